@@ -1,0 +1,75 @@
+/* An assignment: the settings of assignment.ini, and the cases that go with them. */
+#ifndef ASSIGNMENT_ASSIGNMENT_H
+#define ASSIGNMENT_ASSIGNMENT_H
+
+#include "assignment/exercise.h"
+#include "model/limits.h"
+#include "model/record.h"
+
+enum comparison {
+    COMPARE_TOKENS, /* white space does not matter */
+    COMPARE_LINES,  /* line breaks matter; spaces at line ends and blank lines at the end do not */
+    COMPARE_EXACT,
+};
+
+enum { ANY_READING = -1 };
+
+struct group {
+    char *name;
+    tenths points;
+    bool hidden;
+};
+
+struct assignment {
+    char *dir; /* as the user named it; NULL for the built-in assignment */
+    char *title;
+    char *source_name;               /* the file that students hand in */
+    const struct exercise *exercise; /* never NULL, but it may have no hooks */
+
+    uint64_t seed;     /* at most INT64_MAX, so that JSON can hold it */
+    bool private_seed; /* it must reach no student */
+    size_t random_count;
+    int reading; /* an index into the exercise's readings, or ANY_READING; 0 if it has none */
+    enum comparison comparison;
+    double tolerance; /* for numbers in the output, absolute or relative; 0 for none */
+
+    char *compiler;
+    struct strlist flags; /* given after the pinned ones, when compiling and when linking */
+    struct limits limits;
+
+    struct group *groups; /* each holds at least one case of `suite` */
+    size_t group_count;
+    tenths memory_points;
+    tenths function_points; /* above 0, the exercise's functions are required */
+    tenths format_penalty;  /* for right answers in the wrong text */
+
+    char *solution;     /* the path of a program that makes the expected outputs, or NULL */
+    char *generator;    /* a command that makes random inputs, or NULL */
+    struct suite suite; /* visible cases before hidden ones */
+};
+
+/* From the command line. A NULL leaves the file's setting. */
+struct assignment_overrides {
+    const char *dir, *seed, *reading, *comparison;
+};
+
+/* Reads DIR/assignment.ini, or the settings of `built_in` when there is no DIR, and gathers the
+ * cases. With a `solution`, cases still lack their expected outputs and the generator's inputs:
+ * judge/solution.h completes them. The caller releases `assignment` even on failure. */
+int assignment_load(const struct assignment_overrides *overrides, const struct exercise *built_in,
+                    struct assignment *assignment, struct error *err);
+void assignment_release(struct assignment *assignment);
+
+/* Cut the suite down to one visible case, in one group that holds all the groups' points. */
+int assignment_keep_case(struct assignment *assignment, const char *name, struct error *err);
+/* The case is named "input". Its expected output comes from the exercise or from `solution`;
+ * with neither, this fails. */
+int assignment_keep_input(struct assignment *assignment, struct bytes raw, struct error *err);
+
+tenths assignment_max_score(const struct assignment *assignment);
+/* How many entries of a case's `expected` are filled: at least 1. */
+size_t assignment_reading_count(const struct assignment *assignment);
+/* A hash of all that can change a mark: the settings and every case. The caller frees it. */
+char *assignment_fingerprint(const struct assignment *assignment);
+
+#endif

@@ -1,0 +1,103 @@
+/* All that the harness knows of a built-in exercise: a table of hooks, any of which may be NULL.
+ * With no hooks at all, an exercise is just its .in and .out files.
+ *
+ * Hooks keep no state and may be called from several threads. An `input` is one that `generate`,
+ * `tidy_input` or `smaller_inputs` made. An `output` is whatever a program printed. */
+#ifndef ASSIGNMENT_EXERCISE_H
+#define ASSIGNMENT_EXERCISE_H
+
+#include <stdint.h>
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/strlist.h"
+#include "model/case.h"
+#include "model/view.h"
+
+struct generate_request {
+    uint64_t seed;
+    size_t random_count; /* how many seeded cases */
+};
+
+/* What a program did on one case that it ran to the end of. */
+struct observation {
+    struct bytes input, output;
+};
+
+struct diagnose_request {
+    const struct observation *observations;
+    size_t count;
+    bool whole_suite; /* false if some cases did not finish, or only a few were run */
+    size_t reading;   /* the one that the program is marked under */
+    bool any_reading; /* the assignment accepts each of them */
+};
+
+/* The caller frees the strings. None may quote an input, since some inputs are hidden. */
+struct diagnosis {
+    char *id;      /* only for a misconception that predicts every observation; a pair is "a+b" */
+    char *message; /* the misconception, or else what can be seen; NULL if nothing can be said */
+    char *hint;    /* what to try, giving away no code */
+};
+
+/* A function that the statement asks for, which a Check suite can call directly. */
+struct student_function {
+    const char *name;
+    const char *signature; /* as the statement gives it */
+    /* Pointer types that count as that signature, ending with NULL: "int (*)(int)". */
+    const char *const *types;
+};
+
+/* The suite is an object file with a `main`. The harness links it with Check and with
+ *     void (*const cgrade_functions[])(void);
+ * which holds the student's function for each of `functions`, or NULL. It is run once for each
+ * function, with `make_input` on stdin. It keeps the student's printing off its stdout, and
+ * prints there "pass\n", or "fail\n" and then a sentence for the student that names the function;
+ * any further lines show the call. */
+struct function_suite {
+    const struct student_function *functions;
+    size_t count;
+    const struct embedded_file *object;
+    void (*make_input)(size_t function, size_t reading, struct buf *out);
+};
+
+struct exercise {
+    const char *name;                     /* as in `exercise = NAME` */
+    const struct embedded_file *settings; /* its default assignment.ini */
+    const char *readings[MAX_READINGS];   /* the first is the default; NULL past the last */
+    /* A phrase for each, to follow "your program follows the reading in which". */
+    const char *reading_summaries[MAX_READINGS];
+
+    /* Adds cases with name, group, input, and `named` and `description` where they apply.
+     * The named cases come first. */
+    void (*generate)(const struct generate_request *request, struct suite *suite);
+    /* Rewrites an input as a person saved it into the form that students can rely on, or fails
+     * with the line and the cause. */
+    int (*tidy_input)(struct bytes raw, struct buf *input, struct error *err);
+    void (*expected_output)(struct bytes input, size_t reading, struct buf *out);
+    /* Appends the answer within an output, apart from the text around it, in a form that is equal
+     * for equal answers. False if the output holds no whole answer. */
+    bool (*find_answer)(struct bytes input, struct bytes output, struct buf *answer);
+    /* Adds valid inputs that are strictly simpler, the boldest first. */
+    void (*smaller_inputs)(struct bytes input, struct strlist *smaller);
+    /* Called when some answers, or the text around them, are wrong. */
+    void (*diagnose)(const struct diagnose_request *request, struct diagnosis *diagnosis);
+    /* Draws the input and the expected answer, and the answer in `output` with its differences
+     * marked. With NULL `output`, it draws only the input. False, with nothing drawn, if `output`
+     * holds no answer that can be drawn. */
+    bool (*draw)(struct bytes input, size_t reading, const struct bytes *output, struct view *view);
+    /* Draws the right state at the start and after each step. */
+    void (*walk_through)(struct bytes input, size_t reading, struct view *view);
+    const struct function_suite *function_suite;
+};
+
+/* What only an instructor may have. It stands apart so that the students' build can leave it out.
+ */
+struct exercise_kit {
+    const struct embedded_file *model_answer; /* one file */
+    const struct embedded_file *examples;     /* right/NAME.c and wrong/NAME.c */
+    const struct embedded_file *starter;      /* the skeleton, and the statement as README.md */
+    /* Adds a far larger suite than `generate` does, for telling whether two programs differ. */
+    void (*generate_exhaustive)(struct suite *suite);
+};
+
+#endif

@@ -1,0 +1,115 @@
+#include "base/text.h"
+
+#include <string.h>
+
+size_t utf8_decode(struct bytes text, uint32_t *code_point)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *at = (const unsigned char *)text.data;
+
+    if (text.len == 0)
+        return 0;
+    if (at[0] < 0x80) {
+        *code_point = at[0];
+        return 1;
+    }
+    size_t len = at[0] >= 0xF8 ? 0 : at[0] >= 0xF0 ? 4 : at[0] >= 0xE0 ? 3 : at[0] >= 0xC0 ? 2 : 0;
+    if (len == 0 || len > text.len)
+        return 0;
+    uint32_t value = at[0] & (0x7FU >> len);
+    for (size_t i = 1; i < len; i++) {
+        if ((at[i] & 0xC0) != 0x80)
+            return 0;
+        value = value << 6 | (at[i] & 0x3FU);
+    }
+    if (value < smallest[len] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return 0;
+    *code_point = value;
+    return len;
+}
+
+void utf8_encode(struct buf *out, uint32_t code_point)
+{
+    static const uint32_t lead[] = {0, 0xC0, 0xE0, 0xF0};
+    int tail = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
+
+    buf_add_char(out, (char)(lead[tail] | code_point >> (6 * tail)));
+    while (tail--)
+        buf_add_char(out, (char)(0x80 | (code_point >> (6 * tail) & 0x3F)));
+}
+
+bool utf8_is_valid(struct bytes text)
+{
+    uint32_t code_point;
+
+    for (size_t len; text.len; text = bytes_slice(text, len, text.len)) {
+        len = utf8_decode(text, &code_point);
+        if (len == 0)
+            return false;
+    }
+    return true;
+}
+
+static bool is_safe(uint32_t c, bool keep_layout)
+{
+    if (c == '\n' || c == '\t')
+        return keep_layout;
+    bool control = c < 0x20 || (c >= 0x7F && c <= 0x9F);
+    bool reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return !control && !reorders && c != 0xFEFF && c != 0xFFFE && c != 0xFFFF;
+}
+
+static char *printable(struct bytes raw, bool keep_layout, size_t limit)
+{
+    struct buf out = {0};
+
+    while (raw.len && out.len < limit) {
+        uint32_t c;
+        size_t len = utf8_decode(raw, &c);
+
+        if (len && is_safe(c, keep_layout)) {
+            buf_add(&out, bytes_slice(raw, 0, len));
+        } else {
+            buf_printf(&out, "\\x%02X", (unsigned char)raw.data[0]);
+            len = 1;
+        }
+        raw = bytes_slice(raw, len, raw.len);
+    }
+    if (raw.len)
+        buf_add_string(&out, "...");
+    return buf_detach(&out);
+}
+
+char *text_printable(struct bytes raw)
+{
+    return printable(raw, true, SIZE_MAX);
+}
+
+char *text_printable_line(struct bytes raw, size_t limit)
+{
+    return printable(raw, false, limit);
+}
+
+void text_add_shell_word(struct buf *out, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+./:,@";
+
+    if (*word && word[strspn(word, plain)] == '\0') {
+        buf_add_string(out, word);
+        return;
+    }
+    buf_add_char(out, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            buf_add_string(out, "'\\''");
+        else
+            buf_add_char(out, *word);
+    }
+    buf_add_char(out, '\'');
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,12 @@
+#include "cli/commands.h"
+
+int main(int argc, char **argv)
+{
+    /* clang-format off */
+    static const struct command *const commands[] = {
+        NULL,
+    };
+    /* clang-format on */
+
+    return command_main(commands, argc, argv);
+}

@@ -1,0 +1,34 @@
+/* Test cases. */
+#ifndef MODEL_CASE_H
+#define MODEL_CASE_H
+
+#include "base/buf.h"
+
+/* A statement can allow more than one reading, each with its own right answers. */
+enum { MAX_READINGS = 2 };
+
+struct test_case {
+    char *name;        /* unique in the suite, and printable */
+    char *group;       /* the name of the group that gives its marks */
+    char *description; /* what it tests; may be NULL */
+    bool named;        /* written for a purpose, rather than generated in bulk */
+    bool hidden;       /* nothing of it may reach a student */
+    struct buf input;
+    struct buf expected[MAX_READINGS]; /* only [0] if the exercise has no readings */
+};
+
+/* Cases in the order that they run. `{0}` is empty. */
+struct suite {
+    struct test_case *cases;
+    size_t count;
+};
+
+/* Copies its arguments; `group` may be NULL for now. The pointer lasts until the next call. */
+struct test_case *suite_add(struct suite *suite, const char *name, const char *group,
+                            struct bytes input);
+/* NULL if there is none. */
+const struct test_case *suite_find(const struct suite *suite, const char *name);
+void test_case_release(struct test_case *test);
+void suite_release(struct suite *suite);
+
+#endif

@@ -1,0 +1,104 @@
+/* The result for one submission. It is built once, and every report is drawn from it. */
+#ifndef MODEL_RECORD_H
+#define MODEL_RECORD_H
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "model/finding.h"
+#include "model/submission.h"
+
+/* Marks are counted in tenths of a point, so that sums are exact. */
+typedef int tenths;
+enum { TENTHS_PER_POINT = 10 };
+
+/* A record starts as a grader error, so that no failure can pass for a mark. */
+enum status {
+    STATUS_GRADER_ERROR,
+    STATUS_PASSED,
+    STATUS_FAILED,
+    STATUS_COMPILE_ERROR,
+    STATUS_MISSING,
+    STATUS_INCOMPLETE,
+};
+enum { STATUS_COUNT = STATUS_INCOMPLETE + 1 };
+
+/* Reasons for an instructor to look at a submission. */
+enum attention {
+    ATTENTION_SEVERAL_FILES,    /* intake had to choose */
+    ATTENTION_WRONG_FORMAT,     /* right answers in the wrong text */
+    ATTENTION_FAULT_AND_OUTPUT, /* wrong output beside a memory fault */
+    ATTENTION_NOT_PORTABLE,     /* written for another compiler or system */
+    ATTENTION_IDENTICAL,        /* the same source as another student's */
+    ATTENTION_STALE_ADJUSTMENT, /* the source changed after the adjustment was made */
+    ATTENTION_REGRADE_FAILED,   /* the latest grading failed, so an earlier mark stands */
+};
+enum { ATTENTION_COUNT = ATTENTION_REGRADE_FAILED + 1 };
+
+struct group_result {
+    char *name;
+    tenths score, max_score;
+    size_t total, passed; /* cases; both 0 for "memory" and "functions" */
+    bool hidden;
+};
+
+/* Strings are owned and printable (see text_printable); all but `id` may be NULL. */
+struct record {
+    char *id, *name;
+    enum status status;
+    char *error; /* for a grader error: the cause and the cure */
+
+    /* score = the groups' scores - penalty + adjustment, kept from 0 to max_score. */
+    tenths score, max_score;
+    tenths penalty; /* for right answers in the wrong text */
+    tenths adjustment;
+    char *adjustment_reason;
+    struct group_result *groups;
+    size_t group_count;
+
+    char *reading;
+    struct {
+        size_t total, passed, under_valgrind;
+    } cases;
+    char *next_step;          /* the one thing to do first; NULL if there is nothing to mend */
+    struct findings findings; /* the most useful first, notes last */
+    struct view walkthrough;  /* for `check --input`: the right state after each step */
+
+    char *assignment;  /* its title */
+    char *source_name; /* the name that the assignment asks for, which findings are lines of */
+    char *source_path; /* the file that was judged */
+    char *source_sha256;
+    bool late;
+    char *submitted_at;
+    struct strlist tools;       /* "gcc 12.2.0" */
+    struct strlist containment; /* the layers that were in force */
+
+    /* For the instructor; no student's report shows these. */
+    uint64_t seed;
+    bool seed_withheld; /* leave the seed out of the JSON too */
+    struct strlist failed_cases;
+    bool attention[ATTENTION_COUNT];
+};
+
+/* Starts a record with all that the submission itself tells, its notes as findings. */
+void record_init(struct record *record, const struct submission *submission);
+/* Turns it into a grader error, dropping any marks and findings. */
+void record_fail(struct record *record, const char *cause);
+void record_release(struct record *record);
+
+/* False when the JSON's score is null. */
+bool record_has_score(const struct record *record);
+/* What `check` exits with. */
+enum exit_status record_exit_status(const struct record *record);
+
+/* As in JSON: "compile-error", "several-files". */
+const char *status_name(enum status status);
+const char *attention_name(enum attention attention);
+
+/* "71.5", "100", "-0.5". Use it as tenths_text(score).text within one expression. */
+struct tenths_text {
+    char text[16];
+};
+struct tenths_text tenths_text(tenths value);
+
+#endif

@@ -1,0 +1,102 @@
+# shellcheck shell=bash
+# Sourced by every end-to-end test, from the top of the checkout.
+#
+# A test is a function whose name is a sentence starting with test_. The file's last line is
+# run_tests. Each test runs under `set -e` in an empty folder of its own, and prints TAP.
+# ONLY=word runs just the tests with that word in their name.
+
+ROOT=$PWD
+BUILD=${BUILD:-$ROOT/build}
+# shellcheck disable=SC2034 # for the tests
+FIXTURES=$ROOT/harness/tests/fixtures
+export PATH=$BUILD:$PATH
+export XDG_CACHE_HOME=$BUILD/cache
+unset GITHUB_STEP_SUMMARY GITHUB_OUTPUT NO_COLOR
+SKIPPED=77
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# For what this machine cannot show. NO_SKIPS=1 turns it into a failure.
+skip() {
+    echo "$*"
+    [ -z "${NO_SKIPS:-}" ] || exit 1
+    exit $SKIPPED
+}
+
+# expect_exit STATUS COMMAND...: runs it, leaving its output in ./stdout and ./stderr.
+expect_exit() {
+    local wanted=$1 status=0
+    shift
+    "$@" >stdout 2>stderr || status=$?
+    [ "$status" = "$wanted" ] ||
+        fail "exit status $status, not $wanted, from: $* $(head -c 3000 stdout stderr)"
+}
+
+# expect_text FILE TEXT and expect_no_text FILE TEXT, where TEXT is no pattern.
+expect_text() {
+    grep -qF -- "$2" "$1" || fail "'$2' is not in $1: $(head -c 3000 "$1")"
+}
+
+expect_no_text() {
+    [ -e "$1" ] || fail "$1 does not exist"
+    ! grep -rqF -- "$2" "$1" || fail "'$2' is in $1"
+}
+
+expect_equal() {
+    [ "$1" = "$2" ] || fail "got '$1', not '$2'"
+}
+
+# expect_json FILE CONDITION, in jq's language.
+expect_json() {
+    if ! [ -s "$1" ] || ! jq -e "$2" "$1" >/dev/null; then
+        fail "not true in $1: $2 $(jq -c 'del(.. | .view?, .failed_cases?)' "$1" | head -c 3000)"
+    fi
+}
+
+run_one() {
+    local status
+    mkdir "$WORK/$number"
+    (
+        set -e
+        cd "$WORK/$number"
+        "$@"
+    ) >"$WORK/log" 2>&1 </dev/null
+    status=$?
+    local title=${*#test_}
+    case $status in
+    0) echo "ok $number - ${title//_/ }" ;;
+    "$SKIPPED") echo "ok $number - ${title//_/ } # SKIP $(tail -n 1 "$WORK/log")" ;;
+    *)
+        echo "not ok $number - ${title//_/ }"
+        { echo "FAILED: ${title//_/ }" && cat "$WORK/log"; } | sed 's/^/# /' >&2
+        ;;
+    esac
+}
+
+# for_each FUNCTION ARGUMENT...: one more test for each argument.
+CALLS=()
+for_each() {
+    local function=$1 argument
+    shift
+    for argument in "$@"; do
+        CALLS+=("$function $argument")
+    done
+}
+
+run_tests() {
+    local number=0 call words
+    WORK=$(mktemp -d)
+    chmod 755 "$WORK"
+    trap 'chmod -R u+rwX "$WORK"; rm -rf "$WORK"' EXIT
+    mapfile -t -O "${#CALLS[@]}" CALLS < <(compgen -A function test_)
+    for call in "${CALLS[@]}"; do
+        [[ $call == *"${ONLY:-}"* ]] || continue
+        number=$((number + 1))
+        read -r -a words <<<"$call"
+        run_one "${words[@]}"
+    done
+    echo "1..$number"
+}

@@ -1,0 +1,59 @@
+#include <stdlib.h>
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "tests/support/unit.h"
+
+START_TEST(control_codes_and_bad_bytes_are_escaped)
+{
+    static const char raw[] = "a\0\x1B[2J\xFF\r\n\t\xC3\xA9\xE2\x80\xAE\xC2\x9B";
+    char *shown = text_printable((struct bytes){raw, sizeof raw - 1});
+
+    ck_assert_str_eq(shown, "a\\x00\\x1B[2J\\xFF\\x0D\n\t\xC3\xA9\\xE2\\x80\\xAE\\xC2\\x9B");
+    free(shown);
+}
+
+START_TEST(a_long_line_is_cut_between_characters)
+{
+    char *shown = text_printable_line(bytes_of("\n\xC3\xA9\xC3\xA9"), 5);
+
+    ck_assert_str_eq(shown, "\\x0A\xC3\xA9...");
+    free(shown);
+}
+
+START_TEST(a_shell_word_is_quoted_only_when_it_must_be)
+{
+    struct buf line = {0};
+
+    text_add_shell_word(&line, "lab/a.c");
+    text_add_shell_word(&line, "it's $(x)");
+    ck_assert_str_eq(line.data, "lab/a.c'it'\\''s $(x)'");
+    buf_release(&line);
+}
+
+static const struct encoding encodings[] = {{CHARSET_UTF8, false},        {CHARSET_UTF8, true},
+                                            {CHARSET_UTF16LE, true},      {CHARSET_UTF16LE, false},
+                                            {CHARSET_UTF16BE, true},      {CHARSET_UTF16BE, false},
+                                            {CHARSET_WINDOWS_1252, false}};
+
+START_TEST(every_encoding_and_line_end_reads_alike)
+{
+    struct buf saved = {0}, read = {0};
+
+    encoding_encode(bytes_of("caf\xC3\xA9 \xE2\x80\x9Cx\r\ntwo\rthree\n\x1A"), encodings[_i],
+                    &saved);
+    struct encoding found = encoding_normalise(buf_bytes(&saved), &read);
+    ck_assert_str_eq(read.data, "caf\xC3\xA9 \xE2\x80\x9Cx\ntwo\nthree\n");
+    ck_assert_int_eq(found.charset, encodings[_i].charset);
+    ck_assert_int_eq(found.has_bom, encodings[_i].has_bom);
+    buf_release(&saved);
+    buf_release(&read);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, control_codes_and_bad_bytes_are_escaped);
+    tcase_add_test(tests, a_long_line_is_cut_between_characters);
+    tcase_add_test(tests, a_shell_word_is_quoted_only_when_it_must_be);
+    tcase_add_loop_test(tests, every_encoding_and_line_end_reads_alike, 0, COUNT_OF(encodings));
+}
