@@ -1,0 +1,32 @@
+/* Where a program's output parts from the expected one, line by line. */
+#ifndef REPORT_DIFF_H
+#define REPORT_DIFF_H
+
+#include "base/buf.h"
+#include "model/finding.h"
+
+enum diff_side { DIFF_BOTH, DIFF_EXPECTED, DIFF_ACTUAL };
+
+struct diff_row {
+    enum diff_side side;
+    size_t number; /* from 1, in the expected output, or in the actual one for DIFF_ACTUAL */
+    char *text;    /* with its white space made visible, as DIFF_LEGEND says */
+    /* A line and the one that stands in its place are adjacent, and both are `paired`. */
+    bool paired;
+    size_t focus; /* the first character, from 0, at which a pair differs */
+};
+
+#define DIFF_LEGEND "· is a space, → a tab, ↵ the end of a line"
+
+/* A few rows, from just before the difference that counts. */
+struct diff {
+    struct diff_row *rows;
+    size_t count;
+    bool more; /* further lines differ */
+};
+
+/* Empty unless the finding has both outputs, and they differ. */
+struct diff diff_of(const struct finding *finding);
+void diff_release(struct diff *diff);
+
+#endif

@@ -1,0 +1,168 @@
+#include "report/text_finding.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "report/diff.h"
+#include "report/phrases.h"
+#include "report/text_view.h"
+
+enum { INDENT = 2, INNER = 4, MOST_QUOTED_LINES = 10 };
+
+static void write_message(struct pen *pen, const struct record *record,
+                          const struct finding *finding)
+{
+    bool is_advice = finding->kind == FINDING_NOTE || finding->kind == FINDING_FUNCTION;
+    enum ink ink = is_advice ? INK_CAUTION : INK_BAD;
+
+    if (finding->line)
+        pen_printf(pen, ink, "%s:%zu: ", phrase_source(record), finding->line);
+    else
+        pen_printf(pen, ink, "%s: ", phrase_kind(finding->kind));
+    if (finding->line && finding->kind == FINDING_NOTE)
+        pen_printf(pen, INK_PLAIN, "note: ");
+    pen_wrap(pen, is_advice ? INK_PLAIN : INK_STRONG, INDENT, finding->message);
+}
+
+static void write_caret(struct pen *pen, size_t column)
+{
+    pen_pad(pen, column);
+    pen_printf(pen, INK_BAD, "^");
+    pen_end_line(pen);
+}
+
+/* There is no caret: tools count columns in bytes, characters or tab stops, as they please. */
+static void write_source_line(struct pen *pen, const struct finding *finding)
+{
+    struct bytes trimmed = bytes_trim(bytes_of(finding->source_line));
+    char *line = xstrndup(trimmed.data, trimmed.len);
+
+    for (char *tab = line; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    pen_pad(pen, INNER);
+    pen_printf(pen, INK_FAINT, "%zu | ", finding->line);
+    pen_excerpt(pen, INK_PLAIN, bytes_of(line), 0);
+    pen_end_line(pen);
+    free(line);
+}
+
+static void write_quoted(struct pen *pen, const char *label, const char *text)
+{
+    pen_pad(pen, INDENT);
+    pen_printf(pen, INK_PLAIN, "%s:%s", label, *text ? "" : " (nothing)");
+    pen_end_line(pen);
+    pen_quote(pen, INNER, text, MOST_QUOTED_LINES);
+}
+
+static void write_diff_row(struct pen *pen, const struct diff_row *row, int number_width)
+{
+    static const struct {
+        const char *alone, *paired;
+        enum ink ink;
+    } sides[] = {
+        [DIFF_BOTH] = {"", "", INK_FAINT},
+        [DIFF_EXPECTED] = {"missing", "expected", INK_GOOD},
+        [DIFF_ACTUAL] = {"extra", "yours", INK_BAD},
+    };
+    enum ink ink = sides[row->side].ink;
+
+    pen_pad(pen, INNER);
+    pen_printf(pen, ink, "%-9s", row->paired ? sides[row->side].paired : sides[row->side].alone);
+    pen_printf(pen, INK_FAINT, "%*zu | ", number_width, row->number);
+    size_t column = pen_excerpt(pen, ink, bytes_of(row->text), row->focus);
+    pen_end_line(pen);
+    if (row->paired && row->side == DIFF_ACTUAL)
+        write_caret(pen, column);
+}
+
+static void write_diff(struct pen *pen, const struct diff *diff)
+{
+    size_t last_number = 0;
+
+    for (size_t i = 0; i < diff->count; i++)
+        if (diff->rows[i].number > last_number)
+            last_number = diff->rows[i].number;
+    pen_wrap(pen, INK_PLAIN, INDENT, "Output (" DIFF_LEGEND "):");
+    for (size_t i = 0; i < diff->count; i++)
+        write_diff_row(pen, &diff->rows[i], snprintf(NULL, 0, "%zu", last_number));
+    if (diff->more)
+        pen_wrap(pen, INK_FAINT, INNER, "... and more lines differ");
+}
+
+static void write_streams(struct pen *pen, const struct finding *finding)
+{
+    struct diff diff = diff_of(finding);
+
+    if (finding->input)
+        write_quoted(pen, "Input", finding->input);
+    if (diff.count)
+        write_diff(pen, &diff);
+    else if (finding->actual)
+        write_quoted(pen, "Your output", finding->actual);
+    diff_release(&diff);
+}
+
+static void write_case(struct pen *pen, const struct finding *finding)
+{
+    struct buf line = {0};
+
+    if (finding->count > 1)
+        buf_printf(&line, "Seen in %zu cases. Here is one", finding->count);
+    else
+        buf_add_string(&line, "Here is the case");
+    if (finding->case_name)
+        buf_printf(&line, ", from '%s'", finding->case_name);
+    buf_add_char(&line, ':');
+    pen_wrap(pen, INK_FAINT, INDENT, buf_string(&line));
+    buf_release(&line);
+}
+
+static void write_evidence(struct pen *pen, const struct finding *finding)
+{
+    if (finding->view.count || finding->input)
+        write_case(pen, finding);
+    if (finding->view.count) {
+        pen_end_line(pen);
+        text_view(pen, INNER - 1, &finding->view);
+        pen_end_line(pen);
+    } else {
+        write_streams(pen, finding);
+    }
+}
+
+/* Never wrapped or cut, so that it can be pasted. */
+static void write_command(struct pen *pen, const char *command)
+{
+    static const char label[] = "Run it again: ";
+
+    pen_pad(pen, INDENT);
+    pen_printf(pen, INK_ADVICE, "%s", label);
+    if (pen->column + columns_of(bytes_of(command)) > pen->width) {
+        pen_end_line(pen);
+        pen_pad(pen, INNER);
+    }
+    pen_write(pen, INK_PLAIN, bytes_of(command));
+    pen_end_line(pen);
+}
+
+void text_finding(struct pen *pen, const struct record *record, const struct finding *finding,
+                  enum finding_depth depth)
+{
+    write_message(pen, record, finding);
+    if (depth == DEPTH_MESSAGE)
+        return;
+    if (finding->line && finding->source_line)
+        write_source_line(pen, finding);
+    if (finding->detail)
+        pen_quote(pen, INNER, finding->detail, MOST_QUOTED_LINES);
+    if (finding->hint && !(record->next_step && strstr(record->next_step, finding->hint))) {
+        pen_pad(pen, INDENT);
+        pen_printf(pen, INK_ADVICE, "Hint: ");
+        pen_wrap(pen, INK_PLAIN, INDENT, finding->hint);
+    }
+    if (depth == DEPTH_EVIDENCE)
+        write_evidence(pen, finding);
+    if (finding->command)
+        write_command(pen, finding->command);
+}
