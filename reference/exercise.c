@@ -1,0 +1,37 @@
+#include "reference/exercise.h"
+
+#include "reference/cases.h"
+
+extern const struct embedded_file exercise_settings[];
+
+static int tidy_input(struct bytes raw, struct buf *input, struct error *err)
+{
+    struct game game;
+
+    if (game_read(raw, &game, err) < 0)
+        return -1;
+    game_write(&game, input);
+    return 0;
+}
+
+static void expected_output(struct bytes input, size_t reading, struct buf *out)
+{
+    struct game game = game_of(input);
+    struct answer answer = game_answer(&game, (enum reading)reading);
+
+    answer_write(&answer, out);
+}
+
+const struct exercise built_in_exercise = {
+    .name = "2048",
+    .settings = exercise_settings,
+    .readings = {READING_NAMES},
+    .reading_summaries =
+        {
+            [READING_STATED] = "a merged tile can merge again in the same move",
+            [READING_CLASSIC] = "a merged tile takes no second merge in the same move",
+        },
+    .generate = cases_generate,
+    .tidy_input = tidy_input,
+    .expected_output = expected_output,
+};
