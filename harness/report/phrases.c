@@ -90,10 +90,15 @@ const char *phrase_kind(enum finding_kind kind)
 
 char *phrase_method(const struct record *record)
 {
+    bool ran = record->status != STATUS_COMPILE_ERROR;
     struct buf line = {0};
-    char *layers = strlist_join(&record->containment, ", ");
 
-    if (record->status != STATUS_COMPILE_ERROR) {
+    /* A file that was refused unread went through no tool, so there are no layers to name. */
+    if (record->status == STATUS_MISSING || record->status == STATUS_GRADER_ERROR ||
+        (!ran && record->containment.count == 0))
+        return NULL;
+    char *layers = strlist_join(&record->containment, ", ");
+    if (ran) {
         buf_printf(&line, "%zu case%s, %zu under Valgrind; ", record->cases.total,
                    plural(record->cases.total), record->cases.under_valgrind);
         if (record->reading)

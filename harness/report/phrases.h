@@ -14,7 +14,8 @@ char *phrase_verdict(const struct record *record);
 char *phrase_group(const struct record *record, const struct group_result *group);
 /* "Wrong output". */
 const char *phrase_kind(enum finding_kind kind);
-/* How the submission was run: the cases, Valgrind, the reading and the containment. */
+/* How the submission was run: the cases, Valgrind, the reading and the containment. NULL if
+ * it was not. */
 char *phrase_method(const struct record *record);
 
 #define PHRASE_PENALTY "right answers, but the text around them is wrong"

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "model/record_json.h"
-#include "report/log_commands.h"
+#include "report/hosts.h"
 
 static int write_text(const struct record *record, const struct report_style *style,
                       struct buf *out, struct error *err)
@@ -19,19 +19,19 @@ static int write_text(const struct record *record, const struct report_style *st
 static int write_json(const struct record *record, const struct report_style *style,
                       struct buf *out, struct error *err)
 {
-    struct buf text = {0};
-
     (void)style, (void)err;
-    record_serialise(record, true, &text);
-    log_commands_defuse(buf_bytes(&text), ESCAPE_JSON, out);
-    buf_add_char(out, '\n');
-    buf_release(&text);
+    host_json(record_to_json(record), out);
     return 0;
 }
 
 static const struct report_format formats[] = {
     {"text", write_text, false},
     {"json", write_json, false},
+    {"junit", report_junit, false},
+    {"tap", report_tap, false},
+    {"github", report_github, false},
+    {"gradescope", report_gradescope, false},
+    {"classroom50", report_classroom50, true},
 };
 
 const struct report_format *report_format_find(const char *name, struct error *err)

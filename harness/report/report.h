@@ -10,11 +10,14 @@ struct report_style {
     size_t width; /* columns; 0 gives 80 */
 };
 
+/* Appends the whole report. It fails when the host's environment lacks something, and when the
+ * record has no mark and the format has no way to say so. */
+typedef int report_writer(const struct record *record, const struct report_style *style,
+                          struct buf *out, struct error *err);
+
 struct report_format {
     const char *name; /* as in --format */
-    /* Appends the whole report. It fails only when the host's environment lacks something. */
-    int (*write)(const struct record *record, const struct report_style *style, struct buf *out,
-                 struct error *err);
+    report_writer *write;
     /* The host takes any other exit status for a broken grader, so lost marks exit 0. */
     bool lost_marks_exit_zero;
 };

@@ -174,6 +174,8 @@ static void write_method(struct pen *pen, const struct record *record)
 {
     char *method = phrase_method(record);
 
+    if (!method)
+        return;
     pen_end_line(pen);
     pen_write(pen, INK_FAINT, bytes_of(method));
     pen_end_line(pen);
@@ -196,10 +198,7 @@ static void write_result(struct pen *pen, const struct record *record)
     write_notes(pen, record, write_faults(pen, record) > 0);
     if (record->walkthrough.count)
         write_walkthrough(pen, &record->walkthrough);
-    /* A file that was refused unread went through no tool. */
-    if (record->status != STATUS_MISSING &&
-        (record->status != STATUS_COMPILE_ERROR || record->containment.count))
-        write_method(pen, record);
+    write_method(pen, record);
 }
 
 void report_text(const struct record *record, const struct report_style *style, struct buf *out)

@@ -1,0 +1,9 @@
+/* The report in GitHub's Markdown, opening with the mark. It stays under 256 KiB. */
+#ifndef REPORT_MARKDOWN_H
+#define REPORT_MARKDOWN_H
+
+#include "model/record.h"
+
+void markdown_report(const struct record *record, struct buf *out);
+
+#endif
