@@ -1,6 +1,10 @@
 # Plain `make` only names what is missing; the targets for a newcomer install it.
 .PHONY: build-packages run-packages test-packages slow-packages lint-packages
-build-packages:
+
+# Under -j, as in `make -j all test`, the check must wait for the goals that install.
+goals = $(filter $(1),$(MAKECMDGOALS))
+build-packages: | $(if $(call goals,demo bench),run-packages) $(if $(call goals,test),test-packages) \
+	$(if $(call goals,test-slow),slow-packages) $(if $(call goals,lint),lint-packages)
 	@sh .make/packages.sh check build
 run-packages:
 	@sh .make/packages.sh install build run
