@@ -1,0 +1,205 @@
+/* Each program in fixtures/compiler opens with what it must get, as "KIND LINE: WORDS", where KIND
+ * is "any" if the compilers disagree on it. ADVICE_COMPILERS lists other compilers to try. */
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/rng.h"
+#include "base/text.h"
+#include "judge/compiler_advice.h"
+#include "judge/compiler_rules.h"
+#include "tests/support/unit.h"
+
+#define PROGRAMS "harness/tests/fixtures/compiler"
+
+enum { READ_LIMIT = 1 << 20 };
+
+/* Appends what the compiler said, and returns whether it failed. */
+static bool build(char *compiler, char *path, struct buf *said)
+{
+    char program[] = "/tmp/cgrade-advice-XXXXXX";
+    char *argv[] = {compiler,
+                    "-std=gnu17",
+                    "-gdwarf-4",
+                    "-Wall",
+                    "-Wno-error=implicit-function-declaration",
+                    "-Wno-error=incompatible-pointer-types",
+                    "-Wno-error=int-conversion",
+                    strstr(path_base(compiler), "clang") ? "-fno-caret-diagnostics"
+                                                         : "-fno-diagnostics-show-caret",
+                    path,
+                    "-o",
+                    program,
+                    NULL};
+    posix_spawn_file_actions_t actions;
+    int ends[2], status;
+    pid_t child;
+
+    close(mkstemp(program));
+    setenv("LC_ALL", "C", 1);
+    ck_assert_int_eq(pipe2(ends, O_CLOEXEC), 0);
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+    ck_assert_int_eq(posix_spawnp(&child, compiler, &actions, NULL, argv, environ), 0);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    ck_assert_int_eq(fd_read_all(ends[0], READ_LIMIT, said), 0);
+    close(ends[0]);
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    unlink(program);
+    return status != 0;
+}
+
+static bool follows_wording(const char *message, const char *wording)
+{
+    size_t lead = strcspn(wording, "$");
+
+    return strncmp(message, wording, lead) == 0 &&
+           bytes_end_with(bytes_of(message), wording + lead + (wording[lead] == '$'));
+}
+
+static void check_against_header(const char *label, const char *source,
+                                 const struct findings *found)
+{
+    char kind[16], line[8], words[100];
+
+    ck_assert_int_eq(sscanf(source, "/* %15s %7[0-9]: %99[^*]", kind, line, words), 3);
+    words[strlen(words) - 1] = '\0';
+    if (strcmp(kind, "nothing") == 0) {
+        ck_assert_msg(found->count == 0, "%s: %s", label,
+                      found->count ? found->items->message : "");
+        return;
+    }
+    ck_assert_msg(found->count == 1, "%s: %zu findings, the last: %s", label, found->count,
+                  found->count ? found->items[found->count - 1].message : "");
+    const struct finding *got = found->items;
+    bool right_kind = !strcmp(kind, "any") || !strcmp(kind, finding_kind_name(got->kind));
+    ck_assert_msg(right_kind && got->line == strtoul(line, NULL, 10) && strstr(got->message, words),
+                  "%s: %s %zu: %s", label, finding_kind_name(got->kind), got->line, got->message);
+}
+
+static void check_program(char *compiler, const char *name, struct strlist *messages)
+{
+    char *path = path_join(PROGRAMS, name);
+    char *label = xasprintf("%s %s", compiler, name);
+    struct buf source = {0}, said = {0};
+    struct findings found = {0};
+    struct error err;
+
+    ck_assert_int_eq(file_read(path, READ_LIMIT, &source, &err), 0);
+    bool failed = build(compiler, path, &said);
+    struct compiler_output output = {path, buf_bytes(&source), buf_bytes(&said), failed};
+    bool not_portable = compiler_advise(&output, &found);
+
+    check_against_header(label, buf_string(&source), &found);
+    ck_assert_msg(not_portable == bytes_start_with(bytes_of(name), "foreign_"), "%s", label);
+    if (found.count)
+        strlist_add(messages, found.items->message);
+    findings_release(&found);
+    buf_release(&said);
+    buf_release(&source);
+    free(label);
+    free(path);
+}
+
+START_TEST(each_program_gets_its_advice_and_each_rule_has_a_program)
+{
+    const char *chosen = getenv("ADVICE_COMPILERS");
+    struct strlist compilers = {0}, names = {0}, messages = {0};
+    struct error err;
+
+    strlist_add_words(&compilers, chosen ? chosen : "gcc");
+    ck_assert_int_eq(dir_list(PROGRAMS, &names, &err), 0);
+    for (size_t i = 0; i < compilers.count; i++)
+        for (size_t j = 0; j < names.count; j++)
+            check_program(compilers.items[i], names.items[j], &messages);
+
+    for (size_t rule = 0; rule < compiler_rule_count; rule++) {
+        bool seen = false;
+
+        for (size_t i = 0; i < messages.count; i++)
+            seen |= follows_wording(messages.items[i], compiler_rules[rule].message);
+        ck_assert_msg(seen, "no program triggers: %s", compiler_rules[rule].message);
+    }
+    strlist_release(&compilers);
+    strlist_release(&names);
+    strlist_release(&messages);
+}
+
+static struct findings advise(const char *source, struct bytes said, bool failed)
+{
+    struct findings found = {0};
+
+    compiler_advise(&(struct compiler_output){"a.c", bytes_of(source), said, failed}, &found);
+    return found;
+}
+
+START_TEST(a_look_alike_is_placed_by_characters_and_not_by_bytes_or_tabs)
+{
+    struct findings found = advise("\n\tf(\"\xC3\xA9\xC2\xA0\",\xC2\xA0x);\n",
+                                   bytes_of("a.c:2:16: error: stray '\\302' in program\n"), true);
+
+    ck_assert_uint_eq(found.items->line, 2);
+    ck_assert_uint_eq(found.items->column, 9);
+    ck_assert_str_eq(found.items->detail, "a.c:2:16: error: stray '\\302' in program");
+    findings_release(&found);
+}
+
+START_TEST(errors_are_capped_and_not_crowded_out_by_warnings)
+{
+    struct buf source = {0}, said = {0};
+
+    for (int i = 0; i < 1000; i++) {
+        buf_add_string(&source, "x;\n");
+        buf_printf(&said, "a.c:%d:1: %s: 'v%d' undeclared\n", i + 1, i < 500 ? "warning" : "error",
+                   i);
+    }
+    struct findings found = advise(source.data, buf_bytes(&said), true);
+    ck_assert_uint_eq(found.count, 3);
+    ck_assert_str_eq(found.items->message, "'v500' has not been declared");
+    findings_release(&found);
+    buf_release(&said);
+    buf_release(&source);
+}
+
+START_TEST(any_bytes_give_a_printable_compile_error_within_the_source)
+{
+    static const char *const pieces[] = {
+        "a.c:", "1:", "99999999999999999999:", " error: ", " note: ", ": undefined reference to `",
+        "\n",   "'",  "expected ';' before ",  "\x1B[2J",  "\xFF",    "\xE2\x80\x9C",
+        "/*",   "\"", "system(\"cls",          "{",        "\\",      "; did you mean '"};
+    struct rng rng = {1};
+
+    for (int round = 0; round < 100; round++) {
+        struct buf text = {0};
+        size_t lines = 1;
+
+        for (int i = 0; i < round; i++) {
+            buf_add_string(&text, pieces[rng_below(&rng, COUNT_OF(pieces))]);
+            lines += text.data[text.len - 1] == '\n';
+        }
+        struct findings found = advise(buf_string(&text), buf_bytes(&text), true);
+        ck_assert_int_eq(found.items->kind, FINDING_COMPILE_ERROR);
+        for (const struct finding *it = found.items; it < found.items + found.count; it++) {
+            char *all = xasprintf("%s%s%s", it->message, it->hint ? it->hint : "",
+                                  it->detail ? it->detail : "");
+
+            ck_assert(utf8_is_valid(bytes_of(all)) && !strchr(all, '\x1B'));
+            ck_assert_uint_le(it->line, lines);
+            free(all);
+        }
+        findings_release(&found);
+        buf_release(&text);
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, each_program_gets_its_advice_and_each_rule_has_a_program);
+    tcase_add_test(tests, a_look_alike_is_placed_by_characters_and_not_by_bytes_or_tabs);
+    tcase_add_test(tests, errors_are_capped_and_not_crowded_out_by_warnings);
+    tcase_add_test(tests, any_bytes_give_a_printable_compile_error_within_the_source);
+}
