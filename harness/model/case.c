@@ -27,6 +27,7 @@ void test_case_release(struct test_case *test)
     free(test->name);
     free(test->group);
     free(test->description);
+    free(test->path);
     buf_release(&test->input);
     for (size_t reading = 0; reading < MAX_READINGS; reading++)
         buf_release(&test->expected[reading]);

@@ -13,6 +13,10 @@ struct test_case {
     char *description; /* what it tests; may be NULL */
     bool named;        /* written for a purpose, rather than generated in bulk */
     bool hidden;       /* nothing of it may reach a student */
+    char *path;        /* the file that the input was read from; NULL if it was generated */
+    /* Both are 0 once judge/solution.h has completed the suite. */
+    bool lacks_expected;
+    size_t awaited_number; /* from 1: the assignment's generator has yet to make this input */
     struct buf input;
     struct buf expected[MAX_READINGS]; /* only [0] if the exercise has no readings */
 };

@@ -1,0 +1,78 @@
+#include "assignment/value.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_POINTS = 10000 };
+
+int value_whole(const char *text, uint64_t least, uint64_t most, uint64_t *number,
+                struct error *err)
+{
+    char *end;
+
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end || errno || *number < least || *number > most)
+        return fail_input(err, "takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                          least, most, text);
+    return 0;
+}
+
+/* Decimal and not negative: strtod alone would take "nan" and "0x10". */
+static bool read_decimal(const char *text, double *number)
+{
+    char *end;
+
+    *number = strtod(text, &end);
+    return end != text && !*end && !text[strspn(text, "0123456789.eE+-")] && *number >= 0;
+}
+
+int value_points(const char *text, tenths *points, struct error *err)
+{
+    const double rounding = 1e-6;
+    double number;
+
+    if (!read_decimal(text, &number) || number > MOST_POINTS ||
+        fabs(remainder(number * TENTHS_PER_POINT, 1)) > rounding)
+        return fail_input(err, "takes points from 0 to %d in steps of 0.1, such as 12.5, not '%s'",
+                          MOST_POINTS, text);
+    *points = (tenths)lround(number * TENTHS_PER_POINT);
+    return 0;
+}
+
+int value_tolerance(const char *text, double *tolerance, struct error *err)
+{
+    if (!read_decimal(text, tolerance) || *tolerance >= 1)
+        return fail_input(err, "takes a number from 0 to below 1, such as 0.001 or 1e-6, not '%s'",
+                          text);
+    return 0;
+}
+
+int value_switch(const char *text, bool *on, struct error *err)
+{
+    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    int choice = value_choice(text, words, COUNT_OF(words), err);
+
+    if (choice < 0)
+        return fail_input(err, "takes yes or no, not '%s'", text);
+    *on = choice % 2;
+    return 0;
+}
+
+int value_choice(const char *text, const char *const *choices, size_t count, struct error *err)
+{
+    struct buf list = {0};
+
+    for (size_t i = 0; i < count; i++)
+        if (strcasecmp(text, choices[i]) == 0)
+            return (int)i;
+    for (size_t i = 0; i < count; i++)
+        buf_printf(&list, "%s%s", i == 0 ? "" : i + 1 < count ? ", " : " or ", choices[i]);
+    (void)fail_input(err, "takes %s, not '%s'", buf_string(&list), text);
+    buf_release(&list);
+    return -1;
+}
