@@ -1,0 +1,106 @@
+/* Uses gets, its own bool, functions with no prototype, and pow from math.h.
+ *
+ * status: passed
+ * reading: stated
+ * marks: 100 to 100
+ */
+#include <stdio.h>
+#include <math.h>
+
+#define SIZE 4
+#define LENGTH 21
+
+typedef int bool;
+
+main()
+{
+    int grid[SIZE][SIZE], target;
+    char directions[LENGTH];
+
+    printf("Enter grid:\n");
+    readGrid(grid);
+    printf("Enter directions: ");
+    getchar();
+    gets(directions);
+    printf("Enter target: ");
+    scanf("%d", &target);
+
+    play(grid, directions);
+    printGrid(grid);
+    if (exists(grid, target) == 1)
+        printf("%d is formed.\n", target);
+    else
+        printf("%d is not formed.\n", target);
+    return 0;
+}
+
+void readGrid(int grid[][SIZE])
+{
+    for (int r = 0; r < SIZE; r++)
+        for (int c = 0; c < SIZE; c++)
+            scanf("%d", &grid[r][c]);
+}
+
+void printGrid(int grid[][SIZE])
+{
+    for (int r = 0; r < SIZE; r++) {
+        for (int c = 0; c < SIZE; c++)
+            printf("%d ", grid[r][c]);
+        printf("\n");
+    }
+}
+
+void up(int grid[][SIZE])
+{
+    for (int r = 1; r < SIZE; r++) {
+        for (int c = 0; c < SIZE; c++) {
+            int k = r;
+            while (k > 0 && grid[k - 1][c] == 0) {
+                grid[k - 1][c] = grid[k][c];
+                grid[k][c] = 0;
+                k--;
+            }
+            if (k > 0 && grid[k - 1][c] == grid[k][c]) {
+                grid[k - 1][c] *= pow(2, k > 0);
+                grid[k][c] = 0;
+            }
+        }
+    }
+}
+
+void left(int grid[][SIZE])
+{
+    for (int c = 1; c < SIZE; c++) {
+        for (int r = 0; r < SIZE; r++) {
+            int k = c;
+            while (k > 0 && grid[r][k - 1] == 0) {
+                grid[r][k - 1] = grid[r][k];
+                grid[r][k] = 0;
+                k--;
+            }
+            if (k > 0 && grid[r][k - 1] == grid[r][k]) {
+                grid[r][k - 1] *= pow(2, k > 0);
+                grid[r][k] = 0;
+            }
+        }
+    }
+}
+
+void play(int grid[][SIZE], char directions[])
+{
+    for (int i = 0; directions[i] != '\0'; i++) {
+        if (directions[i] == 'U')
+            up(grid);
+        else
+            left(grid);
+    }
+}
+
+bool exists(int grid[][SIZE], int target)
+{
+    for (int r = 0; r < SIZE; r++)
+        for (int c = 0; c < SIZE; c++)
+            if (grid[r][c] == target)
+                return 1;
+    return 0;
+}
