@@ -13,6 +13,7 @@
 #define REFERENCE_CASES_H
 
 #include "assignment/exercise.h"
+#include "base/rng.h"
 #include "reference/game.h"
 
 /* The `generate` hook. */
@@ -25,6 +26,8 @@ void cases_add_random(uint64_t seed, size_t count, struct suite *suite);
 /* Adds `game` as GROUP-NAME. The pointer lasts until the next case is added. */
 struct test_case *cases_add(struct suite *suite, const struct game *game, const char *group,
                             const char *name_format, ...) PRINTF_LIKE(4, 5);
+/* A game in which at least two tiles merge. */
+struct game random_game(struct rng *rng);
 /* More than all the tiles together. */
 int target_out_of_reach(const struct grid *grid);
 

@@ -1,7 +1,5 @@
 #include "reference/cases.h"
 
-#include "base/rng.h"
-
 static int pick(struct rng *rng, int bound)
 {
     return (int)rng_below(rng, (uint32_t)bound);
@@ -75,7 +73,7 @@ static bool has_a_merge(const struct game *game)
     return grid_tile_count(&end) < grid_tile_count(&game->start);
 }
 
-static struct game random_game(struct rng *rng)
+struct game random_game(struct rng *rng)
 {
     struct game game;
 

@@ -1,6 +1,10 @@
 #include "reference/exercise.h"
 
 #include "reference/cases.h"
+#include "reference/draw.h"
+#include "reference/functions.h"
+#include "reference/printed.h"
+#include "reference/shrink.h"
 
 extern const struct embedded_file exercise_settings[];
 
@@ -22,6 +26,16 @@ static void expected_output(struct bytes input, size_t reading, struct buf *out)
     answer_write(&answer, out);
 }
 
+static bool find_answer(struct bytes input, struct bytes output, struct buf *answer)
+{
+    struct printed printed = printed_read(output, game_of(input).target);
+
+    if (!printed_is_whole(&printed))
+        return false;
+    answer_write(&printed.answer, answer);
+    return true;
+}
+
 const struct exercise built_in_exercise = {
     .name = "2048",
     .settings = exercise_settings,
@@ -34,4 +48,9 @@ const struct exercise built_in_exercise = {
     .generate = cases_generate,
     .tidy_input = tidy_input,
     .expected_output = expected_output,
+    .find_answer = find_answer,
+    .smaller_inputs = shrink_steps,
+    .draw = draw_case,
+    .walk_through = draw_walk_through,
+    .function_suite = &student_functions,
 };

@@ -1,0 +1,18 @@
+/* What the Check suite reads on stdin: one `struct call` after another, as raw bytes. The right
+ * results come with them, so the suite holds no solution. */
+#ifndef REFERENCE_FUNCTION_SUITE_CALL_H
+#define REFERENCE_FUNCTION_SUITE_CALL_H
+
+#include "reference/game.h"
+
+enum function { FUNCTION_PLAY, FUNCTION_EXISTS };
+enum { MAX_CALLS = 1024 };
+
+struct call {
+    enum function function;
+    struct game game;  /* play takes its grid and moves, and exists its grid and target */
+    struct grid after; /* what the call must leave in the grid */
+    int result;        /* what exists must return */
+};
+
+#endif
