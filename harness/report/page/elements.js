@@ -1,0 +1,76 @@
+// Building blocks. All text enters the page through el(), as text nodes, and never as markup.
+
+/** @typedef {Node|string|number|false|null|undefined} Child */
+
+/**
+ * @param {string} tag With any classes after it: "p.quiet.small".
+ * @param {Record<string, string|number|((event: Event) => void)>} attributes A function listens
+ *   for the event of that name.
+ * @param {...(Child|Child[])} children Those that are false, null or undefined are left out.
+ * @returns {HTMLElement}
+ */
+function el(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(key, value);
+    else element.setAttribute(key, String(value));
+  }
+  for (const child of children.flat()) {
+    if (child instanceof Node) element.append(child);
+    else if (child || child === 0) element.append(String(child));
+  }
+  return element;
+}
+
+/** @param {string} selector @returns {HTMLElement} */
+function required(selector) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof HTMLElement)) throw new Error(`the page lacks ${selector}`);
+  return element;
+}
+
+/** @param {number} count @param {string} noun */
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Rounded down, so that 100% means all. @param {number} part @param {number} whole */
+function percent(part, whole) {
+  return whole ? Math.floor((100 * part) / whole + 1e-9) : 0;
+}
+
+/** @param {string} id @param {string} title @param {string} remark @param {...(Child|Child[])} body */
+function card(id, title, remark, ...body) {
+  const heading = el("header", {}, el("h2", {}, title), remark && el("p.quiet", {}, remark));
+  return el("section.card", { id }, heading, ...body);
+}
+
+/** A bar that only repeats a number beside it. @param {number} part @param {number} whole */
+function meter(part, whole, tone = "accent") {
+  const fill = el("span", { style: `width: ${percent(part, whole)}%` });
+  return el(`span.meter.${tone}`, { "aria-hidden": "true" }, fill);
+}
+
+/** @param {Status} status */
+function statusBadge(status) {
+  const { label, sign, tone } = STATUSES[status];
+  return el(`span.badge.${tone}`, {}, el("b", { "aria-hidden": "true" }, sign), label);
+}
+
+/** @param {Row} row */
+function studentAddress(row) {
+  return `#student=${encodeURIComponent(row.id)}`;
+}
+
+/** @param {Row} row */
+function studentLink(row) {
+  return el("a", { href: studentAddress(row) }, nameOf(row));
+}
+
+/** The first few students as links, with commas between. @param {Row[]} rows @param {number} most */
+function studentLinks(rows, most) {
+  const links = rows.slice(0, most).flatMap((row, i) => [i > 0 && ", ", studentLink(row)]);
+  return [...links, rows.length > most && ` and ${rows.length - most} more`];
+}
