@@ -15,8 +15,7 @@ struct case_search {
 };
 
 /* Adds every case below the folder, in order of name, each with its `path` and with no group.
- * Finding none is no error. Dot folders, and folders with an assignment.ini of their own, are
- * passed over. */
+ * Finding none is no error. Dot folders are passed over, as are those that case_pairs.h names. */
 int case_files_read(const struct case_search *search, struct suite *suite, struct error *err);
 
 /* What reading does unless `verbatim`: text saved on Windows becomes UTF-8 with LF line ends. */

@@ -95,13 +95,18 @@ static bool is_program(const char *path)
     return program;
 }
 
-static bool is_assignment(const char *dir)
+static bool holds(const char *dir, const char *name)
 {
-    char *settings = path_join(dir, SETTINGS_FILE);
-    bool found = access(settings, F_OK) == 0;
+    char *path = path_join(dir, name);
+    bool found = access(path, F_OK) == 0;
 
-    free(settings);
+    free(path);
     return found;
+}
+
+bool case_folder_is_passed_over(const char *dir)
+{
+    return holds(dir, SETTINGS_FILE) || holds(dir, IGNORE_MARKER);
 }
 
 static int add_file(struct search *search, const char *path, size_t below, enum role role)
@@ -148,7 +153,7 @@ static int walk(struct search *search, const char *dir, size_t below, int depth,
         enum role own = role_of_word(name, strlen(name));
 
         if (dir_exists(path)) {
-            if (!is_assignment(path))
+            if (!case_folder_is_passed_over(path))
                 result = walk(search, path, start, depth + 1, own != ROLE_NONE ? own : role);
         } else if (role_of_file(name, role) != ROLE_NONE) {
             result = add_file(search, path, start, role_of_file(name, role));

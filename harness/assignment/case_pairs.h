@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/strlist.h"
 
+#define IGNORE_MARKER ".cgrade-ignore"
+
 struct case_pair {
     char *name;
     char *input, *output; /* paths; `output` may be NULL */
@@ -18,5 +20,8 @@ struct case_pairs {
 /* An expected output with no input is an error. The caller releases `pairs` even on failure. */
 int case_pairs_find(const char *dir, bool full_names, struct case_pairs *pairs, struct error *err);
 void case_pairs_release(struct case_pairs *pairs);
+
+/* True of a subfolder that holds another assignment, or a file named IGNORE_MARKER. */
+bool case_folder_is_passed_over(const char *dir);
 
 #endif

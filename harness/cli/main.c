@@ -4,6 +4,8 @@ int main(int argc, char **argv)
 {
     /* clang-format off */
     static const struct command *const commands[] = {
+        &generate_command,
+        &init_command,
         NULL,
     };
     /* clang-format on */
