@@ -27,7 +27,7 @@ struct assignment {
     const struct exercise *exercise; /* never NULL, but it may have no hooks */
 
     uint64_t seed;     /* at most INT64_MAX, so that JSON can hold it */
-    bool private_seed; /* it must reach no student */
+    bool private_seed; /* it must reach no student; so is any seed from the command line */
     size_t random_count;
     int reading; /* an index into the exercise's readings, or ANY_READING; 0 if it has none */
     enum comparison comparison;
@@ -62,8 +62,8 @@ void assignment_release(struct assignment *assignment);
 
 /* Cut the suite down to one visible case, in one group that holds all the groups' points. */
 int assignment_keep_case(struct assignment *assignment, const char *name, struct error *err);
-/* The case is named "input". Its expected output comes from the exercise or from `solution`;
- * with neither, this fails. */
+/* The case is named "input". Its expected output comes from the exercise or from `solution`
+ * (call solution_complete() afterwards); with neither, this fails. */
 int assignment_keep_input(struct assignment *assignment, struct bytes raw, struct error *err);
 
 tenths assignment_max_score(const struct assignment *assignment);

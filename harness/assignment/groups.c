@@ -206,6 +206,11 @@ static int share_points(const struct suite_plan *plan, struct assignment *assign
     return 0;
 }
 
+bool case_is_random(const struct test_case *test)
+{
+    return !test->named && strcmp(test->group, RANDOM_GROUP) == 0;
+}
+
 int groups_form(const struct suite_plan *plan, struct assignment *assignment, struct error *err)
 {
     struct suite *suite = &assignment->suite;
@@ -229,7 +234,7 @@ int groups_form(const struct suite_plan *plan, struct assignment *assignment, st
         add_group(assignment, &suite->cases[i], POINTS_UNSET);
     /* Whoever had the seed could make the hidden cases again. */
     for (size_t i = 0; i < suite->count; i++)
-        if (suite->cases[i].hidden && strcmp(suite->cases[i].group, RANDOM_GROUP) == 0)
+        if (suite->cases[i].hidden && case_is_random(&suite->cases[i]))
             assignment->private_seed = true;
     return share_points(plan, assignment, err);
 }

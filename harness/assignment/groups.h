@@ -8,4 +8,7 @@
  * last, and fills the assignment's groups. A pattern or a group that fits no case is an error. */
 int groups_form(const struct suite_plan *plan, struct assignment *assignment, struct error *err);
 
+/* Whether the case was made from the seed. */
+bool case_is_random(const struct test_case *test);
+
 #endif
