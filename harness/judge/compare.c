@@ -326,6 +326,13 @@ static char *describe_spots(const struct spot *wanted, const struct spot *got)
     return sentence;
 }
 
+/* An output that ran out while the other was in mid-line is shown by its last line. */
+static void step_back(struct spot *ended, struct bytes text, const struct spot *other)
+{
+    if (ended->rest.len == 0 && trim_end(bytes_slice(other->line, 0, other->column)).len)
+        *ended = locate(text, text.data + trim_end(text).len);
+}
+
 char *compare_describe(const struct assignment *assignment, struct bytes expected,
                        struct bytes actual, struct finding *finding)
 {
@@ -337,6 +344,10 @@ char *compare_describe(const struct assignment *assignment, struct bytes expecte
         same_text(expected, actual, 0, &at);
 
     struct spot wanted = locate(expected, at.expected), got = locate(actual, at.actual);
+    if (assignment->comparison == COMPARE_TOKENS) {
+        step_back(&wanted, expected, &got);
+        step_back(&got, actual, &wanted);
+    }
     size_t first = wanted.line_index < got.line_index ? wanted.line_index : got.line_index;
 
     finding->lines_skipped = first < LINES_SHOWN / 2 ? 0 : first - LINES_BEFORE;
