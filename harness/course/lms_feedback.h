@@ -11,7 +11,7 @@ struct lms_feedback;
 /* Creates no file until a student from an LMS is added. */
 struct lms_feedback *lms_feedback_start(const char *dir);
 /* `report` is the student's text report. Load the entry's source first: Canvas shows feedback
- * under the name of the student's own file, so it gets the report above a copy of the source.
+ * under the name of the student's own file, so it gets a copy of the source, then the report.
  * Does nothing for an entry that came from no LMS. */
 int lms_feedback_add(struct lms_feedback *feedback, const struct intake_entry *entry,
                      struct bytes report, struct error *err);

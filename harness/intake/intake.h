@@ -3,9 +3,8 @@
 #define INTAKE_INTAKE_H
 
 #include "base/error.h"
+#include "intake/lms_name.h"
 #include "model/submission.h"
-
-enum lms { LMS_NONE, LMS_CANVAS, LMS_MOODLE, LMS_BLACKBOARD, LMS_BRIGHTSPACE };
 
 struct intake_options {
     const char *source_name;
@@ -37,6 +36,8 @@ int intake_scan(const struct strlist *paths, const struct intake_options *option
                 struct intake *intake, struct error *err);
 /* Fills the entry's `source` if it is READY. The caller may buf_release() it afterwards. */
 int intake_load(struct intake_entry *entry, struct error *err);
+/* Puts the entries back in order of id, after some were added with APPEND. */
+void intake_sort(struct intake *intake);
 void intake_release(struct intake *intake);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
+#include "intake/lms_name.h"
 
 /* The first row that fits names the format. */
 static const struct format {
@@ -125,17 +126,27 @@ struct bytes source_file_stem(const char *name)
     return without_suffix(stem, ".c");
 }
 
+static char *id_of(const char *name)
+{
+    struct bytes stem = source_file_stem(name);
+    struct lms_name label;
+    char *id =
+        lms_name_parse(name, NULL, &label) ? xstrdup(label.id) : xstrndup(stem.data, stem.len);
+
+    lms_name_release(&label);
+    return id;
+}
+
 int source_file_read(const char *path, size_t limit, struct submission *submission,
                      struct error *err)
 {
     const char *name = path_base(path);
-    struct bytes stem = source_file_stem(name);
     size_t enough = source_file_read_size(limit);
     struct buf raw = {0};
     struct stat info;
     int result = 0;
 
-    *submission = (struct submission){.id = xstrndup(stem.data, stem.len), .path = xstrdup(path)};
+    *submission = (struct submission){.id = id_of(name), .path = xstrdup(path)};
     if (lstat(path, &info) < 0)
         return fail_input_errno(err, "cannot read '%s'", path);
     if (S_ISDIR(info.st_mode))
