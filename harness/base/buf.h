@@ -24,7 +24,7 @@ bool bytes_start_with(struct bytes text, const char *prefix);
 bool bytes_end_with(struct bytes text, const char *suffix);
 /* The first occurrence, or NULL. */
 const char *bytes_find(struct bytes text, const char *needle);
-/* Moves the first line of `rest` to `line`, without its '\n'. False when nothing is left. */
+/* Takes the first line of `rest` as `line`, without its '\n'. False when nothing is left. */
 bool bytes_next_line(struct bytes *rest, struct bytes *line);
 /* Likewise for the first run of bytes that are not ASCII white space. */
 bool bytes_next_word(struct bytes *rest, struct bytes *word);

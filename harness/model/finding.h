@@ -49,7 +49,7 @@ struct findings {
 
 /* Takes over `message`. The pointer lasts until the list next grows. */
 struct finding *findings_add(struct findings *list, enum finding_kind kind, char *message);
-/* Moves every finding of `from` to the end of `list`. */
+/* Hands every finding of `from` over to the end of `list`. */
 void findings_take_all(struct findings *list, struct findings *from);
 /* The first of that kind, or NULL. */
 struct finding *findings_find(const struct findings *list, enum finding_kind kind);
