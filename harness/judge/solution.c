@@ -1,0 +1,122 @@
+#include "judge/solution.h"
+
+#include <stdlib.h>
+
+#include "assignment/generator.h"
+#include "base/encoding.h"
+#include "base/file.h"
+#include "judge/compare.h"
+#include "judge/judge.h"
+
+static int read_solution(const struct assignment *assignment, struct submission *solution,
+                         struct error *err)
+{
+    struct buf raw = {0};
+    int result =
+        file_read(assignment->solution, (size_t)assignment->limits.source_kb * 1024, &raw, err);
+
+    *solution =
+        (struct submission){.id = xstrdup("solution"), .path = xstrdup(assignment->solution)};
+    encoding_normalise(buf_bytes(&raw), &solution->source);
+    buf_release(&raw);
+    return result;
+}
+
+static int check_agreement(const struct assignment *assignment, const struct test_case *test,
+                           struct bytes printed, struct error *err)
+{
+    struct bytes given = buf_bytes(&test->expected[0]);
+    struct findings list = {0};
+
+    if (compare_output(assignment, buf_bytes(&test->input), given, printed) <= MATCH_SPACING)
+        return 0;
+    struct finding *finding = findings_add(&list, FINDING_WRONG_OUTPUT, NULL);
+    finding->message = compare_describe(assignment, given, printed, finding);
+    (void)fail_input(err, "it disagrees with the expected output for '%s': %s",
+                     test->path ? test->path : test->name, finding->message);
+    findings_release(&list);
+    return -1;
+}
+
+static int fill_outputs(const struct judge *judge, struct assignment *assignment,
+                        struct bytes source, struct error *err)
+{
+    struct suite *suite = &assignment->suite, printed = {0};
+
+    for (size_t i = 0; i < suite->count; i++)
+        suite_add(&printed, suite->cases[i].name, suite->cases[i].group,
+                  buf_bytes(&suite->cases[i].input));
+    int result = judge_record_outputs(judge, source, &printed, err);
+    for (size_t i = 0; result == 0 && i < suite->count; i++) {
+        struct test_case *test = &suite->cases[i];
+        struct bytes output = buf_bytes(&printed.cases[i].expected[0]);
+
+        if (test->lacks_expected)
+            buf_add(&test->expected[0], output);
+        else
+            result = check_agreement(assignment, test, output, err);
+        test->lacks_expected = false;
+    }
+    suite_release(&printed);
+    return result;
+}
+
+static int check_record(const struct record *record, struct error *err)
+{
+    if (record->status == STATUS_GRADER_ERROR)
+        return fail_grader(err, "%s", record->error);
+    /* The findings decide, since a fault costs no marks where memory is worth none. */
+    for (size_t i = 0; i < record->findings.count; i++) {
+        const struct finding *finding = &record->findings.items[i];
+        struct buf where = {0};
+
+        if (finding->kind == FINDING_NOTE)
+            continue;
+        if (finding->line)
+            buf_printf(&where, " at line %zu", finding->line);
+        if (finding->case_name)
+            buf_printf(&where, " on the case '%s'", finding->case_name);
+        (void)fail_input(err, "it fails its own checks%s (%s): %s", buf_string(&where),
+                         finding_kind_name(finding->kind), finding->message);
+        buf_release(&where);
+        return -1;
+    }
+    return record->status == STATUS_PASSED ? 0 : fail_input(err, "it does not get full marks");
+}
+
+static int prove(const struct judge *judge, const struct submission *solution, struct error *err)
+{
+    struct record record;
+
+    judge_submission(judge, solution, &record);
+    int result = check_record(&record, err);
+    record_release(&record);
+    return result;
+}
+
+int solution_complete(struct assignment *assignment, struct error *err)
+{
+    /* The program is the instructor's own, so it may run where files cannot be protected. */
+    static const struct judge_options options = {.allow_unconfined = true};
+    struct submission solution = {0};
+    struct judge *judge = NULL;
+    int result = -1;
+
+    if (!assignment->solution)
+        return 0;
+    if (read_solution(assignment, &solution, err) < 0 || generator_make_inputs(assignment, err) < 0)
+        goto out;
+    judge = judge_open(assignment, &options, err);
+    if (!judge)
+        goto out;
+    if (fill_outputs(judge, assignment, buf_bytes(&solution.source), err) == 0)
+        result = prove(judge, &solution, err);
+    if (result < 0 && err->status == EXIT_BAD_INPUT)
+        (void)fail_input(err, "the solution '%s' is refused: %s", assignment->solution,
+                         err->message);
+out:
+    if (judge)
+        judge_close(judge);
+    submission_release(&solution);
+    return result;
+}
