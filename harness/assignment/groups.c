@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+
 enum { USUAL_TOTAL = 100 * TENTHS_PER_POINT };
 
 /* True if the pattern fits a run of whole parts of the path, or a folder that holds them. */
@@ -19,7 +21,16 @@ static bool fits_within(const char *pattern, const char *path)
     }
 }
 
-static bool fits_case(const char *pattern, const struct test_case *test)
+/* Where the assignment itself is kept must not change what a pattern matches. */
+static const char *below_assignment(const struct suite_plan *plan, const char *path)
+{
+    size_t len = (size_t)(path_base(plan->path) - plan->path);
+
+    return strncmp(path, plan->path, len) == 0 ? path + len : path;
+}
+
+static bool fits_case(const struct suite_plan *plan, const char *pattern,
+                      const struct test_case *test)
 {
     if (*pattern == '/')
         return fnmatch(pattern + 1, test->name, 0) == 0;
@@ -31,7 +42,7 @@ static bool fits_case(const char *pattern, const struct test_case *test)
 
     /* A pattern that looks like a path may also name what the case's name leaves out. */
     if (!fits && test->path && strpbrk(pattern, "/."))
-        fits = fits_within(bare, test->path);
+        fits = fits_within(bare, below_assignment(plan, test->path));
     free(bare);
     return fits;
 }
@@ -41,11 +52,12 @@ static bool fits_group(const char *pattern, const char *group)
     return group && fnmatch(pattern, group, 0) == 0;
 }
 
-static bool selects(const struct patterns *patterns, const struct test_case *test, bool by_group)
+static bool selects(const struct suite_plan *plan, const struct patterns *patterns,
+                    const struct test_case *test, bool by_group)
 {
     for (size_t i = 0; i < patterns->words.count; i++)
         if ((by_group && fits_group(patterns->words.items[i], test->group)) ||
-            fits_case(patterns->words.items[i], test))
+            fits_case(plan, patterns->words.items[i], test))
             return true;
     return false;
 }
@@ -58,8 +70,8 @@ static bool is_used(const char *pattern, const struct suite_plan *plan, const st
     for (size_t i = 0; i < suite->count; i++) {
         const struct test_case *test = &suite->cases[i];
 
-        if (by_group ? fits_group(pattern, test->group) || fits_case(pattern, test)
-                     : test->path && fits_case(pattern, test))
+        if (by_group ? fits_group(pattern, test->group) || fits_case(plan, pattern, test)
+                     : test->path && fits_case(plan, pattern, test))
             return true;
     }
     return false;
@@ -101,7 +113,8 @@ static const char *group_by_rules(const struct suite_plan *plan, const struct te
     for (size_t i = 0; i < plan->rule_count; i++) {
         const struct group_rule *rule = &plan->rules[i];
 
-        if ((!by_pattern || rule->rank < by_pattern->rank) && selects(&rule->patterns, test, false))
+        if ((!by_pattern || rule->rank < by_pattern->rank) &&
+            selects(plan, &rule->patterns, test, false))
             by_pattern = rule;
         if (!rule->patterns.words.count && is_named_after(test->name, rule->name) &&
             (!by_name || strlen(rule->name) > strlen(by_name->name)))
@@ -148,13 +161,13 @@ static void skip_and_hide(const struct suite_plan *plan, struct suite *suite)
         struct test_case *test = &suite->cases[i];
 
         /* Skipping comes first, so that an instructor's own cases outlive the default group's. */
-        if (selects(&plan->skip, test, true)) {
+        if (selects(plan, &plan->skip, test, true)) {
             test_case_release(test);
             continue;
         }
         if (!test->group)
             test->group = xstrdup(plan->default_group);
-        test->hidden = selects(&plan->hidden, test, true);
+        test->hidden = selects(plan, &plan->hidden, test, true);
     }
     for (int hidden = 0; hidden <= 1; hidden++)
         for (size_t i = 0; i < suite->count; i++)

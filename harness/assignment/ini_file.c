@@ -169,6 +169,15 @@ static void plain_spaces(struct buf *text)
     buf_set_len(text, kept);
 }
 
+static void unquote(char **value)
+{
+    const char *text = *value;
+    size_t len = strlen(text);
+
+    if (len >= 2 && strchr("\"'", *text) && strchr(text + 1, *text) == text + len - 1)
+        replace_string(value, xstrndup(text + 1, len - 2));
+}
+
 int ini_file_parse(const char *path, struct bytes raw, const char *const *sections,
                    struct ini_file *file, struct error *err)
 {
@@ -180,6 +189,8 @@ int ini_file_parse(const char *path, struct bytes raw, const char *const *sectio
     parser.rest = buf_bytes(&text);
     int bad_line = ini_parse_stream(next_line, &parser, on_key, &parser);
     buf_release(&text);
+    for (size_t i = 0; i < file->count; i++)
+        unquote(&file->entries[i].value);
     if (bad_line)
         return fail_input(err, "%s, line %d: expected `key = value` or `[section]`", path,
                           bad_line);

@@ -8,7 +8,7 @@
 struct ini_entry {
     char *section; /* in lower case */
     char *key;
-    char *value; /* continuation lines are joined on with a space */
+    char *value; /* with its continuation lines, and without quotes around the whole */
     char *place; /* "lab/assignment.ini, line 4", to start an error with */
 };
 

@@ -63,8 +63,6 @@ static int set_text(char **slot, const char *value, struct error *err)
 {
     struct bytes text = bytes_of(value);
 
-    if (text.len >= 2 && strchr("\"'", *value) && strchr(value + 1, *value) == value + text.len - 1)
-        text = bytes_slice(text, 1, text.len - 2);
     if (text.len == 0)
         return fail_input(err, "needs a value");
     if (text.len > MOST_TEXT_BYTES)
@@ -381,12 +379,8 @@ static int choose_exercise(struct reader *reader, const struct ini_file *file,
                            const struct exercise *built_in)
 {
     const struct ini_entry *entry = ini_file_find(file, "assignment", keys[KEY_EXERCISE]);
-    char *name = NULL;
-    bool known = entry && set_text(&name, entry->value, reader->err) == 0 &&
-                 strcasecmp(name, built_in->name) == 0;
 
-    free(name);
-    if (entry && !known)
+    if (entry && strcasecmp(entry->value, built_in->name) != 0)
         return fail_input(reader->err,
                           "%s: the only built-in exercise is %s, not '%s'; an exercise of your own "
                           "needs no such line",

@@ -36,6 +36,15 @@ test_a_suite_written_inside_the_assignment_does_not_join_it() {
     expect_text stderr "holds the assignment's own files"
 }
 
+test_patterns_do_not_see_the_folders_above_the_assignment() {
+    cgrade init secret/lab --blank
+    mkdir secret/lab/secret
+    cp secret/lab/cases/* secret/lab/secret
+    sed -i 's|^; hidden = .*|hidden = secret/|' secret/lab/assignment.ini
+    expect_exit 0 cgrade generate --assignment secret/lab --out suite
+    expect_text stdout 'holds 1 hidden case,'
+}
+
 test_bad_options_are_named() {
     expect_exit 2 cgrade generate
     expect_text stderr '--out DIR'
@@ -67,9 +76,9 @@ test_the_manual_shows_the_examples_real_settings() {
 
 test_the_harness_knows_nothing_of_the_built_in_exercise() {
     cd "$ROOT"
-    local words='(^|[^a-z])(tiles?|grids?|move[sd]?)([^a-z]|$)|(^|[^0-9])2048([^0-9]|$)'
-    grep -qiE "$words" reference/rules.c || fail "the search finds nothing where it should"
-    ! grep -rniE --exclude-dir=tests "$words" harness || fail "harness/ has the exercise's words"
+    local pattern='(^|[^a-z])(tiles?|grids?|move[sd]?)([^a-z]|$)|(^|[^0-9])2048([^0-9]|$)'
+    grep -qiE "$pattern" reference/rules.c || fail "the search finds nothing where it should"
+    ! grep -rniE --exclude-dir=tests "$pattern" harness || fail "harness/ has the exercise's words"
     ! grep -rn --exclude-dir=tests --exclude-dir=cli '#include "reference/' harness ||
         fail "only cli/ may include reference/"
 }

@@ -59,7 +59,7 @@ static struct assignment public_form(struct assignment original, const char *sec
 
     strlist_add_words(&words, secrets);
     for (size_t i = 0; i < words.count; i++)
-        ck_assert_msg(!strstr(all.data, words.items[i]), "'%s' leaked", words.items[i]);
+        ck_assert_msg(!strstr(buf_string(&all), words.items[i]), "'%s' leaked", words.items[i]);
     strlist_release(&words);
     buf_release(&all);
     assignment_release(&original);

@@ -18,7 +18,8 @@ static int generate(const char *command, int seed, struct assignment *assignment
     return generator_make_inputs(assignment, err);
 }
 
-static const char *const commands[] = {"./gen.sh", "gen.sh", "sh gen.sh", "'./no shebang'"};
+static const char *const commands[] = {"./gen.sh", "gen.sh", "sh gen.sh", "./no\\ shebang",
+                                       "\"sh gen.sh\""};
 
 /* The seeds are pinned: a release that changed them would change every such assignment's cases. */
 START_TEST(each_case_gets_its_own_seed_and_number)

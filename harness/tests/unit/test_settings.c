@@ -102,7 +102,7 @@ START_TEST(every_key_is_read)
 static const char *const typed_forms[] = {
     "\xEF\xBB\xBF[assignment]\r\nsource = sum.c\r\ncompare = exact\r\n",
     "[assignment]\rsource = sum.c\rcompare = exact",
-    "  [ Assignment ] ; here\n\tSource: \"sum.c\"\n\tCOMPARE=Exact  \n\n",
+    "  [ Assignment ] ; here\n\tSource: \"sum.c\"\n\tCOMPARE='Exact'  \n\n",
     "[assignment]\nsource\xC2\xA0=\xC2\xA0sum.c\n[limits]\n[assignment]\ncompare =\n  exact\n",
 };
 
