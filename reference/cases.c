@@ -37,10 +37,12 @@ static void add_move_positions(struct suite *suite)
         memset(game.moves, LEFT, (size_t)position - 1);
         game.moves[position - 1] = UP;
         game.target = target_out_of_reach(&game.start);
-        if (position % 2)
-            game = game_transposed(&game);
-        cases_add(suite, &game, "sequences", "move-%02d", position)->description =
-            xasprintf("Move number %d is the first to go in the other direction.", position);
+
+        struct game turned = game_transposed(&game);
+        cases_add(suite, &game, "sequences", "move-%02d-up", position)->description =
+            xasprintf("Move number %d is the first U.", position);
+        cases_add(suite, &turned, "sequences", "move-%02d-left", position)->description =
+            xasprintf("Move number %d is the first L.", position);
     }
 }
 
@@ -48,14 +50,31 @@ static void add_move_positions(struct suite *suite)
 static void add_target_cells(struct suite *suite)
 {
     for (int cell = 0; cell < CELLS; cell++) {
-        struct game game = {.start.at = {{2, 4, 2, 4}, {4, 2, 4, 2}, {2, 4, 2, 4}, {4, 2, 4, 2}},
+        struct game game = {.start.at = {{1, 2, 4, 8}, {2, 4, 8, 1}, {4, 8, 1, 2}, {8, 1, 2, 4}},
                             .moves = {cell % 2 ? UP : LEFT},
-                            .target = 8 << cell % 5};
+                            .target = 16 << cell % 5};
         int row = cell / SIZE, column = cell % SIZE;
 
         game.start.cells[cell] = game.target;
         cases_add(suite, &game, "target", "cell-%d-%d", row, column)->description = xasprintf(
             "The target is in row %d, column %d (counting from 0) and nowhere else.", row, column);
+    }
+}
+
+/* One pair merges: the tile that it makes is formed, and the tiles that made it are not. */
+static void add_target_merges(struct suite *suite)
+{
+    for (int i = 0; i < 2 * SIZE; i++) {
+        char move = i % 2 ? UP : LEFT;
+        int tile = 2 << i;
+        struct game game = {.moves = {move}, .target = 2 * tile};
+
+        *grid_place(&game.start, move, i / 2, 0) = *grid_place(&game.start, move, i / 2, 1) = tile;
+        cases_add(suite, &game, "target", "made-%d", game.target)->description =
+            xstrdup("The target is not in the starting grid, and a merge makes it.");
+        game.target = tile;
+        cases_add(suite, &game, "target", "gone-%d", game.target)->description =
+            xstrdup("The target is in the starting grid, and is merged away.");
     }
 }
 
@@ -114,6 +133,7 @@ void cases_generate(const struct generate_request *request, struct suite *suite)
 {
     cases_add_named(suite);
     add_target_cells(suite);
+    add_target_merges(suite);
     add_move_positions(suite);
     add_sweep(suite);
     cases_add_random(request->seed, request->random_count, suite);

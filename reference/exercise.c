@@ -1,6 +1,7 @@
 #include "reference/exercise.h"
 
 #include "reference/cases.h"
+#include "reference/diagnose.h"
 #include "reference/draw.h"
 #include "reference/functions.h"
 #include "reference/printed.h"
@@ -50,6 +51,7 @@ const struct exercise built_in_exercise = {
     .expected_output = expected_output,
     .find_answer = find_answer,
     .smaller_inputs = shrink_steps,
+    .diagnose = diagnose,
     .draw = draw_case,
     .walk_through = draw_walk_through,
     .function_suite = &student_functions,
