@@ -43,7 +43,7 @@ static int best_first(const void *a, const void *b)
 
 static bool is_link_or_special(const struct find *find)
 {
-    return find->node->kind == NODE_LINK || find->node->kind == NODE_SPECIAL;
+    return find->node->kind != NODE_FILE && !node_is_container(find->node);
 }
 
 static int read_candidate(const struct tree *tree, struct candidate *candidate, struct error *err)
@@ -53,7 +53,14 @@ static int read_candidate(const struct tree *tree, struct candidate *candidate, 
     struct buf raw = {0};
     int result = 0;
 
-    if (is_link_or_special(find)) {
+    /* A backup tool can make hard links, and permissions are not the student's doing either, so
+     * neither gives a zero. */
+    if (find->node->kind == NODE_HARD_LINK) {
+        reading->state = SUBMISSION_MISSING;
+        reading->problem = xasprintf("'%s' is a hard link, so it was not read. If it is the "
+                                     "student's own file, grade a plain copy.",
+                                     find->shown);
+    } else if (is_link_or_special(find)) {
         source_file_refuse(reading, find->shown,
                            find->node->kind == NODE_LINK ? "a link" : "a pipe or device");
     } else if (find->role == ROLE_DOCUMENT) {
@@ -61,7 +68,6 @@ static int read_candidate(const struct tree *tree, struct candidate *candidate, 
     } else if (node_read(find->node, source_file_read_size(tree->source_limit), &raw, err) == 0) {
         source_file_decode(reading, find->shown, buf_bytes(&raw), tree->source_limit);
     } else if (err->status == EXIT_BAD_INPUT) {
-        /* File permissions are not the student's doing, so this is no zero. */
         reading->state = SUBMISSION_MISSING;
         reading->problem = xasprintf("The file could not be graded: %s.", err->message);
     } else {
@@ -86,7 +92,8 @@ static int gather(const struct tree *tree, const struct search *search, struct c
         const struct find *find = &search->finds[i];
 
         if (!node_is_container(find->node) &&
-            (find->role <= ROLE_DOCUMENT || (is_link_or_special(find) && find->depth == 0)))
+            (find->role <= ROLE_DOCUMENT ||
+             (is_link_or_special(find) && (find->depth == 0 || find->role == ROLE_ARCHIVE))))
             APPEND(*list, found)->find = find;
     }
     if (found)

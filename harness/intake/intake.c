@@ -3,11 +3,11 @@
 #include "intake/intake.h"
 
 #include <search.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #include "base/file.h"
 #include "base/scratch.h"
-#include "base/text.h"
 #include "intake/blackboard.h"
 #include "intake/choose.h"
 
@@ -47,6 +47,8 @@ static int by_student(const void *a, const void *b, void *tree)
         order = strcmp(right->label.time.text, left->label.time.text);
     if (order == 0)
         order = is_document(tree, left) - is_document(tree, right);
+    if (order == 0)
+        order = strcmp(left->node->name, right->node->name);
     return order ? order : (left->order > right->order) - (left->order < right->order);
 }
 
@@ -204,14 +206,6 @@ static void separate_ids(struct intake *intake)
     tdestroy(taken, keep_entry);
 }
 
-static int fail_empty(const struct strlist *paths, const struct intake *intake, struct error *err)
-{
-    return fail_input(
-        err, "found no submissions in '%s'%s%s%s", paths->count ? paths->items[0] : "",
-        paths->count > 1 ? " or the other paths" : "", intake->notes.count ? ". " : "",
-        intake->notes.count ? intake->notes.items[0] : "");
-}
-
 static bool any_time_known(const struct intake *intake)
 {
     for (size_t i = 0; i < intake->count; i++)
@@ -242,9 +236,7 @@ int intake_scan(const struct strlist *paths, const struct intake_options *option
     };
     struct layout layout = {.tree = &scan.tree, .roster = options->roster, .notes = &intake->notes};
     int result = layout_find(&layout, paths, err);
-    if (result == 0 && layout.count == 0)
-        result = fail_empty(paths, intake, err);
-    if (result == 0) {
+    if (result == 0 && layout.count > 0) {
         blackboard_settle(&layout);
         result = add_students(&scan, &layout, err);
     }

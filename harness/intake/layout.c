@@ -49,7 +49,7 @@ static const char *reason_to_skip(const struct layout *layout, const struct node
 
     if (holds_results(layout->tree, node))
         return "it holds the results of a class run";
-    if (node->kind != NODE_FILE)
+    if (node->kind != NODE_FILE && (node->kind != NODE_HARD_LINK || role != ROLE_NONE))
         return NULL;
     if (role == ROLE_NONE || strcmp(node->name, "index.html") == 0 ||
         (role == ROLE_TEXT && !tree_is_program(layout->tree, node)))

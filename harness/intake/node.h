@@ -10,7 +10,7 @@
 #include "base/buf.h"
 #include "base/error.h"
 
-enum node_kind { NODE_FILE, NODE_FOLDER, NODE_ARCHIVE, NODE_LINK, NODE_SPECIAL };
+enum node_kind { NODE_FILE, NODE_FOLDER, NODE_ARCHIVE, NODE_LINK, NODE_HARD_LINK, NODE_SPECIAL };
 
 struct node {
     enum node_kind kind;

@@ -15,11 +15,11 @@ static enum node_kind kind_on_disk(const struct tree *tree, const char *name,
 {
     if (S_ISDIR(info->st_mode))
         return NODE_FOLDER;
-    /* A second name for a file may be a student's way to reach someone else's. */
-    if (S_ISLNK(info->st_mode) || (S_ISREG(info->st_mode) && info->st_nlink > 1))
-        return NODE_LINK;
     if (!S_ISREG(info->st_mode))
-        return NODE_SPECIAL;
+        return S_ISLNK(info->st_mode) ? NODE_LINK : NODE_SPECIAL;
+    /* A second name for a file may be a student's way to reach someone else's. */
+    if (info->st_nlink > 1)
+        return NODE_HARD_LINK;
     return file_role(name, tree->source_name) == ROLE_ARCHIVE ? NODE_ARCHIVE : NODE_FILE;
 }
 
@@ -36,7 +36,7 @@ int tree_root(const struct tree *tree, const char *path, struct node *root, stru
         return fail_input_errno(err, "cannot read '%s'", path);
     root->kind = kind_on_disk(tree, root->name, &info);
 
-    if (root->kind == NODE_LINK && stat(root->path, &target) == 0) {
+    if (stat(root->path, &target) == 0) {
         if (S_ISDIR(target.st_mode))
             root->kind = NODE_FOLDER;
         if (S_ISREG(target.st_mode) && file_role(root->name, tree->source_name) == ROLE_ARCHIVE)

@@ -29,9 +29,12 @@ static char *decode_name(const char *raw)
 
 static enum node_kind kind_of(struct archive_entry *entry)
 {
-    if (archive_entry_hardlink(entry) || archive_entry_filetype(entry) == AE_IFLNK)
-        if (archive_entry_filetype(entry) == AE_IFDIR)
-            return NODE_FOLDER;
+    if (archive_entry_hardlink(entry))
+        return NODE_HARD_LINK;
+    if (archive_entry_filetype(entry) == AE_IFLNK)
+        return NODE_LINK;
+    if (archive_entry_filetype(entry) == AE_IFDIR)
+        return NODE_FOLDER;
     return archive_entry_filetype(entry) == AE_IFREG ? NODE_FILE : NODE_SPECIAL;
 }
 
@@ -49,9 +52,7 @@ static void note_damage(struct unpacking *job)
     struct bytes shown = bytes_trim(bytes_of(cause ? cause : "no cause is known"));
 
     job->node->problem =
-        archive_read_has_encrypted_entries(job->archive) > 0
-            ? xstrdup("is protected by a password")
-            : xasprintf("is damaged, or is not an archive (%.*s)", (int)shown.len, shown.data);
+        xasprintf("is damaged, or is not an archive (%.*s)", (int)shown.len, shown.data);
 }
 
 /* `paid` bytes were taken from the allowance beforehand. */
@@ -95,6 +96,10 @@ static int take_member(struct unpacking *job, struct archive_entry *entry, struc
     char *name = decode_name(raw_name);
     size_t wanted = members_add(&job->members, job->tree, name, kind_of(entry), size);
     free(name);
+    if (wanted && archive_entry_is_encrypted(entry)) {
+        job->node->problem = xstrdup("is protected by a password");
+        return 0;
+    }
     return copy_contents(job, wanted, paid, err);
 }
 
