@@ -4,8 +4,10 @@ int main(int argc, char **argv)
 {
     /* clang-format off */
     static const struct command *const commands[] = {
+        &check_command,
         &generate_command,
         &init_command,
+        &doctor_command,
         NULL,
     };
     /* clang-format on */

@@ -1,0 +1,149 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/setup.h"
+#include "intake/source_file.h"
+#include "judge/judge.h"
+#include "report/report.h"
+
+enum { LARGEST_INPUT = 16 << 20 };
+
+static int narrow_suite(const struct arguments *args, struct assignment *assignment,
+                        struct error *err)
+{
+    const char *name = argument(args, "case"), *path = argument(args, "input");
+    struct buf input = {0};
+    int result = 0;
+
+    if (name && path)
+        return fail_input(err, "give --case or --input, not both");
+    if (name)
+        return assignment_keep_case(assignment, name, err);
+    if (!path)
+        return 0;
+    if (strcmp(path, "-") != 0)
+        result = file_read(path, LARGEST_INPUT, &input, err);
+    else if (fd_read_all(STDIN_FILENO, LARGEST_INPUT, &input) < 0)
+        result = fail_input_errno(err, "cannot read standard input");
+    if (result == 0 && assignment_keep_input(assignment, buf_bytes(&input), err) < 0) {
+        error_set(err, err->status, 0, "cannot use the input '%s': %s", path, err->message);
+        result = -1;
+    }
+    buf_release(&input);
+    return result;
+}
+
+/* As the user typed it, so that a finding's command works when pasted. */
+static char *command_so_far(const struct arguments *args, const struct assignment *assignment,
+                            const char *path)
+{
+    bool needs_seed = !assignment->exercise->expected_output && !assignment->private_seed;
+    const char *const kept[] = {"assignment", "compare", needs_seed ? "seed" : NULL, NULL};
+    struct buf command = {0};
+
+    text_add_shell_word(&command, program_invocation_name);
+    buf_add_string(&command, path[0] == '-' ? " check ./" : " check ");
+    text_add_shell_word(&command, path);
+    for (const char *const *name = kept; *name; name++) {
+        if (!argument(args, *name))
+            continue;
+        buf_printf(&command, " --%s ", *name);
+        text_add_shell_word(&command, argument(args, *name));
+    }
+    return buf_detach(&command);
+}
+
+static int judge_file(const struct arguments *args, const struct assignment *assignment,
+                      struct record *record, struct error *err)
+{
+    const char *path = args->operands.count ? args->operands.items[0] : assignment->source_name;
+    struct submission submission;
+
+    if (source_file_read(path, (size_t)assignment->limits.source_kb << 10, &submission, err) < 0) {
+        submission_release(&submission);
+        return -1;
+    }
+    char *command = command_so_far(args, assignment, path);
+    struct judge_options options = {.isolate = argument(args, "isolate"),
+                                    .allow_unconfined = true,
+                                    .allow_no_valgrind = true,
+                                    .walk_through = argument(args, "input"),
+                                    .check_command = command};
+    struct judge *judge = judge_open(assignment, &options, err);
+
+    if (judge)
+        judge_submission(judge, &submission, record);
+    else
+        judge_failed(assignment, &submission, err->message, record);
+    record->seed_withheld = assignment->private_seed && !argument(args, "seed");
+    judge_close(judge);
+    free(command);
+    submission_release(&submission);
+    return 0;
+}
+
+static int show(const struct report_format *format, const char *output_path,
+                const struct record *record, struct error *err)
+{
+    struct report_style plain = {0}, terminal = report_style_for(STDOUT_FILENO);
+    struct buf report = {0};
+
+    if (output_path) {
+        report_text(record, &terminal, &report);
+        fwrite(report.data, 1, report.len, stdout);
+        buf_set_len(&report, 0);
+    }
+    int result = format->write(record, output_path ? &plain : &terminal, &report, err);
+    if (result == 0 && output_path)
+        result = file_write(output_path, buf_bytes(&report), 0666, err);
+    else if (result == 0)
+        fwrite(buf_string(&report), 1, report.len, stdout);
+    buf_release(&report);
+    return result;
+}
+
+static int run_check(const struct arguments *args, struct error *err)
+{
+    const char *format_name = argument(args, "format");
+    const struct report_format *format =
+        report_format_find(format_name ? format_name : "text", err);
+    struct assignment assignment = {0};
+    struct record record = {0};
+    int status = -1;
+
+    if (format && setup_assignment(args, &assignment, err) == 0 &&
+        narrow_suite(args, &assignment, err) == 0 &&
+        judge_file(args, &assignment, &record, err) == 0 &&
+        show(format, argument(args, "output"), &record, err) == 0) {
+        status = (int)record_exit_status(&record);
+        if (status == EXIT_MARKS_LOST && format->lost_marks_exit_zero)
+            status = 0;
+    }
+    record_release(&record);
+    assignment_release(&assignment);
+    return status;
+}
+
+const struct command check_command = {
+    .name = "check",
+    .operands = "[FILE]",
+    .summary = "Grade one program, and explain what is wrong with it.",
+    .examples = "cgrade check\n"
+                "cgrade check lab/mine.c --input my-case.in\n"
+                "cgrade check --format junit --output report.xml\n",
+    .options =
+        (const struct command_option[]){
+            {"format", "NAME", "text, json, junit, tap, github, gradescope or classroom50", 0},
+            {"output", "FILE", "write that format to FILE, and show the text report", 'o'},
+            {"case", "NAME", "run only this case", 0},
+            {"input", "FILE", "run only this input (- for standard input)", 0},
+            {0},
+        },
+    .takes_assignment = true,
+    .max_operands = 1,
+    .run = run_check,
+};

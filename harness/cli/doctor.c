@@ -1,0 +1,105 @@
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "reference/exercise.h"
+#include "run/proof.h"
+
+static void print_line(const char *verdict, const char *what, const char *advice)
+{
+    char *safe = text_printable(bytes_of(advice));
+
+    printf("  %-6s %s\n", verdict, what);
+    if (*safe)
+        printf("         %s\n", safe);
+    free(safe);
+}
+
+static void print_check(const char *check, const char *problem)
+{
+    print_line(problem ? "FAILED" : "ok", check, problem);
+}
+
+static void print_layer(bool in_force, const char *layer, const char *if_absent)
+{
+    print_line(in_force ? "on" : "off", layer, in_force ? NULL : if_absent);
+}
+
+static void print_containment(const struct host *host)
+{
+    puts("Containment");
+    print_layer(host->landlock_abi, "landlock: programs reach only the system's libraries",
+                "It needs Linux 5.13 or later, with landlock in the kernel's lsm= list.");
+    print_layer(host->seccomp, "seccomp: no sockets, no new processes, no signals to others",
+                "It needs a kernel, and a container, that allow seccomp filters.");
+    print_layer(true, "rlimits: CPU time, memory, output and open files", NULL);
+    print_layer(host->user != USER_UNCHANGED, "uid: programs run as an unprivileged user",
+                geteuid() ? "That is usual: it is added only when cgrade runs as root."
+                          : "This container does not let root change its user.");
+    print_layer(host->fixed_addresses, "no address randomisation",
+                "That is usual in Docker, and marks do not depend on it.");
+}
+
+static int examine_tools(struct toolchain *toolchain, struct error *err)
+{
+    puts("Tools");
+    if (toolchain_probe(toolchain, err) < 0)
+        return -1;
+    for (size_t i = 0; i < toolchain->versions.count; i++)
+        print_check(toolchain->versions.items[i], NULL);
+    if (toolchain_prove(toolchain, print_check, err) < 0)
+        return -1;
+    toolchain_remember(toolchain);
+    return toolchain->valgrind
+               ? 0
+               : fail_grader(err, "Valgrind is not installed, so `check` is incomplete and `grade` "
+                                  "refuses; " INSTALL_VALGRIND);
+}
+
+static int examine(const char *compiler, struct error *err)
+{
+    struct toolchain toolchain;
+    const struct host *host = &toolchain.sandbox.host;
+    int result = toolchain_find(&toolchain, compiler, err);
+
+    if (result == 0) {
+        print_containment(host);
+        result = examine_tools(&toolchain, err);
+    }
+    if (result == 0)
+        puts(host->landlock_abi && host->seccomp
+                 ? "\nThis machine is ready to grade."
+                 : "\n`check` works here. `grade` refuses unless it is given --unconfined.");
+    else
+        printf("\nThis machine is not ready to grade.\n");
+    fflush(stdout);
+    toolchain_release(&toolchain);
+    return result;
+}
+
+static int run_doctor(const struct arguments *args, struct error *err)
+{
+    struct assignment_overrides overrides = {.dir = argument(args, "assignment")};
+    struct assignment assignment;
+    int result = assignment_load(&overrides, &built_in_exercise, &assignment, err) < 0
+                     ? -1
+                     : examine(assignment.compiler, err);
+
+    assignment_release(&assignment);
+    return result;
+}
+
+const struct command doctor_command = {
+    .name = "doctor",
+    .operands = "",
+    .summary = "Show what works on this machine, and how to mend what does not.",
+    .examples = "cgrade doctor\n"
+                "cgrade doctor --assignment lab4\n",
+    .options =
+        (const struct command_option[]){
+            {"assignment", "DIR", "test the compiler that this assignment names", 0},
+            {0},
+        },
+    .run = run_doctor,
+};

@@ -1,0 +1,35 @@
+/* The exercise's Check suite, run on the student's own functions. */
+#ifndef JUDGE_FUNCTION_PASS_H
+#define JUDGE_FUNCTION_PASS_H
+
+#include "assignment/assignment.h"
+#include "run/build.h"
+
+enum function_verdict {
+    FUNCTION_ABSENT, /* or it has another signature */
+    FUNCTION_RIGHT,
+    FUNCTION_WRONG,
+};
+
+struct function_result {
+    enum function_verdict verdict[MAX_READINGS];
+    char *complaint[MAX_READINGS]; /* if WRONG: a sentence, then lines that show the call */
+};
+
+struct function_pass {
+    const struct assignment *assignment;
+    const struct program *program; /* the plain one */
+
+    struct function_result *results; /* one for each of the suite's functions */
+    size_t count;
+    bool lacks_check; /* the suite could not be linked */
+};
+
+/* The caller has set the first two fields. It does nothing for an exercise with no suite. */
+int function_pass_run(struct function_pass *pass, struct error *err);
+size_t function_pass_count_right(const struct function_pass *pass, size_t reading);
+void function_pass_explain(const struct function_pass *pass, size_t reading,
+                           struct findings *findings);
+void function_pass_release(struct function_pass *pass);
+
+#endif

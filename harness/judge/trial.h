@@ -1,0 +1,31 @@
+/* Building one source and running the passes over it, side by side. What a trial finds is
+ * evidence only: score.h and explain.h turn it into a record. */
+#ifndef JUDGE_TRIAL_H
+#define JUDGE_TRIAL_H
+
+#include "judge/checker_pass.h"
+#include "judge/function_pass.h"
+#include "judge/judge.h"
+
+struct trial {
+    const struct assignment *assignment;
+    const struct judge_options *options;
+    struct project project;
+    struct program as_written, zeroed, sanitized;
+
+    /* The build that stopped the trial, or NULL. The rest is filled only when it is NULL. */
+    const struct program *unbuilt;
+    struct plain_pass plain;
+    struct checker_pass valgrind, sanitizers;
+    struct function_pass functions;
+    struct sightings sightings; /* of both checkers, with no fault counted twice */
+};
+
+/* Opens the project only. The caller releases `trial` even on failure. */
+int trial_open(struct trial *trial, const struct toolchain *toolchain,
+               const struct assignment *assignment, const struct judge_options *options,
+               struct bytes source, struct error *err);
+int trial_run(struct trial *trial, struct error *err);
+void trial_release(struct trial *trial);
+
+#endif

@@ -1,0 +1,61 @@
+/* What Valgrind and the sanitizers found, in one form. */
+#ifndef RUN_FAULT_H
+#define RUN_FAULT_H
+
+#include "run/session.h"
+
+enum fault_type {
+    FAULT_BAD_INDEX,   /* into an array whose size the compiler knows */
+    FAULT_OVERRUN,     /* just outside a variable or a block */
+    FAULT_WILD_ACCESS, /* far from any */
+    FAULT_NULL_POINTER,
+    FAULT_MISALIGNED,
+    FAULT_USE_AFTER_FREE,
+    FAULT_USE_AFTER_SCOPE,
+    FAULT_BAD_FREE,
+    FAULT_OVERLAP,
+    FAULT_OVERFLOW,
+    FAULT_DIVISION,
+    FAULT_OTHER_UNDEFINED,
+    FAULT_UNINITIALISED,
+    FAULT_LEAK,
+    FAULT_NEVER_FREED, /* but still reachable at exit */
+    FAULT_STACK_EXHAUSTED,
+    FAULT_STOPPED, /* by a signal; it only tells where the program was */
+};
+
+enum { FAULT_MOST_FRAMES = 24, MOST_FAULTS = 32 };
+
+/* Its strings come from inside the student's process: they end with a NUL but hold any bytes. */
+struct fault {
+    enum fault_type type;
+    size_t line;        /* the first frame in the student's source; 0 if unknown */
+    size_t origin_line; /* where the variable or block began; 0 if unknown */
+    bool writes, before_start, on_heap;
+    long index;
+    char subject[64]; /* the variable's name, or for a bad index the array's type */
+    char words[160];  /* the tool's own one line */
+    uint64_t frames[FAULT_MOST_FRAMES]; /* from ASan, for fault_locate(); ends with 0 if short */
+};
+
+struct faults {
+    struct fault items[MOST_FAULTS]; /* in the order that they happened */
+    size_t count;
+};
+
+/* NULL when the list is full. */
+struct fault *faults_add(struct faults *faults, enum fault_type type);
+
+/* These two skip what they cannot read, and add to `faults`. */
+void valgrind_xml_parse(struct bytes xml, const char *source_name, struct faults *faults);
+void sanitizer_report_parse(struct bytes report, const char *source_name, struct faults *faults);
+/* False for the report of a process that Valgrind did not see to its end. */
+bool valgrind_xml_is_finished(struct bytes xml);
+
+/* Replaces `faults` with those in a case's report. */
+void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
+                 struct faults *faults);
+/* Fills in `line` from `frames`, where it is missing. */
+int fault_locate(const struct program *program, struct fault *fault, struct error *err);
+
+#endif

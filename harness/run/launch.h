@@ -1,0 +1,24 @@
+/* The command line, environment and limits with which a program starts under each checker. */
+#ifndef RUN_LAUNCH_H
+#define RUN_LAUNCH_H
+
+#include "run/build.h"
+#include "run/runner/protocol.h"
+#include "run/spawn.h"
+
+struct launch_spec {
+    const struct program *program;
+    enum run_mode mode;
+    bool under_valgrind;
+    bool track_origins; /* slow, so only for explaining a fault */
+};
+
+enum runner_checker launch_checker(const struct launch_spec *spec);
+/* Past this much resident memory the harness ends the process. */
+uint64_t launch_memory_limit(const struct launch_spec *spec);
+
+/* `fds` holds RUNNER_FD_COUNT descriptors. */
+int launch(const struct launch_spec *spec, const char *dir, const int *fds, struct process *process,
+           struct error *err);
+
+#endif

@@ -1,0 +1,146 @@
+#include "run/proof.h"
+
+#include "base/embedded.h"
+#include "run/fault.h"
+
+extern const struct embedded_file specimens[];
+static const char specimen_name[] = "planted_faults.c";
+
+struct planted {
+    const char *input, *description;
+    enum fault_type type;
+};
+
+static const struct check {
+    const char *name, *tool, *cure;
+    enum variant variant;
+    bool under_valgrind;
+    enum run_mode mode;
+    int clean_runs;
+    struct planted planted[3];
+} checks[] = {
+    {"a clean program builds and runs",
+     "the compiler",
+     "reinstall gcc and libc6-dev",
+     VARIANT_PLAIN,
+     false,
+     RUN_FORK,
+     2,
+     {{0}}},
+    /* On some kernels ASan fails at only one start in four, so it gets many. */
+    {"the sanitizers pass it, and catch a bad index, an overrun and an overflow",
+     "the sanitizers",
+     "reinstall the compiler with libasan and libubsan",
+     VARIANT_SANITIZED,
+     false,
+     RUN_FRESH,
+     12,
+     {{"i", "a bad index", FAULT_BAD_INDEX},
+      {"a", "an overrun", FAULT_OVERRUN},
+      {"o", "an overflow", FAULT_OVERFLOW}}},
+    {"Valgrind passes it, and catches an uninitialised value and a leak",
+     "Valgrind",
+     "reinstall it (`sudo apt-get install --reinstall valgrind libc6-dbg`)",
+     VARIANT_PLAIN,
+     true,
+     RUN_FORK,
+     1,
+     {{"u", "an uninitialised value", FAULT_UNINITIALISED}, {"l", "a leak", FAULT_LEAK}}},
+};
+
+struct attempt {
+    struct launch_spec spec;
+    struct session *session;
+    struct outcome outcome;
+    struct faults faults;
+};
+
+static int run_on(struct attempt *attempt, const char *input, struct error *err)
+{
+    static const struct time_limits generous = {10000, 10000};
+
+    if (session_run(attempt->session, bytes_of(input), generous, &attempt->outcome, err) < 0)
+        return -1;
+    faults_read(&attempt->spec, &attempt->outcome, &attempt->faults);
+    return 0;
+}
+
+static int run_cases(const struct check *check, struct attempt *attempt, struct error *err)
+{
+    struct fault *first = &attempt->faults.items[0];
+
+    for (int i = 0; i < check->clean_runs; i++) {
+        if (run_on(attempt, "c", err) < 0)
+            return -1;
+        if (attempt->outcome.end != END_EXITED || attempt->faults.count ||
+            strcmp(buf_string(&attempt->outcome.output), "0\n") != 0)
+            return fail_grader(err, "%s did not pass a clean program; %s", check->tool,
+                               check->cure);
+    }
+    for (size_t i = 0; i < COUNT_OF(check->planted) && check->planted[i].input; i++) {
+        const struct planted *planted = &check->planted[i];
+
+        if (run_on(attempt, planted->input, err) < 0 ||
+            (attempt->faults.count && fault_locate(attempt->spec.program, first, err) < 0))
+            return -1;
+        if (attempt->faults.count == 0 || first->type != planted->type)
+            return fail_grader(err, "%s missed %s that was planted as a test; %s", check->tool,
+                               planted->description, check->cure);
+        if (first->line == 0)
+            return fail_grader(err, "%s could not name the line of %s; reinstall binutils, and %s",
+                               check->tool, planted->description, check->cure);
+    }
+    return 0;
+}
+
+static int run_check(const struct project *project, const struct check *check, struct error *err)
+{
+    struct program program;
+    struct attempt attempt = {.spec = {&program, check->mode, check->under_valgrind, false}};
+    int result = build_program(project, check->variant, NULL, &program, err);
+
+    if (result == 0 && (program.end != BUILD_DONE || !program.traits.can_fork))
+        result = fail_grader(err, "the compiler did not build a clean program; %s", check->cure);
+    if (result == 0) {
+        attempt.session = session_open(&attempt.spec, err);
+        result = attempt.session ? run_cases(check, &attempt, err) : -1;
+    }
+    session_close(attempt.session);
+    outcome_release(&attempt.outcome);
+    program_release(&program);
+    return result;
+}
+
+int toolchain_prove(const struct toolchain *toolchain, proof_listener *listener, struct error *err)
+{
+    static const struct strlist no_flags;
+    struct project project = {toolchain, specimen_name, &no_flags, LIMITS_DEFAULT, {0}};
+    int result = project_open(&project, embedded_find(specimens, specimen_name), err);
+    bool opened = result == 0;
+
+    for (size_t i = 0; opened && i < COUNT_OF(checks) && (result == 0 || listener); i++) {
+        struct error problem;
+
+        if (checks[i].under_valgrind && !toolchain->valgrind)
+            continue;
+        bool passed = run_check(&project, &checks[i], &problem) == 0;
+        if (listener)
+            listener(checks[i].name, passed ? NULL : problem.message);
+        if (!passed && result == 0) {
+            *err = problem;
+            result = -1;
+        }
+    }
+    project_close(&project);
+    return result;
+}
+
+int toolchain_trust(struct toolchain *toolchain, struct error *err)
+{
+    if (toolchain_recall(toolchain))
+        return 0;
+    if (toolchain_probe(toolchain, err) < 0 || toolchain_prove(toolchain, NULL, err) < 0)
+        return -1;
+    toolchain_remember(toolchain);
+    return 0;
+}

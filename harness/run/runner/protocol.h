@@ -1,0 +1,50 @@
+/* How the harness talks to the runner, which is linked into every student's program.
+ *
+ *   harness: setup          runner: READY
+ *   harness: one byte       runner: STARTED (when forking), then DONE      ... for each case
+ *
+ * The harness fills standard input before each case and reads standard output after it, so the
+ * student's process holds one input at a time and never an expected output. */
+#ifndef RUN_RUNNER_PROTOCOL_H
+#define RUN_RUNNER_PROTOCOL_H
+
+#include <signal.h>
+#include <stdint.h>
+
+enum { CONTROL_FD = 3, REPORT_FD, SNAPSHOT_FD, RUNNER_FD_COUNT };
+
+enum run_mode {
+    RUN_FRESH, /* one case, then the process ends; the runner says only READY */
+    RUN_FORK,  /* a fork for each case */
+    RUN_BATCH, /* `main` again for each case, in one process; only under a checker */
+};
+
+struct runner_setup {
+    int32_t mode;
+    int32_t filter_forks; /* each fork gets the filter of solitary.h */
+    int32_t watch_leaks;  /* in a batch under Valgrind */
+    int32_t zero_heap;    /* new blocks are zeroed */
+    uint32_t sleep_limit_ms;
+};
+
+enum runner_event { RUNNER_READY = 1, RUNNER_STARTED, RUNNER_DONE, RUNNER_FAILED };
+enum runner_checker { RUNNER_UNCHECKED, RUNNER_UNDER_MEMCHECK, RUNNER_SANITIZED };
+
+struct runner_message {
+    int32_t event;
+    int32_t value; /* READY: the checker; STARTED: the pid; DONE: the wait status; FAILED: errno */
+    int32_t may_leak;
+    uint32_t cpu_us;
+};
+
+/* A search for leaks is slow, so a batch stops looking after this many. */
+enum { MOST_LEAK_SUSPICIONS = 3 };
+
+/* The runner ends a program with this when the memory limit refuses it a block. */
+#define SIGNAL_MEMORY_LIMIT SIGPWR
+
+/* Starts a line of the sanitizers' report: the check, file, line, column and message follow,
+ * with a tab before each. */
+#define UBSAN_REPORT_TAG "cgrade-ubsan"
+
+#endif

@@ -1,0 +1,136 @@
+/* The runner's start-up and its fork server. */
+#include "run/runner/runner.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <valgrind/memcheck.h>
+
+#include "run/runner/solitary.h"
+
+struct runner_setup cgrade_setup;
+static int control_fd = CONTROL_FD, snapshot_fd;
+
+/* These two bypass libc's wrappers, which ASan intercepts at some cost. */
+static long receive(void *data, size_t size)
+{
+    return syscall(SYS_read, control_fd, data, size);
+}
+
+void cgrade_tell(struct runner_message message)
+{
+    if (syscall(SYS_write, control_fd, &message, sizeof message) < 0)
+        _exit(1);
+}
+
+_Noreturn void cgrade_give_up(void)
+{
+    cgrade_tell((struct runner_message){.event = RUNNER_FAILED, .value = errno});
+    _exit(1);
+}
+
+void cgrade_await_case(void)
+{
+    char go;
+
+    if (receive(&go, 1) != 1)
+        _exit(0);
+}
+
+/* Only Memcheck answers this request; under any other tool, or none, it gives 0. */
+static bool is_under_memcheck(void)
+{
+    char byte = 0, validity;
+
+    return VALGRIND_GET_VBITS(&byte, &validity, 1) == 1;
+}
+
+/* A checker must not see libc's own buffers: in a batch they would be lost again for each case. */
+static void use_static_buffers(void)
+{
+    static char input[4096], output[4096];
+
+    setvbuf(stdin, input, _IOFBF, sizeof input);
+    setvbuf(stdout, output, _IOFBF, sizeof output);
+}
+
+static uint32_t microseconds(struct timeval time)
+{
+    return (uint32_t)(time.tv_sec * 1000000 + time.tv_usec);
+}
+
+/* Returns in each child, and never in the server. */
+static void serve_forks(void)
+{
+    /* So that no child can reach the server's memory or descriptors through /proc. */
+    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0);
+    for (;;) {
+        struct rusage usage;
+        int status;
+
+        cgrade_await_case();
+        pid_t child = fork();
+        if (child < 0)
+            cgrade_give_up();
+        if (child == 0)
+            break;
+        cgrade_tell((struct runner_message){.event = RUNNER_STARTED, .value = child});
+        if (wait4(child, &status, 0, &usage) < 0)
+            cgrade_give_up();
+        cgrade_tell((struct runner_message){.event = RUNNER_DONE,
+                                            .value = status,
+                                            .cpu_us = microseconds(usage.ru_utime) +
+                                                      microseconds(usage.ru_stime)});
+    }
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) < 0 ||
+        (cgrade_setup.filter_forks && become_solitary() < 0))
+        cgrade_give_up();
+}
+
+static void start(void)
+{
+    if (receive(&cgrade_setup, sizeof cgrade_setup) != sizeof cgrade_setup)
+        _exit(1);
+    enum runner_checker checker = cgrade_hook_sanitizers() ? RUNNER_SANITIZED
+                                  : is_under_memcheck()    ? RUNNER_UNDER_MEMCHECK
+                                                           : RUNNER_UNCHECKED;
+    if (checker != RUNNER_UNCHECKED)
+        use_static_buffers();
+    if (cgrade_setup.mode == RUN_BATCH) {
+        snapshot_fd = fcntl(SNAPSHOT_FD, F_DUPFD, FIRST_PRIVATE_FD);
+        control_fd = fcntl(CONTROL_FD, F_DUPFD, FIRST_PRIVATE_FD);
+    }
+    close(REPORT_FD);
+    close(SNAPSHOT_FD);
+    cgrade_tell((struct runner_message){.event = RUNNER_READY, .value = (int32_t)checker});
+    if (cgrade_setup.mode == RUN_FORK)
+        serve_forks();
+    close(CONTROL_FD);
+    cgrade_start_clock();
+}
+
+/* After libc is ready, and before any constructor of the student's. */
+__attribute__((section(".init_array.00000"), used)) static void (*start_early)(void) = start;
+
+/* A read past the end of an array often finds the stack protector's canary, which is random.
+ * The frames above this one never return, so it is safe to change. */
+static void fix_canary(void)
+{
+#ifdef __x86_64__
+    __asm__ volatile("movq %0, %%fs:0x28" : : "r"(0x2F6B1D4C39A75E00UL));
+#endif
+}
+
+int __wrap_main(int argc, char **argv, char **environment);
+
+int __wrap_main(int argc, char **argv, char **environment)
+{
+    static char name[] = "./a.out";
+
+    argv[0] = name;
+    fix_canary();
+    if (cgrade_setup.mode == RUN_BATCH)
+        cgrade_run_batch(snapshot_fd, argc, argv, environment);
+    return __real_main(argc, argv, environment);
+}

@@ -1,0 +1,32 @@
+/* What the runner's files share. The runner uses no heap and prints nothing. */
+#ifndef RUN_RUNNER_RUNNER_H
+#define RUN_RUNNER_RUNNER_H
+
+#include <stdbool.h>
+
+#include "run/runner/protocol.h"
+
+/* Descriptors that must stay open in the student's process lie from here up, so that the first
+ * file that the student opens is 3, as usual. */
+enum { FIRST_PRIVATE_FD = 60 };
+
+extern struct runner_setup cgrade_setup;
+
+/* runner.c */
+void cgrade_tell(struct runner_message message);
+_Noreturn void cgrade_give_up(void);
+/* Returns when there is a case to run, and ends the process when there are no more. */
+void cgrade_await_case(void);
+
+/* batch.c */
+_Noreturn void cgrade_run_batch(int snapshot_fd, int argc, char **argv, char **environment);
+
+/* sanitizer_hooks.c: false if the program is not sanitized. */
+bool cgrade_hook_sanitizers(void);
+
+/* stand_ins.c */
+void cgrade_start_clock(void);
+
+int __real_main(int argc, char **argv, char **environment);
+
+#endif

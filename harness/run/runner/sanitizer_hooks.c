@@ -1,0 +1,41 @@
+/* The sanitizers' reports go to a descriptor of their own, so that nothing that the program
+ * prints can pass for one. */
+#include "run/runner/runner.h"
+
+#include <fcntl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+void __asan_set_error_report_callback(void (*callback)(const char *)) __attribute__((weak));
+void __ubsan_get_current_report_data(const char **check, const char **message, const char **file,
+                                     unsigned *line, unsigned *column, char **address)
+    __attribute__((weak));
+void __ubsan_on_report(void);
+
+static int report_fd = -1;
+
+static void report(const char *text)
+{
+    syscall(SYS_write, report_fd, text, strlen(text));
+}
+
+void __ubsan_on_report(void)
+{
+    const char *check, *message, *file;
+    unsigned line, column;
+    char *address, text[512];
+
+    __ubsan_get_current_report_data(&check, &message, &file, &line, &column, &address);
+    snprintf(text, sizeof text, "\n" UBSAN_REPORT_TAG "\t%s\t%s\t%u\t%u\t%s\n", check, file, line,
+             column, message);
+    report(text);
+}
+
+bool cgrade_hook_sanitizers(void)
+{
+    if (!__asan_set_error_report_callback)
+        return false;
+    report_fd = fcntl(REPORT_FD, F_DUPFD, FIRST_PRIVATE_FD);
+    __asan_set_error_report_callback(report);
+    return true;
+}

@@ -1,0 +1,330 @@
+#include "run/session.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "run/memory_file.h"
+#include "run/meter.h"
+
+enum {
+    START_SECONDS = 30, /* of CPU time, or asleep */
+    STARVED_SECONDS = 300,
+    ERRORS_KEPT = 4096,
+    REPORT_KEPT = 256 << 10,
+    LAST_WORDS_MS = 2000,
+};
+
+struct session {
+    struct launch_spec spec;
+    char *dir_path;
+    DIR *dir;
+    int fds[RUNNER_FD_COUNT]; /* as the program has them; CONTROL_FD is our end */
+    struct process process;
+    struct runner_message message; /* the latest */
+};
+
+/* One wait for the runner: for it to start, or for a case to end. */
+struct watch {
+    struct time_limits limits;
+    pid_t pid;
+    struct meter meter;
+    uint64_t cpu_before_us;
+    enum case_end exceeded; /* END_NOT_RUN while within the limits */
+};
+
+enum news { NEWS_ERROR = -1, NEWS_MESSAGE, NEWS_PROCESS_ENDED, NEWS_LIMIT };
+
+struct session *session_open(const struct launch_spec *spec, struct error *err)
+{
+    struct session *session = xcalloc(1, sizeof *session);
+    bool opened = true;
+
+    session->spec = *spec;
+    for (int fd = 0; fd < RUNNER_FD_COUNT; fd++) {
+        session->fds[fd] = fd == CONTROL_FD ? -1 : memory_file_create();
+        opened &= fd == CONTROL_FD || session->fds[fd] >= 0;
+    }
+    session->dir_path = workspace_add_folder(&spec->program->project->workspace, err);
+    if (session->dir_path && opened && (session->dir = opendir(session->dir_path)))
+        return session;
+    if (session->dir_path)
+        (void)fail_grader_errno(err, "cannot open a file");
+    session_close(session);
+    return NULL;
+}
+
+static void close_control(struct session *session)
+{
+    if (session->fds[CONTROL_FD] >= 0)
+        close(session->fds[CONTROL_FD]);
+    session->fds[CONTROL_FD] = -1;
+}
+
+static struct process_end stop(struct session *session)
+{
+    close_control(session);
+    return process_finish(&session->process);
+}
+
+void session_close(struct session *session)
+{
+    if (!session)
+        return;
+    stop(session);
+    for (int fd = 0; fd < RUNNER_FD_COUNT; fd++)
+        if (session->fds[fd] >= 0)
+            close(session->fds[fd]);
+    if (session->dir)
+        closedir(session->dir);
+    if (session->dir_path)
+        tree_remove(session->dir_path);
+    free(session->dir_path);
+    free(session);
+}
+
+static size_t count_files(struct session *session)
+{
+    size_t entries = 0, dots = 2;
+
+    rewinddir(session->dir);
+    while (entries <= SESSION_MOST_FILES + dots && readdir(session->dir))
+        entries++;
+    return entries < dots ? 0 : entries - dots;
+}
+
+static bool printed_too_much(const struct session *session)
+{
+    size_t limit = (size_t)session->spec.program->project->limits.output_kb << 10;
+
+    return memory_file_size(session->fds[STDOUT_FILENO]) > limit ||
+           memory_file_size(session->fds[STDERR_FILENO]) > limit;
+}
+
+static enum case_end check_limits(struct session *session, struct watch *watch)
+{
+    bool first_sample = watch->meter.sampled_at_us == 0;
+
+    meter_sample(&watch->meter, watch->pid);
+    /* Only a fork's clock starts with its case. */
+    if (first_sample && session->spec.mode != RUN_FORK)
+        watch->cpu_before_us = watch->meter.cpu_us;
+    if (printed_too_much(session) || count_files(session) > SESSION_MOST_FILES)
+        return END_OUTPUT_LIMIT;
+    if (watch->meter.resident_bytes > launch_memory_limit(&session->spec))
+        return END_MEMORY_LIMIT;
+    if (watch->meter.cpu_us > watch->cpu_before_us + (uint64_t)watch->limits.cpu_ms * 1000)
+        return END_CPU_LIMIT;
+    return watch->meter.asleep_us / 1000 > watch->limits.wall_ms ? END_WALL_LIMIT : END_NOT_RUN;
+}
+
+static enum news await_news(struct session *session, struct watch *watch, struct error *err)
+{
+    for (;;) {
+        struct pollfd fds[] = {{.fd = session->fds[CONTROL_FD], .events = POLLIN},
+                               {.fd = session->process.exit_fd, .events = POLLIN}};
+
+        poll(fds, COUNT_OF(fds), METER_TICK_MS);
+        if (fds[0].revents) {
+            if (read(fds[0].fd, &session->message, sizeof session->message) ==
+                sizeof session->message)
+                return NEWS_MESSAGE;
+            close_control(session);
+        }
+        if (process_has_ended(&session->process))
+            return NEWS_PROCESS_ENDED;
+        watch->exceeded = check_limits(session, watch);
+        if (watch->exceeded != END_NOT_RUN)
+            return NEWS_LIMIT;
+        if (watch->meter.watched_us / 1000 > STARVED_SECONDS * 1000 + watch->limits.cpu_ms * 10ULL)
+            return fail_grader(err, "the machine is too busy to run a program; run fewer jobs");
+    }
+}
+
+static int fail_to_start(struct session *session, struct error *err)
+{
+    static const char *const problems[] = {
+        [RUNNER_UNCHECKED] = "a compiled program does not start; check the limits of `ulimit -a`, "
+                             "and that TMPDIR allows programs to run",
+        [RUNNER_UNDER_MEMCHECK] = "Valgrind does not work; reinstall it and libc's debug symbols "
+                                  "(`sudo apt-get install --reinstall valgrind libc6-dbg`)",
+        [RUNNER_SANITIZED] = "the sanitizers do not work; lift any `ulimit -v` or `ulimit -d`, and "
+                             "reinstall the compiler with libasan and libubsan"};
+    struct buf errors = {0};
+
+    stop(session);
+    memory_file_take(session->fds[STDERR_FILENO], 500, &errors);
+    char *quote = text_printable(bytes_trim(buf_bytes(&errors)));
+    (void)fail_grader(err, "%s%s%s", problems[launch_checker(&session->spec)],
+                      *quote ? ". It said: " : "", quote);
+    free(quote);
+    buf_release(&errors);
+    return -1;
+}
+
+static int start_process(struct session *session, struct error *err)
+{
+    const struct program *program = session->spec.program;
+    struct runner_setup setup = {.mode = (int32_t)session->spec.mode,
+                                 .filter_forks = program->project->toolchain->sandbox.host.seccomp,
+                                 .watch_leaks =
+                                     session->spec.under_valgrind && program->traits.allocates,
+                                 .zero_heap = program->variant == VARIANT_ZEROED,
+                                 .sleep_limit_ms = program->project->limits.wall_ms};
+    int ends[2];
+
+    /* Unlike a pipe, a socket cannot be opened again through /proc. */
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
+        return fail_grader_errno(err, "cannot create a socket");
+    session->fds[CONTROL_FD] = ends[1];
+    int result =
+        send(ends[0], &setup, sizeof setup, MSG_NOSIGNAL) < 0
+            ? fail_grader_errno(err, "cannot write to a socket")
+            : launch(&session->spec, session->dir_path, session->fds, &session->process, err);
+    close_control(session);
+    session->fds[CONTROL_FD] = ends[0];
+    return result;
+}
+
+int session_warm_up(struct session *session, struct error *err)
+{
+    if (session->process.pid)
+        return 0;
+    if (start_process(session, err) < 0)
+        return -1;
+    /* Its own code may run first, so whatever happens from here on is the program's doing. */
+    if (!session->spec.program->traits.can_fork)
+        return 0;
+
+    struct watch watch = {.limits = {START_SECONDS * 1000, START_SECONDS * 1000},
+                          .pid = session->process.pid};
+    enum news news = await_news(session, &watch, err);
+    if (news == NEWS_ERROR)
+        return -1;
+    if (news != NEWS_MESSAGE || session->message.event != RUNNER_READY ||
+        session->message.value != (int32_t)launch_checker(&session->spec))
+        return fail_to_start(session, err);
+    return 0;
+}
+
+/* ASan answers an abort with a stack trace, which shows where the program had got to. */
+static void ask_for_last_words(struct session *session)
+{
+    struct pollfd ended = {.fd = session->process.exit_fd, .events = POLLIN};
+
+    if (session->spec.mode == RUN_FRESH && launch_checker(&session->spec) == RUNNER_SANITIZED) {
+        kill(session->process.pid, SIGABRT);
+        kill(session->process.pid, SIGCONT);
+        poll(&ended, 1, ended.fd < 0 ? LAST_WORDS_MS / 20 : LAST_WORDS_MS);
+    }
+}
+
+static void read_status(int status, struct outcome *outcome)
+{
+    outcome->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    outcome->end = !WIFSIGNALED(status)                   ? END_EXITED
+                   : outcome->code == SIGXFSZ             ? END_OUTPUT_LIMIT
+                   : outcome->code == SIGNAL_MEMORY_LIMIT ? END_MEMORY_LIMIT
+                                                          : END_CRASHED;
+}
+
+/* Messages come from inside the student's process, so a pid in one is watched, never signalled. */
+static int await_end(struct session *session, struct time_limits limits, struct outcome *outcome,
+                     struct error *err)
+{
+    const struct runner_message *message = &session->message;
+    enum run_mode mode = session->spec.mode;
+    struct watch watch = {.limits = limits, .pid = session->process.pid};
+    enum news news;
+
+    /* Until its fork is known, the server is asleep through no fault of the student's. */
+    if (mode == RUN_FORK)
+        watch.limits = (struct time_limits){UINT32_MAX, START_SECONDS * 1000};
+    if (mode == RUN_FRESH)
+        close_control(session);
+    news = await_news(session, &watch, err);
+    if (mode == RUN_FORK && news == NEWS_MESSAGE && message->event == RUNNER_STARTED) {
+        watch = (struct watch){.limits = limits, .pid = message->value};
+        news = await_news(session, &watch, err);
+    }
+    if (news == NEWS_ERROR)
+        return -1;
+    if (news == NEWS_MESSAGE && message->event == RUNNER_DONE) {
+        read_status(message->value, outcome);
+        outcome->may_leak = message->may_leak;
+        outcome->cpu_us = mode == RUN_FORK ? message->cpu_us
+                                           : (unsigned)(watch.meter.cpu_us - watch.cpu_before_us);
+        return 0;
+    }
+    if (news == NEWS_LIMIT)
+        ask_for_last_words(session);
+
+    struct process_end end = stop(session);
+    read_status(end.status, outcome);
+    outcome->cpu_us = (unsigned)(watch.meter.cpu_us - watch.cpu_before_us);
+    if (news == NEWS_LIMIT)
+        outcome->end = watch.exceeded;
+    if (mode != RUN_FORK || news == NEWS_LIMIT)
+        return 0;
+    errno = message->value;
+    return news == NEWS_MESSAGE
+               ? fail_grader_errno(err, "cannot start a confined process")
+               : fail_grader(err, "the process that runs the cases was killed; check that the "
+                                  "machine has memory to spare, and run again");
+}
+
+static int collect(struct session *session, struct outcome *outcome, struct error *err)
+{
+    size_t limit = (size_t)session->spec.program->project->limits.output_kb << 10;
+    size_t files = count_files(session);
+
+    if (files > SESSION_MOST_FILES || printed_too_much(session))
+        outcome->end = END_OUTPUT_LIMIT;
+    if (memory_file_take(session->fds[STDOUT_FILENO], limit, &outcome->output) < 0 ||
+        memory_file_take(session->fds[STDERR_FILENO], ERRORS_KEPT, &outcome->errors) < 0 ||
+        (launch_checker(&session->spec) != RUNNER_UNCHECKED &&
+         memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0) ||
+        (files && dir_empty(dirfd(session->dir)) < 0))
+        return fail_grader_errno(err, "cannot collect a program's output");
+    return 0;
+}
+
+int session_run(struct session *session, struct bytes input, struct time_limits limits,
+                struct outcome *outcome, struct error *err)
+{
+    outcome->may_leak = false;
+    if (memory_file_set(session->fds[STDIN_FILENO], input) < 0)
+        return fail_grader_errno(err, "cannot write a program's input");
+    if (session_warm_up(session, err) < 0)
+        return -1;
+    /* If the runner is gone, the wait finds that out. */
+    if (session->spec.mode != RUN_FRESH)
+        send(session->fds[CONTROL_FD], "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (await_end(session, limits, outcome, err) < 0)
+        return -1;
+    return collect(session, outcome, err);
+}
+
+int session_run_once(const struct launch_spec *spec, struct bytes input, struct time_limits limits,
+                     struct outcome *outcome, struct error *err)
+{
+    struct session *session = session_open(spec, err);
+    int result = session ? session_run(session, input, limits, outcome, err) : -1;
+
+    session_close(session);
+    return result;
+}
+
+void outcome_release(struct outcome *outcome)
+{
+    buf_release(&outcome->output);
+    buf_release(&outcome->errors);
+    buf_release(&outcome->report);
+}

@@ -1,0 +1,55 @@
+/* Running cases through one program, one at a time, within limits.
+ *
+ * The process starts when it is first needed, and again whenever a case has ended it. A session
+ * belongs to the thread that opened it. */
+#ifndef RUN_SESSION_H
+#define RUN_SESSION_H
+
+#include "run/launch.h"
+
+/* In the working directory, which is emptied after each case. */
+enum { SESSION_MOST_FILES = 16 };
+
+enum case_end {
+    END_NOT_RUN,
+    END_EXITED,
+    END_CRASHED,
+    END_CPU_LIMIT,
+    END_WALL_LIMIT,
+    END_OUTPUT_LIMIT,
+    END_MEMORY_LIMIT,
+};
+enum { CASE_END_COUNT = END_MEMORY_LIMIT + 1 };
+
+struct time_limits {
+    unsigned cpu_ms, wall_ms;
+};
+
+/* Start with `{0}`. It can be used again for the next case. */
+struct outcome {
+    enum case_end end;
+    int code; /* the exit status, or the signal that it crashed with */
+    unsigned cpu_us;
+    bool may_leak;     /* a suspicion, from a batch under Valgrind */
+    struct buf output; /* stdout */
+    struct buf errors; /* the start of stderr */
+    struct buf report; /* what the checker wrote during the case */
+};
+
+struct session;
+
+struct session *session_open(const struct launch_spec *spec, struct error *err);
+/* Starts the process ahead of the first case. Not for RUN_FRESH. */
+int session_warm_up(struct session *session, struct error *err);
+int session_run(struct session *session, struct bytes input, struct time_limits limits,
+                struct outcome *outcome, struct error *err);
+/* NULL is fine. */
+void session_close(struct session *session);
+
+/* One case, in a session of its own. */
+int session_run_once(const struct launch_spec *spec, struct bytes input, struct time_limits limits,
+                     struct outcome *outcome, struct error *err);
+
+void outcome_release(struct outcome *outcome);
+
+#endif

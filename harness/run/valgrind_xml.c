@@ -1,0 +1,155 @@
+/* Each <error> is parsed as a document of its own. A case's share of the stream has no root, forks
+ * close the root again and again, and some versions leave other elements unclosed. */
+#include "run/fault.h"
+
+#include <expat.h>
+#include <stdlib.h>
+
+struct reader {
+    const char *source_name;
+    struct buf text; /* of the innermost element */
+    struct buf kind, what, context;
+    size_t stacks_seen;
+    bool frame_is_theirs;
+    size_t lines[2]; /* the student's first, in the fault's stack and in the one after it */
+};
+
+static bool is(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+static void on_start(void *data, const char *name, const char **attributes)
+{
+    struct reader *reader = data;
+
+    (void)attributes;
+    buf_set_len(&reader->text, 0);
+    if (is(name, "frame"))
+        reader->frame_is_theirs = false;
+}
+
+static void on_text(void *data, const char *text, int len)
+{
+    buf_add(&((struct reader *)data)->text, (struct bytes){text, (size_t)len});
+}
+
+static void on_end(void *data, const char *name)
+{
+    struct reader *reader = data;
+    const char *text = buf_string(&reader->text);
+
+    if (is(name, "kind"))
+        buf_add_string(&reader->kind, text);
+    else if ((is(name, "what") || is(name, "text")) && reader->what.len == 0)
+        buf_add_string(&reader->what, text);
+    else if (is(name, "auxwhat"))
+        buf_printf(&reader->context, "%s\n", text);
+    else if (is(name, "stack"))
+        reader->stacks_seen++;
+    else if (is(name, "file"))
+        reader->frame_is_theirs = is(text, reader->source_name);
+    else if (is(name, "line") && reader->frame_is_theirs &&
+             reader->stacks_seen < COUNT_OF(reader->lines) && !reader->lines[reader->stacks_seen])
+        reader->lines[reader->stacks_seen] = strtoul(text, NULL, 10);
+}
+
+static enum fault_type type_of_access(const char *context)
+{
+    if (strstr(context, "inside a block") && strstr(context, "free'd"))
+        return FAULT_USE_AFTER_FREE;
+    if (strstr(context, "a block of size"))
+        return FAULT_OVERRUN;
+    if (strstr(context, "below stack pointer"))
+        return FAULT_USE_AFTER_SCOPE;
+    return strstr(context, "Address 0x0 ") ? FAULT_NULL_POINTER : FAULT_WILD_ACCESS;
+}
+
+/* False for what is no fault of a student's. */
+static bool classify(const struct reader *reader, enum fault_type *type)
+{
+    static const struct {
+        const char *kind;
+        enum fault_type type;
+    } kinds[] = {
+        {"UninitCondition", FAULT_UNINITIALISED}, {"UninitValue", FAULT_UNINITIALISED},
+        {"InvalidFree", FAULT_BAD_FREE},          {"Overlap", FAULT_OVERLAP},
+        {"InvalidJump", FAULT_WILD_ACCESS},       {"Leak_DefinitelyLost", FAULT_LEAK},
+        {"Leak_PossiblyLost", FAULT_NEVER_FREED}, {"Leak_StillReachable", FAULT_NEVER_FREED},
+    };
+    const char *kind = buf_string(&reader->kind), *what = buf_string(&reader->what);
+
+    if (is(kind, "SyscallParam") && strstr(what, "uninitialised")) {
+        *type = FAULT_UNINITIALISED;
+        return !strstr(what, "exit_group(status)"); /* all that `void main` does wrong */
+    }
+    if (is(kind, "InvalidRead") || is(kind, "InvalidWrite") || is(kind, "SyscallParam")) {
+        *type = type_of_access(buf_string(&reader->context));
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        *type = kinds[i].type;
+        if (is(kind, kinds[i].kind))
+            return reader->lines[0] || !bytes_start_with(bytes_of(kind), "Leak_");
+    }
+    return false;
+}
+
+static bool is_repeat(const struct faults *faults, enum fault_type type, size_t line)
+{
+    for (size_t i = 0; i < faults->count; i++)
+        if (faults->items[i].type == type && faults->items[i].line == line)
+            return true;
+    return false;
+}
+
+static void parse_error(struct bytes xml, const char *source_name, struct faults *faults)
+{
+    struct reader reader = {.source_name = source_name};
+    XML_Parser parser = XML_ParserCreate("UTF-8");
+    enum fault_type type;
+    struct fault *fault;
+
+    if (!parser)
+        abort();
+    XML_SetUserData(parser, &reader);
+    XML_SetElementHandler(parser, on_start, on_end);
+    XML_SetCharacterDataHandler(parser, on_text);
+    /* An error that breaks off, at an odd name say, still counts for what was read of it. */
+    XML_Parse(parser, xml.data, (int)xml.len, XML_TRUE);
+    if (classify(&reader, &type) && !is_repeat(faults, type, reader.lines[0]) &&
+        (fault = faults_add(faults, type))) {
+        const char *context = buf_string(&reader.context);
+
+        fault->line = reader.lines[0];
+        fault->origin_line = reader.lines[1];
+        fault->writes = is(buf_string(&reader.kind), "InvalidWrite");
+        fault->before_start = strstr(context, "before a block");
+        fault->on_heap = strstr(context, "block") || strstr(context, "heap allocation");
+        snprintf(fault->words, sizeof fault->words, "%s", buf_string(&reader.what));
+    }
+    XML_ParserFree(parser);
+    buf_release(&reader.text);
+    buf_release(&reader.kind);
+    buf_release(&reader.what);
+    buf_release(&reader.context);
+}
+
+void valgrind_xml_parse(struct bytes xml, const char *source_name, struct faults *faults)
+{
+    static const char closing[] = "</error>";
+
+    for (const char *start; (start = bytes_find(xml, "<error>"));) {
+        xml = bytes_slice(xml, (size_t)(start - xml.data), SIZE_MAX);
+        const char *end = bytes_find(xml, closing);
+        size_t len = end ? (size_t)(end - xml.data) + strlen(closing) : xml.len;
+
+        parse_error(bytes_slice(xml, 0, len), source_name, faults);
+        xml = bytes_slice(xml, len, SIZE_MAX);
+    }
+}
+
+bool valgrind_xml_is_finished(struct bytes xml)
+{
+    return bytes_find(xml, "</valgrindoutput>");
+}
