@@ -47,8 +47,9 @@ int launch(const struct launch_spec *spec, const char *dir, const int *fds, stru
 {
     const struct project *project = spec->program->project;
     enum runner_checker checker = launch_checker(spec);
-    char *environment[] = {
-        "PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC", "TMPDIR=.", NULL, NULL, NULL};
+    /* Check looks for its temporary folder in TEMP. */
+    char *environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC", "TMPDIR=.", "TEMP=.",
+        checker == RUNNER_SANITIZED ? asan_options : NULL, ubsan_options, NULL};
     struct strlist argv = {0};
     /* The harness watches CPU time itself. This limit holds should the harness be stopped. */
     struct spawn_spec child = {.sandbox = &project->toolchain->sandbox,
@@ -71,8 +72,6 @@ int launch(const struct launch_spec *spec, const char *dir, const int *fds, stru
     if (checker == RUNNER_SANITIZED) {
         child.role = ROLE_SANITIZED;
         child.stack_bytes = SANITIZED_STACK_MB << 20;
-        environment[4] = asan_options;
-        environment[5] = ubsan_options;
     }
     if (checker == RUNNER_UNDER_MEMCHECK) {
         child.role = ROLE_VALGRIND;

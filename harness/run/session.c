@@ -247,9 +247,12 @@ static int await_end(struct session *session, struct time_limits limits, struct 
     /* Until its fork is known, the server is asleep through no fault of the student's. */
     if (mode == RUN_FORK)
         watch.limits = (struct time_limits){UINT32_MAX, START_SECONDS * 1000};
-    if (mode == RUN_FRESH)
-        close_control(session);
     news = await_news(session, &watch, err);
+    /* The READY that nobody waited for, or the program's own forgery. */
+    if (mode == RUN_FRESH && news == NEWS_MESSAGE) {
+        close_control(session);
+        news = await_news(session, &watch, err);
+    }
     if (mode == RUN_FORK && news == NEWS_MESSAGE && message->event == RUNNER_STARTED) {
         watch = (struct watch){.limits = limits, .pid = message->value};
         news = await_news(session, &watch, err);
