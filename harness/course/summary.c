@@ -191,7 +191,8 @@ static void write_counts(struct pen *pen, const struct summary *summary, tenths 
                        status_name((enum status)i));
     if (marked > 1) {
         qsort(scores, marked, sizeof *scores, by_size);
-        double median = (scores[(marked - 1) / 2] + scores[marked / 2]) / 2.0;
+        size_t lower = (marked - 1) / 2, upper = marked / 2;
+        double median = (scores[lower] + scores[upper]) / 2.0;
         buf_printf(&line, ". Mean %.1f, median %.1f, out of %s",
                    sum / (double)marked / TENTHS_PER_POINT, median / TENTHS_PER_POINT,
                    tenths_text(max_score).text);
