@@ -67,19 +67,29 @@ static int store_source(const char *dir, struct intake_entry *entry, char **key,
     return result;
 }
 
+/* A file sent outside the LMS lacks the student's name, and the place for their feedback. */
+static void inherit_identity(struct intake_entry *entry, const struct intake_entry *known)
+{
+    replace_string(&entry->submission.name, xstrdup(known->submission.name));
+    if (entry->lms == LMS_NONE && known->lms != LMS_NONE) {
+        entry->lms = known->lms;
+        replace_string(&entry->download_name, xstrdup(known->download_name));
+    }
+}
+
 static int take_entry(const struct enrolment *enrolment, struct intake_entry *entry,
                       struct error *err)
 {
     struct student *student = roll_enter(enrolment->roll, entry->submission.id);
-    char **known_name = &student->attempt.entry.submission.name;
+    struct intake_entry *known = &student->attempt.entry;
 
     if (entry->submission.name)
-        replace_string(known_name, xstrdup(entry->submission.name));
+        replace_string(&known->submission.name, xstrdup(entry->submission.name));
     if (student->absent)
         return 0;
     student->offered = xcalloc(1, sizeof *student->offered);
     student->offered->entry = entry_copy(entry);
-    replace_string(&student->offered->entry.submission.name, xstrdup(*known_name));
+    inherit_identity(&student->offered->entry, known);
     return store_source(enrolment->request->dir, entry, &student->offered->source, err);
 }
 
