@@ -32,13 +32,6 @@ static void mark_absent(const struct enrolment *enrolment, const struct intake *
     }
 }
 
-static int by_id(const void *a, const void *b)
-{
-    const struct intake_entry *first = a, *second = b;
-
-    return strverscmp(first->submission.id, second->submission.id);
-}
-
 /* The absent join the intake first, so that they keep their rows and are not taken for missing. */
 static int match_gradebook(const struct enrolment *enrolment, struct intake *intake,
                            struct error *err)
@@ -48,7 +41,7 @@ static int match_gradebook(const struct enrolment *enrolment, struct intake *int
     for (size_t i = 0; i < roll->count; i++)
         if (roll->students[i]->absent)
             *APPEND(intake->entries, intake->count) = entry_copy(&roll->students[i]->attempt.entry);
-    qsort(intake->entries, intake->count, sizeof *intake->entries, by_id);
+    intake_sort(intake);
     return gradebook_enrol(enrolment->book, intake, err);
 }
 
