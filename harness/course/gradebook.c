@@ -238,7 +238,7 @@ int gradebook_write(const struct gradebook *book, const char *dir, struct strlis
     struct tally tally = write_text(book, &text);
 
     encoding_encode(buf_bytes(&text), book->sheet.encoding, &saved);
-    int result = file_write(path, buf_bytes(&saved), 0666, err);
+    int result = file_write(path, buf_bytes(&saved), 0600, err);
     if (result == 0)
         describe(book, path, tally, notes);
     buf_release(&text);

@@ -149,7 +149,7 @@ static int add_student(struct outbox *outbox, const struct intake_entry *entry, 
 static int open_outbox(struct outbox *outbox, const char *dir, const char *file, struct error *err)
 {
     char *path = path_join(dir, file);
-    int result = pending_file_open(&outbox->file, path, 0666, err);
+    int result = pending_file_open(&outbox->file, path, 0600, err);
 
     if (result == 0)
         outbox->zip = new_zip(outbox->file.stream);
