@@ -5,6 +5,8 @@ int main(int argc, char **argv)
     /* clang-format off */
     static const struct command *const commands[] = {
         &check_command,
+        &grade_command,
+        &replay_command,
         &generate_command,
         &init_command,
         &doctor_command,
