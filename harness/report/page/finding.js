@@ -13,8 +13,12 @@ function viewCell(table, index) {
   const text = table.cells[index];
   const marked = table.marked.includes(index);
   const faint = table.faint.includes(index);
-  const cell = el("td", { style: `--shade: ${shadeOf(text) / SHADES}` }, text,
-    marked && el("span.spoken", {}, " (differs)"));
+  const cell = el(
+    "td",
+    { style: `--shade: ${shadeOf(text) / SHADES}` },
+    text,
+    marked && el("span.spoken", {}, " (differs)"),
+  );
   cell.classList.toggle("marked", marked);
   cell.classList.toggle("faint", faint);
   cell.classList.toggle("long", text.length > 3);
@@ -28,9 +32,16 @@ function viewTable(table) {
     const cells = Array.from({ length: table.columns }, (_, i) => viewCell(table, start + i));
     rows.push(el("tr", {}, cells));
   }
-  const footer = table.footer_marked ? el("p.marked", {}, "≠ ", table.footer) : el("p", {}, table.footer);
-  return el("figure", {}, el("figcaption", {}, table.caption), el("table", {}, rows),
-    table.footer && footer);
+  const footer = table.footer_marked
+    ? el("p.marked", {}, "≠ ", table.footer)
+    : el("p", {}, table.footer);
+  return el(
+    "figure",
+    {},
+    el("figcaption", {}, table.caption),
+    el("table", {}, rows),
+    table.footer && footer,
+  );
 }
 
 /** @param {DiffRow} row */
@@ -38,8 +49,13 @@ function diffLine(row) {
   const labels = row.paired
     ? { both: "", expected: "expected", actual: "printed" }
     : { both: "", expected: "missing", actual: "extra" };
-  return el(`tr.${row.side}`, {}, el("th", { scope: "row" }, labels[row.side]),
-    el("td.number", {}, row.number), el("td", {}, row.text));
+  return el(
+    `tr.${row.side}`,
+    {},
+    el("th", { scope: "row" }, labels[row.side]),
+    el("td.number", {}, row.number),
+    el("td", {}, row.text),
+  );
 }
 
 /** @param {string} label @param {string} text */
@@ -55,9 +71,13 @@ function evidence(finding, data) {
     input !== undefined && quoted("Input", input),
     actual !== undefined && quoted("Output", actual),
     diff &&
-      el("div.quoted", {}, el("h4", {}, `Output (${data.diff_legend})`),
+      el(
+        "div.quoted",
+        {},
+        el("h4", {}, `Output (${data.diff_legend})`),
         el("table.diff", {}, diff.rows.map(diffLine)),
-        diff.more && el("p.quiet", {}, "More lines differ.")),
+        diff.more && el("p.quiet", {}, "More lines differ."),
+      ),
   ];
 }
 
@@ -73,11 +93,14 @@ function findingCard(finding, student, data) {
   return el(
     "article.card.finding",
     {},
-    el("header", {},
+    el(
+      "header",
+      {},
       el(`h3.badge.${findingTone(finding)}`, {}, data.kind_titles[finding.kind]),
       line && el("button.link", { click: () => showSourceLine(line) }, `line ${line}`),
       finding.diagnosis && el("code.tag", {}, finding.diagnosis),
-      el("span.quiet", {}, origin)),
+      el("span.quiet", {}, origin),
+    ),
     el("p.message", {}, finding.message),
     finding.source_line && el("pre", {}, finding.source_line.trim()),
     finding.detail && el("pre", {}, finding.detail),

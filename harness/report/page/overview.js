@@ -93,8 +93,12 @@ function needsALook(rows, show) {
         "li",
         {},
         el("span.tally", {}, matching.length),
-        el("div", {}, el("button.link", { click }, label),
-          el("p.quiet", {}, whoNeedsALook(matching, reason))),
+        el(
+          "div",
+          {},
+          el("button.link", { click }, label),
+          el("p.quiet", {}, whoNeedsALook(matching, reason)),
+        ),
       )
     );
   });
@@ -109,8 +113,12 @@ function needsALook(rows, show) {
  */
 function ranking(lines, whenEmpty) {
   const items = lines.map(({ label, value, part, whole, title }) =>
-    el("li", title ? { title } : {}, el("div", {}, el("span", {}, label), el("b", {}, value)),
-      meter(part, whole)),
+    el(
+      "li",
+      title ? { title } : {},
+      el("div", {}, el("span", {}, label), el("b", {}, value)),
+      meter(part, whole),
+    ),
   );
   return lines.length ? el("ol.ranking", {}, items) : el("p.empty", {}, whenEmpty);
 }
@@ -135,10 +143,17 @@ function commonest(rows, keysOf, describe, show) {
 /** @param {ClassData} data @param {ShowRows} show */
 function misconceptionsCard(data, show) {
   const sentences = new Map(Object.entries(data.misconceptions));
-  const describe = (/** @type {string} */ id) => ({ label: idAsWords(id), title: sentences.get(id) });
+  const describe = (/** @type {string} */ id) => ({
+    label: idAsWords(id),
+    title: sentences.get(id),
+  });
   const lines = commonest(data.rows, misconceptionsOf, describe, show);
-  return card("misconceptions", "Commonest misconceptions", "Students who have each",
-    ranking(lines, "None was recognised."));
+  return card(
+    "misconceptions",
+    "Commonest misconceptions",
+    "Students who have each",
+    ranking(lines, "None was recognised."),
+  );
 }
 
 /** @param {ClassData} data @param {ShowRows} show */
@@ -154,9 +169,18 @@ function hardestCases(data) {
   const lines = Object.entries(data.failed_cases)
     .sort((a, b) => b[1] - a[1])
     .slice(0, LIST_LENGTH)
-    .map(([name, count]) => ({ label: el("code", {}, name), value: count, part: count, whole: ran }));
-  return card("cases", "Most-failed cases", `Of ${counted(ran, "program")} that ran`,
-    ranking(lines, "No case was failed."));
+    .map(([name, count]) => ({
+      label: el("code", {}, name),
+      value: count,
+      part: count,
+      whole: ran,
+    }));
+  return card(
+    "cases",
+    "Most-failed cases",
+    `Of ${counted(ran, "program")} that ran`,
+    ranking(lines, "No case was failed."),
+  );
 }
 
 /** @param {ClassData} data */
@@ -167,8 +191,12 @@ function weakestGroups(data) {
     .sort((a, b) => a.part / a.whole - b.part / b.whole)
     .slice(0, LIST_LENGTH)
     .map((line) => ({ ...line, value: `${percent(line.part, line.whole)}%` }));
-  return card("groups", "Weakest groups", "Share of the points earned",
-    ranking(lines, "No program ran."));
+  return card(
+    "groups",
+    "Weakest groups",
+    "Share of the points earned",
+    ranking(lines, "No program ran."),
+  );
 }
 
 /** @param {ClassData} data @param {ShowRows} show @returns {HTMLElement[]} */
@@ -176,7 +204,13 @@ function overview(data, show) {
   return [
     figures(data.rows),
     el("div.cards", {}, distribution(data.rows, show), needsALook(data.rows, show)),
-    el("div.cards", {}, misconceptionsCard(data, show), hardestCases(data), faultsCard(data, show),
-      weakestGroups(data)),
+    el(
+      "div.cards",
+      {},
+      misconceptionsCard(data, show),
+      hardestCases(data),
+      faultsCard(data, show),
+      weakestGroups(data),
+    ),
   ];
 }

@@ -2,14 +2,17 @@
 
 /** The page follows the system's theme until this is pressed. */
 function themeButton() {
-  let dark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const label = () => (dark ? "Light theme" : "Dark theme");
-  const button = el("button.button", { id: "theme" }, label());
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const { style } = document.documentElement;
+  const isDark = () => (style.colorScheme ? style.colorScheme === "dark" : system.matches);
+  const button = el("button.button", { id: "theme" });
+  const relabel = () => (button.textContent = isDark() ? "Light theme" : "Dark theme");
   button.addEventListener("click", () => {
-    dark = !dark;
-    document.documentElement.style.colorScheme = dark ? "dark" : "light";
-    button.textContent = label();
+    style.colorScheme = isDark() ? "light" : "dark";
+    relabel();
   });
+  system.addEventListener("change", relabel);
+  relabel();
   return button;
 }
 
@@ -31,7 +34,11 @@ function onShortcut(event, roster) {
     event.preventDefault();
     roster.search.focus();
   } else {
-    const rel = new Map([["Escape", "up"], ["p", "prev"], ["n", "next"]]).get(event.key);
+    const rel = new Map([
+      ["Escape", "up"],
+      ["p", "prev"],
+      ["n", "next"],
+    ]).get(event.key);
     const link = rel && document.querySelector(`#student a[rel=${rel}]`);
     if (link instanceof HTMLElement) link.click();
   }
@@ -40,8 +47,12 @@ function onShortcut(event, roster) {
 function startPage() {
   const data = readClass();
   const roster = new Roster(data);
-  const classPane = el("div.stack", { id: "class" },
-    overview(data, (filter) => roster.setFilter(filter)), roster.element);
+  const classPane = el(
+    "div.stack",
+    { id: "class" },
+    overview(data, (filter) => roster.setFilter(filter)),
+    roster.element,
+  );
   const studentPane = el("div.stack", { id: "student" });
   /** @type {Row|undefined} */
   let opened;

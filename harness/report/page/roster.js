@@ -6,7 +6,10 @@ const NAME_ORDER = new Intl.Collator(undefined, { numeric: true, sensitivity: "b
 
 /** Without case or accents, so that "jose" finds "José". @param {string} text */
 function searchable(text) {
-  return text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
+  return text
+    .normalize("NFD")
+    .replace(/\p{Mark}/gu, "")
+    .toLowerCase();
 }
 
 /** @param {Row} row @param {ClassData} data */
@@ -18,8 +21,11 @@ function faultsOf(row, data) {
 
 /** @param {Row} row */
 function flagsOf(row) {
-  return [row.late && "late", row.adjusted && "adjusted", row.attention.length > 0 && "needs a look"]
-    .filter((flag) => flag !== false);
+  return [
+    row.late && "late",
+    row.adjusted && "adjusted",
+    row.attention.length > 0 && "needs a look",
+  ].filter((flag) => flag !== false);
 }
 
 /** @param {Row} row */
@@ -45,13 +51,21 @@ function rosterColumns(data) {
     { title: "Student", key: nameOf, cell: studentLink },
     { title: "ID", key: (row) => row.id, cell: (row) => el("span.quiet", {}, row.id) },
     { title: "Mark", key: (row) => row.score, cell: markCell },
-    { title: "Status", key: (row) => STATUSES[row.status].label, cell: (row) => statusBadge(row.status) },
+    {
+      title: "Status",
+      key: (row) => STATUSES[row.status].label,
+      cell: (row) => statusBadge(row.status),
+    },
     {
       title: "Cases passed",
       key: (row) => (ran(row) ? row.passed : null),
       cell: (row) => ran(row) && [row.passed, el("span.quiet", {}, ` / ${row.total}`)],
     },
-    { title: "Faults", key: (row) => faultsOf(row, data) || null, cell: (row) => faultsOf(row, data) },
+    {
+      title: "Faults",
+      key: (row) => faultsOf(row, data) || null,
+      cell: (row) => faultsOf(row, data),
+    },
     {
       title: "Flags",
       key: (row) => flagsOf(row).join() || null,
@@ -93,11 +107,19 @@ class Roster {
     this.headings = this.columns.map(({ title }, index) =>
       el("th", { scope: "col" }, el("button", { click: () => this.sortBy(index) }, title)),
     );
-    this.body = el("tbody", { keydown: (event) => this.onKey(/** @type {KeyboardEvent} */ (event)) });
+    this.body = el("tbody", {
+      keydown: (event) => this.onKey(/** @type {KeyboardEvent} */ (event)),
+    });
     this.more = el("button.more", { click: () => this.showMore() });
     const table = el("table", {}, el("thead", {}, el("tr", {}, this.headings)), this.body);
     const header = el("header", {}, el("h2", {}, "Students"), this.tally, this.chip, this.search);
-    this.element = el("section.card", { id: "roster" }, header, el("div.scrolls", {}, table), this.more);
+    this.element = el(
+      "section.card",
+      { id: "roster" },
+      header,
+      el("div.scrolls", {}, table),
+      this.more,
+    );
     this.refresh();
   }
 
@@ -131,7 +153,10 @@ class Roster {
   refresh() {
     const words = searchable(this.search.value).split(/\s+/);
     const matching = this.entries
-      .filter(({ row, text }) => words.every((word) => text.includes(word)) && (this.filter?.test(row) ?? true))
+      .filter(
+        ({ row, text }) =>
+          words.every((word) => text.includes(word)) && (this.filter?.test(row) ?? true),
+      )
       .map(({ row }) => row);
     this.rows = this.sorted(matching);
     this.tally.textContent = `${this.rows.length} of ${this.entries.length}`;
@@ -149,7 +174,13 @@ class Roster {
   /** @param {number} count How many rows the table should hold, at least. */
   drawRows(count) {
     for (const row of this.rows.slice(this.body.children.length, count)) {
-      this.body.append(el("tr", {}, this.columns.map(({ cell }) => el("td", {}, cell(row)))));
+      this.body.append(
+        el(
+          "tr",
+          {},
+          this.columns.map(({ cell }) => el("td", {}, cell(row))),
+        ),
+      );
     }
     const rest = this.rows.length - this.body.children.length;
     this.more.hidden = rest === 0;
@@ -171,7 +202,9 @@ class Roster {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
-    const index = [...this.body.children].findIndex((line) => line.contains(document.activeElement));
+    const index = [...this.body.children].findIndex((line) =>
+      line.contains(document.activeElement),
+    );
     event.preventDefault();
     this.focusRow(index + (event.key === "ArrowDown" ? 1 : -1));
   }

@@ -5,7 +5,9 @@ const C_TOKEN = new RegExp(
     /(?<comment>\/\/.*|\/\*[^]*?(?:\*\/|$))/,
     /(?<literal>"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\b\d[\w.]*)/,
     /(?<keyword>#\w+|\b(?:bool|break|case|char|const|continue|default|do|double|else|enum|float|for|goto|if|int|long|return|short|sizeof|static|struct|switch|typedef|unsigned|void|while)\b)/,
-  ].map((part) => part.source).join("|"),
+  ]
+    .map((part) => part.source)
+    .join("|"),
   "g",
 );
 
@@ -22,7 +24,10 @@ function highlightedLines(source) {
   let end = 0;
   for (const { 0: text, index, groups = {} } of source.matchAll(C_TOKEN)) {
     add(source.slice(end, index));
-    add(text, Object.keys(groups).find((kind) => groups[kind]));
+    add(
+      text,
+      Object.keys(groups).find((kind) => groups[kind]),
+    );
     end = index + text.length;
   }
   add(source.slice(end));
@@ -39,20 +44,38 @@ function showSourceLine(number) {
 /** @param {Child[]} pieces @param {number} number @param {Finding[]} findings @param {ClassData} data */
 function sourceLine(pieces, number, findings, data) {
   const remarks = findings.map((finding) =>
-    el(`p.remark.${findingTone(finding)}`, {}, el("b", {}, data.kind_titles[finding.kind], ": "),
-      finding.message),
+    el(
+      `p.remark.${findingTone(finding)}`,
+      {},
+      el("b", {}, data.kind_titles[finding.kind], ": "),
+      finding.message,
+    ),
   );
-  return el(findings.length ? "tr.flagged" : "tr", findings.length ? { id: `line-${number}`, tabindex: -1 } : {},
-    el("td.number", {}, number), el("td", {}, el("code", {}, pieces), remarks));
+  return el(
+    findings.length ? "tr.flagged" : "tr",
+    findings.length ? { id: `line-${number}`, tabindex: -1 } : {},
+    el("td.number", {}, number),
+    el("td", {}, el("code", {}, pieces), remarks),
+  );
 }
 
 /** @param {Student} student @param {ClassData} data */
 function sourceCard(student, data) {
   const lines = highlightedLines(student.source.replace(/\n$/, "")).map((pieces, i) =>
-    sourceLine(pieces, i + 1, student.findings.filter(({ line }) => line === i + 1), data),
+    sourceLine(
+      pieces,
+      i + 1,
+      student.findings.filter(({ line }) => line === i + 1),
+      data,
+    ),
   );
-  const remark = student.source_cut ? "Only the start of this long file" : counted(lines.length, "line");
-  const listing = el("div.listing", { tabindex: 0, role: "region", "aria-label": "Source code" },
-    el("table", {}, lines));
+  const remark = student.source_cut
+    ? "Only the start of this long file"
+    : counted(lines.length, "line");
+  const listing = el(
+    "div.listing",
+    { tabindex: 0, role: "region", "aria-label": "Source code" },
+    el("table", {}, lines),
+  );
   return card("source", student.source_name ?? "Source", remark, listing);
 }

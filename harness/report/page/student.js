@@ -5,7 +5,9 @@ function studentNavigation(row, order) {
   const index = order.indexOf(row);
   /** @param {Row|undefined} other @param {string} rel @param {string} label @param {string} key */
   const step = (other, rel, label, key) =>
-    index >= 0 && other && el("a.button", { href: studentAddress(other), rel }, label, el("kbd", {}, key));
+    index >= 0 &&
+    other &&
+    el("a.button", { href: studentAddress(other), rel }, label, el("kbd", {}, key));
   return el(
     "nav",
     { "aria-label": "Students" },
@@ -18,48 +20,78 @@ function studentNavigation(row, order) {
 
 /** @param {Row} row @param {Student} student @param {ClassData} data */
 function studentHeading(row, student, data) {
-  const twins = row.hash ? data.rows.filter((other) => other !== row && other.hash === row.hash) : [];
+  const twins = row.hash
+    ? data.rows.filter((other) => other !== row && other.hash === row.hash)
+    : [];
   const reasons = row.attention.map((reason) =>
-    el("li", {}, REASONS.get(reason),
-      reason === "identical-files" && twins.length > 0 && [": ", ...studentLinks(twins, 10)]),
+    el(
+      "li",
+      {},
+      REASONS.get(reason),
+      reason === "identical-files" && twins.length > 0 && [": ", ...studentLinks(twins, 10)],
+    ),
   );
-  const mark = row.score === null
-    ? el("p.figure.quiet", {}, "No mark")
-    : el("p.figure", {}, row.score, el("small.quiet", {}, ` / ${row.max_score}`));
+  const mark =
+    row.score === null
+      ? el("p.figure.quiet", {}, "No mark")
+      : el("p.figure", {}, row.score, el("small.quiet", {}, ` / ${row.max_score}`));
   return el(
     "section.card",
     { id: "verdict" },
-    el("header", {},
-      el("div", {}, el("h2", { tabindex: -1 }, nameOf(row)),
-        el("p.facts", {}, statusBadge(row.status), row.name && el("span.quiet", {}, row.id),
-          row.late && el("span.tag", {}, "late"))),
-      mark),
+    el(
+      "header",
+      {},
+      el(
+        "div",
+        {},
+        el("h2", { tabindex: -1 }, nameOf(row)),
+        el(
+          "p.facts",
+          {},
+          statusBadge(row.status),
+          row.name && el("span.quiet", {}, row.id),
+          row.late && el("span.tag", {}, "late"),
+        ),
+      ),
+      mark,
+    ),
     student.error && el("p.callout.bad", {}, el("b", {}, "What went wrong: "), student.error),
-    student.next_step && el("p.callout.accent", {}, el("b", {}, "Their next step: "), student.next_step),
-    reasons.length > 0 && el("div.callout.caution", {}, el("b", {}, "Needs a look"), el("ul", {}, reasons)),
+    student.next_step &&
+      el("p.callout.accent", {}, el("b", {}, "Their next step: "), student.next_step),
+    reasons.length > 0 &&
+      el("div.callout.caution", {}, el("b", {}, "Needs a look"), el("ul", {}, reasons)),
   );
 }
 
 /** @param {Group} group */
 function groupLine(group) {
   const { score, max_score: most } = group;
-  return el("tr", {},
+  return el(
+    "tr",
+    {},
     el("th", { scope: "row" }, group.name, group.hidden && el("span.tag", {}, "hidden")),
     el("td", {}, meter(score, most, score < most ? "accent" : "good")),
     el("td.points", {}, el("b", {}, score), el("span.quiet", {}, ` / ${most}`)),
-    el("td.quiet", {}, group.remark));
+    el("td.quiet", {}, group.remark),
+  );
 }
 
 /** @param {string} name @param {number} points @param {?string} reason */
 function correctionLine(name, points, reason) {
-  return el("tr", {}, el("th", { scope: "row", colspan: 2 }, name),
-    el("td.points", {}, el("b", {}, points > 0 ? `+${points}` : points)), el("td.quiet", {}, reason));
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row", colspan: 2 }, name),
+    el("td.points", {}, el("b", {}, points > 0 ? `+${points}` : points)),
+    el("td.quiet", {}, reason),
+  );
 }
 
 /** @param {Row} row @param {Student} student */
 function marksCard(row, student) {
   const { penalty, adjustment } = student;
-  const lines = row.status === "passed" || row.status === "failed" ? student.groups.map(groupLine) : [];
+  const lines =
+    row.status === "passed" || row.status === "failed" ? student.groups.map(groupLine) : [];
   if (penalty) lines.push(correctionLine("penalty", -penalty, "right answers in the wrong text"));
   if (adjustment) lines.push(correctionLine("adjustment", adjustment.points, adjustment.reason));
   return lines.length > 0 && card("marks", "Marks", "", el("table", {}, lines));
@@ -72,7 +104,10 @@ function provenanceCard(student) {
   const facts = [
     ["File", student.source_path],
     ["Submitted", student.submitted_at],
-    ["Cases", cases.total > 0 && `${cases.total}, of which ${cases.under_valgrind} ran under Valgrind`],
+    [
+      "Cases",
+      cases.total > 0 && `${cases.total}, of which ${cases.under_valgrind} ran under Valgrind`,
+    ],
     ["Failed", named.join(", ") + (unnamed ? ` and ${unnamed} more` : "")],
     ["Reading", student.reading],
     ["Seed", student.seed],
@@ -90,8 +125,13 @@ function provenanceCard(student) {
 function studentView(row, order, data) {
   const student = readStudent(data.rows.indexOf(row));
   const findings = student.findings.map((finding) => findingCard(finding, student, data));
-  const results = el("div.stack", {}, findings, marksCard(row, student),
-    row.status !== "missing" && provenanceCard(student));
+  const results = el(
+    "div.stack",
+    {},
+    findings,
+    marksCard(row, student),
+    row.status !== "missing" && provenanceCard(student),
+  );
   return [
     studentNavigation(row, order),
     studentHeading(row, student, data),

@@ -1,0 +1,56 @@
+/* Usage: render FORMAT < RECORDS, with one JSON record a line.
+ * FORMAT is one of `check --format`, or "html" for a class page, for which a record may also hold
+ * its "source". */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "model/record_json.h"
+#include "report/class_page.h"
+#include "report/report.h"
+
+static int print_report(const char *name, const struct record *record, struct error *err)
+{
+    const struct report_format *format = report_format_find(name, err);
+    struct report_style style = report_style_for(STDOUT_FILENO);
+    struct buf report = {0};
+    int result = format ? format->write(record, &style, &report, err) : -1;
+
+    fputs(buf_string(&report), stdout);
+    buf_release(&report);
+    return result;
+}
+
+static int render(const char *format, struct class_page *page, const char *line, struct error *err)
+{
+    json_t *json = json_loads(line, 0, NULL);
+    const char *source = json_string_value(json_object_get(json, "source"));
+    struct record record;
+    int result = record_from_json(json, &record, err);
+
+    if (result == 0 && page)
+        class_page_add(page, &record, bytes_of(source ? source : ""));
+    else if (result == 0)
+        result = print_report(format, &record, err);
+    record_release(&record);
+    json_decref(json);
+    return result;
+}
+
+int main(int argc, char **argv)
+{
+    const char *format = argc > 1 ? argv[1] : "text";
+    struct class_page *page =
+        strcmp(format, "html") == 0 ? class_page_start(stdout, "Lab <1> & more") : NULL;
+    struct error err;
+    char *line = NULL;
+    size_t capacity = 0;
+    int result = 0;
+
+    while (result == 0 && getline(&line, &capacity, stdin) > 0)
+        result = render(format, page, line, &err);
+    free(line);
+    if (page)
+        class_page_finish(page);
+    return result < 0 ? error_print(&err) : 0;
+}
