@@ -120,6 +120,15 @@ static void shorten_failed_cases(json_t *json, const struct strlist *failed)
     json_object_set_new(json, "failed_count", json_integer((json_int_t)failed->count));
 }
 
+static char *replay_command(const struct record *record)
+{
+    struct buf command = {0};
+
+    buf_printf(&command, "cgrade replay . %s", record->id[0] == '-' ? "-- " : "");
+    text_add_shell_word(&command, record->id);
+    return buf_detach(&command);
+}
+
 json_t *class_data_student(const struct record *record, struct bytes source)
 {
     json_t *json = record_to_json(record);
@@ -134,6 +143,7 @@ json_t *class_data_student(const struct record *record, struct bytes source)
     /* As a string, since JavaScript's numbers hold only 53 bits. */
     if (!record->seed_withheld)
         set_owned(json, "seed", xasprintf("%llu", (unsigned long long)record->seed));
+    set_owned(json, "replay", replay_command(record));
     set_owned(json, "source", text_printable(bytes_slice(source, 0, SOURCE_LIMIT)));
     json_object_set_new(json, "source_cut", json_boolean(source.len > SOURCE_LIMIT));
     return json;

@@ -2,6 +2,8 @@
 #ifndef REPORT_CLASS_PAGE_H
 #define REPORT_CLASS_PAGE_H
 
+#include <stdio.h>
+
 #include "base/buf.h"
 #include "model/record.h"
 

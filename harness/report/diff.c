@@ -57,7 +57,9 @@ static char *with_visible_space(struct bytes line)
 static void drop_first_row(struct diff *diff)
 {
     free(diff->rows[0].text);
-    memmove(diff->rows, diff->rows + 1, --diff->count * sizeof *diff->rows);
+    diff->count--;
+    for (size_t i = 0; i < diff->count; i++)
+        diff->rows[i] = diff->rows[i + 1];
 }
 
 /* Takes the next line of one side, or of both, into the rows. */

@@ -75,6 +75,7 @@
  * @property {string} [seed]
  * @property {string[]} tools
  * @property {string[]} containment
+ * @property {string} replay The command that runs it again.
  * @property {string} source
  * @property {boolean} source_cut
  *

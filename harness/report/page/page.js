@@ -2,18 +2,12 @@
 
 /** The page follows the system's theme until this is pressed. */
 function themeButton() {
-  const system = matchMedia("(prefers-color-scheme: dark)");
   const { style } = document.documentElement;
-  const isDark = () => (style.colorScheme ? style.colorScheme === "dark" : system.matches);
-  const button = el("button.button", { id: "theme" });
-  const relabel = () => (button.textContent = isDark() ? "Light theme" : "Dark theme");
-  button.addEventListener("click", () => {
-    style.colorScheme = isDark() ? "light" : "dark";
-    relabel();
-  });
-  system.addEventListener("change", relabel);
-  relabel();
-  return button;
+  const click = () => {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
+  };
+  return el("button.button", { id: "theme", click }, "Switch theme");
 }
 
 /** @param {Row[]} rows @returns {Row|undefined} */

@@ -114,6 +114,7 @@ function provenanceCard(student) {
     ["Tools", student.tools.join(", ")],
     ["Containment", student.containment.join(", ")],
     ["SHA-256", student.source_sha256],
+    ["Replay", student.source && el("span", {}, el("code", {}, student.replay), " in this folder")],
   ];
   const items = facts
     .filter(([, value]) => value)

@@ -11,7 +11,8 @@ expect_xpath() {
 }
 
 no_seed_or_failed_case_is_shown_in() {
-    GITHUB_STEP_SUMMARY=report render "$1" . >>report
+    GITHUB_STEP_SUMMARY=summary render "$1" . >report
+    [ ! -e summary ] || cat summary >>report
     expect_text report merging
     expect_no_text report 987654321
     expect_no_text report secret-case

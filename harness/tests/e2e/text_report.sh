@@ -31,7 +31,7 @@ test_each_other_status_has_its_own_first_line() {
 }
 
 test_many_findings_are_folded() {
-    render text '.findings = [range(30) as $i | .findings[1:][]] | del(.walkthrough)' >report
+    render text '.findings = [.findings[range(60) % 2 + 1]] | del(.walkthrough)' >report
     expect_text report 'and 22 more findings'
     expect_text report 'and 26 more notes'
     [ "$(wc -l <report)" -le 50 ] || fail "$(cat report)"

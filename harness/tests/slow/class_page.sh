@@ -111,7 +111,7 @@ test_the_theme_follows_the_system_until_it_is_switched() {
     open_class
     expect_page "$background" 'rgb(244, 245, 248)'
     prefer_theme dark
-    expect_page "$background + texts('#theme')" 'rgb(15, 18, 24)Light theme'
+    expect_page "$background" 'rgb(15, 18, 24)'
     click '#theme'
     expect_page "$background" 'rgb(244, 245, 248)'
 }
