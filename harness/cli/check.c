@@ -8,6 +8,7 @@
 #include "cli/setup.h"
 #include "intake/source_file.h"
 #include "judge/judge.h"
+#include "judge/solution.h"
 #include "report/report.h"
 
 enum { LARGEST_INPUT = 16 << 20 };
@@ -34,15 +35,13 @@ static int narrow_suite(const struct arguments *args, struct assignment *assignm
         result = -1;
     }
     buf_release(&input);
-    return result;
+    return result < 0 ? -1 : solution_complete(assignment, err);
 }
 
 /* As the user typed it, so that a finding's command works when pasted. */
-static char *command_so_far(const struct arguments *args, const struct assignment *assignment,
-                            const char *path)
+static char *command_so_far(const struct arguments *args, const char *path)
 {
-    bool needs_seed = !assignment->exercise->expected_output && !assignment->private_seed;
-    const char *const kept[] = {"assignment", "compare", needs_seed ? "seed" : NULL, NULL};
+    static const char *const kept[] = {"assignment", "compare", NULL};
     struct buf command = {0};
 
     text_add_shell_word(&command, program_invocation_name);
@@ -67,7 +66,7 @@ static int judge_file(const struct arguments *args, const struct assignment *ass
         submission_release(&submission);
         return -1;
     }
-    char *command = command_so_far(args, assignment, path);
+    char *command = command_so_far(args, path);
     struct judge_options options = {.isolate = argument(args, "isolate"),
                                     .allow_unconfined = true,
                                     .allow_no_valgrind = true,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "assignment/export.h"
 #include "base/text.h"
 #include "judge/compiler_advice.h"
 #include "run/tool.h"
@@ -60,7 +61,8 @@ static char *command_for(const struct explainer *explainer, const struct test_ca
         assignment->exercise->expected_output && input.len <= LONGEST_INPUT_IN_COMMAND;
     struct buf command = {0};
 
-    if (!spells_input && assignment->suite.count == 1)
+    if (!spells_input &&
+        (assignment->suite.count == 1 || !assignment_case_is_public(assignment, test)))
         return NULL;
     if (spells_input)
         add_printf_of(&command, input);

@@ -115,8 +115,7 @@ int solution_complete(struct assignment *assignment, struct error *err)
         (void)fail_input(err, "the solution '%s' is refused: %s", assignment->solution,
                          err->message);
 out:
-    if (judge)
-        judge_close(judge);
+    judge_close(judge);
     submission_release(&solution);
     return result;
 }

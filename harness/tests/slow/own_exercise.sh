@@ -58,6 +58,7 @@ test_no_feedback_holds_a_hidden_input_or_the_private_seed() {
         "$EXAMPLE/solution.c" >class/overruns.c
     expect_exit 0 cgrade grade class --assignment "$EXAMPLE" --seed 5550123 --out marks --unconfined
     expect_json marks/results.json '[.submissions[].status] == ["failed", "failed", "failed"]'
+    expect_json marks/results.json 'all(.submissions[].findings[]; .command // "" | contains("random") | not)'
     for secret in vault 9876 large-values 5550123; do
         expect_no_text marks/feedback "$secret"
     done
