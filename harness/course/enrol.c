@@ -76,7 +76,8 @@ static int take_entry(const struct enrolment *enrolment, struct intake_entry *en
     struct student *student = roll_enter(enrolment->roll, entry->submission.id);
     struct intake_entry *known = &student->attempt.entry;
 
-    if (entry->submission.name)
+    /* A gradebook spells a name better than a download's file names do. */
+    if (entry->submission.name && (enrolment->book || !known->submission.name))
         replace_string(&known->submission.name, xstrdup(entry->submission.name));
     if (student->absent)
         return 0;

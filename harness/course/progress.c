@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "base/text.h"
+
 #define WIPE_LINE "\r\033[K"
 
 enum { BAR_WIDTH = 24, MOST_LINES = 100, MINUTE = 60 };
@@ -28,7 +30,8 @@ static void show(const struct progress *progress)
             fputc(i < BAR_WIDTH * progress->done / progress->total ? '#' : '.', progress->out);
         fputs("] ", progress->out);
     }
-    fprintf(progress->out, "graded %zu of %zu", progress->done, progress->total);
+    fprintf(progress->out, "graded %zu of %zu distinct submission%s", progress->done,
+            progress->total, plural(progress->total));
     if (progress->done > 0 && progress->done < progress->total)
         print_time_left(progress);
     if (!progress->terminal)

@@ -1,4 +1,4 @@
-/* How far a long job has got: a bar on a terminal, and otherwise at most 100 plain lines. */
+/* How far grading has got: a bar on a terminal, and otherwise at most 100 plain lines. */
 #ifndef COURSE_PROGRESS_H
 #define COURSE_PROGRESS_H
 

@@ -119,7 +119,7 @@ static void write_subject(struct pen *pen, const struct replay *replay)
         buf_printf(&line, ", %s reading", stored->reading);
     if (stored->source_path)
         buf_printf(&line, ", the source from %s", stored->source_path);
-    pen_wrap(pen, INK_STRONG, INDENT, line.data);
+    pen_wrap(pen, INK_STRONG, 0, line.data);
     if (replay->had_hidden_cases)
         pen_wrap(pen, INK_CAUTION, 0, "This shows hidden cases. Do not pass it on to students.");
     buf_release(&line);
@@ -134,7 +134,7 @@ static void write_case(struct pen *pen, const struct test_case *test)
     char *title = text_printable(bytes_of(raw));
 
     pen_end_line(pen);
-    pen_wrap(pen, INK_ADVICE, INDENT, title);
+    pen_wrap(pen, INK_ADVICE, 0, title);
     pen_quote(pen, INDENT, input, INPUT_LINES);
     free(title);
     free(raw);

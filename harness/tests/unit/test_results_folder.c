@@ -167,9 +167,10 @@ START_TEST(progress_is_a_bar_or_at_most_100_lines)
     for (struct bytes rest = bytes_of(plain), line; bytes_next_line(&rest, &line);)
         lines++;
     ck_assert_uint_eq(lines, 100);
-    ck_assert(bytes_end_with(bytes_of(plain), " left\ngraded 4000 of 4000\n"));
+    ck_assert(bytes_end_with(bytes_of(plain), " left\ngraded 4000 of 4000 distinct submissions\n"));
     ck_assert_ptr_null(strpbrk(plain, "\r\033"));
-    ck_assert_ptr_nonnull(strstr(bar, "[############............] graded 1 of 2, about "));
+    ck_assert_ptr_nonnull(
+        strstr(bar, "[############............] graded 1 of 2 distinct submissions, about "));
     ck_assert_ptr_null(strchr(bar, '\n'));
     free(plain);
     free(bar);

@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# For the tests of `grade` and `replay`: a tiny assignment, so that each verdict is cheap.
+
+# make_assignment: ./lab asks for the sum of two numbers. Its two groups are worth 50 each.
+make_assignment() {
+    mkdir -p lab
+    printf '%s\n' '[assignment]' 'title = Sums' 'source = sum.c' 'hidden = secret' \
+        '[groups]' 'open = open-*' 'secret = secret-*' \
+        '[points]' 'open = 50' 'secret = 50' 'memory = 0' >lab/assignment.ini
+    echo '1 2' >lab/open-1.in
+    echo 3 >lab/open-1.out
+    echo '770001 880002' >lab/secret-big.in
+    echo 1650003 >lab/secret-big.out
+}
+
+# hand_in FILE right|half|broken|asleep: `half` fails only the hidden case.
+hand_in() {
+    local answer
+    case $2 in
+    right) answer='a + b' ;;
+    half) answer='(short)(a + b)' ;;
+    broken) answer='a +' ;;
+    asleep) answer='a + b + (int)sleep(30)' ;;
+    esac
+    mkdir -p "$(dirname -- "$1")"
+    cat >"$1" <<END
+#include <stdio.h>
+#include <unistd.h>
+int main(void)
+{
+    int a = 0, b = 0;
+    scanf("%d %d", &a, &b);
+    printf("%d\n", $answer);
+    return 0;
+}
+END
+}
+
+# grade STATUS ARGUMENT...: into ./out.
+grade() {
+    local status=$1
+    shift
+    expect_exit "$status" cgrade grade --assignment lab --out out "$@"
+}
+
+# Starts a test with ann (100), bob (50) and cy (0) in ./subs, already graded into ./out.
+graded_class() {
+    if ! [ -d "$WORK/class" ]; then
+        make_assignment
+        hand_in subs/ann.c right
+        hand_in subs/bob.c half
+        hand_in subs/cy.c broken
+        grade 0 subs
+        cp -a . "$WORK/class"
+    fi
+    cp -a "$WORK/class/." .
+}
+
+# expect_marks 'ann=100 bob=50': all that results.json holds, and grades.csv agrees.
+expect_marks() {
+    expect_equal "$(jq -r '[.submissions[] | "\(.id)=\(.score // .status)"] | join(" ")' \
+        out/results.json)" "$1"
+    expect_equal "$(awk -F, 'NR > 1 { print $1 "=" ($4 == "" ? $3 : $4) }' out/grades.csv |
+        paste -sd ' ')" "$1"
+}
+
+# Like expect_text, where the words may be wrapped or aligned.
+expect_words() {
+    tr -s ' \n' '  ' <"$1" >words
+    expect_text words "$2"
+}
+
+# wait_until COMMAND...
+wait_until() {
+    local tries
+    for ((tries = 0; tries < 1200; tries++)); do
+        ! "$@" || return 0
+        sleep 0.1
+    done
+    fail "never true: $*"
+}
