@@ -14,3 +14,6 @@ slow-packages:
 	@sh .make/packages.sh install build run test slow
 lint-packages:
 	@sh .make/packages.sh install build lint
+
+# These start a make of their own, which must not build beside this one.
+test test-slow: | $(call goals,all)
