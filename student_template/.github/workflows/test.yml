@@ -1,0 +1,19 @@
+name: Test
+
+on: [push, workflow_dispatch]
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Install the tools
+        run: make setup
+      - name: Test your program
+        run: make test ARGS='--format github'

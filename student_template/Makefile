@@ -1,0 +1,24 @@
+# TESTING.md explains these targets. They work with GNU and BSD make, old and new.
+CASE =
+INPUT =
+ARGS =
+
+test:
+	@sh grader/test.sh $${CASE:+--case "$$CASE"} $${INPUT:+--input "$$INPUT"} $(ARGS)
+
+basic-test:
+	@sh grader/basic-test.sh
+
+program:
+	@sh grader/compile.sh program
+
+setup:
+	@sh grader/install-tools.sh
+
+doctor:
+	@sh grader/doctor.sh
+
+clean:
+	rm -rf program program.dSYM report.xml
+
+.PHONY: test basic-test program setup doctor clean

@@ -1,0 +1,32 @@
+#!/bin/sh
+# Installs what the full check needs, on Debian, Ubuntu, Fedora and their kin.
+set -eu
+# shellcheck source=student_template/grader/settings.sh
+. "$(dirname "$0")/settings.sh"
+
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+set -- gcc make binutils valgrind
+if command -v apt-get >/dev/null && [ "$(uname)" = Linux ]; then
+    set -- "$@" libc6-dev libc6-dbg check
+    case $compiler in
+    clang) set -- "$@" clang ;;
+    clang-* | gcc-*) set -- "$@" "$compiler" ;;
+    esac
+    echo "Installing with ${sudo:+sudo }apt-get: $*"
+    # One broken third-party source must not stop the rest.
+    $sudo apt-get update -qq || true
+    # clang's sanitizers come only as a recommendation.
+    case $compiler in clang*) ;; *) set -- --no-install-recommends "$@" ;; esac
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq -o DPkg::Lock::Timeout=300 "$@"
+elif command -v dnf >/dev/null; then
+    set -- "$@" glibc-devel libasan libubsan check-devel
+    case $compiler in clang*) set -- "$@" clang compiler-rt ;; esac
+    echo "Installing with ${sudo:+sudo }dnf: $*"
+    $sudo dnf install -y "$@"
+elif [ "$(uname)" = Darwin ]; then
+    echo "On macOS the basic check needs only Apple's compiler: run 'xcode-select --install'."
+else
+    echo "Install these with your system's package manager: $* and, if you can, check." >&2
+    exit 1
+fi
