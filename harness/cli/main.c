@@ -9,6 +9,7 @@ int main(int argc, char **argv)
         &replay_command,
         &generate_command,
         &init_command,
+        &package_command,
         &doctor_command,
         NULL,
     };

@@ -1,0 +1,159 @@
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/setup.h"
+#include "course/package_output.h"
+#include "reference/exercise.h"
+
+extern const struct embedded_file student_build[];
+
+static const struct {
+    const char *name, *next_step;
+} kinds[] = {
+    [PACKAGE_STUDENT] = {"student", "Hand it out, or make it your template repository, dot files "
+                                    "included. Students run `make test` in it."},
+    [PACKAGE_GRADESCOPE] = {"gradescope",
+                            "Upload it under Configure Autograder. It holds any hidden "
+                            "cases and private seed, so keep it from students."},
+    [PACKAGE_CLASSROOM50] = {"classroom50",
+                             "Its files go in CLASSROOM/autograders/ASSIGNMENT/. Add valgrind, "
+                             "libc6-dbg and check to the assignment's runtime.apt."},
+};
+
+static int find_kind(const char *name, enum package_kind *kind, struct error *err)
+{
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        *kind = (enum package_kind)i;
+        if (strcmp(kinds[i].name, name) == 0)
+            return 0;
+    }
+    return fail_input(err, "there is no package '%s'; choose student, gradescope or classroom50",
+                      name);
+}
+
+/* The students' build carries the built-in settings, as this program does. */
+static int check_built_in_is_public(struct error *err)
+{
+    struct assignment built_in;
+    int result =
+        assignment_load(&(struct assignment_overrides){0}, &built_in_exercise, &built_in, err);
+
+    if (result == 0 && built_in.private_seed)
+        result = fail_input(err, "a private seed was built into this cgrade, so the package would "
+                                 "hold it. Restore testcases/assignment.ini, run `make`, and keep "
+                                 "your settings in a folder made by `cgrade init`");
+    assignment_release(&built_in);
+    return result;
+}
+
+/* `path` need not exist yet. */
+static bool lies_within(const char *path, const char *dir)
+{
+    char *start = xstrdup(path), *top = realpath(dir, NULL), *whole;
+
+    while (!(whole = realpath(*start ? start : ".", NULL)) && *start) {
+        char *slash = strrchr(start, '/');
+
+        *(slash && slash[1] ? slash + 1 : slash ? slash : start) = '\0';
+    }
+    bool within = top && whole && bytes_start_with(bytes_of(whole), top) &&
+                  (whole[strlen(top)] == '/' || whole[strlen(top)] == '\0');
+    free(whole);
+    free(top);
+    free(start);
+    return within;
+}
+
+static bool names_a_zip(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+
+    return dot && strcasecmp(dot, ".zip") == 0;
+}
+
+static void print_line(const char *start, const char *text)
+{
+    char *printable = text_printable(bytes_of(text));
+
+    printf("%s%s\n", start, printable);
+    free(printable);
+}
+
+static int write_package(const struct package_request *request, const char *out, bool update,
+                         struct error *err)
+{
+    bool as_zip = request->kind == PACKAGE_GRADESCOPE || names_a_zip(out);
+    bool into_folder = dir_exists(out) || bytes_end_with(bytes_of(out), "/");
+    const char *dir = request->assignment->dir;
+    struct package package;
+
+    if (!as_zip && dir && lies_within(out, dir))
+        return fail_input(err,
+                          "'%s' is in the assignment's folder, where its samples would be "
+                          "taken for cases; choose a place outside '%s'",
+                          out, dir);
+
+    char *path = request->kind == PACKAGE_GRADESCOPE && into_folder
+                     ? path_join(out, "autograder.zip")
+                     : xstrdup(out);
+    int result = package_gather(request, &package, err);
+    if (result == 0)
+        result = as_zip ? package_write_zip(&package, path, err)
+                        : package_write_folder(&package, path, update, err);
+    if (result == 0) {
+        print_line("Wrote ", path);
+        print_line("", kinds[request->kind].next_step);
+        for (size_t i = 0; i < package.notes.count; i++)
+            print_line("Note: ", package.notes.items[i]);
+    }
+    package_release(&package);
+    free(path);
+    return result;
+}
+
+static int run(const struct arguments *args, struct error *err)
+{
+    struct assignment assignment;
+    struct package_request request = {.assignment = &assignment, .student_build = student_build};
+    const char *out = argument(args, "out");
+
+    if (find_kind(args->operands.items[0], &request.kind, err) < 0)
+        return -1;
+    if (!out)
+        return fail_input(err, "say where the package goes, with --out PATH");
+    if (argument(args, "isolate"))
+        return fail_input(err, "a package cannot hold --isolate; give it to `check` or `grade`");
+    if (package_is_public(request.kind) && check_built_in_is_public(err) < 0)
+        return -1;
+
+    int result = setup_assignment(args, &assignment, err);
+    if (result == 0) {
+        request.starter = assignment.exercise == &built_in_exercise ? built_in_kit.starter : NULL;
+        result = write_package(&request, out, argument(args, "update"), err);
+    }
+    assignment_release(&assignment);
+    return result;
+}
+
+const struct command package_command = {
+    .name = "package",
+    .operands = "student|gradescope|classroom50 --out PATH",
+    .summary = "Write the students' repository, or an autograder for a host",
+    .examples = "cgrade package student --out lab4-starter\n"
+                "cgrade package student --assignment lab5 --out lab5-starter --update\n"
+                "cgrade package gradescope --assignment lab5 --out autograder.zip\n"
+                "cgrade package classroom50 --out cs101/autograders/lab4\n",
+    .options =
+        (const struct command_option[]){
+            {"out", "PATH", "a folder, or a name ending in .zip (gradescope: always a zip)", 'o'},
+            {"update", NULL, "replace an earlier package, but keep its statement and source", 0},
+            {0},
+        },
+    .takes_assignment = true,
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Gradescope runs this as root for each submission. cgrade runs the student's code as another user.
+set -uo pipefail
+umask 077
+
+# Gradescope runs a copy that lies beside source/.
+cd "$(dirname "$0")" || exit 1
+[ -d source ] || cd .. || exit 1
+results=$PWD/results
+grader=$PWD/source/grader
+
+# write_result MESSAGE [SCORE]. With no score, Gradescope counts the run as its own failure.
+write_result() {
+    local message=${1//\\/\\\\}
+    printf '{%s"output_format": "text", "output": "%s"}\n' "${2:+\"score\": $2, }" \
+        "${message//\"/\\\"}" >"$results/next.json" && mv "$results/next.json" "$results/results.json"
+}
+
+mkdir -p "$results"
+write_result "The grader was stopped before it finished, so this is not your mark. Submit again, and tell your instructor if it happens again." 0
+chmod go= source results
+
+# shellcheck source=student_template/grader/settings.sh
+. "$grader/settings.sh"
+file=$(sh "$grader/find-source.sh" submission "$source_name")
+if [ -z "$file" ]; then
+    write_result "There is no $source_name in your submission. Give your C file that name, and submit it again." 0
+    exit
+fi
+
+# source/ is laid out like the student's repository, so the report's commands will work there.
+chmod +x "$grader/cgrade"
+cp "submission/$file" source/ && cd source &&
+    grader/cgrade check --assignment grader/assignment --format gradescope \
+        --output "$results/next.json" -- "${file##*/}"
+status=$?
+if [ -s "$results/next.json" ]; then
+    mv "$results/next.json" "$results/results.json"
+else
+    write_result "The grader failed (exit status $status), so there is no mark yet. Please tell your instructor."
+fi
