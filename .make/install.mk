@@ -1,0 +1,35 @@
+# cgrade carries all that it needs, so an installation is the program and its manuals.
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+DOCDIR ?= $(PREFIX)/share/doc/cgrade
+GUIDES := $(wildcard docs/*.md docs/*.png)
+DIST := cgrade-$(VERSION)
+
+# make leaves a leading ~ alone, and so do dash and zsh in `make PREFIX=~/.local`.
+installed = "$(DESTDIR)$(if $(filter ~/%,$(firstword $(1))),$(patsubst ~/%,$(HOME)/%,$(1)),$(1))"
+
+.PHONY: install uninstall dist
+install: $(BUILD)/cgrade
+	umask 022 && mkdir -p $(call installed,$(BINDIR)) $(call installed,$(MANDIR)/man1) \
+		$(call installed,$(DOCDIR)/docs)
+	install -m 755 $(BUILD)/cgrade $(call installed,$(BINDIR))
+	install -m 644 docs/cgrade.1 $(call installed,$(MANDIR)/man1)
+	install -m 644 $(wildcard README.md) $(call installed,$(DOCDIR))
+	install -m 644 $(GUIDES) $(call installed,$(DOCDIR)/docs)
+
+uninstall:
+	rm -f $(call installed,$(BINDIR)/cgrade) $(call installed,$(MANDIR)/man1/cgrade.1)
+	@for guide in README.md $(GUIDES); do rm -f $(call installed,$(DOCDIR))/$$guide; done
+	@rmdir $(call installed,$(DOCDIR)/docs) $(call installed,$(DOCDIR)) 2>/dev/null || true
+
+# In a clone only tracked files go in, so that no stray class list or private seed does.
+DIST_FILES = $(if $(wildcard .git),git ls-files -z,\
+	find . \( -path ./build -o -path ./$(BUILD) \) -prune -o ! -type d -printf '%P\0')
+
+dist:
+	@mkdir -p $(BUILD)
+	@$(DIST_FILES) >$(BUILD)/dist-files
+	@tar --create --gzip --file $(BUILD)/$(DIST).tar.gz --transform 's|^|$(DIST)/|S' \
+		--owner=0 --group=0 --numeric-owner --mode=go=rX --null --files-from $(BUILD)/dist-files
+	@echo $(BUILD)/$(DIST).tar.gz
