@@ -128,6 +128,17 @@ static void add_keys(struct roster *roster, const struct sheet *sheet, size_t in
             index);
 }
 
+/* Not a repeated header, nor a line such as "Total" below numbered students. */
+static bool is_student_row(const struct roster *roster, const struct sheet *sheet,
+                           const struct gradebook_columns *columns, const struct sheet_row *row)
+{
+    const char *id = sheet_text(row, columns->id);
+    bool numbered = roster->count && isdigit((unsigned char)*roster->students[0].id);
+
+    return *id && strcmp(id, sheet_text(sheet->header, columns->id)) != 0 &&
+           (!numbered || strpbrk(id, digits));
+}
+
 int roster_read(struct roster *roster, const char *path, const struct sheet *sheet,
                 const struct gradebook_columns *columns, struct error *err)
 {
@@ -138,8 +149,7 @@ int roster_read(struct roster *roster, const char *path, const struct sheet *she
         const struct sheet_row *row = &sheet->rows[i];
         const char *cell = sheet_text(row, columns->id);
 
-        /* Exports that were pasted together repeat the header. */
-        if (!*cell || strcmp(cell, sheet_text(sheet->header, columns->id)) == 0)
+        if (!is_student_row(roster, sheet, columns, row))
             continue;
         char *id = read_id(cell, !columns->maximum_row);
         if (!id)

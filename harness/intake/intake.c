@@ -137,6 +137,10 @@ static int add_student(struct scan *scan, struct student student, struct error *
     entry->lms = chosen->label.lms;
     entry->download_name = xstrdup(chosen->node->name);
     note_attempts(student, chosen, submission);
+    if (search.packed_clone)
+        strlist_take(&scan->intake->notes, xasprintf("The deadline was not applied to %s, whose "
+                                                     "clone is in an archive: unpack it first.",
+                                                     submission->id));
     if (search.rewound)
         record_snapshot(&search.snapshot, submission);
     else
@@ -245,8 +249,7 @@ int intake_scan(const struct strlist *paths, const struct intake_options *option
         intake_sort(intake);
     }
     if (result == 0 && scan.deadline && !any_time_known(intake))
-        strlist_add(&intake->notes, "The deadline changed nothing: no submission is a clone, or "
-                                    "has a time in its name.");
+        strlist_add(&intake->notes, "The deadline changed nothing: no submission has a time.");
     layout_release(&layout);
     free(scan.tree.skipped_folder);
     return result;

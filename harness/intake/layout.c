@@ -120,7 +120,7 @@ static void add_student_path(struct layout *layout, struct node *root)
 
 static int add_container_path(struct layout *layout, struct node *root, struct error *err)
 {
-    struct survey survey = {.tree = layout->tree, .roster = layout->roster};
+    struct survey survey = {.tree = layout->tree, .roster = layout->roster, .notes = layout->notes};
     bool alone = layout->root_count == 1;
     int found = survey_path(&survey, root, alone, err);
 

@@ -195,11 +195,11 @@ static bool parse_canvas(const char *name, const struct strlist *roster, struct 
     return true;
 }
 
-/* Canvas writes a name in lower case with no spaces, and ids that are not small. */
-static bool is_surely_canvas(const struct lms_name *parsed)
+/* Canvas writes a name in lower case with no spaces, and its attachment ids are not small. */
+static bool is_doubtful(const struct lms_name *canvas)
 {
-    return parsed->upload >= 10000 &&
-           !(parsed->student && strpbrk(parsed->student, " ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+    return canvas->upload < 10000 ||
+           (canvas->student && strpbrk(canvas->student, " ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
 }
 
 /* Students choose the end of a name. Where two LMSs' patterns fit, the one that ends first wins,
@@ -225,7 +225,8 @@ bool lms_name_parse(const char *name, const struct strlist *roster, struct lms_n
     if (parse_brightspace(name, &other))
         keep_earlier(parsed, &other);
     /* Canvas's pattern has no marker, and also fits a Blackboard title such as "CS_101_2026". */
-    if (parse_canvas(name, roster, &other) && (!parsed->lms || is_surely_canvas(&other)))
+    other.doubtful = parse_canvas(name, roster, &other) && is_doubtful(&other);
+    if (!parsed->lms || !other.doubtful)
         keep_earlier(parsed, &other);
     lms_name_release(&other);
     return parsed->lms != LMS_NONE;

@@ -18,6 +18,7 @@ struct lms_name {
     struct timestamp time;
     unsigned long long upload; /* Canvas's attachment id, which grows with time */
     bool late;
+    bool doubtful; /* it fits Canvas's pattern, but so does "lab_4_2_final.c" */
 };
 
 /* False, leaving `parsed` empty, if no LMS makes such a name. `roster` may be NULL. A Blackboard

@@ -65,13 +65,18 @@ int node_read(const struct node *node, size_t limit, struct buf *out, struct err
     return result;
 }
 
-static void drop_children(struct node *node)
+static void release_children(struct node *node)
 {
     for (size_t i = 0; i < node->count; i++)
         node_release(&node->children[i]);
     free(node->children);
     node->children = NULL;
     node->count = 0;
+}
+
+static void forget_contents(struct node *node)
+{
+    release_children(node);
     if (node->own_spool)
         unlink(node->own_spool);
     replace_string(&node->own_spool, NULL);
@@ -86,32 +91,34 @@ void node_close(struct node *node)
         for (size_t i = 0; i < node->count; i++)
             node_close(&node->children[i]);
     } else {
-        drop_children(node);
+        forget_contents(node);
     }
 }
 
 void node_release(struct node *node)
 {
-    drop_children(node);
+    forget_contents(node);
     free(node->name);
     free(node->path);
     *node = (struct node){0};
 }
 
-int members_start(struct members *members, struct tree *tree, struct node *root, struct error *err)
+int members_start(struct members *members, struct tree *tree, struct node *root,
+                  struct allowance *allowance, struct error *err)
 {
-    drop_children(root);
+    forget_contents(root);
     root->opened = true;
     root->own_spool = xasprintf("%s/spool-%zu", tree->scratch, tree->spools_made++);
     *members = (struct members){
         .root = root,
+        .allowance = allowance,
         .spool_fd = open(root->own_spool, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)};
     return members->spool_fd < 0 ? fail_grader_errno(err, "cannot unpack '%s'", root->path) : 0;
 }
 
 /* Plain names joined by '/', with one more at the end of a folder's. Litter cuts the path short,
  * leaving the folder that holds it, so that a student who has nothing else is still seen. */
-static char *clean_path(const char *path, enum node_kind *kind)
+static void set_path(struct node *member, const char *path)
 {
     struct buf clean = {0};
 
@@ -123,28 +130,29 @@ static char *clean_path(const char *path, enum node_kind *kind)
         path += strspn(path, "/\\");
         if (!empty && !litter)
             buf_printf(&clean, "%s/", name);
+        member->is_repository = strcmp(name, ".git") == 0;
         free(name);
         if (litter) {
-            *kind = NODE_FOLDER;
+            member->kind = NODE_FOLDER;
             break;
         }
     }
-    if (clean.len && *kind != NODE_FOLDER)
+    if (clean.len && member->kind != NODE_FOLDER)
         buf_set_len(&clean, clean.len - 1);
-    return buf_detach(&clean);
+    member->name = buf_detach(&clean);
 }
 
 size_t members_add(struct members *members, const struct tree *tree, const char *path,
                    enum node_kind kind, size_t size)
 {
-    char *clean = clean_path(path, &kind);
-    enum file_role role = file_role(path_base(clean), tree->source_name);
     struct node *member = APPEND(members->list, members->count);
 
-    *member = (struct node){
-        .kind = kind, .name = clean, .spool = members->root->own_spool, .offset = members->spooled};
-    if (kind != NODE_FILE)
+    *member =
+        (struct node){.kind = kind, .spool = members->root->own_spool, .offset = members->spooled};
+    set_path(member, path);
+    if (!allowance_take(members->allowance, 1, 0, members->root) || member->kind != NODE_FILE)
         return 0;
+    enum file_role role = file_role(path_base(member->name), tree->source_name);
     if (role == ROLE_ARCHIVE) {
         member->kind = NODE_ARCHIVE;
         member->too_large = size > LARGEST_INNER_ARCHIVE;
@@ -179,8 +187,9 @@ static void add_child(struct node *parent, struct node child, struct bytes name)
 }
 
 /* Members come in order of path, so a folder that is already there is the last child. */
-static void graft(struct node *parent, const struct node *member)
+static void graft(const struct members *members, const struct node *member)
 {
+    struct node *parent = members->root;
     const char *rest = member->name, *slash;
 
     for (size_t depth = 0; (slash = strchr(rest, '/')); depth++, rest = slash + 1) {
@@ -189,10 +198,15 @@ static void graft(struct node *parent, const struct node *member)
 
         if (depth >= DEEPEST_FOLDER)
             continue; /* what lies deeper joins the deepest folder */
-        if (!last || last->kind != NODE_FOLDER || !bytes_equal(bytes_of(last->name), name))
+        if (!last || last->kind != NODE_FOLDER || !bytes_equal(bytes_of(last->name), name)) {
+            /* A folder that is only implied by a path has not been counted yet. */
+            if (slash[1] && !allowance_take(members->allowance, 1, 0, members->root))
+                return;
             add_child(parent, (struct node){.kind = NODE_FOLDER, .spool = member->spool}, name);
+        }
         parent = &parent->children[parent->count - 1];
     }
+    parent->is_repository |= member->is_repository;
     if (*rest)
         add_child(parent, *member, bytes_of(rest));
 }
@@ -203,9 +217,11 @@ void members_finish(struct members *members)
         qsort(members->list, members->count, sizeof *members->list, by_path);
     for (size_t i = 0; i < members->count; i++) {
         if (!members->root->problem)
-            graft(members->root, &members->list[i]);
+            graft(members, &members->list[i]);
         free(members->list[i].name);
     }
+    if (members->root->problem)
+        release_children(members->root);
     free(members->list);
     close(members->spool_fd);
 }

@@ -63,15 +63,18 @@ void node_release(struct node *node);
 /* Collects the members of an archive or a commit, in any order, as the children of `root`. */
 struct members {
     struct node *root;
+    struct allowance *allowance;
     struct node *list; /* each `name` is a whole path for now */
     size_t count;
     int spool_fd;
     off_t spooled;
 };
 
-int members_start(struct members *members, struct tree *tree, struct node *root, struct error *err);
+int members_start(struct members *members, struct tree *tree, struct node *root,
+                  struct allowance *allowance, struct error *err);
 /* `path` may be anything: ".." and a leading '/' are dropped. Returns how many of the member's
- * bytes to pass to members_store(), which is 0 for all that cannot hold a source. */
+ * bytes to pass to members_store(), which is 0 for all that cannot hold a source. The member is
+ * counted against the allowance, but its bytes are the caller's to count. */
 size_t members_add(struct members *members, const struct tree *tree, const char *path,
                    enum node_kind kind, size_t size);
 /* Adds to the contents of the latest member. */

@@ -169,7 +169,7 @@ static int find_commit(const struct history *history, time_t deadline, struct sn
 
 /* `entry` is "MODE TYPE OBJECT SIZE<tab>PATH". */
 static int take_file(const struct history *history, const char *entry, struct members *members,
-                     struct allowance *allowance, struct error *err)
+                     struct error *err)
 {
     const char *tab = strchr(entry, '\t');
     struct bytes rest = bytes_of(entry), mode, type, object;
@@ -180,7 +180,8 @@ static int take_file(const struct history *history, const char *entry, struct me
     size_t size = strtoul(rest.data, NULL, 10);
     size_t wanted = members_add(members, history->tree, tab + 1,
                                 bytes_start_with(mode, "100") ? NODE_FILE : NODE_LINK, size);
-    if (!allowance_take(allowance, 1, size < wanted ? size : wanted, history->clone) || !wanted)
+    if (!wanted ||
+        !allowance_take(members->allowance, 0, size < wanted ? size : wanted, history->clone))
         return 0;
 
     char *name = xstrndup(object.data, object.len);
@@ -195,7 +196,7 @@ static int take_file(const struct history *history, const char *entry, struct me
 }
 
 static int take_files(const struct history *history, const char *commit, struct members *members,
-                      struct allowance *allowance, struct error *err)
+                      struct error *err)
 {
     const char *argv[] = {"git", "ls-tree", "-r", "-z", "--long", commit, NULL};
     struct buf listing = {0};
@@ -203,7 +204,7 @@ static int take_files(const struct history *history, const char *commit, struct 
 
     for (size_t at = 0; result == 0 && !history->clone->problem && at < listing.len;
          at += strlen(listing.data + at) + 1)
-        result = take_file(history, listing.data + at, members, allowance, err);
+        result = take_file(history, listing.data + at, members, err);
     buf_release(&listing);
     return result;
 }
@@ -214,7 +215,7 @@ int repository_rewind(struct tree *tree, struct node *clone, time_t deadline,
     struct members members;
 
     *snapshot = (struct snapshot){0};
-    if (members_start(&members, tree, clone, err) < 0)
+    if (members_start(&members, tree, clone, allowance, err) < 0)
         return -1;
     struct history history = {.tree = tree,
                               .clone = clone,
@@ -232,7 +233,7 @@ int repository_rewind(struct tree *tree, struct node *clone, time_t deadline,
              find_commit(&history, deadline, snapshot, err) < 0)
         result = -1;
     else if (!clone->problem)
-        result = take_files(&history, snapshot->commit, &members, allowance, err);
+        result = take_files(&history, snapshot->commit, &members, err);
 
     members_finish(&members);
     tree_remove(history.ours);

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "intake/tree.h"
 
-enum { DEEPEST_ARCHIVE = 4 };
+enum { DEEPEST_ARCHIVE = 4, MOST_ARCHIVES = 50 };
 
 static void add_part(const struct tree *tree, const struct part *part, struct search *search)
 {
@@ -37,8 +37,10 @@ static void add_children(const struct tree *tree, struct find parent, struct sea
     }
 }
 
-static char *nesting_problem(const struct find *find)
+static char *nesting_problem(const struct find *find, size_t archives)
 {
+    if (find->node->kind == NODE_ARCHIVE && archives > MOST_ARCHIVES)
+        return xasprintf("is past the limit of %d archives for one student", MOST_ARCHIVES);
     if (find->node->kind == NODE_ARCHIVE && find->archive_depth >= DEEPEST_ARCHIVE)
         return xasprintf("is past the limit of %d archives inside one another", DEEPEST_ARCHIVE);
     if (!find->node->opened && find->depth > DEEPEST_FOLDER)
@@ -49,8 +51,8 @@ static char *nesting_problem(const struct find *find)
 static int enter(struct tree *tree, struct find find, const struct deadline *deadline,
                  struct allowance *allowance, struct search *search, struct error *err)
 {
-    char *problem = nesting_problem(&find);
-
+    search->archives += find.node->kind == NODE_ARCHIVE;
+    char *problem = nesting_problem(&find, search->archives);
     if (problem) {
         replace_string(&find.node->problem, problem);
         return 0;
@@ -58,7 +60,10 @@ static int enter(struct tree *tree, struct find find, const struct deadline *dea
     if (tree_open(tree, find.node, allowance, err) < 0)
         return -1;
     /* What came through an LMS was handed in as it stands, even if a .git folder came with it. */
-    if (deadline && find.node->is_repository && !find.part->label.lms) {
+    bool is_clone = deadline && find.node->is_repository && !find.part->label.lms;
+    if (is_clone && (find.node->spool || find.node->kind == NODE_ARCHIVE)) {
+        search->packed_clone = true;
+    } else if (is_clone) {
         struct snapshot snapshot;
 
         if (repository_rewind(tree, find.node, deadline->instant, allowance, &snapshot, err) < 0)

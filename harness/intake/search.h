@@ -16,9 +16,10 @@ struct find {
 
 struct search {
     struct find *finds; /* every file, folder and archive, the shallowest first */
-    size_t count;
+    size_t count, archives;
     bool rewound;             /* a clone was read as of the deadline */
-    struct snapshot snapshot; /* for the first such clone */
+    bool packed_clone;        /* one could not be, since it came in an archive */
+    struct snapshot snapshot; /* for the first that was */
 };
 
 /* A folder or an archive that cannot be entered is listed, and its node has a `problem`.

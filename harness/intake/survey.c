@@ -21,6 +21,7 @@ enum position {
 /* What is at the top of a folder. A holder is a child that is a source or may hold one. */
 struct census {
     size_t lms_students; /* counted up to 2 */
+    bool lms_doubtful;   /* of the first */
     bool has_named_source, has_source_file, has_known_student;
     size_t holders;
     size_t personal_holders, personal_others; /* children whose names could be a student's */
@@ -47,20 +48,20 @@ static bool holds_source(struct tree *tree, struct node *node, struct allowance 
     return found;
 }
 
-static size_t count_lms_students(const struct survey *survey, const struct node *node)
+static void count_lms_students(const struct survey *survey, const struct node *node,
+                               struct census *census)
 {
     struct lms_name first = {0}, other = {0};
-    size_t students = 0;
 
-    for (size_t i = 0; students < 2 && i < node->count; i++) {
-        struct lms_name *label = students ? &other : &first;
+    for (size_t i = 0; census->lms_students < 2 && i < node->count; i++) {
+        struct lms_name *label = census->lms_students ? &other : &first;
 
         if (lms_name_parse(node->children[i].name, survey->roster, label))
-            students += students == 0 || strcmp(first.id, other.id) != 0;
+            census->lms_students += label == &first || strcmp(first.id, other.id) != 0;
         lms_name_release(&other);
     }
+    census->lms_doubtful = first.doubtful;
     lms_name_release(&first);
-    return students;
 }
 
 static bool is_on_roster(const struct survey *survey, const struct node *node)
@@ -75,9 +76,9 @@ static bool is_on_roster(const struct survey *survey, const struct node *node)
 
 static struct census take_census(const struct survey *survey, struct node *node)
 {
-    struct census census = {.lms_students = count_lms_students(survey, node),
-                            .is_holder = xcalloc(node->count, sizeof(bool))};
+    struct census census = {.is_holder = xcalloc(node->count, sizeof(bool))};
 
+    count_lms_students(survey, node, &census);
     for (size_t i = 0; i < node->count; i++) {
         struct node *child = &node->children[i];
         enum file_role role = file_role(child->name, survey->tree->source_name);
@@ -104,10 +105,12 @@ static struct census take_census(const struct survey *survey, struct node *node)
 
 static bool is_download(const struct census *census, enum position position)
 {
-    /* A student may keep a file under the name that their LMS gave it. */
-    if (position == AMONG_STUDENTS)
-        return census->lms_students > 1 && !census->has_named_source;
-    return census->lms_students > (census->has_named_source ? 1 : 0);
+    bool several = census->lms_students > 1, among_students = position == AMONG_STUDENTS;
+
+    /* A student's own folder may hold a name that an LMS gave, or one that only looks so. */
+    if (census->has_named_source)
+        return several && !among_students;
+    return several || (census->lms_students == 1 && !(among_students && census->lms_doubtful));
 }
 
 static bool looks_like_class(const struct node *node, const struct census *census,
@@ -132,10 +135,12 @@ static bool looks_like_class(const struct node *node, const struct census *censu
 static int survey_node(struct survey *survey, struct node *node, enum position position,
                        size_t depth, struct error *err);
 
-static enum position position_in(const struct node *node, const struct census *census,
-                                 enum position position)
+static enum position position_in(const struct node *node, const struct node *child,
+                                 const struct census *census, enum position position)
 {
-    if (position == AMONG_STUDENTS)
+    /* Were archives of archives taken for sections, a small bomb would make thousands of students.
+     */
+    if (position == AMONG_STUDENTS || (census->holders > 1 && child->kind == NODE_ARCHIVE))
         return AMONG_STUDENTS;
     if (census->holders > 1)
         return ONE_OF_CHILDREN;
@@ -148,12 +153,15 @@ static int add_if_wrapper(struct survey *survey, struct node *node, const struct
                           enum position position, size_t depth, struct error *err)
 {
     size_t count_before = survey->count;
-    int found = census->holders > 0 && !census->has_source_file && census->lms_students == 0;
+    int found =
+        census->holders > 0 && !census->has_source_file && census->lms_students == 0 &&
+        (position != AMONG_STUDENTS || (census->holders == 1 && name_suggests_class(node->name)));
 
     for (size_t i = 0; found == 1 && i < node->count; i++) {
         if (census->is_holder[i])
-            found = survey_node(survey, &node->children[i], position_in(node, census, position),
-                                depth + 1, err);
+            found = survey_node(survey, &node->children[i],
+                                position_in(node, &node->children[i], census, position), depth + 1,
+                                err);
         else
             *APPEND(survey->members, survey->count) = &node->children[i];
     }
@@ -166,19 +174,22 @@ static int add_if_wrapper(struct survey *survey, struct node *node, const struct
 }
 
 static int add_class(struct survey *survey, struct node *node, const struct census *census,
-                     size_t depth, struct error *err)
+                     enum position position, size_t depth, struct error *err)
 {
     for (size_t i = 0; i < node->count; i++) {
         struct node *child = &node->children[i];
         int found = 0;
 
-        if (census->is_holder[i] && node_is_container(child))
+        if (position != AMONG_STUDENTS && census->is_holder[i] && node_is_container(child))
             found = survey_node(survey, child, AMONG_STUDENTS, depth + 1, err);
         if (found < 0)
             return -1;
         if (found == 0) {
             node_close(child);
             *APPEND(survey->members, survey->count) = child;
+        } else {
+            strlist_take(survey->notes,
+                         xasprintf("Read '%s' as several students' work.", child->path));
         }
     }
     return 1;
@@ -188,7 +199,7 @@ static int survey_node(struct survey *survey, struct node *node, enum position p
                        size_t depth, struct error *err)
 {
     /* Every student's archive is looked into, so one that is a bomb must be given up quickly. */
-    bool likely_student = position >= ONE_OF_CHILDREN && node->kind == NODE_ARCHIVE &&
+    bool likely_student = position == AMONG_STUDENTS && node->kind == NODE_ARCHIVE &&
                           !name_suggests_class(node->name);
     struct allowance allowance = likely_student ? allowance_for_student() : allowance_for_class();
 
@@ -196,13 +207,16 @@ static int survey_node(struct survey *survey, struct node *node, enum position p
         return 0;
     if (tree_open(survey->tree, node, &allowance, err) < 0)
         return -1;
-    if (node->problem || (position != AMONG_STUDENTS && is_on_roster(survey, node)))
+    if (node->problem)
         return 0;
 
     struct census census = take_census(survey, node);
-    int found = add_if_wrapper(survey, node, &census, position, depth, err);
-    if (found == 0 && (is_download(&census, position) || looks_like_class(node, &census, position)))
-        found = add_class(survey, node, &census, depth, err);
+    bool is_class = is_download(&census, position) || looks_like_class(node, &census, position);
+    /* The roster has the last word, but is not searched for every plain student. */
+    bool is_known = (is_class || position != AMONG_STUDENTS) && is_on_roster(survey, node);
+    int found = is_known ? 0 : add_if_wrapper(survey, node, &census, position, depth, err);
+    if (found == 0 && is_class && !is_known)
+        found = add_class(survey, node, &census, position, depth, err);
     free(census.is_holder);
     return found;
 }

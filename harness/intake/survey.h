@@ -9,6 +9,7 @@
 struct survey {
     struct tree *tree;
     const struct strlist *roster; /* or NULL */
+    struct strlist *notes;
     /* The result: everything at the top of each class that was found. */
     struct node **members;
     size_t count;

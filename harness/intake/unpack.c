@@ -85,13 +85,16 @@ static int take_member(struct unpacking *job, struct archive_entry *entry, struc
     /* Only in a zip can a member be passed over without unpacking it. */
     bool is_zip = (archive_format(job->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
     size_t paid = is_zip ? 0 : size;
+    /* Headers can be made huge too, and they have no declared size. */
+    size_t unpacked = is_zip ? 0 : (size_t)archive_filter_bytes(job->archive, 0);
 
     if (!raw_name || strlen(raw_name) > LONGEST_NAME) {
         job->node->problem = xasprintf(
             "holds a name that is unreadable or over the limit of %d bytes", LONGEST_NAME);
         return 0;
     }
-    if (!allowance_take(job->allowance, 1, paid, job->node))
+    if (!allowance_take(job->allowance, 0,
+                        unpacked > job->allowance->whole->bytes ? unpacked : paid, job->node))
         return 0;
     char *name = decode_name(raw_name);
     size_t wanted = members_add(&job->members, job->tree, name, kind_of(entry), size);
@@ -159,7 +162,7 @@ int unpack_archive(struct tree *tree, struct node *node, struct allowance *allow
 {
     struct unpacking job = {.tree = tree, .node = node, .allowance = allowance};
 
-    if (members_start(&job.members, tree, node, err) < 0)
+    if (members_start(&job.members, tree, node, allowance, err) < 0)
         return -1;
     locale_t outer = utf8_locale_enter();
     int result = 0;

@@ -38,7 +38,7 @@ static const struct example {
      {.column = "b"}},
     {"in/Ana_48213" FILES "#850",
      MOODLE "\"Participant 48213\",Ana,\"Submitted for grading - 2 hours late\",,{>8.50},10.00\n"
-            "\"Participant 48214\",Bo,No submission,,,10.00\n",
+            "\"Participant 48214\",Bo,No submission,,,10.00\nTotal,,,,0,20\n",
      "48213=850! 48214=missing",
      {0}},
     {"in/Team 7_3" FILES "#500",

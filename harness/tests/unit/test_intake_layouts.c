@@ -54,7 +54,8 @@ static const struct {
     {"2048_1001.c|2048_1002.c|2048_1003.c", "2048_1001=ok 2048_1002=ok 2048_1003=ok"},
     {"red/alee/2048.c|red/bob/2048.c|blue/carl/2048.c|blue/dan/2048.c",
      "alee=ok bob=ok carl=ok dan=ok"},
-    {"early.zip/lee_1_11_2048.c#old|early.zip/wu_2_12_2048.c|late.zip/lee_LATE_1_13_2048.c#new",
+    {"early.zip/lee_1_11_2048.c#old|early.zip/wu_2_12_2048.c|late.zip/"
+     "lee_LATE_1_9000013_2048.c#new",
      "1=new?! 2=ok"},
     {"alee.c#file|alee/2048.c#folder|alee-2.c#other", "alee=folder? alee-2=other alee-3=file?"},
     {"__MACOSX/alee/._2048.c|.DS_Store|alee/._2048.c=x|alee/2048.c|bob/.DS_Store|carl/2048.c",
@@ -116,6 +117,12 @@ static const struct {
     {"alee.zip/2048.c|bob.zip=broken", "alee.zip|bob.zip", "alee=ok bob=unusable"},
     {"in.zip/M\x81ller/2048.c|in.zip/Łukasz/2048.c", "in.zip", "Müller=ok Łukasz=ok"},
     {"in.zip/alee\\src\\2048.c|in.zip/./bob//2048.c", "in.zip", "alee=ok bob=ok"},
+    {"in/alee/2048.c|in/bob/class.zip/x.c#x|in/bob/class.zip/y.c#y", "in", "alee=ok bob=y?"},
+    {"in/a.zip/c.zip/2048.c|in/a.zip/d.zip/2048.c|in/b.zip/e.zip/2048.c|in/b.zip/f.zip/2048.c",
+     "in", "a=ok b=ok"},
+    {"in/alee.c|in/late submissions/bob.c|in/late submissions/carl.c", "in",
+     "alee=ok bob=ok carl=ok"},
+    {"in/alee/lab_4_2_final.c|in/bob/2048.c", "in", "alee=ok bob=ok"},
     {"in/", "in", ""},
 };
 
@@ -175,11 +182,13 @@ START_TEST(a_choice_is_explained)
 START_TEST(what_is_skipped_or_renamed_is_reported)
 {
     folder_enter();
-    hand_in("in/alee.c|in/alee/2048.c|in/bob.py=x|in/out/sources/2048.c|in/r1/results.json|"
+    hand_in("in/alee.c|in/alee/2048.c|in/bob.py=x|in/cy.zip/.git/HEAD|in/cy.zip/2048.c|in/out/"
+            "sources/2048.c|in/r1/results.json|"
             "in/r1/grades.csv|in/r1/report.html|in/r1/alee/2048.c");
     struct intake intake =
         scan_well("in", &(struct intake_options){.skip_dir = "in/out", .deadline = "2026-03-02"});
-    expect_class(&intake, "alee=ok? alee-2=ok?");
+    expect_class(&intake, "alee=ok? alee-2=ok? cy=ok");
+    expect_note(&intake.notes, "The deadline was not applied to cy");
     expect_note(&intake.notes, "Skipped 'in/bob.py'");
     expect_note(&intake.notes, "Skipped 'in/r1'");
     expect_note(&intake.notes, "'in/alee/2048.c' and 'in/alee.c' would both have the id alee");

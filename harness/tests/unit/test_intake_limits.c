@@ -139,6 +139,17 @@ START_TEST(too_many_files_are_refused)
     buf_release(&files);
 }
 
+START_TEST(too_many_archives_are_refused)
+{
+    struct buf files = {0};
+
+    for (int i = 1; i <= 50 + _i; i++)
+        buf_printf(&files, "in/mallory/%d.zip/%s|", i, i == 50 + _i ? "2048.c" : "notes.md");
+    hand_in(files.data);
+    expect_mallory(_i ? "unusable" : "ok", _i ? "limit of 50 archives" : NULL);
+    buf_release(&files);
+}
+
 START_TEST(a_huge_source_in_a_download_costs_only_its_student)
 {
     struct buf files = {0};
@@ -180,6 +191,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, archives_nest_four_deep, 0, 2);
     tcase_add_loop_test(tests, folders_nest_to_a_limit, 0, 2);
     tcase_add_test(tests, too_many_files_are_refused);
+    tcase_add_loop_test(tests, too_many_archives_are_refused, 0, 2);
     tcase_add_test(tests, a_huge_source_in_a_download_costs_only_its_student);
     tcase_add_loop_test(tests, a_download_that_was_cut_short_is_an_error, 0, 8);
 }
