@@ -12,6 +12,7 @@ enum {
     VALGRIND_GLIMPSE_MS = 500,
     SANITIZER_GLIMPSE_MS = 100,
 
+    FEWEST_UNDER_VALGRIND = 20,
     MOST_BATCH_RESTARTS = 1,
     SUSPECTS_FOR_KIND = 6,
     SUSPECTS_FOR_LINE = 3,
@@ -178,8 +179,10 @@ static bool can_afford(const struct sweep *sweep, size_t index)
 
     if (plain->isolate)
         return sweep->timeouts < MOST_TIMEOUTS;
-    if (sweep->pass->under_valgrind && sweep->spec.mode == RUN_FRESH &&
-        !plain->assignment->suite.cases[index].named && sweep->pass->checked > 0)
+    /* Outside a batch, a case under Valgrind costs hundreds of times as much. */
+    if (sweep->pass->under_valgrind && sweep->spec.mode != RUN_BATCH &&
+        !plain->assignment->suite.cases[index].named &&
+        sweep->pass->checked >= FEWEST_UNDER_VALGRIND)
         return false;
     return sweep->timeouts < MOST_TIMEOUTS &&
            sweep->cpu_us / 1000000 < plain->assignment->limits.total_seconds;

@@ -21,8 +21,9 @@ static const char sanitizers[] = "-fsanitize=address,undefined";
  * sections are for runner/batch.c, and the renamed calls for runner/stand_ins.c. */
 static const char adaptations[] =
     "--rename-section .data=cgrade_data --rename-section .bss=cgrade_bss";
-static const char *const stand_ins[] = {"malloc", "calloc",    "realloc", "time",  "sleep",
-                                        "usleep", "nanosleep", "tmpfile", "system"};
+static const char *const stand_ins[] = {"malloc", "calloc", "realloc",   "time",
+                                        "sleep",  "usleep", "nanosleep", "tmpfile",
+                                        "system", "_exit",  "_Exit"};
 
 static const struct {
     const char *name, *flags;

@@ -22,7 +22,8 @@ static const char allocators[] =
     "malloc calloc realloc reallocarray aligned_alloc posix_memalign strdup strndup getline "
     "getdelim __getdelim asprintf vasprintf";
 
-/* These keep their state in libc's memory or on the three streams, and nowhere in the kernel. */
+/* These keep their state in libc's memory, or in descriptors and files, which a batch also resets.
+ */
 static const char batch_imports[] =
     "_GLOBAL_OFFSET_TABLE_ __stack_chk_fail __stack_chk_guard __errno_location __assert_fail "
     "stdin stdout stderr *printf __*printf_chk *scanf puts fputs putchar putc fputc fwrite getchar "
@@ -31,6 +32,9 @@ static const char batch_imports[] =
     "setvbuf setlinebuf rewind fseek ftell fgetpos fsetpos __fpurge read write lseek isatty "
     "str* __str*_chk stpcpy mem[cms]* __mem*_chk bcmp bzero bcopy index rindex "
     "is* to[lu]* __ctype_*_loc ato[ifl] atoll __isoc23_strto* abs labs llabs div ldiv lldiv "
+    "fopen freopen fdopen tmpfile remove unlink rename open close dup dup2 fstat getpid _exit "
+    "_Exit "
+    "setlocale localtime gmtime ctime asctime gettimeofday clock_gettime "
     "qsort bsearch free exit atexit abort getenv system rand srand random srandom rand_r "
     "time clock difftime sleep usleep nanosleep _setjmp setjmp longjmp "
     "sqrt sqrt[fl] cbrt cbrt[fl] pow pow[fl] exp exp[2fl] exp2[fl] log log[2fl] log2[fl] log10 "
@@ -59,8 +63,9 @@ static void read_section(const struct elf_section *section, struct traits *trait
         buf_add(code, section->contents);
     /* The linker goes by the name, so the flags alone cannot clear a section. */
     if (!(section->header.sh_flags & SHF_ALLOC) &&
-        is_listed(".debug_* .note.* .group .comment .rela.* .symtab .strtab .shstrtab .llvm_addrsig",
-                  section->name))
+        is_listed(
+            ".debug_* .note.* .group .comment .rela.* .symtab .strtab .shstrtab .llvm_addrsig",
+            section->name))
         return;
     if (!is_listed(batch_sections, section->name)) {
         traits->can_batch = false;

@@ -105,16 +105,32 @@ static bool may_have_leaked(void)
     return more_lost || first_left;
 }
 
-/* Registered before any handler of the student's, so `exit` calls it after them all. */
-static void end_case(int status, void *unused)
+_Noreturn void cgrade_end_batched_case(int status)
 {
-    (void)unused;
     VALGRIND_MAKE_MEM_DEFINED(&status, sizeof status); /* `void main` returns any old value */
-    fflush(NULL);
     done = (struct runner_message){.event = RUNNER_DONE,
                                    .value = W_EXITCODE(status & 0xFF, 0),
                                    .may_leak = cgrade_setup.watch_leaks && may_have_leaked()};
     longjmp(next_case, 1);
+}
+
+/* Registered before any handler of the student's, so `exit` calls it after them all. */
+static void flush_and_end_case(int status, void *unused)
+{
+    (void)unused;
+    fflush(NULL);
+    cgrade_end_batched_case(status);
+}
+
+static void close_stray_files(void)
+{
+    /* Valgrind before 3.18 lacks the quick way. */
+    static bool lacks_close_range;
+
+    lacks_close_range =
+        lacks_close_range || syscall(SYS_close_range, STREAM_COUNT, FIRST_PRIVATE_FD - 1, 0) < 0;
+    for (int fd = STREAM_COUNT; lacks_close_range && fd < FIRST_PRIVATE_FD; fd++)
+        syscall(SYS_close, fd);
 }
 
 _Noreturn void cgrade_run_batch(int snapshot_fd, int argc, char **argv, char **environment)
@@ -123,7 +139,7 @@ _Noreturn void cgrade_run_batch(int snapshot_fd, int argc, char **argv, char **e
 
     for (int fd = 0; fd < STREAM_COUNT; fd++)
         streams[fd] = fcntl(fd, F_DUPFD, FIRST_PRIVATE_FD);
-    on_exit(end_case, NULL);
+    on_exit(flush_and_end_case, NULL);
     find_regions();
     errno = 0;
     copy_regions(SYS_pwritev, snapshot_fd);
@@ -132,6 +148,7 @@ _Noreturn void cgrade_run_batch(int snapshot_fd, int argc, char **argv, char **e
         copy_regions(SYS_preadv, snapshot_fd);
         for (int fd = 0; fd < STREAM_COUNT; fd++)
             syscall(SYS_dup3, streams[fd], fd, 0);
+        close_stray_files();
         cgrade_tell(done);
     }
     cgrade_await_case();

@@ -60,6 +60,20 @@ static uint32_t microseconds(struct timeval time)
     return (uint32_t)(time.tv_sec * 1000000 + time.tv_usec);
 }
 
+/* By this name, since newer headers would give us one that older machines lack. */
+int __isoc99_sscanf(const char *text, const char *format, ...);
+
+/* Valgrind translates code as it first runs, and what a fork translates is lost with it. */
+static void translate_stdio(void)
+{
+    char text[32], word[8];
+    int number;
+
+    snprintf(text, sizeof text, "%d %s\n", (int)getpid(), "word");
+    if (__isoc99_sscanf(text, "%d %7s", &number, word) != 2)
+        _exit(1);
+}
+
 /* Returns in each child, and never in the server. */
 static void serve_forks(void)
 {
@@ -101,6 +115,8 @@ static void start(void)
         snapshot_fd = fcntl(SNAPSHOT_FD, F_DUPFD, FIRST_PRIVATE_FD);
         control_fd = fcntl(CONTROL_FD, F_DUPFD, FIRST_PRIVATE_FD);
     }
+    if (cgrade_setup.mode == RUN_FORK && checker == RUNNER_UNDER_MEMCHECK)
+        translate_stdio();
     close(REPORT_FD);
     close(SNAPSHOT_FD);
     cgrade_tell((struct runner_message){.event = RUNNER_READY, .value = (int32_t)checker});

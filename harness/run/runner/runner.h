@@ -21,6 +21,9 @@ void cgrade_await_case(void);
 /* batch.c */
 _Noreturn void cgrade_run_batch(int snapshot_fd, int argc, char **argv, char **environment);
 
+/* Ends the case, flushing nothing. */
+_Noreturn void cgrade_end_batched_case(int status);
+
 /* sanitizer_hooks.c: false if the program is not sanitized. */
 bool cgrade_hook_sanitizers(void);
 

@@ -17,6 +17,8 @@ int cgrade_usleep(useconds_t microseconds);
 int cgrade_nanosleep(const struct timespec *wanted, struct timespec *left);
 FILE *cgrade_tmpfile(void);
 int cgrade_system(const char *command);
+_Noreturn void cgrade__exit(int status);
+_Noreturn void cgrade__Exit(int status);
 
 /* Few programs check for NULL, so the limit would otherwise show as a puzzling crash. */
 static void *within_limit(void *block, bool wanted_any)
@@ -110,4 +112,16 @@ int cgrade_system(const char *command)
 {
     errno = EAGAIN;
     return command ? -1 : 0;
+}
+
+_Noreturn void cgrade__exit(int status)
+{
+    if (cgrade_setup.mode == RUN_BATCH)
+        cgrade_end_batched_case(status);
+    _exit(status);
+}
+
+_Noreturn void cgrade__Exit(int status)
+{
+    cgrade__exit(status);
 }
