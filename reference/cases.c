@@ -32,7 +32,7 @@ int target_out_of_reach(const struct grid *grid)
 static void add_move_positions(struct suite *suite)
 {
     for (int position = 2; position <= MAX_MOVES; position++) {
-        struct game game = {.start.at = {{0, 0, 0, 0}, {0, 2, 0, 0}, {0, 4, 8, 0}, {0, 0, 0, 0}}};
+        struct game game = {.start.at = {{0, 2, 0, 0}, {4, 0, 8, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}}};
 
         memset(game.moves, LEFT, (size_t)position - 1);
         game.moves[position - 1] = UP;

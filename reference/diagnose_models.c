@@ -69,16 +69,26 @@ static bool same_id(const struct suspect *a, const struct suspect *b)
     return strcmp(a->misconception->id, b->misconception->id) == 0;
 }
 
+static int count_evident(const struct suspect *first, const struct suspect *second)
+{
+    return (first->misconception->form == EVIDENT) + (second->misconception->form == EVIDENT);
+}
+
 static void try_suspects(struct trial *trial, const struct suspect *first,
                          const struct suspect *second)
 {
     struct model faults = model_union(&first->model, &second->model);
+    int lead = 1; /* over those that fitted before */
 
-    if (trial->ambiguous ||
-        (trial->first && same_id(first, trial->first) && same_id(second, trial->second)) ||
-        !fits(trial, &faults))
+    if (trial->first) {
+        lead = count_evident(first, second) - count_evident(trial->first, trial->second);
+        bool same = same_id(first, trial->first) && same_id(second, trial->second);
+        if (lead < 0 || (lead == 0 && (same || trial->ambiguous)))
+            return;
+    }
+    if (!fits(trial, &faults))
         return;
-    trial->ambiguous = trial->first != NULL;
+    trial->ambiguous = lead == 0;
     trial->first = first;
     trial->second = second;
 }

@@ -6,6 +6,8 @@ struct line {
     quirks set;
     int *tiles[SIZE], *marks[SIZE];
     int length;
+    int steps;                  /* that tiles have taken */
+    bool slid[SIZE];            /* the tile that is now in this place */
     int merges, earlier_merges; /* in this line, and in the move's lines before it */
 };
 
@@ -51,7 +53,14 @@ static int slide_tile(struct line *line, int from)
         if (!has(line, MOVE_SLIDE_COPIES))
             *line->tiles[at] = 0;
     }
+    line->steps += from - at;
     return at;
+}
+
+static bool refuses_merge(const struct line *line, int place)
+{
+    return (merges_once(line) && *line->marks[place]) ||
+           (has(line, MOVE_SLID_TILE_REFUSES) && line->slid[place]);
 }
 
 static void slide_and_merge_tile(struct line *line, int from)
@@ -59,10 +68,11 @@ static void slide_and_merge_tile(struct line *line, int from)
     int at = slide_tile(line, from);
     bool spent = has(line, MOVE_ONE_STEP) && !has(line, MOVE_MERGES_AFTER_STEP);
 
+    line->slid[at] = at != from;
     if (at != from && (spent || has(line, MOVE_NO_MERGE_ACROSS_GAP)))
         return;
     for (; at > 0 && *line->tiles[at - 1]; at--) {
-        if ((merges_once(line) && *line->marks[at - 1]) || !try_merge(line, at - 1, at))
+        if (refuses_merge(line, at - 1) || !try_merge(line, at - 1, at))
             return;
         *line->marks[at - 1] = true;
         if (!has(line, MOVE_SLIDES_ON))
@@ -90,6 +100,7 @@ static void move_tile_by_tile(struct line *line)
 static void shift_over(struct line *line, int gap)
 {
     for (int place = gap + 1; place < line->length; place++) {
+        line->steps += *line->tiles[place] != 0;
         *line->tiles[place - 1] = *line->tiles[place];
         *line->tiles[place] = 0;
     }
@@ -114,13 +125,16 @@ static void merge_neighbours(struct line *line)
 
     for (int turn = 0; turn < line->length - has(line, MOVE_SKIPS_LAST_PAIR); turn++) {
         int place = place_of_turn(line, turn, MOVE_MERGES_FROM_FAR_END);
+        int into = has(line, MOVE_SUM_IN_FAR_CELL) ? place : last;
 
         if (!*line->tiles[place])
             last = NONE;
-        else if (last == NONE || !try_merge(line, last, place))
+        else if (last == NONE || !try_merge(line, into, into == last ? place : last))
             last = place;
         else if (merges_once(line))
             last = has(line, MOVE_MERGE_COPIES) ? place : NONE;
+        else
+            last = into;
     }
 }
 
@@ -158,24 +172,30 @@ static int round_count(const struct line *line)
 static void move_line(struct line *line)
 {
     for (int round = round_count(line); round > 0; round--) {
+        int changes = line->steps + line->merges;
+
         if (has(line, MOVE_IN_PASSES))
             move_in_passes(line);
         else
             move_tile_by_tile(line);
+        if (changes == line->steps + line->merges)
+            return;
     }
 }
 
 static void point_at(struct line *line, char move, int index)
 {
-    int end = SIZE - has(line, MOVE_SKIPS_LAST_PLACE);
+    int first = has(line, MOVE_SKIPS_FIRST_PLACE);
     int marks_index = has(line, MOVE_MARKS_OUTLAST_LINE) ? 0 : index;
 
-    line->length = 0;
-    for (int i = has(line, MOVE_SKIPS_FIRST_PLACE); i < end; i++, line->length++) {
-        int place = has(line, MOVE_TO_FAR_EDGE) ? SIZE - 1 - i : i;
+    line->length = SIZE - first - has(line, MOVE_SKIPS_LAST_PLACE);
+    for (int i = 0; i < SIZE; i++) {
+        int from_edge = (first + i) % SIZE;
+        int place = has(line, MOVE_TO_FAR_EDGE) ? SIZE - 1 - from_edge : from_edge;
 
-        line->tiles[line->length] = grid_place(&line->state->grid, move, index, place);
-        line->marks[line->length] = grid_place(&line->state->marks, move, marks_index, place);
+        line->tiles[i] = grid_place(&line->state->grid, move, index, place);
+        line->marks[i] = grid_place(&line->state->marks, move, marks_index, place);
+        line->slid[i] = false;
     }
     line->earlier_merges += line->merges;
     line->merges = 0;

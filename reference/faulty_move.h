@@ -27,7 +27,9 @@ enum move_quirk {
     MOVE_NEVER_MERGES,
     MOVE_SLIDES_ON,
     MOVE_NO_MERGE_ACROSS_GAP,
+    MOVE_SLID_TILE_REFUSES, /* nothing merges into a tile that has slid */
     MOVE_MERGES_FROM_FAR_END,
+    MOVE_SUM_IN_FAR_CELL,
     MOVE_ONE_MERGE_A_LINE,
     MOVE_ONE_MERGE_A_MOVE,
     MOVE_LINE_ENDS_AT_MERGE,

@@ -6,12 +6,17 @@
 
 enum { MAX_VARIANTS = 9 };
 
+enum misconception_form {
+    AS_LISTED,
+    PER_DIRECTION, /* each variant may also affect U alone, or L alone */
+    EVIDENT,       /* its message only says what the outputs show, so no rival can make it false */
+};
+
 struct misconception {
     const char *id;
     const char *message; /* must be true of every variant */
     const char *hint;    /* gives away no code */
-    /* Each variant may also affect U alone, or L alone. */
-    bool per_direction;
+    enum misconception_form form;
     struct model variants[MAX_VARIANTS]; /* `{0}` past the last */
 };
 

@@ -115,7 +115,7 @@ static void offer_lines_played(struct steps *steps)
     }
 }
 
-/* Multiplies every tile by `to` / `from`, which keeps each merge as it was. */
+/* Multiplies every tile, and a target in reach, by `to` / `from`. Each merge stays as it was. */
 static void offer_scaled(struct steps *steps, int from, int to)
 {
     struct game game = steps->from;
@@ -125,11 +125,8 @@ static void offer_scaled(struct steps *steps, int from, int to)
             return;
         game.start.cells[cell] = game.start.cells[cell] / from * to;
     }
-
-    int scaled_target = game.target / from * to;
-    if (game.target > grid_sum(&steps->from.start))
-        offer(steps, &game);
-    game.target = scaled_target;
+    if (game.target % from == 0 && game.target <= grid_sum(&steps->from.start))
+        game.target = game.target / from * to;
     offer(steps, &game);
 }
 

@@ -23,7 +23,13 @@ static struct token number_at(struct bytes rest)
     for (; is_digit_at(rest, len); len++)
         if (value <= INT_MAX)
             value = value * 10 + (rest.data[len] - '0');
-    if (value > INT_MAX)
+
+    bool whole = true;
+    if (is_digit_at(rest, len + 1) && rest.data[len] == '.')
+        while (is_digit_at(rest, ++len))
+            whole &= rest.data[len] == '0';
+
+    if (value > INT_MAX || !whole)
         value = INT_MIN;
     else if (negative)
         value = -value;

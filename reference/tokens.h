@@ -14,7 +14,7 @@ enum token_kind {
 
 struct token {
     enum token_kind kind;
-    int value; /* of a number; INT_MIN if it is too large for an int */
+    int value; /* of a number; INT_MIN if no int can hold it */
     struct bytes text;
 };
 

@@ -2,7 +2,9 @@
  * `struct function_suite` in exercise.h has the protocol. It can use nothing from harness/base. */
 #include <check.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "reference/function_suite/call.h"
