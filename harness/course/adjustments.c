@@ -119,6 +119,16 @@ static int read_row(const struct sheet *sheet, const struct sheet_row *cells,
     return result;
 }
 
+/* Above the header stands a title, or else rows that a spreadsheet sorted the header in among. */
+static bool is_data(const struct sheet *sheet, size_t index, const struct columns *columns,
+                    const struct roll *roll)
+{
+    const struct sheet_row *cells = &sheet->rows[index];
+
+    return index >= sheet->first_data_row ||
+           (cells != sheet->header && roll_find_typed(roll, sheet_text(cells, columns->id)));
+}
+
 static struct adjustment sum_for(const struct student *student, const struct row *rows,
                                  size_t count)
 {
@@ -171,8 +181,9 @@ int adjustments_read(const char *path, struct roll *roll, struct error *err)
 
     if (result == 0 && find_columns(&sheet, &columns, err) < 0)
         result = fail_input(err, "%s:%zu: %s", path, sheet.header->line, err->message);
-    for (size_t i = sheet.first_data_row; result == 0 && i < sheet.count; i++)
-        if (read_row(&sheet, &sheet.rows[i], &columns, roll, APPEND(rows, count), err) < 0)
+    for (size_t i = 0; result == 0 && i < sheet.count; i++)
+        if (is_data(&sheet, i, &columns, roll) &&
+            read_row(&sheet, &sheet.rows[i], &columns, roll, APPEND(rows, count), err) < 0)
             result = fail_input(err, "%s:%zu: %s", path, sheet.rows[i].line, err->message);
     for (size_t i = 0; result == 0 && i < roll->count; i++)
         update(roll->students[i], sum_for(roll->students[i], rows, count));

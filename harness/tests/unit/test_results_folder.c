@@ -123,6 +123,7 @@ START_TEST(adjustments_are_read_as_people_write_them)
     expect_adjustment("", "0 (none)");
     expect_adjustment("id,points,reason\n", "0 (none)");
     expect_adjustment("007,+5,appeal", "5 (appeal)");
+    expect_adjustment("007,5,sorted\nid,points,reason\n", "5 (sorted)");
     expect_adjustment("id,points,reason\n7,-2.50,late\n", "-2.5 (late)");
     expect_adjustment("Week 4\r\nReason;ID;Points\r\n\r\nlate;007;-2,5\r\n", "-2.5 (late)");
     expect_adjustment("id,points,reason\n007,5,appeal\n007,-1,late\n", "4 (appeal; late)");
