@@ -61,35 +61,53 @@ static int fill_outputs(const struct judge *judge, struct assignment *assignment
     return result;
 }
 
-static int check_record(const struct record *record, struct error *err)
+static char *describe_fault(const struct finding *fault)
 {
-    if (record->status == STATUS_GRADER_ERROR)
-        return fail_grader(err, "%s", record->error);
-    /* The findings decide, since a fault costs no marks where memory is worth none. */
-    for (size_t i = 0; i < record->findings.count; i++) {
-        const struct finding *finding = &record->findings.items[i];
-        struct buf where = {0};
+    struct buf text = {0};
 
-        if (finding->kind == FINDING_NOTE)
-            continue;
-        if (finding->line)
-            buf_printf(&where, " at line %zu", finding->line);
-        if (finding->case_name)
-            buf_printf(&where, " on the case '%s'", finding->case_name);
-        (void)fail_input(err, "it fails its own checks%s (%s): %s", buf_string(&where),
-                         finding_kind_name(finding->kind), finding->message);
-        buf_release(&where);
-        return -1;
-    }
-    return record->status == STATUS_PASSED ? 0 : fail_input(err, "it does not get full marks");
+    buf_add_string(&text, finding_kind_name(fault->kind));
+    if (fault->line)
+        buf_printf(&text, " at line %zu", fault->line);
+    if (fault->case_name)
+        buf_printf(&text, " on the case '%s'", fault->case_name);
+    buf_printf(&text, ": %s", fault->message);
+    return buf_detach(&text);
 }
 
-static int prove(const struct judge *judge, const struct submission *solution, struct error *err)
+/* The findings decide, since a fault costs no marks where memory is worth none. */
+static const struct finding *first_fault(const struct record *record, bool outputs_count)
 {
+    for (size_t i = 0; i < record->findings.count; i++) {
+        enum finding_kind kind = record->findings.items[i].kind;
+
+        if (kind != FINDING_NOTE && (outputs_count || kind != FINDING_WRONG_OUTPUT))
+            return &record->findings.items[i];
+    }
+    return NULL;
+}
+
+/* If the outputs could not be made, the solution is still judged, to find the line at fault. */
+static int fill_and_prove(const struct judge *judge, struct assignment *assignment,
+                          const struct submission *solution, struct error *err)
+{
+    int result = fill_outputs(judge, assignment, buf_bytes(&solution->source), err);
     struct record record;
 
+    if (result < 0 && err->status != EXIT_BAD_INPUT)
+        return -1;
     judge_submission(judge, solution, &record);
-    int result = check_record(&record, err);
+
+    const struct finding *fault = first_fault(&record, result == 0);
+    if (fault) {
+        char *text = describe_fault(fault);
+
+        result = fail_input(err, "%s", text);
+        free(text);
+    } else if (result == 0 && record.status == STATUS_GRADER_ERROR) {
+        result = fail_grader(err, "%s", record.error);
+    } else if (result == 0 && record.status != STATUS_PASSED) {
+        result = fail_input(err, "it does not get full marks");
+    }
     record_release(&record);
     return result;
 }
@@ -109,8 +127,7 @@ int solution_complete(struct assignment *assignment, struct error *err)
     judge = judge_open(assignment, &options, err);
     if (!judge)
         goto out;
-    if (fill_outputs(judge, assignment, buf_bytes(&solution.source), err) == 0)
-        result = prove(judge, &solution, err);
+    result = fill_and_prove(judge, assignment, &solution, err);
     if (result < 0 && err->status == EXIT_BAD_INPUT)
         (void)fail_input(err, "the solution '%s' is refused: %s", assignment->solution,
                          err->message);

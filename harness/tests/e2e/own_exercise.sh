@@ -30,7 +30,7 @@ test_a_solution_with_a_memory_fault_is_refused_even_when_memory_earns_nothing() 
     sed '/free(line)/s/.*/line = NULL;/' "$OWN/stops_early.c" >lab/leaky.c
     expect_exit 2 cgrade generate --assignment lab --out suite
     expect_text stderr "the solution 'lab/leaky.c' is refused"
-    expect_text stderr '(leak)'
+    expect_text stderr 'leak at line'
     [ ! -e suite ]
 }
 
@@ -47,7 +47,7 @@ test_a_solution_that_is_absent_or_does_not_compile_is_refused() {
     expect_text stderr "cannot read 'lab/broken.c'"
     echo 'int main(void) { return 0 }' >lab/broken.c
     expect_exit 2 cgrade generate --assignment lab --out suite
-    expect_text stderr "the solution 'lab/broken.c' is refused"
+    expect_text stderr "the solution 'lab/broken.c' is refused: compile-error at line 1"
 }
 
 run_tests

@@ -28,10 +28,10 @@ test_a_solution_answers_an_input_of_ones_own() {
 
 test_a_solution_that_crashes_is_refused_with_the_case() {
     lab_with 'solution = crash.c'
-    sed 's/if (getline(&line, &size, stdin) > 0)/getline(\&line, \&size, stdin); *line *= !feof(stdin);/' \
+    sed 's/if (getline(&line, &size, stdin) > 0)/getline(\&line, \&size, stdin); if (feof(stdin)) abort();/' \
         "$OWN/stops_early.c" >lab/crash.c
     expect_exit 2 cgrade generate --assignment lab --out suite
-    expect_text stderr "'2'"
+    expect_text stderr "at line 10 on the case"
 }
 
 test_a_generator_that_hangs_is_stopped() {
@@ -51,13 +51,14 @@ test_a_generator_that_ignores_its_seed_gets_a_warning() {
 test_no_feedback_holds_a_hidden_input_or_the_private_seed() {
     local secret
     mkdir class
+    sed 's/count == 0/count == 0 || !strcmp(name, "site0")/' "$EXAMPLE/solution.c" >class/random.c
     sed 's/atof(field)/fmin(atof(field), 40)/' "$EXAMPLE/solution.c" >class/wrong.c
     sed 's/^    double sum = 0/    fprintf(stderr, "%s", name); if (*name == 118) abort();\n&/' \
         "$EXAMPLE/solution.c" >class/crashes.c
     sed 's/^    double sum = 0/    if (*name == 118) printf("%f", readings[(int)readings[0]]);\n&/' \
         "$EXAMPLE/solution.c" >class/overruns.c
     expect_exit 0 cgrade grade class --assignment "$EXAMPLE" --seed 5550123 --out marks --unconfined
-    expect_json marks/results.json '[.submissions[].status] == ["failed", "failed", "failed"]'
+    expect_json marks/results.json '[.submissions[].status] == [range(4) | "failed"]'
     expect_json marks/results.json 'all(.submissions[].findings[]; .command // "" | contains("random") | not)'
     for secret in vault 9876 large-values 5550123; do
         expect_no_text marks/feedback "$secret"
