@@ -56,6 +56,21 @@ static char *command_so_far(const struct arguments *args, const char *path)
     return buf_detach(&command);
 }
 
+/* The record of `check` may be shown to the student, unlike those of a class run. */
+static void withhold_hidden_names(const struct suite *suite, struct record *record)
+{
+    struct strlist visible = {0};
+
+    for (size_t i = 0; i < record->failed_cases.count; i++) {
+        const struct test_case *test = suite_find(suite, record->failed_cases.items[i]);
+
+        if (test && !test->hidden)
+            strlist_add(&visible, test->name);
+    }
+    strlist_release(&record->failed_cases);
+    record->failed_cases = visible;
+}
+
 static int judge_file(const struct arguments *args, const struct assignment *assignment,
                       struct record *record, struct error *err)
 {
@@ -79,6 +94,7 @@ static int judge_file(const struct arguments *args, const struct assignment *ass
     else
         judge_failed(assignment, &submission, err->message, record);
     record->seed_withheld = assignment->private_seed && !argument(args, "seed");
+    withhold_hidden_names(&assignment->suite, record);
     judge_close(judge);
     free(command);
     submission_release(&submission);

@@ -17,6 +17,7 @@ test_a_fault_on_a_hidden_case_costs_marks_and_shows_nothing_of_it() {
     expect_json stdout '[.groups[] | select(.score < .max_score) | .name] - ["memory"] == ["secret"]'
     expect_no_text stdout vault
     expect_no_text stdout 9876
+    expect_no_text stdout large-values
 }
 
 test_library_state_does_not_cross_from_case_to_case() {
@@ -32,22 +33,6 @@ test_a_solution_with_a_memory_fault_is_refused_even_when_memory_earns_nothing() 
     expect_text stderr "the solution 'lab/leaky.c' is refused"
     expect_text stderr 'leak at line'
     [ ! -e suite ]
-}
-
-test_a_solution_that_disagrees_with_a_given_output_is_refused() {
-    lab_with "solution = $OWN/counts_to_the_end.c"
-    echo '6 3' >lab/cases/1.out
-    expect_exit 2 cgrade generate --assignment lab --out suite
-    expect_text stderr "'lab/cases/1.in': line 1 should be \"6 3\", but"
-}
-
-test_a_solution_that_is_absent_or_does_not_compile_is_refused() {
-    lab_with 'solution = broken.c'
-    expect_exit 2 cgrade generate --assignment lab --out suite
-    expect_text stderr "cannot read 'lab/broken.c'"
-    echo 'int main(void) { return 0 }' >lab/broken.c
-    expect_exit 2 cgrade generate --assignment lab --out suite
-    expect_text stderr "the solution 'lab/broken.c' is refused: compile-error at line 1"
 }
 
 run_tests

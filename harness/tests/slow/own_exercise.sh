@@ -1,5 +1,5 @@
 #!/bin/bash
-# More of e2e/own_exercise.sh: the fast path against --isolate, and what must stay secret.
+# More of e2e/own_exercise.sh: the fast path against --isolate, refusals and secrets.
 . harness/tests/support/e2e.sh
 . harness/tests/support/own_exercise.sh
 
@@ -24,6 +24,22 @@ test_a_solution_answers_an_input_of_ones_own() {
     sed 's/squares \/ count/squares/' "$EXAMPLE/solution.c" >stats.c
     expect_exit 1 cgrade check --assignment "$EXAMPLE" --input mine.txt --format json
     expect_json stdout '.findings[0].expected == "mine: mean 2.000, deviation 1.000\n"'
+}
+
+test_a_solution_that_disagrees_with_a_given_output_is_refused() {
+    lab_with "solution = $OWN/counts_to_the_end.c"
+    echo '6 3' >lab/cases/1.out
+    expect_exit 2 cgrade generate --assignment lab --out suite
+    expect_text stderr "'lab/cases/1.in': line 1 should be \"6 3\", but"
+}
+
+test_a_solution_that_is_absent_or_does_not_compile_is_refused() {
+    lab_with 'solution = broken.c'
+    expect_exit 2 cgrade generate --assignment lab --out suite
+    expect_text stderr "cannot read 'lab/broken.c'"
+    echo 'int main(void) { return 0 }' >lab/broken.c
+    expect_exit 2 cgrade generate --assignment lab --out suite
+    expect_text stderr "the solution 'lab/broken.c' is refused: compile-error at line 1"
 }
 
 test_a_solution_that_crashes_is_refused_with_the_case() {
