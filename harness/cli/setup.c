@@ -1,5 +1,7 @@
 #include "cli/setup.h"
 
+#include <stdio.h>
+
 #include "judge/solution.h"
 #include "reference/exercise.h"
 
