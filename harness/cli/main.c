@@ -8,6 +8,7 @@ int main(int argc, char **argv)
         &grade_command,
         &replay_command,
         &generate_command,
+        &audit_command,
         &init_command,
         &package_command,
         &doctor_command,

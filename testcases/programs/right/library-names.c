@@ -3,6 +3,7 @@
  *
  * status: passed
  * reading: classic
+ * functions: other
  * marks: 100 to 100
  */
 #include <stdio.h>

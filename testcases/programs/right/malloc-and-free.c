@@ -2,6 +2,7 @@
  *
  * status: passed
  * reading: stated
+ * functions: other
  * marks: 100 to 100
  */
 #include <stdio.h>

@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: directions-swapped
  * marks: 0 to 50
  */
 #include <stdio.h>

@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: gaps-after-merge
  * marks: 45 to 90
  */
 #include <stdio.h>

@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: merged-tile-slides-on
  * marks: 60 to 95
  */
 #include <stdio.h>

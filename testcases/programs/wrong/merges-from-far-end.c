@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: merges-from-far-end
  * marks: 55 to 95
  */
 #include <stdio.h>

@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: mixed-readings
  * marks: 75 to 99
  */
 #include <stdio.h>

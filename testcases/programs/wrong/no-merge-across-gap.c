@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: no-merge-across-gap
  * marks: 50 to 90
  */
 #include <stdio.h>

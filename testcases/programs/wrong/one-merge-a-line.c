@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: one-merge-a-line
  * marks: 60 to 97
  */
 #include <stdio.h>

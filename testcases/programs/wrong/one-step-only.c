@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: one-step-only
  * marks: 20 to 70
  */
 #include <stdio.h>

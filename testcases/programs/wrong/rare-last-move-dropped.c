@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: long-word-cut-short
  * marks: 85 to 99
  */
 #include <stdio.h>

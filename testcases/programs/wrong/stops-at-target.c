@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: stops-at-target
  * marks: 65 to 98
  */
 #include <stdio.h>

@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: target-at-least
  * marks: 55 to 95
  */
 #include <stdio.h>

@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: target-in-starting-grid
  * marks: 55 to 95
  */
 #include <stdio.h>
