@@ -11,6 +11,8 @@
 #include "judge/judge.h"
 #include "model/record_json.h"
 
+enum { LONGEST_INPUT = 2000 };
+
 struct auditor {
     const struct audit_request *request;
     struct audit *audit;
@@ -18,17 +20,28 @@ struct auditor {
     char *original_reading;
 };
 
-/* Judging the trials that are still undecided, by one suite. */
+/* Judging the subjects that are still undecided, by one suite. */
 struct round {
     const struct auditor *auditor;
     const struct judge *judge;
+    const struct suite *suite;
     const char *label;
-    enum outcome (*decide)(const struct auditor *auditor, const struct trial *trial,
+    enum outcome (*decide)(const struct auditor *auditor, const struct subject *subject,
                            const struct record *record);
-    struct trial *trials;
-    size_t *open; /* indexes into `trials` */
+    struct subject *subjects;
+    size_t *open; /* indexes into `subjects` */
     size_t open_count, done;
 };
+
+static void subject_release(struct subject *subject)
+{
+    buf_release(&subject->source);
+    free(subject->name);
+    free(subject->before);
+    free(subject->after);
+    free(subject->fault);
+    free(subject->input);
+}
 
 static void judge_source(const struct judge *judge, struct buf source, struct record *record)
 {
@@ -37,20 +50,47 @@ static void judge_source(const struct judge *judge, struct buf source, struct re
     judge_submission(judge, &(struct submission){.id = id, .source = source}, record);
 }
 
-static const struct finding *first_fault(const struct record *record)
+/* In the order of running, since the cases after it were not run and count as failed too. */
+static const struct test_case *first_failed_case(const struct record *record,
+                                                 const struct suite *suite)
 {
-    for (size_t i = 0; i < record->findings.count; i++)
-        if (record->findings.items[i].kind != FINDING_NOTE)
-            return &record->findings.items[i];
+    for (size_t i = 0; i < suite->count; i++)
+        if (strlist_has(&record->failed_cases, suite->cases[i].name))
+            return &suite->cases[i];
     return NULL;
 }
 
-static void judge_trial(void *context, size_t job, struct buf *result)
+/* Keeps the first fault. For a failed case, a judge that gives only verdicts has only its name. */
+static void note_fault(const struct record *record, const struct suite *suite,
+                       struct subject *subject)
+{
+    const struct finding *first = record->findings.items;
+    const struct test_case *test = first_failed_case(record, suite);
+
+    if (record->findings.count && first->kind != FINDING_NOTE) {
+        subject->fault = xasprintf("%s: %s", finding_kind_name(first->kind), first->message);
+        subject->input = xstrdup(first->input);
+    } else if (test) {
+        subject->fault = xasprintf("fails the case '%s'", test->name);
+        subject->input = text_printable(bytes_slice(buf_bytes(&test->input), 0, LONGEST_INPUT));
+    } else if (record->penalty) {
+        subject->fault = xstrdup("has the right answers in the wrong text");
+    }
+}
+
+static int require_verdict(const struct record *record, struct error *err)
+{
+    if (record_has_score(record))
+        return 0;
+    return fail_grader(err, "%s", record->error ? record->error : "a program got no verdict");
+}
+
+static void judge_subject(void *context, size_t job, struct buf *result)
 {
     const struct round *round = context;
     struct record record;
 
-    judge_source(round->judge, round->trials[round->open[job]].source, &record);
+    judge_source(round->judge, round->subjects[round->open[job]].source, &record);
     record_serialise(&record, false, result);
     record_release(&record);
 }
@@ -70,23 +110,18 @@ static void show_progress(const struct round *round)
 static int take_verdict(void *context, size_t job, const struct buf *result, struct error *err)
 {
     struct round *round = context;
-    struct trial *trial = &round->trials[round->open[job]];
+    struct subject *subject = &round->subjects[round->open[job]];
     struct record record;
 
     if (!result)
         return -1;
     int status = record_parse(buf_bytes(result), &record, err);
-    if (status == 0 && !record_has_score(&record))
-        status = fail_grader(err, "%s", record.error ? record.error : "a program got no verdict");
+    if (status == 0)
+        status = require_verdict(&record, err);
     if (status == 0) {
-        const struct finding *fault = record.status == STATUS_PASSED ? NULL : first_fault(&record);
-
-        trial->outcome = round->decide(round->auditor, trial, &record);
-        if (fault) {
-            trial->fault_kind = finding_kind_name(fault->kind);
-            trial->fault = xstrdup(fault->message);
-            trial->input = xstrdup(fault->input);
-        }
+        subject->outcome = round->decide(round->auditor, subject, &record);
+        if (record.status != STATUS_PASSED)
+            note_fault(&record, round->suite, subject);
     }
     record_release(&record);
     round->done++;
@@ -94,42 +129,42 @@ static int take_verdict(void *context, size_t job, const struct buf *result, str
     return status;
 }
 
-static int play_round(struct round round, struct trials *trials, struct error *err)
+static int play_round(struct round round, struct subjects *subjects, struct error *err)
 {
-    round.trials = trials->items;
-    for (size_t i = 0; i < trials->count; i++)
-        if (trials->items[i].outcome == OUTCOME_UNDECIDED)
+    round.subjects = subjects->items;
+    for (size_t i = 0; i < subjects->count; i++)
+        if (subjects->items[i].outcome == OUTCOME_UNDECIDED)
             *APPEND(round.open, round.open_count) = i;
     show_progress(&round);
 
     int result = workers_run(&(struct workers){round.open_count, round.auditor->request->at_once,
-                                               &round, judge_trial, take_verdict},
+                                               &round, judge_subject, take_verdict},
                              err);
     free(round.open);
     return result;
 }
 
-static enum outcome by_audited_suite(const struct auditor *auditor, const struct trial *trial,
+static enum outcome by_audited_suite(const struct auditor *auditor, const struct subject *subject,
                                      const struct record *record)
 {
     bool passed = record->status == STATUS_PASSED;
 
     (void)auditor;
-    if (trial->is_right)
+    if (subject->is_right)
         return passed ? OUTCOME_PASSED : OUTCOME_RIGHT_REJECTED;
-    if (trial->name)
+    if (subject->name)
         return passed ? OUTCOME_HOLE : OUTCOME_CAUGHT;
     if (record->status == STATUS_COMPILE_ERROR)
         return OUTCOME_NOT_COMPILED;
     return passed ? OUTCOME_UNDECIDED : OUTCOME_CAUGHT;
 }
 
-static enum outcome by_further_cases(const struct auditor *auditor, const struct trial *trial,
+static enum outcome by_further_cases(const struct auditor *auditor, const struct subject *subject,
                                      const struct record *record)
 {
     const char *reading = auditor->original_reading;
 
-    (void)trial;
+    (void)subject;
     if (record->status != STATUS_PASSED)
         return OUTCOME_HOLE;
     return reading && record->reading && strcmp(reading, record->reading) != 0
@@ -138,22 +173,22 @@ static enum outcome by_further_cases(const struct auditor *auditor, const struct
 }
 
 /* A suite that fails the original would seem to catch every mutant. */
-static int prove_original(struct auditor *auditor, const struct judge *judge, struct error *err)
+static int prove_original(struct auditor *auditor, const struct judge *judge,
+                          const struct suite *suite, struct error *err)
 {
     struct record record;
-    int result = 0;
+    struct subject subject = {0};
 
     judge_source(judge, auditor->original, &record);
-    const struct finding *fault = first_fault(&record);
-    if (!record_has_score(&record))
-        result = fail_grader(err, "%s", record.error ? record.error : "a program got no verdict");
-    else if (record.status != STATUS_PASSED)
+    note_fault(&record, suite, &subject);
+    int result = require_verdict(&record, err);
+    if (result == 0 && record.status != STATUS_PASSED)
         result =
             fail_input(err,
-                       "the suite fails the right program, %s, so its mutants would prove "
-                       "nothing; check the expected output of the case '%s' (%s)",
-                       auditor->audit->original, fault && fault->case_name ? fault->case_name : "?",
-                       fault ? fault->message : "it loses marks");
+                       "the right program, %s, loses marks (%s), so its mutants would prove "
+                       "nothing; check the expected outputs and the settings",
+                       auditor->audit->original, subject.fault ? subject.fault : "no cause given");
+    subject_release(&subject);
     replace_string(&auditor->original_reading, xstrdup(record.reading));
     record_release(&record);
     return result;
@@ -162,18 +197,18 @@ static int prove_original(struct auditor *auditor, const struct judge *judge, st
 static int find_same_code(const struct auditor *auditor, const struct judge *judge,
                           struct error *err)
 {
-    const struct trials *mutants = &auditor->audit->mutants;
+    const struct subjects *mutants = &auditor->audit->mutants;
     char *original = NULL;
     int result = judge_code_hash(judge, buf_bytes(&auditor->original), &original, err);
 
     for (size_t i = 0; result == 0 && original && i < mutants->count; i++) {
-        struct trial *trial = &mutants->items[i];
+        struct subject *subject = &mutants->items[i];
         char *hash = NULL;
 
-        if (trial->outcome == OUTCOME_UNDECIDED)
-            result = judge_code_hash(judge, buf_bytes(&trial->source), &hash, err);
+        if (subject->outcome == OUTCOME_UNDECIDED)
+            result = judge_code_hash(judge, buf_bytes(&subject->source), &hash, err);
         if (hash && strcmp(hash, original) == 0)
-            trial->outcome = OUTCOME_SAME_CODE;
+            subject->outcome = OUTCOME_SAME_CODE;
         free(hash);
     }
     free(original);
@@ -194,14 +229,15 @@ static int try_audited_suite(struct auditor *auditor, const struct assignment *a
 {
     struct audit *audit = auditor->audit;
     struct judge *judge = open_judge(audited, auditor->request->isolate, auditor->request, err);
-    struct round examples = {auditor, judge, "Examples", .decide = by_audited_suite};
-    struct round mutants = {auditor, judge, "Mutants", .decide = by_audited_suite};
+    struct round examples = {auditor, judge, &audited->suite, "Examples",
+                             .decide = by_audited_suite};
+    struct round mutants = {auditor, judge, &audited->suite, "Mutants", .decide = by_audited_suite};
     int result = -1;
 
     if (!judge)
         return -1;
     audit->case_count = audited->suite.count;
-    if (prove_original(auditor, judge, err) == 0 &&
+    if (prove_original(auditor, judge, &audited->suite, err) == 0 &&
         play_round(examples, &audit->examples, err) == 0 &&
         play_round(mutants, &audit->mutants, err) == 0)
         result = find_same_code(auditor, judge, err);
@@ -218,9 +254,10 @@ static int try_further_cases(struct auditor *auditor, struct error *err)
 
     audit_suite_further(request->assignment, request->kit, request->cases_dir != NULL, &further);
     audit->further_case_count = further.assignment.suite.count;
-    if (audit->further_case_count && trials_count(&audit->mutants, OUTCOME_UNDECIDED)) {
+    if (audit->further_case_count && subjects_count(&audit->mutants, OUTCOME_UNDECIDED)) {
         struct judge *judge = open_judge(&further.assignment, false, request, err);
-        struct round survivors = {auditor, judge, "Survivors", .decide = by_further_cases};
+        struct round survivors = {auditor, judge, &further.assignment.suite, "Survivors",
+                                  .decide = by_further_cases};
 
         result = judge ? play_round(survivors, &audit->mutants, err) : -1;
         if (judge)
@@ -253,40 +290,34 @@ out:
     return result;
 }
 
-static void trials_release(struct trials *trials)
+static void subjects_release(struct subjects *subjects)
 {
-    for (struct trial *it = trials->items; it < trials->items + trials->count; it++) {
-        buf_release(&it->source);
-        free(it->name);
-        free(it->before);
-        free(it->after);
-        free(it->fault);
-        free(it->input);
-    }
-    free(trials->items);
+    for (size_t i = 0; i < subjects->count; i++)
+        subject_release(&subjects->items[i]);
+    free(subjects->items);
 }
 
 void audit_release(struct audit *audit)
 {
     free(audit->title);
     free(audit->original);
-    trials_release(&audit->examples);
-    trials_release(&audit->mutants);
+    subjects_release(&audit->examples);
+    subjects_release(&audit->mutants);
     *audit = (struct audit){0};
 }
 
-size_t trials_count(const struct trials *trials, enum outcome outcome)
+size_t subjects_count(const struct subjects *subjects, enum outcome outcome)
 {
     size_t count = 0;
 
-    for (size_t i = 0; i < trials->count; i++)
-        count += trials->items[i].outcome == outcome;
+    for (size_t i = 0; i < subjects->count; i++)
+        count += subjects->items[i].outcome == outcome;
     return count;
 }
 
 bool audit_is_clean(const struct audit *audit)
 {
-    return !trials_count(&audit->examples, OUTCOME_RIGHT_REJECTED) &&
-           !trials_count(&audit->examples, OUTCOME_HOLE) &&
-           !trials_count(&audit->mutants, OUTCOME_HOLE);
+    return !subjects_count(&audit->examples, OUTCOME_RIGHT_REJECTED) &&
+           !subjects_count(&audit->examples, OUTCOME_HOLE) &&
+           !subjects_count(&audit->mutants, OUTCOME_HOLE);
 }

@@ -32,7 +32,7 @@ enum outcome {
 enum { OUTCOME_COUNT = OUTCOME_RIGHT_REJECTED + 1 };
 
 /* One example or mutant. Strings are owned and printable, and NULL where they do not apply. */
-struct trial {
+struct subject {
     enum outcome outcome;
     struct buf source;
 
@@ -44,12 +44,11 @@ struct trial {
     char *before, *after; /* that line */
 
     /* The first fault that was found, in the audited suite or, for a hole, beyond it. */
-    const char *fault_kind;
     char *fault, *input;
 };
 
-struct trials {
-    struct trial *items;
+struct subjects {
+    struct subject *items;
     size_t count;
 };
 
@@ -58,14 +57,14 @@ struct audit {
     char *original; /* the name of the program that was mutated */
     size_t case_count, further_case_count;
     size_t possible_mutants; /* more than `mutants` holds, if most_mutants cut them */
-    struct trials examples, mutants;
+    struct subjects examples, mutants;
 };
 
 /* The caller releases `audit` even on failure. */
 int audit_run(const struct audit_request *request, struct audit *audit, struct error *err);
 void audit_release(struct audit *audit);
 
-size_t trials_count(const struct trials *trials, enum outcome outcome);
+size_t subjects_count(const struct subjects *subjects, enum outcome outcome);
 /* No hole, and no right program rejected. */
 bool audit_is_clean(const struct audit *audit);
 

@@ -36,16 +36,16 @@ static bool is_acceptable(const struct assignment *assignment, struct bytes exam
     return assignment->comparison == COMPARE_TOKENS || !declares(example, "compare", "tokens");
 }
 
-static void add_examples(const struct audit_request *request, struct trials *examples)
+static void add_examples(const struct audit_request *request, struct subjects *examples)
 {
     for (const struct embedded_file *file = request->kit->examples; file->path; file++) {
-        struct trial *trial = APPEND(examples->items, examples->count);
+        struct subject *subject = APPEND(examples->items, examples->count);
         bool skipped = is_right(file) && !is_acceptable(request->assignment, file->contents);
 
-        trial->name = xstrdup(file->path);
-        trial->is_right = is_right(file);
-        trial->outcome = skipped ? OUTCOME_SKIPPED : OUTCOME_UNDECIDED;
-        buf_add(&trial->source, file->contents);
+        subject->name = xstrdup(file->path);
+        subject->is_right = is_right(file);
+        subject->outcome = skipped ? OUTCOME_SKIPPED : OUTCOME_UNDECIDED;
+        buf_add(&subject->source, file->contents);
     }
 }
 
@@ -95,14 +95,14 @@ static void add_mutants(struct bytes original, size_t most, struct audit *audit)
     audit->possible_mutants = mutants.count;
     mutants_thin(&mutants, most);
     for (const struct mutant *it = mutants.items; it < mutants.items + mutants.count; it++) {
-        struct trial *trial = APPEND(audit->mutants.items, audit->mutants.count);
+        struct subject *subject = APPEND(audit->mutants.items, audit->mutants.count);
 
-        *trial = (struct trial){.outcome = OUTCOME_UNDECIDED,
-                                .change = it->kind,
-                                .line = it->line,
-                                .column = it->column};
-        mutant_apply(it, original, &trial->source);
-        mutant_describe(it, original, &trial->before, &trial->after);
+        *subject = (struct subject){.outcome = OUTCOME_UNDECIDED,
+                                    .change = it->kind,
+                                    .line = it->line,
+                                    .column = it->column};
+        mutant_apply(it, original, &subject->source);
+        mutant_describe(it, original, &subject->before, &subject->after);
     }
     mutants_release(&mutants);
 }

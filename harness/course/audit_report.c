@@ -28,34 +28,34 @@ static void write_input(const char *input, struct buf *out)
         buf_add_string(out, "      | ...\n");
 }
 
-static void write_trial(const struct audit *audit, const struct trial *trial, struct buf *out)
+static void write_subject(const struct audit *audit, const struct subject *subject, struct buf *out)
 {
-    if (trial->name)
-        buf_printf(out, "  %s\n", trial->name);
+    if (subject->name)
+        buf_printf(out, "  %s\n", subject->name);
     else
-        buf_printf(out, "  %s:%zu\n    - %s\n    + %s\n", audit->original, trial->line,
-                   trial->before, trial->after);
-    if (trial->fault)
-        buf_printf(out, "    %s: %s\n", trial->fault_kind, trial->fault);
-    if (trial->input)
-        write_input(trial->input, out);
+        buf_printf(out, "  %s:%zu\n    - %s\n    + %s\n", audit->original, subject->line,
+                   subject->before, subject->after);
+    if (subject->fault)
+        buf_printf(out, "    %s\n", subject->fault);
+    if (subject->input)
+        write_input(subject->input, out);
 }
 
-static void write_section(const struct audit *audit, const struct trials *trials,
+static void write_section(const struct audit *audit, const struct subjects *subjects,
                           enum outcome outcome, const char *heading, struct buf *out)
 {
-    size_t count = trials_count(trials, outcome);
+    size_t count = subjects_count(subjects, outcome);
 
     if (count)
         buf_printf(out, "\n%s (%zu)\n", heading, count);
-    for (size_t i = 0; i < trials->count; i++)
-        if (trials->items[i].outcome == outcome)
-            write_trial(audit, &trials->items[i], out);
+    for (size_t i = 0; i < subjects->count; i++)
+        if (subjects->items[i].outcome == outcome)
+            write_subject(audit, &subjects->items[i], out);
 }
 
 static void write_sections(const struct audit *audit, struct buf *out)
 {
-    const struct trials *examples = &audit->examples, *mutants = &audit->mutants;
+    const struct subjects *examples = &audit->examples, *mutants = &audit->mutants;
     struct buf evidence = {0};
 
     buf_printf(&evidence,
@@ -76,25 +76,25 @@ static void write_sections(const struct audit *audit, struct buf *out)
     buf_release(&evidence);
 }
 
-static void write_example_totals(const struct trials *examples, struct buf *out)
+static void write_example_totals(const struct subjects *examples, struct buf *out)
 {
-    size_t passed = trials_count(examples, OUTCOME_PASSED);
-    size_t caught = trials_count(examples, OUTCOME_CAUGHT);
-    size_t skipped = trials_count(examples, OUTCOME_SKIPPED);
+    size_t passed = subjects_count(examples, OUTCOME_PASSED);
+    size_t caught = subjects_count(examples, OUTCOME_CAUGHT);
+    size_t skipped = subjects_count(examples, OUTCOME_SKIPPED);
 
     buf_printf(out, "Right examples  %zu of %zu pass", passed,
-               passed + trials_count(examples, OUTCOME_RIGHT_REJECTED));
+               passed + subjects_count(examples, OUTCOME_RIGHT_REJECTED));
     if (skipped)
         buf_printf(out, "; %zu left out, which these settings are not meant to accept", skipped);
     buf_printf(out, "\nWrong examples  %zu of %zu caught\n", caught,
-               caught + trials_count(examples, OUTCOME_HOLE));
+               caught + subjects_count(examples, OUTCOME_HOLE));
 }
 
 static void write_mutant_totals(const struct audit *audit, struct buf *out)
 {
-    const struct trials *mutants = &audit->mutants;
-    size_t caught = trials_count(mutants, OUTCOME_CAUGHT);
-    size_t not_compiled = trials_count(mutants, OUTCOME_NOT_COMPILED);
+    const struct subjects *mutants = &audit->mutants;
+    size_t caught = subjects_count(mutants, OUTCOME_CAUGHT);
+    size_t not_compiled = subjects_count(mutants, OUTCOME_NOT_COMPILED);
 
     buf_printf(out, "Mutants         %zu of %zu caught", caught, mutants->count - not_compiled);
     if (not_compiled)
@@ -106,10 +106,10 @@ static void write_mutant_totals(const struct audit *audit, struct buf *out)
 
 static void write_conclusion(const struct audit *audit, struct buf *out)
 {
-    size_t holes =
-        trials_count(&audit->mutants, OUTCOME_HOLE) + trials_count(&audit->examples, OUTCOME_HOLE);
-    size_t rejected = trials_count(&audit->examples, OUTCOME_RIGHT_REJECTED);
-    size_t undecided = trials_count(&audit->mutants, OUTCOME_UNDECIDED);
+    size_t holes = subjects_count(&audit->mutants, OUTCOME_HOLE) +
+                   subjects_count(&audit->examples, OUTCOME_HOLE);
+    size_t rejected = subjects_count(&audit->examples, OUTCOME_RIGHT_REJECTED);
+    size_t undecided = subjects_count(&audit->mutants, OUTCOME_UNDECIDED);
 
     if (rejected)
         buf_printf(out, "The suite takes marks from %zu right program%s.\n", rejected,
@@ -136,11 +136,11 @@ void audit_report_text(const struct audit *audit, struct buf *out)
     write_conclusion(audit, out);
 }
 
-static json_t *trials_to_json(const struct trials *trials)
+static json_t *subjects_to_json(const struct subjects *subjects)
 {
     json_t *list = json_array();
 
-    for (const struct trial *it = trials->items; it < trials->items + trials->count; it++) {
+    for (const struct subject *it = subjects->items; it < subjects->items + subjects->count; it++) {
         json_t *entry = it->name ? json_pack("{ss}", "name", it->name)
                                  : json_pack("{sI sI ss ss ss}", "line", (json_int_t)it->line,
                                              "column", (json_int_t)it->column, "change", it->change,
@@ -148,9 +148,9 @@ static json_t *trials_to_json(const struct trials *trials)
 
         json_object_set_new(entry, "outcome", json_string(outcome_names[it->outcome]));
         if (it->fault)
-            json_object_set_new(entry, "finding",
-                                json_pack("{ss ss ss*}", "kind", it->fault_kind, "message",
-                                          it->fault, "input", it->input));
+            json_object_set_new(entry, "fault", json_string(it->fault));
+        if (it->input)
+            json_object_set_new(entry, "input", json_string(it->input));
         json_array_append_new(list, entry);
     }
     return list;
@@ -162,8 +162,8 @@ void audit_report_json(const struct audit *audit, struct buf *out)
         "{si ss sb sI sI ss sI so so}", "schema", AUDIT_SCHEMA, "assignment", audit->title, "clean",
         audit_is_clean(audit), "cases", (json_int_t)audit->case_count, "further_cases",
         (json_int_t)audit->further_case_count, "original", audit->original, "possible_mutants",
-        (json_int_t)audit->possible_mutants, "examples", trials_to_json(&audit->examples),
-        "mutants", trials_to_json(&audit->mutants));
+        (json_int_t)audit->possible_mutants, "examples", subjects_to_json(&audit->examples),
+        "mutants", subjects_to_json(&audit->mutants));
 
     json_append(json, true, out);
     buf_add_char(out, '\n');

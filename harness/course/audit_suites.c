@@ -50,9 +50,10 @@ int audit_suite_from_files(const struct assignment *assignment, const char *dir,
     return 0;
 }
 
-static struct test_case *add_like(struct suite *cases, const struct test_case *model)
+static struct test_case *add_like(struct suite *cases, const char *prefix,
+                                  const struct test_case *model)
 {
-    char *name = xasprintf("further-%zu", cases->count + 1);
+    char *name = xasprintf("%s%s", prefix, model->name);
     struct test_case *test = suite_add(cases, name, group_name, buf_bytes(&model->input));
 
     free(name);
@@ -68,7 +69,7 @@ void audit_suite_further(const struct assignment *assignment, const struct exerc
     size_t readings = assignment_reading_count(assignment);
 
     for (size_t i = 0; with_own_cases && i < own->count; i++) {
-        struct test_case *test = add_like(cases, &own->cases[i]);
+        struct test_case *test = add_like(cases, "", &own->cases[i]);
 
         for (size_t reading = 0; reading < readings; reading++)
             buf_add(&test->expected[reading], buf_bytes(&own->cases[i].expected[reading]));
@@ -76,7 +77,7 @@ void audit_suite_further(const struct assignment *assignment, const struct exerc
     if (kit && kit->generate_exhaustive)
         kit->generate_exhaustive(&exhaustive);
     for (size_t i = 0; i < exhaustive.count; i++) {
-        struct test_case *test = add_like(cases, &exhaustive.cases[i]);
+        struct test_case *test = add_like(cases, "further/", &exhaustive.cases[i]);
 
         for (size_t reading = 0; reading < readings; reading++)
             assignment->exercise->expected_output(buf_bytes(&test->input), reading,
