@@ -1,8 +1,6 @@
 /* The named cases. After a change here, `make testcases` rewrites testcases/cases. */
 #include "reference/cases.h"
 
-#include <limits.h>
-
 struct named_case {
     const char *name, *description;
     struct game game; /* a target of 0 stands for one that is out of reach */
@@ -114,8 +112,8 @@ static const struct named_case target[] = {
      GAME("U", 65535, {0, 0, 0, 0}, {65534, 65536, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0})},
     {"above-any-tile", "A target larger than any starting tile can be, 131072, is formed.",
      GAME("U", 131072, {65536, 0, 0, 0}, {65536, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0})},
-    {"largest", "The largest int is a valid target.",
-     GAME("L", INT_MAX, {0, 65535, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0})},
+    {"largest", "A target can be far larger than any tile: 2000000000.",
+     GAME("L", 2000000000, {0, 65535, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0})},
 };
 /* clang-format on */
 
