@@ -1,0 +1,175 @@
+#!/usr/bin/env bash
+# The students' repository: what it holds, and `make test` in it.
+. harness/tests/support/e2e.sh
+. harness/tests/support/packages.sh
+
+# As on macOS, where a Linux program cannot start.
+break_static_build() {
+    printf '\177ELF\0\0\0\0' >repo/grader/cgrade
+}
+
+lab_without_cgrade() {
+    write_lab
+    make_package student repo --assignment lab
+    break_static_build
+}
+
+test_make_test_runs_the_full_check_even_after_a_download_lost_the_file_modes() {
+    make_package student 'my repo'
+    cp "$ROOT/reference/2048.c" 'my repo'
+    chmod -x 'my repo'/grader/{cgrade,*.sh}
+    expect_exit 0 as_student make -C 'my repo' test ARGS='--format json --output result.json'
+    expect_json 'my repo/result.json' '.score == 100 and .cases.under_valgrind >= 1000'
+}
+
+test_another_assignment_is_checked_without_its_secrets() {
+    write_lab 'solution = half.c' 'seed = 975318642' 'private_seed = yes'
+    cp right.c lab/half.c
+    echo 'for instructors only' >lab/README.md
+    make_package student repo --assignment lab
+    make_package classroom50 bundle --assignment lab
+    for secret in 86420 975318642 'n / 2.0' 'for instructors only'; do
+        expect_no_text repo "$secret"
+        expect_no_text bundle "$secret"
+    done
+    expect_equal "$(cd repo/samples && echo *)" 'odd.in odd.out'
+    cp right.c repo/half.c
+    expect_exit 0 make -C repo test CASE=odd
+}
+
+test_no_line_of_the_model_answer_or_of_an_example_is_in_the_package() {
+    make_package student repo
+    cat "$ROOT/reference/2048.c" "$ROOT"/testcases/programs/right/*.c |
+        grep -E '^ +.*grid\[.{20}' | grep -vFf <(grep -E '.{20}' repo/2048.c) >lines
+    grep -qFf lines "$BUILD/cgrade" || fail "these lines would not show a leak"
+    gunzip repo/grader/licences/cgrade.o.gz
+    expect_exit 1 grep -rlFf lines repo
+    expect_exit 2 repo/grader/cgrade grade
+    expect_text stderr "no command 'grade'"
+}
+
+test_the_static_build_can_be_relinked_as_its_notice_says() {
+    make_package student repo
+    cd repo/grader/licences
+    expect_text LGPL-2.1.txt 'LESSER GENERAL PUBLIC LICENSE'
+    grep -E '^    (gunzip|gcc) ' README.txt | sh -e
+    expect_equal "$(./cgrade --version)" "$(cgrade --version)"
+    expect_exit 0 readelf --program-headers ../cgrade
+    expect_no_text stdout INTERP
+}
+
+test_a_cgrade_on_the_path_is_preferred() {
+    make_package student repo
+    mkdir bin
+    printf '#!/bin/sh\necho cgrade installed "$@"\n' >bin/cgrade
+    chmod +x bin/cgrade
+    PATH=$PWD/bin:$PATH expect_exit 0 make -s -C repo test INPUT='my grid.txt'
+    expect_text stdout 'installed check --assignment grader/assignment --input my grid.txt -- 2048.c'
+}
+
+test_the_basic_check_passes_the_model_answer_and_says_what_it_left_out() {
+    make_package student repo
+    break_static_build
+    cp "$ROOT/reference/2048.c" repo
+    expect_exit 0 as_student make -C repo test
+    expect_text stdout 'Left out: all the other cases, Valgrind'
+    expect_exit 2 as_student make -C repo test ARGS='--format github'
+    expect_text stderr 'The full check cannot run'
+}
+
+test_the_basic_check_allows_for_white_space_the_tolerance_and_any_exit_status() {
+    lab_without_cgrade
+    write_half repo/half.c 'printf("Half :\r\n%f", n / 2.0 + 0.0001); return -1;'
+    expect_exit 0 as_student make -C repo test
+    expect_text stdout '1 of 1 sample cases passed'
+}
+
+test_the_basic_check_names_each_kind_of_fault() {
+    local right='printf("Half: 2.5\n"); fflush(stdout);' statements complaint
+    lab_without_cgrade
+    while IFS='|' read -r statements complaint; do
+        write_half repo/half.c "$statements"
+        expect_exit 1 as_student sh repo/grader/test.sh
+        cat stdout stderr >all
+        expect_text all "$complaint"
+    done <<FAULTS
+return 0;|the output is wrong
+puts("Half: 2.6");|the output is wrong
+$right puts("more");|the output is wrong
+$right int a[5]; a[n] = 1;|memory error
+for (;;) puts("again");|printed far too much
+oops|does not compile
+FAULTS
+}
+
+test_the_samples_are_the_cases_where_the_readings_agree() {
+    make_package student repo
+    for input in "$ROOT"/testcases/cases/*.in; do
+        sample=repo/samples/$(basename "$input" .in).out
+        if reference --reading classic <"$input" | cmp -s - "${input%.in}.out"; then
+            cmp "$sample" "${input%.in}.out"
+        else
+            [ ! -e "$sample" ] || fail "the readings differ on $sample"
+        fi
+    done
+    diff -r repo/samples "$ROOT/student_template/samples" || fail "stale: run make testcases"
+    diff repo/grader/settings.sh "$ROOT/student_template/grader/settings.sh"
+}
+
+test_the_template_works_in_place() {
+    mkdir -p checkout/{harness,build}
+    cp -r "$ROOT/student_template" checkout
+    ln -s "$BUILD/cgrade" checkout/build
+    cp "$ROOT/reference/2048.c" checkout/student_template
+    expect_exit 0 as_student make -s -C checkout/student_template test ARGS='--format json' \
+        CASE=merging-across-gap-left
+    expect_json stdout '.status == "passed"'
+}
+
+test_the_starter_folder_gives_the_statement_and_the_skeleton_but_never_the_solution() {
+    write_lab 'solution = ../right.c'
+    mkdir lab/starter
+    printf '\357\273\277# Halves\r\n' >lab/starter/README.md
+    echo '/* start here */' >lab/starter/half.c
+    make_package student repo.zip --assignment lab
+    expect_equal "$(unzip -p repo.zip README.md half.c)" $'# Halves\n/* start here */'
+    sed 's/$/\r/' right.c >lab/starter/half.c
+    expect_exit 2 cgrade package student --assignment lab --out repo
+    expect_text stderr 'is the solution'
+    [ ! -e repo ]
+}
+
+test_an_update_keeps_edits_and_drops_a_case_that_is_now_hidden() {
+    write_lab
+    cp lab/cases/odd.in lab/cases/later.in
+    cp lab/cases/odd.out lab/cases/later.out
+    make_package student repo --assignment lab
+    echo edited | tee repo/README.md repo/half.c >repo/notes.txt
+    sed -i 's/^hidden = secret/& later/' lab/assignment.ini
+    expect_exit 2 cgrade package student --assignment lab --out repo
+    expect_text stderr --update
+    make_package student repo --assignment lab --update
+    expect_equal "$(find repo -name 'later*')" ''
+    expect_equal "$(sort -u repo/README.md repo/half.c repo/notes.txt)" edited
+}
+
+test_bad_requests_are_refused_and_nothing_is_lost() {
+    write_lab
+    make_package gradescope zips/
+    [ -s zips/autograder.zip ]
+    expect_exit 2 cgrade package gradescope --out right.c
+    expect_text right.c 'Half:'
+    expect_exit 2 cgrade package student --out right.c
+    expect_exit 2 cgrade package student --assignment lab --out lab/new/repo
+    expect_text stderr "in the assignment's folder"
+    expect_exit 2 cgrade package student
+    expect_exit 2 cgrade package moodle --out x
+}
+
+test_actionlint_accepts_both_workflows() {
+    command -v actionlint >/dev/null || skip "actionlint is not installed"
+    make_package student repo
+    actionlint repo/.github/workflows/test.yml "$ROOT/.github/workflows/ci.yml"
+}
+
+run_tests
