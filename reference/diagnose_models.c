@@ -134,8 +134,8 @@ static void write_diagnosis(const struct suspect *first, const struct suspect *s
     diagnosis->message = buf_detach(&message);
     diagnosis->id =
         same_id(first, second) ? xstrdup(one->id) : xasprintf("%s+%s", one->id, other->id);
-    diagnosis->hint =
-        one == other ? xstrdup(one->hint) : xasprintf("(1) %s (2) %s", one->hint, other->hint);
+    /* One step at a time: the second gets its hint once the first is mended. */
+    diagnosis->hint = xstrdup(one->hint);
 }
 
 static void search(struct trial *trial, const struct suspect *suspects, size_t count)

@@ -214,16 +214,15 @@ static const struct symptom *telling_game_symptom(const struct evidence *evidenc
     return symptom;
 }
 
-static void add_sentence(char **text, const char *sentence)
-{
-    replace_string(text, *text ? xasprintf("%s %s", *text, sentence) : xstrdup(sentence));
-}
-
+/* A second symptom adds to the message, but the student gets one hint. */
 static void report(const struct symptom *symptom, struct diagnosis *diagnosis)
 {
-    if (symptom) {
-        add_sentence(&diagnosis->message, symptom->message);
-        add_sentence(&diagnosis->hint, symptom->hint);
+    if (symptom && diagnosis->message) {
+        replace_string(&diagnosis->message,
+                       xasprintf("%s %s", diagnosis->message, symptom->message));
+    } else if (symptom) {
+        diagnosis->message = xstrdup(symptom->message);
+        diagnosis->hint = xstrdup(symptom->hint);
     }
 }
 

@@ -82,8 +82,8 @@ void describe_wording(const struct evidence *evidence, struct diagnosis *diagnos
         char *list = strlist_join(&phrases, ", and ");
 
         diagnosis->message = xasprintf("Your answers are right, but %s.", list);
-        diagnosis->hint = xstrdup("Copy the text from the statement exactly, with its capital "
-                                  "letters, colons and full stop.");
+        diagnosis->hint = xstrdup("Copy the prompts and the last line from the statement exactly, "
+                                  "with their capital letters, colons and full stop.");
         free(list);
     } else if (slips.extra_text) {
         diagnosis->message =

@@ -68,6 +68,13 @@ static void add_late_turns(const struct calls *calls)
     }
 }
 
+static void add_ends_of_range(const struct calls *calls)
+{
+    add_both_ways(calls, &(struct game){.start.at[2] = {0, 1, 0, 1}, .moves = {LEFT}});
+    add_both_ways(calls,
+                  &(struct game){.start.at[2] = {0, MAX_TILE, 0, MAX_TILE}, .moves = {LEFT}});
+}
+
 static void add_lone_tiles(const struct calls *calls)
 {
     static const int tile_and_target[][2] = {
@@ -91,6 +98,7 @@ static void make_input(size_t function, size_t reading, struct buf *out)
 
     if (function == FUNCTION_PLAY) {
         add_single_lines(&calls);
+        add_ends_of_range(&calls);
         add_late_turns(&calls);
     } else {
         add_lone_tiles(&calls);

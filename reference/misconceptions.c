@@ -249,7 +249,7 @@ const struct misconception misconceptions[] = {
      AS_LISTED, {GAME(BIT(SEEK_IN_MERGES)), GAME(BIT(SEEK_IN_MERGES) | BIT(SEEK_IN_END_ALSO))}},
     {"target-at-least",
      "A tile larger than the target counts as the target.",
-     "A cell must equal the target exactly. Check the comparison in your search.",
+     "A cell must equal the target exactly. Check how you compare the two.",
      AS_LISTED, {GAME(BIT(SEEK_AT_LEAST)), GAME(BIT(SEEK_ABOVE))}},
     {"target-must-be-largest",
      "The target counts as formed only when it is the largest tile.",

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "reference/game.h"
+#include "reference/cases.h"
 
 /* Tiles shrink no further than this, the smallest in the game that students know. */
 enum { PLAINEST_TILE = 2 };
@@ -19,7 +19,9 @@ static bool is_simpler(const struct game *game, const struct game *than)
         return strlen(game->moves) < strlen(than->moves);
     if (grid_tile_count(&game->start) != grid_tile_count(&than->start))
         return grid_tile_count(&game->start) < grid_tile_count(&than->start);
-    return grid_sum(&game->start) < grid_sum(&than->start);
+    if (grid_sum(&game->start) != grid_sum(&than->start))
+        return grid_sum(&game->start) < grid_sum(&than->start);
+    return game->target < than->target;
 }
 
 static bool is_valid(const struct game *game)
@@ -158,6 +160,15 @@ static void offer_smaller_tiles(struct steps *steps)
     }
 }
 
+/* Only one that stays out of reach, or the last line would start to matter. */
+static void offer_smaller_target(struct steps *steps)
+{
+    struct game game = steps->from;
+
+    game.target = target_out_of_reach(&game.start);
+    offer(steps, &game);
+}
+
 void shrink_steps(struct bytes input, struct strlist *smaller)
 {
     struct steps steps = {.from = game_of(input), .inputs = smaller};
@@ -172,4 +183,5 @@ void shrink_steps(struct bytes input, struct strlist *smaller)
     offer_one_tile_fewer(&steps);
     offer_lines_played(&steps);
     offer_smaller_tiles(&steps);
+    offer_smaller_target(&steps);
 }

@@ -4,7 +4,8 @@
 
 #include "base/strlist.h"
 
-/* A game is simpler if it has fewer moves, else fewer tiles, else smaller tiles. */
+/* A game is simpler if it has fewer moves, else fewer tiles, else smaller tiles, else a smaller
+ * target. */
 void shrink_steps(struct bytes input, struct strlist *smaller);
 
 #endif

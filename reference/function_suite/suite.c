@@ -67,27 +67,39 @@ START_TEST(exists_finds_the_target_and_changes_nothing)
     }
 }
 
-static void show_grids(FILE *report, const char *const captions[], const struct grid grids[],
-                       int count)
+static int widest_number(const struct grid *grid)
 {
-    for (int i = 0; i < count; i++)
-        fprintf(report, "%-*s", i < count - 1 ? 6 * SIZE + 3 : 0, captions[i]);
-    fputc('\n', report);
-    for (int row = 0; row < SIZE; row++) {
-        for (int i = 0; i < count; i++) {
-            for (int column = 0; column < SIZE; column++)
-                fprintf(report, "%5d%s", grids[i].at[row][column], column < SIZE - 1 ? " " : "");
-            fputs(i < count - 1 ? "    " : "\n", report);
-        }
+    int widest = 0;
+
+    for (int cell = 0; cell < CELLS; cell++) {
+        int width = snprintf(NULL, 0, "%d", grid->cells[cell]);
+
+        widest = width > widest ? width : widest;
     }
+    return widest;
 }
 
 static void show_failed_call(FILE *report)
 {
-    const char *const captions[] = {"grid before the call", "expected after it", "yours after it"};
+    enum { GAP = 5 };
+    const char *const captions[] = {"Given", "Expected", "Yours"};
     const struct grid grids[] = {current->game.start, current->after, given.grid};
+    int count = grid_is_right() ? 1 : COUNT_OF(grids);
 
-    show_grids(report, captions, grids, grid_is_right() ? 1 : COUNT_OF(grids));
+    for (int i = 0; i < count; i++)
+        fprintf(report, "%-*s", i < count - 1 ? SIZE * (widest_number(&grids[i]) + 1) - 1 + GAP : 0,
+                captions[i]);
+    for (int row = 0; row < SIZE; row++) {
+        fputc('\n', report);
+        for (int i = 0; i < count; i++) {
+            for (int column = 0; column < SIZE; column++) {
+                int space = column ? 1 : i ? GAP : 0;
+
+                fprintf(report, "%*d", space + widest_number(&grids[i]), grids[i].at[row][column]);
+            }
+        }
+    }
+    fputc('\n', report);
 }
 
 /* Returns the real stdout. What the student prints then goes to a descriptor that takes no
