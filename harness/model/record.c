@@ -72,6 +72,11 @@ bool record_has_score(const struct record *record)
            record->status == STATUS_COMPILE_ERROR;
 }
 
+bool group_is_full(const struct group_result *group)
+{
+    return group->score >= group->max_score && group->passed >= group->total;
+}
+
 static bool found_a_fault(const struct record *record)
 {
     for (size_t i = 0; i < record->findings.count; i++) {

@@ -88,6 +88,8 @@ void record_release(struct record *record);
 
 /* False when the JSON's score is null. */
 bool record_has_score(const struct record *record);
+/* All its cases passed, and it lost no points. */
+bool group_is_full(const struct group_result *group);
 /* What `check` exits with. */
 enum exit_status record_exit_status(const struct record *record);
 

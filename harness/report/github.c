@@ -100,8 +100,6 @@ static void annotate_all(struct buf *out, const struct record *record)
         path_in_repository(record->source_path ? record->source_path : phrase_source(record));
     enum level mark_level = record_has_score(record) ? LEVEL_NOTICE : LEVEL_ERROR;
     size_t used[LEVEL_COUNT] = {0};
-    /* An annotation is read on its own, so it keeps a hint that the next step gives too. */
-    const struct record alone = {.source_name = record->source_name};
 
     annotate_mark(out, record, mark_level);
     used[mark_level]++;
@@ -112,7 +110,7 @@ static void annotate_all(struct buf *out, const struct record *record)
 
         if (used[level]++ >= MOST_PER_LEVEL)
             continue;
-        text_finding(&(struct pen){.out = &text, .width = WIDTH}, &alone, finding, DEPTH_EVIDENCE);
+        text_finding(&(struct pen){.out = &text, .width = WIDTH}, record, finding, DEPTH_EVIDENCE);
         buf_set_len(&text, text.len - 1);
         annotate(out, &(struct annotation){level, phrase_kind(finding->kind), buf_string(&text),
                                            file, finding->line});

@@ -8,7 +8,7 @@
 #include "report/scorecard.h"
 #include "report/text_finding.h"
 
-enum { MOST_FINDINGS = 12, MOST_ROWS = 50, PROSE_LIMIT = 1000, BLOCK_LIMIT = 4000, WIDTH = 100 };
+enum { MOST_FINDINGS = 12, MOST_ROWS = 30, PROSE_LIMIT = 1000, BLOCK_LIMIT = 4000, WIDTH = 100 };
 
 /* On one line, and with nothing that could start markup, a link or a mention. */
 static void add_prose(struct buf *out, const char *whole)
@@ -93,10 +93,10 @@ void markdown_report(const struct record *record, struct buf *out)
     buf_printf(out, "## %s - ", mark);
     add_prose(out, verdict);
     buf_add_char(out, '\n');
-    if (record->next_step)
+    if (text_next_step_stands_alone(record))
         add_paragraph(out, "Next step", record->next_step);
-    add_table(out, record);
     add_findings(out, record);
+    add_table(out, record);
     if (method)
         add_paragraph(out, "How it ran", method);
     free(method);

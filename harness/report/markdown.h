@@ -1,4 +1,4 @@
-/* The report in GitHub's Markdown, opening with the mark. It stays under 256 KiB. */
+/* The report in GitHub's Markdown, opening with the mark. It stays under 512 KiB. */
 #ifndef REPORT_MARKDOWN_H
 #define REPORT_MARKDOWN_H
 

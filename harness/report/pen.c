@@ -130,16 +130,19 @@ size_t pen_excerpt(struct pen *pen, enum ink ink, struct bytes line, size_t focu
 
 void pen_quote(struct pen *pen, size_t indent, const char *text, size_t most)
 {
+    /* A line that the terminal wraps is better than one with its end missing. */
+    enum { LONGEST = 160 };
+    struct pen wide = {pen->out, pen->colour, LONGEST, 0};
     struct bytes rest = bytes_of(text), line;
     size_t count = 0;
 
     for (; bytes_next_line(&rest, &line); count++) {
         if (count >= most)
             continue;
-        pen_pad(pen, indent);
-        pen_printf(pen, INK_FAINT, "| ");
-        pen_excerpt(pen, INK_PLAIN, line, 0);
-        pen_end_line(pen);
+        pen_pad(&wide, indent);
+        pen_printf(&wide, INK_FAINT, "| ");
+        pen_excerpt(&wide, INK_PLAIN, line, 0);
+        pen_end_line(&wide);
     }
     if (count > most) {
         pen_pad(pen, indent);

@@ -1,6 +1,7 @@
 #include "report/phrases.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -44,7 +45,7 @@ char *phrase_verdict(const struct record *record)
     case STATUS_FAILED:
         if (record->cases.passed < record->cases.total)
             return case_tally(record->cases.passed, record->cases.total);
-        return xstrdup("the answers are right, but there is something to mend");
+        return xstrdup("right answers, but something else cost marks");
     case STATUS_COMPILE_ERROR:
         return xstrdup("it does not compile, so no case was run");
     case STATUS_MISSING:
@@ -57,6 +58,18 @@ char *phrase_verdict(const struct record *record)
     return xstrdup("the grader failed, which says nothing about your program");
 }
 
+bool phrase_is_scaled(const struct record *record, const struct group_result *group)
+{
+    static const enum finding_kind faults[] = {FINDING_OUT_OF_BOUNDS, FINDING_UNINITIALISED,
+                                               FINDING_LEAK, FINDING_UNDEFINED_BEHAVIOUR};
+
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        if (findings_find(&record->findings, faults[i]))
+            return false;
+    return strcmp(group->name, "memory") == 0 && group->score < group->max_score &&
+           record->cases.passed < record->cases.total;
+}
+
 char *phrase_group(const struct record *record, const struct group_result *group)
 {
     if (record->status == STATUS_COMPILE_ERROR || record->status == STATUS_MISSING)
@@ -65,6 +78,8 @@ char *phrase_group(const struct record *record, const struct group_result *group
         return case_tally(group->passed, group->total);
     if (record->status == STATUS_INCOMPLETE)
         return xstrdup("not fully checked");
+    if (phrase_is_scaled(record, group))
+        return xstrdup("no fault found; it rises as more cases pass");
     return xstrdup(group->score < group->max_score ? "marks lost" : "no fault found");
 }
 

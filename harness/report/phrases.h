@@ -12,12 +12,14 @@ char *phrase_mark(const struct record *record);
 char *phrase_verdict(const struct record *record);
 /* "3 of 8 cases fail", "all 8 cases pass". */
 char *phrase_group(const struct record *record, const struct group_result *group);
+/* The memory group lost points only because cases failed, and the program has no memory fault. */
+bool phrase_is_scaled(const struct record *record, const struct group_result *group);
 /* "Wrong output". */
 const char *phrase_kind(enum finding_kind kind);
 /* How the submission was run: the cases, Valgrind, the reading and the containment. NULL if
  * it was not. */
 char *phrase_method(const struct record *record);
 
-#define PHRASE_PENALTY "right answers, but the text around them is wrong"
+#define PHRASE_PENALTY "wrong text around right answers"
 
 #endif

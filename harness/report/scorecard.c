@@ -31,7 +31,7 @@ static void add_group(struct scorecard *card, const struct record *record,
 
     if (record->status == STATUS_INCOMPLETE && group->total == 0)
         item.outcome = OUTCOME_SKIPPED;
-    else if (group->score < group->max_score || group->passed < group->total)
+    else if (!group_is_full(group))
         item.outcome = OUTCOME_FAILED;
     if (record_has_score(record)) {
         item.score = group->score;

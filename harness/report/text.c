@@ -1,4 +1,5 @@
-/* The report that a student reads: the mark, one next step, then the reasons. */
+/* The report that a student reads: the mark, the first fault with the one next step, the groups,
+ * and then the rest. */
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -6,6 +7,7 @@
 #include "report/phrases.h"
 #include "report/report.h"
 #include "report/text_finding.h"
+#include "report/text_marks.h"
 #include "report/text_view.h"
 
 enum { INDENT = 2, DEFAULT_WIDTH = 80 };
@@ -38,81 +40,6 @@ static void write_paragraph(struct pen *pen, const char *label, const char *text
     pen_wrap(pen, INK_STRONG, INDENT, text);
 }
 
-struct mark_row {
-    const char *sign; /* "ok", "FAIL" */
-    enum ink ink;
-    const char *name, *score, *max_score, *remark;
-};
-
-static void write_mark_row(struct pen *pen, size_t name_width, const struct mark_row *row)
-{
-    pen_pad(pen, INDENT);
-    pen_printf(pen, row->ink, "%-6s", row->sign);
-    size_t name_end = pen->column + name_width;
-    pen_write(pen, INK_PLAIN, bytes_of(row->name));
-    pen_pad(pen, name_end);
-    if (row->score)
-        pen_printf(pen, INK_PLAIN, " %5s %c %-4s", row->score, *row->max_score ? '/' : ' ',
-                   row->max_score);
-    pen_pad(pen, pen->column + 2);
-    pen_wrap(pen, INK_FAINT, pen->column, row->remark);
-}
-
-static void write_group(struct pen *pen, size_t name_width, const struct record *record,
-                        const struct group_result *group)
-{
-    struct tenths_text score = tenths_text(group->score), most = tenths_text(group->max_score);
-    char *tally = phrase_group(record, group);
-    char *remark = xasprintf("%s%s", tally, group->hidden ? " (hidden)" : "");
-    struct mark_row row = {"ok", INK_GOOD, group->name, NULL, most.text, remark};
-
-    if (record_has_score(record))
-        row.score = score.text;
-    if (record->status == STATUS_INCOMPLETE && group->total == 0) {
-        row.sign = "?";
-        row.ink = INK_CAUTION;
-    } else if (group->score < group->max_score || group->passed < group->total) {
-        row.sign = "FAIL";
-        row.ink = INK_BAD;
-    }
-    write_mark_row(pen, name_width, &row);
-    free(remark);
-    free(tally);
-}
-
-static void write_correction(struct pen *pen, size_t name_width, const char *name, tenths points,
-                             const char *reason)
-{
-    char *score = xasprintf("%s%s", points > 0 ? "+" : "", tenths_text(points).text);
-
-    write_mark_row(pen, name_width,
-                   &(struct mark_row){"", INK_PLAIN, name, score, "", reason ? reason : ""});
-    free(score);
-}
-
-static void write_marks(struct pen *pen, const struct record *record)
-{
-    static const char adjustment[] = "adjustment";
-    size_t groups = record->status == STATUS_COMPILE_ERROR || record->status == STATUS_MISSING
-                        ? 0
-                        : record->group_count;
-    bool adjusted = record_has_score(record) && (record->adjustment || record->adjustment_reason);
-    size_t name_width = sizeof adjustment - 1;
-
-    for (size_t i = 0; i < groups; i++)
-        if (columns_of(bytes_of(record->groups[i].name)) > name_width)
-            name_width = columns_of(bytes_of(record->groups[i].name));
-    if (groups || adjusted)
-        pen_end_line(pen);
-    for (size_t i = 0; i < groups; i++)
-        write_group(pen, name_width, record, &record->groups[i]);
-    if (record->penalty && record_has_score(record))
-        write_correction(pen, name_width, "penalty", -record->penalty, PHRASE_PENALTY);
-    if (adjusted)
-        write_correction(pen, name_width, adjustment, record->adjustment,
-                         record->adjustment_reason);
-}
-
 static void write_folded(struct pen *pen, size_t count, size_t listed, const char *noun)
 {
     if (count <= listed)
@@ -122,25 +49,32 @@ static void write_folded(struct pen *pen, size_t count, size_t listed, const cha
     pen_end_line(pen);
 }
 
-/* Returns how many there are. */
-static size_t write_faults(struct pen *pen, const struct record *record)
+static const struct finding *first_fault(const struct record *record)
 {
-    size_t count = 0;
+    for (size_t i = 0; i < record->findings.count; i++)
+        if (record->findings.items[i].kind != FINDING_NOTE)
+            return &record->findings.items[i];
+    return NULL;
+}
+
+static void write_other_faults(struct pen *pen, const struct record *record,
+                               const struct finding *first)
+{
+    size_t count = 1;
 
     for (size_t i = 0; i < record->findings.count; i++) {
         const struct finding *finding = &record->findings.items[i];
 
-        if (finding->kind == FINDING_NOTE || count++ >= FAULTS_LISTED)
+        if (finding == first || finding->kind == FINDING_NOTE || count++ >= FAULTS_LISTED)
             continue;
         if (count <= FAULTS_EXPLAINED + 1)
             pen_end_line(pen);
-        enum finding_depth depth = count > FAULTS_EXPLAINED ? DEPTH_MESSAGE : DEPTH_ADVICE;
-        if (count == 1 || (depth == DEPTH_ADVICE && finding->kind == FINDING_WRONG_OUTPUT))
-            depth = DEPTH_EVIDENCE;
-        text_finding(pen, record, finding, depth);
+        /* The others have a line to point to, but wrong output has only its example. */
+        enum finding_depth depth =
+            finding->kind == FINDING_WRONG_OUTPUT ? DEPTH_EVIDENCE : DEPTH_ADVICE;
+        text_finding(pen, record, finding, count > FAULTS_EXPLAINED ? DEPTH_MESSAGE : depth);
     }
     write_folded(pen, count, FAULTS_LISTED, "finding");
-    return count;
 }
 
 static void write_notes(struct pen *pen, const struct record *record, bool beside_faults)
@@ -192,10 +126,17 @@ static void write_grader_error(struct pen *pen, const struct record *record)
 
 static void write_result(struct pen *pen, const struct record *record)
 {
-    if (record->next_step)
+    const struct finding *first = first_fault(record);
+
+    if (text_next_step_stands_alone(record))
         write_paragraph(pen, "Next step", record->next_step);
-    write_marks(pen, record);
-    write_notes(pen, record, write_faults(pen, record) > 0);
+    if (first) {
+        pen_end_line(pen);
+        text_finding(pen, record, first, DEPTH_EVIDENCE);
+    }
+    text_marks(pen, record);
+    write_other_faults(pen, record, first);
+    write_notes(pen, record, first != NULL);
     if (record->walkthrough.count)
         write_walkthrough(pen, &record->walkthrough);
     write_method(pen, record);

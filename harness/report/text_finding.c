@@ -19,10 +19,10 @@ static void write_message(struct pen *pen, const struct record *record,
     if (finding->line)
         pen_printf(pen, ink, "%s:%zu: ", phrase_source(record), finding->line);
     else
-        pen_printf(pen, ink, "%s: ", phrase_kind(finding->kind));
+        pen_printf(pen, ink, "%s: ", is_advice ? phrase_kind(finding->kind) : "Problem");
     if (finding->line && finding->kind == FINDING_NOTE)
         pen_printf(pen, INK_PLAIN, "note: ");
-    pen_wrap(pen, is_advice ? INK_PLAIN : INK_STRONG, INDENT, finding->message);
+    pen_wrap(pen, INK_PLAIN, INDENT, finding->message);
 }
 
 static void write_caret(struct pen *pen, size_t column)
@@ -40,7 +40,7 @@ static void write_source_line(struct pen *pen, const struct finding *finding)
 
     for (char *tab = line; (tab = strchr(tab, '\t'));)
         *tab = ' ';
-    pen_pad(pen, INNER);
+    pen_pad(pen, INDENT);
     pen_printf(pen, INK_FAINT, "%zu | ", finding->line);
     pen_excerpt(pen, INK_PLAIN, bytes_of(line), 0);
     pen_end_line(pen);
@@ -105,30 +105,23 @@ static void write_streams(struct pen *pen, const struct finding *finding)
 
 static void write_case(struct pen *pen, const struct finding *finding)
 {
-    struct buf line = {0};
-
-    if (finding->count > 1)
-        buf_printf(&line, "Seen in %zu cases. Here is one", finding->count);
-    else
-        buf_add_string(&line, "Here is the case");
+    pen_end_line(pen);
+    pen_pad(pen, INDENT);
+    pen_printf(pen, INK_FAINT, "An example");
     if (finding->case_name)
-        buf_printf(&line, ", from '%s'", finding->case_name);
-    buf_add_char(&line, ':');
-    pen_wrap(pen, INK_FAINT, INDENT, buf_string(&line));
-    buf_release(&line);
+        pen_printf(pen, INK_FAINT, ", from the case '%s'", finding->case_name);
+    pen_printf(pen, INK_FAINT, ":");
+    pen_end_line(pen);
 }
 
 static void write_evidence(struct pen *pen, const struct finding *finding)
 {
     if (finding->view.count || finding->input)
         write_case(pen, finding);
-    if (finding->view.count) {
-        pen_end_line(pen);
+    if (finding->view.count)
         text_view(pen, INNER - 1, &finding->view);
-        pen_end_line(pen);
-    } else {
+    else
         write_streams(pen, finding);
-    }
 }
 
 /* Never wrapped or cut, so that it can be pasted. */
@@ -146,6 +139,37 @@ static void write_command(struct pen *pen, const char *command)
     pen_end_line(pen);
 }
 
+static bool is_next_step(const struct record *record, const struct finding *finding,
+                         const char *text)
+{
+    return finding == record->findings.items && finding->kind != FINDING_NOTE && text &&
+           record->next_step && strcmp(record->next_step, text) == 0;
+}
+
+bool text_next_step_stands_alone(const struct record *record)
+{
+    const struct finding *first = record->findings.items;
+
+    if (record->findings.count == 0)
+        return record->next_step != NULL;
+    return record->next_step && !is_next_step(record, first, first->hint) &&
+           !is_next_step(record, first, first->message);
+}
+
+static void write_hint(struct pen *pen, const struct record *record, const struct finding *finding)
+{
+    bool leads = is_next_step(record, finding, finding->hint);
+
+    if (leads) {
+        pen_end_line(pen);
+        pen_printf(pen, INK_ADVICE, "Next step: ");
+    } else {
+        pen_pad(pen, INDENT);
+        pen_printf(pen, INK_ADVICE, "Hint: ");
+    }
+    pen_wrap(pen, leads ? INK_STRONG : INK_PLAIN, INDENT, finding->hint);
+}
+
 void text_finding(struct pen *pen, const struct record *record, const struct finding *finding,
                   enum finding_depth depth)
 {
@@ -155,12 +179,9 @@ void text_finding(struct pen *pen, const struct record *record, const struct fin
     if (finding->line && finding->source_line)
         write_source_line(pen, finding);
     if (finding->detail)
-        pen_quote(pen, INNER, finding->detail, MOST_QUOTED_LINES);
-    if (finding->hint && !(record->next_step && strstr(record->next_step, finding->hint))) {
-        pen_pad(pen, INDENT);
-        pen_printf(pen, INK_ADVICE, "Hint: ");
-        pen_wrap(pen, INK_PLAIN, INDENT, finding->hint);
-    }
+        pen_quote(pen, INDENT, finding->detail, MOST_QUOTED_LINES);
+    if (finding->hint)
+        write_hint(pen, record, finding);
     if (depth == DEPTH_EVIDENCE)
         write_evidence(pen, finding);
     if (finding->command)

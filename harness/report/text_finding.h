@@ -12,7 +12,10 @@ enum finding_depth {
     DEPTH_EVIDENCE, /* the input, the outputs and the command that reproduces it */
 };
 
-/* A hint that the record's next step already gives is left out. */
+/* A next step is usually the first finding's hint, which makes sense only after that finding, so
+ * text_finding() gives it there. True if there is a next step for the caller to give. */
+bool text_next_step_stands_alone(const struct record *record);
+
 void text_finding(struct pen *pen, const struct record *record, const struct finding *finding,
                   enum finding_depth depth);
 

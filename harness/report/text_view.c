@@ -1,6 +1,6 @@
 #include "report/text_view.h"
 
-enum { GAP = 4, BRACKETS = 2 };
+enum { GAP = 4, BRACKETS = 2, NARROWEST_CELL = 2 };
 
 /* Tables that stand side by side. */
 struct shelf {
@@ -16,7 +16,7 @@ static size_t larger(size_t a, size_t b)
 
 static size_t widest_cell(const struct view *view)
 {
-    size_t widest = 0;
+    size_t widest = NARROWEST_CELL;
 
     for (const struct table *table = view->tables; table < view->tables + view->count; table++)
         for (size_t i = 0; i < table->rows * table->columns; i++)

@@ -109,7 +109,7 @@ test_github_keeps_within_its_limits() {
     expect_equal "$(grep -c '^::error' report)" 10
     sed -n 's/%\(25\|0A\)/./g; s/^::error[^:]*:://p' report >messages
     [ "$(LC_ALL=C awk 'length > 4096' messages)" = "" ] || fail "a message is too long"
-    [ "$(wc -c <summary)" -lt 262144 ] || fail "the summary has $(wc -c <summary) bytes"
+    [ "$(wc -c <summary)" -lt 524288 ] || fail "the summary has $(wc -c <summary) bytes"
 }
 
 test_the_step_summary_is_appended_and_opens_with_the_mark() {

@@ -3,7 +3,7 @@
 . harness/tests/support/e2e.sh
 . harness/tests/support/records.sh
 
-test_a_report_gives_the_mark_then_the_next_step_then_the_reasons() {
+test_a_report_gives_the_mark_then_the_first_fault_with_the_next_step() {
     render text . >report
     diff -u "$FIXTURES/records/failed.txt" report
 }
@@ -28,6 +28,22 @@ test_each_other_status_has_its_own_first_line() {
     expect_text report '2048.c: 100 / 100 - passed: all 1012 cases pass'
     expect_text report '2048.c: 0 / 100 - it does not compile'
     expect_text report '2048.c: no mark - the file is missing'
+}
+
+test_a_next_step_that_is_no_findings_hint_comes_first() {
+    render text '.next_step = "Read the statement."' >report
+    expect_equal "$(sed -n 3p report)" 'Next step: Read the statement.'
+    expect_text report 'Hint: Stop a tile once it has merged.'
+}
+
+test_a_next_step_that_repeats_the_message_is_given_once() {
+    render text 'del(.findings[0].hint) | .next_step = .findings[0].message' >report
+    expect_equal "$(grep -c 'slides on' report)" 1
+}
+
+test_memory_points_lost_to_failed_cases_are_not_called_a_memory_fault() {
+    render text 'del(.findings[1])' >report
+    grep -q '^ *memory  *8.2 / 20 *no fault found' report
 }
 
 test_many_findings_are_folded() {
