@@ -1,0 +1,129 @@
+#!/usr/bin/env bash
+# From an LMS's download, or a folder of clones, to the files that go back.
+. harness/tests/support/e2e.sh
+. harness/tests/support/class.sh
+
+export LC_ALL=C.UTF-8
+
+test_canvas_gets_its_gradebook_and_feedback_back() {
+    make_assignment
+    hand_in in/leeana_51234_9007950_sum-2.c right
+    hand_in work/sum.c right
+    zip -qr in/wubo_LATE_51240_9007802_work.zip work
+    echo '%PDF-1.7' >in/ohcy_51241_9007803_sum.pdf
+    (cd in && zip -qr ../submissions.zip .)
+    printf '%s\r\n' 'Student,ID,Section,Quiz (7),Sums (88123)' '    Points Possible,,,5.00,10.00' \
+        '"Lee, Ana",51234,A,4.50,' '"Wu, Bo",51240,A,,' '"Oh, Cy",51241,A,,' \
+        '"Ng, Di",51242,A,1.00,6.00' >export.csv
+
+    grade 0 submissions.zip --gradebook export.csv --column Sums
+    expect_json out/results.json '[.submissions[] | [.id, .score]] ==
+        [["51234", 100], ["51240", 100], ["51241", 0], ["51242", null]]'
+    expect_json out/results.json '[.submissions[].late] == [false, true, false, false]'
+    expect_words out/feedback/51241.txt 'is a PDF document'
+    sed -e '3,4s/,\r/,10.00\r/' -e '5s/,\r/,0.00\r/' export.csv | cmp - out/gradebook.csv
+
+    unzip -qd back out/feedback-canvas.zip
+    expect_equal "$(ls back)" "$(ls in)"
+    expect_text back/leeana_51234_9007950_sum-2.c '100 / 100'
+    expect_equal "$(grep -n scanf back/leeana*)" "$(grep -n scanf in/leeana*)"
+    unzip -p back/wubo* feedback.txt | cmp - out/feedback/51240.txt
+}
+
+test_moodle_gets_its_worksheet_and_feedback_back() {
+    make_assignment
+    hand_in clean.c half
+    mkdir -p 'in/Zoë Ünal_48213_assignsubmission_file'
+    sed 's/$/\r/' clean.c | iconv -t UTF-16 >'in/Zoë Ünal_48213_assignsubmission_file/sum.c'
+    cp clean.c 'in/Bo Wu_48214_assignsubmission_file_sum.c'
+    printf '%s\n' 'ID;Name;Bewertung;Bestwertung' 'Teilnehmer/in48213;Zoë Ünal;;15,00' \
+        'Teilnehmer/in48214;Bo Wu;;15,00' >export.csv
+
+    grade 0 in --gradebook export.csv --column Bewertung --max-column Bestwertung
+    expect_marks '48213=50 48214=50'
+    sed 's/;;/;7,50;/' export.csv | cmp - out/gradebook.csv
+    unzip -qd back out/feedback-moodle.zip
+    cmp 'back/Zoë Ünal_48213_assignsubmission_file/feedback.txt' out/feedback/48213.txt
+    cmp 'back/Bo Wu_48214_assignsubmission_file/feedback.txt' out/feedback/48214.txt
+}
+
+test_brightspace_gets_feedback_under_the_latest_attempts_folder() {
+    make_assignment
+    mkdir -p 'in/7-1 - Ana Lee - Mar 2, 2026 915 AM' 'in/7-1 - Ana Lee - Mar 2, 2026 105 PM'
+    grade 0 in --deadline '2026-03-02 12:00'
+    expect_json out/results.json '.submissions[0] | .late and .name == "Ana Lee"'
+    expect_equal "$(unzip -Z1 out/feedback-brightspace.zip)" \
+        '7-1 - Ana Lee - Mar 2, 2026 105 PM/feedback.txt'
+}
+
+test_an_ambiguous_column_stops_the_run_before_any_grading() {
+    make_assignment
+    hand_in in/leeana_51234_9007950_sum.c right
+    printf '%s\n' 'Student,ID,Lab 3 (1),Lab 4 (2)' 'Points Possible,,5,5' 'Lee,51234,,' >export.csv
+    grade 2 in --gradebook export.csv
+    expect_text stderr "'Lab 3 (1)', 'Lab 4 (2)'"
+    [ ! -e out ]
+}
+
+test_a_password_is_named() {
+    make_assignment
+    hand_in sum.c right
+    mkdir in
+    zip -qP secret in/ann.zip sum.c
+    grade 0 in
+    expect_words out/feedback/ann.txt 'protected by a password'
+}
+
+# commit CLONE TIME: all that is in it now.
+commit() {
+    export GIT_CONFIG_GLOBAL=/dev/null
+    git init -q "$1"
+    git -C "$1" add -A
+    GIT_COMMITTER_DATE=$2 git -C "$1" -c user.name=x -c user.email=x@example.edu commit -qm work
+}
+
+test_clones_are_graded_as_of_the_deadline() {
+    make_assignment
+    hand_in in/ann/src/sum.c right
+    commit in/ann 2026-03-02T16:59:59+01:00
+    hand_in in/ann/src/sum.c broken
+    commit in/ann 2026-03-02T16:00:01+00:00
+    git clone -q --no-local in/ann in/packed
+    git -C in/packed gc -q
+    git clone -q --depth 1 "file://$PWD/in/ann" in/shallow
+    mkdir in/link
+    ln -s ../packed/src/sum.c in/link/sum.c
+    commit in/link 2026-03-01T00:00:00Z
+    git clone -q --shared in/ann in/borrower
+    git init -q in/empty
+
+    grade 0 in --deadline 2026-03-02T17:00:00+01:00
+    expect_marks 'ann=100 borrower=missing empty=missing link=0 packed=100 shallow=missing'
+    expect_json out/results.json '.submissions[0] | .submitted_at == "2026-03-02T16:59:59+01:00"
+        and (.late | not)'
+    expect_json out/results.json '.submissions[5].late'
+    expect_words out/feedback/ann.txt '1 later commit was left out'
+    expect_words out/feedback/shallow.txt 'no commit from before the deadline'
+}
+
+test_a_clones_own_config_runs_nothing() {
+    make_assignment
+    mkdir -p in/ann
+    echo '%PDF-' >in/ann/sum.c
+    commit in/ann 2026-03-01T00:00:00Z
+    # Git fetches an object that a partial clone lacks, with a command from the config.
+    local blob
+    blob=$(git -C in/ann rev-parse HEAD:sum.c)
+    rm -f "in/ann/.git/objects/${blob:0:2}/${blob:2}"
+    git -C in/ann config remote.origin.url "$PWD/nowhere"
+    git -C in/ann config remote.origin.promisor true
+    git -C in/ann config remote.origin.uploadpack "touch $PWD/canary; false"
+
+    grade 0 in --deadline 2026-03-02
+    expect_marks 'ann=missing'
+    [ ! -e canary ]
+    GIT_NO_LAZY_FETCH=0 git -C in/ann cat-file blob "$blob" || true
+    [ -e canary ] || fail 'the trap does not work even on plain git'
+}
+
+run_tests
