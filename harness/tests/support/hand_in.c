@@ -68,9 +68,12 @@ static la_ssize_t append_block(struct archive *archive, void *out, const void *d
 /* The length of the path up to the end of its first archive's name, or 0. */
 static size_t archive_name_len(const char *path)
 {
+    static const char *const endings[] = {".zip/", ".tgz/", ".7z/", ".bz2/", ".xz/"};
+
     for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.'))
-        if (bytes_start_with(bytes_of(dot), ".zip/") || bytes_start_with(bytes_of(dot), ".tgz/"))
-            return (size_t)(dot - path) + strlen(".zip");
+        for (size_t i = 0; i < COUNT_OF(endings); i++)
+            if (bytes_start_with(bytes_of(dot), endings[i]))
+                return (size_t)(strchr(dot, '/') - path);
     return 0;
 }
 

@@ -6,7 +6,7 @@
 
 /* Makes the files in the current folder. They are separated by '|', and each is "PATH=CONTENTS",
  * "FOLDER/", or "PATH#TAG" for a program that holds TAG (with no tag, "ok"). A path that goes
- * through "x.zip/" or "x.tgz/" is put in that archive, together with its neighbours. */
+ * through "x.zip/" or the like is put in that archive, together with its neighbours. */
 void hand_in(const char *files);
 
 /* Scans `paths`, which are separated by '|', for 2048.c. `options` may be NULL. */

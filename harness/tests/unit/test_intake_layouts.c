@@ -123,6 +123,7 @@ static const struct {
     {"in/alee.c|in/late submissions/bob.c|in/late submissions/carl.c", "in",
      "alee=ok bob=ok carl=ok"},
     {"in/alee/lab_4_2_final.c|in/bob/2048.c", "in", "alee=ok bob=ok"},
+    {"in/a.7z/2048.c|in/b.tar.bz2/2048.c|in/c.tar.xz/2048.c", "in", "a=ok b=ok c=ok"},
     {"in/", "in", ""},
 };
 
