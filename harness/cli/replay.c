@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "course/replay.h"

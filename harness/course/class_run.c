@@ -1,6 +1,7 @@
 #include "course/class_run.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

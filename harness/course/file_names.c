@@ -3,6 +3,7 @@
 #include <locale.h>
 #include <search.h>
 #include <stdlib.h>
+#include <string.h>
 #include <wctype.h>
 
 #include "base/hash.h"

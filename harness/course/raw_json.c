@@ -1,5 +1,7 @@
 #include "course/raw_json.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 json_t *raw_to_json(struct bytes raw)

@@ -1,6 +1,7 @@
 #include "course/similarity.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "base/text.h"

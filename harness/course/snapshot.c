@@ -1,6 +1,7 @@
 #include "course/snapshot.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "course/raw_json.h"
 

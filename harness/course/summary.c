@@ -1,6 +1,7 @@
 #include "course/summary.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "report/log_commands.h"
