@@ -1,0 +1,83 @@
+#!/usr/bin/env bash
+# `make bench`. The unit is one plain Valgrind run of one case, measured again between all the
+# other measurements so that a change in the machine's speed shows in both.
+set -euo pipefail
+export LC_ALL=C
+ROOT=$PWD
+PATH=${BUILD:-$ROOT/build}:$PATH
+REPEATS=${REPEATS:-5}
+CLASS=${CLASS:-20}
+SAMPLE=5
+WORK=$(mktemp -d)
+trap 'rm -rf "$WORK"' EXIT
+cd "$WORK"
+
+median() {
+    sort -g | awk '{ value[NR] = $1 } END { print value[int((NR + 1) / 2)] }'
+}
+
+# timed COMMAND...: prints the seconds, and leaves the peak KB of its largest process in ./peak.
+timed() {
+    local start=$EPOCHREALTIME status=0
+    env time -q -f %M -o peak "$@" >output 2>&1 || status=$?
+    [ $status -le 1 ] || { cat output >&2 && exit $status; }
+    awk "BEGIN { print $EPOCHREALTIME - $start }"
+}
+
+unit() {
+    local input
+    for input in "${inputs[@]}"; do
+        timed valgrind -q --leak-check=full ./plain <"$input"
+    done | median
+}
+
+# row TITLE REPEATS SUBMISSIONS COMMAND...
+row() {
+    local title=$1 repeats=$2 count=$3 seconds units
+    shift 3
+    units=$(unit)
+    seconds=$(for _ in $(seq "$repeats"); do rm -rf out && timed "$@"; done | median)
+    awk -v title="$title" -v peak="$(cat peak)" -v after="$(unit)" "BEGIN {
+        printf \"| %s | %.2f | %.2f | %.0f |\\n\", title, $seconds,
+            $seconds / $count / (($units + after) / 2), peak / 1024 }"
+}
+
+# class FOLDER COUNT PROGRAM...: that many submissions, no two of which compile to the same code.
+class() {
+    local folder=$1 count=$2 number
+    shift 2
+    local programs=("$@")
+    mkdir "$folder"
+    for ((number = 0; number < count; number++)); do
+        { cat "${programs[number * 7 % ${#programs[@]}]}" && echo "int student = $number;"; } \
+            >"$folder/$number.c"
+    done
+}
+
+examples=$ROOT/testcases/programs
+gcc -g -o plain "$ROOT/reference/2048.c"
+cgrade generate --out cases >/dev/null
+mapfile -t inputs < <(find cases -name '*.in' | sort)
+total=${#inputs[@]}
+inputs=("${inputs[@]:0:SAMPLE}")
+mkdir tenfold
+printf '[assignment]\nexercise = 2048\nrandom_count = %d\n' $((500 + 9 * total)) >tenfold/assignment.ini
+class right "$CLASS" "$examples"/right/*.c
+class right-tenfold $((10 * CLASS)) "$examples"/right/*.c
+class mixed $((3 * CLASS)) "$examples"/*/*.c
+cgrade doctor >/dev/null
+
+echo "$(nproc) CPUs:$(grep -m1 'model name' /proc/cpuinfo | cut -d: -f2); $(gcc --version | head -1);" \
+    "$(valgrind --version)"
+awk -v unit="$(unit)" "BEGIN { printf \"One unit is %.3f s, so the plain loop over $total cases \" \
+    \"would take %.0f s (from a sample of $SAMPLE cases).\\n\\n\", unit, unit * $total }"
+echo '| Work | Seconds | Units a submission | Largest process, MB |'
+echo '|---|---|---|---|'
+row 'check, right' "$REPEATS" 1 cgrade check "$ROOT/reference/2048.c"
+for name in merged-tile-slides-on reads-past-row uninitialised-flag leaks-rows endless-loop; do
+    row "check, $name" "$REPEATS" 1 cgrade check "$examples/wrong/$name.c"
+done
+row 'check, right, ten times the cases' 3 1 cgrade check "$ROOT/reference/2048.c" --assignment tenfold
+row "grade, $CLASS right" 1 "$CLASS" cgrade grade right --out out
+row "grade, $((10 * CLASS)) right" 1 $((10 * CLASS)) cgrade grade right-tenfold --out out
+row "grade, $((3 * CLASS)) mixed" 1 $((3 * CLASS)) cgrade grade mixed --out out

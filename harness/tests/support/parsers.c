@@ -1,0 +1,190 @@
+#include "tests/support/parsers.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "assignment/ini_file.h"
+#include "base/encoding.h"
+#include "base/text.h"
+#include "course/sheet.h"
+#include "intake/lms_name.h"
+#include "judge/compare.h"
+#include "judge/compiler_advice.h"
+#include "model/record_json.h"
+#include "reference/exercise.h"
+#include "report/report.h"
+#include "run/fault.h"
+#include "run/memory_file.h"
+
+static void require(bool promise)
+{
+    if (!promise)
+        abort();
+}
+
+static void require_printable(const char *text)
+{
+    char *again = text_printable(bytes_of(text));
+
+    require(bytes_equal(bytes_of(text), bytes_of(again)));
+    free(again);
+}
+
+/* The two halves of an input that needs two texts lie either side of its first '~'. */
+static struct bytes split(struct bytes *data)
+{
+    const char *mark = bytes_find(*data, "~");
+    struct bytes first = bytes_slice(*data, 0, mark ? (size_t)(mark - data->data) : data->len);
+
+    *data = bytes_slice(*data, first.len + 1, SIZE_MAX);
+    return first;
+}
+
+static void feed_encoding(struct bytes data)
+{
+    struct buf text = {0};
+
+    encoding_normalise(data, &text);
+    require(utf8_is_valid(buf_bytes(&text)) && !bytes_find(buf_bytes(&text), "\r"));
+    buf_release(&text);
+}
+
+static void feed_object(struct bytes data)
+{
+    struct traits traits;
+
+    traits_read(data, &traits);
+    require(traits.can_fork || !traits.can_batch);
+    traits_release(&traits);
+}
+
+static void feed_checker_reports(struct bytes data)
+{
+    struct faults *faults = xcalloc(1, sizeof *faults);
+
+    valgrind_xml_parse(data, "main.c", faults);
+    sanitizer_report_parse(data, "main.c", faults);
+    require(faults->count <= MOST_FAULTS);
+    free(faults);
+}
+
+static void feed_compiler_messages(struct bytes data)
+{
+    struct bytes source = split(&data);
+    struct compiler_output output = {"main.c", source, data, true};
+    struct findings findings = {0};
+
+    compiler_advise(&output, &findings);
+    require(findings_find(&findings, FINDING_COMPILE_ERROR));
+    for (size_t i = 0; i < findings.count; i++) {
+        require_printable(findings.items[i].message);
+        require_printable(findings.items[i].hint);
+        require_printable(findings.items[i].detail);
+    }
+    findings_release(&findings);
+}
+
+static void feed_input_and_output(struct bytes data)
+{
+    struct assignment assignment = {.exercise = &built_in_exercise, .tolerance = 0.01};
+    struct buf input = {0}, expected = {0};
+    struct findings findings = {0};
+    struct error err;
+
+    if (built_in_exercise.tidy_input(split(&data), &input, &err) == 0) {
+        struct finding *finding = findings_add(&findings, FINDING_WRONG_OUTPUT, NULL);
+
+        built_in_exercise.expected_output(buf_bytes(&input), 0, &expected);
+        built_in_exercise.draw(buf_bytes(&input), 0, &data, &finding->view);
+        if (compare_output(&assignment, buf_bytes(&input), buf_bytes(&expected), data) >=
+            MATCH_ANSWER)
+            finding->message = compare_describe(&assignment, buf_bytes(&expected), data, finding);
+        require_printable(finding->message);
+        require_printable(finding->actual);
+    }
+    findings_release(&findings);
+    buf_release(&input);
+    buf_release(&expected);
+}
+
+static void feed_names(struct bytes data)
+{
+    char *text = xstrndup(data.data, data.len);
+    struct lms_name name;
+    struct deadline deadline;
+    struct error err;
+
+    if (lms_name_parse(text, NULL, &name))
+        require(name.id && name.prefix_len <= strlen(text));
+    lms_name_release(&name);
+    deadline_parse(text, &deadline, &err);
+    free(text);
+}
+
+static void feed_settings(struct bytes data)
+{
+    static const char *const sections[] = {"assignment", "points", NULL};
+    struct ini_file file;
+    struct error err;
+
+    if (ini_file_parse("assignment.ini", data, sections, &file, &err) < 0)
+        require(err.status == EXIT_BAD_INPUT);
+    ini_file_release(&file);
+}
+
+static void feed_sheet(struct bytes data)
+{
+    static const char *const headers[] = {"id", NULL};
+    int fd = memory_file_create();
+    char *path = xasprintf("/proc/self/fd/%d", fd);
+    struct sheet sheet;
+    struct error err;
+
+    require(memory_file_set(fd, data) == 0);
+    bool read = sheet_read(path, headers, &sheet, &err) == 0;
+    for (size_t row = 0; read && row < sheet.count; row++) {
+        for (size_t column = 0; column < sheet.rows[row].count; column++) {
+            const struct sheet_cell *cell = &sheet.rows[row].cells[column];
+            double number;
+
+            require(cell->start <= cell->end && cell->end <= sheet.text.len);
+            sheet_number(cell->text, &number);
+        }
+    }
+    sheet_release(&sheet);
+    free(path);
+    close(fd);
+}
+
+static void feed_record(struct bytes data)
+{
+    struct record record;
+    struct buf report = {0};
+    struct error err;
+
+    if (record_parse(data, &record, &err) == 0)
+        report_text(&record, &(struct report_style){0}, &report);
+    require_printable(report.data);
+    buf_release(&report);
+    record_release(&record);
+}
+
+void parsers_feed(struct bytes data)
+{
+    static const struct {
+        char letter;
+        void (*feed)(struct bytes data);
+    } parsers[] = {{'e', feed_encoding},
+                   {'o', feed_object},
+                   {'v', feed_checker_reports},
+                   {'c', feed_compiler_messages},
+                   {'i', feed_input_and_output},
+                   {'n', feed_names},
+                   {'a', feed_settings},
+                   {'s', feed_sheet},
+                   {'r', feed_record}};
+
+    for (size_t i = 0; data.len && i < COUNT_OF(parsers); i++)
+        if (data.data[0] == parsers[i].letter)
+            parsers[i].feed(bytes_slice(data, 1, SIZE_MAX));
+}
