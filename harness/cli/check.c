@@ -88,6 +88,7 @@ static int judge_file(const struct arguments *args, const struct assignment *ass
                                     .walk_through = argument(args, "input"),
                                     .check_command = command};
     struct judge *judge = judge_open(assignment, &options, err);
+    int result = !judge && err->status == EXIT_BAD_INPUT ? -1 : 0;
 
     if (judge)
         judge_submission(judge, &submission, record);
@@ -98,7 +99,7 @@ static int judge_file(const struct arguments *args, const struct assignment *ass
     judge_close(judge);
     free(command);
     submission_release(&submission);
-    return 0;
+    return result;
 }
 
 static int show(const struct report_format *format, const char *output_path,
@@ -146,7 +147,7 @@ static int run_check(const struct arguments *args, struct error *err)
 const struct command check_command = {
     .name = "check",
     .operands = "[FILE]",
-    .summary = "Grade one program, and explain what is wrong with it.",
+    .summary = "Grade one program, and explain what is wrong with it",
     .examples = "cgrade check\n"
                 "cgrade check lab/mine.c --input my-case.in\n"
                 "cgrade check --format junit --output report.xml\n",

@@ -93,7 +93,7 @@ static int run_doctor(const struct arguments *args, struct error *err)
 const struct command doctor_command = {
     .name = "doctor",
     .operands = "",
-    .summary = "Show what works on this machine, and how to mend what does not.",
+    .summary = "Show what works on this machine, and how to mend what does not",
     .examples = "cgrade doctor\n"
                 "cgrade doctor --assignment lab4\n",
     .options =

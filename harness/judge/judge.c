@@ -34,11 +34,13 @@ struct judge *judge_open(const struct assignment *assignment, const struct judge
                          struct error *err)
 {
     struct judge *judge = xcalloc(1, sizeof *judge);
+    struct project sample = project_for(assignment, &judge->toolchain);
 
     judge->assignment = assignment;
     judge->options = *options;
     if (toolchain_find(&judge->toolchain, assignment->compiler, err) < 0 ||
-        check_host(judge, err) < 0 || toolchain_trust(&judge->toolchain, err) < 0) {
+        check_host(judge, err) < 0 || toolchain_trust(&judge->toolchain, err) < 0 ||
+        project_check_flags(&sample, err) < 0) {
         judge_close(judge);
         return NULL;
     }

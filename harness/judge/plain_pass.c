@@ -4,6 +4,7 @@
 
 enum {
     OUTPUT_KEPT = 32 << 10,
+    SETTLED_TOGETHER = 16, /* since each time wakes the other passes */
     /* A program that has hung this often at the full limit gets the short one. */
     FULL_TIMEOUTS = 2,
     SHORTEST_LIMIT_MS = 20,
@@ -193,7 +194,8 @@ static int run_cases(struct plain_pass *pass, struct session *session, struct er
         if (result < 0)
             break;
         keep_result(pass, i, &outcome);
-        settle(pass, i + 1);
+        if (i % SETTLED_TOGETHER == 0)
+            settle(pass, i + 1);
         *strikes += strikes_for(outcome.end);
         if (should_stop(pass, &pass->results[i], &tally))
             break;

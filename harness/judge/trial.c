@@ -4,6 +4,14 @@
 
 #include "base/task.h"
 
+struct project project_for(const struct assignment *assignment, const struct toolchain *toolchain)
+{
+    return (struct project){.toolchain = toolchain,
+                            .source_name = assignment->source_name,
+                            .flags = &assignment->flags,
+                            .limits = assignment->limits};
+}
+
 int trial_open(struct trial *trial, const struct toolchain *toolchain,
                const struct assignment *assignment, const struct judge_options *options,
                struct bytes source, struct error *err)
@@ -11,8 +19,7 @@ int trial_open(struct trial *trial, const struct toolchain *toolchain,
     *trial = (struct trial){
         .assignment = assignment,
         .options = options,
-        .project =
-            {toolchain, assignment->source_name, &assignment->flags, assignment->limits, {0}},
+        .project = project_for(assignment, toolchain),
     };
     return project_open(&trial->project, source, err);
 }

@@ -21,6 +21,9 @@ struct trial {
     struct sightings sightings; /* of both checkers, with no fault counted twice */
 };
 
+/* Not yet open. */
+struct project project_for(const struct assignment *assignment, const struct toolchain *toolchain);
+
 /* Opens the project only. The caller releases `trial` even on failure. */
 int trial_open(struct trial *trial, const struct toolchain *toolchain,
                const struct assignment *assignment, const struct judge_options *options,

@@ -230,14 +230,29 @@ static int build_control(const struct project *like, enum variant variant, struc
                              variant == VARIANT_SANITIZED
                                  ? "install its sanitizers (Debian: libasan and libubsan come with "
                                    "gcc, libclang-rt-dev for clang; Fedora: libasan libubsan)"
-                                 : "check the assignment's flags, the limits of `ulimit -a`, and "
-                                   "that gcc, binutils and libc6-dev are installed",
+                             : like->flags->count ? "check the assignment's flags"
+                                                  : "check the limits of `ulimit -a`, and that "
+                                                    "gcc, binutils and libc6-dev are installed",
                              quote);
         free(quote);
     }
     program_release(&program);
     project_close(&control);
     return result;
+}
+
+int project_check_flags(const struct project *project, struct error *err)
+{
+    static const struct strlist no_flags;
+    struct project without_flags = *project;
+    struct error with_flags;
+
+    if (project->flags->count == 0 || build_control(project, VARIANT_PLAIN, &with_flags) == 0)
+        return 0;
+    without_flags.flags = &no_flags;
+    if (build_control(&without_flags, VARIANT_PLAIN, err) < 0)
+        return -1;
+    return fail_input(err, "%s", with_flags.message);
 }
 
 int build_program(const struct project *project, enum variant variant,

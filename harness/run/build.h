@@ -20,6 +20,10 @@ struct project {
 int project_open(struct project *project, struct bytes source, struct error *err);
 void project_close(struct project *project);
 
+/* Fails as bad input if the project's own flags keep an empty program from building. The project
+ * need not be open, and its toolchain has been proved. */
+int project_check_flags(const struct project *project, struct error *err);
+
 enum variant {
     VARIANT_PLAIN,
     VARIANT_ZEROED, /* variables and new blocks start as 0, so the output cannot vary */

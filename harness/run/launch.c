@@ -23,7 +23,7 @@ _Static_assert(REPORT_FD == 4, "--xml-fd names it");
 static char asan_options[] =
     "ASAN_OPTIONS=detect_leaks=0:symbolize=0:halt_on_error=0:handle_abort=2:handle_sigill=1:"
     "detect_stack_use_after_return=1:allocator_may_return_null=1:print_legend=0:"
-    "quarantine_size_mb=16:detect_odr_violation=0:max_malloc_fill_size=0";
+    "quarantine_size_mb=16:detect_odr_violation=0";
 static char ubsan_options[] = "UBSAN_OPTIONS=symbolize=0";
 
 enum runner_checker launch_checker(const struct launch_spec *spec)
@@ -48,8 +48,10 @@ int launch(const struct launch_spec *spec, const char *dir, const int *fds, stru
     const struct project *project = spec->program->project;
     enum runner_checker checker = launch_checker(spec);
     /* Check looks for its temporary folder in TEMP. */
-    char *environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC", "TMPDIR=.", "TEMP=.",
-        checker == RUNNER_SANITIZED ? asan_options : NULL, ubsan_options, NULL};
+    char *environment[] = {
+        "PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC",
+        "TMPDIR=.",           "TEMP=.",   checker == RUNNER_SANITIZED ? asan_options : NULL,
+        ubsan_options,        NULL};
     struct strlist argv = {0};
     /* The harness watches CPU time itself. This limit holds should the harness be stopped. */
     struct spawn_spec child = {.sandbox = &project->toolchain->sandbox,

@@ -176,7 +176,7 @@ static int start_process(struct session *session, struct error *err)
                                  .filter_forks = program->project->toolchain->sandbox.host.seccomp,
                                  .watch_leaks =
                                      session->spec.under_valgrind && program->traits.allocates,
-                                 .zero_heap = program->variant == VARIANT_ZEROED,
+                                 .zero_heap = program->variant != VARIANT_PLAIN,
                                  .sleep_limit_ms = program->project->limits.wall_ms};
     int ends[2];
 

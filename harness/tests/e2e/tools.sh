@@ -95,6 +95,13 @@ test_a_source_cannot_pose_as_a_broken_machine() {
     expect_json stdout '.status == "compile-error" and .score == 0'
 }
 
+test_bad_flags_are_a_bad_assignment() {
+    right_program
+    echo 'flags = -fno-such-thing' >>lab/assignment.ini
+    check 2 main.c
+    expect_text stderr no-such-thing
+}
+
 test_a_failed_fork_names_the_cure() {
     right_program
     without fork

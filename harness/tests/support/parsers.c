@@ -124,7 +124,7 @@ static void feed_names(struct bytes data)
 static void feed_settings(struct bytes data)
 {
     static const char *const sections[] = {"assignment", "points", NULL};
-    struct ini_file file;
+    struct ini_file file = {0};
     struct error err;
 
     if (ini_file_parse("assignment.ini", data, sections, &file, &err) < 0)
