@@ -207,7 +207,8 @@ int explain_trial(const struct explainer *explainer, struct error *err)
         function_pass_explain(&trial->functions, explainer->reading, &explainer->record->findings);
         explain_coverage(explainer);
     }
-    if (trial->assignment->reading == ANY_READING && explainer->reading > 0)
+    if (trial->assignment->reading == ANY_READING && explainer->reading > 0 &&
+        explainer->record->cases.passed == explainer->record->cases.total)
         add_note(explainer, xasprintf("your program follows the reading in which %s; that is "
                                       "accepted",
                                       exercise->reading_summaries[explainer->reading]));

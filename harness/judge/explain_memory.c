@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "judge/unset_variables.h"
 
-enum { SHOWN_FOR_KIND = 2 };
+enum { SHOWN_FOR_KIND = 2, MOST_SUSPECTS = 3 };
 
 static const struct {
     const char *message, *hint;
@@ -75,12 +76,24 @@ static char *describe_overrun(const struct fault *fault)
     return buf_detach(&text);
 }
 
-static char *describe_uninitialised(const struct fault *fault)
+static char *describe_uninitialised(const struct fault *fault, struct bytes source)
 {
-    return xasprintf("%s: %s line %zu", wordings[fault->type].message,
-                     fault->on_heap ? "it is in the block allocated on"
-                                    : "it comes from a variable of the function that starts on",
-                     fault->origin_line);
+    const char *message = wordings[fault->type].message;
+    struct strlist suspects = {0};
+
+    if (fault->on_heap)
+        return xasprintf("%s: it is in the block allocated on line %zu", message,
+                         fault->origin_line);
+    unset_variables(source, fault->origin_line, fault->line, &suspects);
+    char *names = strlist_join(&suspects, " or ");
+    char *text =
+        suspects.count && suspects.count <= MOST_SUSPECTS
+            ? xasprintf("%s, most likely from %s", message, names)
+            : xasprintf("%s: it comes from a variable of the function that starts on line %zu",
+                        message, fault->origin_line);
+    free(names);
+    strlist_release(&suspects);
+    return text;
 }
 
 static char *describe(const struct explainer *explainer, const struct fault *fault)
@@ -90,7 +103,7 @@ static char *describe(const struct explainer *explainer, const struct fault *fau
     if (fault->type == FAULT_OVERRUN)
         return describe_overrun(fault);
     if (fault->type == FAULT_UNINITIALISED && fault->origin_line)
-        return describe_uninitialised(fault);
+        return describe_uninitialised(fault, explainer->source);
     /* Addresses would make two runs' records differ, and tell a beginner nothing. */
     if ((fault->type == FAULT_OVERFLOW || fault->type == FAULT_OTHER_UNDEFINED) &&
         !strstr(fault->words, "0x"))

@@ -10,6 +10,7 @@
 #include "intake/lms_name.h"
 #include "judge/compare.h"
 #include "judge/compiler_advice.h"
+#include "judge/unset_variables.h"
 #include "model/record_json.h"
 #include "reference/exercise.h"
 #include "report/report.h"
@@ -73,7 +74,10 @@ static void feed_compiler_messages(struct bytes data)
     struct bytes source = split(&data);
     struct compiler_output output = {"main.c", source, data, true};
     struct findings findings = {0};
+    struct strlist names = {0};
 
+    unset_variables(source, 1, 2, &names);
+    strlist_release(&names);
     compiler_advise(&output, &findings);
     require(findings_find(&findings, FINDING_COMPILE_ERROR));
     for (size_t i = 0; i < findings.count; i++) {
