@@ -21,4 +21,4 @@ fuzz-packages:
 	@sh .make/packages.sh install build fuzz
 
 # These start a make of their own, which must not build beside this one.
-test test-slow: | $(call goals,all)
+demo test test-slow: | $(call goals,all)

@@ -1,4 +1,4 @@
-# TESTING.md explains these targets. They work with GNU and BSD make, old and new.
+# TESTING.md explains these targets. Nothing here needs GNU make.
 CASE =
 INPUT =
 ARGS =

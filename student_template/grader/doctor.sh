@@ -4,7 +4,8 @@ cd "$(dirname "$0")/.." || exit 3
 # shellcheck source=student_template/grader/find-cgrade.sh
 . grader/find-cgrade.sh
 
-find_cgrade && exec "$cgrade" doctor
+[ ! -d grader/assignment ] || set -- --assignment grader/assignment
+find_cgrade && exec "$cgrade" doctor "$@"
 echo "The full check cannot run on this computer ($(uname -sm)), so 'make test' runs the basic one."
 echo "TESTING.md says how to get the full check."
 exit 3

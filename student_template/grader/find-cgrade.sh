@@ -9,11 +9,12 @@ runs_here() {
 
 find_cgrade() {
     runs_here cgrade && return
+    [ "$(uname)" = Linux ] || return 1
     if [ -f grader/cgrade ]; then
         # A zip download, or a commit made on Windows, loses the permission to execute.
         [ -x grader/cgrade ] || chmod +x grader/cgrade 2>/dev/null
         runs_here grader/cgrade
-    elif [ -d ../harness ] && [ "$(uname)" = Linux ]; then
+    elif [ -d ../harness ]; then
         # This is student_template/ in cgrade's own checkout, which carries no copy.
         runs_here ../build/cgrade && return
         echo "Building cgrade, once." >&2

@@ -6,4 +6,4 @@ cd "$(dirname "$0")"
 
 sh grader/install-tools.sh
 chmod +x grader/cgrade
-grader/cgrade doctor
+grader/cgrade doctor --assignment grader/assignment
