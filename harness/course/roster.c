@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 enum key_kind { KEY_ID, KEY_LOGIN, KEY_NAME, KEY_GROUP, KEY_SUBMISSION };

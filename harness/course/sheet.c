@@ -3,6 +3,7 @@
 #include <csv.h>
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "base/file.h"

@@ -1,6 +1,7 @@
 #include "intake/blackboard.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/encoding.h"
 
@@ -14,7 +15,7 @@ static struct bytes prefix_of(const struct part *part)
 
 static int by_prefix(const void *a, const void *b)
 {
-    const struct part *left = *(struct part *const *)a, *right = *(struct part *const *)b;
+    const struct part *left = a, *right = b;
     struct bytes one = prefix_of(left), two = prefix_of(right);
     int order = memcmp(one.data, two.data, one.len < two.len ? one.len : two.len);
 
@@ -32,7 +33,7 @@ static struct bytes value_of(struct bytes line)
 
 /* One student's parts. */
 struct student {
-    struct part **parts;
+    struct part *parts;
     size_t count;
     char *username, *name;
 };
@@ -47,7 +48,7 @@ static void read_student(struct student *student, struct bytes line)
         return;
     struct bytes name = bytes_trim((struct bytes){value.data, (size_t)(open - value.data)});
     char *ending = xasprintf("_%.*s", (int)(value.data + value.len - open - 2), open + 1);
-    if (bytes_end_with(prefix_of(student->parts[0]), ending)) {
+    if (bytes_end_with(prefix_of(&student->parts[0]), ending)) {
         student->username = xstrdup(ending + 1);
         student->name = xstrndup(name.data, name.len);
     }
@@ -63,8 +64,8 @@ static void read_file_names(const struct student *student, struct bytes rest)
         struct bytes value = value_of(line);
 
         for (size_t i = 0; original.len && i < student->count; i++)
-            if (bytes_equal(value, bytes_of(student->parts[i]->node->name)))
-                replace_string(&student->parts[i]->label.file,
+            if (bytes_equal(value, bytes_of(student->parts[i].node->name)))
+                replace_string(&student->parts[i].label.file,
                                xstrndup(original.data, original.len));
         original = value;
     }
@@ -115,17 +116,17 @@ static size_t shared_title_len(struct bytes first, struct bytes last)
 static void settle_student(const struct layout *layout, struct student *student, size_t title_len)
 {
     for (size_t i = 0; i < student->count; i++) {
-        struct part *part = student->parts[i];
+        struct part *part = &student->parts[i];
 
         part->is_receipt = !*part->label.file && part->node->kind == NODE_FILE;
         if (part->is_receipt)
             read_receipt(part->node, student);
     }
     if (!student->username)
-        student->username = guess_username(layout, student->parts[0], title_len);
+        student->username = guess_username(layout, &student->parts[0], title_len);
     for (size_t i = 0; i < student->count; i++) {
-        replace_string(&student->parts[i]->label.id, xstrdup(student->username));
-        replace_string(&student->parts[i]->label.student, xstrdup(student->name));
+        replace_string(&student->parts[i].label.id, xstrdup(student->username));
+        replace_string(&student->parts[i].label.student, xstrdup(student->name));
     }
     free(student->username);
     free(student->name);
@@ -133,16 +134,21 @@ static void settle_student(const struct layout *layout, struct student *student,
 
 void blackboard_settle(struct layout *layout)
 {
-    struct part **parts = NULL;
+    struct part *parts = layout->parts;
     size_t count = 0;
 
+    /* The Blackboard parts come to the front; each part remembers its first place. */
     for (size_t i = 0; i < layout->count; i++)
-        if (layout->parts[i].label.lms == LMS_BLACKBOARD)
-            *APPEND(parts, count) = &layout->parts[i];
+        if (parts[i].label.lms == LMS_BLACKBOARD) {
+            struct part displaced = parts[count];
+
+            parts[count++] = parts[i];
+            parts[i] = displaced;
+        }
     if (count == 0)
         return;
     qsort(parts, count, sizeof *parts, by_prefix);
-    size_t title_len = shared_title_len(prefix_of(parts[0]), prefix_of(parts[count - 1]));
+    size_t title_len = shared_title_len(prefix_of(&parts[0]), prefix_of(&parts[count - 1]));
 
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && by_prefix(&parts[start], &parts[end]) == 0)
@@ -150,5 +156,4 @@ void blackboard_settle(struct layout *layout)
         settle_student(layout, &(struct student){.parts = parts + start, .count = end - start},
                        title_len);
     }
-    free(parts);
 }

@@ -5,7 +5,7 @@
 #include "intake/layout.h"
 
 /* Settles the Blackboard parts' ids, names and file names, from the receipts, or else from the
- * roster, or else from what all the names have in common. */
+ * roster, or else from what all the names have in common. It reorders the parts. */
 void blackboard_settle(struct layout *layout);
 
 #endif

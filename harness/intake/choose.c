@@ -1,6 +1,7 @@
 #include "intake/choose.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "intake/source_file.h"

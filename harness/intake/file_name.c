@@ -1,6 +1,7 @@
 #include "intake/file_name.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <strings.h>
 
 #include "intake/source_file.h"

@@ -2,6 +2,7 @@
 
 #include <search.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -125,7 +126,7 @@ static int add_container_path(struct layout *layout, struct node *root, struct e
     int found = survey_path(&survey, root, alone, err);
 
     for (size_t i = 0; found > 0 && i < survey.count; i++)
-        add_member(layout, survey.members[i]);
+        add_member(layout, survey.members[i].node);
     free(survey.members);
     if (found != 0)
         return found < 0 ? -1 : 0;

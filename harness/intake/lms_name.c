@@ -1,6 +1,7 @@
 #include "intake/lms_name.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 static const char digits[] = "0123456789";

@@ -1,6 +1,7 @@
 #include "intake/source_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 

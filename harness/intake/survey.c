@@ -1,6 +1,7 @@
 #include "intake/survey.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "intake/file_name.h"
 #include "intake/lms_name.h"
@@ -163,7 +164,7 @@ static int add_if_wrapper(struct survey *survey, struct node *node, const struct
                                 position_in(node, &node->children[i], census, position), depth + 1,
                                 err);
         else
-            *APPEND(survey->members, survey->count) = &node->children[i];
+            APPEND(survey->members, survey->count)->node = &node->children[i];
     }
     if (found == 0) {
         survey->count = count_before;
@@ -186,7 +187,7 @@ static int add_class(struct survey *survey, struct node *node, const struct cens
             return -1;
         if (found == 0) {
             node_close(child);
-            *APPEND(survey->members, survey->count) = child;
+            APPEND(survey->members, survey->count)->node = child;
         } else {
             strlist_take(survey->notes,
                          xasprintf("Read '%s' as several students' work.", child->path));

@@ -6,12 +6,16 @@
 #include "base/strlist.h"
 #include "intake/node.h"
 
+struct class_member {
+    struct node *node;
+};
+
 struct survey {
     struct tree *tree;
     const struct strlist *roster; /* or NULL */
     struct strlist *notes;
     /* The result: everything at the top of each class that was found. */
-    struct node **members;
+    struct class_member *members;
     size_t count;
 };
 

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 enum { TM_FIRST_YEAR = 1900, MOST_NUMBERS = 6 };

@@ -4,6 +4,7 @@
 #include <archive_entry.h>
 #include <check.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "base/text.h"

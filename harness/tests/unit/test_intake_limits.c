@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"
 #include "tests/support/unit.h"
@@ -51,19 +52,29 @@ START_TEST(a_pipe_is_not_waited_on)
     expect_mallory("unusable", "is a pipe");
 }
 
-/* A tar file whose one member is only a header. */
+static la_ssize_t keep_header(struct archive *tar, void *out, const void *data, size_t len)
+{
+    (void)tar;
+    if (buf_bytes(out).len == 0)
+        buf_add(out, (struct bytes){data, len});
+    return (la_ssize_t)len;
+}
+
+/* A tar file that ends after its one member's header. */
 static void put_tar(const char *path, struct archive_entry *entry)
 {
     struct archive *tar = archive_write_new();
+    struct buf header = {0};
+    struct error err;
 
-    hand_in("in/");
     archive_write_set_format_ustar(tar);
     archive_write_set_bytes_per_block(tar, 0);
-    archive_write_open_filename(tar, path);
+    archive_write_open(tar, &header, NULL, keep_header, NULL);
     ck_assert_int_eq(archive_write_header(tar, entry), ARCHIVE_OK);
-    archive_write_fail(tar);
     archive_write_free(tar);
     archive_entry_free(entry);
+    ck_assert_int_eq(file_write(path, buf_bytes(&header), 0600, &err), 0);
+    buf_release(&header);
 }
 
 static struct archive_entry *new_entry(const char *name, mode_t type)
