@@ -3,7 +3,8 @@ PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
 DOCDIR ?= $(PREFIX)/share/doc/cgrade
-GUIDES := $(wildcard docs/*.md docs/*.png)
+# They keep their folders, so that the links between them hold.
+GUIDES := $(wildcard README.md docs/*.md docs/*.png student_template/TESTING.md)
 DIST := cgrade-$(VERSION)
 
 # make leaves a leading ~ alone, and so do dash and zsh in `make PREFIX=~/.local`.
@@ -11,17 +12,14 @@ installed = "$(DESTDIR)$(if $(filter ~/%,$(firstword $(1))),$(patsubst ~/%,$(HOM
 
 .PHONY: install uninstall dist
 install: $(BUILD)/cgrade
-	umask 022 && mkdir -p $(call installed,$(BINDIR)) $(call installed,$(MANDIR)/man1) \
-		$(call installed,$(DOCDIR)/docs)
-	install -m 755 $(BUILD)/cgrade $(call installed,$(BINDIR))
-	install -m 644 docs/cgrade.1 $(call installed,$(MANDIR)/man1)
-	install -m 644 $(wildcard README.md) $(call installed,$(DOCDIR))
-	install -m 644 $(GUIDES) $(call installed,$(DOCDIR)/docs)
+	install -D -m 755 $(BUILD)/cgrade $(call installed,$(BINDIR)/cgrade)
+	install -D -m 644 docs/cgrade.1 $(call installed,$(MANDIR)/man1/cgrade.1)
+	@for guide in $(GUIDES); do install -D -m 644 $$guide $(call installed,$(DOCDIR))/$$guide || exit; done
 
 uninstall:
 	rm -f $(call installed,$(BINDIR)/cgrade) $(call installed,$(MANDIR)/man1/cgrade.1)
-	@for guide in README.md $(GUIDES); do rm -f $(call installed,$(DOCDIR))/$$guide; done
-	@rmdir $(call installed,$(DOCDIR)/docs) $(call installed,$(DOCDIR)) 2>/dev/null || true
+	@for guide in $(GUIDES); do rm -f $(call installed,$(DOCDIR))/$$guide; done
+	@[ ! -d $(call installed,$(DOCDIR)) ] || find $(call installed,$(DOCDIR)) -type d -empty -delete
 
 # In a clone only tracked files go in, so that no stray class list or private seed does.
 DIST_FILES = $(if $(wildcard .git),git ls-files -z,\

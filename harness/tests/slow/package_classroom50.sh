@@ -4,7 +4,7 @@
 . harness/tests/support/packages.sh
 
 mock_classroom50() {
-    write_lab
+    write_lab 'title = Halves'
     make_package classroom50 bundle --assignment lab
     find bundle -type f -exec chmod a-x {} +
     mkdir checkout

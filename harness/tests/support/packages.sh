@@ -18,6 +18,7 @@ as_student() {
 }
 
 # Writes the assignment lab/, with one visible and one hidden case, and right.c, which solves it.
+# Any arguments are further lines of its assignment.ini.
 write_lab() {
     mkdir -p lab/cases
     printf '%s\n' '[assignment]' 'source = half.c' 'tolerance = 0.001' 'hidden = secret' "$@" \
