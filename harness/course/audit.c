@@ -3,6 +3,7 @@
 #include "course/audit.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "base/workers.h"

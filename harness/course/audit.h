@@ -3,6 +3,8 @@
 #ifndef COURSE_AUDIT_H
 #define COURSE_AUDIT_H
 
+#include <stdio.h>
+
 #include "assignment/assignment.h"
 
 struct audit_request {

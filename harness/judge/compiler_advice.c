@@ -2,6 +2,7 @@
 
 #include <regex.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "judge/compiler_messages.h"

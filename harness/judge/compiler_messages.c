@@ -1,6 +1,7 @@
 #include "judge/compiler_messages.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "base/text.h"

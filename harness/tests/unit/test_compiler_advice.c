@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -112,6 +113,8 @@ START_TEST(each_program_gets_its_advice_and_each_rule_has_a_program)
     struct error err;
 
     strlist_add_words(&compilers, chosen ? chosen : "gcc");
+    if (!chosen && access("/usr/bin/clang", X_OK) == 0)
+        strlist_add(&compilers, "clang");
     ck_assert_int_eq(dir_list(PROGRAMS, &names, &err), 0);
     for (size_t i = 0; i < compilers.count; i++)
         for (size_t j = 0; j < names.count; j++)

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/strlist.h"
 #include "course/mutants.h"
