@@ -3,7 +3,7 @@
  * status: failed
  * finding: crash
  * line: 82
- * marks: 80 to 99
+ * marks: 80 to 99.9
  */
 #include <stdio.h>
 

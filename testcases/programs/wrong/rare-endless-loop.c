@@ -2,7 +2,7 @@
  *
  * status: failed
  * finding: timeout
- * marks: 80 to 99
+ * marks: 80 to 99.9
  */
 #include <stdio.h>
 

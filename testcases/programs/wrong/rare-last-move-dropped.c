@@ -3,7 +3,7 @@
  * status: failed
  * finding: wrong-output
  * diagnosis: long-word-cut-short
- * marks: 85 to 99
+ * marks: 85 to 99.9
  */
 #include <stdio.h>
 

@@ -2,6 +2,7 @@
  *
  * status: failed
  * finding: wrong-output
+ * diagnosis: grid-unchanged+never-formed
  * marks: 0 to 10
  */
 #include <stdio.h>

@@ -2,7 +2,7 @@
  *
  * status: failed
  * finding: undefined-behaviour
- * marks: 0 to 90
+ * marks: 0 to 60
  */
 #include <stdio.h>
 #include <stdlib.h>
