@@ -79,7 +79,7 @@ char *phrase_group(const struct record *record, const struct group_result *group
     if (record->status == STATUS_INCOMPLETE)
         return xstrdup("not fully checked");
     if (phrase_is_scaled(record, group))
-        return xstrdup("no fault found; it rises as more cases pass");
+        return xstrdup("these points rise as more cases pass");
     return xstrdup(group->score < group->max_score ? "marks lost" : "no fault found");
 }
 

@@ -4,7 +4,7 @@
 
 #include "report/phrases.h"
 
-enum { INDENT = 2 };
+enum { INDENT = 2, GAP = 2 };
 
 struct mark_row {
     const char *sign; /* "ok", "FAIL" */
@@ -55,23 +55,27 @@ static void write_group(struct pen *pen, size_t name_width, const struct record 
     free(tally);
 }
 
-/* On one line, to leave the screen to what went wrong. */
+/* Side by side, to leave the screen to what went wrong. */
 static void write_full_groups(struct pen *pen, const struct record *record)
 {
-    struct buf list = {0};
-
     for (size_t i = 0; i < record->group_count; i++) {
         const struct group_result *group = &record->groups[i];
 
-        if (group_is_full(group))
-            buf_printf(&list, "%s%s %s/%s", list.len ? ", " : "", group->name,
-                       tenths_text(group->score).text, tenths_text(group->max_score).text);
+        if (!group_is_full(group))
+            continue;
+        char *item = xasprintf("%s %s/%s", group->name, tenths_text(group->score).text,
+                               tenths_text(group->max_score).text);
+        if (pen->column + GAP + columns_of(bytes_of(item)) > pen->width && pen->column)
+            pen_end_line(pen);
+        if (pen->column)
+            pen_pad(pen, pen->column + GAP);
+        else
+            write_sign(pen, INK_GOOD, "ok");
+        pen_write(pen, INK_PLAIN, bytes_of(item));
+        free(item);
     }
-    if (list.len) {
-        write_sign(pen, INK_GOOD, "ok");
-        pen_wrap(pen, INK_PLAIN, pen->column, buf_string(&list));
-    }
-    buf_release(&list);
+    if (pen->column)
+        pen_end_line(pen);
 }
 
 static void write_correction(struct pen *pen, size_t name_width, const char *name, tenths points,

@@ -59,7 +59,6 @@
  *
  * @typedef {object} Student The record of docs/results.md, with the source.
  * @property {string} [error]
- * @property {string} [next_step]
  * @property {Group[]} groups
  * @property {number} [penalty]
  * @property {{points: number, reason: ?string}} [adjustment]
@@ -126,6 +125,11 @@ function misconceptionsOf(row) {
   return row.diagnosis ? row.diagnosis.split("+") : [];
 }
 
+/** Whether the program was run and marked. @param {Row} row */
+function ran(row) {
+  return row.status === "passed" || row.status === "failed";
+}
+
 /** @param {Row} row */
 function nameOf(row) {
   return row.name || row.id;
@@ -137,18 +141,19 @@ function idAsWords(id) {
 }
 
 /**
- * The rows under each key, the largest set first.
- * @param {Row[]} rows
- * @param {(row: Row) => string[]} keysOf
- * @returns {[string, Row[]][]}
+ * The items under each key, the largest set first.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string[]} keysOf
+ * @returns {[string, T[]][]}
  */
-function rowsBy(rows, keysOf) {
-  /** @type {Map<string, Row[]>} */
+function groupedBy(items, keysOf) {
+  /** @type {Map<string, T[]>} */
   const sets = new Map();
-  for (const row of rows) {
-    for (const key of keysOf(row)) {
+  for (const item of items) {
+    for (const key of keysOf(item)) {
       if (!sets.has(key)) sets.set(key, []);
-      sets.get(key)?.push(row);
+      sets.get(key)?.push(item);
     }
   }
   return [...sets].sort((a, b) => b[1].length - a[1].length);

@@ -53,6 +53,11 @@ function meter(part, whole, tone = "accent") {
   return el(`span.meter.${tone}`, { "aria-hidden": "true" }, fill);
 }
 
+/** A message, with its `quoted names` set as code. @param {string} text @returns {Child[]} */
+function prose(text) {
+  return text.split(/`(\w+)`/).map((piece, i) => (i % 2 ? el("code", {}, piece) : piece));
+}
+
 /** @param {Status} status */
 function statusBadge(status) {
   const { label, sign, tone } = STATUSES[status];

@@ -86,8 +86,8 @@ function findingTone(finding) {
   return finding.kind === "note" ? "plain" : finding.kind === "function" ? "caution" : "bad";
 }
 
-/** @param {Finding} finding @param {Student} student @param {ClassData} data */
-function findingCard(finding, student, data) {
+/** @param {Finding} finding @param {ClassData} data */
+function findingCard(finding, data) {
   const { line, count, hint } = finding;
   const origin = [count && counted(count, "case"), finding.case].filter(Boolean).join(" · ");
   return el(
@@ -101,10 +101,10 @@ function findingCard(finding, student, data) {
       finding.diagnosis && el("code.tag", {}, finding.diagnosis),
       el("span.quiet", {}, origin),
     ),
-    el("p.message", {}, finding.message),
+    el("p.message", {}, prose(finding.message)),
     finding.source_line && el("pre", {}, finding.source_line.trim()),
-    finding.detail && el("pre", {}, finding.detail),
-    hint && !student.next_step?.includes(hint) && el("p.quiet", {}, "Hint: ", hint),
+    finding.detail && el("pre.detail", { tabindex: 0 }, finding.detail),
+    hint && el("p.callout.accent", {}, el("b", {}, "Hint: "), prose(hint)),
     evidence(finding, data),
     finding.command && el("pre.command", {}, finding.command),
   );

@@ -2,6 +2,7 @@
 
 const LIST_LENGTH = 6;
 const BANDS = 10;
+const LONG_SERIES = 50;
 
 /** @typedef {(filter: Filter) => void} ShowRows */
 
@@ -33,7 +34,7 @@ function figures(rows) {
     ["Students", rows.length, `${scores.length} marked, ${missing} missing`],
     ["Median", scores.length ? toOnePlace(median) : "–", outOf],
     ["Mean", scores.length ? toOnePlace(mean) : "–", outOf],
-    ["Passed", passed, `${percent(passed, scores.length)}% of those marked`],
+    ["Passed everything", passed, `${percent(passed, scores.length)}% of those marked`],
     ["Need a look", rows.filter((row) => reasonsOf(row).length).length, "for the reasons below"],
   ];
   const items = shown.map(([label, value, remark]) =>
@@ -76,14 +77,14 @@ function distribution(rows, show) {
 /** @param {Row[]} rows @param {string} reason */
 function whoNeedsALook(rows, reason) {
   if (reason !== "identical-files") return studentLinks(rows, 3);
-  const sets = rowsBy(rows, (row) => [row.hash ?? ""]);
+  const sets = groupedBy(rows, (row) => [row.hash ?? ""]);
   const others = sets.length > 1 && `; ${counted(sets.length - 1, "other set")}`;
   return [...studentLinks(sets[0][1], 3), others];
 }
 
 /** @param {Row[]} rows @param {ShowRows} show */
 function needsALook(rows, show) {
-  const found = new Map(rowsBy(rows, reasonsOf));
+  const found = new Map(groupedBy(rows, reasonsOf));
   const items = [...REASONS].map(([reason, label]) => {
     const matching = found.get(reason);
     const click = () => show({ label, test: (row) => reasonsOf(row).includes(reason) });
@@ -131,7 +132,7 @@ function ranking(lines, whenEmpty) {
  * @returns {Ranked[]}
  */
 function commonest(rows, keysOf, describe, show) {
-  const sets = rowsBy(rows, keysOf).slice(0, LIST_LENGTH);
+  const sets = groupedBy(rows, keysOf).slice(0, LIST_LENGTH);
   return sets.map(([key, { length }]) => {
     const { label, title } = describe(key);
     const click = () => show({ label, test: (row) => keysOf(row).includes(key) });
@@ -163,22 +164,32 @@ function faultsCard(data, show) {
   return card("faults", "Kinds of fault", "Students who have each", ranking(lines, "None."));
 }
 
+/**
+ * Keeps only the first of each long numbered series, which would crowd out the named cases.
+ * @param {[string, number][]} cases
+ */
+function withoutBulk(cases) {
+  const series = groupedBy(cases, ([name]) => [name.replace(/\d+/g, "")]);
+  const bulk = series.filter(([, members]) => members.length >= LONG_SERIES);
+  const dropped = new Set(bulk.flatMap(([, members]) => members.slice(1)));
+  return cases.filter((entry) => !dropped.has(entry));
+}
+
 /** @param {ClassData} data */
 function hardestCases(data) {
-  const ran = data.rows.filter((row) => row.status === "passed" || row.status === "failed").length;
-  const lines = Object.entries(data.failed_cases)
-    .sort((a, b) => b[1] - a[1])
+  const whole = data.rows.filter(ran).length;
+  const lines = withoutBulk(Object.entries(data.failed_cases).sort((a, b) => b[1] - a[1]))
     .slice(0, LIST_LENGTH)
     .map(([name, count]) => ({
       label: el("code", {}, name),
       value: count,
       part: count,
-      whole: ran,
+      whole,
     }));
   return card(
     "cases",
     "Most-failed cases",
-    `Of ${counted(ran, "program")} that ran`,
+    `Of ${counted(whole, "program")} that ran`,
     ranking(lines, "No case was failed."),
   );
 }

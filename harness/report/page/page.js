@@ -59,6 +59,7 @@ function startPage() {
     studentPane.replaceChildren(...(opened ? studentView(opened, roster.rows, data) : []));
     if (opened) {
       scrollTo(0, 0);
+      revealFirstFinding();
       required("#verdict h2").focus({ preventScroll: true });
     } else if (previous) {
       roster.focusRow(roster.rows.indexOf(previous));

@@ -15,7 +15,10 @@ function searchable(text) {
 /** @param {Row} row @param {ClassData} data */
 function faultsOf(row, data) {
   const named = misconceptionsOf(row).map(idAsWords);
-  const kinds = row.kinds.filter((kind) => !(named.length && kind === "wrong-output"));
+  // A misconception says more than "wrong output", and a function's check only says where.
+  const kinds = row.kinds.filter((kind, i) =>
+    kind === "wrong-output" ? named.length === 0 : kind !== "function" || i === 0,
+  );
   return [...named, ...kinds.map((kind) => data.kind_titles[kind])].join(" · ");
 }
 
@@ -45,11 +48,11 @@ function markCell(row) {
  * @returns {Column[]}
  */
 function rosterColumns(data) {
-  /** @param {Row} row */
-  const ran = (row) => row.total > 0 && (row.status === "passed" || row.status === "failed");
+  /** @type {Column} Without names, the first column holds the ids already. */
+  const ids = { title: "ID", key: (row) => row.id, cell: (row) => el("span.quiet", {}, row.id) };
   return [
     { title: "Student", key: nameOf, cell: studentLink },
-    { title: "ID", key: (row) => row.id, cell: (row) => el("span.quiet", {}, row.id) },
+    ...(data.rows.some((row) => row.name) ? [ids] : []),
     { title: "Mark", key: (row) => row.score, cell: markCell },
     {
       title: "Status",
@@ -59,7 +62,8 @@ function rosterColumns(data) {
     {
       title: "Cases passed",
       key: (row) => (ran(row) ? row.passed : null),
-      cell: (row) => ran(row) && [row.passed, el("span.quiet", {}, ` / ${row.total}`)],
+      cell: (row) =>
+        ran(row) && el("span.points", {}, row.passed, el("span.quiet", {}, ` / ${row.total}`)),
     },
     {
       title: "Faults",

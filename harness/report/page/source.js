@@ -34,6 +34,14 @@ function highlightedLines(source) {
   return lines;
 }
 
+/** Scrolls the listing, and not the page, to the first line that has a finding. */
+function revealFirstFinding() {
+  const line = document.querySelector(".listing .flagged");
+  if (!(line instanceof HTMLElement)) return;
+  const listing = required(".listing");
+  listing.scrollTop = line.offsetTop - listing.clientHeight / 4;
+}
+
 /** @param {number} number */
 function showSourceLine(number) {
   const line = document.getElementById(`line-${number}`);
@@ -48,7 +56,7 @@ function sourceLine(pieces, number, findings, data) {
       `p.remark.${findingTone(finding)}`,
       {},
       el("b", {}, data.kind_titles[finding.kind], ": "),
-      finding.message,
+      prose(finding.message),
     ),
   );
   return el(

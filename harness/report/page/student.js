@@ -56,8 +56,6 @@ function studentHeading(row, student, data) {
       mark,
     ),
     student.error && el("p.callout.bad", {}, el("b", {}, "What went wrong: "), student.error),
-    student.next_step &&
-      el("p.callout.accent", {}, el("b", {}, "Their next step: "), student.next_step),
     reasons.length > 0 &&
       el("div.callout.caution", {}, el("b", {}, "Needs a look"), el("ul", {}, reasons)),
   );
@@ -90,8 +88,7 @@ function correctionLine(name, points, reason) {
 /** @param {Row} row @param {Student} student */
 function marksCard(row, student) {
   const { penalty, adjustment } = student;
-  const lines =
-    row.status === "passed" || row.status === "failed" ? student.groups.map(groupLine) : [];
+  const lines = ran(row) ? student.groups.map(groupLine) : [];
   if (penalty) lines.push(correctionLine("penalty", -penalty, "right answers in the wrong text"));
   if (adjustment) lines.push(correctionLine("adjustment", adjustment.points, adjustment.reason));
   return lines.length > 0 && card("marks", "Marks", "", el("table", {}, lines));
@@ -125,7 +122,7 @@ function provenanceCard(student) {
 /** @param {Row} row @param {Row[]} order @param {ClassData} data @returns {HTMLElement[]} */
 function studentView(row, order, data) {
   const student = readStudent(data.rows.indexOf(row));
-  const findings = student.findings.map((finding) => findingCard(finding, student, data));
+  const findings = student.findings.map((finding) => findingCard(finding, data));
   const results = el(
     "div.stack",
     {},

@@ -43,7 +43,7 @@ test_a_next_step_that_repeats_the_message_is_given_once() {
 
 test_memory_points_lost_to_failed_cases_are_not_called_a_memory_fault() {
     render text 'del(.findings[1])' >report
-    grep -q '^ *memory  *8.2 / 20 *no fault found' report
+    grep -q '^ *memory  *8.2 / 20 *these points rise as more cases pass' report
 }
 
 test_many_findings_are_folded() {

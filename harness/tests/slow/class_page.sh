@@ -129,6 +129,7 @@ test_a_class_of_4000_is_drawn_a_part_at_a_time() {
     expect_equal "$(grep -o case-199 report.html | wc -l)" 1
     visit report.html
     expect_page 'texts("#roster tbody tr").length' 100
+    expect_page 'texts("#cases li code").join()' case-0
     click .more
     expect_page "texts('#roster tbody tr').length + $FOCUS" 4000s100
     press / s3999 Enter Enter
