@@ -260,7 +260,7 @@ static bool settle(struct roster *roster, struct intake_entry *entry, struct str
 
     if (!found.count)
         found = match_loosely(roster, entry);
-    if (!claim(roster, found, &entry->submission)) {
+    if (!found.keys || !claim(roster, found, &entry->submission)) {
         strlist_take(notes, xasprintf("%s is graded, but has no row %sin the gradebook.", id,
                                       found.count ? "of their own " : ""));
         return false;
