@@ -57,7 +57,7 @@ gets_its_declared_verdict() {
 make_small_assignment() {
     mkdir small
     printf '[assignment]\nsource = 2048.c\n' >small/assignment.ini
-    printf '2 2 4 0\n0 0 0 0\n0 0 0 0\n0 0 8 8\nL\n5\n' >small/short.in
+    printf '2 2 4 0\n4 2 2 0\n0 0 0 0\n0 0 8 8\nL\n5\n' >small/short.in
     printf '0 2 4 0\n2 0 0 2\n4 0 0 4\n0 2 4 0\nULULULULULULULULULUL\n8\n' >small/long.in
     local reading input
     reading=$(declared "$1" reading)
