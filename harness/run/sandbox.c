@@ -72,7 +72,7 @@ static void add_prefix_of(struct strlist *prefixes, const char *tool)
     char *real = realpath(tool, NULL);
     struct bytes dir = {real, real ? (size_t)(path_base(real) - real) : 0};
 
-    if (bytes_end_with(dir, "/bin/")) {
+    if (real && bytes_end_with(dir, "/bin/")) {
         real[dir.len - strlen("/bin/")] = '\0';
         if (!strlist_has(prefixes, real))
             strlist_add(prefixes, real);

@@ -232,7 +232,11 @@ int spawn(const struct spawn_spec *spec, struct process *process, struct error *
         return 0;
     process_finish(process);
     errno = failure.code;
-    return fail_grader_errno(err, "cannot %s '%s'", steps[failure.step].purpose, spec->argv[0]);
+    (void)fail_grader_errno(err, "cannot %s '%s'", steps[failure.step].purpose, spec->argv[0]);
+    return fail_grader(err, "%s; %s", err->message,
+                       steps[failure.step].take == execute
+                           ? "reinstall it, in a folder that every user can read"
+                           : "allow that in this machine's container or security settings");
 }
 
 bool process_has_ended(const struct process *process)

@@ -132,9 +132,8 @@ static int add_version(struct toolchain *toolchain, const struct workspace *work
     bytes_next_line(&rest, &line);
     char *version = text_printable_line(line, LONGEST_VERSION);
     if (result == 0 && !answer.succeeded)
-        result = fail_grader(err, "`%s --version` failed (%s)", tool, version);
-    if (result < 0)
-        (void)fail_grader(err, "%s; reinstall %s", err->message, path_base(tool));
+        result = fail_grader(err, "`%s --version` failed (%s); reinstall %s", tool, version,
+                             path_base(tool));
     strlist_take(&toolchain->versions, version);
     buf_release(&answer.messages);
     return result;
