@@ -37,6 +37,18 @@ static bool find_answer(struct bytes input, struct bytes output, struct buf *ans
     return true;
 }
 
+static unsigned part_credit(const struct test_case *test, size_t reading, struct bytes output)
+{
+    enum { FOR_THE_GRID_ALONE = 60 };
+    struct game game = game_of(buf_bytes(&test->input));
+    struct answer right = game_answer(&game, (enum reading)reading);
+    struct printed printed = printed_read(output, game.target);
+
+    if (strcmp(test->group, "target") == 0 || !printed.has_grid)
+        return 0;
+    return grid_equal(&printed.answer.grid, &right.grid) ? FOR_THE_GRID_ALONE : 0;
+}
+
 const struct exercise built_in_exercise = {
     .name = "2048",
     .settings = exercise_settings,
@@ -50,6 +62,7 @@ const struct exercise built_in_exercise = {
     .tidy_input = tidy_input,
     .expected_output = expected_output,
     .find_answer = find_answer,
+    .part_credit = part_credit,
     .smaller_inputs = shrink_steps,
     .diagnose = diagnose,
     .draw = draw_case,

@@ -77,6 +77,9 @@ struct exercise {
     /* Appends the answer within an output, apart from the text around it, in a form that is equal
      * for equal answers. False if the output holds no whole answer. */
     bool (*find_answer)(struct bytes input, struct bytes output, struct buf *answer);
+    /* For a wrong answer: what percentage of the case's marks it still earns, below 100. It lets a
+     * fault in one part of every answer cost most in the group that tests that part. */
+    unsigned (*part_credit)(const struct test_case *test, size_t reading, struct bytes output);
     /* Adds valid inputs that are strictly simpler, the boldest first. */
     void (*smaller_inputs)(struct bytes input, struct strlist *smaller);
     /* Called when some answers, or the text around them, are wrong. */

@@ -27,26 +27,25 @@ static size_t count_matching(const struct explainer *explainer, enum match match
     return count;
 }
 
-/* The first visible case, and if there is one, the first that no reading excuses. */
+/* The first visible case. One that another reading would excuse is chosen only if most are so,
+ * since otherwise the readings are not what is wrong. */
 static bool choose_case(const struct explainer *explainer, enum match match, size_t *chosen)
 {
     const struct suite *suite = &explainer->trial->assignment->suite;
-    bool found = false;
+    size_t counts[2] = {0, 0}, first[2] = {0, 0};
 
-    for (size_t i = 0; i < suite->count; i++) {
+    for (size_t i = suite->count; i--;) {
         bool excused = false;
 
         if (suite->cases[i].hidden || !matches(explainer, i, match))
             continue;
         for (size_t reading = 0; reading < MAX_READINGS; reading++)
             excused |= result_of(explainer, i)->match[reading] < match;
-        if (!found || !excused)
-            *chosen = i;
-        found = true;
-        if (!excused)
-            break;
+        counts[excused]++;
+        first[excused] = i;
     }
-    return found;
+    *chosen = first[counts[true] > counts[false]];
+    return counts[true] + counts[false] > 0;
 }
 
 static struct diagnosis diagnose(const struct explainer *explainer)
@@ -120,7 +119,8 @@ static int add_finding(const struct explainer *explainer, enum match match,
                                               : difference;
 
     if (cause)
-        replace_string(&finding->message, xasprintf("%s: %s", finding->message, cause));
+        replace_string(&finding->message, xasprintf("%s%s %s", finding->message,
+                                                    diagnosis->message ? "." : ":", cause));
     finding->count = count;
     finding->diagnosis = diagnosis->id;
     finding->hint = diagnosis->hint;

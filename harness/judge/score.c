@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+enum { WHOLE_CREDIT = 100 };
+
 /* Rounded down, so that full marks mean that nothing failed. */
 static tenths share(tenths points, size_t part, size_t whole)
 {
@@ -19,11 +21,26 @@ static struct group_result *add_group(struct record *record, const char *name, t
     return group;
 }
 
+static unsigned credit_for(const struct trial *trial, size_t index, size_t reading)
+{
+    const struct exercise *exercise = trial->assignment->exercise;
+    const struct case_result *result = &trial->plain.results[index];
+
+    if (case_has_answer(result, reading))
+        return WHOLE_CREDIT;
+    if (!exercise->part_credit || result->end != END_EXITED ||
+        result->output.len < result->output_len)
+        return 0;
+    return exercise->part_credit(&trial->assignment->suite.cases[index], reading,
+                                 buf_bytes(&result->output));
+}
+
 static void score_group(const struct trial *trial, const struct group *group, size_t reading,
                         struct record *record)
 {
     const struct suite *suite = &trial->assignment->suite;
     struct group_result *result = add_group(record, group->name, group->points);
+    size_t credit = 0;
 
     for (size_t i = 0; i < suite->count; i++) {
         if (strcmp(suite->cases[i].group, group->name) != 0)
@@ -31,6 +48,7 @@ static void score_group(const struct trial *trial, const struct group *group, si
         result->total++;
         if (trial->unbuilt)
             continue;
+        credit += credit_for(trial, i, reading);
         if (case_has_answer(&trial->plain.results[i], reading))
             result->passed++;
         else
@@ -39,7 +57,7 @@ static void score_group(const struct trial *trial, const struct group *group, si
             record->penalty = trial->assignment->format_penalty;
     }
     result->hidden = group->hidden;
-    result->score = share(group->points, result->passed, result->total);
+    result->score = share(group->points, credit, result->total * WHOLE_CREDIT);
     record->cases.passed += result->passed;
 }
 
