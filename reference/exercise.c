@@ -39,12 +39,14 @@ static bool find_answer(struct bytes input, struct bytes output, struct buf *ans
 
 static unsigned part_credit(const struct test_case *test, size_t reading, struct bytes output)
 {
-    enum { FOR_THE_GRID_ALONE = 60 };
+    enum { FOR_THE_GRID_ALONE = 70 };
     struct game game = game_of(buf_bytes(&test->input));
     struct answer right = game_answer(&game, (enum reading)reading);
     struct printed printed = printed_read(output, game.target);
+    bool tests_the_search =
+        strcmp(test->group, "target") == 0 || strcmp(test->group, "random") == 0;
 
-    if (strcmp(test->group, "target") == 0 || !printed.has_grid)
+    if (tests_the_search || !printed.has_grid)
         return 0;
     return grid_equal(&printed.answer.grid, &right.grid) ? FOR_THE_GRID_ALONE : 0;
 }

@@ -4,7 +4,7 @@
 test_a_search_that_always_succeeds_costs_most_in_the_target_group() {
     sed 's/is not formed/is formed/' "$ROOT/reference/2048.c" >2048.c
     expect_exit 1 cgrade check --format json
-    expect_json stdout '.groups[] | select(.name == "sliding") | .passed == 0 and .score == 6'
+    expect_json stdout '.groups[] | select(.name == "sliding") | .passed == 0 and .score == 7'
     expect_json stdout '.groups[] | select(.name == "target") |
         .score == (100 * .passed / .total | floor) / 10'
     expect_json stdout '.score > 55 and .score < 80'
