@@ -13,9 +13,14 @@ struct case_phrase on_cases(const struct explainer *explainer, size_t count)
 {
     size_t total = explainer->trial->assignment->suite.count;
     struct case_phrase phrase = {"on this input"};
+    size_t ran = 0;
 
+    for (size_t i = 0; i < total; i++)
+        ran += explainer->trial->plain.results[i].end != END_NOT_RUN;
     if (total > 1 && count == total)
         snprintf(phrase.text, sizeof phrase.text, "on every case");
+    else if (total > 1 && count == ran)
+        snprintf(phrase.text, sizeof phrase.text, "on every case that was run");
     else if (total > 1)
         snprintf(phrase.text, sizeof phrase.text, "on %zu of %zu cases", count, total);
     return phrase;
@@ -174,12 +179,29 @@ static void put_in_order(struct findings *findings)
     }
 }
 
+/* The compiler's warning about the very line that crashes is the best advice there is. */
+static void advise_crash_from_warning(struct findings *findings)
+{
+    struct finding *crash = findings_find(findings, FINDING_CRASH);
+
+    for (size_t i = 0; crash && crash->line && i < findings->count; i++) {
+        const struct finding *note = &findings->items[i];
+
+        if (note->kind == FINDING_NOTE && note->line == crash->line && note->hint) {
+            replace_string(&crash->hint, xasprintf("The compiler warns about this line: %s. %s",
+                                                   note->message, note->hint));
+            return;
+        }
+    }
+}
+
 static void finish(const struct explainer *explainer)
 {
     struct record *record = explainer->record;
     struct findings *findings = &record->findings;
 
     put_in_order(findings);
+    advise_crash_from_warning(findings);
     for (size_t i = 0; i < findings->count; i++) {
         struct finding *finding = &findings->items[i];
         struct bytes line = explain_source_line(explainer, finding->line);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "judge/c_tokens.h"
 #include "judge/unset_variables.h"
 
 enum { SHOWN_FOR_KIND = 2, MOST_SUSPECTS = 3 };
@@ -14,9 +15,9 @@ static const struct {
     [FAULT_BAD_INDEX] = {"an index is outside its array",
                          "Check the loop that sets this index, and any + 1 or - 1 on it: an array "
                          "of N elements runs from 0 to N - 1."},
-    [FAULT_OVERRUN] = {"this goes outside an array",
-                       "Check the first and last value of each index here. A string needs one more "
-                       "element than it has letters, for the '\\0'."},
+    [FAULT_OVERRUN] =
+        {"this goes outside an array",
+         "Check the first and last value of each index here, and test an index before you use it."},
     [FAULT_WILD_ACCESS] = {"this uses memory that is not your program's",
                            "Check each index and pointer on this line."},
     [FAULT_NULL_POINTER] = {"this uses a NULL pointer", "Check for NULL before using the pointer."},
@@ -61,19 +62,28 @@ static char *describe_bad_index(const struct fault *fault, struct bytes line)
                     : xasprintf("index %ld is %s", fault->index, place);
 }
 
-static char *describe_overrun(const struct fault *fault)
+static bool names_word(struct bytes line, const char *word)
 {
-    struct buf text = {0};
+    struct c_tokens tokens = c_tokenise(line);
+    bool named = false;
 
-    buf_printf(&text, "this %s %s of ", fault->writes ? "writes" : "reads",
-               fault->before_start ? "before the start" : "past the end");
-    if (fault->subject[0] && !strchr("<*.", fault->subject[0]))
-        buf_printf(&text, "`%s`", fault->subject);
-    else
-        buf_add_string(&text, fault->on_heap ? "a block from malloc" : "an array");
-    if (fault->origin_line)
-        buf_printf(&text, " (line %zu)", fault->origin_line);
-    return buf_detach(&text);
+    for (size_t i = 0; i < tokens.count; i++)
+        named |= c_token_is(&tokens, i, word);
+    free(tokens.items);
+    return named;
+}
+
+static char *describe_overrun(const struct fault *fault, struct bytes line)
+{
+    const char *verb = fault->writes ? "writes" : "reads";
+    const char *side = fault->before_start ? "before the start" : "past the end";
+
+    if (fault->on_heap)
+        return xasprintf("this %s %s of a block from malloc", verb, side);
+    /* ASan names the nearest variable, which may be only the array's neighbour. */
+    if (names_word(line, fault->subject))
+        return xasprintf("this %s %s of `%s`", verb, side, fault->subject);
+    return xasprintf("this %s outside an array", verb);
 }
 
 static char *describe_uninitialised(const struct fault *fault, struct bytes source)
@@ -101,7 +111,7 @@ static char *describe(const struct explainer *explainer, const struct fault *fau
     if (fault->type == FAULT_BAD_INDEX)
         return describe_bad_index(fault, explain_source_line(explainer, fault->line));
     if (fault->type == FAULT_OVERRUN)
-        return describe_overrun(fault);
+        return describe_overrun(fault, explain_source_line(explainer, fault->line));
     if (fault->type == FAULT_UNINITIALISED && fault->origin_line)
         return describe_uninitialised(fault, explainer->source);
     /* Addresses would make two runs' records differ, and tell a beginner nothing. */
@@ -125,7 +135,13 @@ static void add_finding(const struct explainer *explainer, const struct sighting
 
     free(raw);
     finding->line = fault->line ? fault->line : fault->origin_line;
-    finding->hint = xstrdup(wordings[fault->type].hint);
+    struct bytes line = explain_source_line(explainer, finding->line);
+    bool overruns_string =
+        fault->type == FAULT_OVERRUN &&
+        (bytes_find(line, "%s") || bytes_find(line, "gets(") || bytes_find(line, "strc"));
+    finding->hint = xstrdup(overruns_string ? "Make the array larger: a string needs one more "
+                                              "element than it has letters, for the '\\0'."
+                                            : wordings[fault->type].hint);
     if (test->hidden || !with_input)
         return;
     explain_with_input(explainer, sighting->case_index, buf_bytes(&test->input), finding);

@@ -167,6 +167,15 @@ static void explain_wrong(const struct function_pass *pass, size_t index, size_t
         finding->detail = xstrdup(complaint + sentence_len + 1);
 }
 
+/* A program that fails every case shows no reading, so its functions may follow either. */
+static bool is_right_under_any(const struct function_result *result)
+{
+    for (size_t reading = 0; reading < MAX_READINGS; reading++)
+        if (result->verdict[reading] == FUNCTION_RIGHT)
+            return true;
+    return false;
+}
+
 void function_pass_explain(const struct function_pass *pass, size_t reading,
                            struct findings *findings)
 {
@@ -179,7 +188,8 @@ void function_pass_explain(const struct function_pass *pass, size_t reading,
         const struct student_function *function = &suite_of(pass)->functions[i];
         enum function_verdict verdict = pass->results[i].verdict[reading];
 
-        if (verdict == FUNCTION_WRONG)
+        if (verdict == FUNCTION_WRONG &&
+            (pass->assignment->function_points || !is_right_under_any(&pass->results[i])))
             explain_wrong(pass, i, reading, findings);
         if (verdict == FUNCTION_ABSENT && pass->assignment->function_points)
             findings_add(findings, FINDING_FUNCTION,

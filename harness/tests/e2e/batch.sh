@@ -37,7 +37,7 @@ test_one_overrun_is_not_also_charged_as_uninitialised() {
         'int row[3] = {1, 2, 3}; if (at(row, rare ? -1 : 0)) fflush(stdout);'
     check 1 main.c
     expect_kinds out-of-bounds
-    expect_json stdout '.score == 90'
+    expect_json stdout '.score == 90 and .findings[0].message == "this reads outside an array"'
 }
 
 test_two_faults_are_both_charged() {
