@@ -49,7 +49,9 @@ struct student_function {
 
 /* The suite is an object file with a `main`. The harness links it with Check and with
  *     void (*const cgrade_functions[])(void);
- * which holds the student's function for each of `functions`, or NULL. It is run once for each
+ * which holds the student's function for each of `functions`, or NULL, and with
+ *     void cgrade_reset_variables(void);
+ * to call before each call of one, so that no call sees what another left. It is run once for each
  * function, with `make_input` on stdin. It keeps the student's printing off its stdout, and
  * prints there "pass\n", or "fail\n" and then a sentence for the student that names the function;
  * any further lines show the call. */

@@ -132,13 +132,17 @@ static enum news await_news(struct session *session, struct watch *watch, struct
                                {.fd = session->process.exit_fd, .events = POLLIN}};
 
         poll(fds, COUNT_OF(fds), METER_TICK_MS);
+        /* Asked before the read, or a last message could come between the two and be missed. */
+        bool ended = !fds[0].revents && process_has_ended(&session->process);
+        if (ended)
+            poll(fds, 1, 0);
         if (fds[0].revents) {
             if (read(fds[0].fd, &session->message, sizeof session->message) ==
                 sizeof session->message)
                 return NEWS_MESSAGE;
             close_control(session);
         }
-        if (process_has_ended(&session->process))
+        if (ended)
             return NEWS_PROCESS_ENDED;
         watch->exceeded = check_limits(session, watch);
         if (watch->exceeded != END_NOT_RUN)

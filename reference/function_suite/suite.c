@@ -13,6 +13,7 @@ typedef void play_function(int grid[][SIZE], char directions[]);
 typedef int exists_function(int grid[][SIZE], int target);
 
 extern void (*const cgrade_functions[])(void);
+void cgrade_reset_variables(void);
 
 static struct call calls[MAX_CALLS];
 static size_t call_count;
@@ -26,6 +27,7 @@ static struct {
 
 static void prepare(const struct call *call)
 {
+    cgrade_reset_variables();
     current = call;
     memset(&given, 0, sizeof given);
     given.grid = call->game.start;

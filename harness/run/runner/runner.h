@@ -3,6 +3,7 @@
 #define RUN_RUNNER_RUNNER_H
 
 #include <stdbool.h>
+#include <sys/uio.h>
 
 #include "run/runner/protocol.h"
 
@@ -17,6 +18,18 @@ void cgrade_tell(struct runner_message message);
 _Noreturn void cgrade_give_up(void);
 /* Returns when there is a case to run, and ends the process when there are no more. */
 void cgrade_await_case(void);
+
+/* regions.c */
+enum { MOST_REGIONS = 16 };
+struct regions {
+    struct iovec items[MOST_REGIONS];
+    int count;
+    size_t size;
+};
+/* The student's globals, statics and thread-locals, and if asked libc's. */
+void cgrade_find_regions(struct regions *regions, bool with_libc);
+/* For an exercise's Check suite: see assignment/exercise.h. */
+void cgrade_reset_variables(void);
 
 /* batch.c */
 _Noreturn void cgrade_run_batch(int snapshot_fd, int argc, char **argv, char **environment);

@@ -3,7 +3,6 @@
  *
  * status: passed
  * reading: classic
- * functions: other
  * marks: 100 to 100
  */
 #include <stdio.h>

@@ -2,7 +2,6 @@
  *
  * status: passed
  * reading: stated
- * functions: other
  * marks: 100 to 100
  */
 #include <stdio.h>
