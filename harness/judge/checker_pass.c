@@ -17,6 +17,7 @@ enum {
     SUSPECTS_FOR_KIND = 6,
     SUSPECTS_FOR_LINE = 3,
     CRASHES_SANITIZED = 8,
+    QUICK_CRASH_US = 50000,
 };
 
 struct sweep {
@@ -38,7 +39,8 @@ static struct time_limits limits_for(const struct checker_pass *pass,
     unsigned slowdown = pass->under_valgrind ? VALGRIND_SLOWDOWN : SANITIZER_SLOWDOWN;
     unsigned ms = GRACE_MS + plain->cpu_us / 1000 * slowdown;
 
-    if (plain->end != END_EXITED && plain->end != END_CRASHED)
+    /* Only the sanitizers need reach a crash: Valgrind is after what led up to it. */
+    if (plain->end != END_EXITED && (plain->end != END_CRASHED || pass->under_valgrind))
         ms = pass->under_valgrind ? VALGRIND_GLIMPSE_MS : SANITIZER_GLIMPSE_MS;
     /* With no word from the runner, the checker's own start-up is part of the case. */
     if (!pass->program->traits.can_fork)
@@ -166,6 +168,7 @@ static bool deserves_examining(struct sweep *sweep, size_t index)
 
     if (end == END_CRASHED && !sweep->pass->under_valgrind) {
         deserves |= sweep->examined[end] < CRASHES_SANITIZED &&
+                    plain->results[index].cpu_us < QUICK_CRASH_US &&
                     (!sweep->group_of_last_crash || strcmp(group, sweep->group_of_last_crash) != 0);
         sweep->group_of_last_crash = group;
     }

@@ -13,13 +13,16 @@ enum {
     MEMORY_STRIKES = 5,
     STRIKES_IN_GROUP = 40,
     STRIKES_IN_ALL = 200,
-    HOPELESS_AFTER = 50, /* cases, of which none exited */
+    /* When no case at all exits: after so many, or fewer if each takes long to crash. */
+    HOPELESS_AFTER = 50,
+    HOPELESS_AFTER_SLOW = 10,
+    SLOW_CRASHES_US = 1500000,
 };
 
 struct tally {
     size_t timeouts, strikes, ran, exited;
     size_t *group_strikes;
-    uint64_t cpu_us;
+    uint64_t cpu_us, crashing_us;
     bool faulted[MAX_READINGS];
 };
 
@@ -158,6 +161,13 @@ static size_t strikes_for(enum case_end end)
     return end == END_MEMORY_LIMIT ? MEMORY_STRIKES : end != END_EXITED && end != END_CRASHED;
 }
 
+static bool is_hopeless(const struct tally *tally)
+{
+    bool is_slow = tally->crashing_us >= SLOW_CRASHES_US;
+
+    return tally->exited == 0 && tally->ran >= (is_slow ? HOPELESS_AFTER_SLOW : HOPELESS_AFTER);
+}
+
 static bool should_stop(struct plain_pass *pass, const struct case_result *latest,
                         struct tally *tally)
 {
@@ -167,13 +177,13 @@ static bool should_stop(struct plain_pass *pass, const struct case_result *lates
     tally->exited += latest->end == END_EXITED;
     tally->strikes += strikes_for(latest->end);
     tally->cpu_us += latest->cpu_us;
+    tally->crashing_us += latest->end == END_CRASHED ? latest->cpu_us : 0;
     for (size_t reading = 0; reading < MAX_READINGS; reading++) {
         tally->faulted[reading] |= !case_has_answer(latest, reading);
         faulted_under_all &= tally->faulted[reading];
     }
     pass->out_of_time = tally->cpu_us / 1000000 >= pass->assignment->limits.total_seconds;
-    return pass->out_of_time || tally->strikes >= STRIKES_IN_ALL ||
-           (tally->ran == HOPELESS_AFTER && tally->exited == 0) ||
+    return pass->out_of_time || tally->strikes >= STRIKES_IN_ALL || is_hopeless(tally) ||
            (pass->stop_at_first_fault && faulted_under_all);
 }
 

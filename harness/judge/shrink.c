@@ -1,6 +1,7 @@
 #include "judge/shrink.h"
 
-/* The budget is in runs, not seconds, so that the result is the same on any machine. */
+/* The budget is in runs, so that the result is the same on any machine. A slow run counts for more.
+ */
 enum { BUDGET = 600, COST_OF_A_LIMIT = 30 };
 
 struct shrinker {
@@ -52,7 +53,7 @@ static int shrink_once(struct shrinker *shrinker, struct buf *input, struct erro
         found = session_run(shrinker->session, candidate, plain_pass_short_limits(shrinker->pass),
                             outcome, err);
         shrinker->spent += outcome->end == END_EXITED || outcome->end == END_CRASHED
-                               ? 1 + shrinker->original->cpu_us / 10000
+                               ? 1 + shrinker->original->cpu_us / 2000
                                : COST_OF_A_LIMIT;
         if (found == 0 && fails_alike(shrinker, candidate, outcome)) {
             buf_set_len(input, 0);

@@ -125,16 +125,12 @@ static void gather_sightings(struct trial *trial)
 }
 
 /* To Valgrind, the memory beside an array is uninitialised, and one fault must not cost twice. */
-static bool is_due_to_overrun(const struct trial *trial, const struct sighting *uninitialised,
-                              bool outlived_zeroing)
+static bool overruns_on_line(const struct sightings *sightings, size_t line)
 {
-    for (size_t i = 0; i < trial->sightings.count; i++) {
-        const struct sighting *seen = &trial->sightings.items[i];
-
-        if (seen->kind == FINDING_OUT_OF_BOUNDS &&
-            (outlived_zeroing || seen->fault.line == uninitialised->fault.line))
+    for (size_t i = 0; i < sightings->count; i++)
+        if (sightings->items[i].kind == FINDING_OUT_OF_BOUNDS &&
+            sightings->items[i].fault.line == line)
             return true;
-    }
     return false;
 }
 
@@ -153,8 +149,9 @@ static int judge_again_zeroed(struct trial *trial, struct sighting uninitialised
         run_round(trial, &trial->zeroed, needs_valgrind, err) < 0)
         return -1;
     gather_sightings(trial);
-    if (!is_due_to_overrun(trial, &uninitialised,
-                           sightings_find(&trial->valgrind.sightings, FINDING_UNINITIALISED)))
+    /* A value that zeroing did not reach lies in no variable, so it was an overrun that read it. */
+    if (!sightings_find(&trial->valgrind.sightings, FINDING_UNINITIALISED) ||
+        !sightings_find(&trial->sightings, FINDING_OUT_OF_BOUNDS))
         sightings_add(&trial->sightings, &uninitialised);
     return 0;
 }
@@ -171,7 +168,7 @@ static int run_passes(struct trial *trial, struct error *err)
 
     const struct sighting *uninitialised =
         sightings_find(&trial->valgrind.sightings, FINDING_UNINITIALISED);
-    if (uninitialised)
+    if (uninitialised && !overruns_on_line(&trial->sanitizers.sightings, uninitialised->fault.line))
         return judge_again_zeroed(trial, *uninitialised, err);
     gather_sightings(trial);
     return 0;

@@ -1,6 +1,7 @@
 #include "run/proof.h"
 
 #include "base/embedded.h"
+#include "base/task.h"
 #include "run/fault.h"
 
 extern const struct embedded_file specimens[];
@@ -93,11 +94,23 @@ static int run_cases(const struct check *check, struct attempt *attempt, struct 
     return 0;
 }
 
-static int run_check(const struct project *project, const struct check *check, struct error *err)
+struct job {
+    const struct toolchain *toolchain;
+    const struct check *check;
+    struct task task;
+};
+
+static int run_check(void *data, struct error *err)
 {
-    struct program program;
+    static const struct strlist no_flags;
+    const struct job *job = data;
+    const struct check *check = job->check;
+    struct project project = {job->toolchain, specimen_name, &no_flags, LIMITS_DEFAULT, {0}};
+    struct program program = {0};
     struct attempt attempt = {.spec = {&program, check->mode, check->under_valgrind, false}};
-    int result = build_program(project, check->variant, NULL, &program, err);
+    int result = project_open(&project, embedded_find(specimens, specimen_name), err) < 0
+                     ? -1
+                     : build_program(&project, check->variant, NULL, &program, err);
 
     if (result == 0 && (program.end != BUILD_DONE || !program.traits.can_fork))
         result = fail_grader(err, "the compiler did not build a clean program; %s", check->cure);
@@ -108,30 +121,28 @@ static int run_check(const struct project *project, const struct check *check, s
     session_close(attempt.session);
     outcome_release(&attempt.outcome);
     program_release(&program);
+    project_close(&project);
     return result;
 }
 
 int toolchain_prove(const struct toolchain *toolchain, proof_listener *listener, struct error *err)
 {
-    static const struct strlist no_flags;
-    struct project project = {toolchain, specimen_name, &no_flags, LIMITS_DEFAULT, {0}};
-    int result = project_open(&project, embedded_find(specimens, specimen_name), err);
-    bool opened = result == 0;
+    struct job jobs[COUNT_OF(checks)];
+    size_t count = 0;
+    int result = 0;
 
-    for (size_t i = 0; opened && i < COUNT_OF(checks) && (result == 0 || listener); i++) {
-        struct error problem;
-
+    for (size_t i = 0; i < COUNT_OF(checks); i++) {
         if (checks[i].under_valgrind && !toolchain->valgrind)
             continue;
-        bool passed = run_check(&project, &checks[i], &problem) == 0;
-        if (listener)
-            listener(checks[i].name, passed ? NULL : problem.message);
-        if (!passed && result == 0) {
-            *err = problem;
-            result = -1;
-        }
+        struct job *job = &jobs[count++];
+        *job = (struct job){.toolchain = toolchain, .check = &checks[i]};
+        task_start(&job->task, run_check, job);
     }
-    project_close(&project);
+    for (struct job *job = jobs; job < jobs + count; job++) {
+        result = task_join(&job->task, result, err);
+        if (listener)
+            listener(job->check->name, job->task.result < 0 ? job->task.err.message : NULL);
+    }
     return result;
 }
 
