@@ -51,9 +51,10 @@ static struct time_limits limits_for(const struct checker_pass *pass,
 }
 
 int checker_examine(const struct checker_pass *pass, struct bytes input,
-                    const struct case_result *plain, struct faults *faults, struct error *err)
+                    const struct case_result *plain, bool track_origins, struct faults *faults,
+                    struct error *err)
 {
-    struct launch_spec spec = {pass->program, RUN_FRESH, pass->under_valgrind, true};
+    struct launch_spec spec = {pass->program, RUN_FRESH, pass->under_valgrind, track_origins};
     struct outcome outcome = {0};
     int result = session_run_once(&spec, input, limits_for(pass, plain), &outcome, err);
 
@@ -68,12 +69,13 @@ static struct bytes input_of(const struct sweep *sweep, size_t index)
 }
 
 /* Leaves what the case showed in `seen`, and adds that to the pass's sightings. */
-static int examine(struct sweep *sweep, size_t index, struct error *err)
+static int examine(struct sweep *sweep, size_t index, bool track_origins, struct error *err)
 {
     struct checker_pass *pass = sweep->pass;
     const struct case_result *plain = &pass->plain->results[index];
 
-    if (checker_examine(pass, input_of(sweep, index), plain, &sweep->faults, err) < 0)
+    if (checker_examine(pass, input_of(sweep, index), plain, track_origins, &sweep->faults, err) <
+        0)
         return -1;
     sightings_of_run(&sweep->faults, index, plain->end == END_EXITED, &sweep->seen);
     for (size_t i = 0; i < sweep->seen.count; i++) {
@@ -112,7 +114,8 @@ static int confirm_suspects(struct sweep *sweep, struct error *err)
 
         if (sightings_find(&pass->sightings, suspected->kind))
             continue;
-        if (examine(sweep, suspected->case_index, err) < 0)
+        if (examine(sweep, suspected->case_index, suspected->kind == FINDING_UNINITIALISED, err) <
+            0)
             return -1;
         leaks_cleared +=
             suspected->kind == FINDING_LEAK && !sightings_find(&pass->sightings, FINDING_LEAK);
@@ -198,8 +201,10 @@ static int run_cases(struct sweep *sweep, struct error *err)
     if (sweep->spec.mode != RUN_FRESH && session_warm_up(sweep->session, err) < 0)
         return -1;
     for (size_t i = 0; i < pass->plain->assignment->suite.count; i++) {
-        if (plain_pass_await(pass->plain, i)->end != END_EXITED) {
-            if (deserves_examining(sweep, i) && examine(sweep, i, err) < 0)
+        enum case_end end = plain_pass_await(pass->plain, i)->end;
+
+        if (end != END_EXITED) {
+            if (deserves_examining(sweep, i) && examine(sweep, i, end == END_CRASHED, err) < 0)
                 return -1;
             continue;
         }

@@ -29,6 +29,7 @@ void checker_pass_release(struct checker_pass *pass);
 /* Runs one input in a fresh process under the pass's checker. `plain` is how the plain program
  * fared on it, which sets the limits. */
 int checker_examine(const struct checker_pass *pass, struct bytes input,
-                    const struct case_result *plain, struct faults *faults, struct error *err);
+                    const struct case_result *plain, bool track_origins, struct faults *faults,
+                    struct error *err);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     SANITIZED_STACK_MB = 64, /* its frames are larger, and a right program must still fit */
     LIBRARIES_MB = 8,
     CHECKER_MB = 256,
-    CHECKER_FILE_MB = 32, /* its reports, and a batch's snapshot */
+    CHECKER_FILE_MB = 8, /* for its reports */
 };
 
 /* Without --max-stackframe, a local array of 2 MB is taken for a change of stack. */
@@ -23,7 +23,7 @@ _Static_assert(REPORT_FD == 4, "--xml-fd names it");
 static char asan_options[] =
     "ASAN_OPTIONS=detect_leaks=0:symbolize=0:halt_on_error=0:handle_abort=2:handle_sigill=1:"
     "detect_stack_use_after_return=1:allocator_may_return_null=1:print_legend=0:"
-    "quarantine_size_mb=16:detect_odr_violation=0";
+    "max_uar_stack_size_log=16:quarantine_size_mb=16:detect_odr_violation=0";
 static char ubsan_options[] = "UBSAN_OPTIONS=symbolize=0";
 
 enum runner_checker launch_checker(const struct launch_spec *spec)

@@ -2,8 +2,7 @@
  *
  * Rather than reset the streams, rand, strtok, atexit and the rest one by one, we save all the
  * writable data of the student's object and of libc before the first case, and put it back after
- * each. That is sound because a checker has replaced malloc, whose state then lies elsewhere.
- * The copying is done by the kernel, which neither checker slows down or objects to. */
+ * each. That is sound because a checker has replaced malloc, whose state then lies elsewhere. */
 #include "run/runner/runner.h"
 
 #include <errno.h>
@@ -17,15 +16,8 @@
 
 enum { STREAM_COUNT = 3 };
 
-static struct regions regions;
 static jmp_buf next_case;
 static struct runner_message done;
-
-static void copy_regions(long call, int snapshot_fd)
-{
-    if (syscall(call, snapshot_fd, regions.items, regions.count, 0L, 0L) != (long)regions.size)
-        cgrade_give_up();
-}
 
 /* Putting the globals back loses every block that earlier cases left, so only what is lost
  * beyond those can be this case's leak. */
@@ -73,19 +65,19 @@ static void close_stray_files(void)
         syscall(SYS_close, fd);
 }
 
-_Noreturn void cgrade_run_batch(int snapshot_fd, int argc, char **argv, char **environment)
+_Noreturn void cgrade_run_batch(int argc, char **argv, char **environment)
 {
     static int streams[STREAM_COUNT];
 
     for (int fd = 0; fd < STREAM_COUNT; fd++)
         streams[fd] = fcntl(fd, F_DUPFD, FIRST_PRIVATE_FD);
     on_exit(flush_and_end_case, NULL);
-    cgrade_find_regions(&regions, true);
     errno = 0;
-    copy_regions(SYS_pwritev, snapshot_fd);
+    if (!cgrade_save_state(true))
+        cgrade_give_up();
 
     if (setjmp(next_case)) {
-        copy_regions(SYS_preadv, snapshot_fd);
+        cgrade_restore_state();
         for (int fd = 0; fd < STREAM_COUNT; fd++)
             syscall(SYS_dup3, streams[fd], fd, 0);
         close_stray_files();

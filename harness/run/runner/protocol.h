@@ -11,7 +11,7 @@
 #include <signal.h>
 #include <stdint.h>
 
-enum { CONTROL_FD = 3, REPORT_FD, SNAPSHOT_FD, RUNNER_FD_COUNT };
+enum { CONTROL_FD = 3, REPORT_FD, RUNNER_FD_COUNT };
 
 enum run_mode {
     RUN_FRESH, /* one case, then the process ends; the runner says only READY */

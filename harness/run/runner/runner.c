@@ -10,7 +10,7 @@
 #include "run/runner/solitary.h"
 
 struct runner_setup cgrade_setup;
-static int control_fd = CONTROL_FD, snapshot_fd;
+static int control_fd = CONTROL_FD;
 
 /* These two bypass libc's wrappers, which ASan intercepts at some cost. */
 static long receive(void *data, size_t size)
@@ -111,14 +111,11 @@ static void start(void)
                                                            : RUNNER_UNCHECKED;
     if (checker != RUNNER_UNCHECKED)
         use_static_buffers();
-    if (cgrade_setup.mode == RUN_BATCH) {
-        snapshot_fd = fcntl(SNAPSHOT_FD, F_DUPFD, FIRST_PRIVATE_FD);
+    if (cgrade_setup.mode == RUN_BATCH)
         control_fd = fcntl(CONTROL_FD, F_DUPFD, FIRST_PRIVATE_FD);
-    }
     if (cgrade_setup.mode == RUN_FORK && checker == RUNNER_UNDER_MEMCHECK)
         translate_stdio();
     close(REPORT_FD);
-    close(SNAPSHOT_FD);
     cgrade_tell((struct runner_message){.event = RUNNER_READY, .value = (int32_t)checker});
     if (cgrade_setup.mode == RUN_FORK)
         serve_forks();
@@ -147,6 +144,6 @@ int __wrap_main(int argc, char **argv, char **environment)
     argv[0] = name;
     fix_canary();
     if (cgrade_setup.mode == RUN_BATCH)
-        cgrade_run_batch(snapshot_fd, argc, argv, environment);
+        cgrade_run_batch(argc, argv, environment);
     return __real_main(argc, argv, environment);
 }

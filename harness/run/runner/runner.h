@@ -1,9 +1,8 @@
-/* What the runner's files share. The runner uses no heap and prints nothing. */
+/* What the runner's files share. The runner calls no malloc of its own and prints nothing. */
 #ifndef RUN_RUNNER_RUNNER_H
 #define RUN_RUNNER_RUNNER_H
 
 #include <stdbool.h>
-#include <sys/uio.h>
 
 #include "run/runner/protocol.h"
 
@@ -19,20 +18,14 @@ _Noreturn void cgrade_give_up(void);
 /* Returns when there is a case to run, and ends the process when there are no more. */
 void cgrade_await_case(void);
 
-/* regions.c */
-enum { MOST_REGIONS = 16 };
-struct regions {
-    struct iovec items[MOST_REGIONS];
-    int count;
-    size_t size;
-};
-/* The student's globals, statics and thread-locals, and if asked libc's. */
-void cgrade_find_regions(struct regions *regions, bool with_libc);
+/* snapshot.c: the student's globals, statics and thread-locals, and if asked libc's. */
+bool cgrade_save_state(bool with_libc);
+void cgrade_restore_state(void);
 /* For an exercise's Check suite: see assignment/exercise.h. */
 void cgrade_reset_variables(void);
 
 /* batch.c */
-_Noreturn void cgrade_run_batch(int snapshot_fd, int argc, char **argv, char **environment);
+_Noreturn void cgrade_run_batch(int argc, char **argv, char **environment);
 
 /* Ends the case, flushing nothing. */
 _Noreturn void cgrade_end_batched_case(int status);
