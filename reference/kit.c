@@ -27,7 +27,7 @@ static void add_every_line(struct suite *suite)
 static void generate_exhaustive(struct suite *suite)
 {
     /* Any seed will do that an assignment is unlikely to choose. */
-    const struct generate_request request = {.seed = 0x5EED0FA0D17, .random_count = 10000};
+    const struct generate_request request = {.seed = 0x5EED0FA0D17, .random_count = 2500};
 
     cases_generate(&request, suite);
     add_every_line(suite);

@@ -13,8 +13,8 @@ start_slow_run() {
     RUN=$!
     set +m
     trap 'kill "$RUN" 2>/dev/null || true' EXIT
-    wait_until grep -q 'graded 1 of 2' progress
-    wait_until find_worker
+    eventually grep -q 'graded 1 of 2' progress
+    eventually find_worker
 }
 
 # The run's only child with children of its own.
@@ -50,7 +50,7 @@ a_run_locks_the_folder_and_loses_nothing_to_the_signal() {
     expect_marks 'ann=100 bob=50 cy=0'
     grade 0 subs/cy.c
     expect_no_text stderr graded
-    wait_until all_ended "$family"
+    eventually all_ended "$family"
     expect_equal "$(find out -name '*partial*') $(ls -A tmp)" ' '
 }
 for_each a_run_locks_the_folder_and_loses_nothing_to_the_signal INT KILL

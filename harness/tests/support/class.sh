@@ -69,13 +69,3 @@ expect_words() {
     tr -s ' \n' '  ' <"$1" >words
     expect_text words "$2"
 }
-
-# wait_until COMMAND...
-wait_until() {
-    local tries
-    for ((tries = 0; tries < 1200; tries++)); do
-        ! "$@" || return 0
-        sleep 0.1
-    done
-    fail "never true: $*"
-}

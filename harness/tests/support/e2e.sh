@@ -56,6 +56,16 @@ expect_json() {
     fi
 }
 
+# eventually COMMAND...
+eventually() {
+    local tries
+    for ((tries = 0; tries < 2400; tries++)); do
+        ! "$@" || return 0
+        sleep 0.05
+    done
+    fail "never true: $*"
+}
+
 run_one() {
     local status
     mkdir "$WORK/$number"

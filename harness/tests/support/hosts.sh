@@ -63,13 +63,3 @@ processes_left() {
 is_tidy() {
     [ -z "$(processes_left)" ] && [ -z "$(ls -A tmp)" ]
 }
-
-# eventually COMMAND...
-eventually() {
-    local tries
-    for ((tries = 0; tries < 2400; tries++)); do
-        ! "$@" || return 0
-        sleep 0.05
-    done
-    fail "never true: $*"
-}
