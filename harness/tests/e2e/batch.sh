@@ -33,7 +33,7 @@ test_blocks_held_at_exit_are_a_note_and_hide_no_later_leak() {
 }
 
 test_one_overrun_is_not_also_charged_as_uninitialised() {
-    program 'static int at(int *row, int i) { return row[i] > 7; }' \
+    program 'static int at(int *cells, int i) { return cells[i] > 7; }' \
         'int row[3] = {1, 2, 3}; if (at(row, rare ? -1 : 0)) fflush(stdout);'
     check 1 main.c
     expect_kinds out-of-bounds
