@@ -6,10 +6,10 @@ PROGRAMS=$ROOT/testcases/programs
 
 # The examples that `make test` grades. The slow tests grade the rest.
 QUICK_RIGHT=(right/{globals,statics,fgets-and-strtok,closes-streams,freopen,read-and-write}
-    right/{atexit,library-names,malloc-still-reachable,system-cls})
+    right/atexit)
 QUICK_WRONG=(wrong/{merged-tile-slides-on,stops-at-target,misspelt-prompt,untouched-skeleton}
-    wrong/{rare-directions-too-short,uninitialised-flag,rare-leak,rare-division-by-zero}
-    wrong/{missing-semicolon,curly-quotes,visual-studio})
+    wrong/{rare-directions-too-short,rare-leak,rare-division-by-zero}
+    wrong/missing-semicolon)
 
 # examples FOLDER: the names of all in it.
 examples() {
