@@ -80,6 +80,20 @@ the_compiler_cannot_read_a_canary_for() {
 }
 for_each the_compiler_cannot_read_a_canary_for root user
 
+test_a_program_has_no_terminal_even_when_cgrade_has_one() {
+    lab any
+    cat >main.c <<'END'
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+int main(void) { puts(isatty(0) || isatty(2) || open("/dev/tty", O_RDWR) >= 0 ? "escaped" : "held"); }
+END
+    gcc -o unconfined main.c
+    script -qec ./unconfined typescript
+    expect_text typescript escaped
+    script -qec 'cgrade check --assignment lab' typescript
+}
+
 test_odd_file_names_are_only_names() {
     local name
     lab any

@@ -45,4 +45,23 @@ test_a_program_that_hangs_on_some_cases() {
     expect_json stdout '.cases.passed == 4'
 }
 
+test_being_too_slow_for_valgrind_costs_nothing() {
+    lab a slow
+    cat >main.c <<'END'
+#include <stdio.h>
+#include <time.h>
+#include <valgrind/valgrind.h>
+int main(void)
+{
+    if (getchar() == 's')
+        while (RUNNING_ON_VALGRIND && clock() < 60 * CLOCKS_PER_SEC)
+            continue;
+    puts("held");
+}
+END
+    check 0 main.c
+    expect_json stdout '.cases.under_valgrind == 1'
+    expect_text stdout 'Valgrind checked only 1 of the 2'
+}
+
 run_tests
