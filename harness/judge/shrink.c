@@ -105,7 +105,7 @@ int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
     if (can_shrink && (is_quick || original->end == END_CPU_LIMIT) &&
         shrink(&shrinker, specimen, err) < 0)
         return -1;
-    if (specimen->is_shrunk) {
+    if (can_shrink && specimen->is_shrunk) {
         exercise->expected_output(buf_bytes(&specimen->input), reading, &specimen->expected);
         return 0;
     }
