@@ -7,6 +7,9 @@ enum {
     SETTLED_TOGETHER = 16, /* since each time wakes the other passes */
     /* A program that has hung this often at the full limit gets the short one. */
     FULL_TIMEOUTS = 2,
+    /* The cases of a small suite may differ widely in size, so the short limit comes later. */
+    FULL_TIMEOUTS_IN_SMALL_SUITE = 8,
+    SMALL_SUITE = 200,
     SHORTEST_LIMIT_MS = 20,
     SHORT_LIMIT_FACTOR = 10,
     /* A limit reached is a strike. Filling the memory takes longest, so it counts for more. */
@@ -119,7 +122,9 @@ static size_t *strikes_of_group(const struct assignment *assignment, const struc
 static int run_case(const struct plain_pass *pass, struct session *session, struct bytes input,
                     struct tally *tally, struct outcome *outcome, struct error *err)
 {
-    bool gets_full_limits = tally->timeouts < FULL_TIMEOUTS;
+    bool is_patient = tally->exited && pass->assignment->suite.count <= SMALL_SUITE;
+    bool gets_full_limits =
+        tally->timeouts < (is_patient ? FULL_TIMEOUTS_IN_SMALL_SUITE : FULL_TIMEOUTS);
     struct time_limits limits =
         gets_full_limits ? plain_pass_full_limits(pass) : plain_pass_short_limits(pass);
 

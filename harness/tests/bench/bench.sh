@@ -6,7 +6,7 @@ export LC_ALL=C
 ROOT=$PWD
 PATH=${BUILD:-$ROOT/build}:$PATH
 REPEATS=${REPEATS:-5}
-CLASS=${CLASS:-20}
+CLASS=${CLASS:-12}
 SAMPLE=5
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT

@@ -28,6 +28,12 @@ each_limit_has_its_own_verdict_and_costs_only_its_case_for() {
 }
 for_each each_limit_has_its_own_verdict_and_costs_only_its_case_for root user
 
+test_a_slow_case_keeps_its_time_after_a_few_have_hung() {
+    lab fine spin spin spin think <<<"$TIGHT"
+    check 1 "$CONTAINMENT/unruly.c"
+    expect_json stdout '.cases.passed == 2'
+}
+
 test_endless_recursion_is_named() {
     lab recurse
     check 1 "$CONTAINMENT/unruly.c"
