@@ -10,6 +10,7 @@ enum {
     /* The cases of a small suite may differ widely in size, so the short limit comes later. */
     FULL_TIMEOUTS_IN_SMALL_SUITE = 8,
     SMALL_SUITE = 200,
+    SLOW_FLOOD_US = 120000,
     SHORTEST_LIMIT_MS = 20,
     SHORT_LIMIT_FACTOR = 10,
     /* A limit reached is a strike. Filling the memory takes longest, so it counts for more. */
@@ -23,7 +24,7 @@ enum {
 };
 
 struct tally {
-    size_t timeouts, strikes, ran, exited;
+    size_t timeouts, slow_floods, strikes, ran, exited;
     size_t *group_strikes;
     uint64_t cpu_us, crashing_us;
     bool faulted[MAX_READINGS];
@@ -123,8 +124,8 @@ static int run_case(const struct plain_pass *pass, struct session *session, stru
                     struct tally *tally, struct outcome *outcome, struct error *err)
 {
     bool is_patient = tally->exited && pass->assignment->suite.count <= SMALL_SUITE;
-    bool gets_full_limits =
-        tally->timeouts < (is_patient ? FULL_TIMEOUTS_IN_SMALL_SUITE : FULL_TIMEOUTS);
+    bool gets_full_limits = tally->timeouts + tally->slow_floods <
+                            (is_patient ? FULL_TIMEOUTS_IN_SMALL_SUITE : FULL_TIMEOUTS);
     struct time_limits limits =
         gets_full_limits ? plain_pass_full_limits(pass) : plain_pass_short_limits(pass);
 
@@ -136,6 +137,11 @@ static int run_case(const struct plain_pass *pass, struct session *session, stru
             return -1;
         tally->timeouts += outcome->end == END_WALL_LIMIT;
     }
+    /* A slow flood holds the grader up as much as a timeout does. When only floods have brought on
+     * the short limit, a case that it cuts off is one more of them. */
+    if (outcome->end == END_CPU_LIMIT && !gets_full_limits && tally->timeouts == 0)
+        outcome->end = END_OUTPUT_LIMIT;
+    tally->slow_floods += outcome->end == END_OUTPUT_LIMIT && outcome->cpu_us >= SLOW_FLOOD_US;
     tally->timeouts += outcome->end == END_WALL_LIMIT || outcome->end == END_CPU_LIMIT;
     return 0;
 }

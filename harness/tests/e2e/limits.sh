@@ -34,6 +34,13 @@ test_a_slow_case_keeps_its_time_after_a_few_have_hung() {
     expect_json stdout '.cases.passed == 2'
 }
 
+test_slow_floods_bring_on_the_short_time_limit() {
+    lab trickle trickle trickle spin <<<$'[limits]\noutput_kb = 64'
+    check 1 "$CONTAINMENT/unruly.c"
+    expect_finding output-limit 4 'too much'
+    expect_kinds output-limit
+}
+
 test_endless_recursion_is_named() {
     lab recurse
     check 1 "$CONTAINMENT/unruly.c"
