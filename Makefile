@@ -12,10 +12,12 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
 CHECK_LIBS := -ljansson -linih -lexpat -lseccomp -lmd -lm -pthread
 LIBS := -larchive -lcsv $(CHECK_LIBS)
 
-LAYERS := course intake judge report run assignment model base
+LAYERS := grade grade/store audit package intake lms report report/text report/hosts report/page \
+	judge explain source run compile sandbox assignment model base
 # reference/2048.c is a student's program, and reference/main.c is build/reference.
 LIBRARY_SOURCES := $(wildcard $(LAYERS:%=harness/%/*.c)) \
 	$(filter-out reference/2048.c reference/main.c,$(wildcard reference/*.c)) \
+	$(wildcard reference/game/*.c reference/suite/*.c reference/diagnose/*.c) \
 	$(filter-out harness/cli/main%.c harness/cli/main.c,$(wildcard harness/cli/*.c))
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o)
 LIBRARY := $(BUILD)/libcgrade.a

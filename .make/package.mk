@@ -6,7 +6,7 @@ TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattribut
 	$(addprefix grader/,basic-test.sh compile.sh doctor.sh find-cgrade.sh install-tools.sh \
 		same-tokens.awk test.sh))
 $(eval $(call embed,template_files,student_template,$(TEMPLATE_FILES)))
-$(eval $(call embed,host_files,harness/course/hosts,$(wildcard harness/course/hosts/*.*)))
+$(eval $(call embed,host_files,harness/package/hosts,$(wildcard harness/package/hosts/*.*)))
 
 # The students' build is linked from the library, so unlike other embedded files it is not in it.
 $(BUILD)/cgrade: $(BUILD)/embedded/student_build.o

@@ -1,11 +1,11 @@
 #include "reference/exercise.h"
 
-#include "reference/cases.h"
-#include "reference/diagnose.h"
-#include "reference/draw.h"
-#include "reference/functions.h"
-#include "reference/printed.h"
-#include "reference/shrink.h"
+#include "reference/diagnose/diagnose.h"
+#include "reference/game/draw.h"
+#include "reference/game/printed.h"
+#include "reference/suite/cases.h"
+#include "reference/suite/functions.h"
+#include "reference/suite/shrink.h"
 
 extern const struct embedded_file exercise_settings[];
 

@@ -1,7 +1,7 @@
 /* Nothing that a student's build links may refer to this file: it carries the solutions. */
 #include "reference/exercise.h"
 
-#include "reference/cases.h"
+#include "reference/suite/cases.h"
 
 extern const struct embedded_file kit_model_answer[], kit_examples[], kit_starter[];
 

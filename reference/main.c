@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "reference/game.h"
+#include "reference/game/game.h"
 
 #define USAGE "usage: reference [--reading stated|classic] < INPUT"
 

@@ -1,10 +1,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "audit/audit.h"
+#include "audit/report.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
-#include "course/audit.h"
-#include "course/audit_report.h"
 #include "reference/exercise.h"
 
 enum { DEFAULT_MUTANTS = 500, MOST_MUTANTS = 5000, MOST_JOBS = 256 };

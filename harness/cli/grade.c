@@ -3,7 +3,7 @@
 #include <stdint.h>
 
 #include "cli/setup.h"
-#include "course/class_run.h"
+#include "grade/class_run.h"
 #include "reference/exercise.h"
 
 enum { MOST_JOBS = 256 };

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
-#include "course/package_output.h"
+#include "package/output.h"
 #include "reference/exercise.h"
 
 extern const struct embedded_file student_build[];

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "course/replay.h"
+#include "grade/replay.h"
 #include "model/record_json.h"
 #include "reference/exercise.h"
 

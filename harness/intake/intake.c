@@ -9,8 +9,8 @@
 
 #include "base/file.h"
 #include "base/scratch.h"
-#include "intake/blackboard.h"
 #include "intake/choose.h"
+#include "lms/blackboard.h"
 
 struct scan {
     struct tree tree;

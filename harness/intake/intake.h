@@ -3,7 +3,7 @@
 #define INTAKE_INTAKE_H
 
 #include "base/error.h"
-#include "intake/lms_name.h"
+#include "lms/lms_name.h"
 #include "model/submission.h"
 
 struct intake_options {

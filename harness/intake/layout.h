@@ -2,8 +2,8 @@
 #ifndef INTAKE_LAYOUT_H
 #define INTAKE_LAYOUT_H
 
-#include "intake/lms_name.h"
 #include "intake/node.h"
+#include "lms/lms_name.h"
 
 /* A file, folder or archive that is all one student's. An LMS may give a student several. */
 struct part {

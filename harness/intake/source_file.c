@@ -7,7 +7,7 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
-#include "intake/lms_name.h"
+#include "lms/lms_name.h"
 
 /* The first row that fits names the format. */
 static const struct format {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "intake/file_name.h"
-#include "intake/lms_name.h"
 #include "intake/tree.h"
+#include "lms/lms_name.h"
 
 enum { DEEPEST_WRAPPER = 4, ROSTER_SAMPLE = 3 };
 

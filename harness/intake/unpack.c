@@ -7,7 +7,7 @@
 #include <uchar.h>
 
 #include "base/text.h"
-#include "intake/utf8_locale.h"
+#include "base/utf8_locale.h"
 
 enum { BLOCK = 64 * 1024, LONGEST_NAME = 1024 };
 

@@ -3,7 +3,7 @@
 #define JUDGE_FUNCTION_PASS_H
 
 #include "assignment/assignment.h"
-#include "run/build.h"
+#include "compile/build.h"
 
 enum function_verdict {
     FUNCTION_ABSENT, /* or it has another signature */

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "judge/explain.h"
+#include "explain/explain.h"
 #include "judge/score.h"
 #include "run/proof.h"
 

@@ -3,9 +3,9 @@
 #ifndef JUDGE_TRIAL_H
 #define JUDGE_TRIAL_H
 
-#include "judge/checker_pass.h"
 #include "judge/function_pass.h"
 #include "judge/judge.h"
+#include "judge/memory_pass.h"
 
 struct trial {
     const struct assignment *assignment;

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "model/record_json.h"
-#include "report/hosts.h"
+#include "report/hosts/hosts.h"
 
 static int write_text(const struct record *record, const struct report_style *style,
                       struct buf *out, struct error *err)

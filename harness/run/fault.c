@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "run/tool.h"
+#include "sandbox/tool.h"
 
 struct fault *faults_add(struct faults *faults, enum fault_type type)
 {

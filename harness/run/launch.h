@@ -2,9 +2,9 @@
 #ifndef RUN_LAUNCH_H
 #define RUN_LAUNCH_H
 
-#include "run/build.h"
+#include "compile/build.h"
 #include "run/runner/protocol.h"
-#include "run/spawn.h"
+#include "sandbox/spawn.h"
 
 struct launch_spec {
     const struct program *program;

@@ -2,7 +2,7 @@
 #ifndef RUN_PROOF_H
 #define RUN_PROOF_H
 
-#include "run/toolchain.h"
+#include "compile/toolchain.h"
 
 /* Told of each check as it ends; `problem` is NULL if it passed. */
 typedef void proof_listener(const char *check, const char *problem);

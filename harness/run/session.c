@@ -11,8 +11,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "run/memory_file.h"
-#include "run/meter.h"
+#include "sandbox/memory_file.h"
+#include "sandbox/meter.h"
 
 enum {
     START_SECONDS = 30, /* of CPU time, or asleep */

@@ -3,7 +3,7 @@
 #ifndef REFERENCE_FUNCTION_SUITE_CALL_H
 #define REFERENCE_FUNCTION_SUITE_CALL_H
 
-#include "reference/game.h"
+#include "reference/game/game.h"
 
 enum function { FUNCTION_PLAY, FUNCTION_EXISTS };
 enum { MAX_CALLS = 1024 };

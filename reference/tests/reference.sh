@@ -59,7 +59,7 @@ test_the_statement_has_right_examples_under_both_readings() {
 }
 
 test_the_docs_list_every_diagnosis() {
-    grep -oP '^    \{"\K[a-z-]+' "$ROOT/reference/misconceptions.c" >ids
+    grep -oP '^    \{"\K[a-z-]+' "$ROOT/reference/diagnose/misconceptions.c" >ids
     [ "$(wc -l <ids)" -ge 15 ]
     while read -r id; do
         expect_text "$ROOT/docs/exercise.md" "\`$id\`"

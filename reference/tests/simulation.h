@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "reference/diagnose/misconceptions.h"
 #include "reference/exercise.h"
-#include "reference/misconceptions.h"
 #include "tests/support/unit.h"
 
 static inline struct suite default_suite(void)

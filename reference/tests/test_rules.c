@@ -1,5 +1,5 @@
-#include "reference/cases.h"
-#include "reference/misconceptions.h"
+#include "reference/diagnose/misconceptions.h"
+#include "reference/suite/cases.h"
 #include "tests/support/unit.h"
 
 enum { GAMES = 5000 };

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "reference/cases.h"
 #include "reference/exercise.h"
+#include "reference/suite/cases.h"
 
 static const char index_head[] =
     "# Named cases\n\n"
-    "`make testcases` writes this folder from `reference/cases_named.c`. The `.out` files follow\n"
+    "`make testcases` writes this folder from `reference/suite/cases_named.c`. The `.out` files "
+    "follow\n"
     "the `stated` reading; the last column says where `classic` gives another output.\n\n"
     "| Case | What it tests | Readings |\n"
     "|---|---|---|\n";

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <valgrind/memcheck.h>
 
-#include "run/runner/solitary.h"
+#include "sandbox/one_process.h"
 
 struct runner_setup cgrade_setup;
 static int control_fd = CONTROL_FD;

@@ -56,7 +56,7 @@ test_the_students_file_is_found_under_the_names_that_people_use() {
         for name in "${files[@]}"; do
             install -D -m 644 /dev/null "upload/$name"
         done
-        expect_equal "$(sh "$ROOT/harness/course/hosts/find-source.sh" upload 2048.c)" "$wanted"
+        expect_equal "$(sh "$ROOT/harness/package/hosts/find-source.sh" upload 2048.c)" "$wanted"
     done <<'NAMES'
 2048.c|2048.c,2048-1.c,a/2048.c,test.c
 lab/2048.c|lab/2048.c,lab/old/2048.c,test.c,__MACOSX/2048.c,.history/2048.c

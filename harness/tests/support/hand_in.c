@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "intake/utf8_locale.h"
+#include "base/utf8_locale.h"
 
 static const char program_start[] = "int main(void) {} // ";
 

@@ -5,17 +5,17 @@
 
 #include "assignment/ini_file.h"
 #include "base/encoding.h"
+#include "base/sheet.h"
 #include "base/text.h"
-#include "course/sheet.h"
-#include "intake/lms_name.h"
+#include "explain/compiler_advice.h"
 #include "judge/compare.h"
-#include "judge/compiler_advice.h"
-#include "judge/unset_variables.h"
+#include "lms/lms_name.h"
 #include "model/record_json.h"
 #include "reference/exercise.h"
 #include "report/report.h"
 #include "run/fault.h"
-#include "run/memory_file.h"
+#include "sandbox/memory_file.h"
+#include "source/unset_variables.h"
 
 static void require(bool promise)
 {

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "model/record_json.h"
-#include "report/class_page.h"
+#include "report/page/class_page.h"
 #include "report/report.h"
 
 static int print_report(const char *name, const struct record *record, struct error *err)

@@ -3,7 +3,7 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
-#include "course/gradebook.h"
+#include "lms/gradebook.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"
 #include "tests/support/unit.h"

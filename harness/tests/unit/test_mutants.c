@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/strlist.h"
-#include "course/mutants.h"
 #include "reference/exercise.h"
+#include "source/mutants.h"
 #include "tests/support/unit.h"
 
 /* Each as "original -> replacement". */

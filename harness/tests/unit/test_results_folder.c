@@ -1,13 +1,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/snapshot.h"
 #include "base/file.h"
+#include "base/progress.h"
 #include "base/rng.h"
 #include "base/scratch.h"
-#include "course/adjustments.h"
-#include "course/file_names.h"
-#include "course/progress.h"
-#include "course/snapshot.h"
+#include "grade/adjustments.h"
+#include "grade/file_names.h"
 #include "reference/exercise.h"
 #include "tests/support/unit.h"
 

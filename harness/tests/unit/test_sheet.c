@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "course/sheet.h"
+#include "base/sheet.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"
 #include "tests/support/unit.h"

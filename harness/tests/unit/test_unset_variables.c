@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "judge/unset_variables.h"
+#include "source/unset_variables.h"
 #include "tests/support/unit.h"
 
 static const char source[] = "int earlier(void) { int other; return other; }\n"

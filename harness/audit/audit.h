@@ -1,0 +1,73 @@
+/* Is a suite any good? It must pass the right examples, and catch the wrong ones and every mutant
+ * of a right program that behaves differently. */
+#ifndef AUDIT_AUDIT_H
+#define AUDIT_AUDIT_H
+
+#include <stdio.h>
+
+#include "assignment/assignment.h"
+
+struct audit_request {
+    const struct assignment *assignment;
+    const struct exercise_kit *kit; /* NULL unless it belongs to the assignment's exercise */
+    const char *cases_dir;          /* if not NULL, these cases are audited in the suite's place */
+    bool with_examples;
+    size_t most_mutants;
+    size_t at_once; /* 0: one program for each CPU */
+    bool isolate;
+    bool allow_unconfined;
+    FILE *progress; /* a terminal, or NULL */
+};
+
+enum outcome {
+    OUTCOME_PASSED,         /* a right example */
+    OUTCOME_CAUGHT,         /* a wrong example, or a mutant */
+    OUTCOME_SKIPPED,        /* a right example that needs another reading or comparison */
+    OUTCOME_NOT_COMPILED,   /* a mutant, which then counts for nothing */
+    OUTCOME_SAME_CODE,      /* a survivor that compiles to the original's code */
+    OUTCOME_NO_DIFFERENCE,  /* a survivor that passes the further cases too */
+    OUTCOME_OTHER_READING,  /* likewise, but under another accepted reading */
+    OUTCOME_UNDECIDED,      /* a survivor, with no further cases to try it on */
+    OUTCOME_HOLE,           /* the suite passes it, and it is wrong */
+    OUTCOME_RIGHT_REJECTED, /* a right example that loses marks */
+};
+enum { OUTCOME_COUNT = OUTCOME_RIGHT_REJECTED + 1 };
+
+/* One example or mutant. Strings are owned and printable, and NULL where they do not apply. */
+struct subject {
+    enum outcome outcome;
+    struct buf source;
+
+    char *name; /* of an example: "right/globals.c" */
+    bool is_right;
+
+    const char *change; /* of a mutant: its kind */
+    size_t line, column;
+    char *before, *after; /* that line */
+
+    /* The first fault that was found, in the audited suite or, for a hole, beyond it. */
+    char *fault, *input;
+};
+
+struct subjects {
+    struct subject *items;
+    size_t count;
+};
+
+struct audit {
+    char *title;
+    char *original; /* the name of the program that was mutated */
+    size_t case_count, further_case_count;
+    size_t possible_mutants; /* more than `mutants` holds, if most_mutants cut them */
+    struct subjects examples, mutants;
+};
+
+/* The caller releases `audit` even on failure. */
+int audit_run(const struct audit_request *request, struct audit *audit, struct error *err);
+void audit_release(struct audit *audit);
+
+size_t subjects_count(const struct subjects *subjects, enum outcome outcome);
+/* No hole, and no right program rejected. */
+bool audit_is_clean(const struct audit *audit);
+
+#endif

@@ -1,0 +1,171 @@
+#include "audit/report.h"
+
+#include "base/text.h"
+#include "model/record_json.h"
+
+enum { AUDIT_SCHEMA = 1, MOST_INPUT_LINES = 12 };
+
+static const char *const outcome_names[OUTCOME_COUNT] = {
+    [OUTCOME_PASSED] = "passed",
+    [OUTCOME_CAUGHT] = "caught",
+    [OUTCOME_SKIPPED] = "skipped",
+    [OUTCOME_NOT_COMPILED] = "not-compiled",
+    [OUTCOME_SAME_CODE] = "same-code",
+    [OUTCOME_NO_DIFFERENCE] = "no-difference",
+    [OUTCOME_OTHER_READING] = "other-reading",
+    [OUTCOME_UNDECIDED] = "undecided",
+    [OUTCOME_HOLE] = "hole",
+    [OUTCOME_RIGHT_REJECTED] = "rejected",
+};
+
+static void write_input(const char *input, struct buf *out)
+{
+    struct bytes rest = bytes_of(input), line;
+
+    for (size_t shown = 0; shown < MOST_INPUT_LINES && bytes_next_line(&rest, &line); shown++)
+        buf_printf(out, "      | %.*s\n", (int)line.len, line.data);
+    if (rest.len)
+        buf_add_string(out, "      | ...\n");
+}
+
+static void write_subject(const struct audit *audit, const struct subject *subject, struct buf *out)
+{
+    if (subject->name)
+        buf_printf(out, "  %s\n", subject->name);
+    else
+        buf_printf(out, "  %s:%zu\n    - %s\n    + %s\n", audit->original, subject->line,
+                   subject->before, subject->after);
+    if (subject->fault)
+        buf_printf(out, "    %s\n", subject->fault);
+    if (subject->input)
+        write_input(subject->input, out);
+}
+
+static void write_section(const struct audit *audit, const struct subjects *subjects,
+                          enum outcome outcome, const char *heading, struct buf *out)
+{
+    size_t count = subjects_count(subjects, outcome);
+
+    if (count)
+        buf_printf(out, "\n%s (%zu)\n", heading, count);
+    for (size_t i = 0; i < subjects->count; i++)
+        if (subjects->items[i].outcome == outcome)
+            write_subject(audit, &subjects->items[i], out);
+}
+
+static void write_sections(const struct audit *audit, struct buf *out)
+{
+    const struct subjects *examples = &audit->examples, *mutants = &audit->mutants;
+    struct buf evidence = {0};
+
+    buf_printf(&evidence,
+               "Survivors that also pass %zu further case%s: evidence of equivalence, not proof",
+               audit->further_case_count, plural(audit->further_case_count));
+    write_section(audit, mutants, OUTCOME_SAME_CODE,
+                  "Survivors that are equivalent: at -O2 they compile to the original's code", out);
+    write_section(audit, mutants, OUTCOME_NO_DIFFERENCE, evidence.data, out);
+    write_section(audit, mutants, OUTCOME_OTHER_READING,
+                  "Survivors that pass the further cases under another accepted reading", out);
+    write_section(audit, mutants, OUTCOME_UNDECIDED,
+                  "Survivors to judge yourself: there are no further cases to try them on", out);
+    write_section(audit, mutants, OUTCOME_HOLE,
+                  "HOLES: mutants that pass the suite, each with an input that it gets wrong", out);
+    write_section(audit, examples, OUTCOME_HOLE, "HOLES: wrong examples that pass the suite", out);
+    write_section(audit, examples, OUTCOME_RIGHT_REJECTED,
+                  "REJECTED: right examples that lose marks", out);
+    buf_release(&evidence);
+}
+
+static void write_example_totals(const struct subjects *examples, struct buf *out)
+{
+    size_t passed = subjects_count(examples, OUTCOME_PASSED);
+    size_t caught = subjects_count(examples, OUTCOME_CAUGHT);
+    size_t skipped = subjects_count(examples, OUTCOME_SKIPPED);
+
+    buf_printf(out, "Right examples  %zu of %zu pass", passed,
+               passed + subjects_count(examples, OUTCOME_RIGHT_REJECTED));
+    if (skipped)
+        buf_printf(out, "; %zu left out, which these settings are not meant to accept", skipped);
+    buf_printf(out, "\nWrong examples  %zu of %zu caught\n", caught,
+               caught + subjects_count(examples, OUTCOME_HOLE));
+}
+
+static void write_mutant_totals(const struct audit *audit, struct buf *out)
+{
+    const struct subjects *mutants = &audit->mutants;
+    size_t caught = subjects_count(mutants, OUTCOME_CAUGHT);
+    size_t not_compiled = subjects_count(mutants, OUTCOME_NOT_COMPILED);
+
+    buf_printf(out, "Mutants         %zu of %zu caught", caught, mutants->count - not_compiled);
+    if (not_compiled)
+        buf_printf(out, "; %zu more did not compile", not_compiled);
+    if (mutants->count < audit->possible_mutants)
+        buf_printf(out, " (a sample of the %zu possible)", audit->possible_mutants);
+    buf_add_char(out, '\n');
+}
+
+static void write_conclusion(const struct audit *audit, struct buf *out)
+{
+    size_t holes = subjects_count(&audit->mutants, OUTCOME_HOLE) +
+                   subjects_count(&audit->examples, OUTCOME_HOLE);
+    size_t rejected = subjects_count(&audit->examples, OUTCOME_RIGHT_REJECTED);
+    size_t undecided = subjects_count(&audit->mutants, OUTCOME_UNDECIDED);
+
+    if (rejected)
+        buf_printf(out, "The suite takes marks from %zu right program%s.\n", rejected,
+                   plural(rejected));
+    if (holes)
+        buf_printf(out, "The suite gives full marks to %zu wrong program%s. Add cases to it.\n",
+                   holes, plural(holes));
+    else if (undecided)
+        buf_printf(out, "No hole was shown. Read the %zu undecided survivor%s above.\n", undecided,
+                   plural(undecided));
+    else
+        buf_add_string(out, "No hole was found.\n");
+}
+
+void audit_report_text(const struct audit *audit, struct buf *out)
+{
+    buf_printf(out, "Audit of %s: %zu case%s, and mutants of %s\n", audit->title, audit->case_count,
+               plural(audit->case_count), audit->original);
+    write_sections(audit, out);
+    buf_add_char(out, '\n');
+    if (audit->examples.count)
+        write_example_totals(&audit->examples, out);
+    write_mutant_totals(audit, out);
+    write_conclusion(audit, out);
+}
+
+static json_t *subjects_to_json(const struct subjects *subjects)
+{
+    json_t *list = json_array();
+
+    for (const struct subject *it = subjects->items; it < subjects->items + subjects->count; it++) {
+        json_t *entry = it->name ? json_pack("{ss}", "name", it->name)
+                                 : json_pack("{sI sI ss ss ss}", "line", (json_int_t)it->line,
+                                             "column", (json_int_t)it->column, "change", it->change,
+                                             "before", it->before, "after", it->after);
+
+        json_object_set_new(entry, "outcome", json_string(outcome_names[it->outcome]));
+        if (it->fault)
+            json_object_set_new(entry, "fault", json_string(it->fault));
+        if (it->input)
+            json_object_set_new(entry, "input", json_string(it->input));
+        json_array_append_new(list, entry);
+    }
+    return list;
+}
+
+void audit_report_json(const struct audit *audit, struct buf *out)
+{
+    json_t *json = json_pack(
+        "{si ss sb sI sI ss sI so so}", "schema", AUDIT_SCHEMA, "assignment", audit->title, "clean",
+        audit_is_clean(audit), "cases", (json_int_t)audit->case_count, "further_cases",
+        (json_int_t)audit->further_case_count, "original", audit->original, "possible_mutants",
+        (json_int_t)audit->possible_mutants, "examples", subjects_to_json(&audit->examples),
+        "mutants", subjects_to_json(&audit->mutants));
+
+    json_append(json, true, out);
+    buf_add_char(out, '\n');
+    json_decref(json);
+}

@@ -1,0 +1,10 @@
+/* An audit, for a person or for a script. docs/audit.md describes both forms. */
+#ifndef AUDIT_REPORT_H
+#define AUDIT_REPORT_H
+
+#include "audit/audit.h"
+
+void audit_report_text(const struct audit *audit, struct buf *out);
+void audit_report_json(const struct audit *audit, struct buf *out);
+
+#endif

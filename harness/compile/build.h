@@ -1,0 +1,67 @@
+/* Compiling a student's source and linking it with the runner. */
+#ifndef COMPILE_BUILD_H
+#define COMPILE_BUILD_H
+
+#include "compile/toolchain.h"
+#include "compile/traits.h"
+#include "model/limits.h"
+#include "sandbox/workspace.h"
+
+/* One source in its workspace. Different variants may be built from different threads. */
+struct project {
+    const struct toolchain *toolchain;
+    const char *source_name;
+    const struct strlist *flags; /* the assignment's own */
+    struct limits limits;
+    struct workspace workspace;
+};
+
+/* The caller sets all but `workspace`, and closes the project even on failure. */
+int project_open(struct project *project, struct bytes source, struct error *err);
+void project_close(struct project *project);
+
+/* Fails as bad input if the project's own flags keep an empty program from building. The project
+ * need not be open, and its toolchain has been proved. */
+int project_check_flags(const struct project *project, struct error *err);
+
+enum variant {
+    VARIANT_PLAIN,
+    VARIANT_ZEROED, /* variables and new blocks start as 0, so the output cannot vary */
+    VARIANT_SANITIZED,
+    VARIANT_OPTIMISED, /* only compiled, for its code hash */
+    VARIANT_EXTENDED,  /* with a `struct extension` */
+};
+
+/* Calls a student's functions from a `main` of ours. */
+struct extension {
+    const char *appended_code; /* compiled after the source, so it sees static functions */
+    const char *exported;      /* the one name of the two that `object` can see */
+    struct bytes object;
+    const char *const *library_choices; /* linker words, tried in turn; ends with NULL */
+};
+
+enum build_end {
+    BUILD_DONE,
+    BUILD_REJECTED,
+    BUILD_UNLINKED,
+    BUILD_TOO_SLOW,
+    BUILD_TOO_LARGE,    /* past the compiler's memory or file limit */
+    BUILD_STATIC_LIMIT, /* its variables alone are past the memory limit, so it was not linked */
+};
+
+struct program {
+    const struct project *project;
+    enum variant variant;
+    enum build_end end;
+    struct buf messages; /* the compiler's and the linker's */
+    struct traits traits;
+    char *path;
+};
+
+/* A source that does not build is no failure: see `end`. When the tools are at fault, it is.
+ * `extension` is NULL but for VARIANT_EXTENDED. The caller releases `program` even on failure. */
+int build_program(const struct project *project, enum variant variant,
+                  const struct extension *extension, struct program *program, struct error *err);
+void program_release(struct program *program);
+
+#endif

@@ -1,0 +1,241 @@
+#include "compile/toolchain.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "sandbox/tool.h"
+
+enum { PROBE_SECONDS = 10, LONGEST_VERSION = 120, LARGEST_CACHE_ENTRY = 4096 };
+
+static const struct {
+    enum flag_use use;
+    const char *flag;
+} optional_flags[] = {
+    /* gcc 14 and clang 16 made errors of these, and a mark must not hang on the version. */
+    {FLAGS_ALWAYS, "-Wno-error=implicit-function-declaration"},
+    {FLAGS_ALWAYS, "-Wno-error=implicit-int"},
+    {FLAGS_ALWAYS, "-Wno-error=int-conversion"},
+    {FLAGS_ALWAYS, "-Wno-error=incompatible-pointer-types"},
+    {FLAGS_ALWAYS, "-Wno-error=incompatible-function-pointer-types"},
+    {FLAGS_ALWAYS, "-Wno-error=return-type"},
+    {FLAGS_ALWAYS, "-Wno-error=return-mismatch"},
+    {FLAGS_ALWAYS, "-Wno-error=declaration-missing-parameter-type"},
+    {FLAGS_ALWAYS, "-fno-diagnostics-show-caret"},
+    {FLAGS_ALWAYS, "-fno-caret-diagnostics"},
+    {FLAGS_ALWAYS, "-fmax-errors=20"},
+    {FLAGS_SANITIZED, "-fsanitize=bounds-strict"},
+    {FLAGS_ZEROED, "-ftrivial-auto-var-init=zero"},
+    {FLAGS_ZEROED, "-ftrivial-auto-var-init=zero "
+                   "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"},
+};
+
+static bool is_program(const char *path)
+{
+    return access(path, X_OK) == 0 && !dir_exists(path);
+}
+
+static char *find_program(const char *name)
+{
+    const char *path = getenv("PATH");
+    char *folders = xstrdup(path ? path : "/usr/bin:/bin"), *rest = folders, *found = NULL;
+
+    if (strchr(name, '/') && is_program(name))
+        found = name[0] == '/' ? xstrdup(name) : realpath(name, NULL);
+    /* A relative entry would find a student's file named gcc. */
+    for (const char *dir; !found && !strchr(name, '/') && (dir = strsep(&rest, ":"));) {
+        found = path_join(dir, name);
+        if (dir[0] != '/' || !is_program(found))
+            replace_string(&found, NULL);
+    }
+    free(folders);
+    return found;
+}
+
+static void describe_file(struct buf *out, const char *path)
+{
+    struct stat info = {0};
+
+    stat(path, &info);
+    buf_printf(out, "%lld %lld.%ld\n", (long long)info.st_size, (long long)info.st_mtim.tv_sec,
+               info.st_mtim.tv_nsec);
+}
+
+static char *fingerprint_of(const struct strlist *tools, const struct host *host)
+{
+    struct buf facts = {0};
+    struct utsname system = {0};
+
+    uname(&system);
+    buf_printf(&facts, CGRADE_VERSION " %s %s %d %d %d %d\n", system.release, system.machine,
+               host->landlock_abi, host->seccomp, host->fixed_addresses, (int)host->user);
+    describe_file(&facts, "/proc/self/exe");
+    for (size_t i = 0; i < tools->count; i++) {
+        buf_add_string(&facts, tools->items[i]);
+        describe_file(&facts, tools->items[i]);
+    }
+    char *hash = hash_hex(buf_bytes(&facts));
+    buf_release(&facts);
+    return hash;
+}
+
+int toolchain_find(struct toolchain *toolchain, const char *compiler, struct error *err)
+{
+    *toolchain = (struct toolchain){.compiler = find_program(compiler),
+                                    .objcopy = find_program("objcopy"),
+                                    .addr2line = find_program("addr2line"),
+                                    .valgrind = find_program("valgrind")};
+    if (!toolchain->compiler)
+        return fail_grader(err,
+                           "the compiler '%s' is not installed; install it with `sudo apt-get "
+                           "install %s libc6-dev` or `sudo dnf install %s`",
+                           compiler, path_base(compiler), path_base(compiler));
+    if (!toolchain->objcopy || !toolchain->addr2line)
+        return fail_grader(err, "objcopy and addr2line are not both installed; install them with "
+                                "`sudo apt-get install binutils` or `sudo dnf install binutils`");
+
+    struct strlist tools = {0};
+    strlist_add(&tools, toolchain->compiler);
+    strlist_add(&tools, toolchain->objcopy);
+    strlist_add(&tools, toolchain->addr2line);
+    if (toolchain->valgrind)
+        strlist_add(&tools, toolchain->valgrind);
+    int result = sandbox_prepare(&toolchain->sandbox, &tools, err);
+    toolchain->fingerprint = fingerprint_of(&tools, &toolchain->sandbox.host);
+    strlist_release(&tools);
+    return result;
+}
+
+static int ask(const struct workspace *workspace, const char *tool, const char *words,
+               struct tool_result *answer, struct error *err)
+{
+    struct strlist argv = {0};
+
+    strlist_add(&argv, tool);
+    strlist_add_words(&argv, words);
+    int result = tool_run(workspace, &argv, PROBE_SECONDS, answer, err);
+    strlist_release(&argv);
+    return result;
+}
+
+static int add_version(struct toolchain *toolchain, const struct workspace *workspace,
+                       const char *tool, struct error *err)
+{
+    struct tool_result answer = {0};
+    int result = ask(workspace, tool, "--version", &answer, err);
+    struct bytes rest = buf_bytes(&answer.messages), line = {0};
+
+    bytes_next_line(&rest, &line);
+    char *version = text_printable_line(line, LONGEST_VERSION);
+    if (result == 0 && !answer.succeeded)
+        result = fail_grader(err, "`%s --version` failed (%s); reinstall %s", tool, version,
+                             path_base(tool));
+    strlist_take(&toolchain->versions, version);
+    buf_release(&answer.messages);
+    return result;
+}
+
+static int probe_flags(struct toolchain *toolchain, const struct workspace *workspace,
+                       struct error *err)
+{
+    struct tool_result answer = {0};
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < COUNT_OF(optional_flags); i++) {
+        char *words = xasprintf("-Werror %s -fsyntax-only -x c /dev/null", optional_flags[i].flag);
+
+        result = ask(workspace, toolchain->compiler, words, &answer, err);
+        if (result == 0 && answer.succeeded)
+            strlist_add_words(&toolchain->flags[optional_flags[i].use], optional_flags[i].flag);
+        free(words);
+    }
+    buf_release(&answer.messages);
+    return result;
+}
+
+int toolchain_probe(struct toolchain *toolchain, struct error *err)
+{
+    struct workspace workspace;
+    bool failed =
+        workspace_open(&workspace, &toolchain->sandbox, err) < 0 ||
+        add_version(toolchain, &workspace, toolchain->compiler, err) < 0 ||
+        (toolchain->valgrind && add_version(toolchain, &workspace, toolchain->valgrind, err) < 0) ||
+        probe_flags(toolchain, &workspace, err) < 0;
+
+    workspace_close(&workspace);
+    return failed ? -1 : 0;
+}
+
+void toolchain_release(struct toolchain *toolchain)
+{
+    free(toolchain->compiler);
+    free(toolchain->objcopy);
+    free(toolchain->addr2line);
+    free(toolchain->valgrind);
+    free(toolchain->fingerprint);
+    sandbox_release(&toolchain->sandbox);
+    strlist_release(&toolchain->versions);
+    for (int use = 0; use < FLAG_USE_COUNT; use++)
+        strlist_release(&toolchain->flags[use]);
+}
+
+static char *cache_path(const struct toolchain *toolchain)
+{
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+
+    if (cache && cache[0] == '/')
+        return xasprintf("%s/cgrade/%s", cache, toolchain->fingerprint);
+    return home && dir_exists(home) ? xasprintf("%s/.cache/cgrade/%s", home, toolchain->fingerprint)
+                                    : NULL;
+}
+
+/* An entry is a line of flags for each use, then a line for each version. */
+bool toolchain_recall(struct toolchain *toolchain)
+{
+    char *path = cache_path(toolchain);
+    struct buf entry = {0};
+    struct error unreadable;
+
+    if (path && file_read_regular(path, LARGEST_CACHE_ENTRY, &entry, &unreadable) == 0) {
+        struct bytes rest = buf_bytes(&entry), line;
+
+        for (size_t number = 0; bytes_next_line(&rest, &line); number++) {
+            char *text = text_printable(line);
+
+            if (number < FLAG_USE_COUNT)
+                strlist_add_words(&toolchain->flags[number], text);
+            else
+                strlist_add(&toolchain->versions, text);
+            free(text);
+        }
+    }
+    for (int use = 0; toolchain->versions.count == 0 && use < FLAG_USE_COUNT; use++)
+        strlist_release(&toolchain->flags[use]);
+    buf_release(&entry);
+    free(path);
+    return toolchain->versions.count > 0;
+}
+
+void toolchain_remember(const struct toolchain *toolchain)
+{
+    char *path = cache_path(toolchain);
+    struct buf entry = {0};
+    struct error unwritable;
+
+    for (int use = 0; use < FLAG_USE_COUNT; use++) {
+        char *line = strlist_join(&toolchain->flags[use], " ");
+
+        buf_printf(&entry, "%s\n", line);
+        free(line);
+    }
+    for (size_t i = 0; i < toolchain->versions.count; i++)
+        buf_printf(&entry, "%s\n", toolchain->versions.items[i]);
+    if (path)
+        file_write(path, buf_bytes(&entry), 0600, &unwritable);
+    buf_release(&entry);
+    free(path);
+}

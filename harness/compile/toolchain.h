@@ -1,0 +1,36 @@
+/* The compiler, Valgrind and binutils of this machine, and what is known about them. */
+#ifndef COMPILE_TOOLCHAIN_H
+#define COMPILE_TOOLCHAIN_H
+
+#include "sandbox/sandbox.h"
+
+#define INSTALL_VALGRIND                                                                           \
+    "install it with `sudo apt-get install valgrind libc6-dbg` or `sudo dnf install valgrind`"
+
+/* Flags that not every compiler takes, by the build that wants them. */
+enum flag_use { FLAGS_ALWAYS, FLAGS_SANITIZED, FLAGS_ZEROED, FLAG_USE_COUNT };
+
+struct toolchain {
+    char *compiler, *objcopy, *addr2line;
+    char *valgrind; /* NULL if it is not installed */
+    struct sandbox sandbox;
+    char *fingerprint; /* changes with cgrade, the tools, the kernel and the containment */
+
+    /* From toolchain_probe(), or from the cache. */
+    struct strlist versions;
+    struct strlist flags[FLAG_USE_COUNT];
+};
+
+/* Finds the tools on the PATH; `compiler` is a name or a path. The caller releases `toolchain`
+ * even on failure. */
+int toolchain_find(struct toolchain *toolchain, const char *compiler, struct error *err);
+/* Asks the tools for their versions, and the compiler for the flags that it takes. */
+int toolchain_probe(struct toolchain *toolchain, struct error *err);
+void toolchain_release(struct toolchain *toolchain);
+
+/* The cache in $XDG_CACHE_HOME/cgrade holds toolchains that passed their proof. Recalling one
+ * stands in for the probe. A cache that cannot be used costs only time. */
+bool toolchain_recall(struct toolchain *toolchain);
+void toolchain_remember(const struct toolchain *toolchain);
+
+#endif

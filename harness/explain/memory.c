@@ -1,0 +1,165 @@
+/* The checkers' sightings, in a beginner's words. */
+#include "explain/explain.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "source/c_tokens.h"
+#include "source/unset_variables.h"
+
+enum { SHOWN_FOR_KIND = 2, MOST_SUSPECTS = 3 };
+
+static const struct {
+    const char *message, *hint;
+} wordings[] = {
+    [FAULT_BAD_INDEX] = {"an index is outside its array",
+                         "Check the loop that sets this index, and any + 1 or - 1 on it: an array "
+                         "of N elements runs from 0 to N - 1."},
+    [FAULT_OVERRUN] =
+        {"this goes outside an array",
+         "Check the first and last value of each index here, and test an index before you use it."},
+    [FAULT_WILD_ACCESS] = {"this uses memory that is not your program's",
+                           "Check each index and pointer on this line."},
+    [FAULT_NULL_POINTER] = {"this uses a NULL pointer", "Check for NULL before using the pointer."},
+    [FAULT_MISALIGNED] = {"this uses a pointer that is not aligned for its type",
+                          "Do not cast a pointer to a pointer of another type."},
+    [FAULT_USE_AFTER_FREE] = {"this uses a block of memory after it was freed",
+                              "Call free only after the last use of the block."},
+    [FAULT_USE_AFTER_SCOPE] = {"this uses a local variable whose function or block has ended",
+                               "Declare the variable in the caller, and pass it in."},
+    [FAULT_BAD_FREE] = {"this frees memory that was already freed, or did not come from malloc",
+                        "Free each block once, with the pointer that malloc gave you."},
+    [FAULT_OVERLAP] = {"this copies between two places that overlap",
+                       "Use memmove when the source and the destination can overlap."},
+    [FAULT_OVERFLOW] = {"a result here is too large for its type",
+                        "Use a wider type, or arrange the sum so that it stays in range."},
+    [FAULT_DIVISION] = {"this divides by zero",
+                        "Make sure that the number after each / and % cannot be 0."},
+    [FAULT_OTHER_UNDEFINED] = {"this does something whose result C does not define",
+                               "Check the values that reach this line."},
+    [FAULT_UNINITIALISED] = {"this uses a value that was never set",
+                             "Give the variable a value where you declare it, or make sure that "
+                             "every path sets it before this line."},
+    [FAULT_LEAK] = {"the memory allocated here is never freed, and its address is lost",
+                    "Call free on each block when you have finished with it."},
+    [FAULT_NEVER_FREED] = {"the memory or file taken here is still held when the program ends",
+                           NULL},
+};
+
+static char *describe_bad_index(const struct fault *fault, struct bytes line)
+{
+    const char *first_size = strchr(fault->subject, '[');
+    long size = first_size ? strtol(first_size + 1, NULL, 10) : 0;
+    bool picks_row = first_size && strchr(first_size + 1, '[');
+    bool in_row = !picks_row && bytes_find(line, "][");
+    const char *place =
+        picks_row ? (fault->before_start ? "before the first row" : "past the last row")
+        : in_row  ? (fault->before_start ? "before the start of a row" : "past the end of a row")
+        : fault->before_start ? "before the start of the array"
+                              : "past the end of the array";
+
+    return size > 0 ? xasprintf("index %ld is %s (0 to %ld)", fault->index, place, size - 1)
+                    : xasprintf("index %ld is %s", fault->index, place);
+}
+
+static bool names_word(struct bytes line, const char *word)
+{
+    struct c_tokens tokens = c_tokenise(line);
+    bool named = false;
+
+    for (size_t i = 0; i < tokens.count; i++)
+        named |= c_token_is(&tokens, i, word);
+    free(tokens.items);
+    return named;
+}
+
+static char *describe_overrun(const struct fault *fault, struct bytes line)
+{
+    const char *verb = fault->writes ? "writes" : "reads";
+    const char *side = fault->before_start ? "before the start" : "past the end";
+
+    if (fault->on_heap)
+        return xasprintf("this %s %s of a block from malloc", verb, side);
+    /* ASan names the nearest variable, which may be only the array's neighbour. */
+    if (names_word(line, fault->subject))
+        return xasprintf("this %s %s of `%s`", verb, side, fault->subject);
+    return xasprintf("this %s outside an array", verb);
+}
+
+static char *describe_uninitialised(const struct fault *fault, struct bytes source)
+{
+    const char *message = wordings[fault->type].message;
+    struct strlist suspects = {0};
+
+    if (fault->on_heap)
+        return xasprintf("%s: it is in the block allocated on line %zu", message,
+                         fault->origin_line);
+    unset_variables(source, fault->origin_line, fault->line, &suspects);
+    char *names = strlist_join(&suspects, " or ");
+    char *text =
+        suspects.count && suspects.count <= MOST_SUSPECTS
+            ? xasprintf("%s, most likely from %s", message, names)
+            : xasprintf("%s: it comes from a variable of the function that starts on line %zu",
+                        message, fault->origin_line);
+    free(names);
+    strlist_release(&suspects);
+    return text;
+}
+
+static char *describe(const struct explainer *explainer, const struct fault *fault)
+{
+    if (fault->type == FAULT_BAD_INDEX)
+        return describe_bad_index(fault, explain_source_line(explainer, fault->line));
+    if (fault->type == FAULT_OVERRUN)
+        return describe_overrun(fault, explain_source_line(explainer, fault->line));
+    if (fault->type == FAULT_UNINITIALISED && fault->origin_line)
+        return describe_uninitialised(fault, explainer->source);
+    /* Addresses would make two runs' records differ, and tell a beginner nothing. */
+    if ((fault->type == FAULT_OVERFLOW || fault->type == FAULT_OTHER_UNDEFINED) &&
+        !strstr(fault->words, "0x"))
+        return xasprintf("%s (%s)", wordings[fault->type].message, fault->words);
+    return xstrdup(wordings[fault->type].message);
+}
+
+static void add_finding(const struct explainer *explainer, const struct sighting *sighting,
+                        bool with_input)
+{
+    const struct assignment *assignment = explainer->trial->assignment;
+    const struct test_case *test = &assignment->suite.cases[sighting->case_index];
+    const struct fault *fault = &sighting->fault;
+    /* Even an index could be made to spell out a hidden input. */
+    char *raw = test->hidden ? xasprintf("%s, on a hidden case", wordings[fault->type].message)
+                             : describe(explainer, fault);
+    struct finding *finding = findings_add(&explainer->record->findings, sighting->kind,
+                                           text_printable_line(bytes_of(raw), SIZE_MAX));
+
+    free(raw);
+    finding->line = fault->line ? fault->line : fault->origin_line;
+    struct bytes line = explain_source_line(explainer, finding->line);
+    bool overruns_string =
+        fault->type == FAULT_OVERRUN &&
+        (bytes_find(line, "%s") || bytes_find(line, "gets(") || bytes_find(line, "strc"));
+    finding->hint = xstrdup(overruns_string ? "Make the array larger: a string needs one more "
+                                              "element than it has letters, for the '\\0'."
+                                            : wordings[fault->type].hint);
+    if (test->hidden || !with_input)
+        return;
+    explain_with_input(explainer, sighting->case_index, buf_bytes(&test->input), finding);
+    if (assignment->exercise->draw)
+        assignment->exercise->draw(buf_bytes(&test->input), explainer->reading, NULL,
+                                   &finding->view);
+}
+
+void explain_memory(const struct explainer *explainer)
+{
+    const struct sightings *sightings = &explainer->trial->sightings;
+    size_t shown[FINDING_KIND_COUNT] = {0};
+
+    for (size_t i = 0; i < sightings->count; i++) {
+        enum finding_kind kind = sightings->items[i].kind;
+
+        if (shown[kind] < SHOWN_FOR_KIND)
+            add_finding(explainer, &sightings->items[i], shown[kind] == 0 && kind != FINDING_NOTE);
+        shown[kind]++;
+    }
+}

@@ -1,0 +1,15 @@
+/* Writing everything in the results folder that people read, one student at a time. */
+#ifndef GRADE_PUBLISH_H
+#define GRADE_PUBLISH_H
+
+#include "grade/class_run.h"
+#include "grade/store/ledger.h"
+#include "grade/summary.h"
+
+/* Also sets each student's `mark`, and fills `summary`. `book` may be NULL. */
+int publish(const struct class_request *request, struct gradebook *book, struct roll *roll,
+            struct summary *summary, struct error *err);
+/* Removes what was written under these file names. */
+int publish_remove(const char *dir, const struct strlist *file_names, struct error *err);
+
+#endif

@@ -1,0 +1,34 @@
+/* The results folder: who may use it, and the files in it that later runs build on.
+ * docs/instructors.md describes the layout. */
+#ifndef GRADE_STORE_STORE_H
+#define GRADE_STORE_STORE_H
+
+#include "base/buf.h"
+#include "base/error.h"
+
+#define STORE_FOLDER "cgrade-store"
+#define ADJUSTMENTS_FILE "adjustments.csv"
+
+enum { PRIVATE_FILE = 0600 };
+
+/* What is on a shelf is filed under a hash, and is never removed. So it can be read without the
+ * lock, and what an interrupted run put there serves the next one. */
+enum shelf { SHELF_SOURCES, SHELF_VERDICTS, SHELF_ASSIGNMENTS };
+
+/* Fails unless `dir` is a results folder, is empty, or does not exist. It changes nothing. */
+int store_check(const char *dir, struct error *err);
+/* Makes `dir` a results folder if it is not one, and keeps other runs out of it until the returned
+ * descriptor is closed or this process ends. */
+int store_lock(const char *dir, struct error *err);
+
+int store_put(const char *dir, enum shelf shelf, const char *key, struct bytes data,
+              struct error *err);
+int store_get(const char *dir, enum shelf shelf, const char *key, struct buf *out,
+              struct error *err);
+
+/* Writes the file `name` below `dir`, for its owner alone, unless it already holds `data`. */
+int store_write(const char *dir, const char *name, struct bytes data, struct error *err);
+/* Removes the file or folder `name` below `dir`, if it is there. */
+int store_remove(const char *dir, const char *name, struct error *err);
+
+#endif

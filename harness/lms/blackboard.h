@@ -1,0 +1,11 @@
+/* What a Blackboard name leaves open: where the title ends, and what the student is called. */
+#ifndef LMS_BLACKBOARD_H
+#define LMS_BLACKBOARD_H
+
+#include "intake/layout.h"
+
+/* Settles the Blackboard parts' ids, names and file names, from the receipts, or else from the
+ * roster, or else from what all the names have in common. It reorders the parts. */
+void blackboard_settle(struct layout *layout);
+
+#endif

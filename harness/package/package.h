@@ -1,0 +1,41 @@
+/* Packages that check an assignment where cgrade is not installed. Each has a grader/ folder with
+ * the students' static build, the assignment and some scripts; docs/ci.md shows the rest. */
+#ifndef PACKAGE_PACKAGE_H
+#define PACKAGE_PACKAGE_H
+
+#include "assignment/export.h"
+
+#define PACKAGE_GRADER "grader"
+#define PACKAGE_SAMPLES "samples"
+#define PACKAGE_SETTINGS "settings.sh"
+
+enum package_kind { PACKAGE_STUDENT, PACKAGE_GRADESCOPE, PACKAGE_CLASSROOM50 };
+
+struct package_request {
+    enum package_kind kind;
+    const struct assignment *assignment; /* with its suite complete */
+    /* What .make/student-build.sh made: the program and its notices, or the file "lacking". */
+    const struct embedded_file *student_build;
+    /* The exercise's own skeleton and README.md, or NULL. The assignment's starter/ comes first. */
+    const struct embedded_file *starter;
+};
+
+struct package {
+    struct exported_files files;
+    struct strlist editable; /* the paths of the statement and the skeleton */
+    struct strlist notes;    /* sentences for the instructor */
+};
+
+/* The caller releases `package` even on failure. */
+int package_gather(const struct package_request *request, struct package *package,
+                   struct error *err);
+void package_release(struct package *package);
+
+/* Copies `contents` to FOLDER/NAME; `folder` may be "". */
+void package_add(struct package *package, const char *folder, const char *name,
+                 struct bytes contents);
+
+/* Whether students, or anyone at all, can read a package of this kind. */
+bool package_is_public(enum package_kind kind);
+
+#endif

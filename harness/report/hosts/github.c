@@ -1,0 +1,144 @@
+/* GitHub Actions: the text report for the log, annotations, and the step summary. */
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "report/hosts/hosts.h"
+#include "report/hosts/markdown.h"
+#include "report/log_commands.h"
+#include "report/phrases.h"
+#include "report/text/finding.h"
+
+/* GitHub shows 10 annotations of each level for a step, and 4,096 characters of each. */
+enum { MOST_PER_LEVEL = 10, MESSAGE_LIMIT = 4000, WIDTH = 100 };
+
+enum level { LEVEL_ERROR, LEVEL_WARNING, LEVEL_NOTICE };
+enum { LEVEL_COUNT = LEVEL_NOTICE + 1 };
+
+struct annotation {
+    enum level level;
+    const char *title, *message;
+    const char *file; /* may be NULL */
+    size_t line;
+};
+
+static void add_escaped(struct buf *out, const char *text, const char *special)
+{
+    struct buf safe = {0};
+
+    log_commands_defuse(bytes_of(text), ESCAPE_HEX, &safe);
+    for (const char *at = buf_string(&safe); *at; at++) {
+        if (strchr(special, *at))
+            buf_printf(out, "%%%02X", *at);
+        else
+            buf_add_char(out, *at);
+    }
+    buf_release(&safe);
+}
+
+static void annotate(struct buf *out, const struct annotation *annotation)
+{
+    static const char *const commands[LEVEL_COUNT] = {"error", "warning", "notice"};
+    static const char in_message[] = "%\r\n", in_property[] = "%\r\n:,";
+    char *message = host_text(annotation->message, MESSAGE_LIMIT);
+
+    buf_printf(out, "::%s ", commands[annotation->level]);
+    if (annotation->file) {
+        buf_add_string(out, "file=");
+        add_escaped(out, annotation->file, in_property);
+        if (annotation->line)
+            buf_printf(out, ",line=%zu", annotation->line);
+        buf_add_char(out, ',');
+    }
+    buf_add_string(out, "title=");
+    add_escaped(out, annotation->title, in_property);
+    buf_add_string(out, "::");
+    add_escaped(out, message, in_message);
+    buf_add_char(out, '\n');
+    free(message);
+}
+
+/* From the top of the repository, wherever the step runs. The caller frees it. */
+static char *path_in_repository(const char *path)
+{
+    const char *workspace = getenv("GITHUB_WORKSPACE");
+    char *top = realpath(workspace ? workspace : ".", NULL), *whole = realpath(path, NULL);
+    size_t len = top ? strlen(top) : 0;
+    bool inside = top && whole && strncmp(whole, top, len) == 0 && whole[len] == '/';
+    char *relative = xstrdup(inside ? whole + len + 1 : path);
+
+    free(whole);
+    free(top);
+    return relative;
+}
+
+static enum level level_of(const struct record *record, const struct finding *finding)
+{
+    if (finding->kind == FINDING_NOTE)
+        return finding->line ? LEVEL_WARNING : LEVEL_NOTICE;
+    return record->status == STATUS_PASSED ? LEVEL_WARNING : LEVEL_ERROR;
+}
+
+static void annotate_mark(struct buf *out, const struct record *record, enum level level)
+{
+    char *mark = phrase_mark(record), *verdict = phrase_verdict(record);
+    const char *advice = record->error ? record->error : record->next_step;
+    char *message =
+        xasprintf("%s - %s%s%s", mark, verdict, advice ? "\n" : "", advice ? advice : "");
+
+    annotate(out, &(struct annotation){.level = level, .title = "cgrade", .message = message});
+    free(message);
+    free(verdict);
+    free(mark);
+}
+
+static void annotate_all(struct buf *out, const struct record *record)
+{
+    char *file =
+        path_in_repository(record->source_path ? record->source_path : phrase_source(record));
+    enum level mark_level = record_has_score(record) ? LEVEL_NOTICE : LEVEL_ERROR;
+    size_t used[LEVEL_COUNT] = {0};
+
+    annotate_mark(out, record, mark_level);
+    used[mark_level]++;
+    for (size_t i = 0; i < record->findings.count; i++) {
+        const struct finding *finding = &record->findings.items[i];
+        enum level level = level_of(record, finding);
+        struct buf text = {0};
+
+        if (used[level]++ >= MOST_PER_LEVEL)
+            continue;
+        text_finding(&(struct pen){.out = &text, .width = WIDTH}, record, finding, DEPTH_EVIDENCE);
+        buf_set_len(&text, text.len - 1);
+        annotate(out, &(struct annotation){level, phrase_kind(finding->kind), buf_string(&text),
+                                           file, finding->line});
+        buf_release(&text);
+    }
+    free(file);
+}
+
+static int append_summary(const struct record *record, const char *path, struct error *err)
+{
+    struct buf summary = {0};
+    int fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666), result = 0;
+
+    markdown_report(record, &summary);
+    if (fd < 0 || fd_write_all(fd, buf_bytes(&summary)) < 0)
+        result = fail_grader_errno(err, "cannot write the step summary '%s'", path);
+    if (fd >= 0)
+        close(fd);
+    buf_release(&summary);
+    return result;
+}
+
+int report_github(const struct record *record, const struct report_style *style, struct buf *out,
+                  struct error *err)
+{
+    const char *summary = getenv("GITHUB_STEP_SUMMARY");
+
+    report_text(record, style, out);
+    annotate_all(out, record);
+    return summary && *summary ? append_summary(record, summary, err) : 0;
+}

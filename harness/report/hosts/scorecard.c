@@ -1,0 +1,137 @@
+#include "report/hosts/scorecard.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/phrases.h"
+
+static bool has_name(const struct scorecard *card, const char *name)
+{
+    for (size_t i = 0; i < card->count; i++)
+        if (strcmp(card->items[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Takes over `item.remark`. A group may bear any name, and GitLab drops a test that repeats one. */
+static void add_item(struct scorecard *card, const char *name, struct score_item item)
+{
+    item.name = xstrdup(name);
+    for (size_t copy = 2; has_name(card, item.name); copy++)
+        replace_string(&item.name, xasprintf("%s (%zu)", name, copy));
+    *APPEND(card->items, card->count) = item;
+    card->score += item.score;
+    card->has_error |= item.outcome == OUTCOME_ERROR;
+}
+
+static void add_group(struct scorecard *card, const struct record *record,
+                      const struct group_result *group)
+{
+    struct score_item item = {.remark = phrase_group(record, group)};
+
+    if (record->status == STATUS_INCOMPLETE && group->total == 0)
+        item.outcome = OUTCOME_SKIPPED;
+    else if (!group_is_full(group))
+        item.outcome = OUTCOME_FAILED;
+    if (record_has_score(record)) {
+        item.score = group->score;
+        item.max_score = group->max_score;
+        replace_string(&item.remark, xasprintf("%s / %s, %s", tenths_text(item.score).text,
+                                               tenths_text(item.max_score).text, item.remark));
+    }
+    add_item(card, group->name, item);
+}
+
+static void add_correction(struct scorecard *card, const char *name, tenths points,
+                           enum outcome outcome, const char *reason)
+{
+    char *remark = xasprintf("%s%s, %s", points > 0 ? "+" : "", tenths_text(points).text, reason);
+
+    add_item(card, name,
+             (struct score_item){.outcome = outcome, .score = points, .remark = remark});
+}
+
+/* The score stays between 0 and the maximum, so each is given as far as it took effect. */
+static void add_corrections(struct scorecard *card, const struct record *record)
+{
+    if (record->penalty)
+        add_correction(card, "output text",
+                       -(record->penalty < card->score ? record->penalty : card->score),
+                       OUTCOME_FAILED, PHRASE_PENALTY);
+    if (record->adjustment || record->score != card->score)
+        add_correction(card, "adjustment", record->score - card->score,
+                       record->score < card->score ? OUTCOME_FAILED : OUTCOME_PASSED,
+                       record->adjustment_reason ? record->adjustment_reason : "no reason given");
+}
+
+/* One test for whatever the groups leave unsaid: a verdict, or points that none of them holds. */
+static void add_verdict(struct scorecard *card, const struct record *record, const char *name)
+{
+    struct score_item item = {.max_score = record->max_score};
+    bool failure_shown = false;
+
+    for (size_t i = 0; i < card->count; i++) {
+        item.max_score -= card->items[i].max_score;
+        failure_shown |= card->items[i].outcome == OUTCOME_FAILED;
+    }
+    if (record->status != STATUS_PASSED)
+        item.outcome = OUTCOME_FAILED;
+    if (card->count && item.max_score <= 0 && (failure_shown || item.outcome == OUTCOME_PASSED))
+        return;
+    item.remark = phrase_verdict(record);
+    add_item(card, name, item);
+}
+
+static void add_error(struct scorecard *card, const struct record *record)
+{
+    char *remark = phrase_verdict(record);
+
+    if (record->error)
+        replace_string(&remark, xasprintf("%s: %s", remark, record->error));
+    add_item(card, "grading", (struct score_item){.outcome = OUTCOME_ERROR, .remark = remark});
+}
+
+static void add_groups(struct scorecard *card, const struct record *record)
+{
+    for (size_t i = 0; i < record->group_count; i++)
+        add_group(card, record, &record->groups[i]);
+}
+
+struct scorecard scorecard_of(const struct record *record)
+{
+    struct scorecard card = {0};
+
+    switch (record->status) {
+    case STATUS_PASSED:
+    case STATUS_FAILED:
+        add_groups(&card, record);
+        add_corrections(&card, record);
+        add_verdict(&card, record, "overall");
+        break;
+    case STATUS_COMPILE_ERROR:
+        add_verdict(&card, record, "compiles");
+        add_corrections(&card, record);
+        break;
+    case STATUS_MISSING:
+        add_verdict(&card, record, "submitted");
+        break;
+    case STATUS_INCOMPLETE:
+        add_groups(&card, record);
+        add_error(&card, record);
+        break;
+    case STATUS_GRADER_ERROR:
+        add_error(&card, record);
+        break;
+    }
+    return card;
+}
+
+void scorecard_release(struct scorecard *card)
+{
+    for (size_t i = 0; i < card->count; i++) {
+        free(card->items[i].name);
+        free(card->items[i].remark);
+    }
+    free(card->items);
+    *card = (struct scorecard){0};
+}

@@ -1,9 +1,0 @@
-/* The report in GitHub's Markdown, opening with the mark. It stays under 512 KiB. */
-#ifndef REPORT_MARKDOWN_H
-#define REPORT_MARKDOWN_H
-
-#include "model/record.h"
-
-void markdown_report(const struct record *record, struct buf *out);
-
-#endif

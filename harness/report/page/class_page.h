@@ -1,0 +1,20 @@
+/* report.html: one page for a whole class, which needs no network. */
+#ifndef REPORT_PAGE_CLASS_PAGE_H
+#define REPORT_PAGE_CLASS_PAGE_H
+
+#include <stdio.h>
+
+#include "base/buf.h"
+#include "model/record.h"
+
+struct class_page;
+
+/* Students are written to `out` as they are added, so a large class is never in memory.
+ * The caller checks the stream for errors. */
+struct class_page *class_page_start(FILE *out, const char *title);
+/* `source` is empty for a student who has none. */
+void class_page_add(struct class_page *page, const struct record *record, struct bytes source);
+/* Writes the end of the page and frees `page`. */
+void class_page_finish(struct class_page *page);
+
+#endif

@@ -1,0 +1,137 @@
+#include "source/c_tokens.h"
+
+#include <ctype.h>
+
+#include "base/text.h"
+
+static size_t comment_length(struct bytes rest)
+{
+    struct bytes body = bytes_slice(rest, 2, rest.len);
+
+    if (bytes_start_with(rest, "/*")) {
+        const char *end = bytes_find(body, "*/");
+        return end ? (size_t)(end - rest.data) + 2 : rest.len;
+    }
+    if (!bytes_start_with(rest, "//"))
+        return 0;
+    size_t len = 2;
+    while (len < rest.len && (rest.data[len] != '\n' || rest.data[len - 1] == '\\'))
+        len++;
+    return len;
+}
+
+/* The length of a comment, a joined line or one white space at the start of `rest`, or 0. */
+static size_t blank_length(struct bytes rest)
+{
+    if (bytes_start_with(rest, "\\\n"))
+        return 2;
+    return isspace((unsigned char)rest.data[0]) ? 1 : comment_length(rest);
+}
+
+/* One that is never closed ends with its line. */
+static size_t quoted_length(struct bytes rest)
+{
+    for (size_t len = 1; len < rest.len; len++) {
+        if (rest.data[len] == rest.data[0])
+            return len + 1;
+        if (rest.data[len] == '\n')
+            return len;
+        if (rest.data[len] == '\\')
+            len++;
+    }
+    return rest.len;
+}
+
+static size_t word_length(struct bytes rest, bool number)
+{
+    size_t len = 1;
+
+    for (; len < rest.len; len++) {
+        unsigned char c = (unsigned char)rest.data[len];
+        int before = tolower((unsigned char)rest.data[len - 1]);
+        bool exponent_sign = (c == '+' || c == '-') && (before == 'e' || before == 'p');
+
+        if (!isalnum(c) && c != '_' && !(number && (c == '.' || exponent_sign)))
+            break;
+    }
+    return len;
+}
+
+static size_t punctuation_length(struct bytes rest)
+{
+    static const char *const longest_first[] = {"<<=", ">>=", "...", "->", "++", "--", "<<", ">>",
+                                                "<=",  ">=",  "==",  "!=", "&&", "||", "+=", "-=",
+                                                "*=",  "/=",  "%=",  "&=", "|=", "^=", "##"};
+
+    for (size_t i = 0; i < COUNT_OF(longest_first); i++)
+        if (bytes_start_with(rest, longest_first[i]))
+            return bytes_of(longest_first[i]).len;
+    return 1;
+}
+
+static size_t token_length(struct bytes rest, enum c_token_kind *kind)
+{
+    unsigned char first = (unsigned char)rest.data[0];
+    uint32_t code_point;
+
+    if (first == '"' || first == '\'') {
+        *kind = first == '"' ? C_STRING : C_CHARACTER;
+        return quoted_length(rest);
+    }
+    if (isalnum(first) || first == '_') {
+        *kind = isdigit(first) ? C_NUMBER : C_WORD;
+        return word_length(rest, *kind == C_NUMBER);
+    }
+    if (first == '.' && rest.len > 1 && isdigit((unsigned char)rest.data[1])) {
+        *kind = C_NUMBER;
+        return word_length(rest, true);
+    }
+    if (first < 0x80) {
+        *kind = C_PUNCTUATION;
+        return punctuation_length(rest);
+    }
+    *kind = C_NOT_ASCII;
+    size_t len = utf8_decode(rest, &code_point);
+    return len ? len : 1;
+}
+
+static void advance(struct c_token *place, struct bytes passed)
+{
+    for (size_t i = 0; i < passed.len; i++) {
+        if (passed.data[i] == '\n') {
+            place->line++;
+            place->column = 1;
+        } else if ((passed.data[i] & 0xC0) != 0x80) {
+            place->column++;
+        }
+    }
+}
+
+struct c_tokens c_tokenise(struct bytes source)
+{
+    struct c_tokens tokens = {0};
+    struct c_token next = {.line = 1, .column = 1};
+
+    while (source.len) {
+        char first = source.data[0];
+        size_t len = blank_length(source);
+
+        if (first == '\n' || first == '#')
+            next.in_directive = first == '#';
+        if (len == 0) {
+            len = token_length(source, &next.kind);
+            next.text = bytes_slice(source, 0, len);
+            next.depth -= first == '}' && !next.in_directive && next.depth > 0;
+            *APPEND(tokens.items, tokens.count) = next;
+            next.depth += first == '{' && !next.in_directive;
+        }
+        advance(&next, bytes_slice(source, 0, len));
+        source = bytes_slice(source, len, source.len);
+    }
+    return tokens;
+}
+
+bool c_token_is(const struct c_tokens *tokens, size_t index, const char *text)
+{
+    return index < tokens->count && bytes_equal(tokens->items[index].text, bytes_of(text));
+}

@@ -1,0 +1,29 @@
+#include "reference/diagnose/diagnose.h"
+
+#include <stdlib.h>
+
+static struct evidence gather(const struct diagnose_request *request)
+{
+    struct evidence evidence = {xcalloc(request->count, sizeof *evidence.exhibits), request->count};
+
+    for (size_t i = 0; i < request->count; i++) {
+        struct exhibit *exhibit = &evidence.exhibits[i];
+
+        exhibit->game = game_of(request->observations[i].input);
+        exhibit->expected = game_answer(&exhibit->game, (enum reading)request->reading);
+        exhibit->output = request->observations[i].output;
+        exhibit->printed = printed_read(exhibit->output, exhibit->game.target);
+    }
+    return evidence;
+}
+
+void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis)
+{
+    struct evidence evidence = gather(request);
+
+    *diagnosis = (struct diagnosis){0};
+    if (!request->whole_suite || !name_misconception(&evidence, (enum reading)request->reading,
+                                                     request->any_reading, diagnosis))
+        describe_symptoms(&evidence, diagnosis);
+    free(evidence.exhibits);
+}

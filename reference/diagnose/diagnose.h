@@ -1,0 +1,32 @@
+/* Says what is wrong with a program, from what it did on each case. */
+#ifndef REFERENCE_DIAGNOSE_DIAGNOSE_H
+#define REFERENCE_DIAGNOSE_DIAGNOSE_H
+
+#include "assignment/exercise.h"
+#include "reference/game/printed.h"
+
+struct exhibit {
+    struct game game;
+    struct answer expected; /* under the reading that the program is marked under */
+    struct bytes output;
+    struct printed printed;
+};
+
+struct evidence {
+    struct exhibit *exhibits;
+    size_t count;
+};
+
+/* The `diagnose` hook. */
+void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis);
+
+/* Fills `diagnosis` if one misconception, or else one pair, predicts every answer. Where different
+ * ones do, it names none. */
+bool name_misconception(const struct evidence *evidence, enum reading reading, bool any_reading,
+                        struct diagnosis *diagnosis);
+/* Fills its message and hint with what the wrong outputs have in common, if anything. */
+void describe_symptoms(const struct evidence *evidence, struct diagnosis *diagnosis);
+/* The same for a program whose answers are all right, from the text around them. */
+void describe_wording(const struct evidence *evidence, struct diagnosis *diagnosis);
+
+#endif

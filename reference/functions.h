@@ -1,9 +1,0 @@
-/* The two functions that the statement asks for, and the calls that test them. */
-#ifndef REFERENCE_FUNCTIONS_H
-#define REFERENCE_FUNCTIONS_H
-
-#include "assignment/exercise.h"
-
-extern const struct function_suite student_functions;
-
-#endif
