@@ -27,8 +27,8 @@ struct round {
     const struct judge *judge;
     const struct suite *suite;
     const char *label;
-    enum outcome (*decide)(const struct auditor *auditor, const struct subject *subject,
-                           const struct record *record);
+    enum fate (*decide)(const struct auditor *auditor, const struct subject *subject,
+                        const struct record *record);
     struct subject *subjects;
     size_t *open; /* indexes into `subjects` */
     size_t open_count, done;
@@ -120,7 +120,7 @@ static int take_verdict(void *context, size_t job, const struct buf *result, str
     if (status == 0)
         status = require_verdict(&record, err);
     if (status == 0) {
-        subject->outcome = round->decide(round->auditor, subject, &record);
+        subject->fate = round->decide(round->auditor, subject, &record);
         if (record.status != STATUS_PASSED)
             note_fault(&record, round->suite, subject);
     }
@@ -134,7 +134,7 @@ static int play_round(struct round round, struct subjects *subjects, struct erro
 {
     round.subjects = subjects->items;
     for (size_t i = 0; i < subjects->count; i++)
-        if (subjects->items[i].outcome == OUTCOME_UNDECIDED)
+        if (subjects->items[i].fate == FATE_UNDECIDED)
             *APPEND(round.open, round.open_count) = i;
     show_progress(&round);
 
@@ -145,32 +145,31 @@ static int play_round(struct round round, struct subjects *subjects, struct erro
     return result;
 }
 
-static enum outcome by_audited_suite(const struct auditor *auditor, const struct subject *subject,
-                                     const struct record *record)
+static enum fate by_audited_suite(const struct auditor *auditor, const struct subject *subject,
+                                  const struct record *record)
 {
     bool passed = record->status == STATUS_PASSED;
 
     (void)auditor;
     if (subject->is_right)
-        return passed ? OUTCOME_PASSED : OUTCOME_RIGHT_REJECTED;
+        return passed ? FATE_PASSED : FATE_RIGHT_REJECTED;
     if (subject->name)
-        return passed ? OUTCOME_HOLE : OUTCOME_CAUGHT;
+        return passed ? FATE_HOLE : FATE_CAUGHT;
     if (record->status == STATUS_COMPILE_ERROR)
-        return OUTCOME_NOT_COMPILED;
-    return passed ? OUTCOME_UNDECIDED : OUTCOME_CAUGHT;
+        return FATE_NOT_COMPILED;
+    return passed ? FATE_UNDECIDED : FATE_CAUGHT;
 }
 
-static enum outcome by_further_cases(const struct auditor *auditor, const struct subject *subject,
-                                     const struct record *record)
+static enum fate by_further_cases(const struct auditor *auditor, const struct subject *subject,
+                                  const struct record *record)
 {
     const char *reading = auditor->original_reading;
 
     (void)subject;
     if (record->status != STATUS_PASSED)
-        return OUTCOME_HOLE;
-    return reading && record->reading && strcmp(reading, record->reading) != 0
-               ? OUTCOME_OTHER_READING
-               : OUTCOME_NO_DIFFERENCE;
+        return FATE_HOLE;
+    return reading && record->reading && strcmp(reading, record->reading) != 0 ? FATE_OTHER_READING
+                                                                               : FATE_NO_DIFFERENCE;
 }
 
 /* A suite that fails the original would seem to catch every mutant. */
@@ -206,10 +205,10 @@ static int find_same_code(const struct auditor *auditor, const struct judge *jud
         struct subject *subject = &mutants->items[i];
         char *hash = NULL;
 
-        if (subject->outcome == OUTCOME_UNDECIDED)
+        if (subject->fate == FATE_UNDECIDED)
             result = judge_code_hash(judge, buf_bytes(&subject->source), &hash, err);
         if (hash && strcmp(hash, original) == 0)
-            subject->outcome = OUTCOME_SAME_CODE;
+            subject->fate = FATE_SAME_CODE;
         free(hash);
     }
     free(original);
@@ -255,7 +254,7 @@ static int try_further_cases(struct auditor *auditor, struct error *err)
 
     audit_suite_further(request->assignment, request->kit, request->cases_dir != NULL, &further);
     audit->further_case_count = further.assignment.suite.count;
-    if (audit->further_case_count && subjects_count(&audit->mutants, OUTCOME_UNDECIDED)) {
+    if (audit->further_case_count && subjects_count(&audit->mutants, FATE_UNDECIDED)) {
         struct judge *judge = open_judge(&further.assignment, false, request, err);
         struct round survivors = {auditor, judge, &further.assignment.suite, "Survivors",
                                   .decide = by_further_cases};
@@ -307,18 +306,18 @@ void audit_release(struct audit *audit)
     *audit = (struct audit){0};
 }
 
-size_t subjects_count(const struct subjects *subjects, enum outcome outcome)
+size_t subjects_count(const struct subjects *subjects, enum fate fate)
 {
     size_t count = 0;
 
     for (size_t i = 0; i < subjects->count; i++)
-        count += subjects->items[i].outcome == outcome;
+        count += subjects->items[i].fate == fate;
     return count;
 }
 
 bool audit_is_clean(const struct audit *audit)
 {
-    return !subjects_count(&audit->examples, OUTCOME_RIGHT_REJECTED) &&
-           !subjects_count(&audit->examples, OUTCOME_HOLE) &&
-           !subjects_count(&audit->mutants, OUTCOME_HOLE);
+    return !subjects_count(&audit->examples, FATE_RIGHT_REJECTED) &&
+           !subjects_count(&audit->examples, FATE_HOLE) &&
+           !subjects_count(&audit->mutants, FATE_HOLE);
 }

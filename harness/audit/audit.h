@@ -19,23 +19,23 @@ struct audit_request {
     FILE *progress; /* a terminal, or NULL */
 };
 
-enum outcome {
-    OUTCOME_PASSED,         /* a right example */
-    OUTCOME_CAUGHT,         /* a wrong example, or a mutant */
-    OUTCOME_SKIPPED,        /* a right example that needs another reading or comparison */
-    OUTCOME_NOT_COMPILED,   /* a mutant, which then counts for nothing */
-    OUTCOME_SAME_CODE,      /* a survivor that compiles to the original's code */
-    OUTCOME_NO_DIFFERENCE,  /* a survivor that passes the further cases too */
-    OUTCOME_OTHER_READING,  /* likewise, but under another accepted reading */
-    OUTCOME_UNDECIDED,      /* a survivor, with no further cases to try it on */
-    OUTCOME_HOLE,           /* the suite passes it, and it is wrong */
-    OUTCOME_RIGHT_REJECTED, /* a right example that loses marks */
+enum fate {
+    FATE_PASSED,         /* a right example */
+    FATE_CAUGHT,         /* a wrong example, or a mutant */
+    FATE_SKIPPED,        /* a right example that needs another reading or comparison */
+    FATE_NOT_COMPILED,   /* a mutant, which then counts for nothing */
+    FATE_SAME_CODE,      /* a survivor that compiles to the original's code */
+    FATE_NO_DIFFERENCE,  /* a survivor that passes the further cases too */
+    FATE_OTHER_READING,  /* likewise, but under another accepted reading */
+    FATE_UNDECIDED,      /* a survivor, with no further cases to try it on */
+    FATE_HOLE,           /* the suite passes it, and it is wrong */
+    FATE_RIGHT_REJECTED, /* a right example that loses marks */
 };
-enum { OUTCOME_COUNT = OUTCOME_RIGHT_REJECTED + 1 };
+enum { FATE_COUNT = FATE_RIGHT_REJECTED + 1 };
 
 /* One example or mutant. Strings are owned and printable, and NULL where they do not apply. */
 struct subject {
-    enum outcome outcome;
+    enum fate fate;
     struct buf source;
 
     char *name; /* of an example: "right/globals.c" */
@@ -66,7 +66,7 @@ struct audit {
 int audit_run(const struct audit_request *request, struct audit *audit, struct error *err);
 void audit_release(struct audit *audit);
 
-size_t subjects_count(const struct subjects *subjects, enum outcome outcome);
+size_t subjects_count(const struct subjects *subjects, enum fate fate);
 /* No hole, and no right program rejected. */
 bool audit_is_clean(const struct audit *audit);
 

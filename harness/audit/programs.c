@@ -44,7 +44,7 @@ static void add_examples(const struct audit_request *request, struct subjects *e
 
         subject->name = xstrdup(file->path);
         subject->is_right = is_right(file);
-        subject->outcome = skipped ? OUTCOME_SKIPPED : OUTCOME_UNDECIDED;
+        subject->fate = skipped ? FATE_SKIPPED : FATE_UNDECIDED;
         buf_add(&subject->source, file->contents);
     }
 }
@@ -97,10 +97,8 @@ static void add_mutants(struct bytes original, size_t most, struct audit *audit)
     for (const struct mutant *it = mutants.items; it < mutants.items + mutants.count; it++) {
         struct subject *subject = APPEND(audit->mutants.items, audit->mutants.count);
 
-        *subject = (struct subject){.outcome = OUTCOME_UNDECIDED,
-                                    .change = it->kind,
-                                    .line = it->line,
-                                    .column = it->column};
+        *subject = (struct subject){
+            .fate = FATE_UNDECIDED, .change = it->kind, .line = it->line, .column = it->column};
         mutant_apply(it, original, &subject->source);
         mutant_describe(it, original, &subject->before, &subject->after);
     }

@@ -5,17 +5,17 @@
 
 enum { AUDIT_SCHEMA = 1, MOST_INPUT_LINES = 12 };
 
-static const char *const outcome_names[OUTCOME_COUNT] = {
-    [OUTCOME_PASSED] = "passed",
-    [OUTCOME_CAUGHT] = "caught",
-    [OUTCOME_SKIPPED] = "skipped",
-    [OUTCOME_NOT_COMPILED] = "not-compiled",
-    [OUTCOME_SAME_CODE] = "same-code",
-    [OUTCOME_NO_DIFFERENCE] = "no-difference",
-    [OUTCOME_OTHER_READING] = "other-reading",
-    [OUTCOME_UNDECIDED] = "undecided",
-    [OUTCOME_HOLE] = "hole",
-    [OUTCOME_RIGHT_REJECTED] = "rejected",
+static const char *const fate_names[FATE_COUNT] = {
+    [FATE_PASSED] = "passed",
+    [FATE_CAUGHT] = "caught",
+    [FATE_SKIPPED] = "skipped",
+    [FATE_NOT_COMPILED] = "not-compiled",
+    [FATE_SAME_CODE] = "same-code",
+    [FATE_NO_DIFFERENCE] = "no-difference",
+    [FATE_OTHER_READING] = "other-reading",
+    [FATE_UNDECIDED] = "undecided",
+    [FATE_HOLE] = "hole",
+    [FATE_RIGHT_REJECTED] = "rejected",
 };
 
 static void write_input(const char *input, struct buf *out)
@@ -42,14 +42,14 @@ static void write_subject(const struct audit *audit, const struct subject *subje
 }
 
 static void write_section(const struct audit *audit, const struct subjects *subjects,
-                          enum outcome outcome, const char *heading, struct buf *out)
+                          enum fate fate, const char *heading, struct buf *out)
 {
-    size_t count = subjects_count(subjects, outcome);
+    size_t count = subjects_count(subjects, fate);
 
     if (count)
         buf_printf(out, "\n%s (%zu)\n", heading, count);
     for (size_t i = 0; i < subjects->count; i++)
-        if (subjects->items[i].outcome == outcome)
+        if (subjects->items[i].fate == fate)
             write_subject(audit, &subjects->items[i], out);
 }
 
@@ -61,40 +61,40 @@ static void write_sections(const struct audit *audit, struct buf *out)
     buf_printf(&evidence,
                "Survivors that also pass %zu further case%s: evidence of equivalence, not proof",
                audit->further_case_count, plural(audit->further_case_count));
-    write_section(audit, mutants, OUTCOME_SAME_CODE,
+    write_section(audit, mutants, FATE_SAME_CODE,
                   "Survivors that are equivalent: at -O2 they compile to the original's code", out);
-    write_section(audit, mutants, OUTCOME_NO_DIFFERENCE, evidence.data, out);
-    write_section(audit, mutants, OUTCOME_OTHER_READING,
+    write_section(audit, mutants, FATE_NO_DIFFERENCE, evidence.data, out);
+    write_section(audit, mutants, FATE_OTHER_READING,
                   "Survivors that pass the further cases under another accepted reading", out);
-    write_section(audit, mutants, OUTCOME_UNDECIDED,
+    write_section(audit, mutants, FATE_UNDECIDED,
                   "Survivors to judge yourself: there are no further cases to try them on", out);
-    write_section(audit, mutants, OUTCOME_HOLE,
+    write_section(audit, mutants, FATE_HOLE,
                   "HOLES: mutants that pass the suite, each with an input that it gets wrong", out);
-    write_section(audit, examples, OUTCOME_HOLE, "HOLES: wrong examples that pass the suite", out);
-    write_section(audit, examples, OUTCOME_RIGHT_REJECTED,
-                  "REJECTED: right examples that lose marks", out);
+    write_section(audit, examples, FATE_HOLE, "HOLES: wrong examples that pass the suite", out);
+    write_section(audit, examples, FATE_RIGHT_REJECTED, "REJECTED: right examples that lose marks",
+                  out);
     buf_release(&evidence);
 }
 
 static void write_example_totals(const struct subjects *examples, struct buf *out)
 {
-    size_t passed = subjects_count(examples, OUTCOME_PASSED);
-    size_t caught = subjects_count(examples, OUTCOME_CAUGHT);
-    size_t skipped = subjects_count(examples, OUTCOME_SKIPPED);
+    size_t passed = subjects_count(examples, FATE_PASSED);
+    size_t caught = subjects_count(examples, FATE_CAUGHT);
+    size_t skipped = subjects_count(examples, FATE_SKIPPED);
 
     buf_printf(out, "Right examples  %zu of %zu pass", passed,
-               passed + subjects_count(examples, OUTCOME_RIGHT_REJECTED));
+               passed + subjects_count(examples, FATE_RIGHT_REJECTED));
     if (skipped)
         buf_printf(out, "; %zu left out, which these settings are not meant to accept", skipped);
     buf_printf(out, "\nWrong examples  %zu of %zu caught\n", caught,
-               caught + subjects_count(examples, OUTCOME_HOLE));
+               caught + subjects_count(examples, FATE_HOLE));
 }
 
 static void write_mutant_totals(const struct audit *audit, struct buf *out)
 {
     const struct subjects *mutants = &audit->mutants;
-    size_t caught = subjects_count(mutants, OUTCOME_CAUGHT);
-    size_t not_compiled = subjects_count(mutants, OUTCOME_NOT_COMPILED);
+    size_t caught = subjects_count(mutants, FATE_CAUGHT);
+    size_t not_compiled = subjects_count(mutants, FATE_NOT_COMPILED);
 
     buf_printf(out, "Mutants         %zu of %zu caught", caught, mutants->count - not_compiled);
     if (not_compiled)
@@ -106,10 +106,10 @@ static void write_mutant_totals(const struct audit *audit, struct buf *out)
 
 static void write_conclusion(const struct audit *audit, struct buf *out)
 {
-    size_t holes = subjects_count(&audit->mutants, OUTCOME_HOLE) +
-                   subjects_count(&audit->examples, OUTCOME_HOLE);
-    size_t rejected = subjects_count(&audit->examples, OUTCOME_RIGHT_REJECTED);
-    size_t undecided = subjects_count(&audit->mutants, OUTCOME_UNDECIDED);
+    size_t holes =
+        subjects_count(&audit->mutants, FATE_HOLE) + subjects_count(&audit->examples, FATE_HOLE);
+    size_t rejected = subjects_count(&audit->examples, FATE_RIGHT_REJECTED);
+    size_t undecided = subjects_count(&audit->mutants, FATE_UNDECIDED);
 
     if (rejected)
         buf_printf(out, "The suite takes marks from %zu right program%s.\n", rejected,
@@ -146,7 +146,7 @@ static json_t *subjects_to_json(const struct subjects *subjects)
                                              "column", (json_int_t)it->column, "change", it->change,
                                              "before", it->before, "after", it->after);
 
-        json_object_set_new(entry, "outcome", json_string(outcome_names[it->outcome]));
+        json_object_set_new(entry, "outcome", json_string(fate_names[it->fate]));
         if (it->fault)
             json_object_set_new(entry, "fault", json_string(it->fault));
         if (it->input)

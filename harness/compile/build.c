@@ -27,36 +27,36 @@ static const char *const stand_ins[] = {"malloc", "calloc", "realloc",   "time",
 
 static const struct {
     const char *name, *flags;
-} variants[] = {
-    [VARIANT_PLAIN] = {"plain", "-Wall"},
-    [VARIANT_ZEROED] = {"zeroed", "-w"},
-    [VARIANT_SANITIZED] = {"sanitized", "-w -fsanitize-recover=address -U__SANITIZE_ADDRESS__"},
-    [VARIANT_OPTIMISED] = {"optimised", "-w -O2 -g0"},
-    [VARIANT_EXTENDED] = {"extended", "-w -g0"},
+} kinds[] = {
+    [PROGRAM_PLAIN] = {"plain", "-Wall"},
+    [PROGRAM_ZEROED] = {"zeroed", "-w"},
+    [PROGRAM_SANITIZED] = {"sanitized", "-w -fsanitize-recover=address -U__SANITIZE_ADDRESS__"},
+    [PROGRAM_OPTIMISED] = {"optimised", "-w -O2 -g0"},
+    [PROGRAM_EXTENDED] = {"extended", "-w -g0"},
 };
 
 struct builder {
-    const struct project *project;
+    const struct build *build;
     const struct extension *extension;
     struct program *program;
     const char *name;
     struct error *err;
 };
 
-int project_open(struct project *project, struct bytes source, struct error *err)
+int build_open(struct build *build, struct bytes source, struct error *err)
 {
-    struct workspace *workspace = &project->workspace;
+    struct workspace *workspace = &build->workspace;
 
-    if (workspace_open(workspace, &project->toolchain->sandbox, err) < 0 ||
+    if (workspace_open(workspace, &build->toolchain->sandbox, err) < 0 ||
         workspace_check_space(workspace, err) < 0 ||
         workspace_put(workspace, "cgrade-runner.o", runner_object[0].contents, err) < 0)
         return -1;
-    return workspace_put(workspace, project->source_name, source, err);
+    return workspace_put(workspace, build->source_name, source, err);
 }
 
-void project_close(struct project *project)
+void build_close(struct build *build)
 {
-    workspace_close(&project->workspace);
+    workspace_close(&build->workspace);
 }
 
 static bool hit_size_limit(struct bytes messages)
@@ -74,10 +74,10 @@ static bool hit_size_limit(struct bytes messages)
 /* Runs one step and releases `argv`. If the step fails, the program's end is `if_refused`. */
 static int run_step(struct builder *builder, struct strlist *argv, enum build_end if_refused)
 {
-    const struct project *project = builder->project;
+    const struct build *build = builder->build;
     struct tool_result step = {0};
     int result =
-        tool_run(&project->workspace, argv, project->limits.compile_seconds, &step, builder->err);
+        tool_run(&build->workspace, argv, build->limits.compile_seconds, &step, builder->err);
 
     builder->program->end = step.succeeded                              ? BUILD_DONE
                             : step.timed_out                            ? BUILD_TOO_SLOW
@@ -91,23 +91,23 @@ static int run_step(struct builder *builder, struct strlist *argv, enum build_en
 
 static int compile(struct builder *builder)
 {
-    const struct toolchain *toolchain = builder->project->toolchain;
-    const char *source = builder->extension ? "cgrade-extended.c" : builder->project->source_name;
-    enum variant variant = builder->program->variant;
+    const struct toolchain *toolchain = builder->build->toolchain;
+    const char *source = builder->extension ? "cgrade-extended.c" : builder->build->source_name;
+    enum program_kind kind = builder->program->kind;
     struct strlist argv = {0};
 
     strlist_add(&argv, toolchain->compiler);
     strlist_add_words(&argv, pinned_flags);
     strlist_add_all(&argv, &toolchain->flags[FLAGS_ALWAYS]);
-    strlist_add_words(&argv, variants[variant].flags);
-    if (variant == VARIANT_SANITIZED) {
+    strlist_add_words(&argv, kinds[kind].flags);
+    if (kind == PROGRAM_SANITIZED) {
         strlist_add(&argv, sanitizers);
         strlist_add_all(&argv, &toolchain->flags[FLAGS_SANITIZED]);
     }
-    if (variant != VARIANT_PLAIN && variant != VARIANT_OPTIMISED)
+    if (kind != PROGRAM_PLAIN && kind != PROGRAM_OPTIMISED)
         strlist_add_all(&argv, &toolchain->flags[FLAGS_ZEROED]);
     /* clang warns of linker flags that it is given too early. */
-    for (char *const *flag = builder->project->flags->items; flag && *flag; flag++)
+    for (char *const *flag = builder->build->flags->items; flag && *flag; flag++)
         if (!bytes_start_with(bytes_of(*flag), "-l"))
             strlist_add(&argv, *flag);
     strlist_add_words(&argv, "-c -o");
@@ -128,7 +128,7 @@ static int inspect(struct builder *builder)
         (void)fail_grader(builder->err, "the compiler wrote no object file (%s); reinstall it",
                           builder->err->message);
     traits_read(buf_bytes(&object), &program->traits);
-    if (program->traits.static_bytes >> 20 >= builder->project->limits.memory_mb)
+    if (program->traits.static_bytes >> 20 >= builder->build->limits.memory_mb)
         program->end = BUILD_STATIC_LIMIT;
     buf_release(&object);
     free(path);
@@ -139,7 +139,7 @@ static int adapt(struct builder *builder)
 {
     struct strlist argv = {0};
 
-    strlist_add(&argv, builder->project->toolchain->objcopy);
+    strlist_add(&argv, builder->build->toolchain->objcopy);
     strlist_add(&argv, "-G");
     strlist_add(&argv, builder->extension ? builder->extension->exported : "main");
     strlist_add_words(&argv, adaptations);
@@ -154,15 +154,15 @@ static int link_with(struct builder *builder, const char *more)
 {
     struct strlist argv = {0};
 
-    strlist_add(&argv, builder->project->toolchain->compiler);
+    strlist_add(&argv, builder->build->toolchain->compiler);
     strlist_add_words(&argv, link_flags);
-    if (builder->program->variant == VARIANT_SANITIZED)
+    if (builder->program->kind == PROGRAM_SANITIZED)
         strlist_add(&argv, sanitizers);
     strlist_add_words(&argv, "cgrade-runner.o -o");
     strlist_add(&argv, builder->name);
     strlist_take(&argv, xasprintf("%s-adapted.o", builder->name));
     strlist_add_words(&argv, more);
-    strlist_add_all(&argv, builder->project->flags);
+    strlist_add_all(&argv, builder->build->flags);
     strlist_add(&argv, "-lm");
     return run_step(builder, &argv, BUILD_UNLINKED);
 }
@@ -182,28 +182,27 @@ static int link_program(struct builder *builder)
     return 0;
 }
 
-static int put_extension(const struct project *project, const struct extension *extension,
+static int put_extension(const struct build *build, const struct extension *extension,
                          struct error *err)
 {
-    char *code = xasprintf("#include \"%s\"\n%s", project->source_name, extension->appended_code);
-    int result = workspace_put(&project->workspace, "cgrade-extended.c", bytes_of(code), err);
+    char *code = xasprintf("#include \"%s\"\n%s", build->source_name, extension->appended_code);
+    int result = workspace_put(&build->workspace, "cgrade-extended.c", bytes_of(code), err);
 
     free(code);
     return result < 0
                ? -1
-               : workspace_put(&project->workspace, "cgrade-extension.o", extension->object, err);
+               : workspace_put(&build->workspace, "cgrade-extension.o", extension->object, err);
 }
 
-static int attempt(const struct project *project, enum variant variant,
+static int attempt(const struct build *build, enum program_kind kind,
                    const struct extension *extension, struct program *program, struct error *err)
 {
     static int (*const steps[])(struct builder *) = {compile, inspect, adapt, link_program};
-    struct builder builder = {project, extension, program, variants[variant].name, err};
-    size_t count = variant == VARIANT_OPTIMISED ? 2 : COUNT_OF(steps);
+    struct builder builder = {build, extension, program, kinds[kind].name, err};
+    size_t count = kind == PROGRAM_OPTIMISED ? 2 : COUNT_OF(steps);
 
-    *program = (struct program){.project = project,
-                                .variant = variant,
-                                .path = path_join(project->workspace.build_dir, builder.name)};
+    *program = (struct program){
+        .build = build, .kind = kind, .path = path_join(build->workspace.build_dir, builder.name)};
     for (size_t i = 0; i < count && program->end == BUILD_DONE; i++)
         if (steps[i](&builder) < 0)
             return -1;
@@ -212,22 +211,22 @@ static int attempt(const struct project *project, enum variant variant,
 
 /* A message can say anything, since the student's text is in it. What shows that a failure is
  * theirs is that the same tools can build a program known to be good. */
-static int build_control(const struct project *like, enum variant variant, struct error *err)
+static int build_control(const struct build *like, enum program_kind kind, struct error *err)
 {
     enum { LONGEST_QUOTE = 400 };
-    struct project control = *like;
+    struct build control = *like;
     struct program program = {0};
-    int result = project_open(&control, bytes_of("int main(void)\n{\n    return 0;\n}\n"), err);
+    int result = build_open(&control, bytes_of("int main(void)\n{\n    return 0;\n}\n"), err);
 
     if (result == 0)
-        result = attempt(&control, variant, NULL, &program, err);
+        result = attempt(&control, kind, NULL, &program, err);
     if (result == 0 && program.end != BUILD_DONE) {
         char *quote =
             text_printable(bytes_trim(bytes_slice(buf_bytes(&program.messages), 0, LONGEST_QUOTE)));
 
         result = fail_grader(err, "'%s' cannot build even an empty program; %s. It said: %s",
                              like->toolchain->compiler,
-                             variant == VARIANT_SANITIZED
+                             kind == PROGRAM_SANITIZED
                                  ? "install its sanitizers (Debian: libasan and libubsan come with "
                                    "gcc, libclang-rt-dev for clang; Fedora: libasan libubsan)"
                              : like->flags->count ? "check the assignment's flags"
@@ -237,40 +236,40 @@ static int build_control(const struct project *like, enum variant variant, struc
         free(quote);
     }
     program_release(&program);
-    project_close(&control);
+    build_close(&control);
     return result;
 }
 
-int project_check_flags(const struct project *project, struct error *err)
+int build_check_flags(const struct build *build, struct error *err)
 {
     static const struct strlist no_flags;
-    struct project without_flags = *project;
+    struct build without_flags = *build;
     struct error with_flags;
 
-    if (project->flags->count == 0 || build_control(project, VARIANT_PLAIN, &with_flags) == 0)
+    if (build->flags->count == 0 || build_control(build, PROGRAM_PLAIN, &with_flags) == 0)
         return 0;
     without_flags.flags = &no_flags;
-    if (build_control(&without_flags, VARIANT_PLAIN, err) < 0)
+    if (build_control(&without_flags, PROGRAM_PLAIN, err) < 0)
         return -1;
     return fail_input(err, "%s", with_flags.message);
 }
 
-int build_program(const struct project *project, enum variant variant,
+int build_program(const struct build *build, enum program_kind kind,
                   const struct extension *extension, struct program *program, struct error *err)
 {
     *program = (struct program){0};
-    if ((extension && put_extension(project, extension, err) < 0) ||
-        attempt(project, variant, extension, program, err) < 0)
+    if ((extension && put_extension(build, extension, err) < 0) ||
+        attempt(build, kind, extension, program, err) < 0)
         return -1;
     if (program->end == BUILD_DONE || program->end == BUILD_STATIC_LIMIT)
         return 0;
-    if (build_control(project, extension ? VARIANT_PLAIN : variant, err) < 0)
+    if (build_control(build, extension ? PROGRAM_PLAIN : kind, err) < 0)
         return -1;
     if (program->end != BUILD_REJECTED && program->end != BUILD_UNLINKED)
         return 0;
     /* The tools work now, but may not have a moment ago: a failed fork, say. */
     program_release(program);
-    return attempt(project, variant, extension, program, err);
+    return attempt(build, kind, extension, program, err);
 }
 
 void program_release(struct program *program)

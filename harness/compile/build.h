@@ -7,8 +7,8 @@
 #include "model/limits.h"
 #include "sandbox/workspace.h"
 
-/* One source in its workspace. Different variants may be built from different threads. */
-struct project {
+/* One source in its workspace. Different kinds may be built from different threads. */
+struct build {
     const struct toolchain *toolchain;
     const char *source_name;
     const struct strlist *flags; /* the assignment's own */
@@ -16,20 +16,20 @@ struct project {
     struct workspace workspace;
 };
 
-/* The caller sets all but `workspace`, and closes the project even on failure. */
-int project_open(struct project *project, struct bytes source, struct error *err);
-void project_close(struct project *project);
+/* The caller sets all but `workspace`, and closes the build even on failure. */
+int build_open(struct build *build, struct bytes source, struct error *err);
+void build_close(struct build *build);
 
-/* Fails as bad input if the project's own flags keep an empty program from building. The project
+/* Fails as bad input if the build's own flags keep an empty program from building. It
  * need not be open, and its toolchain has been proved. */
-int project_check_flags(const struct project *project, struct error *err);
+int build_check_flags(const struct build *build, struct error *err);
 
-enum variant {
-    VARIANT_PLAIN,
-    VARIANT_ZEROED, /* variables and new blocks start as 0, so the output cannot vary */
-    VARIANT_SANITIZED,
-    VARIANT_OPTIMISED, /* only compiled, for its code hash */
-    VARIANT_EXTENDED,  /* with a `struct extension` */
+enum program_kind {
+    PROGRAM_PLAIN,
+    PROGRAM_ZEROED, /* variables and new blocks start as 0, so the output cannot vary */
+    PROGRAM_SANITIZED,
+    PROGRAM_OPTIMISED, /* only compiled, for its code hash */
+    PROGRAM_EXTENDED,  /* with a `struct extension` */
 };
 
 /* Calls a student's functions from a `main` of ours. */
@@ -50,8 +50,8 @@ enum build_end {
 };
 
 struct program {
-    const struct project *project;
-    enum variant variant;
+    const struct build *build;
+    enum program_kind kind;
     enum build_end end;
     struct buf messages; /* the compiler's and the linker's */
     struct traits traits;
@@ -59,8 +59,8 @@ struct program {
 };
 
 /* A source that does not build is no failure: see `end`. When the tools are at fault, it is.
- * `extension` is NULL but for VARIANT_EXTENDED. The caller releases `program` even on failure. */
-int build_program(const struct project *project, enum variant variant,
+ * `extension` is NULL but for PROGRAM_EXTENDED. The caller releases `program` even on failure. */
+int build_program(const struct build *build, enum program_kind kind,
                   const struct extension *extension, struct program *program, struct error *err);
 void program_release(struct program *program);
 

@@ -89,7 +89,7 @@ static int find_place(const struct explainer *explainer, struct bytes input,
 
     if (result->end == END_MEMORY_LIMIT)
         return 0;
-    if (checker_examine(&trial->sanitizers, input, result, false, faults, err) < 0)
+    if (memory_pass_examine(&trial->sanitizers, input, result, false, faults, err) < 0)
         return -1;
     /* An overflow on the way is not where it ended. */
     for (size_t i = 1; i < faults->count && (faults->items[0].type == FAULT_OVERFLOW ||

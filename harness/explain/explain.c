@@ -136,9 +136,9 @@ static void add_note(const struct explainer *explainer, char *message)
 static void explain_coverage(const struct explainer *explainer)
 {
     const struct trial *trial = explainer->trial;
-    const struct checker_pass *valgrind = &trial->valgrind;
+    const struct memory_pass *valgrind = &trial->valgrind;
 
-    if (!trial->project.toolchain->valgrind)
+    if (!trial->build.toolchain->valgrind)
         add_note(explainer, xstrdup("Valgrind is not installed, so uninitialised values and leaks "
                                     "went unchecked; " INSTALL_VALGRIND));
     else if (valgrind->checked < valgrind->eligible)
@@ -234,7 +234,7 @@ int explain_trial(const struct explainer *explainer, struct error *err)
         add_note(explainer, xasprintf("your program follows the reading in which %s; that is "
                                       "accepted",
                                       exercise->reading_summaries[explainer->reading]));
-    if (!trial->project.toolchain->sandbox.host.landlock_abi)
+    if (!trial->build.toolchain->sandbox.host.landlock_abi)
         add_note(explainer, xstrdup("this machine has no Landlock, so files were not protected "
                                     "from the program"));
     finish(explainer);

@@ -1,4 +1,4 @@
-/* The checkers' sightings, in a beginner's words. */
+/* The memory tools' sightings, in a beginner's words. */
 #include "explain/explain.h"
 
 #include <stdlib.h>

@@ -125,7 +125,7 @@ int function_pass_run(struct function_pass *pass, struct error *err)
 
     struct extension extension = {table, "cgrade_functions", suite_of(pass)->object->contents,
                                   check_libraries};
-    int result = build_program(pass->program->project, VARIANT_EXTENDED, &extension, &program, err);
+    int result = build_program(pass->program->build, PROGRAM_EXTENDED, &extension, &program, err);
     pass->lacks_check = program.end == BUILD_UNLINKED;
     if (result == 0 && pass->lacks_check && pass->assignment->function_points)
         result = fail_grader(err,

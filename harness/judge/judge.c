@@ -34,13 +34,13 @@ struct judge *judge_open(const struct assignment *assignment, const struct judge
                          struct error *err)
 {
     struct judge *judge = xcalloc(1, sizeof *judge);
-    struct project sample = project_for(assignment, &judge->toolchain);
+    struct build sample = build_for(assignment, &judge->toolchain);
 
     judge->assignment = assignment;
     judge->options = *options;
     if (toolchain_find(&judge->toolchain, assignment->compiler, err) < 0 ||
         check_host(judge, err) < 0 || toolchain_trust(&judge->toolchain, err) < 0 ||
-        project_check_flags(&sample, err) < 0) {
+        build_check_flags(&sample, err) < 0) {
         judge_close(judge);
         return NULL;
     }
@@ -109,7 +109,7 @@ static enum status status_of(const struct trial *trial, const struct record *rec
 {
     if (trial->unbuilt && trial->unbuilt->end != BUILD_STATIC_LIMIT)
         return STATUS_COMPILE_ERROR;
-    if (!trial->project.toolchain->valgrind)
+    if (!trial->build.toolchain->valgrind)
         return STATUS_INCOMPLETE;
     return record->score == record->max_score && record->cases.passed == record->cases.total
                ? STATUS_PASSED
@@ -165,7 +165,7 @@ static int record_outputs(const struct program *program, struct suite *suite, st
         [END_WALL_LIMIT] = "goes past the wall-clock time limit",
         [END_OUTPUT_LIMIT] = "goes past the output limit",
         [END_MEMORY_LIMIT] = "goes past the memory limit"};
-    struct time_limits limits = {program->project->limits.cpu_ms, program->project->limits.wall_ms};
+    struct time_limits limits = {program->build->limits.cpu_ms, program->build->limits.wall_ms};
     struct launch_spec spec = {.program = program,
                                .mode = program->traits.can_fork ? RUN_FORK : RUN_FRESH};
     struct session *session = session_open(&spec, err);
@@ -193,7 +193,7 @@ int judge_record_outputs(const struct judge *judge, struct bytes source, struct 
     struct program *program = &trial.as_written;
     int result = open_trial(judge, source, &trial, err) < 0
                      ? -1
-                     : build_program(&trial.project, VARIANT_PLAIN, NULL, program, err);
+                     : build_program(&trial.build, PROGRAM_PLAIN, NULL, program, err);
 
     if (result == 0 && program->end != BUILD_DONE)
         result = fail_input(err, "it does not compile, or not within the limits:\n%s",
@@ -210,7 +210,7 @@ int judge_code_hash(const struct judge *judge, struct bytes source, char **hash,
     struct program *program = &trial.as_written;
     int result = open_trial(judge, source, &trial, err) < 0
                      ? -1
-                     : build_program(&trial.project, VARIANT_OPTIMISED, NULL, program, err);
+                     : build_program(&trial.build, PROGRAM_OPTIMISED, NULL, program, err);
 
     *hash = result == 0 && program->end == BUILD_DONE ? xstrdup(program->traits.code_hash) : NULL;
     trial_release(&trial);

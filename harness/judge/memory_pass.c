@@ -3,14 +3,14 @@
 #include <stdlib.h>
 
 enum {
-    /* Time is judged in the plain pass. These limits only keep a checker from hanging. */
+    /* Time is judged in the plain pass. These limits only keep a memory tool from hanging. */
     VALGRIND_SLOWDOWN = 200,
     SANITIZER_SLOWDOWN = 20,
     GRACE_MS = 3000,
     MOST_TIMEOUTS = 2,
     /* Long enough to reach the loop that a program hangs in. */
-    VALGRIND_GLIMPSE_MS = 500,
-    SANITIZER_GLIMPSE_MS = 100,
+    VALGRIND_PART_RUN_MS = 500,
+    SANITIZER_PART_RUN_MS = 100,
 
     FEWEST_UNDER_VALGRIND = 20,
     MOST_BATCH_RESTARTS = 1,
@@ -21,7 +21,7 @@ enum {
 };
 
 struct sweep {
-    struct checker_pass *pass;
+    struct memory_pass *pass;
     struct launch_spec spec;
     struct session *session;
     struct outcome outcome;
@@ -33,7 +33,7 @@ struct sweep {
     const char *group_of_last_crash;
 };
 
-static struct time_limits limits_for(const struct checker_pass *pass,
+static struct time_limits limits_for(const struct memory_pass *pass,
                                      const struct case_result *plain)
 {
     unsigned slowdown = pass->under_valgrind ? VALGRIND_SLOWDOWN : SANITIZER_SLOWDOWN;
@@ -41,18 +41,18 @@ static struct time_limits limits_for(const struct checker_pass *pass,
 
     /* Only the sanitizers need reach a crash: Valgrind is after what led up to it. */
     if (plain->end != END_EXITED && (plain->end != END_CRASHED || pass->under_valgrind))
-        ms = pass->under_valgrind ? VALGRIND_GLIMPSE_MS : SANITIZER_GLIMPSE_MS;
-    /* With no word from the runner, the checker's own start-up is part of the case. */
+        ms = pass->under_valgrind ? VALGRIND_PART_RUN_MS : SANITIZER_PART_RUN_MS;
+    /* With no word from the runner, the memory tool's own start-up is part of the case. */
     if (!pass->program->traits.can_fork)
         ms += GRACE_MS / 3;
     return (struct time_limits){ms, plain->end == END_EXITED
                                         ? ms + pass->plain->assignment->limits.wall_ms
-                                        : SANITIZER_GLIMPSE_MS};
+                                        : SANITIZER_PART_RUN_MS};
 }
 
-int checker_examine(const struct checker_pass *pass, struct bytes input,
-                    const struct case_result *plain, bool track_origins, struct faults *faults,
-                    struct error *err)
+int memory_pass_examine(const struct memory_pass *pass, struct bytes input,
+                        const struct case_result *plain, bool track_origins, struct faults *faults,
+                        struct error *err)
 {
     struct launch_spec spec = {pass->program, RUN_FRESH, pass->under_valgrind, track_origins};
     struct outcome outcome = {0};
@@ -71,11 +71,11 @@ static struct bytes input_of(const struct sweep *sweep, size_t index)
 /* Leaves what the case showed in `seen`, and adds that to the pass's sightings. */
 static int examine(struct sweep *sweep, size_t index, bool track_origins, struct error *err)
 {
-    struct checker_pass *pass = sweep->pass;
+    struct memory_pass *pass = sweep->pass;
     const struct case_result *plain = &pass->plain->results[index];
 
-    if (checker_examine(pass, input_of(sweep, index), plain, track_origins, &sweep->faults, err) <
-        0)
+    if (memory_pass_examine(pass, input_of(sweep, index), plain, track_origins, &sweep->faults,
+                            err) < 0)
         return -1;
     sightings_of_run(&sweep->faults, index, plain->end == END_EXITED, &sweep->seen);
     for (size_t i = 0; i < sweep->seen.count; i++) {
@@ -106,7 +106,7 @@ static void suspect(struct sweep *sweep, const struct sighting *sighting)
 
 static int confirm_suspects(struct sweep *sweep, struct error *err)
 {
-    struct checker_pass *pass = sweep->pass;
+    struct memory_pass *pass = sweep->pass;
     size_t leaks_cleared = 0;
 
     for (size_t i = 0; i < sweep->suspects.count; i++) {
@@ -134,7 +134,7 @@ static int switch_mode(struct sweep *sweep, enum run_mode mode, struct error *er
 
 static int check_case(struct sweep *sweep, size_t index, struct error *err)
 {
-    struct checker_pass *pass = sweep->pass;
+    struct memory_pass *pass = sweep->pass;
     const struct case_result *plain = &pass->plain->results[index];
     struct outcome *outcome = &sweep->outcome;
 
@@ -196,7 +196,7 @@ static bool can_afford(const struct sweep *sweep, size_t index)
 
 static int run_cases(struct sweep *sweep, struct error *err)
 {
-    struct checker_pass *pass = sweep->pass;
+    struct memory_pass *pass = sweep->pass;
 
     if (sweep->spec.mode != RUN_FRESH && session_warm_up(sweep->session, err) < 0)
         return -1;
@@ -218,7 +218,7 @@ static int run_cases(struct sweep *sweep, struct error *err)
     return 0;
 }
 
-int checker_pass_run(struct checker_pass *pass, struct error *err)
+int memory_pass_run(struct memory_pass *pass, struct error *err)
 {
     /* The sanitizers add sections and imports of their own, so the plain object decides. */
     const struct traits *traits = &pass->plain->program->traits;
@@ -242,8 +242,8 @@ int checker_pass_run(struct checker_pass *pass, struct error *err)
     return result;
 }
 
-void checker_pass_release(struct checker_pass *pass)
+void memory_pass_release(struct memory_pass *pass)
 {
     free(pass->sightings.items);
-    *pass = (struct checker_pass){0};
+    *pass = (struct memory_pass){0};
 }

@@ -9,7 +9,7 @@
 #include "judge/plain_pass.h"
 #include "judge/sightings.h"
 
-struct checker_pass {
+struct memory_pass {
     struct plain_pass *plain;
     const struct program *program;
     bool under_valgrind;
@@ -23,13 +23,13 @@ struct checker_pass {
 };
 
 /* The caller has set the first four fields. It may be run again, and then starts afresh. */
-int checker_pass_run(struct checker_pass *pass, struct error *err);
-void checker_pass_release(struct checker_pass *pass);
+int memory_pass_run(struct memory_pass *pass, struct error *err);
+void memory_pass_release(struct memory_pass *pass);
 
-/* Runs one input in a fresh process under the pass's checker. `plain` is how the plain program
+/* Runs one input in a fresh process under the pass's memory tool. `plain` is how the plain program
  * fared on it, which sets the limits. */
-int checker_examine(const struct checker_pass *pass, struct bytes input,
-                    const struct case_result *plain, bool track_origins, struct faults *faults,
-                    struct error *err);
+int memory_pass_examine(const struct memory_pass *pass, struct bytes input,
+                        const struct case_result *plain, bool track_origins, struct faults *faults,
+                        struct error *err);
 
 #endif

@@ -4,12 +4,12 @@
 
 #include "base/task.h"
 
-struct project project_for(const struct assignment *assignment, const struct toolchain *toolchain)
+struct build build_for(const struct assignment *assignment, const struct toolchain *toolchain)
 {
-    return (struct project){.toolchain = toolchain,
-                            .source_name = assignment->source_name,
-                            .flags = &assignment->flags,
-                            .limits = assignment->limits};
+    return (struct build){.toolchain = toolchain,
+                          .source_name = assignment->source_name,
+                          .flags = &assignment->flags,
+                          .limits = assignment->limits};
 }
 
 int trial_open(struct trial *trial, const struct toolchain *toolchain,
@@ -19,16 +19,16 @@ int trial_open(struct trial *trial, const struct toolchain *toolchain,
     *trial = (struct trial){
         .assignment = assignment,
         .options = options,
-        .project = project_for(assignment, toolchain),
+        .build = build_for(assignment, toolchain),
     };
-    return project_open(&trial->project, source, err);
+    return build_open(&trial->build, source, err);
 }
 
 static int run_valgrind(void *data, struct error *err)
 {
     struct trial *trial = data;
 
-    return trial->project.toolchain->valgrind ? checker_pass_run(&trial->valgrind, err) : 0;
+    return trial->build.toolchain->valgrind ? memory_pass_run(&trial->valgrind, err) : 0;
 }
 
 static int run_sanitizers(void *data, struct error *err)
@@ -36,9 +36,9 @@ static int run_sanitizers(void *data, struct error *err)
     struct trial *trial = data;
 
     if (!trial->sanitized.path &&
-        build_program(&trial->project, VARIANT_SANITIZED, NULL, &trial->sanitized, err) < 0)
+        build_program(&trial->build, PROGRAM_SANITIZED, NULL, &trial->sanitized, err) < 0)
         return -1;
-    return trial->sanitized.end == BUILD_DONE ? checker_pass_run(&trial->sanitizers, err) : 0;
+    return trial->sanitized.end == BUILD_DONE ? memory_pass_run(&trial->sanitizers, err) : 0;
 }
 
 static int run_functions(void *data, struct error *err)
@@ -63,7 +63,7 @@ static bool passed_every_case(const struct trial *trial)
 /* A batch that cannot be squared with the plain pass is done again in separate processes. */
 static int settle_doubts(struct trial *trial, struct error *err)
 {
-    struct checker_pass *passes[] = {&trial->sanitizers, &trial->valgrind};
+    struct memory_pass *passes[] = {&trial->sanitizers, &trial->valgrind};
 
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
         bool explained = sightings_can_sway_output(&trial->sanitizers.sightings) ||
@@ -72,7 +72,7 @@ static int settle_doubts(struct trial *trial, struct error *err)
         if (!passes[i]->batched || !passes[i]->in_doubt || explained)
             continue;
         passes[i]->avoid_batch = true;
-        if (checker_pass_run(passes[i], err) < 0)
+        if (memory_pass_run(passes[i], err) < 0)
             return -1;
     }
     return 0;
@@ -143,7 +143,7 @@ static int judge_again_zeroed(struct trial *trial, struct sighting uninitialised
 
     trial->valgrind.sightings.count = 0;
     trial->valgrind.batched = false;
-    if (build_program(&trial->project, VARIANT_ZEROED, NULL, &trial->zeroed, err) < 0)
+    if (build_program(&trial->build, PROGRAM_ZEROED, NULL, &trial->zeroed, err) < 0)
         return -1;
     if (trial->zeroed.end == BUILD_DONE &&
         run_round(trial, &trial->zeroed, needs_valgrind, err) < 0)
@@ -158,8 +158,8 @@ static int judge_again_zeroed(struct trial *trial, struct sighting uninitialised
 
 static int run_passes(struct trial *trial, struct error *err)
 {
-    trial->valgrind = (struct checker_pass){.plain = &trial->plain, .under_valgrind = true};
-    trial->sanitizers = (struct checker_pass){.plain = &trial->plain, .program = &trial->sanitized};
+    trial->valgrind = (struct memory_pass){.plain = &trial->plain, .under_valgrind = true};
+    trial->sanitizers = (struct memory_pass){.plain = &trial->plain, .program = &trial->sanitized};
     if (run_round(trial, &trial->as_written, true, err) < 0)
         return -1;
     /* Or a program could escape the sanitizers by refusing to build with them. */
@@ -178,7 +178,7 @@ int trial_run(struct trial *trial, struct error *err)
 {
     struct task functions = {0};
 
-    if (build_program(&trial->project, VARIANT_PLAIN, NULL, &trial->as_written, err) < 0)
+    if (build_program(&trial->build, PROGRAM_PLAIN, NULL, &trial->as_written, err) < 0)
         return -1;
     if (trial->as_written.end != BUILD_DONE) {
         trial->unbuilt = &trial->as_written;
@@ -189,18 +189,18 @@ int trial_run(struct trial *trial, struct error *err)
     if (!trial->options->verdict_only || trial->assignment->function_points)
         task_start(&functions, run_functions, trial);
     int result = task_join(&functions, run_passes(trial, err), err);
-    return result < 0 ? -1 : workspace_check_space(&trial->project.workspace, err);
+    return result < 0 ? -1 : workspace_check_space(&trial->build.workspace, err);
 }
 
 void trial_release(struct trial *trial)
 {
     free(trial->sightings.items);
     function_pass_release(&trial->functions);
-    checker_pass_release(&trial->valgrind);
-    checker_pass_release(&trial->sanitizers);
+    memory_pass_release(&trial->valgrind);
+    memory_pass_release(&trial->sanitizers);
     plain_pass_release(&trial->plain);
     program_release(&trial->as_written);
     program_release(&trial->zeroed);
     program_release(&trial->sanitized);
-    project_close(&trial->project);
+    build_close(&trial->build);
 }

@@ -10,21 +10,21 @@
 struct trial {
     const struct assignment *assignment;
     const struct judge_options *options;
-    struct project project;
+    struct build build;
     struct program as_written, zeroed, sanitized;
 
     /* The build that stopped the trial, or NULL. The rest is filled only when it is NULL. */
     const struct program *unbuilt;
     struct plain_pass plain;
-    struct checker_pass valgrind, sanitizers;
+    struct memory_pass valgrind, sanitizers;
     struct function_pass functions;
-    struct sightings sightings; /* of both checkers, with no fault counted twice */
+    struct sightings sightings; /* of both memory tools, with no fault counted twice */
 };
 
 /* Not yet open. */
-struct project project_for(const struct assignment *assignment, const struct toolchain *toolchain);
+struct build build_for(const struct assignment *assignment, const struct toolchain *toolchain);
 
-/* Opens the project only. The caller releases `trial` even on failure. */
+/* Opens the build only. The caller releases `trial` even on failure. */
 int trial_open(struct trial *trial, const struct toolchain *toolchain,
                const struct assignment *assignment, const struct judge_options *options,
                struct bytes source, struct error *err);

@@ -1,4 +1,4 @@
-/* The command line, environment and limits with which a program starts under each checker. */
+/* The command line, environment and limits with which a program starts under each memory tool. */
 #ifndef RUN_LAUNCH_H
 #define RUN_LAUNCH_H
 
@@ -13,7 +13,7 @@ struct launch_spec {
     bool track_origins; /* slow, so only for explaining a fault */
 };
 
-enum runner_checker launch_checker(const struct launch_spec *spec);
+enum memory_tool launch_memory_tool(const struct launch_spec *spec);
 /* Past this much resident memory the harness ends the process. */
 uint64_t launch_memory_limit(const struct launch_spec *spec);
 

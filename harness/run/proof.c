@@ -14,7 +14,7 @@ struct planted {
 
 static const struct check {
     const char *name, *tool, *cure;
-    enum variant variant;
+    enum program_kind kind;
     bool under_valgrind;
     enum run_mode mode;
     int clean_runs;
@@ -23,7 +23,7 @@ static const struct check {
     {"a clean program builds and runs",
      "the compiler",
      "reinstall gcc and libc6-dev",
-     VARIANT_PLAIN,
+     PROGRAM_PLAIN,
      false,
      RUN_FORK,
      2,
@@ -32,7 +32,7 @@ static const struct check {
     {"the sanitizers pass it, and catch a bad index, an overrun and an overflow",
      "the sanitizers",
      "reinstall the compiler with libasan and libubsan",
-     VARIANT_SANITIZED,
+     PROGRAM_SANITIZED,
      false,
      RUN_FRESH,
      12,
@@ -42,7 +42,7 @@ static const struct check {
     {"Valgrind passes it, and catches an uninitialised value and a leak",
      "Valgrind",
      "reinstall it (`sudo apt-get install --reinstall valgrind libc6-dbg`)",
-     VARIANT_PLAIN,
+     PROGRAM_PLAIN,
      true,
      RUN_FORK,
      1,
@@ -105,12 +105,12 @@ static int run_check(void *data, struct error *err)
     static const struct strlist no_flags;
     const struct job *job = data;
     const struct check *check = job->check;
-    struct project project = {job->toolchain, specimen_name, &no_flags, LIMITS_DEFAULT, {0}};
+    struct build build = {job->toolchain, specimen_name, &no_flags, LIMITS_DEFAULT, {0}};
     struct program program = {0};
     struct attempt attempt = {.spec = {&program, check->mode, check->under_valgrind, false}};
-    int result = project_open(&project, embedded_find(specimens, specimen_name), err) < 0
+    int result = build_open(&build, embedded_find(specimens, specimen_name), err) < 0
                      ? -1
-                     : build_program(&project, check->variant, NULL, &program, err);
+                     : build_program(&build, check->kind, NULL, &program, err);
 
     if (result == 0 && (program.end != BUILD_DONE || !program.traits.can_fork))
         result = fail_grader(err, "the compiler did not build a clean program; %s", check->cure);
@@ -121,7 +121,7 @@ static int run_check(void *data, struct error *err)
     session_close(attempt.session);
     outcome_release(&attempt.outcome);
     program_release(&program);
-    project_close(&project);
+    build_close(&build);
     return result;
 }
 

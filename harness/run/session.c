@@ -19,7 +19,7 @@ enum {
     STARVED_SECONDS = 300,
     ERRORS_KEPT = 4096,
     REPORT_KEPT = 256 << 10,
-    LAST_WORDS_MS = 2000,
+    STACK_TRACE_MS = 2000,
 };
 
 struct session {
@@ -52,7 +52,7 @@ struct session *session_open(const struct launch_spec *spec, struct error *err)
         session->fds[fd] = fd == CONTROL_FD ? -1 : memory_file_create();
         opened &= fd == CONTROL_FD || session->fds[fd] >= 0;
     }
-    session->dir_path = workspace_add_folder(&spec->program->project->workspace, err);
+    session->dir_path = workspace_add_folder(&spec->program->build->workspace, err);
     if (session->dir_path && opened && (session->dir = opendir(session->dir_path)))
         return session;
     if (session->dir_path)
@@ -102,7 +102,7 @@ static size_t count_files(struct session *session)
 
 static bool printed_too_much(const struct session *session)
 {
-    size_t limit = (size_t)session->spec.program->project->limits.output_kb << 10;
+    size_t limit = (size_t)session->spec.program->build->limits.output_kb << 10;
 
     return memory_file_size(session->fds[STDOUT_FILENO]) > limit ||
            memory_file_size(session->fds[STDERR_FILENO]) > limit;
@@ -155,18 +155,18 @@ static enum news await_news(struct session *session, struct watch *watch, struct
 static int fail_to_start(struct session *session, struct error *err)
 {
     static const char *const problems[] = {
-        [RUNNER_UNCHECKED] = "a compiled program does not start; check the limits of `ulimit -a`, "
-                             "and that TMPDIR allows programs to run",
-        [RUNNER_UNDER_MEMCHECK] = "Valgrind does not work; reinstall it and libc's debug symbols "
-                                  "(`sudo apt-get install --reinstall valgrind libc6-dbg`)",
-        [RUNNER_SANITIZED] = "the sanitizers do not work; lift any `ulimit -v` or `ulimit -d`, and "
-                             "reinstall the compiler with libasan and libubsan"};
+        [TOOL_NONE] = "a compiled program does not start; check the limits of `ulimit -a`, "
+                      "and that TMPDIR allows programs to run",
+        [TOOL_VALGRIND] = "Valgrind does not work; reinstall it and libc's debug symbols "
+                          "(`sudo apt-get install --reinstall valgrind libc6-dbg`)",
+        [TOOL_SANITIZERS] = "the sanitizers do not work; lift any `ulimit -v` or `ulimit -d`, and "
+                            "reinstall the compiler with libasan and libubsan"};
     struct buf errors = {0};
 
     stop(session);
     memory_file_take(session->fds[STDERR_FILENO], 500, &errors);
     char *quote = text_printable(bytes_trim(buf_bytes(&errors)));
-    (void)fail_grader(err, "%s%s%s", problems[launch_checker(&session->spec)],
+    (void)fail_grader(err, "%s%s%s", problems[launch_memory_tool(&session->spec)],
                       *quote ? ". It said: " : "", quote);
     free(quote);
     buf_release(&errors);
@@ -177,11 +177,11 @@ static int start_process(struct session *session, struct error *err)
 {
     const struct program *program = session->spec.program;
     struct runner_setup setup = {.mode = (int32_t)session->spec.mode,
-                                 .filter_forks = program->project->toolchain->sandbox.host.seccomp,
+                                 .filter_forks = program->build->toolchain->sandbox.host.seccomp,
                                  .watch_leaks =
                                      session->spec.under_valgrind && program->traits.allocates,
-                                 .zero_heap = program->variant != VARIANT_PLAIN,
-                                 .sleep_limit_ms = program->project->limits.wall_ms};
+                                 .zero_heap = program->kind != PROGRAM_PLAIN,
+                                 .sleep_limit_ms = program->build->limits.wall_ms};
     int ends[2];
 
     /* Unlike a pipe, a socket cannot be opened again through /proc. */
@@ -213,20 +213,20 @@ int session_warm_up(struct session *session, struct error *err)
     if (news == NEWS_ERROR)
         return -1;
     if (news != NEWS_MESSAGE || session->message.event != RUNNER_READY ||
-        session->message.value != (int32_t)launch_checker(&session->spec))
+        session->message.value != (int32_t)launch_memory_tool(&session->spec))
         return fail_to_start(session, err);
     return 0;
 }
 
 /* ASan answers an abort with a stack trace, which shows where the program had got to. */
-static void ask_for_last_words(struct session *session)
+static void request_stack_trace(struct session *session)
 {
     struct pollfd ended = {.fd = session->process.exit_fd, .events = POLLIN};
 
-    if (session->spec.mode == RUN_FRESH && launch_checker(&session->spec) == RUNNER_SANITIZED) {
+    if (session->spec.mode == RUN_FRESH && launch_memory_tool(&session->spec) == TOOL_SANITIZERS) {
         kill(session->process.pid, SIGABRT);
         kill(session->process.pid, SIGCONT);
-        poll(&ended, 1, ended.fd < 0 ? LAST_WORDS_MS / 20 : LAST_WORDS_MS);
+        poll(&ended, 1, ended.fd < 0 ? STACK_TRACE_MS / 20 : STACK_TRACE_MS);
     }
 }
 
@@ -271,7 +271,7 @@ static int await_end(struct session *session, struct time_limits limits, struct 
         return 0;
     }
     if (news == NEWS_LIMIT)
-        ask_for_last_words(session);
+        request_stack_trace(session);
 
     struct process_end end = stop(session);
     read_status(end.status, outcome);
@@ -289,14 +289,14 @@ static int await_end(struct session *session, struct time_limits limits, struct 
 
 static int collect(struct session *session, struct outcome *outcome, struct error *err)
 {
-    size_t limit = (size_t)session->spec.program->project->limits.output_kb << 10;
+    size_t limit = (size_t)session->spec.program->build->limits.output_kb << 10;
     size_t files = count_files(session);
 
     if (files > SESSION_MOST_FILES || printed_too_much(session))
         outcome->end = END_OUTPUT_LIMIT;
     if (memory_file_take(session->fds[STDOUT_FILENO], limit, &outcome->output) < 0 ||
         memory_file_take(session->fds[STDERR_FILENO], ERRORS_KEPT, &outcome->errors) < 0 ||
-        (launch_checker(&session->spec) != RUNNER_UNCHECKED &&
+        (launch_memory_tool(&session->spec) != TOOL_NONE &&
          memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0) ||
         (files && dir_empty(dirfd(session->dir)) < 0))
         return fail_grader_errno(err, "cannot collect a program's output");

@@ -33,7 +33,7 @@ struct outcome {
     bool may_leak;     /* a suspicion, from a batch under Valgrind */
     struct buf output; /* stdout */
     struct buf errors; /* the start of stderr */
-    struct buf report; /* what the checker wrote during the case */
+    struct buf report; /* what the memory tool wrote during the case */
 };
 
 struct session;

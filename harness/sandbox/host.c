@@ -30,7 +30,7 @@ static int try_layers(void)
         found |= CAN_BE_OWN_USER;
     else if (geteuid() == 0 && host_become(NOBODY) == 0)
         found |= CAN_BE_NOBODY;
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && become_solitary() == 0)
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && keep_to_one_process() == 0)
         found |= CAN_FILTER;
     return found;
 }

@@ -17,7 +17,7 @@
 #define ANSWER(action) BPF_STMT(BPF_RET | BPF_K, action)
 #define REFUSE(call, code) SKIP_IF(call, 0, 1), ANSWER(SECCOMP_RET_ERRNO | (code))
 
-static inline int become_solitary(void)
+static inline int keep_to_one_process(void)
 {
     struct sock_filter steps[] = {
         LOAD(nr),

@@ -166,7 +166,7 @@ static int filter_system_calls(struct child *child)
         return 0;
     if (syscall_filter_install(&spec->sandbox->filters[policy]) < 0)
         return -1;
-    return spec->may_fork ? 0 : become_solitary();
+    return spec->may_fork ? 0 : keep_to_one_process();
 }
 
 static int execute(struct child *child)

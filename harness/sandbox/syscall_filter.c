@@ -30,7 +30,7 @@ static const char common_calls[] =
     "getpid getppid gettid getpgrp getuid geteuid getgid getegid getgroups uname getrandom "
     "sched_yield sched_getaffinity futex set_tid_address set_robust_list rseq arch_prctl "
     "execve fork vfork wait4 waitid exit exit_group";
-/* runner/solitary.h narrows the first four, and the forks above, before a student's code runs. */
+/* one_process.h narrows the first four, and the forks above, before a student's code runs. */
 static const char program_calls[] = "kill tkill tgkill prctl";
 static const char tool_calls[] = "chmod fchmod fchmodat";
 

@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 enum syscall_policy {
-    SYSCALLS_OF_PROGRAMS, /* a student's, and the checkers inside them */
+    SYSCALLS_OF_PROGRAMS, /* a student's, and the memory tools inside them */
     SYSCALLS_OF_TOOLS,    /* the compiler and its helpers */
 };
 enum { SYSCALL_POLICY_COUNT = SYSCALLS_OF_TOOLS + 1 };

@@ -73,10 +73,10 @@ static void set_scores(json_t *json, const struct record *record, const struct s
     for (size_t i = 0; i < card->count; i++) {
         const struct score_item *item = &card->items[i];
 
-        json_array_append_new(tests, json_pack("{ss sb si si ss}", "test-name", item->name,
-                                               "passed", item->outcome == OUTCOME_PASSED, "score",
-                                               given[i], "max-score", item->max_score / unit,
-                                               "remark", item->remark));
+        json_array_append_new(tests,
+                              json_pack("{ss sb si si ss}", "test-name", item->name, "passed",
+                                        item->state == ITEM_PASSED, "score", given[i], "max-score",
+                                        item->max_score / unit, "remark", item->remark));
         score += given[i];
         max_score += item->max_score / unit;
     }

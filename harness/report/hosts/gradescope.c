@@ -12,12 +12,11 @@ static json_t *tests_of(const struct scorecard *card)
     for (size_t i = 0; i < card->count; i++) {
         const struct score_item *item = &card->items[i];
 
-        json_array_append_new(tests,
-                              json_pack("{ss so so ss ss}", "name", item->name, "score",
-                                        tenths_to_json(item->score), "max_score",
-                                        tenths_to_json(item->max_score), "status",
-                                        item->outcome == OUTCOME_PASSED ? "passed" : "failed",
-                                        "output", item->remark));
+        json_array_append_new(tests, json_pack("{ss so so ss ss}", "name", item->name, "score",
+                                               tenths_to_json(item->score), "max_score",
+                                               tenths_to_json(item->max_score), "status",
+                                               item->state == ITEM_PASSED ? "passed" : "failed",
+                                               "output", item->remark));
     }
     return tests;
 }

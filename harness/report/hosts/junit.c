@@ -14,19 +14,19 @@ static void add_attribute(struct buf *xml, const char *name, const char *value)
     buf_add_char(xml, '"');
 }
 
-static size_t count_of(const struct scorecard *card, enum outcome outcome)
+static size_t count_of(const struct scorecard *card, enum item_state state)
 {
     size_t count = 0;
 
     for (size_t i = 0; i < card->count; i++)
-        count += card->items[i].outcome == outcome;
+        count += card->items[i].state == state;
     return count;
 }
 
 static void add_counts(struct buf *xml, const struct scorecard *card)
 {
     buf_printf(xml, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", card->count,
-               count_of(card, OUTCOME_FAILED), count_of(card, OUTCOME_ERROR));
+               count_of(card, ITEM_FAILED), count_of(card, ITEM_ERROR));
 }
 
 static void add_property(struct buf *xml, const char *name, const char *value)
@@ -49,13 +49,13 @@ static void add_properties(struct buf *xml, const struct record *record)
 /* GitLab shows only an element's text, so the remark stands there as well as in `message`. */
 static void add_outcome(struct buf *xml, const struct score_item *item, const char *report)
 {
-    static const char *const elements[] = {[OUTCOME_PASSED] = "system-out",
-                                           [OUTCOME_FAILED] = "failure",
-                                           [OUTCOME_ERROR] = "error",
-                                           [OUTCOME_SKIPPED] = "skipped"};
+    static const char *const elements[] = {[ITEM_PASSED] = "system-out",
+                                           [ITEM_FAILED] = "failure",
+                                           [ITEM_ERROR] = "error",
+                                           [ITEM_SKIPPED] = "skipped"};
 
-    buf_printf(xml, "      <%s", elements[item->outcome]);
-    if (item->outcome != OUTCOME_PASSED)
+    buf_printf(xml, "      <%s", elements[item->state]);
+    if (item->state != ITEM_PASSED)
         add_attribute(xml, "message", item->remark);
     buf_add_char(xml, '>');
     markup_add_text(xml, item->remark);
@@ -63,7 +63,7 @@ static void add_outcome(struct buf *xml, const struct score_item *item, const ch
         buf_add_string(xml, "\n\n");
         markup_add_text(xml, report);
     }
-    buf_printf(xml, "</%s>\n", elements[item->outcome]);
+    buf_printf(xml, "</%s>\n", elements[item->state]);
 }
 
 static void add_cases(struct buf *xml, const struct record *record, const struct scorecard *card)
@@ -78,7 +78,7 @@ static void add_cases(struct buf *xml, const struct record *record, const struct
     for (size_t i = 0; i < card->count; i++) {
         const struct score_item *item = &card->items[i];
         /* A host shows one test at a time, and the student may open any that failed. */
-        bool explain = item->outcome == OUTCOME_FAILED || item->outcome == OUTCOME_ERROR ||
+        bool explain = item->state == ITEM_FAILED || item->state == ITEM_ERROR ||
                        (i == 0 && record->status == STATUS_PASSED);
 
         buf_add_string(xml, "    <testcase");
@@ -106,7 +106,7 @@ int report_junit(const struct record *record, const struct report_style *style, 
     buf_add_string(&xml, ">\n  <testsuite");
     add_attribute(&xml, "name", record->id);
     add_counts(&xml, &card);
-    buf_printf(&xml, " skipped=\"%zu\">\n", count_of(&card, OUTCOME_SKIPPED));
+    buf_printf(&xml, " skipped=\"%zu\">\n", count_of(&card, ITEM_SKIPPED));
     add_properties(&xml, record);
     add_cases(&xml, record, &card);
     buf_add_string(&xml, "  </testsuite>\n</testsuites>\n");

@@ -50,17 +50,17 @@ static void add_block(struct buf *out, const char *whole)
 
 static void add_table(struct buf *out, const struct record *record)
 {
-    static const char *const results[] = {[OUTCOME_PASSED] = "✅ passed",
-                                          [OUTCOME_FAILED] = "❌ failed",
-                                          [OUTCOME_ERROR] = "⚠️ error",
-                                          [OUTCOME_SKIPPED] = "❔ skipped"};
+    static const char *const results[] = {[ITEM_PASSED] = "✅ passed",
+                                          [ITEM_FAILED] = "❌ failed",
+                                          [ITEM_ERROR] = "⚠️ error",
+                                          [ITEM_SKIPPED] = "❔ skipped"};
     struct scorecard card = scorecard_of(record);
 
     buf_add_string(out, "\n| Test | Result | Detail |\n|---|---|---|\n");
     for (size_t i = 0; i < card.count && i < MOST_ROWS; i++) {
         buf_add_string(out, "| ");
         add_prose(out, card.items[i].name);
-        buf_printf(out, " | %s | ", results[card.items[i].outcome]);
+        buf_printf(out, " | %s | ", results[card.items[i].state]);
         add_prose(out, card.items[i].remark);
         buf_add_string(out, " |\n");
     }

@@ -21,7 +21,7 @@ static void add_item(struct scorecard *card, const char *name, struct score_item
         replace_string(&item.name, xasprintf("%s (%zu)", name, copy));
     *APPEND(card->items, card->count) = item;
     card->score += item.score;
-    card->has_error |= item.outcome == OUTCOME_ERROR;
+    card->has_error |= item.state == ITEM_ERROR;
 }
 
 static void add_group(struct scorecard *card, const struct record *record,
@@ -30,9 +30,9 @@ static void add_group(struct scorecard *card, const struct record *record,
     struct score_item item = {.remark = phrase_group(record, group)};
 
     if (record->status == STATUS_INCOMPLETE && group->total == 0)
-        item.outcome = OUTCOME_SKIPPED;
+        item.state = ITEM_SKIPPED;
     else if (!group_is_full(group))
-        item.outcome = OUTCOME_FAILED;
+        item.state = ITEM_FAILED;
     if (record_has_score(record)) {
         item.score = group->score;
         item.max_score = group->max_score;
@@ -43,12 +43,11 @@ static void add_group(struct scorecard *card, const struct record *record,
 }
 
 static void add_correction(struct scorecard *card, const char *name, tenths points,
-                           enum outcome outcome, const char *reason)
+                           enum item_state state, const char *reason)
 {
     char *remark = xasprintf("%s%s, %s", points > 0 ? "+" : "", tenths_text(points).text, reason);
 
-    add_item(card, name,
-             (struct score_item){.outcome = outcome, .score = points, .remark = remark});
+    add_item(card, name, (struct score_item){.state = state, .score = points, .remark = remark});
 }
 
 /* The score stays between 0 and the maximum, so each is given as far as it took effect. */
@@ -57,10 +56,10 @@ static void add_corrections(struct scorecard *card, const struct record *record)
     if (record->penalty)
         add_correction(card, "output text",
                        -(record->penalty < card->score ? record->penalty : card->score),
-                       OUTCOME_FAILED, PHRASE_PENALTY);
+                       ITEM_FAILED, PHRASE_PENALTY);
     if (record->adjustment || record->score != card->score)
         add_correction(card, "adjustment", record->score - card->score,
-                       record->score < card->score ? OUTCOME_FAILED : OUTCOME_PASSED,
+                       record->score < card->score ? ITEM_FAILED : ITEM_PASSED,
                        record->adjustment_reason ? record->adjustment_reason : "no reason given");
 }
 
@@ -72,11 +71,11 @@ static void add_verdict(struct scorecard *card, const struct record *record, con
 
     for (size_t i = 0; i < card->count; i++) {
         item.max_score -= card->items[i].max_score;
-        failure_shown |= card->items[i].outcome == OUTCOME_FAILED;
+        failure_shown |= card->items[i].state == ITEM_FAILED;
     }
     if (record->status != STATUS_PASSED)
-        item.outcome = OUTCOME_FAILED;
-    if (card->count && item.max_score <= 0 && (failure_shown || item.outcome == OUTCOME_PASSED))
+        item.state = ITEM_FAILED;
+    if (card->count && item.max_score <= 0 && (failure_shown || item.state == ITEM_PASSED))
         return;
     item.remark = phrase_verdict(record);
     add_item(card, name, item);
@@ -88,7 +87,7 @@ static void add_error(struct scorecard *card, const struct record *record)
 
     if (record->error)
         replace_string(&remark, xasprintf("%s: %s", remark, record->error));
-    add_item(card, "grading", (struct score_item){.outcome = OUTCOME_ERROR, .remark = remark});
+    add_item(card, "grading", (struct score_item){.state = ITEM_ERROR, .remark = remark});
 }
 
 static void add_groups(struct scorecard *card, const struct record *record)

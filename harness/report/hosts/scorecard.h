@@ -4,16 +4,16 @@
 
 #include "model/record.h"
 
-enum outcome {
-    OUTCOME_PASSED,
-    OUTCOME_FAILED,
-    OUTCOME_ERROR,   /* ours, not the student's */
-    OUTCOME_SKIPPED, /* only beside an error */
+enum item_state {
+    ITEM_PASSED,
+    ITEM_FAILED,
+    ITEM_ERROR,   /* ours, not the student's */
+    ITEM_SKIPPED, /* only beside an error */
 };
 
 struct score_item {
     char *name; /* unique on the card */
-    enum outcome outcome;
+    enum item_state state;
     tenths score, max_score; /* a penalty or an adjustment may be negative, out of 0 */
     char *remark;            /* "12.5 / 20, 3 of 8 cases fail" */
 };

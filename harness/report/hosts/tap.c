@@ -21,11 +21,11 @@ static void add_escaped(struct buf *tap, const char *text, const char *special)
 
 static void add_test(struct buf *tap, size_t number, const struct score_item *item)
 {
-    bool ok = item->outcome == OUTCOME_PASSED || item->outcome == OUTCOME_SKIPPED;
+    bool ok = item->state == ITEM_PASSED || item->state == ITEM_SKIPPED;
 
     buf_printf(tap, "%s %zu - ", ok ? "ok" : "not ok", number);
     add_escaped(tap, item->name, "\\#");
-    if (item->outcome == OUTCOME_SKIPPED) {
+    if (item->state == ITEM_SKIPPED) {
         buf_add_string(tap, " # SKIP ");
         add_escaped(tap, item->remark, "\\#");
     }
@@ -34,8 +34,7 @@ static void add_test(struct buf *tap, size_t number, const struct score_item *it
         return;
     buf_add_string(tap, "  ---\n  message: \"");
     add_escaped(tap, item->remark, "\\\"");
-    buf_printf(tap, "\"\n  severity: %s\n  ...\n",
-               item->outcome == OUTCOME_ERROR ? "error" : "fail");
+    buf_printf(tap, "\"\n  severity: %s\n  ...\n", item->state == ITEM_ERROR ? "error" : "fail");
 }
 
 static void add_comments(struct buf *tap, const char *text)

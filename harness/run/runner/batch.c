@@ -2,7 +2,8 @@
  *
  * Rather than reset the streams, rand, strtok, atexit and the rest one by one, we save all the
  * writable data of the student's object and of libc before the first case, and put it back after
- * each. That is sound because a checker has replaced malloc, whose state then lies elsewhere. */
+ * each. That is sound because a memory tool has replaced malloc, whose state then lies elsewhere.
+ */
 #include "run/runner/runner.h"
 
 #include <errno.h>

@@ -16,23 +16,24 @@ enum { CONTROL_FD = 3, REPORT_FD, RUNNER_FD_COUNT };
 enum run_mode {
     RUN_FRESH, /* one case, then the process ends; the runner says only READY */
     RUN_FORK,  /* a fork for each case */
-    RUN_BATCH, /* `main` again for each case, in one process; only under a checker */
+    RUN_BATCH, /* `main` again for each case, in one process; only under a memory tool */
 };
 
 struct runner_setup {
     int32_t mode;
-    int32_t filter_forks; /* each fork gets the filter of solitary.h */
+    int32_t filter_forks; /* each fork gets the filter of one_process.h */
     int32_t watch_leaks;  /* in a batch under Valgrind */
     int32_t zero_heap;    /* new blocks are zeroed */
     uint32_t sleep_limit_ms;
 };
 
 enum runner_event { RUNNER_READY = 1, RUNNER_STARTED, RUNNER_DONE, RUNNER_FAILED };
-enum runner_checker { RUNNER_UNCHECKED, RUNNER_UNDER_MEMCHECK, RUNNER_SANITIZED };
+enum memory_tool { TOOL_NONE, TOOL_VALGRIND, TOOL_SANITIZERS };
 
 struct runner_message {
     int32_t event;
-    int32_t value; /* READY: the checker; STARTED: the pid; DONE: the wait status; FAILED: errno */
+    int32_t
+        value; /* READY: the memory tool; STARTED: the pid; DONE: the wait status; FAILED: errno */
     int32_t may_leak;
     uint32_t cpu_us;
 };

@@ -46,7 +46,8 @@ static bool is_under_memcheck(void)
     return VALGRIND_GET_VBITS(&byte, &validity, 1) == 1;
 }
 
-/* A checker must not see libc's own buffers: in a batch they would be lost again for each case. */
+/* A memory tool must not see libc's own buffers: in a batch they would be lost again for each case.
+ */
 static void use_static_buffers(void)
 {
     static char input[4096], output[4096];
@@ -98,7 +99,7 @@ static void serve_forks(void)
                                                       microseconds(usage.ru_stime)});
     }
     if (prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) < 0 ||
-        (cgrade_setup.filter_forks && become_solitary() < 0))
+        (cgrade_setup.filter_forks && keep_to_one_process() < 0))
         cgrade_give_up();
 }
 
@@ -106,17 +107,17 @@ static void start(void)
 {
     if (receive(&cgrade_setup, sizeof cgrade_setup) != sizeof cgrade_setup)
         _exit(1);
-    enum runner_checker checker = cgrade_hook_sanitizers() ? RUNNER_SANITIZED
-                                  : is_under_memcheck()    ? RUNNER_UNDER_MEMCHECK
-                                                           : RUNNER_UNCHECKED;
-    if (checker != RUNNER_UNCHECKED)
+    enum memory_tool tool = cgrade_hook_sanitizers() ? TOOL_SANITIZERS
+                            : is_under_memcheck()    ? TOOL_VALGRIND
+                                                     : TOOL_NONE;
+    if (tool != TOOL_NONE)
         use_static_buffers();
     if (cgrade_setup.mode == RUN_BATCH)
         control_fd = fcntl(CONTROL_FD, F_DUPFD, FIRST_PRIVATE_FD);
-    if (cgrade_setup.mode == RUN_FORK && checker == RUNNER_UNDER_MEMCHECK)
+    if (cgrade_setup.mode == RUN_FORK && tool == TOOL_VALGRIND)
         translate_stdio();
     close(REPORT_FD);
-    cgrade_tell((struct runner_message){.event = RUNNER_READY, .value = (int32_t)checker});
+    cgrade_tell((struct runner_message){.event = RUNNER_READY, .value = (int32_t)tool});
     if (cgrade_setup.mode == RUN_FORK)
         serve_forks();
     close(CONTROL_FD);
