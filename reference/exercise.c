@@ -40,7 +40,7 @@ static bool find_answer(struct bytes input, struct bytes output, struct buf *ans
 static unsigned part_credit(const struct test_case *test, size_t reading, struct bytes output)
 {
     enum { FOR_THE_GRID_ALONE = 70 };
-    struct game game = game_of(buf_bytes(&test->input));
+    struct game game = game_of(buf_bytes(&test->input.text));
     struct answer right = game_answer(&game, (enum reading)reading);
     struct printed printed = printed_read(output, game.target);
     bool tests_the_search =

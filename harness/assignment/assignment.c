@@ -23,9 +23,9 @@ size_t assignment_reading_count(const struct assignment *assignment)
 static void work_out_answers(const struct assignment *assignment, struct test_case *test)
 {
     for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++) {
-        buf_release(&test->expected[reading]);
-        assignment->exercise->expected_output(buf_bytes(&test->input), reading,
-                                              &test->expected[reading]);
+        buf_release(&test->expected[reading].text);
+        assignment->exercise->expected_output(buf_bytes(&test->input.text), reading,
+                                              &test->expected[reading].text);
     }
     test->lacks_expected = false;
 }
@@ -56,16 +56,16 @@ static int tidy_input(const struct exercise *exercise, struct buf *input, struct
 static int answer_file_case(const struct assignment *assignment, struct test_case *test,
                             struct error *err)
 {
-    if (tidy_input(assignment->exercise, &test->input, err) < 0)
+    if (tidy_input(assignment->exercise, &test->input.text, err) < 0)
         return fail_input(err, "'%s' is not a valid input: %s", test->path, err->message);
 
-    struct buf given = test->expected[0];
+    struct buf given = test->expected[0].text;
     bool agrees = test->lacks_expected;
 
-    test->expected[0] = (struct buf){0};
+    test->expected[0].text = (struct buf){0};
     work_out_answers(assignment, test);
     for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++)
-        agrees = agrees || same_words(buf_bytes(&given), buf_bytes(&test->expected[reading]));
+        agrees = agrees || same_words(buf_bytes(&given), buf_bytes(&test->expected[reading].text));
     buf_release(&given);
     if (!agrees)
         return fail_input(err,
@@ -85,7 +85,8 @@ static int add_file_case(struct assignment *assignment, const struct suite *made
 
     if (has_answers && answer_file_case(assignment, test, err) < 0)
         return -1;
-    if (twin && has_answers && bytes_equal(buf_bytes(&twin->input), buf_bytes(&test->input)))
+    if (twin && has_answers &&
+        bytes_equal(buf_bytes(&twin->input.text), buf_bytes(&test->input.text)))
         return 0;
     if (twin)
         return fail_input(err, "'%s' has the name of the generated case '%s'; rename it",
@@ -171,7 +172,7 @@ static int check_output_limit(const struct assignment *assignment, struct error 
     for (size_t i = 0; i < assignment->suite.count; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
 
-        if (test->expected[0].len > (size_t)assignment->limits.output_kb * 1024)
+        if (test->expected[0].text.len > (size_t)assignment->limits.output_kb * 1024)
             return fail_input(err,
                               "no program could pass the case '%s': its expected output is past "
                               "the limit of %u KB; raise output_kb under [limits]",
@@ -206,7 +207,7 @@ void assignment_release(struct assignment *assignment)
 {
     free(assignment->dir);
     free(assignment->title);
-    free(assignment->source_name);
+    strlist_release(&assignment->sources);
     free(assignment->compiler);
     strlist_release(&assignment->flags);
     release_groups(assignment);
@@ -273,9 +274,9 @@ int assignment_keep_input(struct assignment *assignment, struct bytes raw, struc
     if (!exercise->expected_output && !assignment->solution)
         return fail_input(err, "this assignment has no solution that could give the right output "
                                "for an input of your own; use --case NAME");
-    buf_add(&test.input, raw);
+    buf_add(&test.input.text, raw);
     case_files_convert(&test);
-    if (tidy_input(exercise, &test.input, err) < 0) {
+    if (tidy_input(exercise, &test.input.text, err) < 0) {
         test_case_release(&test);
         return -1;
     }
@@ -289,7 +290,8 @@ int assignment_keep_input(struct assignment *assignment, struct bytes raw, struc
 
 tenths assignment_max_score(const struct assignment *assignment)
 {
-    tenths total = assignment->memory_points + assignment->function_points;
+    tenths total =
+        assignment->memory_points + assignment->function_points + assignment->rule_points;
 
     for (size_t i = 0; i < assignment->group_count; i++)
         total += assignment->groups[i].points;
@@ -313,11 +315,17 @@ char *assignment_fingerprint(const struct assignment *assignment)
         const struct test_case *test = &assignment->suite.cases[i];
 
         buf_printf(&all, "%s\n%s\n%d %d\n", test->name, test->group, test->named, test->hidden);
-        add_counted(&all, buf_bytes(&test->input));
+        add_counted(&all, buf_bytes(&test->input.text));
         for (size_t reading = 0; reading < MAX_READINGS; reading++)
-            add_counted(&all, buf_bytes(&test->expected[reading]));
+            add_counted(&all, buf_bytes(&test->expected[reading].text));
     }
     char *hash = hash_hex(buf_bytes(&all));
     buf_release(&all);
     return hash;
+}
+
+bool assignment_accepts_reading(const struct assignment *assignment, size_t reading)
+{
+    return assignment->reading == ANY_READING ? reading < assignment_reading_count(assignment)
+                                              : reading == (size_t)assignment->reading;
 }

@@ -4,7 +4,7 @@
 
 #include "assignment/exercise.h"
 #include "model/limits.h"
-#include "model/record.h"
+#include "model/tenths.h"
 
 enum comparison {
     COMPARE_TOKENS, /* white space does not matter */
@@ -23,7 +23,7 @@ struct group {
 struct assignment {
     char *dir; /* as the user named it; NULL for the built-in assignment */
     char *title;
-    char *source_name;               /* the file that students hand in */
+    struct strlist sources;          /* the files that students hand in: at least one */
     const struct exercise *exercise; /* never NULL, but it may have no hooks */
 
     uint64_t seed;     /* at most INT64_MAX, so that JSON can hold it */
@@ -41,7 +41,9 @@ struct assignment {
     size_t group_count;
     tenths memory_points;
     tenths function_points; /* above 0, the exercise's functions are required */
-    tenths format_penalty;  /* for right answers in the wrong text */
+    tenths rule_points;
+    tenths format_penalty;   /* for right answers in the wrong text */
+    bool has_format_penalty; /* without one, wrong text fails the case */
 
     char *solution;     /* the path of a program that makes the expected outputs, or NULL */
     char *generator;    /* a command that makes random inputs, or NULL */
@@ -69,6 +71,7 @@ int assignment_keep_input(struct assignment *assignment, struct bytes raw, struc
 tenths assignment_max_score(const struct assignment *assignment);
 /* How many entries of a case's `expected` are filled: at least 1. */
 size_t assignment_reading_count(const struct assignment *assignment);
+bool assignment_accepts_reading(const struct assignment *assignment, size_t reading);
 /* A hash of all that can change a mark: the settings and every case. The caller frees it. */
 char *assignment_fingerprint(const struct assignment *assignment);
 

@@ -33,11 +33,11 @@ static void convert(struct buf *contents, bool windows_lines)
 
 void case_files_convert(struct test_case *test)
 {
-    bool windows_lines = bytes_find(buf_bytes(&test->input), "\r\n") ||
-                         bytes_find(buf_bytes(&test->expected[0]), "\r\n");
+    bool windows_lines = bytes_find(buf_bytes(&test->input.text), "\r\n") ||
+                         bytes_find(buf_bytes(&test->expected[0].text), "\r\n");
 
-    convert(&test->input, windows_lines);
-    convert(&test->expected[0], windows_lines);
+    convert(&test->input.text, windows_lines);
+    convert(&test->expected[0].text, windows_lines);
 }
 
 static int read_case(const struct case_search *search, const struct case_pair *pair,
@@ -50,8 +50,9 @@ static int read_case(const struct case_search *search, const struct case_pair *p
         return fail_input(err,
                           "'%s' has no expected output: add a .out or .ans file of the same name",
                           pair->input);
-    if (file_read(pair->input, MOST_CASE_BYTES, &test->input, err) < 0 ||
-        (pair->output && file_read(pair->output, MOST_CASE_BYTES, &test->expected[0], err) < 0))
+    if (file_read(pair->input, MOST_CASE_BYTES, &test->input.text, err) < 0 ||
+        (pair->output &&
+         file_read(pair->output, MOST_CASE_BYTES, &test->expected[0].text, err) < 0))
         return -1;
     if (!search->verbatim)
         case_files_convert(test);
@@ -68,7 +69,7 @@ int case_files_read(const struct case_search *search, struct suite *suite, struc
         struct test_case *test = suite_add(suite, pairs.items[i].name, NULL, bytes_of(""));
 
         result = read_case(search, &pairs.items[i], test, err);
-        total += test->input.len + test->expected[0].len;
+        total += test->input.text.len + test->expected[0].text.len;
         if (total > MOST_SUITE_BYTES)
             result = fail_input(err, "the cases below '%s' are larger than the limit of %d MB",
                                 search->dir, MOST_SUITE_BYTES / (1024 * 1024));

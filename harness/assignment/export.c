@@ -185,16 +185,17 @@ static struct buf *add_file(struct exported_files *files, char *path)
 /* Returns true if reading the files back in the usual way would change the case. */
 static bool add_case_files(const struct test_case *test, struct exported_files *files)
 {
-    struct bytes input = buf_bytes(&test->input), expected = buf_bytes(&test->expected[0]);
+    struct bytes input = buf_bytes(&test->input.text),
+                 expected = buf_bytes(&test->expected[0].text);
     struct test_case copy = {0};
 
     buf_add(add_file(files, xasprintf(CASES_FOLDER "/%s.in", test->name)), input);
     buf_add(add_file(files, xasprintf(CASES_FOLDER "/%s.out", test->name)), expected);
-    buf_add(&copy.input, input);
-    buf_add(&copy.expected[0], expected);
+    buf_add(&copy.input.text, input);
+    buf_add(&copy.expected[0].text, expected);
     case_files_convert(&copy);
-    bool changes = !bytes_equal(buf_bytes(&copy.input), input) ||
-                   !bytes_equal(buf_bytes(&copy.expected[0]), expected);
+    bool changes = !bytes_equal(buf_bytes(&copy.input.text), input) ||
+                   !bytes_equal(buf_bytes(&copy.expected[0].text), expected);
     test_case_release(&copy);
     return changes;
 }

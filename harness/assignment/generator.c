@@ -192,7 +192,7 @@ static int finished(void *context, size_t job, const struct buf *result, struct 
     if (generation->total_bytes > MOST_SUITE_BYTES)
         return fail_input(err, "the generator's inputs are past %d MB in all; lower random_count",
                           MOST_SUITE_BYTES / (1024 * 1024));
-    buf_add(job < generation->count ? &generation->cases[job]->input : &generation->repeat,
+    buf_add(job < generation->count ? &generation->cases[job]->input.text : &generation->repeat,
             bytes_slice(buf_bytes(result), 1, result->len));
     return 0;
 }
@@ -222,7 +222,7 @@ static int run_all(struct generation *generation, struct error *err)
 
     if (split_command(text, &generation->command, err) < 0 || workers_run(&workers, err) < 0)
         return -1;
-    if (!bytes_equal(buf_bytes(&generation->repeat), buf_bytes(&generation->cases[0]->input)))
+    if (!bytes_equal(buf_bytes(&generation->repeat), buf_bytes(&generation->cases[0]->input.text)))
         return fail_input(err,
                           "the generator (`%s`) printed two different inputs for one seed, so "
                           "marks would not repeat; seed it from its last argument",

@@ -61,13 +61,13 @@ static bool is_plain_name(const char *name)
     return *name && !strchr(".-+", *name);
 }
 
-static int set_source(char **slot, const char *value, struct error *err)
+static int set_source(struct strlist *sources, const char *value, struct error *err)
 {
-    if (set_text(slot, value, err) < 0)
-        return -1;
-    if (!is_plain_name(*slot) || !bytes_end_with(bytes_of(*slot), ".c"))
+    if (!is_plain_name(value) || !bytes_end_with(bytes_of(value), ".c"))
         return fail_input(
             err, "takes one file name with no folder or space, such as sum.c, not '%s'", value);
+    strlist_release(sources);
+    strlist_add(sources, value);
     return 0;
 }
 
@@ -182,7 +182,7 @@ static int set_key(const struct reader *reader, enum key key, const struct ini_e
     case KEY_TITLE:
         return set_text(&assignment->title, value, err);
     case KEY_SOURCE:
-        return set_source(&assignment->source_name, value, err);
+        return set_source(&assignment->sources, value, err);
     case KEY_EXERCISE:
         return 0; /* choose_exercise() has read it */
     case KEY_SOLUTION:
@@ -291,6 +291,7 @@ static int set_points(const struct reader *reader, const struct ini_entry *entry
         assignment->memory_points = points;
     } else if (strcasecmp(entry->key, "format_penalty") == 0) {
         assignment->format_penalty = points;
+        assignment->has_format_penalty = true;
     } else if (strcasecmp(entry->key, "functions") == 0) {
         if (points > 0 && !assignment->exercise->function_suite)
             return fail_input(reader->err, "cannot earn points: this exercise tests no functions");
@@ -349,7 +350,7 @@ void settings_write_common(const struct assignment *assignment, struct buf *out)
         buf_printf(out, "%s = %u\n", limit_keys[i].name,
                    *(const unsigned *)((const char *)&assignment->limits + limit_keys[i].offset));
     buf_printf(out, "\n[assignment]\nformat = %d\ntitle = %s\nsource = %s\n", SETTINGS_FORMAT,
-               assignment->title, assignment->source_name);
+               assignment->title, assignment->sources.items[0]);
     if (exercise->name)
         buf_printf(out, "exercise = %s\nrandom_count = %zu\n", exercise->name,
                    assignment->random_count);

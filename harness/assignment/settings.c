@@ -68,7 +68,7 @@ static int check_together(const struct reader *reader, const struct ini_file *fi
     const struct ini_entry *count = ini_file_find(file, "assignment", "random_count");
     bool has_random = generator || assignment->exercise->generate;
 
-    if (!assignment->source_name)
+    if (!assignment->sources.count)
         return fail_input(reader->err,
                           "%s does not say which file students hand in: put `source = NAME.c` "
                           "under [assignment]",
@@ -129,8 +129,8 @@ int settings_read(const struct assignment_overrides *overrides, const struct exe
                         : inherit(&reader, built_in)) < 0)
         return -1;
     if (!assignment->title)
-        assignment->title =
-            xstrndup(assignment->source_name, strlen(assignment->source_name) - strlen(".c"));
+        assignment->title = xstrndup(assignment->sources.items[0],
+                                     strlen(assignment->sources.items[0]) - strlen(".c"));
     return setting_apply_overrides(overrides, assignment, err);
 }
 

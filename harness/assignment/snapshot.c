@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/raw_json.h"
+#include "base/json.h"
 
 #define SETTINGS_FORMAT "{sI sb sI si si sf si si si}"
 #define LIMITS_FORMAT "{si si si si si si si}"
@@ -33,11 +33,11 @@ static json_t *settings_to_json(const struct assignment *assignment)
         assignment->tolerance, "memory_tenths", assignment->memory_points, "function_tenths",
         assignment->function_points, "format_penalty_tenths", assignment->format_penalty);
 
-    raw_set_string(json, "title", assignment->title);
-    raw_set_string(json, "source_name", assignment->source_name);
-    raw_set_string(json, "exercise", assignment->exercise->name);
-    raw_set_string(json, "compiler", assignment->compiler);
-    raw_set_strings(json, "flags", &assignment->flags);
+    json_set_string(json, "title", assignment->title);
+    json_set_string(json, "source_name", assignment->sources.items[0]);
+    json_set_string(json, "exercise", assignment->exercise->name);
+    json_set_string(json, "compiler", assignment->compiler);
+    json_set_strings(json, "flags", &assignment->flags);
     json_object_set_new(json, "limits", limits_to_json(&assignment->limits));
     return json;
 }
@@ -57,11 +57,12 @@ static bool settings_from_json(json_t *json, struct assignment *assignment)
     assignment->private_seed = private_seed;
     assignment->random_count = (size_t)random_count;
     assignment->comparison = (enum comparison)comparison;
-    assignment->title = raw_get_string(json, "title");
-    assignment->source_name = raw_get_string(json, "source_name");
-    assignment->compiler = raw_get_string(json, "compiler");
-    raw_get_strings(json, "flags", &assignment->flags);
-    return assignment->source_name && assignment->compiler &&
+    assignment->title = json_get_string(json, "title");
+    strlist_take(&assignment->sources, json_get_string(json, "source_name"));
+    assignment->has_format_penalty = assignment->exercise->find_answer;
+    assignment->compiler = json_get_string(json, "compiler");
+    json_get_strings(json, "flags", &assignment->flags);
+    return assignment->sources.items[0] && assignment->compiler &&
            limits_from_json(json_object_get(json, "limits"), &assignment->limits);
 }
 
@@ -69,13 +70,13 @@ static json_t *case_to_json(const struct test_case *test, size_t reading_count)
 {
     json_t *expected = json_array();
     json_t *json = json_pack("{sb sb so so}", "named", test->named, "hidden", test->hidden, "input",
-                             raw_to_json(buf_bytes(&test->input)), "expected", expected);
+                             json_of_bytes(buf_bytes(&test->input.text)), "expected", expected);
 
-    raw_set_string(json, "name", test->name);
-    raw_set_string(json, "group", test->group);
-    raw_set_string(json, "description", test->description);
+    json_set_string(json, "name", test->name);
+    json_set_string(json, "group", test->group);
+    json_set_string(json, "description", test->description);
     for (size_t i = 0; i < reading_count; i++)
-        json_array_append_new(expected, raw_to_json(buf_bytes(&test->expected[i])));
+        json_array_append_new(expected, json_of_bytes(buf_bytes(&test->expected[i].text)));
     return json;
 }
 
@@ -83,14 +84,15 @@ static bool add_case(const json_t *json, struct suite *suite)
 {
     struct test_case *test = suite_add(suite, "", NULL, bytes_of(""));
 
-    replace_string(&test->name, raw_get_string(json, "name"));
-    test->group = raw_get_string(json, "group");
-    test->description = raw_get_string(json, "description");
+    replace_string(&test->name, json_get_string(json, "name"));
+    test->group = json_get_string(json, "group");
+    test->description = json_get_string(json, "description");
     test->named = json_is_true(json_object_get(json, "named"));
     test->hidden = json_is_true(json_object_get(json, "hidden"));
-    raw_from_json(json_object_get(json, "input"), &test->input);
+    json_append_bytes(json_object_get(json, "input"), &test->input.text);
     for (size_t i = 0; i < MAX_READINGS; i++)
-        raw_from_json(json_array_get(json_object_get(json, "expected"), i), &test->expected[i]);
+        json_append_bytes(json_array_get(json_object_get(json, "expected"), i),
+                          &test->expected[i].text);
     return test->name && test->group;
 }
 
@@ -98,7 +100,7 @@ static json_t *group_to_json(const struct group *group)
 {
     json_t *json = json_pack("{si sb}", "tenths", group->points, "hidden", group->hidden);
 
-    raw_set_string(json, "name", group->name);
+    json_set_string(json, "name", group->name);
     return json;
 }
 
@@ -106,7 +108,7 @@ static bool add_group(const json_t *json, struct assignment *assignment)
 {
     struct group *group = APPEND(assignment->groups, assignment->group_count);
 
-    group->name = raw_get_string(json, "name");
+    group->name = json_get_string(json, "name");
     group->points = (tenths)json_integer_value(json_object_get(json, "tenths"));
     group->hidden = json_is_true(json_object_get(json, "hidden"));
     return group->name != NULL;
@@ -118,7 +120,7 @@ void snapshot_write(const struct assignment *assignment, struct buf *out)
     char *fingerprint = assignment_fingerprint(assignment);
     size_t reading_count = assignment_reading_count(assignment);
 
-    raw_set_string(json, "fingerprint", fingerprint);
+    json_set_string(json, "fingerprint", fingerprint);
     for (size_t i = 0; i < assignment->group_count; i++)
         json_array_append_new(groups, group_to_json(&assignment->groups[i]));
     json_object_set_new(json, "groups", groups);

@@ -5,7 +5,9 @@
 
 #include <stdint.h>
 
-#include "model/record.h"
+#include "base/error.h"
+#include "base/strlist.h"
+#include "model/tenths.h"
 
 int value_whole(const char *text, uint64_t least, uint64_t most, uint64_t *number,
                 struct error *err);

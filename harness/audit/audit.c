@@ -44,11 +44,31 @@ static void subject_release(struct subject *subject)
     free(subject->input);
 }
 
-static void judge_source(const struct judge *judge, struct buf source, struct record *record)
+static struct files files_of(const struct auditor *auditor, const struct buf *source)
 {
-    char id[] = "audit";
+    struct files files = {0};
 
-    judge_submission(judge, &(struct submission){.id = id, .source = source}, record);
+    files_put(&files, auditor->request->assignment->sources.items[0], buf_bytes(source));
+    return files;
+}
+
+static void judge_source(const struct auditor *auditor, const struct judge *judge,
+                         const struct buf *source, struct record *record)
+{
+    struct submission submission = {.id = xstrdup("audit"), .files = files_of(auditor, source)};
+
+    judge_and_score(judge, &submission, record);
+    submission_release(&submission);
+}
+
+static int hash_code(const struct auditor *auditor, const struct judge *judge,
+                     const struct buf *source, char **hash, struct error *err)
+{
+    struct files files = files_of(auditor, source);
+    int result = judge_code_hash(judge, &files, hash, err);
+
+    files_release(&files);
+    return result;
 }
 
 /* In the order of running, since the cases after it were not run and count as failed too. */
@@ -73,7 +93,8 @@ static void note_fault(const struct record *record, const struct suite *suite,
         subject->input = xstrdup(first->input);
     } else if (test) {
         subject->fault = xasprintf("fails the case '%s'", test->name);
-        subject->input = text_printable(bytes_slice(buf_bytes(&test->input), 0, LONGEST_INPUT));
+        subject->input =
+            text_printable(bytes_slice(buf_bytes(&test->input.text), 0, LONGEST_INPUT));
     } else if (record->penalty) {
         subject->fault = xstrdup("has the right answers in the wrong text");
     }
@@ -91,7 +112,7 @@ static void judge_subject(void *context, size_t job, struct buf *result)
     const struct round *round = context;
     struct record record;
 
-    judge_source(round->judge, round->subjects[round->open[job]].source, &record);
+    judge_source(round->auditor, round->judge, &round->subjects[round->open[job]].source, &record);
     record_serialise(&record, false, result);
     record_release(&record);
 }
@@ -179,7 +200,7 @@ static int prove_original(struct auditor *auditor, const struct judge *judge,
     struct record record;
     struct subject subject = {0};
 
-    judge_source(judge, auditor->original, &record);
+    judge_source(auditor, judge, &auditor->original, &record);
     note_fault(&record, suite, &subject);
     int result = require_verdict(&record, err);
     if (result == 0 && record.status != STATUS_PASSED)
@@ -199,14 +220,14 @@ static int find_same_code(const struct auditor *auditor, const struct judge *jud
 {
     const struct subjects *mutants = &auditor->audit->mutants;
     char *original = NULL;
-    int result = judge_code_hash(judge, buf_bytes(&auditor->original), &original, err);
+    int result = hash_code(auditor, judge, &auditor->original, &original, err);
 
     for (size_t i = 0; result == 0 && original && i < mutants->count; i++) {
         struct subject *subject = &mutants->items[i];
         char *hash = NULL;
 
         if (subject->fate == FATE_UNDECIDED)
-            result = judge_code_hash(judge, buf_bytes(&subject->source), &hash, err);
+            result = hash_code(auditor, judge, &subject->source, &hash, err);
         if (hash && strcmp(hash, original) == 0)
             subject->fate = FATE_SAME_CODE;
         free(hash);
@@ -219,7 +240,7 @@ static struct judge *open_judge(const struct assignment *assignment, bool isolat
                                 const struct audit_request *request, struct error *err)
 {
     struct judge_options options = {
-        .isolate = isolate, .allow_unconfined = request->allow_unconfined, .verdict_only = true};
+        .isolate = isolate, .allow_unconfined = request->allow_unconfined, .status_only = true};
 
     return judge_open(assignment, &options, err);
 }

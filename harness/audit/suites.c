@@ -19,10 +19,10 @@ static struct suite *start(const struct assignment *assignment, struct audit_sui
 /* The exercise's hooks take only inputs that it has tidied. */
 static int tidy(const struct exercise *exercise, struct test_case *test, struct error *err)
 {
-    struct buf raw = test->input;
+    struct buf raw = test->input.text;
 
-    test->input = (struct buf){0};
-    int result = exercise->tidy_input(buf_bytes(&raw), &test->input, err);
+    test->input.text = (struct buf){0};
+    int result = exercise->tidy_input(buf_bytes(&raw), &test->input.text, err);
     buf_release(&raw);
     return result < 0 ? fail_input(err, "'%s' is not a valid input: %s", test->path, err->message)
                       : 0;
@@ -45,7 +45,7 @@ int audit_suite_from_files(const struct assignment *assignment, const char *dir,
         test->named = true;
         /* The file's answer is the only one that this suite accepts. */
         for (size_t reading = 1; reading < assignment_reading_count(assignment); reading++)
-            buf_add(&test->expected[reading], buf_bytes(&test->expected[0]));
+            buf_add(&test->expected[reading].text, buf_bytes(&test->expected[0].text));
     }
     return 0;
 }
@@ -54,7 +54,7 @@ static struct test_case *add_like(struct suite *cases, const char *prefix,
                                   const struct test_case *model)
 {
     char *name = xasprintf("%s%s", prefix, model->name);
-    struct test_case *test = suite_add(cases, name, group_name, buf_bytes(&model->input));
+    struct test_case *test = suite_add(cases, name, group_name, buf_bytes(&model->input.text));
 
     free(name);
     test->named = model->named;
@@ -72,7 +72,8 @@ void audit_suite_further(const struct assignment *assignment, const struct exerc
         struct test_case *test = add_like(cases, "", &own->cases[i]);
 
         for (size_t reading = 0; reading < readings; reading++)
-            buf_add(&test->expected[reading], buf_bytes(&own->cases[i].expected[reading]));
+            buf_add(&test->expected[reading].text,
+                    buf_bytes(&own->cases[i].expected[reading].text));
     }
     if (kit && kit->generate_exhaustive)
         kit->generate_exhaustive(&exhaustive);
@@ -80,8 +81,8 @@ void audit_suite_further(const struct assignment *assignment, const struct exerc
         struct test_case *test = add_like(cases, "further/", &exhaustive.cases[i]);
 
         for (size_t reading = 0; reading < readings; reading++)
-            assignment->exercise->expected_output(buf_bytes(&test->input), reading,
-                                                  &test->expected[reading]);
+            assignment->exercise->expected_output(buf_bytes(&test->input.text), reading,
+                                                  &test->expected[reading].text);
     }
     suite_release(&exhaustive);
 }

@@ -1,5 +1,6 @@
 #include "base/buf.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -163,4 +164,23 @@ void buf_release(struct buf *buf)
 {
     free(buf->data);
     *buf = (struct buf){0};
+}
+
+struct bytes bytes_trim_end(struct bytes text)
+{
+    while (text.len && isspace((unsigned char)text.data[text.len - 1]))
+        text.len--;
+    return text;
+}
+
+bool bytes_equal_but_for_space(struct bytes a, struct bytes b)
+{
+    for (size_t i = 0, j = 0;; i++, j++) {
+        while (i < a.len && isspace((unsigned char)a.data[i]))
+            i++;
+        while (j < b.len && isspace((unsigned char)b.data[j]))
+            j++;
+        if (i == a.len || j == b.len || a.data[i] != b.data[j])
+            return i == a.len && j == b.len;
+    }
 }

@@ -19,7 +19,9 @@ struct bytes bytes_of(const char *text);
 struct bytes bytes_slice(struct bytes whole, size_t start, size_t len);
 /* Without the ASCII white space at either end. */
 struct bytes bytes_trim(struct bytes text);
+struct bytes bytes_trim_end(struct bytes text);
 bool bytes_equal(struct bytes a, struct bytes b);
+bool bytes_equal_but_for_space(struct bytes a, struct bytes b);
 bool bytes_start_with(struct bytes text, const char *prefix);
 bool bytes_end_with(struct bytes text, const char *suffix);
 /* The first occurrence, or NULL. */

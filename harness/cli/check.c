@@ -56,28 +56,15 @@ static char *command_so_far(const struct arguments *args, const char *path)
     return buf_detach(&command);
 }
 
-/* The record of `check` may be shown to the student, unlike those of a class run. */
-static void withhold_hidden_names(const struct suite *suite, struct record *record)
-{
-    struct strlist visible = {0};
-
-    for (size_t i = 0; i < record->failed_cases.count; i++) {
-        const struct test_case *test = suite_find(suite, record->failed_cases.items[i]);
-
-        if (test && !test->hidden)
-            strlist_add(&visible, test->name);
-    }
-    strlist_release(&record->failed_cases);
-    record->failed_cases = visible;
-}
-
 static int judge_file(const struct arguments *args, const struct assignment *assignment,
                       struct record *record, struct error *err)
 {
-    const char *path = args->operands.count ? args->operands.items[0] : assignment->source_name;
+    const char *path =
+        args->operands.count ? args->operands.items[0] : assignment->sources.items[0];
     struct submission submission;
 
-    if (source_file_read(path, (size_t)assignment->limits.source_kb << 10, &submission, err) < 0) {
+    if (source_file_read(path, assignment->sources.items[0],
+                         (size_t)assignment->limits.source_kb << 10, &submission, err) < 0) {
         submission_release(&submission);
         return -1;
     }
@@ -91,11 +78,11 @@ static int judge_file(const struct arguments *args, const struct assignment *ass
     int result = !judge && err->status == EXIT_BAD_INPUT ? -1 : 0;
 
     if (judge)
-        judge_submission(judge, &submission, record);
+        judge_and_score(judge, &submission, record);
     else
         judge_failed(assignment, &submission, err->message, record);
-    record->seed_withheld = assignment->private_seed && !argument(args, "seed");
-    withhold_hidden_names(&assignment->suite, record);
+    record_withhold(record, &assignment->suite, assignment->private_seed && !argument(args, "seed"),
+                    AUDIENCE_STUDENT);
     judge_close(judge);
     free(command);
     submission_release(&submission);

@@ -64,8 +64,8 @@ static int write_suite(const struct assignment *assignment, const char *out, str
     for (size_t i = 0; i < suite->count; i++) {
         const struct test_case *test = &suite->cases[i];
 
-        if (write_part(out, test->name, ".in", &test->input, err) < 0 ||
-            write_part(out, test->name, ".out", &test->expected[reading], err) < 0)
+        if (write_part(out, test->name, ".in", &test->input.text, err) < 0 ||
+            write_part(out, test->name, ".out", &test->expected[reading].text, err) < 0)
             return -1;
         hidden += test->hidden;
     }

@@ -47,9 +47,9 @@ static int run_grade(const struct arguments *args, struct error *err)
 
     int result = setup_assignment(args, &assignment, err);
     if (result == 0) {
-        request.gradebook.source_name = assignment.source_name;
+        request.gradebook.source_name = assignment.sources.items[0];
         if (assignment.exercise == &built_in_exercise)
-            request.starter = embedded_find(built_in_kit.starter, assignment.source_name);
+            request.starter = embedded_find(built_in_kit.starter, assignment.sources.items[0]);
         result = class_run(&request, err);
     }
     assignment_release(&assignment);

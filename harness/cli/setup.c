@@ -16,7 +16,7 @@ static bool generator_ignores_seed(const struct assignment *assignment)
         if (test->path)
             continue;
         first = first ? first : test;
-        if (!bytes_equal(buf_bytes(&first->input), buf_bytes(&test->input)))
+        if (!bytes_equal(buf_bytes(&first->input.text), buf_bytes(&test->input.text)))
             return false;
         count++;
     }

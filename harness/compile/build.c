@@ -43,7 +43,7 @@ struct builder {
     struct error *err;
 };
 
-int build_open(struct build *build, struct bytes source, struct error *err)
+int build_open(struct build *build, struct error *err)
 {
     struct workspace *workspace = &build->workspace;
 
@@ -51,7 +51,13 @@ int build_open(struct build *build, struct bytes source, struct error *err)
         workspace_check_space(workspace, err) < 0 ||
         workspace_put(workspace, "cgrade-runner.o", runner_object[0].contents, err) < 0)
         return -1;
-    return workspace_put(workspace, build->source_name, source, err);
+    for (size_t i = 0; i < build->files->count; i++) {
+        const struct file *file = &build->files->items[i];
+
+        if (workspace_put(workspace, file->path, buf_bytes(&file->contents), err) < 0)
+            return -1;
+    }
+    return 0;
 }
 
 void build_close(struct build *build)
@@ -92,7 +98,8 @@ static int run_step(struct builder *builder, struct strlist *argv, enum build_en
 static int compile(struct builder *builder)
 {
     const struct toolchain *toolchain = builder->build->toolchain;
-    const char *source = builder->extension ? "cgrade-extended.c" : builder->build->source_name;
+    const char *source =
+        builder->extension ? "cgrade-extended.c" : builder->build->files->items[0].path;
     enum program_kind kind = builder->program->kind;
     struct strlist argv = {0};
 
@@ -185,7 +192,8 @@ static int link_program(struct builder *builder)
 static int put_extension(const struct build *build, const struct extension *extension,
                          struct error *err)
 {
-    char *code = xasprintf("#include \"%s\"\n%s", build->source_name, extension->appended_code);
+    char *code =
+        xasprintf("#include \"%s\"\n%s", build->files->items[0].path, extension->appended_code);
     int result = workspace_put(&build->workspace, "cgrade-extended.c", bytes_of(code), err);
 
     free(code);
@@ -216,8 +224,11 @@ static int build_control(const struct build *like, enum program_kind kind, struc
     enum { LONGEST_QUOTE = 400 };
     struct build control = *like;
     struct program program = {0};
-    int result = build_open(&control, bytes_of("int main(void)\n{\n    return 0;\n}\n"), err);
+    struct files files = {0};
 
+    files_put(&files, "empty.c", bytes_of("int main(void)\n{\n    return 0;\n}\n"));
+    control.files = &files;
+    int result = build_open(&control, err);
     if (result == 0)
         result = attempt(&control, kind, NULL, &program, err);
     if (result == 0 && program.end != BUILD_DONE) {
@@ -237,6 +248,7 @@ static int build_control(const struct build *like, enum program_kind kind, struc
     }
     program_release(&program);
     build_close(&control);
+    files_release(&files);
     return result;
 }
 

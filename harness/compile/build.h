@@ -4,20 +4,21 @@
 
 #include "compile/toolchain.h"
 #include "compile/traits.h"
+#include "model/files.h"
 #include "model/limits.h"
 #include "sandbox/workspace.h"
 
-/* One source in its workspace. Different kinds may be built from different threads. */
+/* A submission in its workspace. Different kinds may be built from different threads. */
 struct build {
     const struct toolchain *toolchain;
-    const char *source_name;
+    const struct files *files;   /* the student's */
     const struct strlist *flags; /* the assignment's own */
     struct limits limits;
     struct workspace workspace;
 };
 
 /* The caller sets all but `workspace`, and closes the build even on failure. */
-int build_open(struct build *build, struct bytes source, struct error *err);
+int build_open(struct build *build, struct error *err);
 void build_close(struct build *build);
 
 /* Fails as bad input if the build's own flags keep an empty program from building. It

@@ -7,6 +7,8 @@
 #define INSTALL_VALGRIND                                                                           \
     "install it with `sudo apt-get install valgrind libc6-dbg` or `sudo dnf install valgrind`"
 
+#define INSTALL_CHECK "`sudo apt-get install check` or `sudo dnf install check-devel`"
+
 /* Flags that not every compiler takes, by the build that wants them. */
 enum flag_use { FLAGS_ALWAYS, FLAGS_SANITIZED, FLAGS_ZEROED, FLAG_USE_COUNT };
 

@@ -189,7 +189,7 @@ static bool fold(struct findings *found, const struct advice *advice, const char
     for (size_t i = 0; i < found->count; i++) {
         struct finding *earlier = &found->items[i];
 
-        if (advice->line && earlier->line == advice->line)
+        if (advice->line && earlier->place.line == advice->line)
             return true;
         if (strcmp(earlier->message, advice->message) != 0)
             continue;
@@ -221,8 +221,8 @@ static void advise_on(struct adviser *adviser, enum selection selection)
             struct finding *finding = findings_add(&adviser->found, kind, xstrdup(advice.message));
 
             finding->hint = xstrdup(advice.hint);
-            finding->line = advice.line;
-            finding->column = advice.column;
+            finding->place = place_at(advice.line ? adviser->output->source_name : NULL,
+                                      advice.line, advice.column);
             finding->detail = xstrdup(message->whole);
         }
         derailed |= message->is_error && advice.rule->derails;
@@ -269,8 +269,7 @@ static void note_windows_command(struct adviser *adviser)
         &adviser->found, FINDING_NOTE,
         xasprintf("system(\"%s\") works only on Windows, and does nothing here", command));
     finding->hint = xstrdup("Delete the call: nobody watches the screen while the tests run.");
-    finding->line = call->line;
-    finding->column = call->column;
+    finding->place = place_at(adviser->output->source_name, call->line, call->column);
     adviser->not_portable = true;
 }
 

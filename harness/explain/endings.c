@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "judge/shrink.h"
 
 enum { LONGEST_OUTPUT = 400 };
 
@@ -44,11 +43,11 @@ static struct wording crash_wording(int signal_number, const struct fault *fault
         "Run your program on the input shown, and find the last line it reaches."};
 }
 
-static struct finding *add_limit(const struct explainer *explainer, enum case_end end, size_t count)
+static struct finding *add_limit(const struct evidence *evidence, enum case_end end, size_t count,
+                                 struct findings *findings)
 {
-    const struct limits *limits = &explainer->trial->assignment->limits;
-    struct findings *findings = &explainer->record->findings;
-    struct case_phrase where = on_cases(explainer, count);
+    const struct limits *limits = &evidence->assignment->limits;
+    struct case_phrase where = on_cases(evidence, count);
     struct finding *finding;
 
     if (end == END_CPU_LIMIT) {
@@ -81,84 +80,46 @@ static struct finding *add_limit(const struct explainer *explainer, enum case_en
     return finding;
 }
 
-/* The sanitized build can tell where the program was, which the plain one cannot. */
-static int find_place(const struct explainer *explainer, struct bytes input,
-                      const struct case_result *result, struct faults *faults, struct error *err)
+static void add_finding(const struct evidence *evidence, const struct example *example,
+                        size_t count, struct findings *findings)
 {
-    const struct trial *trial = explainer->trial;
-
-    if (result->end == END_MEMORY_LIMIT)
-        return 0;
-    if (memory_pass_examine(&trial->sanitizers, input, result, false, faults, err) < 0)
-        return -1;
-    /* An overflow on the way is not where it ended. */
-    for (size_t i = 1; i < faults->count && (faults->items[0].type == FAULT_OVERFLOW ||
-                                             faults->items[0].type == FAULT_MISALIGNED);
-         i++)
-        faults->items[0] = faults->items[i];
-    return faults->count ? fault_locate(&trial->sanitized, &faults->items[0], err) : 0;
-}
-
-static void add_finding(const struct explainer *explainer, size_t index, size_t count,
-                        const struct specimen *specimen, const struct fault *fault)
-{
-    const struct assignment *assignment = explainer->trial->assignment;
-    const struct case_result *result = &explainer->trial->plain.results[index];
-    struct bytes input = buf_bytes(&specimen->input), errors = buf_bytes(&specimen->outcome.errors);
+    const struct exercise *exercise = evidence->assignment->exercise;
+    const struct case_result *result = &evidence->results[example->case_index];
+    struct bytes errors = buf_bytes(&example->outcome.errors),
+                 output = buf_bytes(&example->outcome.output.text);
     struct finding *finding;
 
     if (result->end == END_CRASHED) {
-        struct wording wording = crash_wording(result->code, fault, errors);
+        struct wording wording = crash_wording(result->signal_number,
+                                               example->has_fault ? &example->fault : NULL, errors);
 
-        finding = findings_add(&explainer->record->findings, FINDING_CRASH,
+        finding = findings_add(findings, FINDING_CRASH,
                                xasprintf("your program crashed %s: %s",
-                                         on_cases(explainer, count).text, wording.cause));
+                                         on_cases(evidence, count).text, wording.cause));
         finding->hint = xstrdup(wording.hint);
-        if (errors.len)
-            finding->detail = text_printable(bytes_trim(bytes_slice(errors, 0, LONGEST_OUTPUT)));
     } else {
-        finding = add_limit(explainer, result->end, count);
+        finding = add_limit(evidence, result->end, count, findings);
     }
     finding->count = count;
-    finding->line = fault ? fault->line : 0;
-    if (assignment->suite.cases[index].hidden)
-        return;
-    explain_with_input(explainer, index, input, finding);
-    if (result->end == END_OUTPUT_LIMIT && specimen->outcome.output.len)
-        finding->detail = text_printable(
-            bytes_slice(buf_bytes(&specimen->outcome.output), 0, LONGEST_OUTPUT / 2));
-    if (assignment->exercise->draw)
-        assignment->exercise->draw(input, explainer->reading, NULL, &finding->view);
+    finding->place = example->fault.place;
+    explain_with_example(evidence, example, "", finding);
+    if (result->end == END_CRASHED && errors.len)
+        finding->detail = text_printable(bytes_trim(bytes_slice(errors, 0, LONGEST_OUTPUT)));
+    if (result->end == END_OUTPUT_LIMIT && output.len)
+        finding->detail = text_printable(bytes_slice(output, 0, LONGEST_OUTPUT / 2));
+    if (exercise->draw)
+        exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, NULL,
+                       &finding->view);
 }
 
-static int explain_ending(const struct explainer *explainer, size_t index, size_t count,
-                          struct error *err)
+static void explain_not_run(const struct evidence *evidence, size_t count,
+                            struct findings *findings)
 {
-    const struct plain_pass *plain = &explainer->trial->plain;
-    const struct test_case *test = &plain->assignment->suite.cases[index];
-    struct specimen specimen = {0};
-    struct faults faults = {0};
-    int result = test->hidden ? 0 : shrink_case(plain, index, explainer->reading, &specimen, err);
-
-    if (result == 0)
-        result = find_place(explainer, buf_bytes(test->hidden ? &test->input : &specimen.input),
-                            &plain->results[index], &faults, err);
-    if (result == 0)
-        add_finding(explainer, index, count, &specimen, faults.count ? &faults.items[0] : NULL);
-    specimen_release(&specimen);
-    return result;
-}
-
-static void explain_not_run(const struct explainer *explainer, size_t count)
-{
-    const struct plain_pass *plain = &explainer->trial->plain;
-    struct findings *findings = &explainer->record->findings;
-
-    if (plain->out_of_time)
+    if (evidence->out_of_time)
         findings_add(findings, FINDING_TIMEOUT,
                      xasprintf("your program used up the time limit for all the cases together "
                                "(%u s of CPU time), so the last %zu were not run",
-                               plain->assignment->limits.total_seconds, count))
+                               evidence->assignment->limits.total_seconds, count))
             ->hint = xstrdup("Look for a loop that runs far more often than it needs to.");
     else
         findings_add(
@@ -168,20 +129,15 @@ static void explain_not_run(const struct explainer *explainer, size_t count)
                       count));
 }
 
-int explain_endings(const struct explainer *explainer, struct error *err)
+void explain_endings(const struct evidence *evidence, struct findings *findings)
 {
-    const struct plain_pass *plain = &explainer->trial->plain;
-    size_t counts[CASE_END_COUNT] = {0}, first[CASE_END_COUNT] = {0};
+    size_t counts[CASE_END_COUNT] = {0};
 
-    /* Visible cases come before hidden ones, so the first is visible if any is. */
-    for (size_t i = plain->assignment->suite.count; i--;) {
-        counts[plain->results[i].end]++;
-        first[plain->results[i].end] = i;
-    }
+    for (size_t i = 0; i < evidence->assignment->suite.count; i++)
+        counts[evidence->results[i].end]++;
     for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
-        if (counts[end] && explain_ending(explainer, first[end], counts[end], err) < 0)
-            return -1;
+        if (evidence->examples.endings[end].test.name)
+            add_finding(evidence, &evidence->examples.endings[end], counts[end], findings);
     if (counts[END_NOT_RUN])
-        explain_not_run(explainer, counts[END_NOT_RUN]);
-    return 0;
+        explain_not_run(evidence, counts[END_NOT_RUN], findings);
 }

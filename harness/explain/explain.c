@@ -9,14 +9,14 @@
 
 enum { LONGEST_INPUT = 2000, LONGEST_INPUT_IN_COMMAND = 400, LONGEST_SOURCE_LINE = 240 };
 
-struct case_phrase on_cases(const struct explainer *explainer, size_t count)
+struct case_phrase on_cases(const struct evidence *evidence, size_t count)
 {
-    size_t total = explainer->trial->assignment->suite.count;
+    size_t total = evidence->assignment->suite.count;
     struct case_phrase phrase = {"on this input"};
     size_t ran = 0;
 
     for (size_t i = 0; i < total; i++)
-        ran += explainer->trial->plain.results[i].end != END_NOT_RUN;
+        ran += evidence->results[i].end != END_NOT_RUN;
     if (total > 1 && count == total)
         snprintf(phrase.text, sizeof phrase.text, "on every case");
     else if (total > 1 && count == ran)
@@ -26,12 +26,19 @@ struct case_phrase on_cases(const struct explainer *explainer, size_t count)
     return phrase;
 }
 
-struct bytes explain_source_line(const struct explainer *explainer, size_t number)
+struct bytes explain_source(const struct evidence *evidence, const struct place *place)
 {
-    struct bytes rest = explainer->source, line;
+    const struct file *file = files_find(evidence->files, place->file);
 
-    while (number && bytes_next_line(&rest, &line))
-        if (--number == 0)
+    return file ? buf_bytes(&file->contents) : bytes_of("");
+}
+
+struct bytes explain_source_line(const struct evidence *evidence, const struct place *place)
+{
+    struct bytes rest = explain_source(evidence, place), line;
+
+    for (size_t number = 1; bytes_next_line(&rest, &line); number++)
+        if (number == place->line)
             return line;
     return bytes_of("");
 }
@@ -56,11 +63,11 @@ static void add_printf_of(struct buf *command, struct bytes input)
     buf_release(&format);
 }
 
-static char *command_for(const struct explainer *explainer, const struct test_case *test,
+static char *command_for(const struct evidence *evidence, const struct test_case *test,
                          struct bytes input)
 {
-    const struct assignment *assignment = explainer->trial->assignment;
-    const char *start = explainer->trial->options->check_command;
+    const struct assignment *assignment = evidence->assignment;
+    const char *start = evidence->check_command;
     /* The input itself needs no seed, which the student may not have. */
     bool spells_input =
         assignment->exercise->expected_output && input.len <= LONGEST_INPUT_IN_COMMAND;
@@ -73,9 +80,9 @@ static char *command_for(const struct explainer *explainer, const struct test_ca
         add_printf_of(&command, input);
     buf_add_string(&command, start ? start : "cgrade check ");
     if (!start)
-        text_add_shell_word(&command, assignment->source_name);
+        text_add_shell_word(&command, assignment->sources.items[0]);
     if (assignment_reading_count(assignment) > 1)
-        buf_printf(&command, " --reading %s", assignment->exercise->readings[explainer->reading]);
+        buf_printf(&command, " --reading %s", assignment->exercise->readings[evidence->reading]);
     buf_add_string(&command, spells_input ? " --input " : " --case ");
     text_add_shell_word(&command, spells_input ? "-" : test->name);
 
@@ -84,25 +91,35 @@ static char *command_for(const struct explainer *explainer, const struct test_ca
     return printable;
 }
 
-void explain_with_input(const struct explainer *explainer, size_t case_index, struct bytes input,
-                        struct finding *finding)
+void explain_with_example(const struct evidence *evidence, const struct example *example,
+                          const char *if_hidden, struct finding *finding)
 {
-    const struct test_case *test = &explainer->trial->assignment->suite.cases[case_index];
+    const struct test_case *test = &evidence->assignment->suite.cases[example->case_index];
+    struct bytes input = buf_bytes(&example->test.input.text);
 
+    if (test->hidden) {
+        struct finding *public_form = xcalloc(1, sizeof *public_form);
+
+        *public_form = finding_copy(finding);
+        replace_string(&public_form->message, xasprintf("%s%s", finding->message, if_hidden));
+        finding->public_form = public_form;
+    }
     finding->case_name = text_printable(bytes_of(test->name));
     finding->input = text_printable(bytes_slice(input, 0, LONGEST_INPUT));
     if (input.len > LONGEST_INPUT)
         replace_string(&finding->input,
                        xasprintf("%s... (%zu bytes in all)\n", finding->input, input.len));
-    finding->command = command_for(explainer, test, input);
+    finding->command = command_for(evidence, test, input);
 }
 
-static void explain_build(const struct explainer *explainer, const struct program *program)
+static void explain_build(const struct evidence *evidence, struct reading_result *result)
 {
-    const struct assignment *assignment = explainer->trial->assignment;
-    struct findings *findings = &explainer->record->findings;
+    const struct assignment *assignment = evidence->assignment;
+    const struct program *program = evidence->program;
+    const struct file *source = &evidence->files->items[0];
+    struct findings *findings = &result->findings;
     struct compiler_output output = {
-        assignment->source_name, explainer->source, buf_bytes(&program->messages),
+        source->path, buf_bytes(&source->contents), buf_bytes(&program->messages),
         program->end == BUILD_REJECTED || program->end == BUILD_UNLINKED};
     static const char bomb_hint[] = "Look for a macro or an #include that expands without end, or "
                                     "a huge array with an initialiser.";
@@ -119,7 +136,7 @@ static void explain_build(const struct explainer *explainer, const struct progra
                                TOOL_MEMORY_MB, TOOL_FILE_MB))
             ->hint = xstrdup(bomb_hint);
     else
-        explainer->record->attention[ATTENTION_NOT_PORTABLE] = compiler_advise(&output, findings);
+        result->attention[ATTENTION_NOT_PORTABLE] = compiler_advise(&output, findings);
     if (program->end == BUILD_STATIC_LIMIT)
         findings_add(findings, FINDING_MEMORY_LIMIT,
                      xasprintf("your global and static variables take %zu MB, and the memory limit "
@@ -128,29 +145,21 @@ static void explain_build(const struct explainer *explainer, const struct progra
             ->hint = xstrdup("Make your largest array no larger than the problem needs.");
 }
 
-static void add_note(const struct explainer *explainer, char *message)
+static void explain_coverage(const struct evidence *evidence, struct findings *findings)
 {
-    findings_add(&explainer->record->findings, FINDING_NOTE, message);
-}
-
-static void explain_coverage(const struct explainer *explainer)
-{
-    const struct trial *trial = explainer->trial;
-    const struct memory_pass *valgrind = &trial->valgrind;
-
-    if (!trial->build.toolchain->valgrind)
-        add_note(explainer, xstrdup("Valgrind is not installed, so uninitialised values and leaks "
-                                    "went unchecked; " INSTALL_VALGRIND));
-    else if (valgrind->checked < valgrind->eligible)
-        add_note(explainer,
-                 xasprintf("Valgrind checked only %zu of the %zu cases that finished: "
-                           "the rest would have taken too long, or did not finish under it",
-                           valgrind->checked, valgrind->eligible));
-    if ((valgrind->in_doubt || trial->sanitizers.in_doubt) && !trial->zeroed.path &&
-        !sightings_can_sway_output(&trial->sightings))
-        add_note(explainer,
-                 xstrdup("your program did not behave the same each time that it was "
-                         "given the same input; check that every function returns a value"));
+    if (!evidence->program->build->toolchain->valgrind)
+        findings_add(findings, FINDING_NOTE,
+                     xstrdup("Valgrind is not installed, so uninitialised values and leaks "
+                             "went unchecked; " INSTALL_VALGRIND));
+    else if (evidence->under_valgrind < evidence->finished)
+        findings_add(findings, FINDING_NOTE,
+                     xasprintf("Valgrind checked only %zu of the %zu cases that finished: "
+                               "the rest would have taken too long, or did not finish under it",
+                               evidence->under_valgrind, evidence->finished));
+    if (evidence->varies)
+        findings_add(findings, FINDING_NOTE,
+                     xstrdup("your program did not behave the same each time that it was "
+                             "given the same input; check that every function returns a value"));
 }
 
 /* A memory fault can cause any symptom, so it leads unless a misconception explains them all. */
@@ -162,7 +171,8 @@ static int rank_of(const struct finding *finding)
         [FINDING_CRASH] = 4,         [FINDING_TIMEOUT] = 4,
         [FINDING_OUTPUT_LIMIT] = 4,  [FINDING_MEMORY_LIMIT] = 4,
         [FINDING_WRONG_OUTPUT] = 5,  [FINDING_LEAK] = 6,
-        [FINDING_FUNCTION] = 7,      [FINDING_NOTE] = 8};
+        [FINDING_FUNCTION] = 7,      [FINDING_RULE] = 7,
+        [FINDING_NOTE] = 8};
 
     return finding->diagnosis ? 1 : ranks[finding->kind];
 }
@@ -184,10 +194,11 @@ static void advise_crash_from_warning(struct findings *findings)
 {
     struct finding *crash = findings_find(findings, FINDING_CRASH);
 
-    for (size_t i = 0; crash && crash->line && i < findings->count; i++) {
+    for (size_t i = 0; crash && crash->place.line && i < findings->count; i++) {
         const struct finding *note = &findings->items[i];
 
-        if (note->kind == FINDING_NOTE && note->line == crash->line && note->hint) {
+        if (note->kind == FINDING_NOTE && place_same_line(&note->place, &crash->place) &&
+            note->hint) {
             replace_string(&crash->hint, xasprintf("The compiler warns about this line: %s. %s",
                                                    note->message, note->hint));
             return;
@@ -195,48 +206,60 @@ static void advise_crash_from_warning(struct findings *findings)
     }
 }
 
-static void finish(const struct explainer *explainer)
+static void quote_source_line(const struct evidence *evidence, struct finding *finding)
 {
-    struct record *record = explainer->record;
-    struct findings *findings = &record->findings;
+    struct bytes line = explain_source_line(evidence, &finding->place);
 
-    put_in_order(findings);
-    advise_crash_from_warning(findings);
-    for (size_t i = 0; i < findings->count; i++) {
-        struct finding *finding = &findings->items[i];
-        struct bytes line = explain_source_line(explainer, finding->line);
-
-        if (line.len && !finding->source_line)
-            finding->source_line = text_printable(bytes_slice(line, 0, LONGEST_SOURCE_LINE));
-    }
-    if (findings->count && findings->items[0].kind != FINDING_NOTE &&
-        record_exit_status(record) == EXIT_MARKS_LOST)
-        record->next_step =
-            xstrdup(findings->items[0].hint ? findings->items[0].hint : findings->items[0].message);
+    if (line.len && !finding->source_line)
+        finding->source_line = text_printable(bytes_slice(line, 0, LONGEST_SOURCE_LINE));
+    if (finding->public_form)
+        quote_source_line(evidence, finding->public_form);
 }
 
-int explain_trial(const struct explainer *explainer, struct error *err)
+static bool has_every_answer(const struct evidence *evidence)
 {
-    const struct trial *trial = explainer->trial;
-    const struct exercise *exercise = trial->assignment->exercise;
+    for (size_t i = 0; evidence->results && i < evidence->assignment->suite.count; i++)
+        if (evidence->results[i].compared[evidence->reading].match == MATCH_NONE)
+            return false;
+    return evidence->results != NULL;
+}
 
-    explain_build(explainer, trial->unbuilt ? trial->unbuilt : &trial->as_written);
-    if (!trial->unbuilt) {
-        explain_memory(explainer);
-        if (!trial->options->verdict_only &&
-            (explain_output(explainer, err) < 0 || explain_endings(explainer, err) < 0))
-            return -1;
-        function_pass_explain(&trial->functions, explainer->reading, &explainer->record->findings);
-        explain_coverage(explainer);
+void explain_evidence(const struct evidence *evidence, struct reading_result *result)
+{
+    const struct assignment *assignment = evidence->assignment;
+    struct findings *findings = &result->findings;
+
+    explain_build(evidence, result);
+    if (evidence->results) {
+        explain_memory(evidence, findings);
+        explain_output(evidence, result);
+        explain_endings(evidence, findings);
+        explain_functions(evidence, findings);
+        explain_coverage(evidence, findings);
     }
-    if (trial->assignment->reading == ANY_READING && explainer->reading > 0 &&
-        explainer->record->cases.passed == explainer->record->cases.total)
-        add_note(explainer, xasprintf("your program follows the reading in which %s; that is "
-                                      "accepted",
-                                      exercise->reading_summaries[explainer->reading]));
-    if (!trial->build.toolchain->sandbox.host.landlock_abi)
-        add_note(explainer, xstrdup("this machine has no Landlock, so files were not protected "
-                                    "from the program"));
-    finish(explainer);
-    return 0;
+    if (assignment->reading == ANY_READING && evidence->reading > 0 && has_every_answer(evidence))
+        findings_add(findings, FINDING_NOTE,
+                     xasprintf("your program follows the reading in which %s; that is "
+                               "accepted",
+                               assignment->exercise->reading_summaries[evidence->reading]));
+    if (!evidence->program->build->toolchain->sandbox.host.landlock_abi)
+        findings_add(findings, FINDING_NOTE,
+                     xstrdup("this machine has no Landlock, so files were not protected "
+                             "from the program"));
+    put_in_order(findings);
+    advise_crash_from_warning(findings);
+    for (size_t i = 0; i < findings->count; i++)
+        quote_source_line(evidence, &findings->items[i]);
+}
+
+void explain_unusable(const struct assignment *assignment, const struct submission *submission,
+                      struct reading_result *result)
+{
+    const char *problem = submission->problem ? submission->problem : "nothing was handed in";
+
+    findings_add(&result->findings,
+                 submission->state == SUBMISSION_MISSING ? FINDING_NOTE : FINDING_COMPILE_ERROR,
+                 text_printable(bytes_of(problem)))
+        ->hint = xasprintf("Hand in your program as a plain text file named %s.",
+                           assignment->sources.items[0]);
 }

@@ -1,35 +1,36 @@
-/* Findings from evidence: what went wrong, where, and what to try. */
+/* Findings from evidence: what went wrong, where, and what to try. It starts no process. */
 #ifndef EXPLAIN_EXPLAIN_H
 #define EXPLAIN_EXPLAIN_H
 
-#include "judge/trial.h"
+#include "explain/evidence.h"
+#include "model/judgement.h"
 
-struct explainer {
-    const struct trial *trial;
-    size_t reading; /* the one that the trial was marked under */
-    struct bytes source;
-    struct record *record;
-};
-
-/* Adds all the findings, in order, and the next step. */
-int explain_trial(const struct explainer *explainer, struct error *err);
+/* Fills the result's findings, in order, and its attention. */
+void explain_evidence(const struct evidence *evidence, struct reading_result *result);
+/* The same for a submission that has nothing to compile. */
+void explain_unusable(const struct assignment *assignment, const struct submission *submission,
+                      struct reading_result *result);
 
 /* The parts, each in the file of its name. */
-int explain_output(const struct explainer *explainer, struct error *err);
-int explain_endings(const struct explainer *explainer, struct error *err);
-void explain_memory(const struct explainer *explainer);
+void explain_output(const struct evidence *evidence, struct reading_result *result);
+void explain_endings(const struct evidence *evidence, struct findings *findings);
+void explain_memory(const struct evidence *evidence, struct findings *findings);
+void explain_functions(const struct evidence *evidence, struct findings *findings);
 
 /* What the parts share. */
 
-/* Gives a finding a visible case's input (or one shrunk from it), and the command to run it. */
-void explain_with_input(const struct explainer *explainer, size_t case_index, struct bytes input,
-                        struct finding *finding);
-/* Line `number` of the source, from 1; empty if there is none. */
-struct bytes explain_source_line(const struct explainer *explainer, size_t number);
+/* Gives a finding the example's input, and the command to run it. Call it before adding anything
+ * else that comes from the case: if that is hidden, students get only what the finding holds now,
+ * with `if_hidden` at the end of its message. */
+void explain_with_example(const struct evidence *evidence, const struct example *example,
+                          const char *if_hidden, struct finding *finding);
+/* Each is empty if the place is in no file of the student's. */
+struct bytes explain_source(const struct evidence *evidence, const struct place *place);
+struct bytes explain_source_line(const struct evidence *evidence, const struct place *place);
 /* "on 3 of 1012 cases", or "on this input". Use it as on_cases(...).text. */
 struct case_phrase {
     char text[64];
 };
-struct case_phrase on_cases(const struct explainer *explainer, size_t count);
+struct case_phrase on_cases(const struct evidence *evidence, size_t count);
 
 #endif

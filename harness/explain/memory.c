@@ -1,4 +1,4 @@
-/* The memory tools' sightings, in a beginner's words. */
+/* The memory tools' faults, in a beginner's words. */
 #include "explain/explain.h"
 
 #include <stdlib.h>
@@ -93,27 +93,27 @@ static char *describe_uninitialised(const struct fault *fault, struct bytes sour
 
     if (fault->on_heap)
         return xasprintf("%s: it is in the block allocated on line %zu", message,
-                         fault->origin_line);
-    unset_variables(source, fault->origin_line, fault->line, &suspects);
+                         fault->origin.line);
+    unset_variables(source, fault->origin.line, fault->place.line, &suspects);
     char *names = strlist_join(&suspects, " or ");
     char *text =
         suspects.count && suspects.count <= MOST_SUSPECTS
             ? xasprintf("%s, most likely from %s", message, names)
             : xasprintf("%s: it comes from a variable of the function that starts on line %zu",
-                        message, fault->origin_line);
+                        message, fault->origin.line);
     free(names);
     strlist_release(&suspects);
     return text;
 }
 
-static char *describe(const struct explainer *explainer, const struct fault *fault)
+static char *describe(const struct evidence *evidence, const struct fault *fault)
 {
     if (fault->type == FAULT_BAD_INDEX)
-        return describe_bad_index(fault, explain_source_line(explainer, fault->line));
+        return describe_bad_index(fault, explain_source_line(evidence, &fault->place));
     if (fault->type == FAULT_OVERRUN)
-        return describe_overrun(fault, explain_source_line(explainer, fault->line));
-    if (fault->type == FAULT_UNINITIALISED && fault->origin_line)
-        return describe_uninitialised(fault, explainer->source);
+        return describe_overrun(fault, explain_source_line(evidence, &fault->place));
+    if (fault->type == FAULT_UNINITIALISED && fault->origin.line)
+        return describe_uninitialised(fault, explain_source(evidence, &fault->origin));
     /* Addresses would make two runs' records differ, and tell a beginner nothing. */
     if ((fault->type == FAULT_OVERFLOW || fault->type == FAULT_OTHER_UNDEFINED) &&
         !strstr(fault->words, "0x"))
@@ -121,45 +121,43 @@ static char *describe(const struct explainer *explainer, const struct fault *fau
     return xstrdup(wordings[fault->type].message);
 }
 
-static void add_finding(const struct explainer *explainer, const struct sighting *sighting,
-                        bool with_input)
+static void add_finding(const struct evidence *evidence, const struct example *example,
+                        bool with_input, struct findings *findings)
 {
-    const struct assignment *assignment = explainer->trial->assignment;
-    const struct test_case *test = &assignment->suite.cases[sighting->case_index];
-    const struct fault *fault = &sighting->fault;
-    /* Even an index could be made to spell out a hidden input. */
-    char *raw = test->hidden ? xasprintf("%s, on a hidden case", wordings[fault->type].message)
-                             : describe(explainer, fault);
-    struct finding *finding = findings_add(&explainer->record->findings, sighting->kind,
-                                           text_printable_line(bytes_of(raw), SIZE_MAX));
+    const struct exercise *exercise = evidence->assignment->exercise;
+    const struct fault *fault = &example->fault;
+    struct finding *finding =
+        findings_add(findings, fault_kind(fault), xstrdup(wordings[fault->type].message));
 
-    free(raw);
-    finding->line = fault->line ? fault->line : fault->origin_line;
-    struct bytes line = explain_source_line(explainer, finding->line);
+    finding->place = fault->place.line ? fault->place : fault->origin;
+    struct bytes line = explain_source_line(evidence, &finding->place);
     bool overruns_string =
         fault->type == FAULT_OVERRUN &&
         (bytes_find(line, "%s") || bytes_find(line, "gets(") || bytes_find(line, "strc"));
     finding->hint = xstrdup(overruns_string ? "Make the array larger: a string needs one more "
                                               "element than it has letters, for the '\\0'."
                                             : wordings[fault->type].hint);
-    if (test->hidden || !with_input)
-        return;
-    explain_with_input(explainer, sighting->case_index, buf_bytes(&test->input), finding);
-    if (assignment->exercise->draw)
-        assignment->exercise->draw(buf_bytes(&test->input), explainer->reading, NULL,
-                                   &finding->view);
+    /* Even an index could be made to spell out a hidden input. */
+    if (with_input || example->test.hidden)
+        explain_with_example(evidence, example, ", on a hidden case", finding);
+    char *raw = describe(evidence, fault);
+    replace_string(&finding->message, text_printable_line(bytes_of(raw), SIZE_MAX));
+    free(raw);
+    if (with_input && exercise->draw)
+        exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, NULL,
+                       &finding->view);
 }
 
-void explain_memory(const struct explainer *explainer)
+void explain_memory(const struct evidence *evidence, struct findings *findings)
 {
-    const struct sightings *sightings = &explainer->trial->sightings;
     size_t shown[FINDING_KIND_COUNT] = {0};
 
-    for (size_t i = 0; i < sightings->count; i++) {
-        enum finding_kind kind = sightings->items[i].kind;
+    for (size_t i = 0; i < evidence->examples.fault_count; i++) {
+        const struct example *example = &evidence->examples.of_faults[i];
+        enum finding_kind kind = fault_kind(&example->fault);
 
         if (shown[kind] < SHOWN_FOR_KIND)
-            add_finding(explainer, &sightings->items[i], shown[kind] == 0 && kind != FINDING_NOTE);
+            add_finding(evidence, example, shown[kind] == 0 && kind != FINDING_NOTE, findings);
         shown[kind]++;
     }
 }

@@ -3,66 +3,39 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
-#include "judge/shrink.h"
+#include "explain/difference.h"
 
-static const struct case_result *result_of(const struct explainer *explainer, size_t index)
+static bool matches(const struct evidence *evidence, size_t index, enum match match)
 {
-    return &explainer->trial->plain.results[index];
+    const struct case_result *result = &evidence->results[index];
+
+    return result->end == END_EXITED && result->compared[evidence->reading].match == match;
 }
 
-static bool matches(const struct explainer *explainer, size_t index, enum match match)
-{
-    const struct case_result *result = result_of(explainer, index);
-
-    return result->end == END_EXITED && result->match[explainer->reading] == match;
-}
-
-static size_t count_matching(const struct explainer *explainer, enum match match)
+static size_t count_matching(const struct evidence *evidence, enum match match)
 {
     size_t count = 0;
 
-    for (size_t i = 0; i < explainer->trial->assignment->suite.count; i++)
-        count += matches(explainer, i, match);
+    for (size_t i = 0; i < evidence->assignment->suite.count; i++)
+        count += matches(evidence, i, match);
     return count;
 }
 
-/* The first visible case. One that another reading would excuse is chosen only if most are so,
- * since otherwise the readings are not what is wrong. */
-static bool choose_case(const struct explainer *explainer, enum match match, size_t *chosen)
+static struct diagnosis diagnose(const struct evidence *evidence)
 {
-    const struct suite *suite = &explainer->trial->assignment->suite;
-    size_t counts[2] = {0, 0}, first[2] = {0, 0};
-
-    for (size_t i = suite->count; i--;) {
-        bool excused = false;
-
-        if (suite->cases[i].hidden || !matches(explainer, i, match))
-            continue;
-        for (size_t reading = 0; reading < MAX_READINGS; reading++)
-            excused |= result_of(explainer, i)->match[reading] < match;
-        counts[excused]++;
-        first[excused] = i;
-    }
-    *chosen = first[counts[true] > counts[false]];
-    return counts[true] + counts[false] > 0;
-}
-
-static struct diagnosis diagnose(const struct explainer *explainer)
-{
-    const struct assignment *assignment = explainer->trial->assignment;
+    const struct assignment *assignment = evidence->assignment;
     struct observation *seen = xcalloc(assignment->suite.count, sizeof *seen);
     struct diagnose_request request = {.observations = seen,
-                                       .reading = explainer->reading,
+                                       .reading = evidence->reading,
                                        .any_reading = assignment->reading == ANY_READING};
     struct diagnosis diagnosis = {0};
 
     for (size_t i = 0; i < assignment->suite.count; i++) {
-        const struct case_result *result = result_of(explainer, i);
+        const struct case_result *result = &evidence->results[i];
 
         if (result->end == END_EXITED && result->output.len == result->output_len)
             seen[request.count++] = (struct observation){
-                buf_bytes(&assignment->suite.cases[i].input), buf_bytes(&result->output)};
+                buf_bytes(&assignment->suite.cases[i].input.text), buf_bytes(&result->output)};
     }
     request.whole_suite = request.count == assignment->suite.count && request.count > 1;
     if (assignment->exercise->diagnose && request.count)
@@ -71,81 +44,58 @@ static struct diagnosis diagnose(const struct explainer *explainer)
     return diagnosis;
 }
 
-/* Returns through `difference` a sentence on the first one, for the caller to free. */
-static int show_case(const struct explainer *explainer, size_t index, struct finding *finding,
-                     char **difference, struct error *err)
-{
-    const struct assignment *assignment = explainer->trial->assignment;
-    struct specimen specimen = {0};
-    int result = shrink_case(&explainer->trial->plain, index, explainer->reading, &specimen, err);
-
-    if (result == 0) {
-        struct bytes input = buf_bytes(&specimen.input),
-                     output = buf_bytes(&specimen.outcome.output);
-
-        explain_with_input(explainer, index, input, finding);
-        *difference = compare_describe(assignment, buf_bytes(&specimen.expected), output, finding);
-        if (assignment->exercise->draw && matches(explainer, index, MATCH_NONE))
-            assignment->exercise->draw(input, explainer->reading, &output, &finding->view);
-    }
-    specimen_release(&specimen);
-    return result;
-}
-
-static char *describe(const struct explainer *explainer, enum match match, size_t count)
-{
-    tenths penalty = explainer->record->penalty;
-
-    if (match == MATCH_NONE)
-        return xasprintf("your output is wrong %s", on_cases(explainer, count).text);
-    return xasprintf("the text around your answer is not what the statement asks for, which costs "
-                     "%s point%s",
-                     tenths_text(penalty).text, penalty == TENTHS_PER_POINT ? "" : "s");
-}
-
 /* Takes over the strings of `diagnosis`. */
-static int add_finding(const struct explainer *explainer, enum match match,
-                       struct diagnosis *diagnosis, struct error *err)
+static void add_finding(const struct evidence *evidence, enum match match,
+                        const struct example *example, struct diagnosis *diagnosis,
+                        struct findings *findings)
 {
-    size_t count = count_matching(explainer, match), index = 0;
-    struct finding *finding = findings_add(&explainer->record->findings, FINDING_WRONG_OUTPUT,
-                                           describe(explainer, match, count));
-    bool is_visible = choose_case(explainer, match, &index);
-    char *difference = NULL;
-    int result = is_visible ? show_case(explainer, index, finding, &difference, err) : 0;
-    const char *cause = diagnosis->message    ? diagnosis->message
-                        : !is_visible         ? "those cases are hidden"
-                        : finding->view.count ? NULL
-                                              : difference;
+    const struct assignment *assignment = evidence->assignment;
+    struct bytes output = buf_bytes(&example->outcome.output.text);
+    size_t count = count_matching(evidence, match);
+    struct finding *finding = findings_add(
+        findings, FINDING_WRONG_OUTPUT,
+        match == MATCH_NONE
+            ? xasprintf("your output is wrong %s", on_cases(evidence, count).text)
+            : xstrdup("the text around your answer is not what the statement asks for"));
 
-    if (cause)
-        replace_string(&finding->message, xasprintf("%s%s %s", finding->message,
-                                                    diagnosis->message ? "." : ":", cause));
+    if (diagnosis->message)
+        replace_string(&finding->message,
+                       xasprintf("%s. %s", finding->message, diagnosis->message));
     finding->count = count;
+    finding->only_text = match == MATCH_ANSWER;
     finding->diagnosis = diagnosis->id;
     finding->hint = diagnosis->hint;
     if (!finding->hint)
         finding->hint = xstrdup(
-            !is_visible ? "Read the statement again for inputs that the visible cases do not cover."
+            example->test.hidden
+                ? "Read the statement again for inputs that the visible cases do not cover."
             : match == MATCH_NONE
                 ? "Work out the answer for the input shown by hand, then follow your code on it."
                 : "Print exactly the text that the statement gives, and nothing else.");
+    explain_with_example(evidence, example, diagnosis->message ? "" : ": those cases are hidden",
+                         finding);
+
+    char *difference = difference_describe(
+        assignment, buf_bytes(&example->test.expected[evidence->reading].text), output, finding);
+    if (assignment->exercise->draw && match == MATCH_NONE)
+        assignment->exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, &output,
+                                   &finding->view);
+    if (!diagnosis->message && !finding->view.count)
+        replace_string(&finding->message, xasprintf("%s: %s", finding->message, difference));
     free(diagnosis->message);
     *diagnosis = (struct diagnosis){0};
     free(difference);
-    return result;
 }
 
-static void add_notes(const struct explainer *explainer)
+static void add_notes(const struct evidence *evidence, struct findings *findings)
 {
-    const struct suite *suite = &explainer->trial->assignment->suite;
-    struct findings *findings = &explainer->record->findings;
+    const struct suite *suite = &evidence->assignment->suite;
 
-    if (count_matching(explainer, MATCH_SPACING))
+    if (count_matching(evidence, MATCH_SPACING))
         findings_add(findings, FINDING_NOTE,
                      xstrdup("your spaces or line breaks differ from the statement's"));
     for (size_t i = 0; i < suite->count; i++) {
-        if (result_of(explainer, i)->end == END_EXITED && result_of(explainer, i)->code != 0) {
+        if (evidence->results[i].end == END_EXITED && evidence->results[i].status != 0) {
             findings_add(findings, FINDING_NOTE,
                          xstrdup("your program's exit status is not 0; by custom, `int main` "
                                  "returns 0 when all went well"));
@@ -154,19 +104,19 @@ static void add_notes(const struct explainer *explainer)
     }
 }
 
-int explain_output(const struct explainer *explainer, struct error *err)
+void explain_output(const struct evidence *evidence, struct reading_result *result)
 {
-    bool wrong = count_matching(explainer, MATCH_NONE);
-    bool misworded = count_matching(explainer, MATCH_ANSWER);
-    struct diagnosis diagnosis = wrong || misworded ? diagnose(explainer) : (struct diagnosis){0};
-    bool *attention = explainer->record->attention;
+    const struct examples *examples = &evidence->examples;
+    bool wrong = examples->wrong_answer.test.name, misworded = examples->wrong_text.test.name;
+    struct diagnosis diagnosis = wrong || misworded ? diagnose(evidence) : (struct diagnosis){0};
 
-    attention[ATTENTION_WRONG_FORMAT] = misworded;
-    attention[ATTENTION_FAULT_AND_OUTPUT] = explainer->record->failed_cases.count &&
-                                            sightings_can_sway_output(&explainer->trial->sightings);
-    if ((wrong && add_finding(explainer, MATCH_NONE, &diagnosis, err) < 0) ||
-        (misworded && add_finding(explainer, MATCH_ANSWER, &diagnosis, err) < 0))
-        return -1;
-    add_notes(explainer);
-    return 0;
+    result->attention[ATTENTION_WRONG_FORMAT] = misworded;
+    result->attention[ATTENTION_FAULT_AND_OUTPUT] =
+        result->failure_count > count_matching(evidence, MATCH_ANSWER) &&
+        faults_can_sway_output(evidence->faults);
+    if (wrong)
+        add_finding(evidence, MATCH_NONE, &examples->wrong_answer, &diagnosis, &result->findings);
+    if (misworded)
+        add_finding(evidence, MATCH_ANSWER, &examples->wrong_text, &diagnosis, &result->findings);
+    add_notes(evidence, &result->findings);
 }

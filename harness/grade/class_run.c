@@ -26,7 +26,7 @@ static int scan(const struct run *run, struct intake *intake, struct error *err)
 {
     const struct class_request *request = run->request;
     const struct intake_options options = {
-        .source_name = request->assignment->source_name,
+        .source_name = request->assignment->sources.items[0],
         .source_limit = (size_t)request->assignment->limits.source_kb * 1024,
         .deadline = request->deadline,
         .skip_dir = request->dir,
@@ -46,7 +46,7 @@ static int scan(const struct run *run, struct intake *intake, struct error *err)
 
 static int open_roll(struct run *run, struct error *err)
 {
-    const char *dir = run->request->dir, *source_name = run->request->assignment->source_name;
+    const char *dir = run->request->dir, *source_name = run->request->assignment->sources.items[0];
 
     if (roll_load(dir, &run->roll, err) < 0)
         return -1;

@@ -47,16 +47,14 @@ static int match_gradebook(const struct enrolment *enrolment, struct intake *int
 
 static int store_source(const char *dir, struct intake_entry *entry, char **key, struct error *err)
 {
-    struct buf *source = &entry->submission.source;
-
     if (entry->submission.state != SUBMISSION_READY)
         return 0;
     int result = intake_load(entry, err);
     if (result == 0) {
-        *key = hash_hex(buf_bytes(source));
-        result = store_put(dir, SHELF_SOURCES, *key, buf_bytes(source), err);
+        *key = files_hash(&entry->submission.files);
+        result = store_put(dir, SHELF_SOURCES, *key, submission_source(&entry->submission), err);
     }
-    buf_release(source);
+    files_release(&entry->submission.files);
     return result;
 }
 

@@ -112,10 +112,15 @@ void verdict_judge(const char *dir, const struct assignment *assignment, const s
                                   .problem = xstrdup(attempt->entry.submission.problem)};
     struct error err;
 
-    if (attempt->source && load_source(dir, attempt->source, &nameless.source, &err) < 0)
+    if (attempt->source &&
+        load_source(
+            dir, attempt->source,
+            &files_put(&nameless.files, assignment->sources.items[0], bytes_of(""))->contents,
+            &err) < 0)
         judge_failed(assignment, &nameless, err.message, record);
     else
-        judge_submission(judge, &nameless, record);
+        judge_and_score(judge, &nameless, record);
+    record_withhold(record, &assignment->suite, assignment->private_seed, AUDIENCE_STAFF);
     submission_release(&nameless);
 }
 

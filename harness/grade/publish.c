@@ -77,7 +77,9 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
 {
     const char *dir = outputs->request->dir;
     struct intake_entry *entry = &student->attempt.entry;
-    struct buf *source = &entry->submission.source;
+    struct buf *source = &files_put(&entry->submission.files,
+                                    outputs->request->assignment->sources.items[0], bytes_of(""))
+                              ->contents;
     struct record record;
     int result = -1;
 
@@ -96,7 +98,7 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
     student->mark = mark_of(&record);
     result = 0;
 out:
-    buf_release(source);
+    files_release(&entry->submission.files);
     record_release(&record);
     return result;
 }
@@ -146,7 +148,7 @@ int publish(const struct class_request *request, struct gradebook *book, struct 
         .request = request,
         .book = book,
         .summary = summary,
-        .similarity = {.dir = request->dir, .source_name = request->assignment->source_name},
+        .similarity = {.dir = request->dir, .source_name = request->assignment->sources.items[0]},
     };
     int result = start(&outputs, err);
 

@@ -129,7 +129,7 @@ static void write_subject(struct pen *pen, const struct replay *replay)
 /* A finding shows a smaller input where it can, so the case itself is shown here. */
 static void write_case(struct pen *pen, const struct test_case *test)
 {
-    char *input = text_printable(buf_bytes(&test->input));
+    char *input = text_printable(buf_bytes(&test->input.text));
     char *raw = xasprintf("The case %s%s%s", test->name, test->description ? ": " : "",
                           test->description ? test->description : "");
     char *title = text_printable(bytes_of(raw));

@@ -80,7 +80,7 @@ static int read_candidate(const struct tree *tree, struct candidate *candidate, 
 
 static bool is_program(const struct candidate *candidate)
 {
-    return source_has_main(buf_bytes(&candidate->reading.source));
+    return source_has_main(submission_source(&candidate->reading));
 }
 
 /* Reads the likeliest files, best first. Text files that are not programs are left out. */
@@ -130,7 +130,7 @@ static bool same_attempt(const struct candidate *a, const struct candidate *b)
 /* Could the student have meant this file, and would it matter? */
 static bool is_rival(const struct candidate *other, const struct candidate *chosen)
 {
-    if (bytes_equal(buf_bytes(&other->reading.source), buf_bytes(&chosen->reading.source)))
+    if (bytes_equal(submission_source(&other->reading), submission_source(&chosen->reading)))
         return false;
     if (other->find->role <= ROLE_SIMILAR)
         return true;
@@ -220,7 +220,7 @@ static void adopt(struct submission *submission, const struct candidate *chosen)
     submission->state = chosen->reading.state;
     submission->problem = xstrdup(chosen->reading.problem);
     submission->path = xstrdup(chosen->find->node->path);
-    buf_add(&submission->source, buf_bytes(&chosen->reading.source));
+    files_put_all(&submission->files, &chosen->reading.files);
     strlist_add_all(&submission->notes, &chosen->reading.notes);
 }
 

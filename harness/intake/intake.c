@@ -109,14 +109,14 @@ static void record_snapshot(const struct snapshot *snapshot, struct submission *
 
 static int store_source(const struct scan *scan, struct intake_entry *entry, struct error *err)
 {
-    struct buf *source = &entry->submission.source;
     int result = 0;
 
     if (entry->submission.state == SUBMISSION_READY) {
-        entry->stored_at = xasprintf("%s/source-%zu", scan->tree.scratch, scan->intake->count);
-        result = file_write(entry->stored_at, buf_bytes(source), 0600, err);
+        entry->stored_at = xasprintf("%s/source-%zu/%s", scan->tree.scratch, scan->intake->count,
+                                     scan->tree.source_name);
+        result = file_write(entry->stored_at, submission_source(&entry->submission), 0600, err);
     }
-    buf_release(source);
+    files_release(&entry->submission.files);
     return result;
 }
 
@@ -258,9 +258,12 @@ int intake_scan(const struct strlist *paths, const struct intake_options *option
 
 int intake_load(struct intake_entry *entry, struct error *err)
 {
-    buf_release(&entry->submission.source);
+    files_release(&entry->submission.files);
     if (entry->stored_at &&
-        file_read(entry->stored_at, SIZE_MAX, &entry->submission.source, err) < 0)
+        file_read(entry->stored_at, SIZE_MAX,
+                  &files_put(&entry->submission.files, path_base(entry->stored_at), bytes_of(""))
+                       ->contents,
+                  err) < 0)
         return fail_grader(err, "lost the copy of a source: %s", err->message);
     return 0;
 }

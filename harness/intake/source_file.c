@@ -66,7 +66,7 @@ static void make_unusable(struct submission *submission, char *problem)
 {
     submission->state = SUBMISSION_UNUSABLE;
     replace_string(&submission->problem, problem);
-    buf_release(&submission->source);
+    files_release(&submission->files);
 }
 
 void source_file_refuse(struct submission *submission, const char *name, const char *what)
@@ -91,9 +91,10 @@ void source_file_decode(struct submission *submission, const char *name, struct 
         source_file_refuse(submission, name, format);
         return;
     }
-    buf_release(&submission->source);
-    enum charset charset = encoding_normalise(raw, &submission->source).charset;
-    struct bytes text = buf_bytes(&submission->source);
+    files_release(&submission->files);
+    struct buf *source = &files_put(&submission->files, name, bytes_of(""))->contents;
+    enum charset charset = encoding_normalise(raw, source).charset;
+    struct bytes text = buf_bytes(source);
 
     submission->state = SUBMISSION_READY;
     if (text.len > limit)
@@ -138,8 +139,8 @@ static char *id_of(const char *name)
     return id;
 }
 
-int source_file_read(const char *path, size_t limit, struct submission *submission,
-                     struct error *err)
+int source_file_read(const char *path, const char *source_name, size_t limit,
+                     struct submission *submission, struct error *err)
 {
     const char *name = path_base(path);
     size_t enough = source_file_read_size(limit);
@@ -159,6 +160,8 @@ int source_file_read(const char *path, size_t limit, struct submission *submissi
         source_file_decode(submission, name, buf_bytes(&raw), limit);
     else
         result = -1;
+    if (submission->files.count)
+        replace_string(&submission->files.items[0].path, xstrdup(source_name));
     buf_release(&raw);
     return result;
 }

@@ -8,14 +8,14 @@
 /* Reads the file that `check` was given. It fails only if the file cannot be read; one that is
  * too large, is a link or a pipe, or is no C source, is UNUSABLE. The caller releases `submission`
  * even on failure. */
-int source_file_read(const char *path, size_t limit, struct submission *submission,
-                     struct error *err);
+int source_file_read(const char *path, const char *source_name, size_t limit,
+                     struct submission *submission, struct error *err);
 
 /* `limit` counts a source as UTF-8 with LF line ends, so that how it was saved changes no mark.
  * This is how many bytes of a file are enough to tell whether it fits. */
 size_t source_file_read_size(size_t limit);
 
-/* Sets `state`, and `source` or `problem`, from the first source_file_read_size() bytes of the
+/* Sets `state`, and `files` or `problem`, from the first source_file_read_size() bytes of the
  * file called `name`, and notes any conversion. */
 void source_file_decode(struct submission *submission, const char *name, struct bytes raw,
                         size_t limit);

@@ -123,7 +123,7 @@ bool tree_is_program(const struct tree *tree, const struct node *node)
     if (node->kind == NODE_FILE &&
         node_read(node, source_file_read_size(tree->source_limit), &raw, &unreadable) == 0)
         source_file_decode(&trial, node->name, buf_bytes(&raw), tree->source_limit);
-    bool found = source_has_main(buf_bytes(&trial.source));
+    bool found = source_has_main(submission_source(&trial));
     submission_release(&trial);
     buf_release(&raw);
     return found;

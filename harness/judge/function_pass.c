@@ -3,11 +3,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "judge/plain_pass.h"
 
 enum { LONGEST_COMPLAINT = 1500 };
-static const char install_check[] =
-    "`sudo apt-get install check` or `sudo dnf install check-devel`";
 
 static const struct function_suite *suite_of(const struct function_pass *pass)
 {
@@ -46,47 +43,39 @@ static char *write_table(const struct function_pass *pass)
     return code;
 }
 
-static void read_verdict(const struct outcome *outcome, const char *name, size_t reading,
-                         struct function_result *result)
+static void read_state(const struct outcome *outcome, size_t reading,
+                       struct function_result *result)
 {
-    struct bytes rest = buf_bytes(&outcome->output), first = {0};
-    const char *what = outcome->end == END_CRASHED  ? "crashes"
-                       : outcome->end == END_EXITED ? "ends the program"
-                                                    : "does not finish";
+    struct bytes rest = buf_bytes(&outcome->output.text), first = {0};
 
     bytes_next_line(&rest, &first);
-    result->verdict[reading] = FUNCTION_WRONG;
+    result->end[reading] = outcome->end;
+    result->state[reading] = FUNCTION_WRONG;
     if (outcome->end == END_EXITED && bytes_equal(first, bytes_of("pass")))
-        result->verdict[reading] = FUNCTION_RIGHT;
+        result->state[reading] = FUNCTION_RIGHT;
     else if (outcome->end == END_EXITED && bytes_equal(first, bytes_of("fail")))
         result->complaint[reading] =
             text_printable(bytes_trim(bytes_slice(rest, 0, LONGEST_COMPLAINT)));
-    else
-        result->complaint[reading] = xasprintf("`%s` %s when it is called on its own", name, what);
 }
 
 static int test_function(struct function_pass *pass, struct session *session, size_t index,
                          struct error *err)
 {
-    const struct limits *limits = &pass->assignment->limits;
     struct outcome outcome = {.end = END_EXITED};
-    struct buf input = {0};
+    struct input input = {0};
     int result = 0;
 
     for (size_t reading = 0; result == 0 && reading < MAX_READINGS; reading++) {
-        if (!reading_is_accepted(pass->assignment, reading))
+        if (!assignment_accepts_reading(pass->assignment, reading))
             continue;
-        buf_set_len(&input, 0);
-        suite_of(pass)->make_input(index, reading, &input);
+        buf_set_len(&input.text, 0);
+        suite_of(pass)->make_input(index, reading, &input.text);
         /* A function that hangs under one reading need not be waited for again. */
         if (outcome.end == END_EXITED)
-            result =
-                session_run(session, buf_bytes(&input),
-                            (struct time_limits){limits->cpu_ms, limits->wall_ms}, &outcome, err);
-        read_verdict(&outcome, suite_of(pass)->functions[index].name, reading,
-                     &pass->results[index]);
+            result = session_run(session, &input, full_limits(pass->program), &outcome, err);
+        read_state(&outcome, reading, &pass->results[index]);
     }
-    buf_release(&input);
+    input_release(&input);
     outcome_release(&outcome);
     return result;
 }
@@ -128,10 +117,8 @@ int function_pass_run(struct function_pass *pass, struct error *err)
     int result = build_program(pass->program->build, PROGRAM_EXTENDED, &extension, &program, err);
     pass->lacks_check = program.end == BUILD_UNLINKED;
     if (result == 0 && pass->lacks_check && pass->assignment->function_points)
-        result = fail_grader(err,
-                             "this assignment tests functions with Check, which is not "
-                             "installed; install it with %s",
-                             install_check);
+        result = fail_grader(err, "this assignment tests functions with Check, which is not "
+                                  "installed; install it with " INSTALL_CHECK);
     if (result == 0 && program.end == BUILD_DONE)
         result = test_functions(pass, &program, err);
     program_release(&program);
@@ -144,60 +131,8 @@ size_t function_pass_count_right(const struct function_pass *pass, size_t readin
     size_t right = 0;
 
     for (size_t i = 0; i < pass->count; i++)
-        right += pass->results[i].verdict[reading] == FUNCTION_RIGHT;
+        right += pass->results[i].state[reading] == FUNCTION_RIGHT;
     return right;
-}
-
-static void explain_wrong(const struct function_pass *pass, size_t index, size_t reading,
-                          struct findings *findings)
-{
-    const char *complaint = pass->results[index].complaint[reading];
-    size_t sentence_len = strcspn(complaint, "\n");
-    struct buf message = {0};
-
-    for (size_t other = 0; other < pass->count; other++)
-        if (pass->results[other].verdict[reading] == FUNCTION_RIGHT)
-            buf_printf(&message, "`%s` is right; ", suite_of(pass)->functions[other].name);
-    if (message.len)
-        buf_printf(&message, "the fault is in `%s`. ", suite_of(pass)->functions[index].name);
-    buf_add(&message, (struct bytes){complaint, sentence_len});
-
-    struct finding *finding = findings_add(findings, FINDING_FUNCTION, buf_detach(&message));
-    if (complaint[sentence_len])
-        finding->detail = xstrdup(complaint + sentence_len + 1);
-}
-
-/* A program that fails every case shows no reading, so its functions may follow either. */
-static bool is_right_under_any(const struct function_result *result)
-{
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        if (result->verdict[reading] == FUNCTION_RIGHT)
-            return true;
-    return false;
-}
-
-void function_pass_explain(const struct function_pass *pass, size_t reading,
-                           struct findings *findings)
-{
-    if (pass->lacks_check)
-        findings_add(findings, FINDING_NOTE,
-                     xasprintf("your functions were not tested on their own, because Check is not "
-                               "installed (%s)",
-                               install_check));
-    for (size_t i = 0; i < pass->count; i++) {
-        const struct student_function *function = &suite_of(pass)->functions[i];
-        enum function_verdict verdict = pass->results[i].verdict[reading];
-
-        if (verdict == FUNCTION_WRONG &&
-            (pass->assignment->function_points || !is_right_under_any(&pass->results[i])))
-            explain_wrong(pass, i, reading, findings);
-        if (verdict == FUNCTION_ABSENT && pass->assignment->function_points)
-            findings_add(findings, FINDING_FUNCTION,
-                         xasprintf("the assignment asks for a function `%s`, and your file has "
-                                   "none with that name and those types",
-                                   function->name))
-                ->hint = xasprintf("Define it exactly as `%s`.", function->signature);
-    }
 }
 
 void function_pass_release(struct function_pass *pass)

@@ -2,19 +2,7 @@
 #ifndef JUDGE_FUNCTION_PASS_H
 #define JUDGE_FUNCTION_PASS_H
 
-#include "assignment/assignment.h"
-#include "compile/build.h"
-
-enum function_verdict {
-    FUNCTION_ABSENT, /* or it has another signature */
-    FUNCTION_RIGHT,
-    FUNCTION_WRONG,
-};
-
-struct function_result {
-    enum function_verdict verdict[MAX_READINGS];
-    char *complaint[MAX_READINGS]; /* if WRONG: a sentence, then lines that show the call */
-};
+#include "explain/evidence.h"
 
 struct function_pass {
     const struct assignment *assignment;
@@ -28,8 +16,6 @@ struct function_pass {
 /* The caller has set the first two fields. It does nothing for an exercise with no suite. */
 int function_pass_run(struct function_pass *pass, struct error *err);
 size_t function_pass_count_right(const struct function_pass *pass, size_t reading);
-void function_pass_explain(const struct function_pass *pass, size_t reading,
-                           struct findings *findings);
 void function_pass_release(struct function_pass *pass);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "explain/explain.h"
+#include "judge/examples.h"
 #include "judge/score.h"
 #include "run/proof.h"
 
@@ -64,97 +65,141 @@ const char *judge_fingerprint(const struct judge *judge)
     return judge->fingerprint;
 }
 
-static void start_record(const struct assignment *assignment, const struct submission *submission,
-                         struct record *record)
-{
-    size_t reading = assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
-
-    record_init(record, submission);
-    record->assignment = text_printable(bytes_of(assignment->title));
-    record->source_name = text_printable(bytes_of(assignment->source_name));
-    record->reading = xstrdup(assignment->exercise->readings[reading]);
-    record->max_score = assignment_max_score(assignment);
-    record->cases.total = assignment->suite.count;
-    record->seed = assignment->seed;
-}
-
-void judge_failed(const struct assignment *assignment, const struct submission *submission,
-                  const char *cause, struct record *record)
-{
-    start_record(assignment, submission, record);
-    record_fail(record, cause);
-}
-
-static void judge_without_source(const struct judge *judge, const struct submission *submission,
-                                 struct record *record)
-{
-    bool is_missing = submission->state == SUBMISSION_MISSING;
-    struct program nothing = {.end = BUILD_REJECTED};
-    struct trial untried = {.assignment = judge->assignment, .unbuilt = &nothing};
-    struct findings findings = {0};
-
-    record->status = is_missing ? STATUS_MISSING : STATUS_COMPILE_ERROR;
-    if (!is_missing)
-        score_trial(&untried, record);
-    findings_add(&findings, is_missing ? FINDING_NOTE : FINDING_COMPILE_ERROR,
-                 text_printable(bytes_of(submission->problem ? submission->problem
-                                                             : "nothing was handed in")));
-    findings_take_all(&findings, &record->findings);
-    record->findings = findings;
-    record->next_step =
-        xasprintf("Hand in your program as a plain text file named %s.", record->source_name);
-}
-
-static enum status status_of(const struct trial *trial, const struct record *record)
-{
-    if (trial->unbuilt && trial->unbuilt->end != BUILD_STATIC_LIMIT)
-        return STATUS_COMPILE_ERROR;
-    if (!trial->build.toolchain->valgrind)
-        return STATUS_INCOMPLETE;
-    return record->score == record->max_score && record->cases.passed == record->cases.total
-               ? STATUS_PASSED
-               : STATUS_FAILED;
-}
-
-static int open_trial(const struct judge *judge, struct bytes source, struct trial *trial,
+static int open_trial(const struct judge *judge, const struct files *files, struct trial *trial,
                       struct error *err)
 {
-    return trial_open(trial, &judge->toolchain, judge->assignment, &judge->options, source, err);
+    return trial_open(trial, &judge->toolchain, judge->assignment, &judge->options, files, err);
 }
 
-static int judge_source(const struct judge *judge, struct bytes source, struct record *record,
-                        struct error *err)
+static enum finding_kind cause_of(enum case_end end)
 {
-    const struct assignment *assignment = judge->assignment;
+    static const enum finding_kind causes[CASE_END_COUNT] = {
+        [END_NOT_RUN] = FINDING_TIMEOUT,
+        [END_EXITED] = FINDING_WRONG_OUTPUT,
+        [END_CRASHED] = FINDING_CRASH,
+        [END_CPU_LIMIT] = FINDING_TIMEOUT,
+        [END_WALL_LIMIT] = FINDING_TIMEOUT,
+        [END_OUTPUT_LIMIT] = FINDING_OUTPUT_LIMIT,
+        [END_MEMORY_LIMIT] = FINDING_MEMORY_LIMIT};
+
+    return causes[end];
+}
+
+static struct reading_result list_failures(const struct trial *trial, size_t reading)
+{
+    struct reading_result result = {.reading = reading,
+                                    .functions_right =
+                                        function_pass_count_right(&trial->functions, reading)};
+
+    for (size_t i = 0; !trial->unbuilt && i < trial->assignment->suite.count; i++) {
+        const struct case_result *ran = &trial->plain.results[i];
+        bool only_text = ran->compared[reading].match == MATCH_ANSWER;
+
+        if (ran->compared[reading].match < MATCH_SPACING)
+            *APPEND(result.failures, result.failure_count) = (struct failure){
+                i, cause_of(ran->end), only_text, only_text ? 0 : ran->compared[reading].credit};
+    }
+    return result;
+}
+
+/* A reading that no choice of points would favour is not worth explaining. */
+static void keep_contending_readings(const struct trial *trial, struct judgement *judgement)
+{
+    const struct assignment *assignment = trial->assignment;
+
+    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
+        if (!assignment_accepts_reading(assignment, reading))
+            continue;
+        struct reading_result result = list_failures(trial, reading), *first = judgement->readings;
+        if (judgement->reading_count && score_is_never_higher(assignment, &result, first)) {
+            free(result.failures);
+            continue;
+        }
+        if (judgement->reading_count && score_is_never_higher(assignment, first, &result))
+            free(judgement->readings[--judgement->reading_count].failures);
+        judgement->readings[judgement->reading_count++] = result;
+    }
+}
+_Static_assert(MAX_READINGS == 2, "each is held against the first only");
+
+static int explain_reading(const struct trial *trial, struct reading_result *result,
+                           struct error *err)
+{
+    const struct assignment *assignment = trial->assignment;
+    struct evidence evidence = trial_evidence(trial, result->reading);
+    int status =
+        trial->unbuilt ? 0 : examples_gather(trial, result->reading, &evidence.examples, err);
+
+    if (status == 0)
+        explain_evidence(&evidence, result);
+    if (trial->options->walk_through && assignment->exercise->walk_through)
+        assignment->exercise->walk_through(buf_bytes(&assignment->suite.cases[0].input.text),
+                                           result->reading, &result->walkthrough);
+    examples_release(&evidence.examples);
+    return status;
+}
+
+static int judge_files(const struct judge *judge, const struct files *files,
+                       struct judgement *judgement, struct error *err)
+{
     struct trial trial;
-    int result = open_trial(judge, source, &trial, err) < 0 ? -1 : trial_run(&trial, err);
+    int result = open_trial(judge, files, &trial, err) < 0 ? -1 : trial_run(&trial, err);
 
     if (result == 0) {
-        struct explainer explainer = {&trial, score_trial(&trial, record), source, record};
-
-        record->status = status_of(&trial, record);
-        result = explain_trial(&explainer, err);
-        if (judge->options.walk_through && assignment->exercise->walk_through)
-            assignment->exercise->walk_through(buf_bytes(&assignment->suite.cases[0].input),
-                                               explainer.reading, &record->walkthrough);
+        judgement->end = !trial.unbuilt                             ? JUDGEMENT_RAN
+                         : trial.unbuilt->end == BUILD_STATIC_LIMIT ? JUDGEMENT_UNRUN
+                                                                    : JUDGEMENT_UNCOMPILED;
+        judgement->under_valgrind = trial.valgrind.checked;
+        judgement->lacks_valgrind = !judge->toolchain.valgrind;
+        keep_contending_readings(&trial, judgement);
     }
+    for (size_t i = 0; result == 0 && i < judgement->reading_count; i++)
+        result = explain_reading(&trial, &judgement->readings[i], err);
     trial_release(&trial);
     return result;
 }
 
 void judge_submission(const struct judge *judge, const struct submission *submission,
-                      struct record *record)
+                      struct judgement *judgement)
 {
+    const struct assignment *assignment = judge->assignment;
     struct error err;
 
-    start_record(judge->assignment, submission, record);
-    strlist_add(&record->tools, "cgrade " CGRADE_VERSION);
-    strlist_add_all(&record->tools, &judge->toolchain.versions);
-    host_name_layers(&judge->toolchain.sandbox.host, &record->containment);
-    if (submission->state != SUBMISSION_READY)
-        judge_without_source(judge, submission, record);
-    else if (judge_source(judge, buf_bytes(&submission->source), record, &err) < 0)
-        record_fail(record, err.message);
+    *judgement = (struct judgement){0};
+    strlist_add(&judgement->tools, "cgrade " CGRADE_VERSION);
+    strlist_add_all(&judgement->tools, &judge->toolchain.versions);
+    host_name_layers(&judge->toolchain.sandbox.host, &judgement->containment);
+    if (submission->state == SUBMISSION_READY) {
+        if (judge_files(judge, &submission->files, judgement, &err) < 0)
+            judgement_fail(judgement, err.message);
+        return;
+    }
+    judgement->end =
+        submission->state == SUBMISSION_MISSING ? JUDGEMENT_MISSING : JUDGEMENT_UNCOMPILED;
+    judgement->reading_count = 1;
+    judgement->readings[0].reading =
+        assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
+    explain_unusable(assignment, submission, &judgement->readings[0]);
+}
+
+void judge_and_score(const struct judge *judge, const struct submission *submission,
+                     struct record *record)
+{
+    struct judgement judgement;
+
+    judge_submission(judge, submission, &judgement);
+    score_judgement(judge->assignment, submission, &judgement, record);
+    judgement_release(&judgement);
+}
+
+void judge_failed(const struct assignment *assignment, const struct submission *submission,
+                  const char *cause, struct record *record)
+{
+    struct judgement judgement = {0};
+
+    judgement_fail(&judgement, cause);
+    score_judgement(assignment, submission, &judgement, record);
+    judgement_release(&judgement);
 }
 
 static int record_outputs(const struct program *program, struct suite *suite, struct error *err)
@@ -165,9 +210,7 @@ static int record_outputs(const struct program *program, struct suite *suite, st
         [END_WALL_LIMIT] = "goes past the wall-clock time limit",
         [END_OUTPUT_LIMIT] = "goes past the output limit",
         [END_MEMORY_LIMIT] = "goes past the memory limit"};
-    struct time_limits limits = {program->build->limits.cpu_ms, program->build->limits.wall_ms};
-    struct launch_spec spec = {.program = program,
-                               .mode = program->traits.can_fork ? RUN_FORK : RUN_FRESH};
+    struct launch_spec spec = plain_launch(program, false);
     struct session *session = session_open(&spec, err);
     struct outcome outcome = {0};
     int result = session ? 0 : -1;
@@ -175,23 +218,23 @@ static int record_outputs(const struct program *program, struct suite *suite, st
     for (size_t i = 0; result == 0 && i < suite->count; i++) {
         struct test_case *test = &suite->cases[i];
 
-        result = session_run(session, buf_bytes(&test->input), limits, &outcome, err);
+        result = session_run(session, &test->input, full_limits(program), &outcome, err);
         if (result == 0 && outcome.end != END_EXITED)
             result = fail_input(err, "it %s on the case '%s'", mishaps[outcome.end], test->name);
-        buf_set_len(&test->expected[0], 0);
-        buf_add(&test->expected[0], buf_bytes(&outcome.output));
+        output_release(&test->expected[0]);
+        test->expected[0] = output_copy(&outcome.output);
     }
     outcome_release(&outcome);
     session_close(session);
     return result;
 }
 
-int judge_record_outputs(const struct judge *judge, struct bytes source, struct suite *suite,
+int judge_record_outputs(const struct judge *judge, const struct files *files, struct suite *suite,
                          struct error *err)
 {
     struct trial trial;
     struct program *program = &trial.as_written;
-    int result = open_trial(judge, source, &trial, err) < 0
+    int result = open_trial(judge, files, &trial, err) < 0
                      ? -1
                      : build_program(&trial.build, PROGRAM_PLAIN, NULL, program, err);
 
@@ -204,11 +247,12 @@ int judge_record_outputs(const struct judge *judge, struct bytes source, struct 
     return result;
 }
 
-int judge_code_hash(const struct judge *judge, struct bytes source, char **hash, struct error *err)
+int judge_code_hash(const struct judge *judge, const struct files *files, char **hash,
+                    struct error *err)
 {
     struct trial trial;
     struct program *program = &trial.as_written;
-    int result = open_trial(judge, source, &trial, err) < 0
+    int result = open_trial(judge, files, &trial, err) < 0
                      ? -1
                      : build_program(&trial.build, PROGRAM_OPTIMISED, NULL, program, err);
 

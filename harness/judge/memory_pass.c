@@ -25,8 +25,7 @@ struct sweep {
     struct launch_spec spec;
     struct session *session;
     struct outcome outcome;
-    struct faults faults;
-    struct sightings seen, suspects;
+    struct faults seen, suspects;
     size_t timeouts, restarts;
     uint64_t cpu_us;
     size_t examined[CASE_END_COUNT];
@@ -50,7 +49,7 @@ static struct time_limits limits_for(const struct memory_pass *pass,
                                         : SANITIZER_PART_RUN_MS};
 }
 
-int memory_pass_examine(const struct memory_pass *pass, struct bytes input,
+int memory_pass_examine(const struct memory_pass *pass, const struct input *input,
                         const struct case_result *plain, bool track_origins, struct faults *faults,
                         struct error *err)
 {
@@ -63,45 +62,45 @@ int memory_pass_examine(const struct memory_pass *pass, struct bytes input,
     return result;
 }
 
-static struct bytes input_of(const struct sweep *sweep, size_t index)
+static const struct input *input_of(const struct sweep *sweep, size_t index)
 {
-    return buf_bytes(&sweep->pass->plain->assignment->suite.cases[index].input);
+    return &sweep->pass->plain->assignment->suite.cases[index].input;
 }
 
-/* Leaves what the case showed in `seen`, and adds that to the pass's sightings. */
+/* Leaves what the case showed in `seen`, and adds that to the pass's faults. */
 static int examine(struct sweep *sweep, size_t index, bool track_origins, struct error *err)
 {
     struct memory_pass *pass = sweep->pass;
     const struct case_result *plain = &pass->plain->results[index];
 
-    if (memory_pass_examine(pass, input_of(sweep, index), plain, track_origins, &sweep->faults,
-                            err) < 0)
+    if (memory_pass_examine(pass, input_of(sweep, index), plain, track_origins, &sweep->seen, err) <
+        0)
         return -1;
-    sightings_of_run(&sweep->faults, index, plain->end == END_EXITED, &sweep->seen);
+    charges_of_run(&sweep->seen, index, plain->end == END_EXITED);
     for (size_t i = 0; i < sweep->seen.count; i++) {
-        if (fault_locate(pass->program, &sweep->seen.items[i].fault, err) < 0)
+        if (fault_locate(pass->program, &sweep->seen.items[i], err) < 0)
             return -1;
-        sightings_add(&pass->sightings, &sweep->seen.items[i]);
+        charges_add(&pass->faults, &sweep->seen.items[i]);
     }
     return 0;
 }
 
-static void suspect(struct sweep *sweep, const struct sighting *sighting)
+static void suspect(struct sweep *sweep, const struct fault *fault)
 {
     size_t of_kind = 0, on_line = 0;
 
     for (size_t i = 0; i < sweep->suspects.count; i++) {
-        const struct sighting *other = &sweep->suspects.items[i];
+        const struct fault *other = &sweep->suspects.items[i];
 
-        if (other->kind != sighting->kind)
+        if (fault_kind(other) != fault_kind(fault))
             continue;
-        if (other->case_index == sighting->case_index)
+        if (other->case_index == fault->case_index)
             return;
         of_kind++;
-        on_line += other->fault.line == sighting->fault.line;
+        on_line += place_same_line(&other->place, &fault->place);
     }
     if (of_kind < SUSPECTS_FOR_KIND && on_line < SUSPECTS_FOR_LINE)
-        *APPEND(sweep->suspects.items, sweep->suspects.count) = *sighting;
+        *APPEND(sweep->suspects.items, sweep->suspects.count) = *fault;
 }
 
 static int confirm_suspects(struct sweep *sweep, struct error *err)
@@ -110,15 +109,15 @@ static int confirm_suspects(struct sweep *sweep, struct error *err)
     size_t leaks_cleared = 0;
 
     for (size_t i = 0; i < sweep->suspects.count; i++) {
-        const struct sighting *suspected = &sweep->suspects.items[i];
+        const struct fault *suspected = &sweep->suspects.items[i];
 
-        if (sightings_find(&pass->sightings, suspected->kind))
+        if (faults_find(&pass->faults, fault_kind(suspected)))
             continue;
-        if (examine(sweep, suspected->case_index, suspected->kind == FINDING_UNINITIALISED, err) <
-            0)
+        if (examine(sweep, suspected->case_index, fault_kind(suspected) == FINDING_UNINITIALISED,
+                    err) < 0)
             return -1;
         leaks_cleared +=
-            suspected->kind == FINDING_LEAK && !sightings_find(&pass->sightings, FINDING_LEAK);
+            fault_kind(suspected) == FINDING_LEAK && !faults_find(&pass->faults, FINDING_LEAK);
         pass->in_doubt |= sweep->seen.count == 0 || leaks_cleared == MOST_LEAK_SUSPICIONS;
     }
     return 0;
@@ -141,18 +140,18 @@ static int check_case(struct sweep *sweep, size_t index, struct error *err)
     if (session_run(sweep->session, input_of(sweep, index), limits_for(pass, plain), outcome, err) <
         0)
         return -1;
-    faults_read(&sweep->spec, outcome, &sweep->faults);
-    sightings_of_run(&sweep->faults, index, true, &sweep->seen);
+    faults_read(&sweep->spec, outcome, &sweep->seen);
+    charges_of_run(&sweep->seen, index, true);
     for (size_t i = 0; i < sweep->seen.count; i++)
         suspect(sweep, &sweep->seen.items[i]);
     if (outcome->may_leak)
-        suspect(sweep, &(struct sighting){.kind = FINDING_LEAK, .case_index = index});
+        suspect(sweep, &(struct fault){.type = FAULT_LEAK, .case_index = index});
 
     bool exited = outcome->end == END_EXITED;
     bool seen_through = !pass->under_valgrind || sweep->spec.mode == RUN_BATCH ||
                         valgrind_xml_is_finished(buf_bytes(&outcome->report));
     pass->checked += (exited && seen_through) || sweep->seen.count > 0;
-    pass->in_doubt |= !exited || !case_printed(plain, buf_bytes(&outcome->output));
+    pass->in_doubt |= !exited || !case_printed(plain, buf_bytes(&outcome->output.text));
     sweep->cpu_us += outcome->cpu_us;
     sweep->timeouts += outcome->end == END_CPU_LIMIT || outcome->end == END_WALL_LIMIT;
     /* Each death of a batch costs a whole start, which forks do not. */
@@ -228,7 +227,7 @@ int memory_pass_run(struct memory_pass *pass, struct error *err)
                                                                                      : RUN_FORK;
     struct sweep sweep = {.pass = pass, .spec = {pass->program, mode, pass->under_valgrind, false}};
 
-    pass->sightings.count = pass->eligible = pass->checked = 0;
+    pass->faults.count = pass->eligible = pass->checked = 0;
     pass->batched = mode == RUN_BATCH;
     pass->in_doubt = false;
 
@@ -244,6 +243,6 @@ int memory_pass_run(struct memory_pass *pass, struct error *err)
 
 void memory_pass_release(struct memory_pass *pass)
 {
-    free(pass->sightings.items);
+    free(pass->faults.items);
     *pass = (struct memory_pass){0};
 }

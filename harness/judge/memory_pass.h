@@ -1,13 +1,13 @@
 /* The second and third passes: the cases again, under Valgrind or with the sanitizers.
  *
  * A pass follows the plain one, and runs the cases that exited there. What it sees on the way is
- * only a suspicion, and becomes a sighting when the case shows it again in a fresh process.
+ * only a suspicion, and counts when the case shows it again in a fresh process.
  * A few of the cases that did not exit are also run in that way. */
 #ifndef JUDGE_MEMORY_PASS_H
 #define JUDGE_MEMORY_PASS_H
 
+#include "judge/charges.h"
 #include "judge/plain_pass.h"
-#include "judge/sightings.h"
 
 struct memory_pass {
     struct plain_pass *plain;
@@ -15,7 +15,7 @@ struct memory_pass {
     bool under_valgrind;
     bool avoid_batch;
 
-    struct sightings sightings;
+    struct faults faults;
     size_t eligible, checked; /* cases that exited in the plain pass, and those run to the end */
     bool batched;
     /* An output differed from the plain pass's, or a suspicion came to nothing. */
@@ -28,7 +28,7 @@ void memory_pass_release(struct memory_pass *pass);
 
 /* Runs one input in a fresh process under the pass's memory tool. `plain` is how the plain program
  * fared on it, which sets the limits. */
-int memory_pass_examine(const struct memory_pass *pass, struct bytes input,
+int memory_pass_examine(const struct memory_pass *pass, const struct input *input,
                         const struct case_result *plain, bool track_origins, struct faults *faults,
                         struct error *err);
 

@@ -35,9 +35,6 @@ void plain_pass_prepare(struct plain_pass *pass)
     size_t count = pass->assignment->suite.count;
 
     pass->results = xcalloc(count, sizeof *pass->results);
-    for (size_t i = 0; i < count; i++)
-        for (size_t reading = 0; reading < MAX_READINGS; reading++)
-            pass->results[i].match[reading] = MATCH_NONE;
     pthread_mutex_init(&pass->lock, NULL);
     pthread_cond_init(&pass->progress, NULL);
 }
@@ -46,8 +43,11 @@ void plain_pass_release(struct plain_pass *pass)
 {
     if (!pass->results)
         return;
-    for (size_t i = 0; i < pass->assignment->suite.count; i++)
+    for (size_t i = 0; i < pass->assignment->suite.count; i++) {
         buf_release(&pass->results[i].output);
+        for (size_t reading = 0; reading < MAX_READINGS; reading++)
+            free(pass->results[i].compared[reading].message);
+    }
     free(pass->results);
     pthread_mutex_destroy(&pass->lock);
     pthread_cond_destroy(&pass->progress);
@@ -71,21 +71,9 @@ const struct case_result *plain_pass_await(struct plain_pass *pass, size_t index
     return &pass->results[index];
 }
 
-struct launch_spec plain_pass_launch(const struct plain_pass *pass)
-{
-    bool forks = pass->program->traits.can_fork && !pass->isolate;
-
-    return (struct launch_spec){.program = pass->program, .mode = forks ? RUN_FORK : RUN_FRESH};
-}
-
-struct time_limits plain_pass_full_limits(const struct plain_pass *pass)
-{
-    return (struct time_limits){pass->assignment->limits.cpu_ms, pass->assignment->limits.wall_ms};
-}
-
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass)
 {
-    struct time_limits full = plain_pass_full_limits(pass);
+    struct time_limits full = full_limits(pass->program);
     unsigned ms = SHORTEST_LIMIT_MS + pass->slowest_us / 1000 * SHORT_LIMIT_FACTOR;
 
     return (struct time_limits){ms < full.cpu_ms ? ms : full.cpu_ms,
@@ -94,19 +82,13 @@ struct time_limits plain_pass_short_limits(const struct plain_pass *pass)
 
 bool case_has_answer(const struct case_result *result, size_t reading)
 {
-    return result->match[reading] != MATCH_NONE;
+    return result->compared[reading].match != MATCH_NONE;
 }
 
 bool case_printed(const struct case_result *result, struct bytes output)
 {
     return output.len == result->output_len &&
            bytes_equal(bytes_slice(output, 0, OUTPUT_KEPT), buf_bytes(&result->output));
-}
-
-bool reading_is_accepted(const struct assignment *assignment, size_t reading)
-{
-    return assignment->reading == ANY_READING ? reading < assignment_reading_count(assignment)
-                                              : reading == (size_t)assignment->reading;
 }
 
 static size_t *strikes_of_group(const struct assignment *assignment, const struct test_case *test,
@@ -120,14 +102,15 @@ static size_t *strikes_of_group(const struct assignment *assignment, const struc
     return &tally->group_strikes[group];
 }
 
-static int run_case(const struct plain_pass *pass, struct session *session, struct bytes input,
-                    struct tally *tally, struct outcome *outcome, struct error *err)
+static int run_case(const struct plain_pass *pass, struct session *session,
+                    const struct input *input, struct tally *tally, struct outcome *outcome,
+                    struct error *err)
 {
     bool is_patient = tally->exited && pass->assignment->suite.count <= SMALL_SUITE;
     bool gets_full_limits = tally->timeouts + tally->slow_floods <
                             (is_patient ? FULL_TIMEOUTS_IN_SMALL_SUITE : FULL_TIMEOUTS);
     struct time_limits limits =
-        gets_full_limits ? plain_pass_full_limits(pass) : plain_pass_short_limits(pass);
+        gets_full_limits ? full_limits(pass->program) : plain_pass_short_limits(pass);
 
     if (session_run(session, input, limits, outcome, err) < 0)
         return -1;
@@ -146,25 +129,29 @@ static int run_case(const struct plain_pass *pass, struct session *session, stru
     return 0;
 }
 
-static void keep_result(struct plain_pass *pass, size_t index, const struct outcome *outcome)
+static int keep_result(struct plain_pass *pass, size_t index, const struct outcome *outcome,
+                       struct error *err)
 {
-    const struct test_case *test = &pass->assignment->suite.cases[index];
+    const struct assignment *assignment = pass->assignment;
     struct case_result *result = &pass->results[index];
-    struct bytes output = buf_bytes(&outcome->output);
+    struct bytes output = buf_bytes(&outcome->output.text);
 
     result->end = outcome->end;
-    result->code = outcome->code;
+    result->status = outcome->output.status;
+    result->signal_number = outcome->signal_number;
     result->cpu_us = outcome->cpu_us;
     if (outcome->end != END_EXITED)
-        return;
+        return 0;
     if (outcome->cpu_us > pass->slowest_us)
         pass->slowest_us = outcome->cpu_us;
     result->output_len = output.len;
     buf_add(&result->output, bytes_slice(output, 0, OUTPUT_KEPT));
     for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        if (reading_is_accepted(pass->assignment, reading))
-            result->match[reading] = compare_output(pass->assignment, buf_bytes(&test->input),
-                                                    buf_bytes(&test->expected[reading]), output);
+        if (assignment_accepts_reading(assignment, reading) &&
+            compare_output(assignment, &assignment->suite.cases[index], reading, &outcome->output,
+                           &result->compared[reading], err) < 0)
+            return -1;
+    return 0;
 }
 
 static size_t strikes_for(enum case_end end)
@@ -211,10 +198,9 @@ static int run_cases(struct plain_pass *pass, struct session *session, struct er
 
         if (*strikes >= STRIKES_IN_GROUP)
             continue;
-        result = run_case(pass, session, buf_bytes(&test->input), &tally, &outcome, err);
-        if (result < 0)
+        result = run_case(pass, session, &test->input, &tally, &outcome, err);
+        if (result < 0 || (result = keep_result(pass, i, &outcome, err)) < 0)
             break;
-        keep_result(pass, i, &outcome);
         if (i % SETTLED_TOGETHER == 0)
             settle(pass, i + 1);
         *strikes += strikes_for(outcome.end);
@@ -228,7 +214,7 @@ static int run_cases(struct plain_pass *pass, struct session *session, struct er
 
 int plain_pass_run(struct plain_pass *pass, struct error *err)
 {
-    struct launch_spec spec = plain_pass_launch(pass);
+    struct launch_spec spec = plain_launch(pass->program, pass->isolate);
     struct session *session = session_open(&spec, err);
     int result = session ? run_cases(pass, session, err) : -1;
 

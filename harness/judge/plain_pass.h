@@ -5,17 +5,7 @@
 
 #include <pthread.h>
 
-#include "judge/compare.h"
-#include "run/session.h"
-
-struct case_result {
-    enum case_end end;
-    int code;
-    unsigned cpu_us;
-    enum match match[MAX_READINGS]; /* MATCH_NONE unless it exited */
-    size_t output_len;
-    struct buf output; /* only its start, if it is long */
-};
+#include "explain/evidence.h"
 
 struct plain_pass {
     const struct assignment *assignment;
@@ -39,14 +29,10 @@ int plain_pass_run(struct plain_pass *pass, struct error *err);
 const struct case_result *plain_pass_await(struct plain_pass *pass, size_t index);
 void plain_pass_release(struct plain_pass *pass);
 
-/* A fork for each case, where that is safe and `isolate` is off. */
-struct launch_spec plain_pass_launch(const struct plain_pass *pass);
-struct time_limits plain_pass_full_limits(const struct plain_pass *pass);
 /* Ample for a case that ends, going by those that have; used once the program is known to hang. */
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass);
 
 bool case_has_answer(const struct case_result *result, size_t reading);
 bool case_printed(const struct case_result *result, struct bytes output);
-bool reading_is_accepted(const struct assignment *assignment, size_t reading);
 
 #endif

@@ -4,12 +4,77 @@
 
 #include "base/text.h"
 
-enum { WHOLE_CREDIT = 100 };
+/* What a case can be lost to: a kind of finding, or wrong text. */
+enum { CAUSE_WRONG_TEXT = FINDING_KIND_COUNT, CAUSE_COUNT };
+
+struct scorer {
+    const struct assignment *assignment;
+    const struct judgement *judgement;
+    const struct reading_result *result;
+    struct record *record;
+    /* Over the groups of cases, in tenths; in cases where those groups have no points. */
+    size_t earned, possible, lost_to[CAUSE_COUNT];
+};
 
 /* Rounded down, so that full marks mean that nothing failed. */
 static tenths share(tenths points, size_t part, size_t whole)
 {
     return whole ? (tenths)((uint64_t)points * part / whole) : points;
+}
+
+static int cause_of(const struct finding *finding)
+{
+    return finding->only_text ? CAUSE_WRONG_TEXT : (int)finding->kind;
+}
+
+static void add_charge(struct finding *finding, const char *group, tenths points)
+{
+    for (size_t i = 0; group && i < finding->charge_count; i++) {
+        if (finding->charges[i].group && strcmp(finding->charges[i].group, group) == 0) {
+            finding->charges[i].points += points;
+            return;
+        }
+    }
+    if (points)
+        *APPEND(finding->charges, finding->charge_count) = (struct charge){xstrdup(group), points};
+}
+
+/* Shared among the findings of that cause by their counts of cases, or else all to the first. */
+static void charge(struct record *record, int cause, const char *group, tenths points)
+{
+    struct findings *findings = &record->findings;
+    size_t cases_left = 0;
+
+    for (size_t i = 0; i < findings->count; i++)
+        cases_left += cause_of(&findings->items[i]) == cause ? findings->items[i].count : 0;
+    for (size_t i = 0; i < findings->count; i++) {
+        struct finding *finding = &findings->items[i];
+
+        if (cause_of(finding) != cause)
+            continue;
+        tenths part = share(points, finding->count, cases_left);
+        add_charge(finding, group, part);
+        points -= part;
+        cases_left -= finding->count;
+    }
+}
+
+/* Splits `points` among the causes by their weights, and returns the parts in their place. */
+static void charge_by_weight(struct record *record, size_t *weights, const char *group,
+                             tenths points)
+{
+    size_t weight_left = 0;
+
+    for (int cause = 0; cause < CAUSE_COUNT; cause++)
+        weight_left += weights[cause];
+    for (int cause = 0; cause < CAUSE_COUNT && weight_left; cause++) {
+        tenths part = share(points, weights[cause], weight_left);
+
+        charge(record, cause, group, part);
+        points -= part;
+        weight_left -= weights[cause];
+        weights[cause] = (size_t)part;
+    }
 }
 
 static struct group_result *add_group(struct record *record, const char *name, tenths max_score)
@@ -21,110 +86,264 @@ static struct group_result *add_group(struct record *record, const char *name, t
     return group;
 }
 
-static unsigned credit_for(const struct trial *trial, size_t index, size_t reading)
+/* What a program that never ran loses everything to. */
+static int cause_of_not_running(const struct judgement *judgement)
 {
-    const struct exercise *exercise = trial->assignment->exercise;
-    const struct case_result *result = &trial->plain.results[index];
-
-    if (case_has_answer(result, reading))
-        return WHOLE_CREDIT;
-    if (!exercise->part_credit || result->end != END_EXITED ||
-        result->output.len < result->output_len)
-        return 0;
-    return exercise->part_credit(&trial->assignment->suite.cases[index], reading,
-                                 buf_bytes(&result->output));
+    return judgement->end == JUDGEMENT_UNRUN ? FINDING_MEMORY_LIMIT : FINDING_COMPILE_ERROR;
 }
 
-static void score_group(const struct trial *trial, const struct group *group, size_t reading,
-                        struct record *record)
+static bool is_in_group(const struct suite *suite, size_t index, const char *group)
 {
-    const struct suite *suite = &trial->assignment->suite;
-    struct group_result *result = add_group(record, group->name, group->points);
-    size_t credit = 0;
+    return index < suite->count && strcmp(suite->cases[index].group, group) == 0;
+}
 
-    for (size_t i = 0; i < suite->count; i++) {
-        if (strcmp(suite->cases[i].group, group->name) != 0)
+static void score_group(struct scorer *scorer, const struct group *group, bool by_cases)
+{
+    const struct assignment *assignment = scorer->assignment;
+    struct record *record = scorer->record;
+    struct group_result *result = add_group(record, group->name, group->points);
+    size_t lost[CAUSE_COUNT] = {0};
+
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        result->total += is_in_group(&assignment->suite, i, group->name);
+    size_t whole = result->total * WHOLE_CREDIT, credit = 0;
+    if (scorer->judgement->end == JUDGEMENT_RAN) {
+        result->passed = result->total;
+        credit = whole;
+    }
+    lost[cause_of_not_running(scorer->judgement)] = whole - credit;
+    for (size_t i = 0; i < scorer->result->failure_count; i++) {
+        const struct failure *failure = &scorer->result->failures[i];
+
+        if (!is_in_group(&assignment->suite, failure->case_index, group->name))
             continue;
-        result->total++;
-        if (trial->unbuilt)
+        if (failure->only_text && assignment->has_format_penalty) {
+            record->penalty = assignment->format_penalty;
             continue;
-        credit += credit_for(trial, i, reading);
-        if (case_has_answer(&trial->plain.results[i], reading))
-            result->passed++;
-        else
-            strlist_add(&record->failed_cases, suite->cases[i].name);
-        if (trial->plain.results[i].match[reading] == MATCH_ANSWER)
-            record->penalty = trial->assignment->format_penalty;
+        }
+        result->passed--;
+        credit -= WHOLE_CREDIT - failure->credit;
+        lost[failure->only_text ? CAUSE_WRONG_TEXT : failure->cause] +=
+            WHOLE_CREDIT - failure->credit;
+        strlist_add(&record->failed_cases, assignment->suite.cases[failure->case_index].name);
     }
     result->hidden = group->hidden;
-    result->score = share(group->points, credit, result->total * WHOLE_CREDIT);
+    result->score = share(group->points, credit, whole);
     record->cases.passed += result->passed;
+    if (!by_cases)
+        charge_by_weight(record, lost, result->name, group->points - result->score);
+    for (int cause = 0; cause < CAUSE_COUNT; cause++)
+        scorer->lost_to[cause] += lost[cause];
+    scorer->earned += by_cases ? result->passed : (size_t)result->score;
+    scorer->possible += by_cases ? result->total : (size_t)group->points;
 }
 
-static tenths memory_points_left(const struct trial *trial)
+/* Scaled by the cases' score, or a program that does nothing would have no fault to find. */
+static void add_scaled_group(const struct scorer *scorer, const char *name, tenths points,
+                             tenths left)
+{
+    struct group_result *group = add_group(scorer->record, name, points);
+    size_t weights[CAUSE_COUNT];
+
+    group->score = share(left, scorer->earned, scorer->possible);
+    memcpy(weights, scorer->lost_to, sizeof weights);
+    charge_by_weight(scorer->record, weights, name, left - group->score);
+}
+
+static void score_memory(const struct scorer *scorer)
 {
     enum { QUARTERS = 4 };
     static const size_t cost_in_quarters[FINDING_KIND_COUNT] = {[FINDING_OUT_OF_BOUNDS] = 2,
                                                                 [FINDING_UNINITIALISED] = 2,
                                                                 [FINDING_UNDEFINED_BEHAVIOUR] = 2,
                                                                 [FINDING_LEAK] = 1};
+    const struct findings *findings = &scorer->record->findings;
+    tenths points = scorer->assignment->memory_points, left = points;
     size_t lost = 0;
 
-    for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
-        if (sightings_find(&trial->sightings, (enum finding_kind)kind))
-            lost += cost_in_quarters[kind];
-    return lost >= QUARTERS ? 0
-                            : share(trial->assignment->memory_points, QUARTERS - lost, QUARTERS);
+    for (size_t i = 0; i < findings->count; i++) {
+        struct finding *finding = &findings->items[i];
+        tenths before = left;
+
+        if (findings_find(findings, finding->kind) != finding)
+            continue;
+        lost += cost_in_quarters[finding->kind];
+        left = lost >= QUARTERS ? 0 : share(points, QUARTERS - lost, QUARTERS);
+        add_charge(finding, "memory", before - left);
+    }
+    add_scaled_group(scorer, "memory", points, left);
 }
 
-static void score_reading(const struct trial *trial, size_t reading, struct record *record)
+static void score_functions(const struct scorer *scorer)
 {
-    const struct assignment *assignment = trial->assignment;
-    size_t earned = 0, possible = 0;
+    const struct function_suite *suite = scorer->assignment->exercise->function_suite;
+    tenths points = scorer->assignment->function_points;
+    bool ran = scorer->judgement->end == JUDGEMENT_RAN;
+    tenths score =
+        ran ? share(points, scorer->result->functions_right, suite ? suite->count : 0) : 0;
 
-    for (size_t i = 0; i < assignment->group_count; i++) {
-        score_group(trial, &assignment->groups[i], reading, record);
-        earned += (size_t)record->groups[i].score;
-        possible += (size_t)record->groups[i].max_score;
+    add_group(scorer->record, "functions", points)->score = score;
+    charge(scorer->record, ran ? FINDING_FUNCTION : cause_of_not_running(scorer->judgement),
+           "functions", points - score);
+}
+
+static void score_rules(const struct scorer *scorer)
+{
+    tenths points = scorer->assignment->rule_points;
+    tenths lost = findings_find(&scorer->record->findings, FINDING_RULE) ? points : 0;
+
+    charge(scorer->record, FINDING_RULE, "rules", lost);
+    add_scaled_group(scorer, "rules", points, points - lost);
+}
+
+static void copy_findings(const struct scorer *scorer)
+{
+    const struct findings *found = &scorer->result->findings;
+    struct findings *findings = &scorer->record->findings, notes = {0};
+
+    for (size_t i = 0; i < found->count; i++) {
+        const struct finding *finding = &found->items[i];
+        bool is_unmarked_rule = finding->kind == FINDING_RULE && !scorer->assignment->rule_points;
+        struct findings *list =
+            is_unmarked_rule || finding->kind == FINDING_NOTE ? &notes : findings;
+
+        if (finding->only_if_marked && !scorer->assignment->function_points)
+            continue;
+        *APPEND(list->items, list->count) = finding_copy(finding);
+        if (is_unmarked_rule)
+            list->items[list->count - 1].kind = FINDING_NOTE;
     }
+    findings_take_all(findings, &notes);
+}
+
+static void score_reading(struct scorer scorer)
+{
+    const struct assignment *assignment = scorer.assignment;
+    struct record *record = scorer.record;
+    bool by_cases = true;
+
+    for (size_t i = 0; i < assignment->group_count; i++)
+        by_cases &= assignment->groups[i].points == 0;
+    for (size_t i = 0; i < assignment->group_count; i++)
+        score_group(&scorer, &assignment->groups[i], by_cases);
     if (assignment->function_points)
-        add_group(record, "functions", assignment->function_points)->score =
-            trial->unbuilt ? 0
-                           : share(assignment->function_points,
-                                   function_pass_count_right(&trial->functions, reading),
-                                   trial->functions.count);
-    /* Scaled by correctness, or a program that does nothing would have no fault to find. */
+        score_functions(&scorer);
     if (assignment->memory_points)
-        add_group(record, "memory", assignment->memory_points)->score =
-            possible
-                ? share(memory_points_left(trial), earned, possible)
-                : share(memory_points_left(trial), record->cases.passed, assignment->suite.count);
+        score_memory(&scorer);
+    if (assignment->rule_points)
+        score_rules(&scorer);
     for (size_t i = 0; i < record->group_count; i++)
         record->score += record->groups[i].score;
     if (record->penalty > record->score)
         record->penalty = record->score;
     record->score -= record->penalty;
+    charge(record, CAUSE_WRONG_TEXT, NULL, record->penalty);
 }
 
-size_t score_trial(const struct trial *trial, struct record *record)
+/* The first of those that score highest. */
+static const struct reading_result *best_reading(const struct assignment *assignment,
+                                                 const struct judgement *judgement, tenths *score)
 {
-    size_t best = 0;
-    tenths best_score = -1;
+    const struct reading_result *best = NULL;
 
-    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
-        struct record candidate = {0};
+    for (size_t i = 0; i < judgement->reading_count; i++) {
+        struct record record = {0};
+        struct scorer scorer = {assignment, judgement, &judgement->readings[i], .record = &record};
 
-        if (!reading_is_accepted(trial->assignment, reading))
-            continue;
-        score_reading(trial, reading, &candidate);
-        if (candidate.score > best_score) {
-            best = reading;
-            best_score = candidate.score;
+        copy_findings(&scorer);
+        score_reading(scorer);
+        if (!best || record.score > *score) {
+            best = scorer.result;
+            *score = record.score;
         }
-        record_release(&candidate);
+        record_release(&record);
     }
-    score_reading(trial, best, record);
-    replace_string(&record->reading, xstrdup(trial->assignment->exercise->readings[best]));
-    record->cases.under_valgrind = trial->valgrind.checked;
     return best;
+}
+
+static enum status status_of(const struct judgement *judgement, const struct record *record)
+{
+    if (judgement->end == JUDGEMENT_MISSING)
+        return STATUS_MISSING;
+    if (judgement->end == JUDGEMENT_UNCOMPILED)
+        return STATUS_COMPILE_ERROR;
+    if (judgement->lacks_valgrind)
+        return STATUS_INCOMPLETE;
+    for (size_t i = 0; i < record->group_count; i++)
+        if (!group_is_full(&record->groups[i]))
+            return STATUS_FAILED;
+    return record->penalty ? STATUS_FAILED : STATUS_PASSED;
+}
+
+static void start_record(const struct assignment *assignment, const struct judgement *judgement,
+                         struct record *record)
+{
+    size_t reading = assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
+
+    record->assignment = text_printable(bytes_of(assignment->title));
+    record->source_name = text_printable(bytes_of(assignment->sources.items[0]));
+    record->reading = xstrdup(assignment->exercise->readings[reading]);
+    record->max_score = assignment_max_score(assignment);
+    record->cases.total = assignment->suite.count;
+    record->cases.under_valgrind = judgement->under_valgrind;
+    record->seed = assignment->seed;
+    record->error = xstrdup(judgement->error);
+    strlist_add_all(&record->tools, &judgement->tools);
+    strlist_add_all(&record->containment, &judgement->containment);
+    record->hint = hint_copy(&judgement->hint);
+    if (judgement->hinted)
+        best_reading(assignment, judgement->hinted, &record->hint.score);
+}
+
+void score_judgement(const struct assignment *assignment, const struct submission *submission,
+                     const struct judgement *judgement, struct record *record)
+{
+    tenths score;
+    const struct reading_result *result = best_reading(assignment, judgement, &score);
+    struct scorer scorer = {assignment, judgement, result, .record = record};
+
+    record_init(record, submission);
+    start_record(assignment, judgement, record);
+    struct findings intake_notes = record->findings;
+    record->findings = (struct findings){0};
+    if (!result) {
+        findings_release(&intake_notes);
+        return;
+    }
+    copy_findings(&scorer);
+    findings_take_all(&record->findings, &intake_notes);
+    if (judgement->end != JUDGEMENT_MISSING)
+        score_reading(scorer);
+    for (int reason = 0; reason < ATTENTION_COUNT; reason++)
+        record->attention[reason] |= result->attention[reason];
+    replace_string(&record->reading, xstrdup(assignment->exercise->readings[result->reading]));
+    record->walkthrough = view_copy(&result->walkthrough);
+    record->status = status_of(judgement, record);
+    record_choose_next_step(record);
+}
+
+/* The credit lost in a group, with wrong text counted as lost or not. */
+static size_t credit_lost(const struct suite *suite, const struct reading_result *result,
+                          const char *group, bool with_text)
+{
+    size_t lost = 0;
+
+    for (size_t i = 0; i < result->failure_count; i++)
+        if (is_in_group(suite, result->failures[i].case_index, group) &&
+            (with_text || !result->failures[i].only_text))
+            lost += WHOLE_CREDIT - result->failures[i].credit;
+    return lost;
+}
+
+bool score_is_never_higher(const struct assignment *assignment, const struct reading_result *result,
+                           const struct reading_result *other)
+{
+    for (size_t i = 0; i < assignment->group_count * 2; i++) {
+        const char *group = assignment->groups[i / 2].name;
+
+        if (credit_lost(&assignment->suite, result, group, i % 2) <
+            credit_lost(&assignment->suite, other, group, i % 2))
+            return false;
+    }
+    return result->functions_right <= other->functions_right;
 }

@@ -4,17 +4,9 @@
 
 #include "judge/plain_pass.h"
 
-/* A failure as a fresh process showed it. Start with `{0}`. */
-struct specimen {
-    struct buf input, expected;
-    struct outcome outcome;
-    bool is_shrunk;
-};
-
-/* Fills `specimen` from a case that failed the plain pass under `reading`. If the exercise cannot
- * shrink, or nothing smaller fails again in a fresh process, it holds the case itself. */
+/* Fills an empty `example` from a case that failed the plain pass under `reading`. If the exercise
+ * cannot shrink, or nothing smaller fails again in a fresh process, it holds the case itself. */
 int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
-                struct specimen *specimen, struct error *err);
-void specimen_release(struct specimen *specimen);
+                struct example *example, struct error *err);
 
 #endif

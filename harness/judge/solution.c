@@ -5,7 +5,7 @@
 #include "assignment/generator.h"
 #include "base/encoding.h"
 #include "base/file.h"
-#include "judge/compare.h"
+#include "explain/difference.h"
 #include "judge/judge.h"
 
 static int read_solution(const struct assignment *assignment, struct submission *solution,
@@ -17,21 +17,27 @@ static int read_solution(const struct assignment *assignment, struct submission 
 
     *solution =
         (struct submission){.id = xstrdup("solution"), .path = xstrdup(assignment->solution)};
-    encoding_normalise(buf_bytes(&raw), &solution->source);
+    encoding_normalise(
+        buf_bytes(&raw),
+        &files_put(&solution->files, assignment->sources.items[0], bytes_of(""))->contents);
     buf_release(&raw);
     return result;
 }
 
 static int check_agreement(const struct assignment *assignment, const struct test_case *test,
-                           struct bytes printed, struct error *err)
+                           const struct output *printed, struct error *err)
 {
-    struct bytes given = buf_bytes(&test->expected[0]);
+    struct bytes given = buf_bytes(&test->expected[0].text);
     struct findings list = {0};
+    struct comparison_result compared;
 
-    if (compare_output(assignment, buf_bytes(&test->input), given, printed) <= MATCH_SPACING)
+    if (compare_output(assignment, test, 0, printed, &compared, err) < 0)
+        return -1;
+    free(compared.message);
+    if (compared.match >= MATCH_SPACING)
         return 0;
     struct finding *finding = findings_add(&list, FINDING_WRONG_OUTPUT, NULL);
-    finding->message = compare_describe(assignment, given, printed, finding);
+    finding->message = difference_describe(assignment, given, buf_bytes(&printed->text), finding);
     (void)fail_input(err, "it disagrees with the expected output for '%s': %s",
                      test->path ? test->path : test->name, finding->message);
     findings_release(&list);
@@ -39,20 +45,20 @@ static int check_agreement(const struct assignment *assignment, const struct tes
 }
 
 static int fill_outputs(const struct judge *judge, struct assignment *assignment,
-                        struct bytes source, struct error *err)
+                        const struct files *files, struct error *err)
 {
     struct suite *suite = &assignment->suite, printed = {0};
 
     for (size_t i = 0; i < suite->count; i++)
         suite_add(&printed, suite->cases[i].name, suite->cases[i].group,
-                  buf_bytes(&suite->cases[i].input));
-    int result = judge_record_outputs(judge, source, &printed, err);
+                  buf_bytes(&suite->cases[i].input.text));
+    int result = judge_record_outputs(judge, files, &printed, err);
     for (size_t i = 0; result == 0 && i < suite->count; i++) {
         struct test_case *test = &suite->cases[i];
-        struct bytes output = buf_bytes(&printed.cases[i].expected[0]);
+        const struct output *output = &printed.cases[i].expected[0];
 
         if (test->lacks_expected)
-            buf_add(&test->expected[0], output);
+            buf_add(&test->expected[0].text, buf_bytes(&output->text));
         else
             result = check_agreement(assignment, test, output, err);
         test->lacks_expected = false;
@@ -66,8 +72,8 @@ static char *describe_fault(const struct finding *fault)
     struct buf text = {0};
 
     buf_add_string(&text, finding_kind_name(fault->kind));
-    if (fault->line)
-        buf_printf(&text, " at line %zu", fault->line);
+    if (fault->place.line)
+        buf_printf(&text, " at line %zu", fault->place.line);
     if (fault->case_name)
         buf_printf(&text, " on the case '%s'", fault->case_name);
     buf_printf(&text, ": %s", fault->message);
@@ -90,12 +96,12 @@ static const struct finding *first_fault(const struct record *record, bool outpu
 static int fill_and_prove(const struct judge *judge, struct assignment *assignment,
                           const struct submission *solution, struct error *err)
 {
-    int result = fill_outputs(judge, assignment, buf_bytes(&solution->source), err);
+    int result = fill_outputs(judge, assignment, &solution->files, err);
     struct record record;
 
     if (result < 0 && err->status != EXIT_BAD_INPUT)
         return -1;
-    judge_submission(judge, solution, &record);
+    judge_and_score(judge, solution, &record);
 
     const struct finding *fault = first_fault(&record, result == 0);
     if (fault) {

@@ -6,22 +6,21 @@
 
 struct build build_for(const struct assignment *assignment, const struct toolchain *toolchain)
 {
-    return (struct build){.toolchain = toolchain,
-                          .source_name = assignment->source_name,
-                          .flags = &assignment->flags,
-                          .limits = assignment->limits};
+    return (struct build){
+        .toolchain = toolchain, .flags = &assignment->flags, .limits = assignment->limits};
 }
 
 int trial_open(struct trial *trial, const struct toolchain *toolchain,
                const struct assignment *assignment, const struct judge_options *options,
-               struct bytes source, struct error *err)
+               const struct files *files, struct error *err)
 {
     *trial = (struct trial){
         .assignment = assignment,
         .options = options,
         .build = build_for(assignment, toolchain),
     };
-    return build_open(&trial->build, source, err);
+    trial->build.files = files;
+    return build_open(&trial->build, err);
 }
 
 static int run_valgrind(void *data, struct error *err)
@@ -66,8 +65,8 @@ static int settle_doubts(struct trial *trial, struct error *err)
     struct memory_pass *passes[] = {&trial->sanitizers, &trial->valgrind};
 
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        bool explained = sightings_can_sway_output(&trial->sanitizers.sightings) ||
-                         sightings_can_sway_output(&trial->valgrind.sightings);
+        bool explained = faults_can_sway_output(&trial->sanitizers.faults) ||
+                         faults_can_sway_output(&trial->valgrind.faults);
 
         if (!passes[i]->batched || !passes[i]->in_doubt || explained)
             continue;
@@ -81,78 +80,49 @@ static int settle_doubts(struct trial *trial, struct error *err)
 static int run_round(struct trial *trial, const struct program *program, bool with_valgrind,
                      struct error *err)
 {
-    bool verdict_only = trial->options->verdict_only;
+    bool status_only = trial->options->status_only;
     struct task valgrind = {0}, sanitizers = {0};
 
     plain_pass_release(&trial->plain);
     trial->plain = (struct plain_pass){.assignment = trial->assignment,
                                        .program = program,
                                        .isolate = trial->options->isolate,
-                                       .stop_at_first_fault = verdict_only};
+                                       .stop_at_first_fault = status_only};
     plain_pass_prepare(&trial->plain);
-    if (verdict_only && plain_pass_run(&trial->plain, err) < 0)
+    if (status_only && plain_pass_run(&trial->plain, err) < 0)
         return -1;
-    if (verdict_only && !passed_every_case(trial))
+    if (status_only && !passed_every_case(trial))
         return 0;
 
     trial->valgrind.program = program;
     if (with_valgrind)
         task_start(&valgrind, run_valgrind, trial);
     task_start(&sanitizers, run_sanitizers, trial);
-    int result = verdict_only ? 0 : plain_pass_run(&trial->plain, err);
+    int result = status_only ? 0 : plain_pass_run(&trial->plain, err);
     result = task_join(&valgrind, result, err);
     result = task_join(&sanitizers, result, err);
     return result < 0 ? -1 : settle_doubts(trial, err);
 }
 
-static void gather_sightings(struct trial *trial)
-{
-    const struct sightings *first = &trial->sanitizers.sightings;
-    const struct sightings *second = &trial->valgrind.sightings;
-
-    for (size_t i = 0; i < first->count; i++)
-        sightings_add(&trial->sightings, &first->items[i]);
-    for (size_t i = 0; i < second->count; i++) {
-        const struct sighting *seen = &second->items[i];
-        bool is_access =
-            seen->kind == FINDING_OUT_OF_BOUNDS || seen->kind == FINDING_UNDEFINED_BEHAVIOUR;
-
-        /* The sanitizers see a stray access sooner, and Valgrind may see only what it led to. */
-        if (seen->kind != FINDING_UNINITIALISED &&
-            !(is_access && sightings_find(first, FINDING_OUT_OF_BOUNDS)))
-            sightings_add(&trial->sightings, seen);
-    }
-}
-
-/* To Valgrind, the memory beside an array is uninitialised, and one fault must not cost twice. */
-static bool overruns_on_line(const struct sightings *sightings, size_t line)
-{
-    for (size_t i = 0; i < sightings->count; i++)
-        if (sightings->items[i].kind == FINDING_OUT_OF_BOUNDS &&
-            sightings->items[i].fault.line == line)
-            return true;
-    return false;
-}
-
 /* Whatever hangs on an uninitialised value can differ from run to run. So once one is found, all
  * else is judged from a build in which such values are 0. */
-static int judge_again_zeroed(struct trial *trial, struct sighting uninitialised, struct error *err)
+static int judge_again_zeroed(struct trial *trial, struct fault uninitialised, struct error *err)
 {
     bool needs_valgrind = trial->as_written.traits.allocates ||
-                          sightings_find(&trial->sanitizers.sightings, FINDING_OUT_OF_BOUNDS);
+                          faults_find(&trial->sanitizers.faults, FINDING_OUT_OF_BOUNDS);
 
-    trial->valgrind.sightings.count = 0;
+    trial->valgrind.faults.count = 0;
     trial->valgrind.batched = false;
     if (build_program(&trial->build, PROGRAM_ZEROED, NULL, &trial->zeroed, err) < 0)
         return -1;
     if (trial->zeroed.end == BUILD_DONE &&
         run_round(trial, &trial->zeroed, needs_valgrind, err) < 0)
         return -1;
-    gather_sightings(trial);
+    charges_merge(&trial->sanitizers.faults, &trial->valgrind.faults, &trial->faults);
     /* A value that zeroing did not reach lies in no variable, so it was an overrun that read it. */
-    if (!sightings_find(&trial->valgrind.sightings, FINDING_UNINITIALISED) ||
-        !sightings_find(&trial->sightings, FINDING_OUT_OF_BOUNDS))
-        sightings_add(&trial->sightings, &uninitialised);
+    if (!faults_find(&trial->valgrind.faults, FINDING_UNINITIALISED) ||
+        !faults_find(&trial->faults, FINDING_OUT_OF_BOUNDS))
+        charges_add(&trial->faults, &uninitialised);
     return 0;
 }
 
@@ -166,11 +136,10 @@ static int run_passes(struct trial *trial, struct error *err)
     if (trial->sanitized.end != BUILD_DONE)
         trial->unbuilt = &trial->sanitized;
 
-    const struct sighting *uninitialised =
-        sightings_find(&trial->valgrind.sightings, FINDING_UNINITIALISED);
-    if (uninitialised && !overruns_on_line(&trial->sanitizers.sightings, uninitialised->fault.line))
+    const struct fault *uninitialised = faults_find(&trial->valgrind.faults, FINDING_UNINITIALISED);
+    if (uninitialised && !charges_overrun_at(&trial->sanitizers.faults, &uninitialised->place))
         return judge_again_zeroed(trial, *uninitialised, err);
-    gather_sightings(trial);
+    charges_merge(&trial->sanitizers.faults, &trial->valgrind.faults, &trial->faults);
     return 0;
 }
 
@@ -186,15 +155,34 @@ int trial_run(struct trial *trial, struct error *err)
     }
     trial->functions =
         (struct function_pass){.assignment = trial->assignment, .program = &trial->as_written};
-    if (!trial->options->verdict_only || trial->assignment->function_points)
+    if (!trial->options->status_only || trial->assignment->function_points)
         task_start(&functions, run_functions, trial);
     int result = task_join(&functions, run_passes(trial, err), err);
     return result < 0 ? -1 : workspace_check_space(&trial->build.workspace, err);
 }
 
+struct evidence trial_evidence(const struct trial *trial, size_t reading)
+{
+    return (struct evidence){.assignment = trial->assignment,
+                             .files = trial->build.files,
+                             .check_command = trial->options->check_command,
+                             .reading = reading,
+                             .program = trial->unbuilt ? trial->unbuilt : &trial->as_written,
+                             .results = trial->unbuilt ? NULL : trial->plain.results,
+                             .faults = &trial->faults,
+                             .functions = trial->functions.results,
+                             .lacks_check = trial->functions.lacks_check,
+                             .finished = trial->valgrind.eligible,
+                             .under_valgrind = trial->valgrind.checked,
+                             .out_of_time = trial->plain.out_of_time,
+                             .varies = (trial->valgrind.in_doubt || trial->sanitizers.in_doubt) &&
+                                       !trial->zeroed.path &&
+                                       !faults_can_sway_output(&trial->faults)};
+}
+
 void trial_release(struct trial *trial)
 {
-    free(trial->sightings.items);
+    free(trial->faults.items);
     function_pass_release(&trial->functions);
     memory_pass_release(&trial->valgrind);
     memory_pass_release(&trial->sanitizers);

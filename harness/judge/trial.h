@@ -1,5 +1,5 @@
 /* Building one source and running the passes over it, side by side. What a trial finds is
- * evidence only: score.h and explain.h turn it into a record. */
+ * evidence only: judge.c makes a judgement of it. */
 #ifndef JUDGE_TRIAL_H
 #define JUDGE_TRIAL_H
 
@@ -18,7 +18,7 @@ struct trial {
     struct plain_pass plain;
     struct memory_pass valgrind, sanitizers;
     struct function_pass functions;
-    struct sightings sightings; /* of both memory tools, with no fault counted twice */
+    struct faults faults; /* of both memory tools, with no fault counted twice */
 };
 
 /* Not yet open. */
@@ -27,8 +27,10 @@ struct build build_for(const struct assignment *assignment, const struct toolcha
 /* Opens the build only. The caller releases `trial` even on failure. */
 int trial_open(struct trial *trial, const struct toolchain *toolchain,
                const struct assignment *assignment, const struct judge_options *options,
-               struct bytes source, struct error *err);
+               const struct files *files, struct error *err);
 int trial_run(struct trial *trial, struct error *err);
+/* With no examples yet. It points into the trial. */
+struct evidence trial_evidence(const struct trial *trial, size_t reading);
 void trial_release(struct trial *trial);
 
 #endif

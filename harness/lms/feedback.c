@@ -114,8 +114,8 @@ static bool add_for_canvas(struct archive *zip, const struct intake_entry *entry
 
     if (bytes_end_with(name, ".zip") || bytes_end_with(name, ".ZIP"))
         made = add_zipped(&contents, report);
-    else if (entry->submission.source.len)
-        add_annotated_source(&contents, buf_bytes(&entry->submission.source), report);
+    else if (submission_source(&entry->submission).len)
+        add_annotated_source(&contents, submission_source(&entry->submission), report);
     else
         buf_add(&contents, report);
     made = made && add_file(zip, entry->download_name, buf_bytes(&contents));

@@ -10,7 +10,7 @@ struct test_case *suite_add(struct suite *suite, const char *name, const char *g
 
     test->name = xstrdup(name);
     test->group = xstrdup(group);
-    buf_add(&test->input, input);
+    buf_add(&test->input.text, input);
     return test;
 }
 
@@ -22,15 +22,60 @@ const struct test_case *suite_find(const struct suite *suite, const char *name)
     return NULL;
 }
 
+struct output output_copy(const struct output *output)
+{
+    struct output copy = {.status = output->status,
+                          .any_text = output->any_text,
+                          .checks_status = output->checks_status};
+
+    buf_add(&copy.text, buf_bytes(&output->text));
+    files_put_all(&copy.files, &output->files);
+    for (size_t i = 0; i < output->prompt_count; i++)
+        *APPEND(copy.prompt_ends, copy.prompt_count) = output->prompt_ends[i];
+    return copy;
+}
+
+struct test_case test_case_copy(const struct test_case *test)
+{
+    struct test_case copy = *test;
+
+    copy.name = xstrdup(test->name);
+    copy.group = xstrdup(test->group);
+    copy.description = xstrdup(test->description);
+    copy.path = xstrdup(test->path);
+    copy.input = (struct input){0};
+    strlist_add_all(&copy.input.arguments, &test->input.arguments);
+    buf_add(&copy.input.text, buf_bytes(&test->input.text));
+    files_put_all(&copy.input.files, &test->input.files);
+    for (size_t reading = 0; reading < MAX_READINGS; reading++)
+        copy.expected[reading] = output_copy(&test->expected[reading]);
+    return copy;
+}
+
+void input_release(struct input *input)
+{
+    strlist_release(&input->arguments);
+    buf_release(&input->text);
+    files_release(&input->files);
+}
+
+void output_release(struct output *output)
+{
+    buf_release(&output->text);
+    files_release(&output->files);
+    free(output->prompt_ends);
+    *output = (struct output){0};
+}
+
 void test_case_release(struct test_case *test)
 {
     free(test->name);
     free(test->group);
     free(test->description);
     free(test->path);
-    buf_release(&test->input);
+    input_release(&test->input);
     for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        buf_release(&test->expected[reading]);
+        output_release(&test->expected[reading]);
     *test = (struct test_case){0};
 }
 

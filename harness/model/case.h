@@ -2,10 +2,34 @@
 #ifndef MODEL_CASE_H
 #define MODEL_CASE_H
 
-#include "base/buf.h"
+#include "base/strlist.h"
+#include "model/files.h"
 
 /* A statement can allow more than one reading, each with its own right answers. */
 enum { MAX_READINGS = 2 };
+
+enum { WHOLE_CREDIT = 100 };
+
+/* What a program is given. `{0}` is empty. */
+struct input {
+    struct strlist arguments; /* after the program's name */
+    struct buf text;          /* stdin */
+    struct files files;       /* put into its folder */
+};
+
+/* What a program produced, or what a case accepts. */
+struct output {
+    struct buf text; /* stdout */
+    int status;
+    struct files
+        files; /* expected: those that must be there. Produced: all that are new or changed */
+    /* How much had been printed each time that the program went to read, if a line was unfinished.
+     */
+    size_t *prompt_ends;
+    size_t prompt_count;
+    /* Only in what a case accepts. */
+    bool any_text, checks_status;
+};
 
 struct test_case {
     char *name;        /* unique in the suite, and printable */
@@ -17,8 +41,8 @@ struct test_case {
     /* Both are 0 once judge/solution.h has completed the suite. */
     bool lacks_expected;
     size_t awaited_number; /* from 1: the assignment's generator has yet to make this input */
-    struct buf input;
-    struct buf expected[MAX_READINGS]; /* only [0] if the exercise has no readings */
+    struct input input;
+    struct output expected[MAX_READINGS]; /* only [0] if the exercise has no readings */
 };
 
 /* Cases in the order that they run. `{0}` is empty. */
@@ -32,6 +56,10 @@ struct test_case *suite_add(struct suite *suite, const char *name, const char *g
                             struct bytes input);
 /* NULL if there is none. */
 const struct test_case *suite_find(const struct suite *suite, const char *name);
+struct test_case test_case_copy(const struct test_case *test);
+struct output output_copy(const struct output *output);
+void input_release(struct input *input);
+void output_release(struct output *output);
 void test_case_release(struct test_case *test);
 void suite_release(struct suite *suite);
 

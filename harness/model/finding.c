@@ -29,15 +29,39 @@ struct finding *findings_find(const struct findings *list, enum finding_kind kin
     return NULL;
 }
 
-static void finding_release(struct finding *finding)
+tenths finding_cost(const struct finding *finding)
 {
-    char *strings[] = {finding->message, finding->hint,       finding->diagnosis, finding->detail,
-                       finding->command, finding->case_name,  finding->input,     finding->expected,
-                       finding->actual,  finding->source_line};
+    tenths cost = 0;
+
+    for (size_t i = 0; i < finding->charge_count; i++)
+        cost += finding->charges[i].points;
+    return cost;
+}
+
+void finding_release(struct finding *finding)
+{
+    char *strings[] = {finding->message,     finding->hint,        finding->diagnosis,
+                       finding->detail,      finding->command,     finding->case_name,
+                       finding->input,       finding->expected,    finding->actual,
+                       finding->source_line, finding->command_line};
 
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
+    for (size_t i = 0; i < finding->charge_count; i++)
+        free(finding->charges[i].group);
+    for (size_t i = 0; i < finding->value_count; i++) {
+        free(finding->values[i].name);
+        free(finding->values[i].text);
+    }
+    for (size_t i = 0; i < finding->call_count; i++)
+        free(finding->calls[i].text);
+    free(finding->charges);
+    free(finding->values);
+    free(finding->calls);
     view_release(&finding->view);
+    if (finding->public_form)
+        finding_release(finding->public_form);
+    free(finding->public_form);
 }
 
 void findings_release(struct findings *list)
@@ -62,8 +86,17 @@ const char *finding_kind_name(enum finding_kind kind)
         [FINDING_UNDEFINED_BEHAVIOUR] = "undefined-behaviour",
         [FINDING_COMPILE_ERROR] = "compile-error",
         [FINDING_FUNCTION] = "function",
+        [FINDING_RULE] = "rule",
         [FINDING_NOTE] = "note",
     };
 
     return names[kind];
+}
+
+enum finding_kind finding_kind_named(const char *name)
+{
+    for (int kind = 0; name && kind < FINDING_KIND_COUNT; kind++)
+        if (strcmp(name, finding_kind_name((enum finding_kind)kind)) == 0)
+            return (enum finding_kind)kind;
+    return FINDING_NOTE;
 }

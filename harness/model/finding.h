@@ -2,6 +2,8 @@
 #ifndef MODEL_FINDING_H
 #define MODEL_FINDING_H
 
+#include "model/place.h"
+#include "model/tenths.h"
 #include "model/view.h"
 
 enum finding_kind {
@@ -16,30 +18,61 @@ enum finding_kind {
     FINDING_UNDEFINED_BEHAVIOUR,
     FINDING_COMPILE_ERROR,
     FINDING_FUNCTION,
+    FINDING_RULE, /* of `forbid` or `require` */
     FINDING_NOTE, /* costs nothing */
 };
 enum { FINDING_KIND_COUNT = FINDING_NOTE + 1 };
 
-/* Every string is owned and printable (see text_printable), and all but `message` may be NULL.
- * Nothing in a finding comes from a hidden case, so all of it can be shown to the student. */
+/* A variable at the finding's line. */
+struct value {
+    char *name;
+    char *text; /* "3", "{1, 2, 3}"; NULL if it has no value yet */
+};
+
+struct call {
+    char *text;         /* "slide(row = 3)" */
+    struct place place; /* where it was made */
+};
+
+/* Marks that a finding cost. */
+struct charge {
+    char *group; /* NULL for the penalty for wrong text */
+    tenths points;
+};
+
+/* Every string is owned and printable (see text_printable), and all but `message` may be NULL. */
 struct finding {
     enum finding_kind kind;
     char *message;   /* what happened, without the file and line: reports put those in front */
     char *hint;      /* what to try */
-    char *diagnosis; /* the id of a misconception that predicts the program's every output */
+    char *diagnosis; /* the id of the misconception, or of the kind of slip */
 
-    size_t line, column; /* in the student's source, from 1; 0 if unknown */
-    char *source_line;   /* the text of that line */
-    char *detail;        /* a tool's own words, to be shown as they are; may hold several lines */
+    bool only_text;         /* wrong output whose answer is right */
+    bool only_if_marked;    /* it is left out unless its group has points */
+    struct charge *charges; /* in a record, never in a judgement */
+    size_t charge_count;
 
-    size_t count;    /* how many cases show it; 0 if that was not counted */
-    char *case_name; /* the case that `input` is, or was shrunk from */
+    struct place place;
+    char *source_line; /* the text of that line */
+    char *detail;      /* a tool's own words, to be shown as they are; may hold several lines */
+
+    struct value *values;
+    size_t value_count;
+    struct call *calls; /* that led to the line, the innermost first */
+    size_t call_count;
+
+    size_t count;       /* how many cases show it; 0 if that was not counted */
+    char *case_name;    /* the case that `input` is, or was shrunk from */
+    char *command_line; /* of a case with arguments or files */
     char *input, *expected, *actual;
     /* Long outputs are cut to the part around the first difference. */
     size_t lines_skipped;  /* before both `expected` and `actual` */
     size_t differing_line; /* of the whole expected output, from 1; 0 if unknown */
     struct view view;      /* if not empty, it shows all three better than the text does */
     char *command;         /* a shell command that reproduces it */
+
+    /* For a hidden case: the finding as it stood before anything of that case was added. */
+    struct finding *public_form;
 };
 
 struct findings {
@@ -53,9 +86,14 @@ struct finding *findings_add(struct findings *list, enum finding_kind kind, char
 void findings_take_all(struct findings *list, struct findings *from);
 /* The first of that kind, or NULL. */
 struct finding *findings_find(const struct findings *list, enum finding_kind kind);
+tenths finding_cost(const struct finding *finding);
+struct finding finding_copy(const struct finding *finding);
+void finding_release(struct finding *finding);
 void findings_release(struct findings *list);
 
 /* As in JSON: "wrong-output". */
 const char *finding_kind_name(enum finding_kind kind);
+/* A note, for NULL or a name that is not known. */
+enum finding_kind finding_kind_named(const char *name);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/hash.h"
 #include "base/text.h"
 
 static char *printable_or_null(const char *raw)
@@ -23,43 +22,77 @@ void record_init(struct record *record, const struct submission *submission)
         .attention[ATTENTION_SEVERAL_FILES] = submission->several_candidates,
     };
     if (submission->state == SUBMISSION_READY)
-        record->source_sha256 = hash_hex(buf_bytes(&submission->source));
+        record->source_sha256 = files_hash(&submission->files);
     for (size_t i = 0; i < submission->notes.count; i++)
         findings_add(&record->findings, FINDING_NOTE,
                      printable_or_null(submission->notes.items[i]));
 }
 
-static void drop_marks(struct record *record)
+void record_choose_next_step(struct record *record)
 {
-    for (size_t i = 0; i < record->group_count; i++)
-        free(record->groups[i].name);
-    free(record->groups);
-    record->groups = NULL;
-    record->group_count = 0;
-    record->score = record->penalty = 0;
-    record->cases.passed = record->cases.under_valgrind = 0;
-    replace_string(&record->next_step, NULL);
-    findings_release(&record->findings);
-    strlist_release(&record->failed_cases);
+    const struct finding *first = record->findings.items;
+    bool has_step = record->findings.count && record_exit_status(record) == EXIT_MARKS_LOST &&
+                    (first->kind != FINDING_NOTE || record->status == STATUS_MISSING);
+
+    replace_string(&record->next_step,
+                   has_step ? xstrdup(first->hint ? first->hint : first->message) : NULL);
 }
 
-void record_fail(struct record *record, const char *cause)
+static void take_public_form(struct finding *finding)
 {
-    drop_marks(record);
-    record->status = STATUS_GRADER_ERROR;
-    replace_string(&record->error, text_printable(bytes_of(cause)));
+    struct finding shown = finding_copy(finding->public_form);
+
+    shown.charges = finding->charges;
+    shown.charge_count = finding->charge_count;
+    finding->charges = NULL;
+    finding->charge_count = 0;
+    finding_release(finding);
+    *finding = shown;
+}
+
+void record_withhold(struct record *record, const struct suite *suite, bool private_seed,
+                     enum audience audience)
+{
+    struct hint whole = record->hint;
+    struct strlist visible = {0};
+
+    for (size_t i = 0; i < record->findings.count; i++) {
+        if (record->findings.items[i].public_form) {
+            take_public_form(&record->findings.items[i]);
+            record_choose_next_step(record);
+        }
+    }
+    if (audience == AUDIENCE_STAFF)
+        return;
+    for (size_t i = 0; i < record->failed_cases.count; i++) {
+        const struct test_case *test = suite_find(suite, record->failed_cases.items[i]);
+
+        if (test && !test->hidden)
+            strlist_add(&visible, test->name);
+    }
+    strlist_release(&record->failed_cases);
+    record->failed_cases = visible;
+    record->seed_withheld = private_seed;
+    record->hint = (struct hint){
+        .sought = whole.sought, .place = whole.place, .makes_it_compile = whole.makes_it_compile};
+    hint_release(&whole);
 }
 
 void record_release(struct record *record)
 {
-    char *strings[] = {record->id,          record->name,        record->error,
-                       record->reading,     record->assignment,  record->adjustment_reason,
-                       record->source_name, record->source_path, record->source_sha256,
-                       record->submitted_at};
+    char *strings[] = {record->id,           record->name,        record->error,
+                       record->reading,      record->assignment,  record->adjustment_reason,
+                       record->source_name,  record->source_path, record->source_sha256,
+                       record->submitted_at, record->next_step};
 
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
-    drop_marks(record);
+    for (size_t i = 0; i < record->group_count; i++)
+        free(record->groups[i].name);
+    free(record->groups);
+    findings_release(&record->findings);
+    hint_release(&record->hint);
+    strlist_release(&record->failed_cases);
     view_release(&record->walkthrough);
     strlist_release(&record->tools);
     strlist_release(&record->containment);
@@ -136,16 +169,4 @@ const char *attention_name(enum attention attention)
     };
 
     return names[attention];
-}
-
-struct tenths_text tenths_text(tenths value)
-{
-    struct tenths_text out;
-    int whole = abs(value) / TENTHS_PER_POINT, rest = abs(value) % TENTHS_PER_POINT;
-
-    if (rest)
-        snprintf(out.text, sizeof out.text, "%s%d.%d", value < 0 ? "-" : "", whole, rest);
-    else
-        snprintf(out.text, sizeof out.text, "%d", value / TENTHS_PER_POINT);
-    return out;
 }

@@ -5,12 +5,10 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "model/case.h"
 #include "model/finding.h"
+#include "model/hint.h"
 #include "model/submission.h"
-
-/* Marks are counted in tenths of a point, so that sums are exact. */
-typedef int tenths;
-enum { TENTHS_PER_POINT = 10 };
 
 /* A record starts as a grader error, so that no failure can pass for a mark. */
 enum status {
@@ -62,7 +60,8 @@ struct record {
     } cases;
     char *next_step;          /* the one thing to do first; NULL if there is nothing to mend */
     struct findings findings; /* the most useful first, notes last */
-    struct view walkthrough;  /* for `check --input`: the right state after each step */
+    struct hint hint;
+    struct view walkthrough; /* for `check --input`: the right state after each step */
 
     char *assignment;  /* its title */
     char *source_name; /* the name that the assignment asks for, which findings are lines of */
@@ -75,15 +74,24 @@ struct record {
 
     /* For the instructor; no student's report shows these. */
     uint64_t seed;
-    bool seed_withheld; /* leave the seed out of the JSON too */
+    bool seed_withheld;
     struct strlist failed_cases;
     bool attention[ATTENTION_COUNT];
 };
 
 /* Starts a record with all that the submission itself tells, its notes as findings. */
 void record_init(struct record *record, const struct submission *submission);
-/* Turns it into a grader error, dropping any marks and findings. */
-void record_fail(struct record *record, const char *cause);
+/* Sets `next_step` from the status and the findings. */
+void record_choose_next_step(struct record *record);
+
+enum audience {
+    AUDIENCE_STUDENT,
+    AUDIENCE_STAFF, /* who pass findings on, so those too must hold nothing of a hidden case */
+};
+/* Strips what the audience may not see: all that findings took from hidden cases, and for a student
+ * the names of those cases, a private seed, and the edit behind a hint. */
+void record_withhold(struct record *record, const struct suite *suite, bool private_seed,
+                     enum audience audience);
 void record_release(struct record *record);
 
 /* False when the JSON's score is null. */
@@ -96,11 +104,5 @@ enum exit_status record_exit_status(const struct record *record);
 /* As in JSON: "compile-error", "several-files". */
 const char *status_name(enum status status);
 const char *attention_name(enum attention attention);
-
-/* "71.5", "100", "-0.5". Use it as tenths_text(score).text within one expression. */
-struct tenths_text {
-    char text[16];
-};
-struct tenths_text tenths_text(tenths value);
 
 #endif

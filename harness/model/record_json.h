@@ -2,8 +2,7 @@
 #ifndef MODEL_RECORD_JSON_H
 #define MODEL_RECORD_JSON_H
 
-#include <jansson.h>
-
+#include "base/json.h"
 #include "model/record.h"
 
 enum { RECORD_SCHEMA = 1 };
@@ -19,7 +18,18 @@ int record_parse(struct bytes text, struct record *record, struct error *err);
 
 /* A mark as a JSON number: an integer when it is whole. */
 json_t *tenths_to_json(tenths value);
-/* Appends any JSON value, with marks printed as 71.3 and not 71.299999999999997. */
-void json_append(const json_t *json, bool indented, struct buf *out);
+tenths json_get_tenths(const json_t *object, const char *key);
+
+/* The parts that a judgement shares with a record. */
+json_t *finding_to_json(const struct finding *finding);
+void finding_from_json(const json_t *json, struct finding *finding);
+json_t *findings_to_json(const struct findings *findings);
+void findings_from_json(const json_t *json, struct findings *findings);
+json_t *attention_to_json(const bool *attention);
+void attention_from_json(const json_t *json, bool *attention);
+void json_set_view(json_t *object, const char *key, const struct view *view);
+void json_get_view(const json_t *object, const char *key, struct view *view);
+void json_set_hint(json_t *object, const struct hint *hint);
+void json_get_hint(const json_t *object, struct hint *hint);
 
 #endif

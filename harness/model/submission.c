@@ -2,6 +2,11 @@
 
 #include <stdlib.h>
 
+struct bytes submission_source(const struct submission *submission)
+{
+    return submission->files.count ? buf_bytes(&submission->files.items[0].contents) : bytes_of("");
+}
+
 void submission_release(struct submission *submission)
 {
     free(submission->id);
@@ -9,7 +14,7 @@ void submission_release(struct submission *submission)
     free(submission->problem);
     free(submission->path);
     free(submission->submitted_at);
-    buf_release(&submission->source);
+    files_release(&submission->files);
     strlist_release(&submission->notes);
     *submission = (struct submission){0};
 }

@@ -3,6 +3,7 @@
 #define MODEL_SUBMISSION_H
 
 #include "base/strlist.h"
+#include "model/files.h"
 
 enum submission_state {
     SUBMISSION_READY,
@@ -16,13 +17,15 @@ struct submission {
     enum submission_state state;
     char *problem;        /* unless READY: why, in words for the student */
     char *path;           /* the chosen file as the user would name it, through any archives */
-    struct buf source;    /* UTF-8 with LF line ends */
+    struct files files;   /* under the names that the assignment asks for */
     struct strlist notes; /* each choice and conversion that was made, as a sentence */
     bool several_candidates;
     bool late;
     char *submitted_at; /* ISO 8601, with no zone if the LMS gave none */
 };
 
+/* The bytes of its first file; empty if it has none. */
+struct bytes submission_source(const struct submission *submission);
 void submission_release(struct submission *submission);
 
 #endif

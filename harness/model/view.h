@@ -28,6 +28,7 @@ struct view {
 
 /* The caller gives every cell a `text` from malloc. The pointer lasts until the next call. */
 struct table *view_add_table(struct view *view, const char *caption, size_t rows, size_t columns);
+struct view view_copy(const struct view *view);
 void view_release(struct view *view);
 
 #endif

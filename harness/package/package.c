@@ -50,7 +50,7 @@ static void add_settings(struct package *package, const struct assignment *assig
 
     buf_add_string(&text, "# shellcheck shell=sh disable=SC2034\n"
                           "# What the scripts in this folder know of the assignment.\n");
-    add_variable(&text, "source_name", assignment->source_name);
+    add_variable(&text, "source_name", assignment->sources.items[0]);
     add_variable(&text, "compiler", assignment->compiler);
     add_variable(&text, "flags", flags);
     buf_printf(&text, "tolerance=%.15g\n", assignment->tolerance);

@@ -38,7 +38,7 @@ static void write_bare_text(const struct assignment *assignment, bool statement,
                    "# %s\n\nWrite your program in `%s`. `" PACKAGE_SAMPLES "/` holds inputs, and "
                    "the output that each must give.\n\nRun `make test` to check it. "
                    "[TESTING.md](TESTING.md) says more.\n",
-                   assignment->title, assignment->source_name);
+                   assignment->title, assignment->sources.items[0]);
     else
         buf_add_string(text, "#include <stdio.h>\n\nint main(void)\n{\n"
                              "    /* Your code goes here. */\n    return 0;\n}\n");
@@ -95,11 +95,11 @@ static const struct buf *agreed_output(const struct assignment *assignment,
                                        const struct test_case *test)
 {
     if (assignment->reading != ANY_READING)
-        return &test->expected[assignment->reading];
+        return &test->expected[assignment->reading].text;
     for (size_t i = 1; i < assignment_reading_count(assignment); i++)
-        if (!bytes_equal(buf_bytes(&test->expected[0]), buf_bytes(&test->expected[i])))
+        if (!bytes_equal(buf_bytes(&test->expected[0].text), buf_bytes(&test->expected[i].text)))
             return NULL;
-    return &test->expected[0];
+    return &test->expected[0].text;
 }
 
 static void add_sample_file(struct package *package, const char *name, const char *suffix,
@@ -123,7 +123,7 @@ static size_t add_samples(const struct assignment *assignment, bool named, size_
 
         if (test->named != named || !output || !assignment_case_is_public(assignment, test))
             continue;
-        add_sample_file(package, test->name, "in", &test->input);
+        add_sample_file(package, test->name, "in", &test->input.text);
         add_sample_file(package, test->name, "out", output);
         count++;
     }
@@ -136,7 +136,7 @@ int package_add_starter(const struct package_request *request, struct package *p
     const struct assignment *assignment = request->assignment;
 
     if (add_text(request, STATEMENT, package, err) < 0 ||
-        add_text(request, assignment->source_name, package, err) < 0)
+        add_text(request, assignment->sources.items[0], package, err) < 0)
         return -1;
     if (add_samples(assignment, true, SIZE_MAX, package) == 0 &&
         add_samples(assignment, false, MOST_UNNAMED_SAMPLES, package) == 0)

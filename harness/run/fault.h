@@ -2,6 +2,7 @@
 #ifndef RUN_FAULT_H
 #define RUN_FAULT_H
 
+#include "model/finding.h"
 #include "run/session.h"
 
 enum fault_type {
@@ -29,8 +30,9 @@ enum { FAULT_MOST_FRAMES = 24, MOST_FAULTS = 32 };
 /* Its strings come from inside the student's process: they end with a NUL but hold any bytes. */
 struct fault {
     enum fault_type type;
-    size_t line;        /* the first frame in the student's source; 0 if unknown */
-    size_t origin_line; /* where the variable or block began; 0 if unknown */
+    size_t case_index;
+    struct place place;  /* the first frame in the student's files */
+    struct place origin; /* where the variable or block began */
     bool writes, before_start, on_heap;
     long index;
     char subject[64]; /* the variable's name, or for a bad index the array's type */
@@ -38,24 +40,32 @@ struct fault {
     uint64_t frames[FAULT_MOST_FRAMES]; /* from ASan, for fault_locate(); ends with 0 if short */
 };
 
+/* `{0}` is empty. */
 struct faults {
-    struct fault items[MOST_FAULTS]; /* in the order that they happened */
+    struct fault *items; /* in the order that they happened */
     size_t count;
 };
 
-/* NULL when the list is full. */
+/* NULL once the list holds MOST_FAULTS. The pointer lasts until the next call. */
 struct fault *faults_add(struct faults *faults, enum fault_type type);
+/* The first of that kind, or NULL. */
+const struct fault *faults_find(const struct faults *faults, enum finding_kind kind);
+/* Is there one that can change what a program prints? */
+bool faults_can_sway_output(const struct faults *faults);
+void faults_release(struct faults *faults);
+
+enum finding_kind fault_kind(const struct fault *fault);
 
 /* These two skip what they cannot read, and add to `faults`. */
-void valgrind_xml_parse(struct bytes xml, const char *source_name, struct faults *faults);
-void sanitizer_report_parse(struct bytes report, const char *source_name, struct faults *faults);
+void valgrind_xml_parse(struct bytes xml, const struct files *files, struct faults *faults);
+void sanitizer_report_parse(struct bytes report, const struct files *files, struct faults *faults);
 /* False for the report of a process that Valgrind did not see to its end. */
 bool valgrind_xml_is_finished(struct bytes xml);
 
 /* Replaces `faults` with those in a case's report. */
 void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
                  struct faults *faults);
-/* Fills in `line` from `frames`, where it is missing. */
+/* Fills in `place` from `frames`, where it is missing. */
 int fault_locate(const struct program *program, struct fault *fault, struct error *err);
 
 #endif

@@ -59,22 +59,22 @@ struct attempt {
 static int run_on(struct attempt *attempt, const char *input, struct error *err)
 {
     static const struct time_limits generous = {10000, 10000};
+    struct input given = {0};
 
-    if (session_run(attempt->session, bytes_of(input), generous, &attempt->outcome, err) < 0)
-        return -1;
+    buf_add_string(&given.text, input);
+    int result = session_run(attempt->session, &given, generous, &attempt->outcome, err);
     faults_read(&attempt->spec, &attempt->outcome, &attempt->faults);
-    return 0;
+    input_release(&given);
+    return result;
 }
 
 static int run_cases(const struct check *check, struct attempt *attempt, struct error *err)
 {
-    struct fault *first = &attempt->faults.items[0];
-
     for (int i = 0; i < check->clean_runs; i++) {
         if (run_on(attempt, "c", err) < 0)
             return -1;
         if (attempt->outcome.end != END_EXITED || attempt->faults.count ||
-            strcmp(buf_string(&attempt->outcome.output), "0\n") != 0)
+            strcmp(buf_string(&attempt->outcome.output.text), "0\n") != 0)
             return fail_grader(err, "%s did not pass a clean program; %s", check->tool,
                                check->cure);
     }
@@ -82,12 +82,13 @@ static int run_cases(const struct check *check, struct attempt *attempt, struct 
         const struct planted *planted = &check->planted[i];
 
         if (run_on(attempt, planted->input, err) < 0 ||
-            (attempt->faults.count && fault_locate(attempt->spec.program, first, err) < 0))
+            (attempt->faults.count &&
+             fault_locate(attempt->spec.program, attempt->faults.items, err) < 0))
             return -1;
-        if (attempt->faults.count == 0 || first->type != planted->type)
+        if (attempt->faults.count == 0 || attempt->faults.items[0].type != planted->type)
             return fail_grader(err, "%s missed %s that was planted as a test; %s", check->tool,
                                planted->description, check->cure);
-        if (first->line == 0)
+        if (attempt->faults.items[0].place.line == 0)
             return fail_grader(err, "%s could not name the line of %s; reinstall binutils, and %s",
                                check->tool, planted->description, check->cure);
     }
@@ -105,12 +106,14 @@ static int run_check(void *data, struct error *err)
     static const struct strlist no_flags;
     const struct job *job = data;
     const struct check *check = job->check;
-    struct build build = {job->toolchain, specimen_name, &no_flags, LIMITS_DEFAULT, {0}};
+    struct files files = {0};
+    struct build build = {job->toolchain, &files, &no_flags, LIMITS_DEFAULT, {0}};
     struct program program = {0};
     struct attempt attempt = {.spec = {&program, check->mode, check->under_valgrind, false}};
-    int result = build_open(&build, embedded_find(specimens, specimen_name), err) < 0
-                     ? -1
-                     : build_program(&build, check->kind, NULL, &program, err);
+
+    files_put(&files, specimen_name, embedded_find(specimens, specimen_name));
+    int result =
+        build_open(&build, err) < 0 ? -1 : build_program(&build, check->kind, NULL, &program, err);
 
     if (result == 0 && (program.end != BUILD_DONE || !program.traits.can_fork))
         result = fail_grader(err, "the compiler did not build a clean program; %s", check->cure);
@@ -122,6 +125,8 @@ static int run_check(void *data, struct error *err)
     outcome_release(&attempt.outcome);
     program_release(&program);
     build_close(&build);
+    faults_release(&attempt.faults);
+    files_release(&files);
     return result;
 }
 

@@ -50,7 +50,7 @@ static void copy_quoted(const char *text, char *out, size_t size)
         snprintf(out, size, "%.*s", (int)strcspn(quote + 1, "'"), quote + 1);
 }
 
-static void read_ubsan_line(char *line, const char *source_name, struct faults *faults)
+static void read_ubsan_line(char *line, const struct files *files, struct faults *faults)
 {
     enum { TAG, CHECK, FILE_NAME, LINE, COLUMN, MESSAGE, FIELD_COUNT };
     const char *fields[FIELD_COUNT];
@@ -61,8 +61,8 @@ static void read_ubsan_line(char *line, const char *source_name, struct faults *
     struct fault *fault = faults_add(faults, type_named_in(ubsan_checks, fields[CHECK]));
     if (!fault)
         return;
-    if (strcmp(path_base(fields[FILE_NAME]), source_name) == 0)
-        fault->line = strtoul(fields[LINE], NULL, 10);
+    if (files_find(files, path_base(fields[FILE_NAME])))
+        fault->place = place_at(path_base(fields[FILE_NAME]), strtoul(fields[LINE], NULL, 10), 0);
     snprintf(fault->words, sizeof fault->words, "%s", fields[MESSAGE]);
     if (fault->type == FAULT_BAD_INDEX) {
         fault->index = strtol(fields[MESSAGE] + strcspn(fields[MESSAGE], " "), NULL, 10);
@@ -101,10 +101,10 @@ static void read_asan_line(const char *line, struct asan_reader *reader)
     fault->on_heap = strstr(line, "-byte region");
     copy_quoted(line, fault->subject, sizeof fault->subject);
     if (declared)
-        fault->origin_line = strtoul(declared + strlen("(line "), NULL, 10);
+        fault->origin.line = strtoul(declared + strlen("(line "), NULL, 10);
 }
 
-void sanitizer_report_parse(struct bytes report, const char *source_name, struct faults *faults)
+void sanitizer_report_parse(struct bytes report, const struct files *files, struct faults *faults)
 {
     struct asan_reader reader = {0};
 
@@ -113,7 +113,7 @@ void sanitizer_report_parse(struct bytes report, const char *source_name, struct
         const char *error = strstr(line, "ERROR: AddressSanitizer: ");
 
         if (bytes_start_with(raw, UBSAN_REPORT_TAG)) {
-            read_ubsan_line(line, source_name, faults);
+            read_ubsan_line(line, files, faults);
             reader.fault = NULL;
         } else if (error) {
             reader = (struct asan_reader){faults_add(faults, type_named_in(asan_errors, error)), 0,

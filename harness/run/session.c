@@ -42,6 +42,17 @@ struct watch {
 
 enum news { NEWS_ERROR = -1, NEWS_MESSAGE, NEWS_PROCESS_ENDED, NEWS_LIMIT };
 
+struct launch_spec plain_launch(const struct program *program, bool isolate)
+{
+    return (struct launch_spec){
+        .program = program, .mode = program->traits.can_fork && !isolate ? RUN_FORK : RUN_FRESH};
+}
+
+struct time_limits full_limits(const struct program *program)
+{
+    return (struct time_limits){program->build->limits.cpu_ms, program->build->limits.wall_ms};
+}
+
 struct session *session_open(const struct launch_spec *spec, struct error *err)
 {
     struct session *session = xcalloc(1, sizeof *session);
@@ -232,11 +243,12 @@ static void request_stack_trace(struct session *session)
 
 static void read_status(int status, struct outcome *outcome)
 {
-    outcome->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    outcome->end = !WIFSIGNALED(status)                   ? END_EXITED
-                   : outcome->code == SIGXFSZ             ? END_OUTPUT_LIMIT
-                   : outcome->code == SIGNAL_MEMORY_LIMIT ? END_MEMORY_LIMIT
-                                                          : END_CRASHED;
+    outcome->signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    outcome->output.status = WIFSIGNALED(status) ? 0 : WEXITSTATUS(status);
+    outcome->end = !WIFSIGNALED(status)                            ? END_EXITED
+                   : outcome->signal_number == SIGXFSZ             ? END_OUTPUT_LIMIT
+                   : outcome->signal_number == SIGNAL_MEMORY_LIMIT ? END_MEMORY_LIMIT
+                                                                   : END_CRASHED;
 }
 
 /* Messages come from inside the student's process, so a pid in one is watched, never signalled. */
@@ -294,7 +306,7 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
 
     if (files > SESSION_MOST_FILES || printed_too_much(session))
         outcome->end = END_OUTPUT_LIMIT;
-    if (memory_file_take(session->fds[STDOUT_FILENO], limit, &outcome->output) < 0 ||
+    if (memory_file_take(session->fds[STDOUT_FILENO], limit, &outcome->output.text) < 0 ||
         memory_file_take(session->fds[STDERR_FILENO], ERRORS_KEPT, &outcome->errors) < 0 ||
         (launch_memory_tool(&session->spec) != TOOL_NONE &&
          memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0) ||
@@ -303,11 +315,11 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
     return 0;
 }
 
-int session_run(struct session *session, struct bytes input, struct time_limits limits,
+int session_run(struct session *session, const struct input *input, struct time_limits limits,
                 struct outcome *outcome, struct error *err)
 {
     outcome->may_leak = false;
-    if (memory_file_set(session->fds[STDIN_FILENO], input) < 0)
+    if (memory_file_set(session->fds[STDIN_FILENO], buf_bytes(&input->text)) < 0)
         return fail_grader_errno(err, "cannot write a program's input");
     if (session_warm_up(session, err) < 0)
         return -1;
@@ -319,8 +331,8 @@ int session_run(struct session *session, struct bytes input, struct time_limits 
     return collect(session, outcome, err);
 }
 
-int session_run_once(const struct launch_spec *spec, struct bytes input, struct time_limits limits,
-                     struct outcome *outcome, struct error *err)
+int session_run_once(const struct launch_spec *spec, const struct input *input,
+                     struct time_limits limits, struct outcome *outcome, struct error *err)
 {
     struct session *session = session_open(spec, err);
     int result = session ? session_run(session, input, limits, outcome, err) : -1;
@@ -331,7 +343,7 @@ int session_run_once(const struct launch_spec *spec, struct bytes input, struct 
 
 void outcome_release(struct outcome *outcome)
 {
-    buf_release(&outcome->output);
+    output_release(&outcome->output);
     buf_release(&outcome->errors);
     buf_release(&outcome->report);
 }

@@ -5,6 +5,7 @@
 #ifndef RUN_SESSION_H
 #define RUN_SESSION_H
 
+#include "model/case.h"
 #include "run/launch.h"
 
 /* In the working directory, which is emptied after each case. */
@@ -28,27 +29,31 @@ struct time_limits {
 /* Start with `{0}`. It can be used again for the next case. */
 struct outcome {
     enum case_end end;
-    int code; /* the exit status, or the signal that it crashed with */
+    int signal_number; /* that it crashed with */
     unsigned cpu_us;
-    bool may_leak;     /* a suspicion, from a batch under Valgrind */
-    struct buf output; /* stdout */
+    bool may_leak; /* a suspicion, from a batch under Valgrind */
+    struct output output;
     struct buf errors; /* the start of stderr */
     struct buf report; /* what the memory tool wrote during the case */
 };
 
 struct session;
 
+/* A fork for each case, where that is safe and `isolate` is off. */
+struct launch_spec plain_launch(const struct program *program, bool isolate);
+struct time_limits full_limits(const struct program *program);
+
 struct session *session_open(const struct launch_spec *spec, struct error *err);
 /* Starts the process ahead of the first case. Not for RUN_FRESH. */
 int session_warm_up(struct session *session, struct error *err);
-int session_run(struct session *session, struct bytes input, struct time_limits limits,
+int session_run(struct session *session, const struct input *input, struct time_limits limits,
                 struct outcome *outcome, struct error *err);
 /* NULL is fine. */
 void session_close(struct session *session);
 
 /* One case, in a session of its own. */
-int session_run_once(const struct launch_spec *spec, struct bytes input, struct time_limits limits,
-                     struct outcome *outcome, struct error *err);
+int session_run_once(const struct launch_spec *spec, const struct input *input,
+                     struct time_limits limits, struct outcome *outcome, struct error *err);
 
 void outcome_release(struct outcome *outcome);
 

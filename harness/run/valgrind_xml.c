@@ -6,12 +6,12 @@
 #include <stdlib.h>
 
 struct reader {
-    const char *source_name;
+    const struct files *files;
     struct buf text; /* of the innermost element */
     struct buf kind, what, context;
     size_t stacks_seen;
-    bool frame_is_theirs;
-    size_t lines[2]; /* the student's first, in the fault's stack and in the one after it */
+    const struct file *frame_file; /* NULL unless it is the student's */
+    struct place places[2]; /* the student's first, in the fault's stack and in the one after it */
 };
 
 static bool is(const char *a, const char *b)
@@ -26,7 +26,7 @@ static void on_start(void *data, const char *name, const char **attributes)
     (void)attributes;
     buf_set_len(&reader->text, 0);
     if (is(name, "frame"))
-        reader->frame_is_theirs = false;
+        reader->frame_file = NULL;
 }
 
 static void on_text(void *data, const char *text, int len)
@@ -48,10 +48,12 @@ static void on_end(void *data, const char *name)
     else if (is(name, "stack"))
         reader->stacks_seen++;
     else if (is(name, "file"))
-        reader->frame_is_theirs = is(text, reader->source_name);
-    else if (is(name, "line") && reader->frame_is_theirs &&
-             reader->stacks_seen < COUNT_OF(reader->lines) && !reader->lines[reader->stacks_seen])
-        reader->lines[reader->stacks_seen] = strtoul(text, NULL, 10);
+        reader->frame_file = files_find(reader->files, text);
+    else if (is(name, "line") && reader->frame_file &&
+             reader->stacks_seen < COUNT_OF(reader->places) &&
+             !reader->places[reader->stacks_seen].line)
+        reader->places[reader->stacks_seen] =
+            place_at(reader->frame_file->path, strtoul(text, NULL, 10), 0);
 }
 
 static enum fault_type type_of_access(const char *context)
@@ -90,22 +92,22 @@ static bool classify(const struct reader *reader, enum fault_type *type)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         *type = kinds[i].type;
         if (is(kind, kinds[i].kind))
-            return reader->lines[0] || !bytes_start_with(bytes_of(kind), "Leak_");
+            return reader->places[0].line || !bytes_start_with(bytes_of(kind), "Leak_");
     }
     return false;
 }
 
-static bool is_repeat(const struct faults *faults, enum fault_type type, size_t line)
+static bool is_repeat(const struct faults *faults, enum fault_type type, const struct place *place)
 {
     for (size_t i = 0; i < faults->count; i++)
-        if (faults->items[i].type == type && faults->items[i].line == line)
+        if (faults->items[i].type == type && place_same_line(&faults->items[i].place, place))
             return true;
     return false;
 }
 
-static void parse_error(struct bytes xml, const char *source_name, struct faults *faults)
+static void parse_error(struct bytes xml, const struct files *files, struct faults *faults)
 {
-    struct reader reader = {.source_name = source_name};
+    struct reader reader = {.files = files};
     XML_Parser parser = XML_ParserCreate("UTF-8");
     enum fault_type type;
     struct fault *fault;
@@ -117,12 +119,12 @@ static void parse_error(struct bytes xml, const char *source_name, struct faults
     XML_SetCharacterDataHandler(parser, on_text);
     /* An error that breaks off, at an odd name say, still counts for what was read of it. */
     XML_Parse(parser, xml.data, (int)xml.len, XML_TRUE);
-    if (classify(&reader, &type) && !is_repeat(faults, type, reader.lines[0]) &&
+    if (classify(&reader, &type) && !is_repeat(faults, type, &reader.places[0]) &&
         (fault = faults_add(faults, type))) {
         const char *context = buf_string(&reader.context);
 
-        fault->line = reader.lines[0];
-        fault->origin_line = reader.lines[1];
+        fault->place = reader.places[0];
+        fault->origin = reader.places[1];
         fault->writes = is(buf_string(&reader.kind), "InvalidWrite");
         fault->before_start = strstr(context, "before a block");
         fault->on_heap = strstr(context, "block") || strstr(context, "heap allocation");
@@ -135,7 +137,7 @@ static void parse_error(struct bytes xml, const char *source_name, struct faults
     buf_release(&reader.context);
 }
 
-void valgrind_xml_parse(struct bytes xml, const char *source_name, struct faults *faults)
+void valgrind_xml_parse(struct bytes xml, const struct files *files, struct faults *faults)
 {
     static const char closing[] = "</error>";
 
@@ -144,7 +146,7 @@ void valgrind_xml_parse(struct bytes xml, const char *source_name, struct faults
         const char *end = bytes_find(xml, closing);
         size_t len = end ? (size_t)(end - xml.data) + strlen(closing) : xml.len;
 
-        parse_error(bytes_slice(xml, 0, len), source_name, faults);
+        parse_error(bytes_slice(xml, 0, len), files, faults);
         xml = bytes_slice(xml, len, SIZE_MAX);
     }
 }

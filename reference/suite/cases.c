@@ -14,7 +14,7 @@ struct test_case *cases_add(struct suite *suite, const struct game *game, const 
     va_end(args);
 
     struct test_case *test = suite_add(suite, name.data, group, bytes_of(""));
-    game_write(game, &test->input);
+    game_write(game, &test->input.text);
     buf_release(&name);
     return test;
 }

@@ -20,7 +20,7 @@ static inline struct suite default_suite(void)
 
 static inline struct game game_of_case(const struct test_case *test)
 {
-    return game_of(buf_bytes(&test->input));
+    return game_of(buf_bytes(&test->input.text));
 }
 
 static inline bool model_passes(const struct model *model, const struct game *game,

@@ -22,8 +22,9 @@ START_TEST(the_suite_is_large_valid_and_named_first)
         struct buf tidy = {0};
         struct error err;
 
-        ck_assert_int_eq(built_in_exercise.tidy_input(buf_bytes(&test->input), &tidy, &err), 0);
-        ck_assert_str_eq(tidy.data, test->input.data);
+        ck_assert_int_eq(built_in_exercise.tidy_input(buf_bytes(&test->input.text), &tidy, &err),
+                         0);
+        ck_assert_str_eq(tidy.data, test->input.text.data);
         ck_assert_ptr_eq(suite_find(&suite, test->name), test);
         if (test->named)
             ck_assert(named++ == i && test->description);
@@ -67,7 +68,7 @@ static char *hash_of_random_cases(uint64_t seed)
 
     built_in_exercise.generate(&(struct generate_request){seed, 100}, &made);
     for (size_t i = made.count - 100; i < made.count; i++)
-        buf_add(&inputs, buf_bytes(&made.cases[i].input));
+        buf_add(&inputs, buf_bytes(&made.cases[i].input.text));
 
     char *hash = hash_hex(buf_bytes(&inputs));
     buf_release(&inputs);

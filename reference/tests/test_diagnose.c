@@ -55,7 +55,7 @@ static void diagnose_as(const struct program *program, struct diagnose_request r
         struct game game = game_of_case(&suite.cases[i]);
 
         strlist_take(&outputs, output_of(program, &game));
-        observations[i].input = buf_bytes(&suite.cases[i].input);
+        observations[i].input = buf_bytes(&suite.cases[i].input.text);
         observations[i].output = bytes_of(outputs.items[i]);
     }
     request.observations = observations;

@@ -74,8 +74,8 @@ START_TEST(every_smaller_input_is_valid_and_different)
     for (size_t i = 0; i < suite.count; i += suite.cases[i].named ? 1 : 10) {
         struct strlist smaller = {0};
 
-        built_in_exercise.smaller_inputs(buf_bytes(&suite.cases[i].input), &smaller);
-        ck_assert(!strlist_has(&smaller, suite.cases[i].input.data));
+        built_in_exercise.smaller_inputs(buf_bytes(&suite.cases[i].input.text), &smaller);
+        ck_assert(!strlist_has(&smaller, suite.cases[i].input.text.data));
         for (size_t j = 0; j < smaller.count; j++)
             game_of(bytes_of(smaller.items[j]));
         strlist_release(&smaller);

@@ -26,15 +26,15 @@ static int write_file(const char *dir, const char *name, const char *ending,
 
 static int write_case(const char *dir, struct test_case *test, struct buf *index, struct error *err)
 {
-    const struct buf *stated = &test->expected[READING_STATED];
-    const struct buf *classic = &test->expected[READING_CLASSIC];
+    const struct buf *stated = &test->expected[READING_STATED].text;
+    const struct buf *classic = &test->expected[READING_CLASSIC].text;
 
     for (size_t reading = 0; reading < READINGS; reading++)
-        built_in_exercise.expected_output(buf_bytes(&test->input), reading,
-                                          &test->expected[reading]);
+        built_in_exercise.expected_output(buf_bytes(&test->input.text), reading,
+                                          &test->expected[reading].text);
     buf_printf(index, "| `%s` | %s | %s |\n", test->name, test->description,
                bytes_equal(buf_bytes(stated), buf_bytes(classic)) ? "agree" : "differ");
-    if (write_file(dir, test->name, ".in", &test->input, err) < 0)
+    if (write_file(dir, test->name, ".in", &test->input.text, err) < 0)
         return -1;
     return write_file(dir, test->name, ".out", stated, err);
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/raw_json.h"
+#include "base/json.h"
 #include "grade/file_names.h"
 #include "grade/store/store.h"
 #include "model/record_json.h"
@@ -34,15 +34,15 @@ static json_t *attempt_to_json(const struct attempt *attempt)
                   lms_names[attempt->entry.lms], "late", submission->late, "several_candidates",
                   submission->several_candidates, "seed", (json_int_t)attempt->seed);
 
-    raw_set_string(json, "name", submission->name);
-    raw_set_string(json, "problem", submission->problem);
-    raw_set_string(json, "path", submission->path);
-    raw_set_string(json, "submitted_at", submission->submitted_at);
-    raw_set_strings(json, "notes", &submission->notes);
-    raw_set_string(json, "download_name", attempt->entry.download_name);
-    raw_set_string(json, "source", attempt->source);
-    raw_set_string(json, "assignment", attempt->assignment);
-    raw_set_string(json, "tools", attempt->tools);
+    json_set_string(json, "name", submission->name);
+    json_set_string(json, "problem", submission->problem);
+    json_set_string(json, "path", submission->path);
+    json_set_string(json, "submitted_at", submission->submitted_at);
+    json_set_strings(json, "notes", &submission->notes);
+    json_set_string(json, "download_name", attempt->entry.download_name);
+    json_set_string(json, "source", attempt->source);
+    json_set_string(json, "assignment", attempt->assignment);
+    json_set_string(json, "tools", attempt->tools);
     return json;
 }
 
@@ -50,19 +50,19 @@ static json_t *student_to_json(const struct student *student)
 {
     json_t *json = json_object();
 
-    raw_set_string(json, "id", student->id);
-    raw_set_string(json, "file_name", student->file_name);
-    raw_set_string(json, "status", status_name(student->mark.status));
+    json_set_string(json, "id", student->id);
+    json_set_string(json, "file_name", student->file_name);
+    json_set_string(json, "status", status_name(student->mark.status));
     if (student->mark.has_score)
         json_object_set_new(json, "tenths", json_integer(student->mark.score));
     json_object_set_new(json, "has_verdict", json_boolean(student->has_verdict));
-    raw_set_string(json, "error", student->error);
+    json_set_string(json, "error", student->error);
     json_object_set_new(json, "attempt", attempt_to_json(&student->attempt));
     if (student->adjustment.reason) {
         json_t *adjustment = json_pack("{si}", "tenths", student->adjustment.points);
 
-        raw_set_string(adjustment, "reason", student->adjustment.reason);
-        raw_set_string(adjustment, "source", student->adjustment.source);
+        json_set_string(adjustment, "reason", student->adjustment.reason);
+        json_set_string(adjustment, "source", student->adjustment.source);
         json_object_set_new(json, "adjustment", adjustment);
     }
     return json;
@@ -73,8 +73,8 @@ int roll_save(const char *dir, const struct roll *roll, struct error *err)
     json_t *json = json_pack("{si}", "format", STORE_FORMAT), *students = json_array();
     struct buf text = {0};
 
-    raw_set_string(json, "source_name", roll->source_name);
-    raw_set_string(json, "adjustments", roll->adjustments_path);
+    json_set_string(json, "source_name", roll->source_name);
+    json_set_string(json, "adjustments", roll->adjustments_path);
     for (size_t i = 0; i < roll->count; i++)
         json_array_append_new(students, student_to_json(roll->students[i]));
     json_object_set_new(json, "students", students);
@@ -114,21 +114,21 @@ static bool attempt_from_json(const json_t *json, const char *id, struct attempt
 
     *submission = (struct submission){
         .id = xstrdup(id),
-        .name = raw_get_string(json, "name"),
+        .name = json_get_string(json, "name"),
         .state =
             (enum submission_state)get_choice(json, "state", state_names, COUNT_OF(state_names)),
-        .problem = raw_get_string(json, "problem"),
-        .path = raw_get_string(json, "path"),
+        .problem = json_get_string(json, "problem"),
+        .path = json_get_string(json, "path"),
         .several_candidates = json_is_true(json_object_get(json, "several_candidates")),
         .late = json_is_true(json_object_get(json, "late")),
-        .submitted_at = raw_get_string(json, "submitted_at"),
+        .submitted_at = json_get_string(json, "submitted_at"),
     };
-    raw_get_strings(json, "notes", &submission->notes);
+    json_get_strings(json, "notes", &submission->notes);
     attempt->entry.lms = (enum lms)get_choice(json, "lms", lms_names, COUNT_OF(lms_names));
-    attempt->entry.download_name = raw_get_string(json, "download_name");
-    attempt->source = raw_get_string(json, "source");
-    attempt->assignment = raw_get_string(json, "assignment");
-    attempt->tools = raw_get_string(json, "tools");
+    attempt->entry.download_name = json_get_string(json, "download_name");
+    attempt->source = json_get_string(json, "source");
+    attempt->assignment = json_get_string(json, "assignment");
+    attempt->tools = json_get_string(json, "tools");
     attempt->seed = (uint64_t)json_integer_value(json_object_get(json, "seed"));
     return attempt->assignment && attempt->tools &&
            (submission->state == SUBMISSION_READY ? attempt->source : submission->problem);
@@ -139,17 +139,17 @@ static bool student_from_json(const json_t *json, struct student *student)
     const json_t *adjustment = json_object_get(json, "adjustment");
 
     student->is_new = false;
-    student->file_name = raw_get_string(json, "file_name");
+    student->file_name = json_get_string(json, "file_name");
     student->has_verdict = json_is_true(json_object_get(json, "has_verdict"));
-    student->error = raw_get_string(json, "error");
+    student->error = json_get_string(json, "error");
     student->mark.has_score = json_object_get(json, "tenths") != NULL;
     student->mark.score = get_tenths(json);
     for (int status = 0; status < STATUS_COUNT; status++)
         if (holds_text(json, "status", status_name((enum status)status)))
             student->mark.status = (enum status)status;
     student->adjustment = (struct adjustment){.points = get_tenths(adjustment),
-                                              .reason = raw_get_string(adjustment, "reason"),
-                                              .source = raw_get_string(adjustment, "source")};
+                                              .reason = json_get_string(adjustment, "reason"),
+                                              .source = json_get_string(adjustment, "source")};
     return attempt_from_json(json_object_get(json, "attempt"), student->id, &student->attempt) &&
            student->file_name && file_name_is_safe(student->file_name) &&
            (student->has_verdict || student->error);
@@ -160,10 +160,10 @@ static bool roll_from_json(const json_t *json, struct roll *roll)
     const json_t *students = json_object_get(json, "students");
     bool whole = json_is_array(students);
 
-    roll->source_name = raw_get_string(json, "source_name");
-    roll->adjustments_path = raw_get_string(json, "adjustments");
+    roll->source_name = json_get_string(json, "source_name");
+    roll->adjustments_path = json_get_string(json, "adjustments");
     for (size_t i = 0; whole && i < json_array_size(students); i++) {
-        char *id = raw_get_string(json_array_get(students, i), "id");
+        char *id = json_get_string(json_array_get(students, i), "id");
 
         whole = id && !roll_find(roll, id) &&
                 student_from_json(json_array_get(students, i), roll_enter(roll, id));

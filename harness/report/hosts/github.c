@@ -77,7 +77,7 @@ static char *path_in_repository(const char *path)
 static enum level level_of(const struct record *record, const struct finding *finding)
 {
     if (finding->kind == FINDING_NOTE)
-        return finding->line ? LEVEL_WARNING : LEVEL_NOTICE;
+        return finding->place.line ? LEVEL_WARNING : LEVEL_NOTICE;
     return record->status == STATUS_PASSED ? LEVEL_WARNING : LEVEL_ERROR;
 }
 
@@ -113,7 +113,7 @@ static void annotate_all(struct buf *out, const struct record *record)
         text_finding(&(struct pen){.out = &text, .width = WIDTH}, record, finding, DEPTH_EVIDENCE);
         buf_set_len(&text, text.len - 1);
         annotate(out, &(struct annotation){level, phrase_kind(finding->kind), buf_string(&text),
-                                           file, finding->line});
+                                           file, finding->place.line});
         buf_release(&text);
     }
     free(file);

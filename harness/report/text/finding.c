@@ -16,11 +16,11 @@ static void write_message(struct pen *pen, const struct record *record,
     bool is_advice = finding->kind == FINDING_NOTE || finding->kind == FINDING_FUNCTION;
     enum ink ink = is_advice ? INK_CAUTION : INK_BAD;
 
-    if (finding->line)
-        pen_printf(pen, ink, "%s:%zu: ", phrase_source(record), finding->line);
+    if (finding->place.line)
+        pen_printf(pen, ink, "%s:%zu: ", phrase_source(record), finding->place.line);
     else
         pen_printf(pen, ink, "%s: ", is_advice ? phrase_kind(finding->kind) : "Problem");
-    if (finding->line && finding->kind == FINDING_NOTE)
+    if (finding->place.line && finding->kind == FINDING_NOTE)
         pen_printf(pen, INK_PLAIN, "note: ");
     pen_wrap(pen, INK_PLAIN, INDENT, finding->message);
 }
@@ -41,7 +41,7 @@ static void write_source_line(struct pen *pen, const struct finding *finding)
     for (char *tab = line; (tab = strchr(tab, '\t'));)
         *tab = ' ';
     pen_pad(pen, INDENT);
-    pen_printf(pen, INK_FAINT, "%zu | ", finding->line);
+    pen_printf(pen, INK_FAINT, "%zu | ", finding->place.line);
     pen_excerpt(pen, INK_PLAIN, bytes_of(line), 0);
     pen_end_line(pen);
     free(line);
@@ -176,7 +176,7 @@ void text_finding(struct pen *pen, const struct record *record, const struct fin
     write_message(pen, record, finding);
     if (depth == DEPTH_MESSAGE)
         return;
-    if (finding->line && finding->source_line)
+    if (finding->place.line && finding->source_line)
         write_source_line(pen, finding);
     if (finding->detail)
         pen_quote(pen, INDENT, finding->detail, MOST_QUOTED_LINES);

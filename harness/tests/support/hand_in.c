@@ -150,7 +150,7 @@ void expect_class(struct intake *intake, const char *wanted)
         const struct submission *submission = &intake->entries[i].submission;
 
         ck_assert_int_eq(intake_load(&intake->entries[i], &err), 0);
-        struct bytes source = buf_bytes(&submission->source);
+        struct bytes source = submission_source(submission);
         buf_printf(&text, "%s%s=", i ? " " : "", submission->id);
         if (submission->state != SUBMISSION_READY)
             buf_add_string(&text, submission->state == SUBMISSION_MISSING ? "missing" : "unusable");

@@ -8,7 +8,7 @@
 #include "base/sheet.h"
 #include "base/text.h"
 #include "explain/compiler_advice.h"
-#include "judge/compare.h"
+#include "explain/difference.h"
 #include "lms/lms_name.h"
 #include "model/record_json.h"
 #include "reference/exercise.h"
@@ -61,12 +61,15 @@ static void feed_object(struct bytes data)
 
 static void feed_checker_reports(struct bytes data)
 {
-    struct faults *faults = xcalloc(1, sizeof *faults);
+    struct faults faults = {0};
+    struct files files = {0};
 
-    valgrind_xml_parse(data, "main.c", faults);
-    sanitizer_report_parse(data, "main.c", faults);
-    require(faults->count <= MOST_FAULTS);
-    free(faults);
+    files_put(&files, "main.c", bytes_of(""));
+    valgrind_xml_parse(data, &files, &faults);
+    sanitizer_report_parse(data, &files, &faults);
+    require(faults.count <= MOST_FAULTS);
+    faults_release(&faults);
+    files_release(&files);
 }
 
 static void feed_compiler_messages(struct bytes data)
@@ -92,6 +95,7 @@ static void feed_input_and_output(struct bytes data)
 {
     struct assignment assignment = {.exercise = &built_in_exercise, .tolerance = 0.01};
     struct buf input = {0}, expected = {0};
+    struct output output = {0};
     struct findings findings = {0};
     struct error err;
 
@@ -100,15 +104,22 @@ static void feed_input_and_output(struct bytes data)
 
         built_in_exercise.expected_output(buf_bytes(&input), 0, &expected);
         built_in_exercise.draw(buf_bytes(&input), 0, &data, &finding->view);
-        if (compare_output(&assignment, buf_bytes(&input), buf_bytes(&expected), data) >=
-            MATCH_ANSWER)
-            finding->message = compare_describe(&assignment, buf_bytes(&expected), data, finding);
+        struct test_case test = {
+            .name = "fuzz", .group = "random", .input.text = input, .expected[0].text = expected};
+        struct comparison_result compared;
+        buf_add(&output.text, data);
+        require(compare_output(&assignment, &test, 0, &output, &compared, &err) == 0);
+        free(compared.message);
+        if (compared.match < MATCH_SPACING)
+            finding->message =
+                difference_describe(&assignment, buf_bytes(&expected), data, finding);
         require_printable(finding->message);
         require_printable(finding->actual);
     }
     findings_release(&findings);
     buf_release(&input);
     buf_release(&expected);
+    output_release(&output);
 }
 
 static void feed_names(struct bytes data)

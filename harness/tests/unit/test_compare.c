@@ -1,18 +1,36 @@
 #include <stdlib.h>
 
 #include "base/rng.h"
-#include "judge/compare.h"
+#include "explain/difference.h"
 #include "reference/exercise.h"
 #include "tests/support/unit.h"
 
 static const struct exercise no_hooks;
+
+static enum match match_under(const struct assignment *assignment, struct bytes input,
+                              struct bytes expected, struct bytes actual)
+{
+    struct suite suite = {0};
+    struct test_case *test = suite_add(&suite, "one", "all", input);
+    struct output output = {0};
+    struct comparison_result result;
+    struct error err;
+
+    buf_add(&test->expected[0].text, expected);
+    buf_add(&output.text, actual);
+    ck_assert_int_eq(compare_output(assignment, test, 0, &output, &result, &err), 0);
+    free(result.message);
+    output_release(&output);
+    suite_release(&suite);
+    return result.match;
+}
 
 static enum match match(enum comparison how, double tolerance, struct bytes expected,
                         struct bytes actual)
 {
     struct assignment plain = {.exercise = &no_hooks, .comparison = how, .tolerance = tolerance};
 
-    return compare_output(&plain, bytes_of(""), expected, actual);
+    return match_under(&plain, bytes_of(""), expected, actual);
 }
 
 /* `loosest_failing` and every stricter comparison reject the output. */
@@ -113,9 +131,9 @@ START_TEST(the_built_in_exercise_tells_answers_from_text)
     struct bytes input = bytes_of("1 2 0 0\n" REST "L\n2\n"), right = bytes_of(games[0].actual);
     struct bytes actual = bytes_of(games[_i].actual);
 
-    ck_assert_int_eq(compare_output(&assignment, input, right, actual), games[_i].tokens);
+    ck_assert_int_eq(match_under(&assignment, input, right, actual), games[_i].tokens);
     assignment.comparison = COMPARE_EXACT;
-    ck_assert_int_eq(compare_output(&assignment, input, right, actual), games[_i].exact);
+    ck_assert_int_eq(match_under(&assignment, input, right, actual), games[_i].exact);
 }
 
 /* The sentence becomes the message of the list's only finding. */
@@ -125,7 +143,7 @@ static struct finding *describe(struct findings *list, enum comparison how, stru
     struct assignment assignment = {.exercise = &no_hooks, .comparison = how};
     struct finding *finding = findings_add(list, FINDING_WRONG_OUTPUT, NULL);
 
-    finding->message = compare_describe(&assignment, expected, actual, finding);
+    finding->message = difference_describe(&assignment, expected, actual, finding);
     return finding;
 }
 

@@ -78,8 +78,9 @@ static void check_against_header(const char *label, const char *source,
                   found->count ? found->items[found->count - 1].message : "");
     const struct finding *got = found->items;
     bool right_kind = !strcmp(kind, "any") || !strcmp(kind, finding_kind_name(got->kind));
-    ck_assert_msg(right_kind && got->line == strtoul(line, NULL, 10) && strstr(got->message, words),
-                  "%s: %s %zu: %s", label, finding_kind_name(got->kind), got->line, got->message);
+    ck_assert_msg(
+        right_kind && got->place.line == strtoul(line, NULL, 10) && strstr(got->message, words),
+        "%s: %s %zu: %s", label, finding_kind_name(got->kind), got->place.line, got->message);
 }
 
 static void check_program(char *compiler, const char *name, struct strlist *messages)
@@ -145,8 +146,8 @@ START_TEST(a_look_alike_is_placed_by_characters_and_not_by_bytes_or_tabs)
     struct findings found = advise("\n\tf(\"\xC3\xA9\xC2\xA0\",\xC2\xA0x);\n",
                                    bytes_of("a.c:2:16: error: stray '\\302' in program\n"), true);
 
-    ck_assert_uint_eq(found.items->line, 2);
-    ck_assert_uint_eq(found.items->column, 9);
+    ck_assert_uint_eq(found.items->place.line, 2);
+    ck_assert_uint_eq(found.items->place.column, 9);
     ck_assert_str_eq(found.items->detail, "a.c:2:16: error: stray '\\302' in program");
     findings_release(&found);
 }
@@ -191,7 +192,7 @@ START_TEST(any_bytes_give_a_printable_compile_error_within_the_source)
                                   it->detail ? it->detail : "");
 
             ck_assert(utf8_is_valid(bytes_of(all)) && !strchr(all, '\x1B'));
-            ck_assert_uint_le(it->line, lines);
+            ck_assert_uint_le(it->place.line, lines);
             free(all);
         }
         findings_release(&found);

@@ -2,6 +2,7 @@
 #include "tests/support/unit.h"
 
 static struct faults faults;
+static struct files files;
 
 #define FRAME(file, line) "<frame><file>" file "</file><line>" #line "</line></frame>"
 
@@ -12,11 +13,11 @@ START_TEST(valgrind_lines_are_the_first_in_the_students_file)
                                     "a.c", 40) "</stack>"
                                                "<auxwhat>created by a heap allocation</auxwhat>"
                                                "<stack>" FRAME("a.c", 7) "</stack></error>"),
-                       "a.c", &faults);
+                       &files, &faults);
     ck_assert_uint_eq(faults.count, 1);
     ck_assert_int_eq(faults.items[0].type, FAULT_UNINITIALISED);
-    ck_assert_uint_eq(faults.items[0].line, 12);
-    ck_assert_uint_eq(faults.items[0].origin_line, 7);
+    ck_assert_uint_eq(faults.items[0].place.line, 12);
+    ck_assert_uint_eq(faults.items[0].origin.line, 7);
     ck_assert(faults.items[0].on_heap);
 }
 
@@ -29,10 +30,10 @@ START_TEST(newer_and_broken_valgrind_xml_still_gives_its_errors)
             "a.c", 3) "</stack></error>"
                       "<error><kind>InvalidWrite</kind><stack>" FRAME("a.c", 5);
 
-    valgrind_xml_parse(bytes_of(xml), "a.c", &faults);
+    valgrind_xml_parse(bytes_of(xml), &files, &faults);
     ck_assert_uint_eq(faults.count, 2);
     ck_assert_int_eq(faults.items[0].type, FAULT_LEAK);
-    ck_assert_uint_eq(faults.items[1].line, 5);
+    ck_assert_uint_eq(faults.items[1].place.line, 5);
     ck_assert(!valgrind_xml_is_finished(bytes_of("<status><state>RUNNING</state></status>")));
 }
 
@@ -40,7 +41,7 @@ START_TEST(an_undefined_exit_status_is_no_fault)
 {
     valgrind_xml_parse(bytes_of("<error><kind>SyscallParam</kind><what>Syscall param "
                                 "exit_group(status) contains uninitialised byte(s)</what></error>"),
-                       "a.c", &faults);
+                       &files, &faults);
     ck_assert_uint_eq(faults.count, 0);
 }
 
@@ -57,10 +58,10 @@ START_TEST(sanitizer_reports_give_the_index_and_the_variable)
                  "    #0 0x401b00  (x+0x3)\n"
                  "    [32, 96) 'cells' (line 12) <== Memory access at offset 96 overflows this "
                  "variable\n"),
-        "a.c", &faults);
+        &files, &faults);
     ck_assert_uint_eq(faults.count, 2);
     ck_assert_int_eq(faults.items[0].index, -1);
-    ck_assert_uint_eq(faults.items[0].line, 64);
+    ck_assert_uint_eq(faults.items[0].place.line, 64);
     ck_assert_str_eq(faults.items[0].subject, "int [4]");
     ck_assert_int_eq(faults.items[1].type, FAULT_OVERRUN);
     ck_assert(faults.items[1].writes && !faults.items[1].before_start);
@@ -71,7 +72,8 @@ START_TEST(sanitizer_reports_give_the_index_and_the_variable)
 
 static void forget_faults(void)
 {
-    faults.count = 0;
+    faults_release(&faults);
+    files_put(&files, "a.c", bytes_of(""));
 }
 
 void add_tests(TCase *tests)

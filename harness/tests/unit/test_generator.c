@@ -31,8 +31,8 @@ START_TEST(each_case_gets_its_own_seed_and_number)
     folder_put("gen.sh", SCRIPT);
     folder_put("no shebang", strchr(SCRIPT, '\n'));
     ck_assert_msg(generate(commands[_i], 1, &got, &err) == 0, "%s", err.message);
-    ck_assert_str_eq(got.suite.cases[0].input.data, "1 1131118282 1131118282\n");
-    ck_assert_str_eq(got.suite.cases[1].input.data, "2 1584197082 1584197082\n");
+    ck_assert_str_eq(got.suite.cases[0].input.text.data, "1 1131118282 1131118282\n");
+    ck_assert_str_eq(got.suite.cases[1].input.text.data, "2 1584197082 1584197082\n");
     assignment_release(&got);
 }
 
@@ -43,7 +43,7 @@ START_TEST(another_seed_gives_other_cases)
 
     folder_enter();
     ck_assert_int_eq(generate("echo --seed", 2, &got, &err), 0);
-    ck_assert_str_eq(got.suite.cases[0].input.data, "--seed 1882646561\n");
+    ck_assert_str_eq(got.suite.cases[0].input.text.data, "--seed 1882646561\n");
     assignment_release(&got);
 }
 

@@ -91,7 +91,7 @@ static struct gradebook *load(struct gradebook_options options, struct error *er
 
 static void fill_from_tag(struct gradebook *book, const struct intake_entry *entry)
 {
-    const char *tag = strrchr(buf_string(&entry->submission.source), ' ');
+    const char *tag = strrchr(submission_source(&entry->submission).data, ' ');
     struct record record = {.status = STATUS_MISSING, .max_score = 1000};
 
     if (tag) {

@@ -78,7 +78,7 @@ START_TEST(a_stored_assignment_comes_back_whole)
     original.tolerance = 0.1234567890123456;
     original.suite.cases[0].hidden = true;
     strlist_add(&original.flags, "-DX=\xFF");
-    buf_add(&original.suite.cases[1].input, (struct bytes){"\0\xFF", 2});
+    buf_add(&original.suite.cases[1].input.text, (struct bytes){"\0\xFF", 2});
     snapshot_write(&original, &text);
 
     ck_assert_int_eq(snapshot_read(buf_bytes(&text), &built_in_exercise, &copy, &err), 0);

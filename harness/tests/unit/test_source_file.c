@@ -21,7 +21,7 @@ static struct submission read_back(const char *path, struct bytes contents)
     struct error err;
 
     ck_assert_int_eq(file_write(path, contents, 0600, &err), 0);
-    ck_assert_int_eq(source_file_read(path, LIMIT, &submission, &err), 0);
+    ck_assert_int_eq(source_file_read(path, "2048.c", LIMIT, &submission, &err), 0);
     return submission;
 }
 
@@ -44,7 +44,7 @@ START_TEST(a_source_at_the_limit_fits_however_it_is_saved)
     encoding_encode(buf_bytes(&windows), encodings[_i], &saved);
     struct submission submission = read_back("2048.c", buf_bytes(&saved));
     ck_assert_int_eq(submission.state, SUBMISSION_READY);
-    ck_assert_str_eq(submission.source.data, clean.data);
+    ck_assert_str_eq(submission_source(&submission).data, clean.data);
     ck_assert_uint_eq(submission.notes.count, encodings[_i].charset != CHARSET_UTF8);
     submission_release(&submission);
     buf_release(&clean);
@@ -110,9 +110,9 @@ START_TEST(a_link_or_a_pipe_is_left_alone)
 
     hand_in("canary.c");
     ck_assert_int_eq(_i ? symlink("canary.c", "2048.c") : mkfifo("2048.c", 0600), 0);
-    ck_assert_int_eq(source_file_read("2048.c", LIMIT, &submission, &err), 0);
+    ck_assert_int_eq(source_file_read("2048.c", "2048.c", LIMIT, &submission, &err), 0);
     ck_assert_int_eq(submission.state, SUBMISSION_UNUSABLE);
-    ck_assert_uint_eq(submission.source.len, 0);
+    ck_assert_uint_eq(submission_source(&submission).len, 0);
     submission_release(&submission);
 }
 

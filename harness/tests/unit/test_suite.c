@@ -34,8 +34,8 @@ START_TEST(files_are_paired_in_every_layout)
     struct assignment got = folder_load(OWN);
     ck_assert_uint_eq(got.suite.count, 1);
     ck_assert_str_eq(got.suite.cases[0].name, layouts[_i].name);
-    ck_assert_str_eq(got.suite.cases[0].input.data, "question\n");
-    ck_assert_str_eq(got.suite.cases[0].expected[0].data, "answer\n");
+    ck_assert_str_eq(got.suite.cases[0].input.text.data, "question\n");
+    ck_assert_str_eq(got.suite.cases[0].expected[0].text.data, "answer\n");
     assignment_release(&got);
 }
 
@@ -116,9 +116,9 @@ START_TEST(windows_files_are_converted_and_other_bytes_kept)
     folder_put("x.in", savings[_i].saved);
     folder_put("x.out", savings[_i].saved);
     struct assignment got = folder_load(OWN), raw = folder_load(OWN "verbatim = yes\n");
-    ck_assert_str_eq(got.suite.cases[0].input.data, savings[_i].read);
-    ck_assert_str_eq(got.suite.cases[0].expected[0].data, savings[_i].read);
-    ck_assert_str_eq(raw.suite.cases[0].expected[0].data, savings[_i].saved);
+    ck_assert_str_eq(got.suite.cases[0].input.text.data, savings[_i].read);
+    ck_assert_str_eq(got.suite.cases[0].expected[0].text.data, savings[_i].read);
+    ck_assert_str_eq(raw.suite.cases[0].expected[0].text.data, savings[_i].saved);
     assignment_release(&got);
     assignment_release(&raw);
 }
@@ -171,9 +171,9 @@ START_TEST(a_further_input_joins_the_built_in_suite)
 
     ck_assert_int_eq(assignment_max_score(&got), 1000);
     ck_assert_str_eq(suite_find(&got.suite, "merging-mine")->group, "merging");
-    ck_assert_str_eq(other->input.data, GAME);
-    ck_assert_ptr_nonnull(strstr(other->expected[0].data, "8 is formed."));
-    ck_assert_ptr_nonnull(strstr(other->expected[1].data, "8 is not formed."));
+    ck_assert_str_eq(other->input.text.data, GAME);
+    ck_assert_ptr_nonnull(strstr(other->expected[0].text.data, "8 is formed."));
+    ck_assert_ptr_nonnull(strstr(other->expected[1].text.data, "8 is not formed."));
     assignment_release(&got);
     expect_outline(folder_load(ONLY_FILES), "sequences=10(other)");
 }
@@ -213,7 +213,7 @@ START_TEST(an_input_of_ones_own_gets_its_answers)
     struct assignment got = folder_load("[assignment]\nexercise = 2048\n");
     ck_assert_int_eq(assignment_keep_input(&got, bytes_of("2 x"), &err), -1);
     ck_assert_int_eq(assignment_keep_input(&got, bytes_of(GAME), &err), 0);
-    ck_assert_ptr_nonnull(strstr(got.suite.cases[0].expected[1].data, "4 4 0 0"));
+    ck_assert_ptr_nonnull(strstr(got.suite.cases[0].expected[1].text.data, "4 4 0 0"));
     expect_outline(got, "input=80(input)");
 }
 

@@ -1,0 +1,153 @@
+#include "explain/difference.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+
+enum { LINES_SHOWN = 40, LINES_BEFORE = 5, LINE_BYTES_SHOWN = 200, QUOTE_BYTES = 60 };
+
+/* A place in an output. */
+struct spot {
+    struct bytes line; /* without its '\n' */
+    size_t line_index, column;
+    struct bytes rest; /* from the place to the end of the output */
+};
+
+static struct spot locate(struct bytes text, const char *at)
+{
+    struct spot spot = {.rest = bytes_slice(text, (size_t)(at - text.data), SIZE_MAX)};
+
+    for (const char *end; (end = memchr(text.data, '\n', (size_t)(at - text.data)));) {
+        text = bytes_slice(text, (size_t)(end + 1 - text.data), SIZE_MAX);
+        spot.line_index++;
+    }
+    const char *end = memchr(text.data, '\n', text.len);
+    spot.line = (struct bytes){text.data, end ? (size_t)(end - text.data) : text.len};
+    spot.column = (size_t)(at - text.data);
+    return spot;
+}
+
+static size_t character_start(struct bytes text, size_t at)
+{
+    for (int back = 0; back < 3 && at > 0 && at < text.len && (text.data[at] & 0xC0) == 0x80;
+         back++)
+        at--;
+    return at;
+}
+
+/* About `width` bytes of a line, from a little before `column`, with "..." for what is cut. */
+static void add_window(struct buf *out, struct bytes line, size_t column, size_t width)
+{
+    size_t start = line.len > width && column > width / 2 ? column - width / 2 : 0;
+
+    start = character_start(line, start);
+    size_t end = character_start(line, start + width);
+    buf_add_string(out, start ? "..." : "");
+    buf_add(out, bytes_slice(line, start, end - start));
+    buf_add_string(out, end < line.len ? "..." : "");
+}
+
+static char *excerpt(struct bytes text, const struct spot *spot, size_t first_line)
+{
+    struct buf shown = {0};
+    struct bytes rest = text, line;
+
+    for (size_t i = 0; i < first_line + LINES_SHOWN && bytes_next_line(&rest, &line); i++) {
+        if (i < first_line)
+            continue;
+        add_window(&shown, line, i == spot->line_index ? spot->column : 0, LINE_BYTES_SHOWN);
+        if (line.data + line.len < text.data + text.len)
+            buf_add_char(&shown, '\n');
+    }
+    char *printable = text_printable(buf_bytes(&shown));
+    buf_release(&shown);
+    return printable;
+}
+
+static char *quote(const struct spot *spot)
+{
+    struct buf part = {0};
+
+    add_window(&part, spot->line, spot->column, QUOTE_BYTES);
+    char *printable = text_printable_line(buf_bytes(&part), SIZE_MAX);
+    char *quoted = part.len ? xasprintf("\"%s\"", printable) : xstrdup("an empty line");
+    free(printable);
+    buf_release(&part);
+    return quoted;
+}
+
+static bool same_but_for_case(struct bytes a, struct bytes b)
+{
+    size_t at = 0;
+
+    while (at < a.len && at < b.len &&
+           tolower((unsigned char)a.data[at]) == tolower((unsigned char)b.data[at]))
+        at++;
+    return at == a.len && at == b.len;
+}
+
+/* For differences that the eye passes over. */
+static const char *remark(const struct spot *wanted, const struct spot *got)
+{
+    if (bytes_start_with(got->rest, "\r\n"))
+        return " (end lines with \\n, not \\r\\n)";
+    if (got->rest.len && *got->rest.data == '\0')
+        return " (\\x00 is the NUL that ends a string, and should not be printed)";
+    if (bytes_equal_but_for_space(wanted->line, got->line))
+        return " (only the white space differs)";
+    if (same_but_for_case(wanted->line, got->line))
+        return " (capital letters matter)";
+    return "";
+}
+
+static char *describe_spots(const struct spot *wanted, const struct spot *got)
+{
+    char *should = quote(wanted), *printed = quote(got), *sentence;
+    size_t line = wanted->line_index + 1;
+
+    if (got->rest.len == 0 && bytes_equal(wanted->rest, bytes_of("\n")) && wanted->line.len)
+        sentence = xstrdup("the last line should end with a newline (\\n)");
+    else if (wanted->rest.len == 0 && bytes_equal(got->rest, bytes_of("\n")) && got->line.len)
+        sentence = xstrdup("the last line should not end with a newline (\\n)");
+    else if (got->rest.len == 0 && (got->line.len == 0 || got->line_index < wanted->line_index))
+        sentence = xasprintf("your output stops too soon: line %zu should be %s", line, should);
+    else if (wanted->rest.len == 0 &&
+             (wanted->line.len == 0 || wanted->line_index < got->line_index))
+        sentence =
+            xasprintf("your output should have ended, but line %zu goes on with %s%s",
+                      got->line_index + 1, printed, *got->rest.data ? "" : remark(wanted, got));
+    else
+        sentence = xasprintf("line %zu should be %s, but your program printed %s%s", line, should,
+                             printed, remark(wanted, got));
+    free(should);
+    free(printed);
+    return sentence;
+}
+
+/* An output that ran out while the other was in mid-line is shown by its last line. */
+static void step_back(struct spot *ended, struct bytes text, const struct spot *other)
+{
+    if (ended->rest.len == 0 && bytes_trim_end(bytes_slice(other->line, 0, other->column)).len)
+        *ended = locate(text, text.data + bytes_trim_end(text).len);
+}
+
+char *difference_describe(const struct assignment *assignment, struct bytes expected,
+                          struct bytes actual, struct finding *finding)
+{
+    struct difference at = compare_first_difference(assignment, expected, actual);
+    struct spot wanted = locate(expected, at.expected), got = locate(actual, at.actual);
+    if (assignment->comparison == COMPARE_TOKENS) {
+        step_back(&wanted, expected, &got);
+        step_back(&got, actual, &wanted);
+    }
+    size_t first = wanted.line_index < got.line_index ? wanted.line_index : got.line_index;
+
+    finding->lines_skipped = first < LINES_SHOWN / 2 ? 0 : first - LINES_BEFORE;
+    finding->differing_line = wanted.line_index + 1;
+    replace_string(&finding->expected, excerpt(expected, &wanted, finding->lines_skipped));
+    replace_string(&finding->actual, excerpt(actual, &got, finding->lines_skipped));
+    if (actual.len == 0)
+        return xstrdup("your program printed nothing");
+    return describe_spots(&wanted, &got);
+}

@@ -1,0 +1,70 @@
+/* The exercise's functions, as each fared when it was called on its own. */
+#include "explain/explain.h"
+
+static struct finding *explain_wrong(const struct evidence *evidence, size_t index,
+                                     struct findings *findings)
+{
+    const struct function_suite *suite = evidence->assignment->exercise->function_suite;
+    const char *name = suite->functions[index].name;
+    const char *complaint = evidence->functions[index].complaint[evidence->reading];
+    enum case_end end = evidence->functions[index].end[evidence->reading];
+    size_t sentence_len = complaint ? strcspn(complaint, "\n") : 0;
+    struct buf message = {0};
+
+    for (size_t other = 0; other < suite->count; other++)
+        if (evidence->functions[other].state[evidence->reading] == FUNCTION_RIGHT)
+            buf_printf(&message, "`%s` is right; ", suite->functions[other].name);
+    if (message.len)
+        buf_printf(&message, "the fault is in `%s`. ", name);
+    if (complaint)
+        buf_add(&message, (struct bytes){complaint, sentence_len});
+    else
+        buf_printf(&message, "`%s` %s when it is called on its own", name,
+                   end == END_CRASHED  ? "crashes"
+                   : end == END_EXITED ? "ends the program"
+                                       : "does not finish");
+
+    struct finding *finding = findings_add(findings, FINDING_FUNCTION, buf_detach(&message));
+    if (complaint && complaint[sentence_len])
+        finding->detail = xstrdup(complaint + sentence_len + 1);
+    return finding;
+}
+
+/* A program that fails every case shows no reading, so its functions may follow either. */
+static bool is_right_under_any(const struct function_result *result)
+{
+    for (size_t reading = 0; reading < MAX_READINGS; reading++)
+        if (result->state[reading] == FUNCTION_RIGHT)
+            return true;
+    return false;
+}
+
+static void explain_absent(const struct student_function *function, struct findings *findings)
+{
+    struct finding *finding =
+        findings_add(findings, FINDING_FUNCTION,
+                     xasprintf("the assignment asks for a function `%s`, and your file has "
+                               "none with that name and those types",
+                               function->name));
+
+    finding->hint = xasprintf("Define it exactly as `%s`.", function->signature);
+    finding->only_if_marked = true;
+}
+
+void explain_functions(const struct evidence *evidence, struct findings *findings)
+{
+    const struct function_suite *suite = evidence->assignment->exercise->function_suite;
+
+    if (evidence->lacks_check)
+        findings_add(findings, FINDING_NOTE,
+                     xstrdup("your functions were not tested on their own, because Check is not "
+                             "installed (" INSTALL_CHECK ")"));
+    for (size_t i = 0; evidence->functions && i < suite->count; i++) {
+        const struct function_result *result = &evidence->functions[i];
+
+        if (result->state[evidence->reading] == FUNCTION_WRONG)
+            explain_wrong(evidence, i, findings)->only_if_marked = is_right_under_any(result);
+        if (result->state[evidence->reading] == FUNCTION_ABSENT)
+            explain_absent(&suite->functions[i], findings);
+    }
+}

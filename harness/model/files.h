@@ -1,0 +1,29 @@
+/* Paths and their bytes: what a student handed in, a case's files, or a package. */
+#ifndef MODEL_FILES_H
+#define MODEL_FILES_H
+
+#include "base/buf.h"
+
+struct file {
+    char *path; /* relative, with no ".." */
+    struct buf contents;
+};
+
+/* `{0}` is empty. */
+struct files {
+    struct file *items; /* in strcmp order of path; no two share one */
+    size_t count;
+};
+
+/* Adds or replaces a file, copying both arguments. The pointer lasts until the next call. */
+struct file *files_put(struct files *files, const char *path, struct bytes contents);
+void files_put_all(struct files *files, const struct files *more);
+/* NULL if there is none. */
+const struct file *files_find(const struct files *files, const char *path);
+size_t files_size(const struct files *files);
+/* For one file, the SHA-256 of its bytes, as `sha256sum` gives it; for several, a hash of their
+ * paths and bytes. The caller frees it. */
+char *files_hash(const struct files *files);
+void files_release(struct files *files);
+
+#endif

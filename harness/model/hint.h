@@ -1,0 +1,24 @@
+/* One small edit of a student's own program that was proved by running it. It changes no mark. */
+#ifndef MODEL_HINT_H
+#define MODEL_HINT_H
+
+#include "model/place.h"
+#include "model/tenths.h"
+
+/* `{0}` is no hint. Strings are owned. */
+struct hint {
+    bool sought;
+    struct place place;    /* its line is 0 if none was found */
+    bool makes_it_compile; /* else it makes every case pass */
+
+    /* For the instructor: record_withhold() removes these. */
+    size_t offset, length; /* the bytes of that file to replace */
+    char *replacement;
+    char *before, *after; /* the line, printable */
+    tenths score;         /* in a record, if it makes it compile: the mark with the edit */
+};
+
+struct hint hint_copy(const struct hint *hint);
+void hint_release(struct hint *hint);
+
+#endif
