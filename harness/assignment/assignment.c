@@ -211,6 +211,15 @@ void assignment_release(struct assignment *assignment)
     free(assignment->compiler);
     strlist_release(&assignment->flags);
     release_groups(assignment);
+    for (size_t i = 0; i < assignment->hand_group_count; i++)
+        free(assignment->hand_groups[i].name);
+    free(assignment->hand_groups);
+    strlist_release(&assignment->forbid);
+    strlist_release(&assignment->require);
+    files_release(&assignment->provided);
+    files_release(&assignment->driver);
+    files_release(&assignment->tests);
+    free(assignment->late.deadline);
     free(assignment->solution);
     free(assignment->generator);
     suite_release(&assignment->suite);
@@ -295,6 +304,8 @@ tenths assignment_max_score(const struct assignment *assignment)
 
     for (size_t i = 0; i < assignment->group_count; i++)
         total += assignment->groups[i].points;
+    for (size_t i = 0; i < assignment->hand_group_count; i++)
+        total += assignment->hand_groups[i].points;
     return total;
 }
 

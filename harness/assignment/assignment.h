@@ -14,6 +14,20 @@ enum comparison {
 
 enum { ANY_READING = -1 };
 
+/* Which blocks count as leaked. */
+enum leak_rule {
+    LEAKS_LOST,    /* those that nothing points to at exit */
+    LEAKS_UNFREED, /* those still held too */
+    LEAKS_IGNORE,
+};
+
+/* `{0}` takes nothing off. */
+struct late_rule {
+    char *deadline; /* as deadline_parse() reads it, or NULL */
+    tenths amount;  /* of a point, or of a per cent of the maximum */
+    bool is_percent, per_day;
+};
+
 struct group {
     char *name;
     tenths points;
@@ -23,7 +37,8 @@ struct group {
 struct assignment {
     char *dir; /* as the user named it; NULL for the built-in assignment */
     char *title;
-    struct strlist sources;          /* the files that students hand in: at least one */
+    struct strlist
+        sources; /* the names or patterns of the files that students hand in: at least one */
     const struct exercise *exercise; /* never NULL, but it may have no hooks */
 
     uint64_t seed;     /* at most INT64_MAX, so that JSON can hold it */
@@ -33,17 +48,29 @@ struct assignment {
     enum comparison comparison;
     double tolerance; /* for numbers in the output, absolute or relative; 0 for none */
 
+    bool ignore_case, ignore_prompts;
+    enum leak_rule leaks;
+    struct strlist forbid, require;
+    bool hints; /* whether `--hint` works for students */
+
+    /* The instructor's C, by file name. `driver` and `tests` hold one file each, or none. */
+    struct files provided, driver, tests;
     char *compiler;
     struct strlist flags; /* given after the pinned ones, when compiling and when linking */
     struct limits limits;
 
     struct group *groups; /* each holds at least one case of `suite` */
     size_t group_count;
+    struct group *hand_groups; /* marked by a person */
+    size_t hand_group_count;
     tenths memory_points;
     tenths function_points; /* above 0, the exercise's functions are required */
     tenths rule_points;
     tenths format_penalty;   /* for right answers in the wrong text */
     bool has_format_penalty; /* without one, wrong text fails the case */
+
+    tenths repair_penalty;
+    struct late_rule late;
 
     char *solution;     /* the path of a program that makes the expected outputs, or NULL */
     char *generator;    /* a command that makes random inputs, or NULL */

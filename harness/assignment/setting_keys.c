@@ -63,6 +63,8 @@ static bool is_plain_name(const char *name)
 
 static int set_source(struct strlist *sources, const char *value, struct error *err)
 {
+    if (!*value)
+        return fail_input(err, "needs a value");
     if (!is_plain_name(value) || !bytes_end_with(bytes_of(value), ".c"))
         return fail_input(
             err, "takes one file name with no folder or space, such as sum.c, not '%s'", value);

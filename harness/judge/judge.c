@@ -102,7 +102,8 @@ static struct reading_result list_failures(const struct trial *trial, size_t rea
     return result;
 }
 
-/* A reading that no choice of points would favour is not worth explaining. */
+/* A reading that no choice of points would favour is not worth explaining. Ties go to the first,
+ * and rounding can make one, so that is dropped only beside a flawless second. */
 static void keep_contending_readings(const struct trial *trial, struct judgement *judgement)
 {
     const struct assignment *assignment = trial->assignment;
@@ -115,7 +116,8 @@ static void keep_contending_readings(const struct trial *trial, struct judgement
             free(result.failures);
             continue;
         }
-        if (judgement->reading_count && score_is_never_higher(assignment, first, &result))
+        if (judgement->reading_count && result.failure_count == 0 && first->failure_count &&
+            score_is_never_higher(assignment, first, &result))
             free(judgement->readings[--judgement->reading_count].failures);
         judgement->readings[judgement->reading_count++] = result;
     }

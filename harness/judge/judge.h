@@ -10,6 +10,7 @@ struct judge_options {
     bool allow_unconfined;  /* go on where files cannot be protected */
     bool allow_no_valgrind; /* go on without it, to the status `incomplete` */
     bool status_only;  /* stop at the first fault: the status is right, the score and advice not */
+    bool hint;         /* look for one small edit that mends a failing program */
     bool walk_through; /* fill the record's walkthrough from the first case */
     /* How a finding's `command` starts, such as "cgrade check lab/sum.c", already quoted for a
      * shell. NULL gives "cgrade check" and the assignment's source name. */

@@ -232,6 +232,12 @@ static void score_reading(struct scorer scorer)
         score_memory(&scorer);
     if (assignment->rule_points)
         score_rules(&scorer);
+    for (size_t i = 0; i < assignment->hand_group_count; i++) {
+        struct group_result *group =
+            add_group(record, assignment->hand_groups[i].name, assignment->hand_groups[i].points);
+
+        group->by_hand = group->awaited = true;
+    }
     for (size_t i = 0; i < record->group_count; i++)
         record->score += record->groups[i].score;
     if (record->penalty > record->score)
@@ -270,7 +276,7 @@ static enum status status_of(const struct judgement *judgement, const struct rec
     if (judgement->lacks_valgrind)
         return STATUS_INCOMPLETE;
     for (size_t i = 0; i < record->group_count; i++)
-        if (!group_is_full(&record->groups[i]))
+        if (!record->groups[i].by_hand && !group_is_full(&record->groups[i]))
             return STATUS_FAILED;
     return record->penalty ? STATUS_FAILED : STATUS_PASSED;
 }

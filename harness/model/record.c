@@ -80,15 +80,27 @@ void record_withhold(struct record *record, const struct suite *suite, bool priv
 
 void record_release(struct record *record)
 {
-    char *strings[] = {record->id,           record->name,        record->error,
-                       record->reading,      record->assignment,  record->adjustment_reason,
-                       record->source_name,  record->source_path, record->source_sha256,
-                       record->submitted_at, record->next_step};
+    char *strings[] = {record->id,
+                       record->name,
+                       record->error,
+                       record->reading,
+                       record->assignment,
+                       record->adjustment_reason,
+                       record->source_name,
+                       record->source_path,
+                       record->source_sha256,
+                       record->submitted_at,
+                       record->next_step,
+                       record->late_penalty.reason,
+                       record->repair.reason,
+                       record->repair_diff};
 
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
-    for (size_t i = 0; i < record->group_count; i++)
+    for (size_t i = 0; i < record->group_count; i++) {
         free(record->groups[i].name);
+        free(record->groups[i].comment);
+    }
     free(record->groups);
     findings_release(&record->findings);
     hint_release(&record->hint);
@@ -120,7 +132,7 @@ static bool found_a_fault(const struct record *record)
     }
     /* A function finding is only advice unless a group lost marks by it. */
     for (size_t i = 0; i < record->group_count; i++)
-        if (record->groups[i].score < record->groups[i].max_score)
+        if (!record->groups[i].by_hand && record->groups[i].score < record->groups[i].max_score)
             return true;
     return false;
 }
@@ -165,6 +177,16 @@ const char *attention_name(enum attention attention)
         [ATTENTION_NOT_PORTABLE] = "not-portable",
         [ATTENTION_IDENTICAL] = "identical-files",
         [ATTENTION_STALE_ADJUSTMENT] = "stale-adjustment",
+        [ATTENTION_CUT_SHORT] = "cut-short",
+        [ATTENTION_PARTLY_CHECKED] = "partly-checked",
+        [ATTENTION_BREAKS_RULE] = "breaks-rule",
+        [ATTENTION_FAILS_ONLY_UNSEEN] = "fails-only-unseen-cases",
+        [ATTENTION_AWAITS_HAND_MARKS] = "awaits-hand-marks",
+        [ATTENTION_STALE_HAND_MARK] = "stale-hand-mark",
+        [ATTENTION_STALE_REPAIR] = "stale-repair",
+        [ATTENTION_TIME_UNKNOWN] = "time-unknown",
+        [ATTENTION_DRAFT] = "draft",
+        [ATTENTION_LOCKED] = "locked",
         [ATTENTION_REGRADE_FAILED] = "regrade-failed",
     };
 

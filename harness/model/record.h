@@ -23,13 +23,23 @@ enum { STATUS_COUNT = STATUS_INCOMPLETE + 1 };
 
 /* Reasons for an instructor to look at a submission. */
 enum attention {
-    ATTENTION_SEVERAL_FILES,    /* intake had to choose */
-    ATTENTION_WRONG_FORMAT,     /* right answers in the wrong text */
-    ATTENTION_FAULT_AND_OUTPUT, /* wrong output beside a memory fault */
-    ATTENTION_NOT_PORTABLE,     /* written for another compiler or system */
-    ATTENTION_IDENTICAL,        /* the same source as another student's */
-    ATTENTION_STALE_ADJUSTMENT, /* the source changed after the adjustment was made */
-    ATTENTION_REGRADE_FAILED,   /* the latest grading failed, so an earlier mark stands */
+    ATTENTION_SEVERAL_FILES,     /* intake had to choose */
+    ATTENTION_WRONG_FORMAT,      /* right answers in the wrong text */
+    ATTENTION_FAULT_AND_OUTPUT,  /* wrong output beside a memory fault */
+    ATTENTION_NOT_PORTABLE,      /* written for another compiler or system */
+    ATTENTION_IDENTICAL,         /* the same source as another student's */
+    ATTENTION_STALE_ADJUSTMENT,  /* the source changed after the adjustment was made */
+    ATTENTION_CUT_SHORT,         /* some cases were failed on less than their full time */
+    ATTENTION_PARTLY_CHECKED,    /* a memory tool did not see every case that finished */
+    ATTENTION_BREAKS_RULE,       /* of `forbid` or `require` */
+    ATTENTION_FAILS_ONLY_UNSEEN, /* as a table of the known answers would */
+    ATTENTION_AWAITS_HAND_MARKS, /* a group `by hand` has no mark yet */
+    ATTENTION_STALE_HAND_MARK,   /* the source changed after it was marked */
+    ATTENTION_STALE_REPAIR,      /* the source changed, so its repair was set aside */
+    ATTENTION_TIME_UNKNOWN,      /* there is a deadline, and the LMS gave no time */
+    ATTENTION_DRAFT,             /* the student never pressed submit */
+    ATTENTION_LOCKED,            /* the LMS will not take a mark for this row */
+    ATTENTION_REGRADE_FAILED,    /* the latest grading failed, so an earlier mark stands */
 };
 enum { ATTENTION_COUNT = ATTENTION_REGRADE_FAILED + 1 };
 
@@ -38,6 +48,14 @@ struct group_result {
     tenths score, max_score;
     size_t total, passed; /* cases; both 0 for "memory" and "functions" */
     bool hidden;
+    bool by_hand, awaited; /* until a person has marked it, it scores 0 */
+    char *comment;         /* that person's, or NULL */
+};
+
+/* Points taken off, with a sentence for the student. With a NULL reason there is none. */
+struct deduction {
+    tenths points;
+    char *reason;
 };
 
 /* Strings are owned and printable (see text_printable); all but `id` may be NULL. */
@@ -46,9 +64,11 @@ struct record {
     enum status status;
     char *error; /* for a grader error: the cause and the cure */
 
-    /* score = the groups' scores - penalty + adjustment, kept from 0 to max_score. */
+    /* score = the groups' scores - penalty - deductions + adjustment, kept from 0 to max_score. */
     tenths score, max_score;
     tenths penalty; /* for right answers in the wrong text */
+    struct deduction late_penalty, repair;
+    char *repair_diff; /* lines that start with "-" or "+" and the place */
     tenths adjustment;
     char *adjustment_reason;
     struct group_result *groups;

@@ -11,6 +11,14 @@ tenths json_get_tenths(const json_t *object, const char *key)
     return (tenths)lround(fmax(-largest, fmin(points, largest)) * TENTHS_PER_POINT);
 }
 
+static struct deduction get_deduction(const json_t *json, const char *key)
+{
+    const json_t *deduction = json_object_get(json, key);
+
+    return (struct deduction){json_get_tenths(deduction, "points"),
+                              json_get_printable(deduction, "reason")};
+}
+
 static void get_marks(const json_t *json, struct record *record)
 {
     const json_t *cases = json_object_get(json, "cases"), *groups = json_object_get(json, "groups");
@@ -19,6 +27,9 @@ static void get_marks(const json_t *json, struct record *record)
     record->score = json_get_tenths(json, "score");
     record->max_score = json_get_tenths(json, "max_score");
     record->penalty = json_get_tenths(json, "penalty");
+    record->late_penalty = get_deduction(json, "late_penalty");
+    record->repair = get_deduction(json, "repair");
+    record->repair_diff = json_get_printable(json, "repair_diff");
     record->adjustment = json_get_tenths(adjustment, "points");
     record->adjustment_reason = json_get_printable(adjustment, "reason");
     record->reading = json_get_printable(json, "reading");
@@ -35,6 +46,9 @@ static void get_marks(const json_t *json, struct record *record)
             .total = json_get_count(group, "total"),
             .passed = json_get_count(group, "passed"),
             .hidden = json_get_flag(group, "hidden"),
+            .by_hand = json_get_flag(group, "by_hand"),
+            .awaited = json_get_flag(group, "awaited"),
+            .comment = json_get_printable(group, "comment"),
         };
     }
 }

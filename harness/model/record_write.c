@@ -11,6 +11,14 @@ static json_t *score_to_json(const struct record *record, tenths score)
     return record_has_score(record) ? tenths_to_json(score) : json_null();
 }
 
+static void set_deduction(json_t *json, const char *key, const struct deduction *deduction)
+{
+    if (deduction->reason)
+        json_object_set_new(json, key,
+                            json_pack("{so ss}", "points", tenths_to_json(deduction->points),
+                                      "reason", deduction->reason));
+}
+
 static void set_marks(json_t *json, const struct record *record)
 {
     json_t *groups = json_array();
@@ -19,6 +27,9 @@ static void set_marks(json_t *json, const struct record *record)
     json_object_set_new(json, "max_score", tenths_to_json(record->max_score));
     if (record->penalty)
         json_object_set_new(json, "penalty", tenths_to_json(record->penalty));
+    set_deduction(json, "late_penalty", &record->late_penalty);
+    set_deduction(json, "repair", &record->repair);
+    json_set_string(json, "repair_diff", record->repair_diff);
     if (record->adjustment || record->adjustment_reason)
         json_object_set_new(json, "adjustment",
                             json_pack("{so ss?}", "points", tenths_to_json(record->adjustment),
@@ -36,6 +47,9 @@ static void set_marks(json_t *json, const struct record *record)
                       "total", (json_int_t)group->total, "passed", (json_int_t)group->passed);
 
         json_set_flag(item, "hidden", group->hidden);
+        json_set_flag(item, "by_hand", group->by_hand);
+        json_set_flag(item, "awaited", group->awaited);
+        json_set_string(item, "comment", group->comment);
         json_array_append_new(groups, item);
     }
     json_object_set_new(json, "groups", groups);

@@ -224,8 +224,8 @@ START_TEST(a_stricter_comparison_never_accepts_more)
         double tolerance = round % 2 ? 0.2 : 0;
         struct findings list = {0};
 
-        ck_assert(match(COMPARE_TOKENS, tolerance, a, b) <= match(COMPARE_LINES, tolerance, a, b));
-        ck_assert(match(COMPARE_LINES, tolerance, a, b) <= match(COMPARE_EXACT, tolerance, a, b));
+        ck_assert(match(COMPARE_TOKENS, tolerance, a, b) >= match(COMPARE_LINES, tolerance, a, b));
+        ck_assert(match(COMPARE_LINES, tolerance, a, b) >= match(COMPARE_EXACT, tolerance, a, b));
         ck_assert(*describe(&list, (enum comparison)(round % 3), a, b)->message);
         findings_release(&list);
         free(a_text);

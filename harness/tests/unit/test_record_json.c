@@ -48,7 +48,7 @@ START_TEST(every_kind_and_reason_for_attention_survives)
 
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
         json_array_append_new(json_object_get(json, "findings"),
-                              json_pack("{ss ss}", "kind",
+                              json_pack("{si ss ss}", "cost", 0, "kind",
                                         finding_kind_name((enum finding_kind)kind), "message", ""));
     for (int reason = 0; reason < ATTENTION_COUNT; reason++)
         json_array_append_new(attention, json_string(attention_name((enum attention)reason)));
