@@ -30,6 +30,7 @@ static const struct {
 } kinds[] = {
     [PROGRAM_PLAIN] = {"plain", "-Wall"},
     [PROGRAM_ZEROED] = {"zeroed", "-w"},
+    [PROGRAM_PATTERNED] = {"patterned", "-w"},
     [PROGRAM_SANITIZED] = {"sanitized", "-w -fsanitize-recover=address -U__SANITIZE_ADDRESS__"},
     [PROGRAM_OPTIMISED] = {"optimised", "-w -O2 -g0"},
     [PROGRAM_EXTENDED] = {"extended", "-w -g0"},
@@ -111,7 +112,9 @@ static int compile(struct builder *builder)
         strlist_add(&argv, sanitizers);
         strlist_add_all(&argv, &toolchain->flags[FLAGS_SANITIZED]);
     }
-    if (kind != PROGRAM_PLAIN && kind != PROGRAM_OPTIMISED)
+    if (kind == PROGRAM_PATTERNED)
+        strlist_add_all(&argv, &toolchain->flags[FLAGS_PATTERNED]);
+    else if (kind != PROGRAM_PLAIN && kind != PROGRAM_OPTIMISED)
         strlist_add_all(&argv, &toolchain->flags[FLAGS_ZEROED]);
     /* clang warns of linker flags that it is given too early. */
     for (char *const *flag = builder->build->flags->items; flag && *flag; flag++)

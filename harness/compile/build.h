@@ -27,7 +27,8 @@ int build_check_flags(const struct build *build, struct error *err);
 
 enum program_kind {
     PROGRAM_PLAIN,
-    PROGRAM_ZEROED, /* variables and new blocks start as 0, so the output cannot vary */
+    PROGRAM_ZEROED,    /* variables and new blocks start as 0, so the output cannot vary */
+    PROGRAM_PATTERNED, /* variables start with a byte that is not 0: 0xFE in gcc, 0xAA in clang */
     PROGRAM_SANITIZED,
     PROGRAM_OPTIMISED, /* only compiled, for its code hash */
     PROGRAM_EXTENDED,  /* with a `struct extension` */

@@ -29,6 +29,7 @@ static const struct {
     {FLAGS_ALWAYS, "-fno-caret-diagnostics"},
     {FLAGS_ALWAYS, "-fmax-errors=20"},
     {FLAGS_SANITIZED, "-fsanitize=bounds-strict"},
+    {FLAGS_PATTERNED, "-ftrivial-auto-var-init=pattern"},
     {FLAGS_ZEROED, "-ftrivial-auto-var-init=zero"},
     {FLAGS_ZEROED, "-ftrivial-auto-var-init=zero "
                    "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"},

@@ -10,7 +10,7 @@
 #define INSTALL_CHECK "`sudo apt-get install check` or `sudo dnf install check-devel`"
 
 /* Flags that not every compiler takes, by the build that wants them. */
-enum flag_use { FLAGS_ALWAYS, FLAGS_SANITIZED, FLAGS_ZEROED, FLAG_USE_COUNT };
+enum flag_use { FLAGS_ALWAYS, FLAGS_SANITIZED, FLAGS_ZEROED, FLAGS_PATTERNED, FLAG_USE_COUNT };
 
 struct toolchain {
     char *compiler, *objcopy, *addr2line;
