@@ -97,6 +97,7 @@ const char *phrase_kind(enum finding_kind kind)
         [FINDING_UNDEFINED_BEHAVIOUR] = "Undefined behaviour",
         [FINDING_COMPILE_ERROR] = "Compile error",
         [FINDING_FUNCTION] = "Function check",
+        [FINDING_RULE] = "Rule broken",
         [FINDING_NOTE] = "Note",
     };
 

@@ -87,6 +87,14 @@ void class_page_add(struct class_page *page, const struct record *record, struct
     write_data(page->out, "class=\"student-data\"", class_data_student(record, source));
 }
 
+void class_page_add_student(struct class_page *page, const struct class_page_student *student)
+{
+    const struct files *files = student->files;
+
+    class_page_add(page, student->record,
+                   files && files->count ? buf_bytes(&files->items[0].contents) : bytes_of(""));
+}
+
 void class_page_finish(struct class_page *page)
 {
     write_data(page->out, "id=\"class-data\"", page->summary);
