@@ -1,12 +1,10 @@
 #include "package/output.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <elf.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/file.h"
+#include "base/zip.h"
 
 /* 2 January 1980: a zip holds no date before that year, in any time zone. */
 enum { ZIP_TIME = 315619200 };
@@ -94,42 +92,17 @@ static int check_replaceable(const char *path, struct error *err)
     return is_zip ? 0 : fail_input(err, "'%s' exists and is not a zip, so it was left alone", path);
 }
 
-static bool add_to_zip(struct archive *zip, const struct exported_file *file)
-{
-    struct archive_entry *entry = archive_entry_new();
-    struct bytes contents = buf_bytes(&file->contents);
-
-    archive_entry_set_pathname(entry, file->path);
-    archive_entry_set_mode(entry, AE_IFREG | (is_executable(file) ? 0755 : 0644));
-    archive_entry_set_mtime(entry, ZIP_TIME, 0);
-    archive_entry_set_size(entry, (la_int64_t)contents.len);
-    bool added = archive_write_header(zip, entry) >= ARCHIVE_WARN &&
-                 archive_write_data(zip, contents.data, contents.len) == (la_ssize_t)contents.len;
-    archive_entry_free(entry);
-    return added;
-}
-
 int package_write_zip(const struct package *package, const char *path, struct error *err)
 {
     const struct exported_files *files = &package->files;
-    struct pending_file out;
+    struct zip zip = {0};
+    int result = check_replaceable(path, err) < 0 ? -1 : zip_open(&zip, path, 0666, ZIP_TIME, err);
 
-    if (check_replaceable(path, err) < 0 || pending_file_open(&out, path, 0666, err) < 0)
-        return -1;
-
-    struct archive *zip = archive_write_new();
-    bool written = archive_write_set_format_zip(zip) == ARCHIVE_OK &&
-                   archive_write_set_bytes_in_last_block(zip, 1) == ARCHIVE_OK &&
-                   archive_write_open_fd(zip, fileno(out.stream)) == ARCHIVE_OK;
-    for (size_t i = 0; written && i < files->count; i++)
-        written = add_to_zip(zip, &files->items[i]);
-    written = written && archive_write_close(zip) == ARCHIVE_OK;
-
-    int result = written ? pending_file_commit(&out, err)
-                         : fail_grader(err, "cannot write '%s': %s", path,
-                                       archive_errno(zip) > 0 ? strerror(archive_errno(zip))
-                                                              : archive_error_string(zip));
-    archive_write_free(zip);
-    pending_file_abandon(&out);
+    for (size_t i = 0; result == 0 && i < files->count; i++)
+        result = zip_add(&zip, files->items[i].path, buf_bytes(&files->items[i].contents),
+                         is_executable(&files->items[i]), err);
+    if (result == 0)
+        result = zip_commit(&zip, err);
+    zip_release(&zip);
     return result;
 }

@@ -1,0 +1,84 @@
+#include "base/zip.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "base/utf8_locale.h"
+
+static void start(struct zip *zip, time_t time)
+{
+    *zip = (struct zip){.archive = archive_write_new(), .time = time};
+    archive_write_set_format_zip(zip->archive);
+    archive_write_set_bytes_in_last_block(zip->archive, 1);
+}
+
+static int fail_writing(const struct zip *zip, struct error *err)
+{
+    int code = archive_errno(zip->archive);
+
+    return fail_grader(err, "cannot write '%s': %s", zip->file.path ? zip->file.path : "a zip",
+                       code > 0 ? strerror(code) : archive_error_string(zip->archive));
+}
+
+static int finish(struct zip *zip, struct error *err)
+{
+    return archive_write_close(zip->archive) == ARCHIVE_OK ? 0 : fail_writing(zip, err);
+}
+
+int zip_open(struct zip *zip, const char *path, mode_t mode, time_t time, struct error *err)
+{
+    start(zip, time);
+    if (pending_file_open(&zip->file, path, mode, err) < 0)
+        return -1;
+    if (archive_write_open_fd(zip->archive, fileno(zip->file.stream)) != ARCHIVE_OK)
+        return fail_writing(zip, err);
+    return 0;
+}
+
+int zip_add(struct zip *zip, const char *name, struct bytes contents, bool executable,
+            struct error *err)
+{
+    struct archive_entry *entry = archive_entry_new();
+    locale_t outer = utf8_locale_enter();
+
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_mode(entry, AE_IFREG | (executable ? 0755 : 0644));
+    archive_entry_set_mtime(entry, zip->time, 0);
+    archive_entry_set_size(entry, (la_int64_t)contents.len);
+    bool added =
+        archive_write_header(zip->archive, entry) >= ARCHIVE_WARN &&
+        archive_write_data(zip->archive, contents.data, contents.len) == (la_ssize_t)contents.len;
+    utf8_locale_leave(outer);
+    archive_entry_free(entry);
+    return added ? 0 : fail_writing(zip, err);
+}
+
+int zip_commit(struct zip *zip, struct error *err)
+{
+    return finish(zip, err) < 0 ? -1 : pending_file_commit(&zip->file, err);
+}
+
+void zip_release(struct zip *zip)
+{
+    archive_write_free(zip->archive);
+    pending_file_abandon(&zip->file);
+    *zip = (struct zip){0};
+}
+
+static la_ssize_t write_to_buf(struct archive *archive, void *buf, const void *data, size_t len)
+{
+    (void)archive;
+    buf_add(buf, (struct bytes){data, len});
+    return (la_ssize_t)len;
+}
+
+int zip_one_file(const char *name, struct bytes contents, struct buf *out, struct error *err)
+{
+    struct zip zip;
+
+    start(&zip, time(NULL));
+    archive_write_open(zip.archive, out, NULL, write_to_buf, NULL);
+    int result = zip_add(&zip, name, contents, false, err) < 0 ? -1 : finish(&zip, err);
+    zip_release(&zip);
+    return result;
+}

@@ -1,0 +1,26 @@
+/* Writing a zip. Names are UTF-8. */
+#ifndef BASE_ZIP_H
+#define BASE_ZIP_H
+
+#include <time.h>
+
+#include "base/file.h"
+
+/* `{0}` is one that is not open. */
+struct zip {
+    struct archive *archive;
+    struct pending_file file;
+    time_t time; /* given to every member */
+};
+
+/* `path` is replaced whole by zip_commit(), or not at all. The caller calls zip_release(). */
+int zip_open(struct zip *zip, const char *path, mode_t mode, time_t time, struct error *err);
+int zip_add(struct zip *zip, const char *name, struct bytes contents, bool executable,
+            struct error *err);
+int zip_commit(struct zip *zip, struct error *err);
+void zip_release(struct zip *zip);
+
+/* Appends to `out` a zip that holds one file. */
+int zip_one_file(const char *name, struct bytes contents, struct buf *out, struct error *err);
+
+#endif
