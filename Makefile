@@ -9,42 +9,46 @@ LANGUAGE := -std=c17 -D_GNU_SOURCE -DCGRADE_VERSION='"$(VERSION)"' -Iharness -I.
 	-include harness/base/banned.h
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
 # What `check` needs, then what the instructor's commands add.
-CHECK_LIBS := -ljansson -linih -lexpat -lseccomp -lmd -lm -pthread
-LIBS := -larchive -lcsv $(CHECK_LIBS)
+STUDENT_LIBS := -ljansson -linih -lexpat -lseccomp -lmd -ldw -lelf -lm -pthread
+LIBS := -larchive -lcsv $(STUDENT_LIBS)
 
-LAYERS := grade grade/store audit package intake lms report report/text report/hosts report/page \
-	judge explain source run compile sandbox assignment model base
-# reference/2048.c is a student's program, and reference/main.c is build/reference.
-LIBRARY_SOURCES := $(wildcard $(LAYERS:%=harness/%/*.c)) \
-	$(filter-out reference/2048.c reference/main.c,$(wildcard reference/*.c)) \
-	$(wildcard reference/game/*.c reference/suite/*.c reference/diagnose/*.c) \
-	$(filter-out harness/cli/main%.c harness/cli/main.c,$(wildcard harness/cli/*.c))
-LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o)
-LIBRARY := $(BUILD)/libcgrade.a
+# The folders of harness/, from the top down: each may include only those that follow it.
+INSTRUCTOR_LAYERS := grade audit package
+STUDENT_LAYERS := intake lms report judge explain source run compile sandbox assignment model base
+
+# The code is in two archives. The students' build links only the second, so it cannot hold the
+# instructor's commands or the model answer.
+INSTRUCTOR_LIBRARY := $(BUILD)/libinstructor.a
+STUDENT_LIBRARY := $(BUILD)/libstudent.a
+LIBRARIES := $(INSTRUCTOR_LIBRARY) $(STUDENT_LIBRARY)
+
+# What is linked into students' programs, and not into ours, is built in .make/embedded.mk.
+sources_below = $(filter-out harness/run/runner/% harness/run/specimens/% harness/assignment/starts/%,\
+	$(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
+STUDENT_SOURCES := $(call sources_below,$(STUDENT_LAYERS:%=harness/%)) \
+	$(wildcard $(patsubst %,harness/cli/%*.c,check command doctor setup)) \
+	reference/exercise.c $(call sources_below,$(addprefix reference/,game suite diagnose))
+INSTRUCTOR_SOURCES := $(call sources_below,$(INSTRUCTOR_LAYERS:%=harness/%)) reference/kit.c \
+	$(filter-out harness/cli/main% $(STUDENT_SOURCES),$(wildcard harness/cli/*.c))
 
 .PHONY: all clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 all: $(BUILD)/cgrade $(BUILD)/reference
 
-# $(call embed,SYMBOL,FOLDER,FILES) carries FILES inside the program as
-# `const struct embedded_file SYMBOL[]`, named by their paths below FOLDER.
-define embed
-LIBRARY_OBJECTS += $(BUILD)/embedded/$(1).o
-$(BUILD)/embedded/$(1).c: .make/embed.sh $(3) $(sort $(dir $(filter-out $(BUILD)/%,$(3))))
-	@mkdir -p $$(@D)
-	@sh .make/embed.sh $(1) $(2) $(sort $(3)) >$$@
-endef
+include $(wildcard .make/*.mk)
 
-include $(wildcard harness/*/module.mk reference/module.mk .make/*.mk)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed $(LIBS)
 
-$(BUILD)/cgrade: $(BUILD)/obj/harness/cli/main.o $(LIBRARY)
-$(BUILD)/reference: $(BUILD)/obj/reference/main.o $(LIBRARY)
+$(BUILD)/cgrade: $(BUILD)/obj/harness/cli/main.o $(LIBRARIES)
+$(BUILD)/reference: $(BUILD)/obj/reference/main.o $(LIBRARIES)
 $(BUILD)/cgrade $(BUILD)/reference:
 	@echo "  LINK $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed $(LIBS)
+	@$(LINK)
 
-$(LIBRARY): $(LIBRARY_OBJECTS)
+$(INSTRUCTOR_LIBRARY): $(INSTRUCTOR_SOURCES:%.c=$(BUILD)/obj/%.o)
+$(STUDENT_LIBRARY): $(STUDENT_SOURCES:%.c=$(BUILD)/obj/%.o)
+$(LIBRARIES):
 	@rm -f $@
 	@$(AR) qcs $@ $^
 

@@ -3,7 +3,7 @@ FUZZ_SECONDS ?= 300
 FUZZ_BUILD := $(BUILD)/fuzz
 
 $(BUILD)/parsers: $(BUILD)/obj/harness/tests/fuzz/parsers.o \
-		$(BUILD)/obj/harness/tests/support/parsers.o $(LIBRARY)
+		$(BUILD)/obj/harness/tests/support/parsers.o $(LIBRARIES)
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
 .PHONY: fuzz

@@ -6,9 +6,6 @@
 set -eu
 out=$1
 shift
-# Debian's names for what LIBS and the compiler link in. libgcc asks for no notice.
-packages='libc6-dev libexpat1-dev libinih-dev libjansson-dev libmd-dev libseccomp-dev'
-lgpl=/usr/share/common-licenses/LGPL-2.1
 
 lacking() {
     rm -rf "${out:?}"/*
@@ -23,20 +20,31 @@ case "$CC $CFLAGS $LDFLAGS" in
 esac
 echo 'int main(void) { return 0; }' >"$out/empty.c"
 $CC -static -o "$out/cgrade" "$out/empty.c" $LIBS 2>/dev/null ||
-    lacking "it was built without the static libraries of $packages"
+    lacking "it was built without the static libraries for $LIBS"
 rm "$out/empty.c"
-for package in $packages; do
-    cp "/usr/share/doc/$package/copyright" "$out/licences/$package.txt" 2>/dev/null ||
-        lacking "it was built without the licence notice of $package"
-done
-cp "$lgpl" "$out/licences/LGPL-2.1.txt" 2>/dev/null || lacking "it was built without $lgpl"
 
 # The program is linked from the very object that is shipped for relinking it.
 $CC $CFLAGS -r -nostdlib -o "$out/licences/cgrade.o" "$@"
 # Static libraries show their inner names, which could clash with ours.
 objcopy --strip-debug --keep-global-symbol=main "$out/licences/cgrade.o"
-$CC -static -s -Wl,--gc-sections,--fatal-warnings -o "$out/cgrade" "$out/licences/cgrade.o" $LIBS
+$CC -static -s -Wl,--gc-sections,--fatal-warnings,-Map="$out/map" -o "$out/cgrade" \
+    "$out/licences/cgrade.o" $LIBS
 gzip -n "$out/licences/cgrade.o"
+
+# The link map says which archives went in. libgcc asks for no notice.
+archives=$(sed -n 's/^\(\/[^ (]*\.a\)(.*/\1/p' "$out/map" | grep -v /libgcc | sort -u | xargs realpath)
+rm "$out/map"
+owners=$(dpkg-query --search $archives 2>/dev/null) ||
+    lacking "it was built with libraries that are not Debian's or Ubuntu's, so their licences are unknown"
+packages=$(echo "$owners" | sed 's/:.*//' | sort -u)
+for package in $packages; do
+    cp "/usr/share/doc/$package/copyright" "$out/licences/$package.txt" 2>/dev/null ||
+        lacking "it was built without the licence notice of $package"
+done
+for licence in LGPL-2.1 LGPL-3 GPL-3; do
+    cp "/usr/share/common-licenses/$licence" "$out/licences/$licence.txt" 2>/dev/null ||
+        lacking "it was built without /usr/share/common-licenses/$licence"
+done
 
 cat >"$out/licences/README.txt" <<NOTICE
 The program cgrade, in the folder above, is statically linked with unmodified builds of the
@@ -48,8 +56,9 @@ They come from $(sed -n 's/^PRETTY_NAME="\(.*\)"/\1/p' /etc/os-release), $(dpkg 
 There, \`apt-get source NAME=VERSION\` fetches the source of each.
 
 The GNU C Library (libc6-dev) and libseccomp are covered by the GNU Lesser General Public
-License, version 2.1, which is in LGPL-2.1.txt. cgrade.o.gz holds the rest of the program, so that
-you can link it with versions of your own:
+License, version 2.1, which is in LGPL-2.1.txt. libdw and libelf are used under version 3, which
+is in LGPL-3.txt and GPL-3.txt. cgrade.o.gz holds the rest of the program, so that you can link it
+with versions of your own:
 
     gunzip --keep cgrade.o.gz
     gcc -static -o cgrade cgrade.o $LIBS

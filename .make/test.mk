@@ -5,22 +5,35 @@ E2E_TESTS := $(wildcard harness/tests/e2e/*.sh reference/tests/*.sh)
 SLOW_TESTS := $(wildcard harness/tests/slow/*.sh)
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard harness/tests/support/*.c))
 JOBS := $(shell nproc 2>/dev/null || echo 2)
-PROVE = BUILD=$(abspath $(BUILD)) prove --exec '' --timer -j$(JOBS)
+ONLY_MATCHES := $(abspath $(BUILD))/only-matches
 
-$(BUILD)/tests/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(LIBRARY)
+# $(call prove,TESTS). ONLY=word picks end-to-end tests by name, and must pick at least one.
+define prove
+@rm -f $(ONLY_MATCHES)
+@BUILD=$(abspath $(BUILD)) ONLY_MATCHES=$(ONLY_MATCHES) prove --exec '' --timer -j$(JOBS) \
+	$(or $(TESTS),$(if $(ONLY),$(or $(filter %.sh,$(1)),$(1)),$(1)))
+@[ -z "$(ONLY)" ] || [ -s $(ONLY_MATCHES) ] || { echo "No test has '$(ONLY)' in its name." >&2; exit 1; }
+endef
+
+$(BUILD)/tests/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(LIBRARIES)
 	@mkdir -p $(@D)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs check) -Wl,--as-needed $(LIBS)
+	@$(LINK) $(shell pkg-config --libs check)
+
+# Lets the tests report on records that no real run would give.
+$(BUILD)/tests/render: $(BUILD)/obj/harness/tests/tools/render.o $(LIBRARIES)
+	@mkdir -p $(@D)
+	@$(LINK)
 
 .PHONY: test test-unit test-slow unit-programs
-unit-programs: $(UNIT_TESTS)
+unit-programs: $(UNIT_TESTS) $(BUILD)/tests/render $(BUILD)/write-cases
 
 test: test-packages
 	@$(MAKE) --no-print-directory -j$(JOBS) all unit-programs
-	@$(PROVE) $(or $(TESTS),$(E2E_TESTS) $(UNIT_TESTS))
+	$(call prove,$(E2E_TESTS) $(UNIT_TESTS))
 
 test-unit: unit-programs
-	@$(PROVE) $(or $(TESTS),$(UNIT_TESTS))
+	$(call prove,$(UNIT_TESTS))
 
 test-slow: slow-packages
-	@$(MAKE) --no-print-directory -j$(JOBS) all
-	@$(PROVE) $(or $(TESTS),$(SLOW_TESTS))
+	@$(MAKE) --no-print-directory -j$(JOBS) all $(BUILD)/tests/render
+	$(call prove,$(SLOW_TESTS))

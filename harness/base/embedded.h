@@ -1,5 +1,5 @@
 /* Files carried inside the program, so that it works with the checkout gone.
- * A module.mk makes a table with $(call embed,...); the table ends with a NULL path. */
+ * .make/embedded.mk lists the tables. Each ends with a NULL path. */
 #ifndef BASE_EMBEDDED_H
 #define BASE_EMBEDDED_H
 

@@ -108,5 +108,12 @@ run_tests() {
         read -r -a words <<<"$call"
         run_one "${words[@]}"
     done
+    if [ "$number" = 0 ]; then
+        [ -n "${ONLY:-}" ] || fail "$0 has no tests"
+        # Of several files only some need a match, so make passes ONLY_MATCHES and looks there.
+        [ -n "${ONLY_MATCHES:-}" ] || fail "no test in $0 has '$ONLY' in its name"
+    elif [ -n "${ONLY_MATCHES:-}" ]; then
+        echo "$0" >>"$ONLY_MATCHES"
+    fi
     echo "1..$number"
 }

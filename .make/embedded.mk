@@ -1,0 +1,64 @@
+# Every file that cgrade carries inside itself, so that it works with the checkout gone.
+
+# $(call embed,TARGET,SYMBOL,FOLDER,FILES) adds `const struct embedded_file SYMBOL[]` to TARGET.
+# It holds FILES, named by their paths below FOLDER.
+embed = $(eval $(call embedding,$(1),$(2),$(3),$(4)))
+define embedding
+$(1): $(BUILD)/embedded/$(2).o
+$(BUILD)/embedded/$(2).c: .make/embed.sh $(4) $(sort $(dir $(filter-out $(BUILD)/%,$(4))))
+	@mkdir -p $$(@D)
+	@sh .make/embed.sh $(2) $(3) $(sort $(4)) >$$@
+endef
+for_students = $(call embed,$(STUDENT_LIBRARY),$(1),$(2),$(3))
+for_instructors = $(call embed,$(INSTRUCTOR_LIBRARY),$(1),$(2),$(3))
+files_below = $(shell find $(1) -type f ! -name '*~' ! -name '.*.sw?')
+
+FUNCTION_SUITE := $(BUILD)/obj/reference/function_suite/suite.o
+# By name, so that what someone leaves in student_template/ while working there stays out.
+TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattributes .gitignore \
+	.gitlab-ci.yml .github/workflows/test.yml .devcontainer/devcontainer.json \
+	$(addprefix grader/,basic-test.sh compile.sh doctor.sh find-cgrade.sh install-tools.sh \
+		same-tokens.awk test.sh))
+
+$(call for_students,runner_object,$(BUILD),$(BUILD)/runner.o)
+$(call for_students,specimens,harness/run/specimens,$(wildcard harness/run/specimens/*.c))
+$(call for_students,page_files,harness/report/page,$(wildcard harness/report/page/*.css harness/report/page/*.js))
+$(call for_students,exercise_settings,testcases,testcases/assignment.ini)
+$(call for_students,function_suite_object,$(patsubst %/,%,$(dir $(FUNCTION_SUITE))),$(FUNCTION_SUITE))
+
+$(call for_instructors,kit_model_answer,reference,reference/2048.c)
+$(call for_instructors,kit_examples,testcases/programs,$(wildcard testcases/programs/*/*.c))
+$(call for_instructors,kit_starter,student_template,student_template/2048.c student_template/README.md)
+$(call for_instructors,blank_assignment,harness/assignment/blank,$(call files_below,harness/assignment/blank))
+$(call for_instructors,template_files,student_template,$(TEMPLATE_FILES))
+$(call for_instructors,host_files,harness/package/hosts,$(wildcard harness/package/hosts/*.*))
+
+# The runner is linked into students' programs on other machines, so it is built plainly whatever
+# CFLAGS says. With no debug info, no stack frame of its own can pass for the student's.
+RUNNER_FLAGS := -O2 -fPIE -fno-stack-protector -U_FORTIFY_SOURCE -fno-omit-frame-pointer
+RUNNER_OBJECTS := $(patsubst harness/run/%.c,$(BUILD)/obj/%.o,$(wildcard harness/run/runner/*.c))
+
+$(BUILD)/obj/runner/%.o: harness/run/runner/%.c | build-packages
+	@echo "  CC   $<"
+	@mkdir -p $(@D)
+	@$(COMPILE) $(RUNNER_FLAGS) -c -o $@ $<
+
+$(BUILD)/runner.o: $(RUNNER_OBJECTS)
+	@$(LD) -r -o $@ $^
+
+# This too is linked into students' programs, so CC and CFLAGS, which may ask for sanitizers,
+# coverage or link-time optimisation, have no say in it.
+$(FUNCTION_SUITE): reference/function_suite/suite.c | build-packages
+	@echo "  CC   $<"
+	@mkdir -p $(@D)
+	@gcc $(LANGUAGE) $(WARNINGS) -MMD -MP -O1 -g0 -fPIC -U_FORTIFY_SOURCE -c -o $@ $<
+
+# The students' build, which `cgrade package` writes out, with its licences.
+$(BUILD)/cgrade: $(BUILD)/embedded/student_build.o
+$(BUILD)/embedded/student_build.c: $(BUILD)/obj/harness/cli/main_student.o $(STUDENT_LIBRARY) \
+		.make/student-build.sh .make/embed.sh
+	@echo "  LINK $(BUILD)/student/cgrade"
+	@CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
+		LIBS="$(STUDENT_LIBS) $$(pkg-config --static --libs libdw)" \
+		sh .make/student-build.sh $(BUILD)/student $(filter %.o %.a,$^)
+	@sh .make/embed.sh student_build $(BUILD)/student $$(find $(BUILD)/student -type f | sort) >$@
