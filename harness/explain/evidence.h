@@ -4,6 +4,7 @@
 #define EXPLAIN_EVIDENCE_H
 
 #include "assignment/compare.h"
+#include "model/scene.h"
 #include "run/fault.h"
 
 /* A case in the plain pass. `{0}` was not run. */
@@ -16,7 +17,22 @@ struct case_result {
     struct buf output; /* only its start, if it is long */
 };
 
-/* One failing case to show, and what a closer look at it found. */
+/* One call that wrote to stdout. */
+struct print {
+    struct scene scene;
+    size_t start, len; /* of the output */
+};
+
+/* A scanf on stdin that filled fewer variables than its format names, and whose result the program
+ * does not look at. */
+struct short_read {
+    struct place place;
+    unsigned wanted, got;
+    size_t offset; /* in the input, of the first character that it did not take */
+    bool at_end;   /* it stopped because the input had run out */
+};
+
+/* One failing case to show, and what a closer look at it found. A place with no line is unknown. */
 struct example {
     size_t case_index;
     struct test_case test; /* that case, or one shrunk from it; with no `name`, there is none */
@@ -24,6 +40,18 @@ struct example {
     struct outcome outcome;
     bool has_fault;
     struct fault fault; /* where it crashed or hung, or the fault that it is an example of */
+    struct scene scene; /* at that fault, crash or hang */
+
+    /* For wrong output. `wrong_at` is the offset of the first character that differs, which is the
+     * output's length if it stops early. */
+    size_t wrong_at;
+    struct print printed;        /* that character */
+    struct print printed_before; /* the one before it */
+    struct place ended;          /* main's `return` or closing brace, or the call of exit */
+
+    /* What went wrong with reading, before the fault or the wrong character. */
+    struct short_read short_read; /* the first */
+    struct place reads_past_end;  /* a call that met the end of the input again and again */
 };
 
 /* The examples of one reading. */

@@ -1,0 +1,28 @@
+#include "model/scene.h"
+
+#include <stdlib.h>
+
+#include "base/alloc.h"
+
+void scene_show(const struct scene *scene, struct finding *finding)
+{
+    for (size_t i = 0; i < scene->value_count; i++)
+        *APPEND(finding->values, finding->value_count) =
+            (struct value){xstrdup(scene->values[i].name), xstrdup(scene->values[i].text)};
+    for (size_t i = 0; i < scene->call_count; i++)
+        *APPEND(finding->calls, finding->call_count) =
+            (struct call){xstrdup(scene->calls[i].text), scene->calls[i].place};
+}
+
+void scene_release(struct scene *scene)
+{
+    for (size_t i = 0; i < scene->value_count; i++) {
+        free(scene->values[i].name);
+        free(scene->values[i].text);
+    }
+    for (size_t i = 0; i < scene->call_count; i++)
+        free(scene->calls[i].text);
+    free(scene->values);
+    free(scene->calls);
+    *scene = (struct scene){0};
+}
