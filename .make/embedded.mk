@@ -56,9 +56,9 @@ $(FUNCTION_SUITE): reference/function_suite/suite.c | build-packages
 # The students' build, which `cgrade package` writes out, with its licences.
 $(BUILD)/cgrade: $(BUILD)/embedded/student_build.o
 $(BUILD)/embedded/student_build.c: $(BUILD)/obj/harness/cli/main_student.o $(STUDENT_LIBRARY) \
-		.make/student-build.sh .make/embed.sh
+		.make/student-build.sh .make/icu-data.sh .make/embed.sh
 	@echo "  LINK $(BUILD)/student/cgrade"
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
-		LIBS="$(STUDENT_LIBS) $$(pkg-config --static --libs libdw)" \
+		LIBS="$(STUDENT_LIBS) $$(pkg-config --static --libs libdw) -lstdc++ -lm" \
 		sh .make/student-build.sh $(BUILD)/student $(filter %.o %.a,$^)
 	@sh .make/embed.sh student_build $(BUILD)/student $$(find $(BUILD)/student -type f | sort) >$@

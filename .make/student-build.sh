@@ -22,12 +22,17 @@ echo 'int main(void) { return 0; }' >"$out/empty.c"
 $CC -static -o "$out/cgrade" "$out/empty.c" $LIBS 2>/dev/null ||
     lacking "it was built without the static libraries for $LIBS"
 rm "$out/empty.c"
+sh "$(dirname "$0")/icu-data.sh" "$out/icu-data.o" || lacking "it was built without ICU's static data"
 
 # The program is linked from the very object that is shipped for relinking it.
-$CC $CFLAGS -r -nostdlib -o "$out/licences/cgrade.o" "$@"
+$CC $CFLAGS -r -nostdlib -o "$out/licences/cgrade.o" "$@" "$out/icu-data.o"
+rm "$out/icu-data.o"
 # Static libraries show their inner names, which could clash with ours.
-objcopy --strip-debug --keep-global-symbol=main "$out/licences/cgrade.o"
+objcopy --strip-debug --wildcard --keep-global-symbol=main --keep-global-symbol='icudt*_dat' \
+    "$out/licences/cgrade.o"
+# ICU refers to dlopen, for plug-ins that it is never asked to load; the linker would warn of it.
 $CC -static -s -Wl,--gc-sections,--fatal-warnings,-Map="$out/map" -o "$out/cgrade" \
+    -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort \
     "$out/licences/cgrade.o" $LIBS
 gzip -n "$out/licences/cgrade.o"
 

@@ -1,139 +1,90 @@
 #include "base/encoding.h"
 
-#include <stdint.h>
+#include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
 #include "base/text.h"
 
-enum { BOM = 0xFEFF, REPLACEMENT = 0xFFFD, DOS_END_OF_FILE = 0x1A };
+enum { DOS_END_OF_FILE = 0x1A };
 
-/* Bytes 0x80 to 0x9F; every other byte is its own code point. */
-static const uint16_t windows_1252[32] = {
-    0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
+static const char utf8_bom[] = "\xEF\xBB\xBF";
 
-static struct encoding detect(struct bytes raw)
+/* ICU's names. The students' build has only the tables that .make/icu-data.sh lists. */
+const char *charset_name(enum charset charset)
 {
-    if (bytes_start_with(raw, "\xEF\xBB\xBF"))
-        return (struct encoding){CHARSET_UTF8, true};
-    if (bytes_start_with(raw, "\xFF\xFE"))
-        return (struct encoding){CHARSET_UTF16LE, true};
-    if (bytes_start_with(raw, "\xFE\xFF"))
-        return (struct encoding){CHARSET_UTF16BE, true};
+    static const char *const names[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "Windows-1252", "cp437"};
 
-    /* Without a BOM, UTF-16 shows as a NUL in the same half of most pairs. */
-    size_t zeros[2] = {0, 0}, pairs = raw.len / 2;
-    for (size_t i = 0; i < raw.len; i++)
-        zeros[i % 2] += raw.data[i] == '\0';
-    if (zeros[1] > pairs / 2 && zeros[0] <= pairs / 16)
-        return (struct encoding){CHARSET_UTF16LE, false};
-    if (zeros[0] > pairs / 2 && zeros[1] <= pairs / 16 && pairs > 0)
-        return (struct encoding){CHARSET_UTF16BE, false};
-    return (struct encoding){utf8_is_valid(raw) ? CHARSET_UTF8 : CHARSET_WINDOWS_1252, false};
+    return names[charset];
 }
 
-static uint32_t unit_at(struct bytes raw, size_t at, bool big_endian)
+static void convert(enum charset from, enum charset to, struct bytes text, struct buf *out)
 {
-    uint32_t first = (unsigned char)raw.data[at], second = (unsigned char)raw.data[at + 1];
+    size_t room = 3 * text.len + 1; /* no byte in one of these charsets becomes more than three */
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t len = ucnv_convert(charset_name(to), charset_name(from), buf_reserve(out, room),
+                               (int32_t)room, text.data, (int32_t)text.len, &status);
 
-    return big_endian ? first << 8 | second : second << 8 | first;
+    buf_set_len(out, out->len + (U_SUCCESS(status) ? (size_t)len : 0));
 }
 
-static void decode_utf16(struct bytes raw, bool big_endian, struct buf *out)
+/* ICU knows UTF-16 by its first characters, with or without a BOM. */
+static enum charset charset_of(struct bytes raw)
 {
-    for (size_t at = 0; at + 1 < raw.len; at += 2) {
-        uint32_t unit = unit_at(raw, at, big_endian);
-        uint32_t next = at + 3 < raw.len ? unit_at(raw, at + 2, big_endian) : 0;
+    enum { SAMPLE = 32, CONFIDENCE_IN_ANYTHING = 10 };
+    enum charset charset =
+        bytes_start_with(raw, utf8_bom) || utf8_is_valid(raw) ? CHARSET_UTF8 : CHARSET_WINDOWS_1252;
+    UErrorCode status = U_ZERO_ERROR;
+    UCharsetDetector *detector = ucsdet_open(&status);
+    int32_t count = 0;
 
-        if ((unit & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            unit = 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF));
-            at += 2;
-        } else if ((unit & 0xF800) == 0xD800) {
-            unit = REPLACEMENT;
-        }
-        utf8_encode(out, unit);
+    ucsdet_setText(detector, raw.data, raw.len < SAMPLE ? (int32_t)raw.len : SAMPLE, &status);
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
+    while (count--) /* the likeliest comes last */
+        for (enum charset wide = CHARSET_UTF16LE; wide <= CHARSET_UTF16BE; wide++)
+            if (strcmp(ucsdet_getName(matches[count], &status), charset_name(wide)) == 0 &&
+                ucsdet_getConfidence(matches[count], &status) > CONFIDENCE_IN_ANYTHING)
+                charset = wide;
+    ucsdet_close(detector);
+    return charset;
+}
+
+void encoding_decode_from(enum charset charset, struct bytes raw, struct buf *out)
+{
+    convert(charset, CHARSET_UTF8, raw, out);
+}
+
+static struct encoding decode(struct bytes raw, bool keep_8_bit, struct buf *out)
+{
+    struct encoding found = {.charset = charset_of(raw)};
+    struct buf decoded = {0};
+
+    if (!keep_8_bit || found.charset == CHARSET_UTF16LE || found.charset == CHARSET_UTF16BE) {
+        encoding_decode_from(found.charset, raw, &decoded);
+        raw = buf_bytes(&decoded);
     }
-}
-
-static void decode_8_bit(struct bytes raw, bool keep_utf8, struct buf *out)
-{
-    while (raw.len) {
-        uint32_t c;
-        size_t len = keep_utf8 ? utf8_decode(raw, &c) : 0;
-
-        if (len == 0) {
-            c = (unsigned char)raw.data[0];
-            c = c >= 0x80 && c <= 0x9F ? windows_1252[c - 0x80] : c;
-            len = 1;
-        }
-        utf8_encode(out, c);
-        raw = bytes_slice(raw, len, raw.len);
-    }
+    found.has_bom = bytes_start_with(raw, utf8_bom);
+    buf_add(out, bytes_slice(raw, found.has_bom ? strlen(utf8_bom) : 0, raw.len));
+    buf_release(&decoded);
+    return found;
 }
 
 struct encoding encoding_decode(struct bytes raw, struct buf *out)
 {
-    struct encoding found = detect(raw);
-    bool wide = found.charset == CHARSET_UTF16LE || found.charset == CHARSET_UTF16BE;
-
-    if (found.has_bom)
-        raw = bytes_slice(raw, wide ? 2 : 3, raw.len);
-    if (wide)
-        decode_utf16(raw, found.charset == CHARSET_UTF16BE, out);
-    else if (found.charset == CHARSET_UTF8 && !found.has_bom)
-        buf_add(out, raw);
-    else
-        decode_8_bit(raw, found.charset == CHARSET_UTF8, out);
-    return found;
-}
-
-static void add_unit(struct buf *out, uint32_t unit, bool big_endian)
-{
-    buf_add_char(out, (char)(big_endian ? unit >> 8 : unit));
-    buf_add_char(out, (char)(big_endian ? unit : unit >> 8));
-}
-
-static char windows_1252_byte(uint32_t c)
-{
-    for (size_t i = 0; i < COUNT_OF(windows_1252); i++)
-        if (windows_1252[i] == c)
-            return (char)(0x80 + i);
-    return (char)(c < 0x80 || (c > 0x9F && c <= 0xFF) ? c : '?');
-}
-
-static void encode_one(uint32_t c, enum charset charset, struct buf *out)
-{
-    bool big_endian = charset == CHARSET_UTF16BE;
-
-    if (charset == CHARSET_UTF8) {
-        utf8_encode(out, c);
-    } else if (charset == CHARSET_WINDOWS_1252) {
-        buf_add_char(out, windows_1252_byte(c));
-    } else if (c >= 0x10000) {
-        add_unit(out, 0xD800 | (c - 0x10000) >> 10, big_endian);
-        add_unit(out, 0xDC00 | (c & 0x3FF), big_endian);
-    } else {
-        add_unit(out, c, big_endian);
-    }
+    return decode(raw, false, out);
 }
 
 void encoding_encode(struct bytes utf8, struct encoding encoding, struct buf *out)
 {
     if (encoding.has_bom)
-        encode_one(BOM, encoding.charset, out);
-    while (utf8.len) {
-        uint32_t c = '?';
-        size_t len = utf8_decode(utf8, &c);
-
-        encode_one(c, encoding.charset, out);
-        utf8 = bytes_slice(utf8, len ? len : 1, utf8.len);
-    }
+        convert(CHARSET_UTF8, encoding.charset, bytes_of(utf8_bom), out);
+    convert(CHARSET_UTF8, encoding.charset, utf8, out);
 }
 
-struct encoding encoding_normalise(struct bytes raw, struct buf *out)
+static struct encoding normalise(struct bytes raw, bool keep_8_bit, struct buf *out)
 {
     size_t kept = out->len;
-    struct encoding found = encoding_decode(raw, out);
+    struct encoding found = decode(raw, keep_8_bit, out);
     size_t end = out->len;
 
     if (end > kept && out->data[end - 1] == DOS_END_OF_FILE)
@@ -149,9 +100,12 @@ struct encoding encoding_normalise(struct bytes raw, struct buf *out)
     return found;
 }
 
-const char *charset_name(enum charset charset)
+struct encoding encoding_normalise(struct bytes raw, struct buf *out)
 {
-    static const char *const names[] = {"UTF-8", "UTF-16", "UTF-16", "Windows-1252"};
+    return normalise(raw, false, out);
+}
 
-    return names[charset];
+struct encoding encoding_for_program(struct bytes raw, struct buf *out)
+{
+    return normalise(raw, true, out);
 }

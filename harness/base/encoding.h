@@ -1,11 +1,17 @@
-/* Text files as people save them. Written without iconv, whose converters are plug-ins that the
- * students' static build cannot load. */
+/* Text files as people save them. ICU does the work: iconv's converters are plug-ins, which the
+ * students' static build could not load. */
 #ifndef BASE_ENCODING_H
 #define BASE_ENCODING_H
 
 #include "base/buf.h"
 
-enum charset { CHARSET_UTF8, CHARSET_UTF16LE, CHARSET_UTF16BE, CHARSET_WINDOWS_1252 };
+enum charset {
+    CHARSET_UTF8,
+    CHARSET_UTF16LE,
+    CHARSET_UTF16BE,
+    CHARSET_WINDOWS_1252, /* any 8-bit text that is not UTF-8 */
+    CHARSET_CP437,        /* only for names in a zip */
+};
 
 struct encoding {
     enum charset charset;
@@ -14,10 +20,17 @@ struct encoding {
 
 /* Appends `raw` as UTF-8 with no BOM, and says how it was saved. Line ends are left alone. */
 struct encoding encoding_decode(struct bytes raw, struct buf *out);
-/* The reverse. A character that the charset lacks becomes '?'. */
+/* The same for text whose charset is known. */
+void encoding_decode_from(enum charset charset, struct bytes raw, struct buf *out);
+/* The reverse, for text that was decoded from this encoding. */
 void encoding_encode(struct bytes utf8, struct encoding encoding, struct buf *out);
+
 /* encoding_decode(), then CRLF and CR become LF and a DOS end-of-file mark is dropped. */
 struct encoding encoding_normalise(struct bytes raw, struct buf *out);
+/* The same, but only UTF-16 is decoded. For a source or a program's input, where recoding would
+ * change a character's value and a string's length. */
+struct encoding encoding_for_program(struct bytes raw, struct buf *out);
+
 const char *charset_name(enum charset charset);
 
 #endif

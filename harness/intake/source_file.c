@@ -93,7 +93,7 @@ void source_file_decode(struct submission *submission, const char *name, struct 
     }
     files_release(&submission->files);
     struct buf *source = &files_put(&submission->files, name, bytes_of(""))->contents;
-    enum charset charset = encoding_normalise(raw, source).charset;
+    enum charset charset = encoding_for_program(raw, source).charset;
     struct bytes text = buf_bytes(source);
 
     submission->state = SUBMISSION_READY;
@@ -106,10 +106,9 @@ void source_file_decode(struct submission *submission, const char *name, struct 
                       xasprintf("'%s' is empty. Save your work, then hand it in again.", name));
     else if (is_binary(text))
         source_file_refuse(submission, name, "a binary file");
-    else if (charset != CHARSET_UTF8)
+    else if (charset == CHARSET_UTF16LE || charset == CHARSET_UTF16BE)
         strlist_take(&submission->notes,
-                     xasprintf("'%s' was saved as %s; a copy in UTF-8 was graded.", name,
-                               charset_name(charset)));
+                     xasprintf("'%s' was saved as UTF-16; a copy in UTF-8 was graded.", name));
 }
 
 static struct bytes without_suffix(struct bytes name, const char *suffix)

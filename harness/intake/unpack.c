@@ -4,27 +4,19 @@
 #include <archive_entry.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uchar.h>
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "base/utf8_locale.h"
 
 enum { BLOCK = 64 * 1024, LONGEST_NAME = 1024 };
 
-/* Bytes 0x80 to 0xFF in the names of a zip that does not use UTF-8. */
-static const char16_t code_page_437[] = u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ"
-                                        u"áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
-                                        u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀"
-                                        u"αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00A0";
-
 static char *decode_name(const char *raw)
 {
     struct buf name = {0};
 
-    if (utf8_is_valid(bytes_of(raw)))
-        return xstrdup(raw);
-    for (const unsigned char *c = (const unsigned char *)raw; *c; c++)
-        utf8_encode(&name, *c < 0x80 ? *c : code_page_437[*c - 0x80]);
+    encoding_decode_from(utf8_is_valid(bytes_of(raw)) ? CHARSET_UTF8 : CHARSET_CP437, bytes_of(raw),
+                         &name);
     return buf_detach(&name);
 }
 

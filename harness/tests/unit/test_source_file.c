@@ -25,11 +25,8 @@ static struct submission read_back(const char *path, struct bytes contents)
     return submission;
 }
 
-static const struct encoding encodings[] = {{CHARSET_UTF8, false},
-                                            {CHARSET_UTF8, true},
-                                            {CHARSET_UTF16LE, true},
-                                            {CHARSET_UTF16BE, false},
-                                            {CHARSET_WINDOWS_1252, false}};
+static const struct encoding encodings[] = {
+    {CHARSET_UTF8, false}, {CHARSET_UTF8, true}, {CHARSET_UTF16LE, true}, {CHARSET_UTF16BE, false}};
 
 START_TEST(a_source_at_the_limit_fits_however_it_is_saved)
 {
@@ -50,6 +47,14 @@ START_TEST(a_source_at_the_limit_fits_however_it_is_saved)
     buf_release(&clean);
     buf_release(&windows);
     buf_release(&saved);
+}
+
+START_TEST(an_8_bit_source_keeps_its_bytes)
+{
+    struct submission submission = read_back("2048.c", bytes_of("char c = '\xE9';\r\n"));
+
+    ck_assert_str_eq(submission_source(&submission).data, "char c = '\xE9';\n");
+    submission_release(&submission);
 }
 
 START_TEST(a_source_past_the_limit_is_refused)
@@ -121,6 +126,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, folder_enter, NULL);
     tcase_add_loop_test(tests, a_source_at_the_limit_fits_however_it_is_saved, 0,
                         COUNT_OF(encodings));
+    tcase_add_test(tests, an_8_bit_source_keeps_its_bytes);
     tcase_add_loop_test(tests, a_source_past_the_limit_is_refused, 0, 2);
     tcase_add_loop_test(tests, what_is_not_source_is_named, 0, COUNT_OF(kinds));
     tcase_add_loop_test(tests, the_id_comes_from_the_name, 0, COUNT_OF(ids));
