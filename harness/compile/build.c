@@ -61,6 +61,16 @@ int build_open(struct build *build, struct error *err)
     return 0;
 }
 
+const struct file *build_instructor_file(const struct build *build, const char *name)
+{
+    const struct assignment *assignment = build->assignment;
+    const struct file *file = assignment ? files_find(&assignment->provided, name) : NULL;
+
+    if (assignment && !file)
+        file = files_find(&assignment->driver, name);
+    return assignment && !file ? files_find(&assignment->tests, name) : file;
+}
+
 void build_close(struct build *build)
 {
     workspace_close(&build->workspace);
@@ -140,6 +150,8 @@ static int inspect(struct builder *builder)
     traits_read(buf_bytes(&object), &program->traits);
     if (program->traits.static_bytes >> 20 >= builder->build->limits.memory_mb)
         program->end = BUILD_STATIC_LIMIT;
+    strlist_add_all(&program->own_functions, &program->traits.functions);
+    strlist_add_all(&program->own_imports, &program->traits.imports);
     buf_release(&object);
     free(path);
     return result;
@@ -290,6 +302,10 @@ int build_program(const struct build *build, enum program_kind kind,
 void program_release(struct program *program)
 {
     buf_release(&program->messages);
+    buf_release(&program->c17_messages);
+    buf_release(&program->tests_messages);
+    strlist_release(&program->own_functions);
+    strlist_release(&program->own_imports);
     traits_release(&program->traits);
     free(program->path);
     *program = (struct program){0};

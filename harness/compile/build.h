@@ -2,6 +2,7 @@
 #ifndef COMPILE_BUILD_H
 #define COMPILE_BUILD_H
 
+#include "assignment/assignment.h"
 #include "compile/toolchain.h"
 #include "compile/traits.h"
 #include "model/files.h"
@@ -15,7 +16,12 @@ struct build {
     const struct strlist *flags; /* the assignment's own */
     struct limits limits;
     struct workspace workspace;
+    /* For its `provided`, `driver` and `tests`, the instructor's code. NULL stands for none. */
+    const struct assignment *assignment;
 };
+
+/* The instructor's file of that name, or NULL. */
+const struct file *build_instructor_file(const struct build *build, const char *name);
 
 /* The caller sets all but `workspace`, and closes the build even on failure. */
 int build_open(struct build *build, struct error *err);
@@ -55,8 +61,18 @@ struct program {
     const struct build *build;
     enum program_kind kind;
     enum build_end end;
-    struct buf messages; /* the compiler's and the linker's */
-    struct traits traits;
+    struct buf messages;  /* the compiler's and the linker's */
+    struct traits traits; /* of the student's code and the instructor's together */
+    /* Of the student's files alone, in the plain program: the functions that they define, static or
+     * not, and the names that they take from elsewhere, as the object has them (`puts`, perhaps,
+     * for a `printf`; `__isoc99_scanf`). */
+    struct strlist own_functions, own_imports;
+
+    /* A file that is not GNU C17 was accepted: it uses C23, or a name that GNU's library takes. */
+    bool uses_c23, reuses_library_name;
+    struct buf c17_messages; /* what the compiler had against it */
+    /* Not empty if the Check tests could not be built with these files, and the rest could. */
+    struct buf tests_messages;
     char *path;
 };
 

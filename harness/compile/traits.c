@@ -84,6 +84,8 @@ static void read_symbol(const struct elf_symbol *symbol, struct traits *traits, 
         traits->can_fork = false;
     if (symbol->entry.st_shndx == SHN_COMMON)
         traits->can_batch = false;
+    if (symbol->entry.st_shndx == SHN_UNDEF)
+        strlist_add(&traits->imports, symbol->name);
     if (symbol->entry.st_shndx != SHN_UNDEF) {
         if (type == STT_FUNC)
             strlist_add(&traits->functions, symbol->name);
@@ -116,6 +118,7 @@ void traits_read(struct bytes object, struct traits *traits)
 void traits_release(struct traits *traits)
 {
     strlist_release(&traits->functions);
+    strlist_release(&traits->imports);
     free(traits->code_hash);
     *traits = (struct traits){0};
 }

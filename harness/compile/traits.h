@@ -10,6 +10,7 @@ struct traits {
     bool allocates;
     size_t static_bytes;
     struct strlist functions; /* that it defines, static or not */
+    struct strlist imports;   /* the names that it needs from elsewhere */
     char *code_hash;          /* of all that it loads into memory */
 };
 

@@ -107,7 +107,8 @@ static int run_check(void *data, struct error *err)
     const struct job *job = data;
     const struct check *check = job->check;
     struct files files = {0};
-    struct build build = {job->toolchain, &files, &no_flags, LIMITS_DEFAULT, {0}};
+    struct build build = {
+        .toolchain = job->toolchain, .files = &files, .flags = &no_flags, .limits = LIMITS_DEFAULT};
     struct program program = {0};
     struct attempt attempt = {.spec = {&program, check->mode, check->under_valgrind, false}};
 

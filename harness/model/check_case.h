@@ -1,0 +1,15 @@
+/* A test of the instructor's Check program, as a case. It has arguments that pick the test and one
+ * expected file, so the passes need not know it from any other case. */
+#ifndef MODEL_CHECK_CASE_H
+#define MODEL_CHECK_CASE_H
+
+#include "model/case.h"
+
+/* `number` is the test's place in the program, from 1. The pointer lasts until the suite grows. */
+struct test_case *check_case_add(struct suite *suite, const char *name, const char *group,
+                                 size_t number);
+bool is_check_case(const struct test_case *test);
+/* NULL if the test passed; else its name and Check's message, printable, for the caller to free. */
+char *check_case_failure(const struct test_case *test, const struct output *actual);
+
+#endif

@@ -1,0 +1,15 @@
+/* How a program that holds Check tests is asked for one, and how it answers. It is shared with
+ * compile/check/, which is linked into that program. */
+#ifndef MODEL_CHECK_PROTOCOL_H
+#define MODEL_CHECK_PROTOCOL_H
+
+/* The first argument. With a second, the number of a test from 1, it runs that test alone. With
+ * none it lists them, a line for each: the TCase's name, a tab, and the test's name. */
+#define CHECK_OPTION "--cgrade-test"
+
+/* The answer is this file in the program's folder, so a test may print what it likes. It holds the
+ * list, or CHECK_PASSED, or a sentence on why the test failed. */
+#define CHECK_RESULT_FILE "cgrade-test-result"
+#define CHECK_PASSED "passed\n"
+
+#endif
