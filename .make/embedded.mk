@@ -21,6 +21,7 @@ TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattribut
 		same-tokens.awk test.sh))
 
 $(call for_students,runner_object,$(BUILD),$(BUILD)/runner.o)
+$(if $(wildcard harness/run/tracer/*.c),$(call for_students,tracer_object,$(BUILD),$(BUILD)/tracer.o))
 $(call for_students,specimens,harness/run/specimens,$(wildcard harness/run/specimens/*.c))
 $(call for_students,page_files,harness/report/page,$(wildcard harness/report/page/*.css harness/report/page/*.js))
 $(call for_students,exercise_settings,testcases,testcases/assignment.ini)
@@ -33,17 +34,19 @@ $(call for_instructors,blank_assignment,harness/assignment/blank,$(call files_be
 $(call for_instructors,template_files,student_template,$(TEMPLATE_FILES))
 $(call for_instructors,host_files,harness/package/hosts,$(wildcard harness/package/hosts/*.*))
 
-# The runner is linked into students' programs on other machines, so it is built plainly whatever
-# CFLAGS says. With no debug info, no stack frame of its own can pass for the student's.
+# The runner and the tracer are linked into students' programs, so they are built plainly whatever
+# CFLAGS says. With no debug info, no stack frame of theirs can pass for the student's.
 RUNNER_FLAGS := -O2 -fPIE -fno-stack-protector -U_FORTIFY_SOURCE -fno-omit-frame-pointer
-RUNNER_OBJECTS := $(patsubst harness/run/%.c,$(BUILD)/obj/%.o,$(wildcard harness/run/runner/*.c))
+plain_objects = $(patsubst harness/run/%.c,$(BUILD)/obj/plain/%.o,$(wildcard harness/run/$(1)/*.c))
 
-$(BUILD)/obj/runner/%.o: harness/run/runner/%.c | build-packages
+$(BUILD)/obj/plain/%.o: harness/run/%.c | build-packages
 	@echo "  CC   $<"
 	@mkdir -p $(@D)
 	@$(COMPILE) $(RUNNER_FLAGS) -c -o $@ $<
 
-$(BUILD)/runner.o: $(RUNNER_OBJECTS)
+$(BUILD)/runner.o: $(call plain_objects,runner)
+$(BUILD)/tracer.o: $(call plain_objects,tracer)
+$(BUILD)/runner.o $(BUILD)/tracer.o:
 	@$(LD) -r -o $@ $^
 
 # This too is linked into students' programs, so CC and CFLAGS, which may ask for sanitizers,
@@ -53,10 +56,15 @@ $(FUNCTION_SUITE): reference/function_suite/suite.c | build-packages
 	@mkdir -p $(@D)
 	@gcc $(LANGUAGE) $(WARNINGS) -MMD -MP -O1 -g0 -fPIC -U_FORTIFY_SOURCE -c -o $@ $<
 
+# It is empty where ICU has no static data.
+$(BUILD)/icu-data.o: .make/icu-data.sh | build-packages
+	@mkdir -p $(@D)
+	@CC='$(CC)' sh $< $@ 2>/dev/null || : >$@
+
 # The students' build, which `cgrade package` writes out, with its licences.
 $(BUILD)/cgrade: $(BUILD)/embedded/student_build.o
 $(BUILD)/embedded/student_build.c: $(BUILD)/obj/harness/cli/main_student.o $(STUDENT_LIBRARY) \
-		.make/student-build.sh .make/icu-data.sh .make/embed.sh
+		$(BUILD)/icu-data.o .make/student-build.sh .make/embed.sh
 	@echo "  LINK $(BUILD)/student/cgrade"
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
 		LIBS="$(STUDENT_LIBS) $$(pkg-config --static --libs libdw) -lstdc++ -lm" \

@@ -14,6 +14,7 @@ above=tests
 for layer in "$@"; do
     folder=harness/$layer
     [ -d "$folder" ] || folder=$layer
+    [ -d "$folder" ] || continue
     if grep -rnE --include='*.[ch]' --exclude-dir=tests "^#include \"(harness/)?($above)/" "$folder" >&2; then
         echo "$layer may include only the folders below it in docs/architecture.md" >&2
         status=1

@@ -10,7 +10,8 @@ lint: lint-packages lint-includes
 	shellcheck --external-sources $(OWN_SHELL)
 	@echo clang-tidy
 	@printf '%s\n' $(filter %.c,$(OWN_C)) | \
-		xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE -- $(LANGUAGE) -fno-caret-diagnostics
+		xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE -- $(LANGUAGE) -fno-caret-diagnostics \
+		$(if $(FULL),-Xclang -analyzer-config -Xclang max-nodes=225000)
 
 lint-includes:
 	@sh .make/includes.sh cli reference $(INSTRUCTOR_LAYERS) $(STUDENT_LAYERS)

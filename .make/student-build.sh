@@ -22,11 +22,12 @@ echo 'int main(void) { return 0; }' >"$out/empty.c"
 $CC -static -o "$out/cgrade" "$out/empty.c" $LIBS 2>/dev/null ||
     lacking "it was built without the static libraries for $LIBS"
 rm "$out/empty.c"
-sh "$(dirname "$0")/icu-data.sh" "$out/icu-data.o" || lacking "it was built without ICU's static data"
+for object in "$@"; do
+    [ -s "$object" ] || lacking "it was built without what $(basename "$object") is made from"
+done
 
 # The program is linked from the very object that is shipped for relinking it.
-$CC $CFLAGS -r -nostdlib -o "$out/licences/cgrade.o" "$@" "$out/icu-data.o"
-rm "$out/icu-data.o"
+$CC $CFLAGS -r -nostdlib -o "$out/licences/cgrade.o" "$@"
 # Static libraries show their inner names, which could clash with ours.
 objcopy --strip-debug --wildcard --keep-global-symbol=main --keep-global-symbol='icudt*_dat' \
     "$out/licences/cgrade.o"
