@@ -9,6 +9,8 @@
 #include "judge/score.h"
 #include "run/proof.h"
 
+enum { MOST_FILES_RECORDED = 1000, LARGEST_FILE_RECORDED_KB = 16 << 10 };
+
 struct judge {
     const struct assignment *assignment;
     struct judge_options options;
@@ -243,6 +245,9 @@ int judge_record_outputs(const struct judge *judge, const struct files *files, s
     if (result == 0 && program->end != BUILD_DONE)
         result = fail_input(err, "it does not compile, or not within the limits:\n%s",
                             buf_string(&program->messages));
+    /* What it writes is not known yet. */
+    trial.build.limits.more_files += MOST_FILES_RECORDED;
+    trial.build.limits.more_file_kb += LARGEST_FILE_RECORDED_KB;
     if (result == 0)
         result = record_outputs(program, suite, err);
     trial_release(&trial);

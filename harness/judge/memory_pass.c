@@ -53,7 +53,8 @@ int memory_pass_examine(const struct memory_pass *pass, const struct input *inpu
                         const struct case_result *plain, bool track_origins, struct faults *faults,
                         struct error *err)
 {
-    struct launch_spec spec = {pass->program, RUN_FRESH, pass->under_valgrind, track_origins};
+    struct launch_spec spec = {pass->program, RUN_FRESH, .under_valgrind = pass->under_valgrind,
+                               .track_origins = track_origins};
     struct outcome outcome = {0};
     int result = session_run_once(&spec, input, limits_for(pass, plain), &outcome, err);
 
@@ -225,7 +226,8 @@ int memory_pass_run(struct memory_pass *pass, struct error *err)
         pass->plain->isolate || !traits->can_fork || !pass->program->traits.can_fork ? RUN_FRESH
         : traits->can_batch && !pass->avoid_batch                                    ? RUN_BATCH
                                                                                      : RUN_FORK;
-    struct sweep sweep = {.pass = pass, .spec = {pass->program, mode, pass->under_valgrind, false}};
+    struct sweep sweep = {.pass = pass,
+                          .spec = {pass->program, mode, .under_valgrind = pass->under_valgrind}};
 
     pass->faults.count = pass->eligible = pass->checked = 0;
     pass->batched = mode == RUN_BATCH;

@@ -4,10 +4,27 @@
 
 #include "base/task.h"
 
+/* Twice what any case gives and expects, so that a wrong file is compared and not cut off. */
+static struct limits limits_of(const struct assignment *assignment)
+{
+    struct limits limits = assignment->limits;
+
+    for (size_t i = 0; i < assignment->suite.count; i++) {
+        const struct files *given = &assignment->suite.cases[i].input.files;
+        const struct files *expected = &assignment->suite.cases[i].expected[0].files;
+        size_t files = 2 * (given->count + expected->count);
+        size_t kb = 2 * (files_size(given) + files_size(expected)) / 1024;
+
+        limits.more_files = files > limits.more_files ? (unsigned)files : limits.more_files;
+        limits.more_file_kb = kb > limits.more_file_kb ? (unsigned)kb : limits.more_file_kb;
+    }
+    return limits;
+}
+
 struct build build_for(const struct assignment *assignment, const struct toolchain *toolchain)
 {
     return (struct build){
-        .toolchain = toolchain, .flags = &assignment->flags, .limits = assignment->limits};
+        .toolchain = toolchain, .flags = &assignment->flags, .limits = limits_of(assignment)};
 }
 
 int trial_open(struct trial *trial, const struct toolchain *toolchain,

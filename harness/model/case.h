@@ -21,10 +21,9 @@ struct input {
 struct output {
     struct buf text; /* stdout */
     int status;
-    struct files
-        files; /* expected: those that must be there. Produced: all that are new or changed */
-    /* How much had been printed each time that the program went to read, if a line was unfinished.
-     */
+    struct files files; /* all in its folder at the end; or those that must be there */
+    /* How much had been printed at the first read of stdin, then at each later one that came after
+     * new text on an unfinished line. */
     size_t *prompt_ends;
     size_t prompt_count;
     /* Only in what a case accepts. */

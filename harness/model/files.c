@@ -50,6 +50,17 @@ void files_put_all(struct files *files, const struct files *more)
         files_put(files, more->items[i].path, buf_bytes(&more->items[i].contents));
 }
 
+char *program_name(const struct files *files)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        struct bytes path = bytes_of(files->items[i].path);
+
+        if (bytes_end_with(path, ".c"))
+            return xasprintf("./%.*s", (int)(path.len - strlen(".c")), path.data);
+    }
+    return xstrdup("./a.out");
+}
+
 size_t files_size(const struct files *files)
 {
     size_t size = 0;

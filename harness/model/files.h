@@ -20,6 +20,8 @@ struct file *files_put(struct files *files, const char *path, struct bytes conte
 void files_put_all(struct files *files, const struct files *more);
 /* NULL if there is none. */
 const struct file *files_find(const struct files *files, const char *path);
+/* "./sum" for sum.c: what a program made of these files is called. The caller frees it. */
+char *program_name(const struct files *files);
 size_t files_size(const struct files *files);
 /* For one file, the SHA-256 of its bytes, as `sha256sum` gives it; for several, a hash of their
  * paths and bytes. The caller frees it. */

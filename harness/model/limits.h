@@ -8,11 +8,16 @@ struct limits {
     unsigned wall_ms; /* asleep or blocked; waiting for a busy CPU does not count */
     unsigned memory_mb;
     unsigned output_kb; /* for each of stdout and stderr */
+    /* Room for the files that cases give and expect. These follow from the suite. */
+    unsigned more_files, more_file_kb;
     /* For the submission. */
     unsigned total_seconds; /* CPU time over all the cases */
     unsigned source_kb;
     unsigned compile_seconds; /* CPU time */
 };
+
+/* That a program may leave in its folder, besides `more_files`. */
+enum { MOST_FILES = 16 };
 
 #define LIMITS_DEFAULT                                                                             \
     ((struct limits){.cpu_ms = 1000,                                                               \

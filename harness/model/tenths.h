@@ -3,7 +3,7 @@
 #define MODEL_TENTHS_H
 
 typedef int tenths;
-enum { TENTHS_PER_POINT = 10 };
+#define TENTHS_PER_POINT 10
 
 /* "71.5", "100", "-0.5". Use it as tenths_text(score).text within one expression. */
 struct tenths_text {

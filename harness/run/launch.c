@@ -6,7 +6,7 @@
 
 enum {
     STACK_MB = 8,
-    SANITIZED_STACK_MB = 64, /* its frames are larger, and a right program must still fit */
+    SANITIZED_SPARE_STACK_MB = 56, /* its frames are larger, and a right program must still fit */
     LIBRARIES_MB = 8,
     MEMORY_TOOL_MB = 256,
     REPORT_MB = 8, /* for its reports */
@@ -42,16 +42,27 @@ uint64_t launch_memory_limit(const struct launch_spec *spec)
     return (2 * limit_mb + MEMORY_TOOL_MB) << 20;
 }
 
+size_t launch_file_limit(const struct launch_spec *spec)
+{
+    const struct limits *limits = &spec->program->build->limits;
+
+    return ((size_t)limits->output_kb + limits->more_file_kb) << 10;
+}
+
 int launch(const struct launch_spec *spec, const char *dir, const int *fds, struct process *process,
            struct error *err)
 {
     const struct build *build = spec->program->build;
     enum memory_tool tool = launch_memory_tool(spec);
     /* Check looks for its temporary folder in TEMP. */
-    char *environment[] = {
-        "PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC",
-        "TMPDIR=.",           "TEMP=.",   tool == TOOL_SANITIZERS ? asan_options : NULL,
-        ubsan_options,        NULL};
+    char *environment[] = {"PATH=/usr/bin:/bin",
+                           "LC_ALL=C.UTF-8",
+                           "TZ=UTC",
+                           "TMPDIR=.",
+                           "TEMP=.",
+                           tool == TOOL_SANITIZERS ? asan_options : NULL,
+                           ubsan_options,
+                           NULL};
     struct strlist argv = {0};
     /* The harness watches CPU time itself. This limit holds should the harness be stopped. */
     struct spawn_spec child = {.sandbox = &build->toolchain->sandbox,
@@ -61,19 +72,22 @@ int launch(const struct launch_spec *spec, const char *dir, const int *fds, stru
                                .dir = dir,
                                .executable = spec->program->path,
                                .fd_count = RUNNER_FD_COUNT,
-                               .cpu_seconds = 10 * (rlim_t)build->limits.total_seconds +
-                                              build->limits.cpu_ms / 10,
-                               .file_bytes = ((rlim_t)build->limits.output_kb << 10) + 1,
+                               .cpu_seconds = build->limits.cpu_ms / 1000 + 2,
+                               .spare_cpu_seconds = 10 * (rlim_t)build->limits.total_seconds +
+                                                    build->limits.cpu_ms / 10,
+                               .file_bytes = launch_file_limit(spec) + 1,
                                .stack_bytes = STACK_MB << 20};
 
     memcpy(child.fds, fds, RUNNER_FD_COUNT * sizeof *fds);
+    if (spec->probe_fd > 0)
+        child.fds[child.fd_count++] = spec->probe_fd;
     if (tool == TOOL_NONE)
         child.address_bytes = launch_memory_limit(spec);
     else
         child.file_bytes += REPORT_MB << 20;
     if (tool == TOOL_SANITIZERS) {
         child.role = ROLE_SANITIZED;
-        child.stack_bytes = SANITIZED_STACK_MB << 20;
+        child.spare_stack_bytes = SANITIZED_SPARE_STACK_MB << 20;
     }
     if (tool == TOOL_VALGRIND) {
         child.role = ROLE_VALGRIND;

@@ -10,12 +10,16 @@ struct launch_spec {
     const struct program *program;
     enum run_mode mode;
     bool under_valgrind;
-    bool track_origins; /* slow, so only for explaining a fault */
+    bool track_origins;      /* slow, so only for explaining a fault */
+    int probe_fd;            /* for a closer look at one case, in RUN_FRESH; else 0 */
+    bool counts_held_blocks; /* as leaks, in a batch */
 };
 
 enum memory_tool launch_memory_tool(const struct launch_spec *spec);
 /* Past this much resident memory the harness ends the process. */
 uint64_t launch_memory_limit(const struct launch_spec *spec);
+/* The most that it can write to one file, in bytes. */
+size_t launch_file_limit(const struct launch_spec *spec);
 
 /* `fds` holds RUNNER_FD_COUNT descriptors. */
 int launch(const struct launch_spec *spec, const char *dir, const int *fds, struct process *process,

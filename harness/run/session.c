@@ -1,6 +1,5 @@
 #include "run/session.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -11,6 +10,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "run/case_folder.h"
 #include "sandbox/memory_file.h"
 #include "sandbox/meter.h"
 
@@ -19,13 +19,13 @@ enum {
     STARVED_SECONDS = 300,
     ERRORS_KEPT = 4096,
     REPORT_KEPT = 256 << 10,
+    MOST_TRIES = 3,
     STACK_TRACE_MS = 2000,
 };
 
 struct session {
     struct launch_spec spec;
-    char *dir_path;
-    DIR *dir;
+    struct case_folder folder;
     int fds[RUNNER_FD_COUNT]; /* as the program has them; CONTROL_FD is our end */
     struct process process;
     struct runner_message message; /* the latest */
@@ -63,11 +63,10 @@ struct session *session_open(const struct launch_spec *spec, struct error *err)
         session->fds[fd] = fd == CONTROL_FD ? -1 : memory_file_create();
         opened &= fd == CONTROL_FD || session->fds[fd] >= 0;
     }
-    session->dir_path = workspace_add_folder(&spec->program->build->workspace, err);
-    if (session->dir_path && opened && (session->dir = opendir(session->dir_path)))
-        return session;
-    if (session->dir_path)
+    if (!opened)
         (void)fail_grader_errno(err, "cannot open a file");
+    else if (case_folder_open(&session->folder, &spec->program->build->workspace, err) == 0)
+        return session;
     session_close(session);
     return NULL;
 }
@@ -93,22 +92,13 @@ void session_close(struct session *session)
     for (int fd = 0; fd < RUNNER_FD_COUNT; fd++)
         if (session->fds[fd] >= 0)
             close(session->fds[fd]);
-    if (session->dir)
-        closedir(session->dir);
-    if (session->dir_path)
-        tree_remove(session->dir_path);
-    free(session->dir_path);
+    case_folder_close(&session->folder);
     free(session);
 }
 
-static size_t count_files(struct session *session)
+static size_t most_files(const struct session *session)
 {
-    size_t entries = 0, dots = 2;
-
-    rewinddir(session->dir);
-    while (entries <= SESSION_MOST_FILES + dots && readdir(session->dir))
-        entries++;
-    return entries < dots ? 0 : entries - dots;
+    return MOST_FILES + (size_t)session->spec.program->build->limits.more_files;
 }
 
 static bool printed_too_much(const struct session *session)
@@ -127,7 +117,8 @@ static enum case_end check_limits(struct session *session, struct watch *watch)
     /* Only a fork's clock starts with its case. */
     if (first_sample && session->spec.mode != RUN_FORK)
         watch->cpu_before_us = watch->meter.cpu_us;
-    if (printed_too_much(session) || count_files(session) > SESSION_MOST_FILES)
+    if (printed_too_much(session) ||
+        case_folder_count(&session->folder, most_files(session)) > most_files(session))
         return END_OUTPUT_LIMIT;
     if (watch->meter.resident_bytes > launch_memory_limit(&session->spec))
         return END_MEMORY_LIMIT;
@@ -142,7 +133,7 @@ static enum news await_news(struct session *session, struct watch *watch, struct
         struct pollfd fds[] = {{.fd = session->fds[CONTROL_FD], .events = POLLIN},
                                {.fd = session->process.exit_fd, .events = POLLIN}};
 
-        poll(fds, COUNT_OF(fds), METER_TICK_MS);
+        poll(fds, COUNT_OF(fds), watch->limits.cpu_ms < 4 * METER_TICK_MS ? 1 : METER_TICK_MS);
         /* Asked before the read, or a last message could come between the two and be missed. */
         bool ended = !fds[0].revents && process_has_ended(&session->process);
         if (ended)
@@ -184,6 +175,16 @@ static int fail_to_start(struct session *session, struct error *err)
     return -1;
 }
 
+/* As the compiler fills that program's variables. */
+static int32_t heap_filling(const struct program *program)
+{
+    enum { PATTERN = 0xFE };
+
+    return program->kind == PROGRAM_PLAIN       ? NO_FILLING
+           : program->kind == PROGRAM_PATTERNED ? PATTERN
+                                                : 0;
+}
+
 static int start_process(struct session *session, struct error *err)
 {
     const struct program *program = session->spec.program;
@@ -191,7 +192,9 @@ static int start_process(struct session *session, struct error *err)
                                  .filter_forks = program->build->toolchain->sandbox.host.seccomp,
                                  .watch_leaks =
                                      session->spec.under_valgrind && program->traits.allocates,
-                                 .zero_heap = program->kind != PROGRAM_PLAIN,
+                                 .probed = session->spec.probe_fd > 0,
+                                 .count_held = session->spec.counts_held_blocks,
+                                 .heap_filling = heap_filling(program),
                                  .sleep_limit_ms = program->build->limits.wall_ms};
     int ends[2];
 
@@ -202,7 +205,7 @@ static int start_process(struct session *session, struct error *err)
     int result =
         send(ends[0], &setup, sizeof setup, MSG_NOSIGNAL) < 0
             ? fail_grader_errno(err, "cannot write to a socket")
-            : launch(&session->spec, session->dir_path, session->fds, &session->process, err);
+            : launch(&session->spec, session->folder.path, session->fds, &session->process, err);
     close_control(session);
     session->fds[CONTROL_FD] = ends[0];
     return result;
@@ -248,10 +251,22 @@ static void read_status(int status, struct outcome *outcome)
     outcome->end = !WIFSIGNALED(status)                            ? END_EXITED
                    : outcome->signal_number == SIGXFSZ             ? END_OUTPUT_LIMIT
                    : outcome->signal_number == SIGNAL_MEMORY_LIMIT ? END_MEMORY_LIMIT
+                   : outcome->signal_number == SIGNAL_WALL_LIMIT   ? END_WALL_LIMIT
                                                                    : END_CRASHED;
 }
 
-/* Messages come from inside the student's process, so a pid in one is watched, never signalled. */
+/* Killing only the fork saves starting its server again. */
+static bool end_fork(struct session *session, pid_t fork)
+{
+    struct watch watch = {.limits = {UINT32_MAX, START_SECONDS * 1000},
+                          .pid = session->process.pid};
+    struct error unused;
+
+    return process_kill_member(&session->process, fork) &&
+           await_news(session, &watch, &unused) == NEWS_MESSAGE &&
+           session->message.event == RUNNER_DONE;
+}
+
 static int await_end(struct session *session, struct time_limits limits, struct outcome *outcome,
                      struct error *err)
 {
@@ -275,60 +290,129 @@ static int await_end(struct session *session, struct time_limits limits, struct 
     }
     if (news == NEWS_ERROR)
         return -1;
+    outcome->cpu_us = (unsigned)(watch.meter.cpu_us - watch.cpu_before_us);
     if (news == NEWS_MESSAGE && message->event == RUNNER_DONE) {
         read_status(message->value, outcome);
         outcome->may_leak = message->may_leak;
-        outcome->cpu_us = mode == RUN_FORK ? message->cpu_us
-                                           : (unsigned)(watch.meter.cpu_us - watch.cpu_before_us);
+        if (mode == RUN_FORK)
+            outcome->cpu_us = message->cpu_us;
         return 0;
     }
-    if (news == NEWS_LIMIT)
+    if (news == NEWS_LIMIT) {
         request_stack_trace(session);
-
-    struct process_end end = stop(session);
-    read_status(end.status, outcome);
-    outcome->cpu_us = (unsigned)(watch.meter.cpu_us - watch.cpu_before_us);
-    if (news == NEWS_LIMIT)
+        if (mode != RUN_FORK || !end_fork(session, watch.pid))
+            stop(session);
+        read_status(0, outcome);
         outcome->end = watch.exceeded;
-    if (mode != RUN_FORK || news == NEWS_LIMIT)
         return 0;
-    errno = message->value;
-    return news == NEWS_MESSAGE
-               ? fail_grader_errno(err, "cannot start a confined process")
-               : fail_grader(err, "the process that runs the cases was killed; check that the "
-                                  "machine has memory to spare, and run again");
+    }
+    read_status(stop(session).status, outcome);
+    if (mode == RUN_FORK && news == NEWS_MESSAGE) {
+        errno = message->value;
+        return fail_grader_errno(err, "cannot start a confined process");
+    }
+    /* No fork can end its server, so however that ended, it was killed. */
+    if (mode == RUN_FORK)
+        read_status(SIGKILL, outcome);
+    return 0;
+}
+
+/* The report says how much had been printed at each read. A program could write anything there. */
+static void find_prompts(struct outcome *outcome)
+{
+    struct output *output = &outcome->output;
+    uint64_t end, last_end = 0;
+
+    for (size_t at = 0; at + sizeof end <= outcome->report.len; at += sizeof end) {
+        memcpy(&end, outcome->report.data + at, sizeof end);
+        if (end > output->text.len ||
+            (at && (end <= last_end || output->text.data[end - 1] == '\n')))
+            continue;
+        *APPEND(output->prompt_ends, output->prompt_count) = last_end = end;
+    }
+    buf_set_len(&outcome->report, 0);
 }
 
 static int collect(struct session *session, struct outcome *outcome, struct error *err)
 {
     size_t limit = (size_t)session->spec.program->build->limits.output_kb << 10;
-    size_t files = count_files(session);
+    size_t files = case_folder_count(&session->folder, most_files(session));
+    bool is_plain = launch_memory_tool(&session->spec) == TOOL_NONE;
 
-    if (files > SESSION_MOST_FILES || printed_too_much(session))
+    if (files > most_files(session) || printed_too_much(session))
         outcome->end = END_OUTPUT_LIMIT;
+    if (files && outcome->end == END_EXITED && session->spec.mode != RUN_BATCH)
+        case_folder_read(&session->folder, launch_file_limit(&session->spec),
+                         &outcome->output.files);
     if (memory_file_take(session->fds[STDOUT_FILENO], limit, &outcome->output.text) < 0 ||
         memory_file_take(session->fds[STDERR_FILENO], ERRORS_KEPT, &outcome->errors) < 0 ||
-        (launch_memory_tool(&session->spec) != TOOL_NONE &&
-         memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0) ||
-        (files && dir_empty(dirfd(session->dir)) < 0))
+        memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0 ||
+        (files && case_folder_empty(&session->folder) < 0))
         return fail_grader_errno(err, "cannot collect a program's output");
+    if (is_plain)
+        find_prompts(outcome);
     return 0;
+}
+
+static int send_request(struct session *session, const struct strlist *arguments, struct error *err)
+{
+    struct buf request = {0};
+    char *name = program_name(session->spec.program->build->files);
+
+    buf_printf(&request, "%s%c", name, '\0');
+    for (size_t i = 0; i < arguments->count; i++)
+        buf_printf(&request, "%s%c", arguments->items[i], '\0');
+    int result = request.len > LONGEST_REQUEST || arguments->count > MOST_ARGUMENTS
+                     ? fail_input(err, "a case has more than %d arguments, or %d KB of them",
+                                  MOST_ARGUMENTS, LONGEST_REQUEST >> 10)
+                     : 0;
+    /* If the runner is gone, the wait finds that out. */
+    if (result == 0)
+        send(session->fds[CONTROL_FD], request.data, request.len, MSG_NOSIGNAL | MSG_DONTWAIT);
+    buf_release(&request);
+    free(name);
+    return result;
+}
+
+static int try_case(struct session *session, const struct input *input, struct time_limits limits,
+                    struct outcome *outcome, struct error *err)
+{
+    outcome->may_leak = false;
+    output_release(&outcome->output);
+    if (memory_file_set(session->fds[STDIN_FILENO], buf_bytes(&input->text)) < 0 ||
+        case_folder_fill(&session->folder, &input->files) < 0)
+        return fail_grader_errno(err, "cannot write a program's input");
+    if (session_warm_up(session, err) < 0 || send_request(session, &input->arguments, err) < 0 ||
+        await_end(session, limits, outcome, err) < 0)
+        return -1;
+    return collect(session, outcome, err);
+}
+
+/* No mistake in a program raises these. */
+static bool was_killed(const struct outcome *outcome)
+{
+    int number = outcome->end == END_CRASHED ? outcome->signal_number : 0;
+
+    return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP ||
+           number == SIGQUIT || number == SIGXCPU;
 }
 
 int session_run(struct session *session, const struct input *input, struct time_limits limits,
                 struct outcome *outcome, struct error *err)
 {
-    outcome->may_leak = false;
-    if (memory_file_set(session->fds[STDIN_FILENO], buf_bytes(&input->text)) < 0)
-        return fail_grader_errno(err, "cannot write a program's input");
-    if (session_warm_up(session, err) < 0)
-        return -1;
-    /* If the runner is gone, the wait finds that out. */
-    if (session->spec.mode != RUN_FRESH)
-        send(session->fds[CONTROL_FD], "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
-    if (await_end(session, limits, outcome, err) < 0)
-        return -1;
-    return collect(session, outcome, err);
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        if (try_case(session, input, limits, outcome, err) < 0)
+            return -1;
+        if (!was_killed(outcome))
+            return 0;
+    }
+    /* One that can be batched has no way to send itself a signal. */
+    if (!session->spec.program->traits.can_batch)
+        return 0;
+    return fail_grader(err,
+                       "something keeps killing the program's process (%s); check that the "
+                       "machine has memory to spare, and run again",
+                       strsignal(outcome->signal_number));
 }
 
 int session_run_once(const struct launch_spec *spec, const struct input *input,

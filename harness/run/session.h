@@ -8,8 +8,7 @@
 #include "model/case.h"
 #include "run/launch.h"
 
-/* In the working directory, which is emptied after each case. */
-enum { SESSION_MOST_FILES = 16 };
+enum { SESSION_MOST_FILES = MOST_FILES };
 
 enum case_end {
     END_NOT_RUN,
@@ -31,10 +30,10 @@ struct outcome {
     enum case_end end;
     int signal_number; /* that it crashed with */
     unsigned cpu_us;
-    bool may_leak; /* a suspicion, from a batch under Valgrind */
-    struct output output;
-    struct buf errors; /* the start of stderr */
-    struct buf report; /* what the memory tool wrote during the case */
+    bool may_leak;        /* a suspicion, from a batch under Valgrind */
+    struct output output; /* with no files in a batch, and no prompts under a memory tool */
+    struct buf errors;    /* the start of stderr */
+    struct buf report;    /* what the memory tool wrote during the case */
 };
 
 struct session;
@@ -46,6 +45,7 @@ struct time_limits full_limits(const struct program *program);
 struct session *session_open(const struct launch_spec *spec, struct error *err);
 /* Starts the process ahead of the first case. Not for RUN_FRESH. */
 int session_warm_up(struct session *session, struct error *err);
+/* A case that something outside kills is run again; if that goes on, it is a failure of ours. */
 int session_run(struct session *session, const struct input *input, struct time_limits limits,
                 struct outcome *outcome, struct error *err);
 /* NULL is fine. */

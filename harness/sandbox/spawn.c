@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <linux/capability.h>
 #include <signal.h>
+#include <stdint.h>
 #include <sys/personality.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -115,9 +116,9 @@ static int set_limits(struct child *child)
         __rlimit_resource_t resource;
         rlim_t value;
     } limits[] = {
-        {RLIMIT_CPU, spec->cpu_seconds},
+        {RLIMIT_CPU, spec->cpu_seconds + spec->spare_cpu_seconds},
         {RLIMIT_FSIZE, spec->file_bytes},
-        {RLIMIT_STACK, spec->stack_bytes},
+        {RLIMIT_STACK, spec->stack_bytes + spec->spare_stack_bytes},
         {RLIMIT_AS, spec->address_bytes ? spec->address_bytes : RLIM_INFINITY},
         {RLIMIT_DATA, spec->data_bytes ? spec->data_bytes : RLIM_INFINITY},
         {RLIMIT_NOFILE, MOST_OPEN_FILES},
@@ -202,6 +203,35 @@ static _Noreturn void be_child(struct child *child)
     _exit(write(child->failure_fd, &failure, sizeof failure) < 0 ? 2 : 1);
 }
 
+static int check_machine_limits(const struct spawn_spec *spec, struct error *err)
+{
+    enum { FEWEST_OPEN_FILES = 80 };
+    const struct {
+        __rlimit_resource_t resource;
+        rlim_t needed, unit;
+        const char *option;
+    } needs[] = {
+        {RLIMIT_CPU, spec->cpu_seconds, 1, "-t"},
+        {RLIMIT_FSIZE, spec->file_bytes, 1024, "-f"},
+        {RLIMIT_STACK, spec->stack_bytes, 1024, "-s"},
+        {RLIMIT_AS, spec->address_bytes + spec->data_bytes, 1024, "-v"},
+        {RLIMIT_DATA, spec->address_bytes + spec->data_bytes, 1024, "-d"},
+        {RLIMIT_NOFILE, FEWEST_OPEN_FILES, 1, "-n"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
+        struct rlimit limit;
+
+        if (getrlimit(needs[i].resource, &limit) == 0 && limit.rlim_max < needs[i].needed)
+            return fail_grader(err,
+                               "this machine's `ulimit %s` is %ju, and grading needs %ju or more; "
+                               "run cgrade from a shell that has not lowered it",
+                               needs[i].option, (uintmax_t)(limit.rlim_max / needs[i].unit),
+                               (uintmax_t)((needs[i].needed + needs[i].unit - 1) / needs[i].unit));
+    }
+    return 0;
+}
+
 int spawn(const struct spawn_spec *spec, struct process *process, struct error *err)
 {
     const struct host *host = &spec->sandbox->host;
@@ -209,6 +239,10 @@ int spawn(const struct spawn_spec *spec, struct process *process, struct error *
     char proc_path[32];
     int ends[2];
 
+    if (check_machine_limits(spec, err) < 0)
+        return -1;
+    /* Orphans then come to us, and not to a process 1 that may never reap them. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
     if (pipe2(ends, O_CLOEXEC) < 0)
         return fail_grader_errno(err, "cannot create a pipe");
     struct child child = {spec, host, getpid(), host_user_id(host->user), ends[1]};
@@ -239,6 +273,12 @@ int spawn(const struct spawn_spec *spec, struct process *process, struct error *
                            : "allow that in this machine's container or security settings");
 }
 
+bool process_kill_member(const struct process *process, pid_t member)
+{
+    return member > 0 && member != process->pid && getpgid(member) == process->pid &&
+           kill(member, SIGKILL) == 0;
+}
+
 bool process_has_ended(const struct process *process)
 {
     siginfo_t info = {0};
@@ -256,6 +296,8 @@ struct process_end process_finish(struct process *process)
     kill(-process->pid, SIGKILL);
     scratch_forget_group(process->pid);
     while (wait4(process->pid, &end.status, 0, &usage) < 0 && errno == EINTR)
+        continue;
+    while (waitpid(-process->pid, NULL, 0) > 0 || errno == EINTR)
         continue;
     scratch_halt_if_interrupted();
     if (process->proc_fd >= 0)

@@ -6,7 +6,7 @@
 
 #include "sandbox/sandbox.h"
 
-enum { SPAWN_MOST_FDS = 5 };
+enum { SPAWN_MOST_FDS = 6 };
 
 struct spawn_spec {
     const struct sandbox *sandbox;
@@ -20,8 +20,11 @@ struct spawn_spec {
     int fds[SPAWN_MOST_FDS]; /* these become its 0, 1, 2 ...; it inherits no other */
     size_t fd_count;
 
+    /* Where the machine allows less than one of these, the start fails: a lower limit would be
+     * taken for the program's fault. What is spare is added only where there is room. */
     rlim_t cpu_seconds, file_bytes, stack_bytes;
     rlim_t address_bytes, data_bytes; /* 0 for no limit, which ASan needs */
+    rlim_t spare_cpu_seconds, spare_stack_bytes;
 };
 
 struct process {
@@ -32,6 +35,8 @@ struct process {
 
 /* The process dies with the thread that starts it, so that thread must also finish it. */
 int spawn(const struct spawn_spec *spec, struct process *process, struct error *err);
+/* Kills `member` if it is in the process's group, but is not the process itself. */
+bool process_kill_member(const struct process *process, pid_t member);
 bool process_has_ended(const struct process *process);
 
 struct process_end {
@@ -39,7 +44,7 @@ struct process_end {
     unsigned cpu_us; /* with the children that it waited for */
 };
 
-/* Kills whatever is left of its group, and reaps it. Does nothing the second time. */
+/* Kills whatever is left of its group, and reaps it all. Does nothing the second time. */
 struct process_end process_finish(struct process *process);
 
 #endif

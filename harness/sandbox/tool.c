@@ -11,7 +11,7 @@
 #include "sandbox/spawn.h"
 
 /* CPU time is the limit. This only ends a tool that is blocked, however busy the machine. */
-enum { WALL_SECONDS_PER_CPU_SECOND = 20, STACK_MB = 64 };
+enum { WALL_SECONDS_PER_CPU_SECOND = 20, STACK_MB = 8, SPARE_STACK_MB = 56 };
 
 static bool ends_in_time(const struct process *process, unsigned cpu_seconds)
 {
@@ -45,6 +45,7 @@ int tool_run(const struct workspace *workspace, const struct strlist *argv, unsi
                               .cpu_seconds = cpu_seconds,
                               .file_bytes = TOOL_FILE_MB << 20,
                               .stack_bytes = STACK_MB << 20,
+                              .spare_stack_bytes = SPARE_STACK_MB << 20,
                               .data_bytes = TOOL_MEMORY_MB << 20};
     struct process process;
     int outcome = input < 0 || output < 0 ? fail_grader_errno(err, "cannot open a file")

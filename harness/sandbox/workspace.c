@@ -10,18 +10,22 @@
 #include "base/file.h"
 #include "base/scratch.h"
 
-static int hand_over(const struct workspace *workspace, const char *path)
+int workspace_hand_over(const struct workspace *workspace, int fd)
 {
     enum user_change user = workspace->sandbox->host.user;
 
-    return user == USER_UNCHANGED ? 0 : lchown(path, host_user_id(user), host_user_id(user));
+    return user == USER_UNCHANGED ? 0 : fchown(fd, host_user_id(user), host_user_id(user));
 }
 
 char *workspace_add_folder(const struct workspace *workspace, struct error *err)
 {
     char *path = path_join(workspace->root, "XXXXXX");
+    int fd = mkdtemp(path) ? open(path, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC) : -1;
+    bool made = fd >= 0 && workspace_hand_over(workspace, fd) == 0;
 
-    if (mkdtemp(path) && hand_over(workspace, path) == 0)
+    if (fd >= 0)
+        close(fd);
+    if (made)
         return path;
     scratch_halt_if_interrupted();
     (void)fail_grader_errno(err, "cannot create a temporary folder in '%s'", workspace->root);
@@ -53,7 +57,7 @@ int workspace_put(const struct workspace *workspace, const char *name, struct by
     char *path = path_join(workspace->build_dir, name);
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600), result = 0;
 
-    if (fd < 0 || fd_write_all(fd, contents) < 0 || hand_over(workspace, path) < 0) {
+    if (fd < 0 || fd_write_all(fd, contents) < 0 || workspace_hand_over(workspace, fd) < 0) {
         scratch_halt_if_interrupted();
         result = fail_grader_errno(err, "cannot write the temporary file '%s'", path);
     }

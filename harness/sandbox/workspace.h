@@ -16,6 +16,8 @@ void workspace_close(struct workspace *workspace);
 
 /* A new folder for a program to run in. The caller frees the path. NULL on failure. */
 char *workspace_add_folder(const struct workspace *workspace, struct error *err);
+/* Gives an open file or folder to the user that programs run as. Fails with errno set. */
+int workspace_hand_over(const struct workspace *workspace, int fd);
 /* Writes a new file in `build_dir`. */
 int workspace_put(const struct workspace *workspace, const char *name, struct bytes contents,
                   struct error *err);

@@ -32,7 +32,7 @@ static bool may_have_leaked(void)
     VALGRIND_DO_QUICK_LEAK_CHECK;
     VALGRIND_COUNT_LEAK_BLOCKS(lost, dubious, reachable, suppressed);
     bool more_lost = lost > left_before;
-    bool first_left = left_before == 0 && dubious + reachable > 0;
+    bool first_left = (left_before == 0 || cgrade_setup.count_held) && dubious + reachable > 0;
     left_before = lost + dubious + reachable + suppressed;
     suspicions += more_lost || first_left;
     return more_lost || first_left;
@@ -66,7 +66,7 @@ static void close_stray_files(void)
         syscall(SYS_close, fd);
 }
 
-_Noreturn void cgrade_run_batch(int argc, char **argv, char **environment)
+_Noreturn void cgrade_run_batch(char **environment)
 {
     static int streams[STREAM_COUNT];
 
@@ -86,5 +86,5 @@ _Noreturn void cgrade_run_batch(int argc, char **argv, char **environment)
     }
     cgrade_await_case();
     cgrade_start_clock();
-    exit(__real_main(argc, argv, environment));
+    exit(cgrade_call_main(environment));
 }

@@ -10,7 +10,11 @@
 #include "sandbox/one_process.h"
 
 struct runner_setup cgrade_setup;
+enum memory_tool cgrade_tool;
+int cgrade_prompt_fd = -1;
 static int control_fd = CONTROL_FD;
+static char request[LONGEST_REQUEST];
+static long request_len;
 
 /* These two bypass libc's wrappers, which ASan intercepts at some cost. */
 static long receive(void *data, size_t size)
@@ -32,10 +36,21 @@ _Noreturn void cgrade_give_up(void)
 
 void cgrade_await_case(void)
 {
-    char go;
-
-    if (receive(&go, 1) != 1)
+    request_len = receive(request, sizeof request);
+    if (request_len <= 0)
         _exit(0);
+}
+
+int cgrade_call_main(char **environment)
+{
+    static char *arguments[MOST_ARGUMENTS + 2];
+    int count = 0;
+
+    for (long at = 0; at < request_len && count <= MOST_ARGUMENTS; at++)
+        if (at == 0 || request[at - 1] == '\0')
+            arguments[count++] = &request[at];
+    arguments[count] = NULL;
+    return __real_main(count, arguments, environment);
 }
 
 /* Only Memcheck answers this request; under any other tool, or none, it gives 0. */
@@ -110,7 +125,10 @@ static void start(void)
     enum memory_tool tool = cgrade_hook_sanitizers() ? TOOL_SANITIZERS
                             : is_under_memcheck()    ? TOOL_VALGRIND
                                                      : TOOL_NONE;
-    if (tool != TOOL_NONE)
+    cgrade_tool = tool;
+    if (tool == TOOL_NONE)
+        cgrade_prompt_fd = fcntl(REPORT_FD, F_DUPFD, FIRST_PRIVATE_FD);
+    else
         use_static_buffers();
     if (cgrade_setup.mode == RUN_BATCH)
         control_fd = fcntl(CONTROL_FD, F_DUPFD, FIRST_PRIVATE_FD);
@@ -120,6 +138,8 @@ static void start(void)
     cgrade_tell((struct runner_message){.event = RUNNER_READY, .value = (int32_t)tool});
     if (cgrade_setup.mode == RUN_FORK)
         serve_forks();
+    if (cgrade_setup.mode == RUN_FRESH)
+        cgrade_await_case();
     close(CONTROL_FD);
     cgrade_start_clock();
 }
@@ -140,11 +160,10 @@ int __wrap_main(int argc, char **argv, char **environment);
 
 int __wrap_main(int argc, char **argv, char **environment)
 {
-    static char name[] = "./a.out";
-
-    argv[0] = name;
+    (void)argc;
+    (void)argv;
     fix_canary();
     if (cgrade_setup.mode == RUN_BATCH)
-        cgrade_run_batch(argc, argv, environment);
-    return __real_main(argc, argv, environment);
+        cgrade_run_batch(environment);
+    return cgrade_call_main(environment);
 }

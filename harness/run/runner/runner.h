@@ -11,12 +11,16 @@
 enum { FIRST_PRIVATE_FD = 60 };
 
 extern struct runner_setup cgrade_setup;
+extern enum memory_tool cgrade_tool;
+extern int cgrade_prompt_fd; /* -1 under a memory tool */
 
 /* runner.c */
 void cgrade_tell(struct runner_message message);
 _Noreturn void cgrade_give_up(void);
 /* Returns when there is a case to run, and ends the process when there are no more. */
 void cgrade_await_case(void);
+/* Calls the program's `main` with the arguments of that case. */
+int cgrade_call_main(char **environment);
 
 /* snapshot.c: the student's globals, statics and thread-locals, and if asked libc's. */
 bool cgrade_save_state(bool with_libc);
@@ -25,7 +29,7 @@ void cgrade_restore_state(void);
 void cgrade_reset_variables(void);
 
 /* batch.c */
-_Noreturn void cgrade_run_batch(int argc, char **argv, char **environment);
+_Noreturn void cgrade_run_batch(char **environment);
 
 /* Ends the case, flushing nothing. */
 _Noreturn void cgrade_end_batched_case(int status);

@@ -10,7 +10,7 @@ extern char __start_cgrade_data[] __attribute__((weak)), __stop_cgrade_data[] __
 extern char __start_cgrade_bss[] __attribute__((weak)), __stop_cgrade_bss[] __attribute__((weak));
 void __asan_init(void) __attribute__((weak));
 
-enum { MOST_REGIONS = 16 };
+enum { MOST_REGIONS = 16, LARGEST_PAGE = 64 << 10, LARGEST_COPIED = 4 * LARGEST_PAGE };
 
 static struct {
     char *start;
@@ -18,6 +18,10 @@ static struct {
 } regions[MOST_REGIONS];
 static size_t region_count, total_size;
 static char *saved;
+/* Pages of zeros, which are put back by dropping them: that costs only for those that were used. */
+static struct {
+    uintptr_t start, end;
+} zeros;
 
 static void add_region(uintptr_t start, uintptr_t end)
 {
@@ -59,10 +63,35 @@ static int add_regions_of(struct dl_phdr_info *object, size_t size, void *with_l
     return 0;
 }
 
+static long holds_only_zeros(long valgrind_thread, long start, long end)
+{
+    (void)valgrind_thread;
+    for (const volatile long *word = (long *)start; word < (long *)end; word++)
+        if (*word)
+            return false;
+    return true;
+}
+
+static void add_zeroed_region(uintptr_t start, uintptr_t end)
+{
+    long first = (long)(start + LARGEST_PAGE - 1) & -LARGEST_PAGE, last = (long)end & -LARGEST_PAGE;
+
+    /* A constructor may have written there. */
+    if (end - start > LARGEST_COPIED &&
+        (RUNNING_ON_VALGRIND ? (long)VALGRIND_NON_SIMD_CALL2(holds_only_zeros, first, last)
+                             : holds_only_zeros(0, first, last))) {
+        zeros.start = (uintptr_t)first;
+        zeros.end = (uintptr_t)last;
+        add_region(start, zeros.start);
+        start = zeros.end;
+    }
+    add_region(start, end);
+}
+
 static void find_regions(bool with_libc)
 {
     add_region((uintptr_t)__start_cgrade_data, (uintptr_t)__stop_cgrade_data);
-    add_region((uintptr_t)__start_cgrade_bss, (uintptr_t)__stop_cgrade_bss);
+    add_zeroed_region((uintptr_t)__start_cgrade_bss, (uintptr_t)__stop_cgrade_bss);
     if (with_libc) {
         /* The linker may have copied these three out of libc. */
         add_region((uintptr_t)&stdin, (uintptr_t)(&stdin + 1));
@@ -119,17 +148,18 @@ bool cgrade_save_state(bool with_libc)
 void cgrade_restore_state(void)
 {
     copy_unchecked(true);
+    if (zeros.start) {
+        madvise((void *)zeros.start, zeros.end - zeros.start, MADV_DONTNEED);
+        VALGRIND_MAKE_MEM_DEFINED(zeros.start, zeros.end - zeros.start);
+    }
     for (size_t i = 0; i < region_count; i++)
         VALGRIND_MAKE_MEM_DEFINED(regions[i].start, regions[i].size);
 }
 
 void cgrade_reset_variables(void)
 {
-    /* Past this size, a thousand resets would take the suite past its time limit. */
-    enum { LARGEST_RESET = 256 << 10 };
-
     if (!saved)
         cgrade_save_state(false);
-    else if (total_size <= LARGEST_RESET)
+    else
         cgrade_restore_state();
 }

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -20,23 +21,33 @@ int cgrade_system(const char *command);
 _Noreturn void cgrade__exit(int status);
 _Noreturn void cgrade__Exit(int status);
 
+static void end_with(int signal_number)
+{
+    sigset_t none;
+
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
 /* Few programs check for NULL, so the limit would otherwise show as a puzzling crash. */
 static void *within_limit(void *block, bool wanted_any)
 {
-    if (!block && wanted_any) {
-        sigset_t none;
-
-        sigemptyset(&none);
-        sigprocmask(SIG_SETMASK, &none, NULL);
-        signal(SIGNAL_MEMORY_LIMIT, SIG_DFL);
-        raise(SIGNAL_MEMORY_LIMIT);
-    }
+    if (!block && wanted_any)
+        end_with(SIGNAL_MEMORY_LIMIT);
     return block;
 }
 
 void *cgrade_malloc(size_t size)
 {
-    return within_limit(cgrade_setup.zero_heap ? calloc(1, size) : malloc(size), size);
+    /* calloc leaves a large block untouched, so a program that asks for far too much stays quick.
+     */
+    void *block =
+        within_limit(cgrade_setup.heap_filling == 0 ? calloc(1, size) : malloc(size), size);
+
+    return block && cgrade_setup.heap_filling > 0 ? memset(block, cgrade_setup.heap_filling, size)
+                                                  : block;
 }
 
 void *cgrade_calloc(size_t count, size_t size)
@@ -46,7 +57,16 @@ void *cgrade_calloc(size_t count, size_t size)
 
 void *cgrade_realloc(void *block, size_t size)
 {
-    return block ? within_limit(realloc(block, size), size) : cgrade_malloc(size);
+    if (!block)
+        return cgrade_malloc(size);
+    if (cgrade_setup.heap_filling == NO_FILLING)
+        return within_limit(realloc(block, size), size);
+
+    size_t old_size = malloc_usable_size(block);
+    char *grown = within_limit(realloc(block, size), size);
+    if (grown && size > old_size)
+        memset(grown + old_size, cgrade_setup.heap_filling, size - old_size);
+    return grown;
 }
 
 /* Each case starts at one fixed time, so srand(time(NULL)) cannot change a mark from run to run.
@@ -76,8 +96,12 @@ time_t cgrade_time(time_t *out)
 static int pretend_to_sleep(double seconds)
 {
     slept += seconds;
-    while (slept * 1000 > cgrade_setup.sleep_limit_ms)
+    while (slept * 1000 > cgrade_setup.sleep_limit_ms) {
+        /* Under a memory tool it waits, so that the harness can ask where it is. */
+        if (cgrade_tool == TOOL_NONE)
+            end_with(SIGNAL_WALL_LIMIT);
         pause();
+    }
     return 0;
 }
 
