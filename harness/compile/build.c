@@ -31,6 +31,7 @@ static const struct {
     [PROGRAM_PLAIN] = {"plain", "-Wall"},
     [PROGRAM_ZEROED] = {"zeroed", "-w"},
     [PROGRAM_PATTERNED] = {"patterned", "-w"},
+    [PROGRAM_TRACED] = {"traced", "-w"},
     [PROGRAM_SANITIZED] = {"sanitized", "-w -fsanitize-recover=address -U__SANITIZE_ADDRESS__"},
     [PROGRAM_OPTIMISED] = {"optimised", "-w -O2 -g0"},
     [PROGRAM_EXTENDED] = {"extended", "-w -g0"},

@@ -37,6 +37,7 @@ enum program_kind {
     PROGRAM_PATTERNED, /* variables start with a byte that is not 0: 0xFE in gcc, 0xAA in clang */
     PROGRAM_SANITIZED,
     PROGRAM_OPTIMISED, /* only compiled, for its code hash */
+    PROGRAM_TRACED,    /* with run/tracer/ */
     PROGRAM_EXTENDED,  /* with a `struct extension` */
 };
 

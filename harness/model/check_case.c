@@ -8,14 +8,13 @@
 
 enum { LONGEST_MESSAGE = 1000 };
 
-struct test_case *check_case_add(struct suite *suite, const char *name, const char *group,
-                                 size_t number)
+struct test_case *check_case_add(struct suite *suite, const char *name, const char *group)
 {
     struct test_case *test = suite_add(suite, name, group, bytes_of(""));
 
     test->named = true;
     strlist_add(&test->input.arguments, CHECK_OPTION);
-    strlist_take(&test->input.arguments, xasprintf("%zu", number));
+    strlist_add(&test->input.arguments, name);
     test->expected[0].any_text = true;
     files_put(&test->expected[0].files, CHECK_RESULT_FILE, bytes_of(CHECK_PASSED));
     return test;

@@ -5,9 +5,8 @@
 
 #include "model/case.h"
 
-/* `number` is the test's place in the program, from 1. The pointer lasts until the suite grows. */
-struct test_case *check_case_add(struct suite *suite, const char *name, const char *group,
-                                 size_t number);
+/* `name` is as the program lists it. The pointer lasts until the suite grows. */
+struct test_case *check_case_add(struct suite *suite, const char *name, const char *group);
 bool is_check_case(const struct test_case *test);
 /* NULL if the test passed; else its name and Check's message, printable, for the caller to free. */
 char *check_case_failure(const struct test_case *test, const struct output *actual);

@@ -3,8 +3,9 @@
 #ifndef MODEL_CHECK_PROTOCOL_H
 #define MODEL_CHECK_PROTOCOL_H
 
-/* The first argument. With a second, the number of a test from 1, it runs that test alone. With
- * none it lists them, a line for each: the TCase's name, a tab, and the test's name. */
+/* The first argument. With a second, the name of a test, it runs that test alone. With none it
+ * lists them, a line for each: the TCase's name, a tab, and "TCASE/test" (in a loop,
+ * "TCASE/test-3"). */
 #define CHECK_OPTION "--cgrade-test"
 
 /* The answer is this file in the program's folder, so a test may print what it likes. It holds the
