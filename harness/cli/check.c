@@ -70,6 +70,7 @@ static int judge_file(const struct arguments *args, const struct assignment *ass
     }
     char *command = command_so_far(args, path);
     struct judge_options options = {.isolate = argument(args, "isolate"),
+                                    .hint = argument(args, "hint"),
                                     .allow_unconfined = true,
                                     .allow_no_valgrind = true,
                                     .walk_through = argument(args, "input"),
@@ -89,24 +90,58 @@ static int judge_file(const struct arguments *args, const struct assignment *ass
     return result;
 }
 
-static int show(const struct report_format *format, const char *output_path,
-                const struct record *record, struct error *err)
+/* The starter's Makefile says so, since its user types no cgrade command. */
+static bool is_run_by_starter(void)
 {
-    struct report_style plain = {0}, terminal = report_style_for(STDOUT_FILENO);
+    return getenv("CGRADE_STARTER") != NULL;
+}
+
+static struct report_style style_of(const struct arguments *args,
+                                    const struct assignment *assignment)
+{
+    struct report_style style = report_style_for(STDOUT_FILENO);
+
+    style.one_case = argument(args, "case") || argument(args, "input");
+    if (!argument(args, "verbose"))
+        style.verbose_option = is_run_by_starter() ? "VERBOSE=1" : "--verbose";
+    if (assignment->hints && !style.one_case)
+        style.hint_command = is_run_by_starter() ? "make hint" : "--hint";
+    return style;
+}
+
+static int show(const struct report_format *format, const char *output_path,
+                const struct record *record, struct report_style style, struct error *err)
+{
     struct buf report = {0};
 
     if (output_path) {
-        report_text(record, &terminal, &report);
+        report_text(record, &style, &report);
         fwrite(report.data, 1, report.len, stdout);
         buf_set_len(&report, 0);
+        style =
+            (struct report_style){.hint_command = style.hint_command, .one_case = style.one_case};
     }
-    int result = format->write(record, output_path ? &plain : &terminal, &report, err);
+    int result = format->write(record, &style, &report, err);
     if (result == 0 && output_path)
         result = file_write(output_path, buf_bytes(&report), 0666, err);
     else if (result == 0)
         fwrite(buf_string(&report), 1, report.len, stdout);
     buf_release(&report);
     return result;
+}
+
+static int allow_hint(const struct arguments *args, const struct assignment *assignment,
+                      struct error *err)
+{
+    if (!argument(args, "hint"))
+        return 0;
+    if (!assignment->hints)
+        return fail_input(err, "hints are turned off for this assignment (`hints = no`), but the "
+                               "check without one still explains what is wrong");
+    if (argument(args, "case") || argument(args, "input"))
+        return fail_input(
+            err, "a hint is proved on every case, so --hint goes with neither --case nor --input");
+    return 0;
 }
 
 static int run_check(const struct arguments *args, struct error *err)
@@ -119,9 +154,9 @@ static int run_check(const struct arguments *args, struct error *err)
     int status = -1;
 
     if (format && setup_assignment(args, &assignment, err) == 0 &&
-        narrow_suite(args, &assignment, err) == 0 &&
+        allow_hint(args, &assignment, err) == 0 && narrow_suite(args, &assignment, err) == 0 &&
         judge_file(args, &assignment, &record, err) == 0 &&
-        show(format, argument(args, "output"), &record, err) == 0) {
+        show(format, argument(args, "output"), &record, style_of(args, &assignment), err) == 0) {
         status = (int)record_exit_status(&record);
         if (status == EXIT_MARKS_LOST && format->lost_marks_exit_zero)
             status = 0;
@@ -136,10 +171,13 @@ const struct command check_command = {
     .operands = "[FILE]",
     .summary = "Grade one program, and explain what is wrong with it",
     .examples = "cgrade check\n"
+                "cgrade check --hint\n"
                 "cgrade check lab/mine.c --input my-case.in\n"
                 "cgrade check --format junit --output report.xml\n",
     .options =
         (const struct command_option[]){
+            {"hint", NULL, "look for a line where one small change mends the program", 0},
+            {"verbose", NULL, "show every finding whole, and not just one screen", 'v'},
             {"format", "NAME", "text, json, junit, tap, github, gradescope or classroom50", 0},
             {"output", "FILE", "write that format to FILE, and show the text report", 'o'},
             {"case", "NAME", "run only this case", 0},

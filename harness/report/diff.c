@@ -148,7 +148,10 @@ static void compare(struct comparison *state)
         if (next_lines_match(state)) {
             take_line(state, DIFF_BOTH);
         } else {
-            state->started |= state->expected.next >= state->context_index;
+            if (!state->started && state->expected.next >= state->context_index) {
+                state->started = true;
+                diff->first = diff->count;
+            }
             take_difference(state);
         }
         while (!state->started && diff->count > CONTEXT_ROWS)

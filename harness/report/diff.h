@@ -22,7 +22,8 @@ struct diff_row {
 struct diff {
     struct diff_row *rows;
     size_t count;
-    bool more; /* further lines differ */
+    size_t first; /* the row of the difference that counts; those before it are context */
+    bool more;    /* further lines differ */
 };
 
 /* Empty unless the finding has both outputs, and they differ. */

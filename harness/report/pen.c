@@ -1,6 +1,8 @@
 #include "report/pen.h"
 
-#include "base/text.h"
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char ellipsis[] = "...";
 enum { ELLIPSIS_COLUMNS = sizeof ellipsis - 1, LEAST_ROOM = 20 };
@@ -92,16 +94,28 @@ static size_t fitting_words(struct bytes line, size_t room)
 
 void pen_wrap(struct pen *pen, enum ink ink, size_t indent, const char *text)
 {
-    struct bytes rest = bytes_of(text), line;
+    pen_wrap_within(pen, ink, indent, text, SIZE_MAX);
+}
 
-    while (bytes_next_line(&rest, &line)) {
+void pen_wrap_within(struct pen *pen, enum ink ink, size_t indent, const char *text, size_t most)
+{
+    struct bytes rest = bytes_of(text), line;
+    bool may_cut = most != SIZE_MAX;
+
+    while (most && bytes_next_line(&rest, &line)) {
         do {
             pen_pad(pen, pen->column ? 0 : indent);
-            size_t len = fitting_words(line, room_left(pen));
+            size_t room = room_left(pen);
+            bool is_cut = --most == 0 && (rest.len || columns_of(line) > room);
+
+            room -= is_cut ? ELLIPSIS_COLUMNS : 0;
+            size_t len = fitting_words(line, room), limit = offset_of_column(line, room);
+            len = may_cut && len > limit ? limit : len;
             pen_write(pen, ink, bytes_slice(line, 0, len));
+            pen_write(pen, INK_FAINT, bytes_of(is_cut ? ellipsis : ""));
             pen_end_line(pen);
             line = bytes_trim(bytes_slice(line, len, line.len));
-        } while (line.len);
+        } while (most && line.len);
     }
     if (pen->column)
         pen_end_line(pen);
@@ -128,25 +142,77 @@ size_t pen_excerpt(struct pen *pen, enum ink ink, struct bytes line, size_t focu
     return focus_column;
 }
 
+/* A terminal's tab stops would move with the margin, and no width could be counted. */
+static char *without_tabs(struct bytes line)
+{
+    enum { TAB_STOP = 8 };
+    struct buf text = {0};
+    struct pen pen = {.out = &text};
+
+    for (size_t i = 0; i < line.len; i++) {
+        if (line.data[i] == '\t')
+            pen_pad(&pen, (pen.column / TAB_STOP + 1) * TAB_STOP);
+        else
+            pen_write(&pen, INK_PLAIN, bytes_slice(line, i, 1));
+    }
+    return buf_detach(&text);
+}
+
 void pen_quote(struct pen *pen, size_t indent, const char *text, size_t most)
 {
-    /* A line that the terminal wraps is better than one with its end missing. */
-    enum { LONGEST = 160 };
-    struct pen wide = {pen->out, pen->colour, LONGEST, 0};
     struct bytes rest = bytes_of(text), line;
     size_t count = 0;
 
     for (; bytes_next_line(&rest, &line); count++) {
-        if (count >= most)
+        /* The last line takes no more room than saying that it was left out. */
+        if (count > most || (count == most && rest.len))
             continue;
-        pen_pad(&wide, indent);
-        pen_printf(&wide, INK_FAINT, "| ");
-        pen_excerpt(&wide, INK_PLAIN, line, 0);
-        pen_end_line(&wide);
-    }
-    if (count > most) {
+        char *spaced = without_tabs(line);
         pen_pad(pen, indent);
-        pen_printf(pen, INK_FAINT, "... and %zu more line%s", count - most, plural(count - most));
+        pen_printf(pen, INK_FAINT, "| ");
+        pen_excerpt(pen, INK_PLAIN, bytes_of(spaced), 0);
+        pen_end_line(pen);
+        free(spaced);
+    }
+    if (count > most && count - most > 1) {
+        pen_pad(pen, indent);
+        pen_printf(pen, INK_FAINT, "... and %zu more lines", count - most);
         pen_end_line(pen);
     }
+}
+
+/* Up to the first space that is outside quotes. */
+static size_t shell_word_length(const char *text)
+{
+    char quote = 0;
+    size_t len = 0;
+
+    for (; text[len] && (quote || text[len] != ' '); len++) {
+        if (text[len] == '\\' && quote != '\'' && text[len + 1])
+            len++;
+        else if (text[len] == quote)
+            quote = 0;
+        else if (!quote && (text[len] == '\'' || text[len] == '"'))
+            quote = text[len];
+    }
+    return len;
+}
+
+void pen_command(struct pen *pen, size_t indent, const char *command)
+{
+    static const char continuation[] = " \\";
+
+    for (const char *at = command; *at; at += strspn(at, " ")) {
+        struct bytes word = {at, shell_word_length(at)};
+        size_t end = pen->column + 1 + columns_of(word) + (at[word.len] ? strlen(continuation) : 0);
+
+        if (end > pen->width && pen->column > indent) {
+            pen_write(pen, INK_PLAIN, bytes_of(at == command ? "" : continuation));
+            pen_end_line(pen);
+        }
+        pen_pad(pen, pen->column ? pen->column + 1 : indent);
+        pen_write(pen, INK_PLAIN, word);
+        at += word.len;
+    }
+    pen_end_line(pen);
 }

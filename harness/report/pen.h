@@ -22,11 +22,16 @@ void pen_pad(struct pen *pen, size_t column);
 void pen_end_line(struct pen *pen);
 /* Goes on from where the pen is, wraps to `indent`, and ends the line. Newlines are kept. */
 void pen_wrap(struct pen *pen, enum ink ink, size_t indent, const char *text);
+/* The same in at most `most` lines of the pen's width, ending with "..." if it was cut. */
+void pen_wrap_within(struct pen *pen, enum ink ink, size_t indent, const char *text, size_t most);
 /* Writes as much of one line as fits, and keeps its character number `focus` (from 0) in sight.
  * Returns the column at which that character stands. */
 size_t pen_excerpt(struct pen *pen, enum ink ink, struct bytes line, size_t focus);
-/* Writes the first `most` lines of `text`, unwrapped, behind a bar at `indent`. */
+/* Writes the first `most` lines of `text`, each cut to the width, behind a bar at `indent`. */
 void pen_quote(struct pen *pen, size_t indent, const char *text, size_t most);
+
+/* Writes a shell command so that it can be pasted: lines are broken only as a shell allows. */
+void pen_command(struct pen *pen, size_t indent, const char *command);
 
 /* How many characters UTF-8 text holds. Each is taken to be one column wide. */
 size_t columns_of(struct bytes text);

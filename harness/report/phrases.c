@@ -1,21 +1,59 @@
 #include "report/phrases.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+
+static const struct {
+    const char *title, *clause;
+    bool fails_cases;
+} kinds[FINDING_KIND_COUNT] = {
+    [FINDING_WRONG_OUTPUT] = {"Wrong output", "the text around the answers is wrong", true},
+    [FINDING_CRASH] = {"Crash", "the program can crash", true},
+    [FINDING_TIMEOUT] = {"Out of time", "the program can run out of time", true},
+    [FINDING_OUTPUT_LIMIT] = {"Too much output", "the program prints too much", true},
+    [FINDING_MEMORY_LIMIT] = {"Too much memory", "the program takes too much memory", true},
+    [FINDING_OUT_OF_BOUNDS] = {"Out of bounds", "there is a memory error", false},
+    [FINDING_UNINITIALISED] = {"Uninitialised value", "a value is used before it is set", false},
+    [FINDING_LEAK] = {"Memory leak", "there is a memory leak", false},
+    [FINDING_UNDEFINED_BEHAVIOUR] = {"Undefined behaviour", "there is undefined behaviour", false},
+    [FINDING_COMPILE_ERROR] = {"Compile error", "the compiler objects", true},
+    [FINDING_FUNCTION] = {"Function check", "a function fails its check", false},
+    [FINDING_RULE] = {"Rule broken", "the program breaks a rule", false},
+    [FINDING_NOTE] = {"Note", NULL, false},
+};
+
+const char *phrase_kind(enum finding_kind kind)
+{
+    return kinds[kind].title;
+}
 
 const char *phrase_source(const struct record *record)
 {
     return record->source_name ? record->source_name : "your program";
 }
 
+char *phrase_place(const struct record *record, const struct place *place)
+{
+    char *text =
+        text_printable_line(bytes_of(*place->file ? place->file : phrase_source(record)), SIZE_MAX);
+
+    replace_string(&text, xasprintf("%s:%zu", text, place->line));
+    return text;
+}
+
 char *phrase_mark(const struct record *record)
 {
+    bool awaited = false;
+
     if (!record_has_score(record))
         return xstrdup("no mark");
-    return xasprintf("%s / %s", tenths_text(record->score).text,
-                     tenths_text(record->max_score).text);
+    for (size_t i = 0; i < record->group_count; i++)
+        awaited |= record->groups[i].awaited;
+    return xasprintf("%s / %s%s", tenths_text(record->score).text,
+                     tenths_text(record->max_score).text, awaited ? " so far" : "");
 }
 
 static char *case_tally(size_t passed, size_t total)
@@ -28,12 +66,27 @@ static char *case_tally(size_t passed, size_t total)
                      total - passed == 1 ? "s" : "");
 }
 
-static char *verdict_with_tally(const struct record *record, const char *before)
+const char *phrase_fault(const struct record *record)
 {
-    char *tally = case_tally(record->cases.passed, record->cases.total);
-    char *verdict = xasprintf("%s%s", before, tally);
+    for (size_t i = 0; i < record->findings.count; i++)
+        if (record->findings.items[i].kind != FINDING_NOTE)
+            return kinds[record->findings.items[i].kind].clause;
+    if (record->attention[ATTENTION_BREAKS_RULE])
+        return kinds[FINDING_RULE].clause;
+    return record->status == STATUS_FAILED ? "something else cost marks" : NULL;
+}
 
-    free(tally);
+static char *verdict_on_cases(const struct record *record)
+{
+    char *verdict = case_tally(record->cases.passed, record->cases.total);
+    const char *fault = record->cases.passed >= record->cases.total ? phrase_fault(record) : NULL;
+
+    if (fault)
+        replace_string(&verdict, xasprintf("right answers, but %s", fault));
+    else if (record->status == STATUS_PASSED)
+        replace_string(&verdict, xasprintf("passed: %s", verdict));
+    if (record->status == STATUS_INCOMPLETE)
+        replace_string(&verdict, xasprintf("the check is incomplete; so far, %s", verdict));
     return verdict;
 }
 
@@ -41,37 +94,79 @@ char *phrase_verdict(const struct record *record)
 {
     switch (record->status) {
     case STATUS_PASSED:
-        return verdict_with_tally(record, "passed: ");
     case STATUS_FAILED:
-        if (record->cases.passed < record->cases.total)
-            return case_tally(record->cases.passed, record->cases.total);
-        return xstrdup("right answers, but something else cost marks");
+    case STATUS_INCOMPLETE:
+        return verdict_on_cases(record);
     case STATUS_COMPILE_ERROR:
         return xstrdup("it does not compile, so no case was run");
     case STATUS_MISSING:
         return xstrdup("the file is missing");
-    case STATUS_INCOMPLETE:
-        return verdict_with_tally(record, "the check is incomplete; so far, ");
     case STATUS_GRADER_ERROR:
         break;
     }
     return xstrdup("the grader failed, which says nothing about your program");
 }
 
+static tenths charged_to(const struct finding *finding, const struct group_result *group)
+{
+    tenths points = 0;
+
+    for (size_t i = 0; i < finding->charge_count; i++)
+        if (finding->charges[i].group && strcmp(finding->charges[i].group, group->name) == 0)
+            points += finding->charges[i].points;
+    return points;
+}
+
+bool phrase_charge_is_scaled(const struct finding *finding, const struct group_result *group)
+{
+    return group->total == 0 && kinds[finding->kind].fails_cases;
+}
+
+static tenths lost_to_failed_cases(const struct record *record, const struct group_result *group)
+{
+    tenths points = 0;
+
+    for (size_t i = 0; i < record->findings.count; i++)
+        if (phrase_charge_is_scaled(&record->findings.items[i], group))
+            points += charged_to(&record->findings.items[i], group);
+    return points;
+}
+
 bool phrase_is_scaled(const struct record *record, const struct group_result *group)
 {
-    static const enum finding_kind faults[] = {FINDING_OUT_OF_BOUNDS, FINDING_UNINITIALISED,
-                                               FINDING_LEAK, FINDING_UNDEFINED_BEHAVIOUR};
+    tenths lost = group->max_score - group->score;
 
-    for (size_t i = 0; i < COUNT_OF(faults); i++)
-        if (findings_find(&record->findings, faults[i]))
-            return false;
-    return strcmp(group->name, "memory") == 0 && group->score < group->max_score &&
-           record->cases.passed < record->cases.total;
+    return lost > 0 && lost_to_failed_cases(record, group) == lost;
+}
+
+static char *losses_of(const struct record *record, const struct group_result *group)
+{
+    tenths scaled = lost_to_failed_cases(record, group);
+    struct buf text = {0};
+
+    for (size_t i = 0; i < record->findings.count; i++) {
+        const struct finding *finding = &record->findings.items[i];
+        tenths points = charged_to(finding, group);
+
+        if (!points || phrase_charge_is_scaled(finding, group))
+            continue;
+        buf_printf(&text, "%s%s: -%s", text.len ? "; " : "", kinds[finding->kind].title,
+                   tenths_text(points).text);
+    }
+    if (scaled)
+        buf_printf(&text, "%sFailed cases: -%s", text.len ? "; " : "", tenths_text(scaled).text);
+    for (char *at = text.data; at && *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return text.len ? buf_detach(&text) : xstrdup("marks lost");
 }
 
 char *phrase_group(const struct record *record, const struct group_result *group)
 {
+    if (group->awaited)
+        return xstrdup("still to be marked by hand");
+    if (group->by_hand)
+        return xasprintf("marked by hand%s%s", group->comment ? ": " : "",
+                         group->comment ? group->comment : "");
     if (record->status == STATUS_COMPILE_ERROR || record->status == STATUS_MISSING)
         return xstrdup("not run");
     if (group->total)
@@ -80,28 +175,65 @@ char *phrase_group(const struct record *record, const struct group_result *group
         return xstrdup("not fully checked");
     if (phrase_is_scaled(record, group))
         return xstrdup("these points rise as more cases pass");
-    return xstrdup(group->score < group->max_score ? "marks lost" : "no fault found");
+    return group->score < group->max_score ? losses_of(record, group) : xstrdup("no fault found");
 }
 
-const char *phrase_kind(enum finding_kind kind)
+char *phrase_cost(const struct record *record, const struct finding *finding)
 {
-    static const char *const titles[FINDING_KIND_COUNT] = {
-        [FINDING_WRONG_OUTPUT] = "Wrong output",
-        [FINDING_CRASH] = "Crash",
-        [FINDING_TIMEOUT] = "Out of time",
-        [FINDING_OUTPUT_LIMIT] = "Too much output",
-        [FINDING_MEMORY_LIMIT] = "Too much memory",
-        [FINDING_OUT_OF_BOUNDS] = "Out of bounds",
-        [FINDING_UNINITIALISED] = "Uninitialised value",
-        [FINDING_LEAK] = "Memory leak",
-        [FINDING_UNDEFINED_BEHAVIOUR] = "Undefined behaviour",
-        [FINDING_COMPILE_ERROR] = "Compile error",
-        [FINDING_FUNCTION] = "Function check",
-        [FINDING_RULE] = "Rule broken",
-        [FINDING_NOTE] = "Note",
-    };
+    tenths cost = finding_cost(finding), of_all = 0, of_its_kind = 0;
 
-    return titles[kind];
+    if (!record_has_score(record))
+        return NULL;
+    if (cost)
+        return xasprintf("costs %s point%s", tenths_text(cost).text,
+                         cost == TENTHS_PER_POINT ? "" : "s");
+    if (finding->kind == FINDING_NOTE || record->status == STATUS_PASSED)
+        return xstrdup("costs nothing");
+    for (size_t i = 0; i < record->findings.count; i++) {
+        const struct finding *other = &record->findings.items[i];
+
+        of_all += finding_cost(other);
+        of_its_kind += other->kind == finding->kind ? finding_cost(other) : 0;
+    }
+    if (of_its_kind)
+        return xstrdup("no further cost: this kind is charged once");
+    /* Marks were lost, so a record in which nothing cost any is one from before costs were kept. */
+    if (!of_all)
+        return NULL;
+    return xstrdup(finding->kind == FINDING_FUNCTION ? "costs nothing" : "no further cost");
+}
+
+char *phrase_values(const struct finding *finding)
+{
+    struct buf text = {0};
+
+    for (size_t i = 0; i < finding->value_count; i++) {
+        const struct value *value = &finding->values[i];
+
+        buf_printf(&text, "%s%s %s%s", i ? ", " : "", value->name,
+                   value->text ? "= " : "has no value yet", value->text ? value->text : "");
+    }
+    return text.len ? buf_detach(&text) : NULL;
+}
+
+char *phrase_call(const struct record *record, const struct call *call)
+{
+    if (!call->place.line)
+        return xasprintf("In %s", call->text);
+
+    char *text = phrase_place(record, &call->place);
+    replace_string(&text, xasprintf("In %s, called from %s", call->text, text));
+    return text;
+}
+
+char *phrase_hint(const struct record *record)
+{
+    const struct hint *hint = &record->hint;
+
+    char *text = phrase_place(record, &hint->place);
+    replace_string(&text, xasprintf("Look at %s. One small change on that line makes %s.", text,
+                                    hint->makes_it_compile ? "it compile" : "every case pass"));
+    return text;
 }
 
 char *phrase_method(const struct record *record)

@@ -4,22 +4,35 @@
 
 #include "model/record.h"
 
-/* The file that findings are lines of. */
+/* The file that the assignment asks for. */
 const char *phrase_source(const struct record *record);
+/* "sum.c:9". */
+char *phrase_place(const struct record *record, const struct place *place);
 /* "71.5 / 100", or "no mark": a record without a score never reads as a zero. */
 char *phrase_mark(const struct record *record);
-/* What the status means for the student: "3 of 1012 cases fail". */
+/* What the status means for the student: "3 of 1012 cases fail". It never says that all is well
+ * while a fault stands. */
 char *phrase_verdict(const struct record *record);
-/* "3 of 8 cases fail", "all 8 cases pass". */
+/* The fault that spoils right answers, as "there is a memory leak"; NULL if there is none. */
+const char *phrase_fault(const struct record *record);
+/* "3 of 8 cases fail", or for a group without cases, what its points were lost to. */
 char *phrase_group(const struct record *record, const struct group_result *group);
-/* The memory group lost points only because cases failed, and the program has no memory fault. */
+/* The group has no cases, and lost points only because cases failed. */
 bool phrase_is_scaled(const struct record *record, const struct group_result *group);
+/* Whether this finding cost this group points only by failing cases of other groups. */
+bool phrase_charge_is_scaled(const struct finding *finding, const struct group_result *group);
+/* "costs 10 points", "costs nothing". NULL if the record does not tell. */
+char *phrase_cost(const struct record *record, const struct finding *finding);
+/* "r = 0, c = 3, total has no value yet". NULL if it has no values. */
+char *phrase_values(const struct finding *finding);
+/* "In slide(row = 3), called from 2048.c:40". */
+char *phrase_call(const struct record *record, const struct call *call);
+/* The line of a hint that was found, and never its edit. */
+char *phrase_hint(const struct record *record);
 /* "Wrong output". */
 const char *phrase_kind(enum finding_kind kind);
 /* How the submission was run: the cases, Valgrind, the reading and the containment. NULL if
  * it was not. */
 char *phrase_method(const struct record *record);
-
-#define PHRASE_PENALTY "wrong text around right answers"
 
 #endif

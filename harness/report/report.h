@@ -8,9 +8,9 @@
 struct report_style {
     bool colour;
     size_t width; /* columns; 0 gives 80 */
-    /* Keep the text within 24 lines, and say that this command, or option, shows the rest.
+    /* Keep the text within 24 lines, and say that this option shows the rest.
      * NULL gives the whole report. */
-    const char *verbose_command;
+    const char *verbose_option;
     const char *hint_command; /* what this student types for a hint; NULL if they cannot */
     bool one_case;            /* only one case was run, so its points would mislead */
 };

@@ -75,7 +75,7 @@ static void set_scores(json_t *json, const struct record *record, const struct s
 
         json_array_append_new(tests,
                               json_pack("{ss sb si si ss}", "test-name", item->name, "passed",
-                                        item->state == ITEM_PASSED, "score", given[i], "max-score",
+                                        item->state != ITEM_FAILED, "score", given[i], "max-score",
                                         item->max_score / unit, "remark", item->remark));
         score += given[i];
         max_score += item->max_score / unit;

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -10,6 +11,7 @@
 #include "report/log_commands.h"
 #include "report/phrases.h"
 #include "report/text/finding.h"
+#include "report/text/text.h"
 
 /* GitHub shows 10 annotations of each level for a step, and 4,096 characters of each. */
 enum { MOST_PER_LEVEL = 10, MESSAGE_LIMIT = 4000, WIDTH = 100 };
@@ -74,6 +76,25 @@ static char *path_in_repository(const char *path)
     return relative;
 }
 
+/* The path that was judged is the submission's folder, or one of its files. The caller frees it. */
+static char *path_of(const struct record *record, const struct place *place)
+{
+    const char *judged = record->source_path ? record->source_path : phrase_source(record);
+    const char *file = *place->file ? place->file : phrase_source(record);
+    const char *slash = strrchr(judged, '/');
+    struct stat status;
+    char *path;
+
+    if (stat(judged, &status) == 0 && S_ISDIR(status.st_mode))
+        path = path_join(judged, file);
+    else if (strcmp(file, phrase_source(record)) == 0)
+        path = xstrdup(judged);
+    else
+        path = xasprintf("%.*s%s", slash ? (int)(slash + 1 - judged) : 0, judged, file);
+    replace_string(&path, path_in_repository(path));
+    return path;
+}
+
 static enum level level_of(const struct record *record, const struct finding *finding)
 {
     if (finding->kind == FINDING_NOTE)
@@ -84,20 +105,19 @@ static enum level level_of(const struct record *record, const struct finding *fi
 static void annotate_mark(struct buf *out, const struct record *record, enum level level)
 {
     char *mark = phrase_mark(record), *verdict = phrase_verdict(record);
-    const char *advice = record->error ? record->error : record->next_step;
+    char *advice = record->error ? xstrdup(record->error) : text_next_step(record);
     char *message =
         xasprintf("%s - %s%s%s", mark, verdict, advice ? "\n" : "", advice ? advice : "");
 
     annotate(out, &(struct annotation){.level = level, .title = "cgrade", .message = message});
     free(message);
+    free(advice);
     free(verdict);
     free(mark);
 }
 
 static void annotate_all(struct buf *out, const struct record *record)
 {
-    char *file =
-        path_in_repository(record->source_path ? record->source_path : phrase_source(record));
     enum level mark_level = record_has_score(record) ? LEVEL_NOTICE : LEVEL_ERROR;
     size_t used[LEVEL_COUNT] = {0};
 
@@ -110,13 +130,15 @@ static void annotate_all(struct buf *out, const struct record *record)
 
         if (used[level]++ >= MOST_PER_LEVEL)
             continue;
-        text_finding(&(struct pen){.out = &text, .width = WIDTH}, record, finding, DEPTH_EVIDENCE);
+        text_finding(&(struct pen){.out = &text, .width = WIDTH}, record, finding, &whole_finding,
+                     NULL);
         buf_set_len(&text, text.len - 1);
+        char *file = path_of(record, &finding->place);
         annotate(out, &(struct annotation){level, phrase_kind(finding->kind), buf_string(&text),
                                            file, finding->place.line});
+        free(file);
         buf_release(&text);
     }
-    free(file);
 }
 
 static int append_summary(const struct record *record, const char *path, struct error *err)
@@ -138,7 +160,11 @@ int report_github(const struct record *record, const struct report_style *style,
 {
     const char *summary = getenv("GITHUB_STEP_SUMMARY");
 
-    report_text(record, style, out);
+    /* Nobody can ask a job's log for more. */
+    struct report_style whole = *style;
+
+    whole.verbose_option = NULL;
+    report_text(record, &whole, out);
     annotate_all(out, record);
     return summary && *summary ? append_summary(record, summary, err) : 0;
 }

@@ -15,7 +15,7 @@ static json_t *tests_of(const struct scorecard *card)
         json_array_append_new(tests, json_pack("{ss so so ss ss}", "name", item->name, "score",
                                                tenths_to_json(item->score), "max_score",
                                                tenths_to_json(item->max_score), "status",
-                                               item->state == ITEM_PASSED ? "passed" : "failed",
+                                               item->state == ITEM_FAILED ? "failed" : "passed",
                                                "output", item->remark));
     }
     return tests;

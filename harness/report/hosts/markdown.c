@@ -7,6 +7,7 @@
 #include "report/hosts/scorecard.h"
 #include "report/phrases.h"
 #include "report/text/finding.h"
+#include "report/text/text.h"
 
 enum { MOST_FINDINGS = 12, MOST_ROWS = 30, PROSE_LIMIT = 1000, BLOCK_LIMIT = 4000, WIDTH = 100 };
 
@@ -72,15 +73,19 @@ static void add_table(struct buf *out, const struct record *record)
 static void add_findings(struct buf *out, const struct record *record)
 {
     size_t count = record->findings.count;
+    char *step = text_next_step(record);
 
     for (size_t i = 0; i < count && i < MOST_FINDINGS; i++) {
         struct buf text = {0};
 
         text_finding(&(struct pen){.out = &text, .width = WIDTH}, record,
-                     &record->findings.items[i], DEPTH_EVIDENCE);
+                     &record->findings.items[i], &whole_finding, step);
         add_block(out, buf_string(&text));
         buf_release(&text);
+        if (step && i == 0)
+            add_paragraph(out, "Next step", step);
     }
+    free(step);
     if (count > MOST_FINDINGS)
         buf_printf(out, "\nAnd %zu more.\n", count - MOST_FINDINGS);
 }
@@ -93,8 +98,6 @@ void markdown_report(const struct record *record, struct buf *out)
     buf_printf(out, "## %s - ", mark);
     add_prose(out, verdict);
     buf_add_char(out, '\n');
-    if (text_next_step_stands_alone(record))
-        add_paragraph(out, "Next step", record->next_step);
     add_findings(out, record);
     add_table(out, record);
     if (method)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/corrections.h"
 #include "report/phrases.h"
 
 static bool has_name(const struct scorecard *card, const char *name)
@@ -29,9 +30,9 @@ static void add_group(struct scorecard *card, const struct record *record,
 {
     struct score_item item = {.remark = phrase_group(record, group)};
 
-    if (record->status == STATUS_INCOMPLETE && group->total == 0)
+    if (group->awaited || (record->status == STATUS_INCOMPLETE && group->total == 0))
         item.state = ITEM_SKIPPED;
-    else if (!group_is_full(group))
+    else if (!group_is_full(group) && !group->by_hand)
         item.state = ITEM_FAILED;
     if (record_has_score(record)) {
         item.score = group->score;
@@ -42,25 +43,17 @@ static void add_group(struct scorecard *card, const struct record *record,
     add_item(card, group->name, item);
 }
 
-static void add_correction(struct scorecard *card, const char *name, tenths points,
-                           enum item_state state, const char *reason)
-{
-    char *remark = xasprintf("%s%s, %s", points > 0 ? "+" : "", tenths_text(points).text, reason);
-
-    add_item(card, name, (struct score_item){.state = state, .score = points, .remark = remark});
-}
-
-/* The score stays between 0 and the maximum, so each is given as far as it took effect. */
 static void add_corrections(struct scorecard *card, const struct record *record)
 {
-    if (record->penalty)
-        add_correction(card, "output text",
-                       -(record->penalty < card->score ? record->penalty : card->score),
-                       ITEM_FAILED, PHRASE_PENALTY);
-    if (record->adjustment || record->score != card->score)
-        add_correction(card, "adjustment", record->score - card->score,
-                       record->score < card->score ? ITEM_FAILED : ITEM_PASSED,
-                       record->adjustment_reason ? record->adjustment_reason : "no reason given");
+    struct corrections list = corrections_of(record);
+
+    for (const struct correction *at = list.items; at < list.items + list.count; at++)
+        add_item(
+            card, at->name,
+            (struct score_item){.state = at->points < 0 ? ITEM_FAILED : ITEM_PASSED,
+                                .score = at->points,
+                                .remark = xasprintf("%s%s, %s", at->points > 0 ? "+" : "",
+                                                    tenths_text(at->points).text, at->reason)});
 }
 
 /* One test for whatever the groups leave unsaid: a verdict, or points that none of them holds. */
@@ -93,7 +86,8 @@ static void add_error(struct scorecard *card, const struct record *record)
 static void add_groups(struct scorecard *card, const struct record *record)
 {
     for (size_t i = 0; i < record->group_count; i++)
-        add_group(card, record, &record->groups[i]);
+        if (record->status != STATUS_COMPILE_ERROR || record->groups[i].by_hand)
+            add_group(card, record, &record->groups[i]);
 }
 
 struct scorecard scorecard_of(const struct record *record)
@@ -108,6 +102,7 @@ struct scorecard scorecard_of(const struct record *record)
         add_verdict(&card, record, "overall");
         break;
     case STATUS_COMPILE_ERROR:
+        add_groups(&card, record);
         add_verdict(&card, record, "compiles");
         add_corrections(&card, record);
         break;

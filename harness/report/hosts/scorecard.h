@@ -8,7 +8,7 @@ enum item_state {
     ITEM_PASSED,
     ITEM_FAILED,
     ITEM_ERROR,   /* ours, not the student's */
-    ITEM_SKIPPED, /* only beside an error */
+    ITEM_SKIPPED, /* beside an error, or still to be marked by hand */
 };
 
 struct score_item {

@@ -3,26 +3,53 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "report/diff.h"
 #include "report/phrases.h"
 #include "report/text/view.h"
 
-enum { INDENT = 2, INNER = 4, MOST_QUOTED_LINES = 10 };
+enum { INDENT = 2, INNER = 4, MOST_QUOTED_LINES = 40, WIDEST_QUOTE = 160 };
 
-static void write_message(struct pen *pen, const struct record *record,
-                          const struct finding *finding)
+const struct finding_room whole_finding = {
+    .message = SIZE_MAX,
+    .hint = SIZE_MAX,
+    .source_line = 1,
+    .values = SIZE_MAX,
+    .calls = SIZE_MAX,
+    .detail = MOST_QUOTED_LINES,
+    .example = MOST_QUOTED_LINES,
+    .command = 1,
+    .cost = 1,
+    .quote_width = WIDEST_QUOTE,
+};
+
+static void write_label(struct pen *pen, const struct record *record, const struct finding *finding)
 {
     bool is_advice = finding->kind == FINDING_NOTE || finding->kind == FINDING_FUNCTION;
     enum ink ink = is_advice ? INK_CAUTION : INK_BAD;
 
-    if (finding->place.line)
-        pen_printf(pen, ink, "%s:%zu: ", phrase_source(record), finding->place.line);
-    else
+    if (!finding->place.line) {
         pen_printf(pen, ink, "%s: ", is_advice ? phrase_kind(finding->kind) : "Problem");
-    if (finding->place.line && finding->kind == FINDING_NOTE)
+        return;
+    }
+    char *place = phrase_place(record, &finding->place);
+    pen_printf(pen, ink, "%s: ", place);
+    if (finding->kind == FINDING_NOTE)
         pen_printf(pen, INK_PLAIN, "note: ");
-    pen_wrap(pen, INK_PLAIN, INDENT, finding->message);
+    free(place);
+}
+
+static void write_message(struct pen *pen, const struct record *record,
+                          const struct finding *finding, const struct finding_room *room)
+{
+    /* Mending one compile error of several wins nothing back, so none is given a price. */
+    bool has_price = room->cost && finding->kind != FINDING_COMPILE_ERROR;
+    char *cost = has_price ? phrase_cost(record, finding) : NULL;
+    char *text = cost ? xasprintf("%s (%s)", finding->message, cost) : xstrdup(finding->message);
+
+    write_label(pen, record, finding);
+    pen_wrap_within(pen, INK_PLAIN, INDENT, text, room->message);
+    free(text);
+    free(cost);
 }
 
 static void write_caret(struct pen *pen, size_t column)
@@ -47,14 +74,6 @@ static void write_source_line(struct pen *pen, const struct finding *finding)
     free(line);
 }
 
-static void write_quoted(struct pen *pen, const char *label, const char *text)
-{
-    pen_pad(pen, INDENT);
-    pen_printf(pen, INK_PLAIN, "%s:%s", label, *text ? "" : " (nothing)");
-    pen_end_line(pen);
-    pen_quote(pen, INNER, text, MOST_QUOTED_LINES);
-}
-
 static void write_diff_row(struct pen *pen, const struct diff_row *row, int number_width)
 {
     static const struct {
@@ -76,114 +95,121 @@ static void write_diff_row(struct pen *pen, const struct diff_row *row, int numb
         write_caret(pen, column);
 }
 
-static void write_diff(struct pen *pen, const struct diff *diff)
+static void write_scene(struct pen *pen, const struct record *record, const struct finding *finding,
+                        const struct finding_room *room)
 {
-    size_t last_number = 0;
+    char *values = room->values ? phrase_values(finding) : NULL;
 
-    for (size_t i = 0; i < diff->count; i++)
+    if (values) {
+        pen_pad(pen, INDENT);
+        pen_printf(pen, INK_ADVICE, "Here: ");
+        pen_wrap_within(pen, INK_PLAIN, INNER, values, room->values);
+    }
+    free(values);
+    for (size_t i = 0; i < finding->call_count && i < room->calls; i++) {
+        char *call = phrase_call(record, &finding->calls[i]);
+
+        pen_pad(pen, INDENT);
+        pen_wrap_within(pen, INK_PLAIN, INNER, call, room->values);
+        free(call);
+    }
+}
+
+static void write_quote(struct pen *pen, size_t indent, const char *text, size_t most,
+                        const struct finding_room *room)
+{
+    struct pen wide = {pen->out, pen->colour, room->quote_width ? room->quote_width : pen->width,
+                       0};
+
+    pen_quote(&wide, indent, text, most);
+}
+
+static void write_stream(struct pen *pen, const char *label, const char *text,
+                         const struct finding_room *room)
+{
+    pen_pad(pen, INDENT);
+    pen_printf(pen, INK_PLAIN, "%s:%s", label, *text ? "" : " (nothing)");
+    pen_end_line(pen);
+    write_quote(pen, INNER, text, room->example, room);
+}
+
+/* With few rows, the difference has them before its context does. A pair is never parted. */
+static void write_diff(struct pen *pen, const struct diff *diff, size_t most)
+{
+    enum { ROWS_BEFORE_CONTEXT = 4 };
+    bool has_context = most >= diff->count || most >= diff->first + ROWS_BEFORE_CONTEXT;
+    size_t start = has_context ? 0 : diff->first, last_number = 0;
+    size_t end = diff->count - start > most ? start + most : diff->count;
+    bool more = diff->more;
+
+    if (end < diff->count && diff->rows[end].paired && diff->rows[end].side == DIFF_ACTUAL)
+        end++;
+    for (size_t i = 0; i < diff->count; i++) {
+        more |= i >= end && diff->rows[i].side != DIFF_BOTH;
         if (diff->rows[i].number > last_number)
             last_number = diff->rows[i].number;
+    }
     pen_wrap(pen, INK_PLAIN, INDENT, "Output (" DIFF_LEGEND "):");
-    for (size_t i = 0; i < diff->count; i++)
+    for (size_t i = start; i < end; i++)
         write_diff_row(pen, &diff->rows[i], snprintf(NULL, 0, "%zu", last_number));
-    if (diff->more)
+    if (more)
         pen_wrap(pen, INK_FAINT, INNER, "... and more lines differ");
 }
 
-static void write_streams(struct pen *pen, const struct finding *finding)
+static void write_streams(struct pen *pen, const struct finding *finding,
+                          const struct finding_room *room)
 {
     struct diff diff = diff_of(finding);
 
-    if (finding->input)
-        write_quoted(pen, "Input", finding->input);
+    if (finding->input && (*finding->input || !finding->command_line))
+        write_stream(pen, "Input", finding->input, room);
     if (diff.count)
-        write_diff(pen, &diff);
+        write_diff(pen, &diff, room->example);
     else if (finding->actual)
-        write_quoted(pen, "Your output", finding->actual);
+        write_stream(pen, "Your output", finding->actual, room);
     diff_release(&diff);
 }
 
-static void write_case(struct pen *pen, const struct finding *finding)
+static void write_command(struct pen *pen, enum ink ink, const char *label, const char *command)
 {
-    pen_end_line(pen);
     pen_pad(pen, INDENT);
-    pen_printf(pen, INK_FAINT, "An example");
-    if (finding->case_name)
-        pen_printf(pen, INK_FAINT, ", from the case '%s'", finding->case_name);
-    pen_printf(pen, INK_FAINT, ":");
-    pen_end_line(pen);
+    pen_write(pen, ink, bytes_of(label));
+    pen_command(pen, INNER, command);
 }
 
-static void write_evidence(struct pen *pen, const struct finding *finding)
+static void write_example(struct pen *pen, const struct finding *finding,
+                          const struct finding_room *room)
 {
-    if (finding->view.count || finding->input)
-        write_case(pen, finding);
+    if (finding->case_name) {
+        char *heading = xasprintf("An example, from the case '%s':", finding->case_name);
+
+        pen_wrap(pen, INK_FAINT, INDENT, heading);
+        free(heading);
+    }
+    if (finding->command_line)
+        write_command(pen, INK_PLAIN, "Command line:", finding->command_line);
     if (finding->view.count)
         text_view(pen, INNER - 1, &finding->view);
     else
-        write_streams(pen, finding);
-}
-
-/* Never wrapped or cut, so that it can be pasted. */
-static void write_command(struct pen *pen, const char *command)
-{
-    static const char label[] = "Run it again: ";
-
-    pen_pad(pen, INDENT);
-    pen_printf(pen, INK_ADVICE, "%s", label);
-    if (pen->column + columns_of(bytes_of(command)) > pen->width) {
-        pen_end_line(pen);
-        pen_pad(pen, INNER);
-    }
-    pen_write(pen, INK_PLAIN, bytes_of(command));
-    pen_end_line(pen);
-}
-
-static bool is_next_step(const struct record *record, const struct finding *finding,
-                         const char *text)
-{
-    return finding == record->findings.items && finding->kind != FINDING_NOTE && text &&
-           record->next_step && strcmp(record->next_step, text) == 0;
-}
-
-bool text_next_step_stands_alone(const struct record *record)
-{
-    const struct finding *first = record->findings.items;
-
-    if (record->findings.count == 0)
-        return record->next_step != NULL;
-    return record->next_step && !is_next_step(record, first, first->hint) &&
-           !is_next_step(record, first, first->message);
-}
-
-static void write_hint(struct pen *pen, const struct record *record, const struct finding *finding)
-{
-    bool leads = is_next_step(record, finding, finding->hint);
-
-    if (leads) {
-        pen_end_line(pen);
-        pen_printf(pen, INK_ADVICE, "Next step: ");
-    } else {
-        pen_pad(pen, INDENT);
-        pen_printf(pen, INK_ADVICE, "Hint: ");
-    }
-    pen_wrap(pen, leads ? INK_STRONG : INK_PLAIN, INDENT, finding->hint);
+        write_streams(pen, finding, room);
 }
 
 void text_finding(struct pen *pen, const struct record *record, const struct finding *finding,
-                  enum finding_depth depth)
+                  const struct finding_room *room, const char *next_step)
 {
-    write_message(pen, record, finding);
-    if (depth == DEPTH_MESSAGE)
-        return;
-    if (finding->place.line && finding->source_line)
+    write_message(pen, record, finding, room);
+    if (room->source_line && finding->place.line && finding->source_line)
         write_source_line(pen, finding);
-    if (finding->detail)
-        pen_quote(pen, INDENT, finding->detail, MOST_QUOTED_LINES);
-    if (finding->hint)
-        write_hint(pen, record, finding);
-    if (depth == DEPTH_EVIDENCE)
-        write_evidence(pen, finding);
-    if (finding->command)
-        write_command(pen, finding->command);
+    write_scene(pen, record, finding, room);
+    if (room->detail && finding->detail)
+        write_quote(pen, INDENT, finding->detail, room->detail, room);
+    if (room->example)
+        write_example(pen, finding, room);
+    if (room->command && finding->command)
+        write_command(pen, INK_ADVICE, "Run it again:", finding->command);
+    if (room->hint && finding->hint && !(next_step && strcmp(next_step, finding->hint) == 0)) {
+        pen_pad(pen, INDENT);
+        pen_printf(pen, INK_ADVICE, "Try: ");
+        pen_wrap_within(pen, INK_PLAIN, INDENT, finding->hint, room->hint);
+    }
 }

@@ -5,18 +5,19 @@
 #include "model/record.h"
 #include "report/pen.h"
 
-/* Each level adds to the one before. */
-enum finding_depth {
-    DEPTH_MESSAGE,  /* "sum.c:9: what happened" */
-    DEPTH_ADVICE,   /* the source line, a tool's words and the hint */
-    DEPTH_EVIDENCE, /* the input, the outputs and the command that reproduces it */
+/* How much each part of a finding may take. 0 leaves the part out. */
+struct finding_room {
+    size_t message, hint, values, detail; /* lines */
+    size_t calls;
+    size_t example;                    /* lines of its input, and of its output */
+    size_t source_line, command, cost; /* whole, or not at all */
+    size_t quote_width;                /* for quoted lines, which never wrap; 0 gives the pen's */
 };
 
-/* A next step is usually the first finding's hint, which makes sense only after that finding, so
- * text_finding() gives it there. True if there is a next step for the caller to give. */
-bool text_next_step_stands_alone(const struct record *record);
+extern const struct finding_room whole_finding;
 
+/* The hint is left out if it is `next_step`, which the caller gives. That may be NULL. */
 void text_finding(struct pen *pen, const struct record *record, const struct finding *finding,
-                  enum finding_depth depth);
+                  const struct finding_room *room, const char *next_step);
 
 #endif

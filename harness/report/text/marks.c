@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "report/corrections.h"
 #include "report/phrases.h"
 
 enum { INDENT = 2, GAP = 2 };
@@ -9,107 +10,114 @@ enum { INDENT = 2, GAP = 2 };
 struct mark_row {
     const char *sign; /* "ok", "FAIL" */
     enum ink ink;
-    const char *name, *score, *max_score, *remark;
+    const char *name;
+    char *score;             /* NULL if the record has none */
+    struct tenths_text most; /* empty for a correction */
+    char *remark;
 };
 
-static void write_sign(struct pen *pen, enum ink ink, const char *sign)
-{
-    pen_pad(pen, INDENT);
-    pen_printf(pen, ink, "%-6s", sign);
-}
+struct mark_rows {
+    struct mark_row *items;
+    size_t count;
+};
 
-static void write_mark_row(struct pen *pen, size_t name_width, const struct mark_row *row)
+static struct mark_row group_row(const struct record *record, const struct group_result *group)
 {
-    write_sign(pen, row->ink, row->sign);
-    size_t name_end = pen->column + name_width;
-    pen_write(pen, INK_PLAIN, bytes_of(row->name));
-    pen_pad(pen, name_end);
-    if (row->score)
-        pen_printf(pen, INK_PLAIN, " %5s %c %-4s", row->score, *row->max_score ? '/' : ' ',
-                   row->max_score);
-    pen_pad(pen, pen->column + 2);
-    pen_wrap(pen, INK_FAINT, pen->column, row->remark);
-}
+    struct mark_row row = {"ok",
+                           INK_GOOD,
+                           group->name,
+                           NULL,
+                           tenths_text(group->max_score),
+                           phrase_group(record, group)};
 
-static void write_group(struct pen *pen, size_t name_width, const struct record *record,
-                        const struct group_result *group)
-{
-    struct tenths_text score = tenths_text(group->score), most = tenths_text(group->max_score);
-    char *tally = phrase_group(record, group);
-    char *remark = xasprintf("%s%s", tally, group->hidden ? " (hidden)" : "");
-    struct mark_row row = {"ok", INK_GOOD, group->name, NULL, most.text, remark};
-
+    if (group->hidden)
+        replace_string(&row.remark, xasprintf("%s (hidden)", row.remark));
     if (record_has_score(record))
-        row.score = score.text;
-    if (record->status == STATUS_INCOMPLETE && group->total == 0) {
+        row.score = xstrdup(group->awaited ? "?" : tenths_text(group->score).text);
+    if (group->awaited || (record->status == STATUS_INCOMPLETE && group->total == 0)) {
         row.sign = "?";
         row.ink = INK_CAUTION;
-    } else if (phrase_is_scaled(record, group)) {
+    } else if (group->by_hand || phrase_is_scaled(record, group)) {
         row.sign = "";
+        row.ink = INK_PLAIN;
     } else if (!group_is_full(group)) {
         row.sign = "FAIL";
         row.ink = INK_BAD;
     }
-    write_mark_row(pen, name_width, &row);
-    free(remark);
-    free(tally);
+    return row;
 }
 
-/* Side by side, to leave the screen to what went wrong. */
-static void write_full_groups(struct pen *pen, const struct record *record)
+static struct mark_rows rows_of(const struct record *record)
 {
-    for (size_t i = 0; i < record->group_count; i++) {
-        const struct group_result *group = &record->groups[i];
+    bool ran = record->status != STATUS_COMPILE_ERROR && record->status != STATUS_MISSING;
+    struct corrections list = corrections_of(record);
+    struct mark_rows rows = {0};
 
-        if (!group_is_full(group))
-            continue;
-        char *item = xasprintf("%s %s/%s", group->name, tenths_text(group->score).text,
-                               tenths_text(group->max_score).text);
-        if (pen->column + GAP + columns_of(bytes_of(item)) > pen->width && pen->column)
-            pen_end_line(pen);
-        if (pen->column)
-            pen_pad(pen, pen->column + GAP);
-        else
-            write_sign(pen, INK_GOOD, "ok");
-        pen_write(pen, INK_PLAIN, bytes_of(item));
-        free(item);
+    for (size_t i = 0; i < record->group_count; i++)
+        if (ran || record->groups[i].by_hand)
+            *APPEND(rows.items, rows.count) = group_row(record, &record->groups[i]);
+    for (const struct correction *at = list.items; at < list.items + list.count; at++)
+        *APPEND(rows.items, rows.count) = (struct mark_row){
+            .sign = "",
+            .name = at->name,
+            .score = xasprintf("%s%s", at->points > 0 ? "+" : "", tenths_text(at->points).text),
+            .remark = xstrdup(at->reason)};
+    return rows;
+}
+
+static void rows_release(struct mark_rows *rows)
+{
+    for (size_t i = 0; i < rows->count; i++) {
+        free(rows->items[i].score);
+        free(rows->items[i].remark);
     }
-    if (pen->column)
-        pen_end_line(pen);
+    free(rows->items);
 }
 
-static void write_correction(struct pen *pen, size_t name_width, const char *name, tenths points,
-                             const char *reason)
+static void write_row(struct pen *pen, size_t name_width, const struct mark_row *row)
 {
-    char *score = xasprintf("%s%s", points > 0 ? "+" : "", tenths_text(points).text);
-
-    write_mark_row(pen, name_width,
-                   &(struct mark_row){"", INK_PLAIN, name, score, "", reason ? reason : ""});
-    free(score);
+    pen_pad(pen, INDENT);
+    pen_printf(pen, row->ink, "%-6s", row->sign);
+    size_t name_end = pen->column + name_width;
+    pen_write(pen, INK_PLAIN, bytes_of(row->name));
+    pen_pad(pen, name_end);
+    if (row->score)
+        pen_printf(pen, INK_PLAIN, " %5s %c %-4s", row->score, *row->most.text ? '/' : ' ',
+                   row->most.text);
+    pen_pad(pen, pen->column + GAP);
+    pen_wrap(pen, INK_FAINT, pen->column, row->remark);
 }
 
 void text_marks(struct pen *pen, const struct record *record)
 {
-    static const char adjustment[] = "adjustment";
-    size_t groups = record->status == STATUS_COMPILE_ERROR || record->status == STATUS_MISSING
-                        ? 0
-                        : record->group_count;
-    bool adjusted = record_has_score(record) && (record->adjustment || record->adjustment_reason);
-    size_t name_width = sizeof adjustment - 1;
+    struct mark_rows rows = rows_of(record);
+    size_t name_width = 0;
 
-    for (size_t i = 0; i < groups; i++)
-        if (columns_of(bytes_of(record->groups[i].name)) > name_width)
-            name_width = columns_of(bytes_of(record->groups[i].name));
-    if (groups || adjusted)
+    for (size_t i = 0; i < rows.count; i++)
+        if (columns_of(bytes_of(rows.items[i].name)) > name_width)
+            name_width = columns_of(bytes_of(rows.items[i].name));
+    if (rows.count)
         pen_end_line(pen);
-    if (groups && record->status == STATUS_FAILED)
-        write_full_groups(pen, record);
-    for (size_t i = 0; i < groups; i++)
-        if (record->status != STATUS_FAILED || !group_is_full(&record->groups[i]))
-            write_group(pen, name_width, record, &record->groups[i]);
-    if (record->penalty && record_has_score(record))
-        write_correction(pen, name_width, "penalty", -record->penalty, PHRASE_PENALTY);
-    if (adjusted)
-        write_correction(pen, name_width, adjustment, record->adjustment,
-                         record->adjustment_reason);
+    for (size_t i = 0; i < rows.count; i++)
+        write_row(pen, name_width, &rows.items[i]);
+    rows_release(&rows);
+}
+
+void text_marks_in_brief(struct pen *pen, const struct record *record)
+{
+    struct mark_rows rows = record_has_score(record) ? rows_of(record) : (struct mark_rows){0};
+
+    for (const struct mark_row *row = rows.items; row < rows.items + rows.count; row++) {
+        char *item = xasprintf("%s %s%s%s%s", row->name, row->score, *row->most.text ? "/" : "",
+                               row->most.text, *row->score == '?' ? " (by hand)" : "");
+
+        if (pen->column && pen->column + GAP + columns_of(bytes_of(item)) > pen->width)
+            pen_end_line(pen);
+        pen_pad(pen, pen->column + GAP);
+        pen_write(pen, row->ink, bytes_of(item));
+        free(item);
+    }
+    if (pen->column)
+        pen_end_line(pen);
+    rows_release(&rows);
 }

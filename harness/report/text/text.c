@@ -1,145 +1,168 @@
-/* The report that a student reads: the mark, the first fault with the one next step, the groups,
- * and then the rest. */
-#include <stdlib.h>
+/* The whole report: the mark, the groups, the first fault with the one next step, and the rest. */
+#include "report/text/text.h"
 
-#include "base/text.h"
+#include <stdlib.h>
+#include <string.h>
+
 #include "report/log_commands.h"
 #include "report/phrases.h"
-#include "report/report.h"
 #include "report/text/finding.h"
 #include "report/text/marks.h"
+#include "report/text/screen.h"
 #include "report/text/view.h"
 
-enum { INDENT = 2, DEFAULT_WIDTH = 80 };
-/* A beginner mends one thing at a time, and a report should fit a screen. */
-enum { FAULTS_EXPLAINED = 3, FAULTS_LISTED = 8, NOTES_LISTED = 4 };
+enum { INDENT = 2, DEFAULT_WIDTH = 80, MOST_FINDINGS = 30, MOST_REPAIR_LINES = 40 };
 
-static enum ink status_ink(const struct record *record)
+static bool is_next_step(const struct record *record, const char *text)
 {
-    if (!record_has_score(record))
-        return INK_CAUTION;
-    return record->status == STATUS_PASSED ? INK_GOOD : INK_BAD;
+    return text && record->next_step && strcmp(record->next_step, text) == 0;
 }
 
-static void write_headline(struct pen *pen, const struct record *record)
+const struct finding *text_lead(const struct record *record)
 {
-    char *mark = phrase_mark(record), *verdict = phrase_verdict(record);
+    for (size_t i = 0; i < record->findings.count; i++) {
+        const struct finding *finding = &record->findings.items[i];
 
-    pen_printf(pen, INK_STRONG, "%s: ", phrase_source(record));
-    pen_printf(pen, status_ink(record), "%s", mark);
-    pen_printf(pen, INK_PLAIN, " - ");
-    pen_wrap(pen, INK_PLAIN, INDENT, verdict);
-    free(mark);
-    free(verdict);
-}
-
-static void write_paragraph(struct pen *pen, const char *label, const char *text)
-{
-    pen_end_line(pen);
-    pen_printf(pen, INK_ADVICE, "%s: ", label);
-    pen_wrap(pen, INK_STRONG, INDENT, text);
-}
-
-static void write_folded(struct pen *pen, size_t count, size_t listed, const char *noun)
-{
-    if (count <= listed)
-        return;
-    pen_printf(pen, INK_FAINT, "... and %zu more %s%s; --format json lists them all.",
-               count - listed, noun, plural(count - listed));
-    pen_end_line(pen);
-}
-
-static const struct finding *first_fault(const struct record *record)
-{
-    for (size_t i = 0; i < record->findings.count; i++)
-        if (record->findings.items[i].kind != FINDING_NOTE)
-            return &record->findings.items[i];
+        if (finding->kind != FINDING_NOTE || is_next_step(record, finding->hint) ||
+            is_next_step(record, finding->message))
+            return finding;
+    }
     return NULL;
 }
 
-static void write_other_faults(struct pen *pen, const struct record *record,
-                               const struct finding *first)
+char *text_next_step(const struct record *record)
 {
-    size_t count = 1;
+    const struct finding *lead = text_lead(record);
 
-    for (size_t i = 0; i < record->findings.count; i++) {
-        const struct finding *finding = &record->findings.items[i];
-
-        if (finding == first || finding->kind == FINDING_NOTE || count++ >= FAULTS_LISTED)
-            continue;
-        if (count <= FAULTS_EXPLAINED + 1)
-            pen_end_line(pen);
-        /* The others have a line to point to, but wrong output has only its example. */
-        enum finding_depth depth =
-            finding->kind == FINDING_WRONG_OUTPUT ? DEPTH_EVIDENCE : DEPTH_ADVICE;
-        text_finding(pen, record, finding, count > FAULTS_EXPLAINED ? DEPTH_MESSAGE : depth);
-    }
-    write_folded(pen, count, FAULTS_LISTED, "finding");
+    if (record->status == STATUS_GRADER_ERROR)
+        return xstrdup("Run the check again once that is mended. If you cannot mend it, show this "
+                       "message to your instructor.");
+    if (record->hint.place.line)
+        return phrase_hint(record);
+    if (record->next_step && !(lead && is_next_step(record, lead->message)))
+        return xstrdup(record->next_step);
+    if (!lead)
+        return NULL;
+    return xstrdup(lead->hint ? lead->hint : "Mend the first problem above, and check again.");
 }
 
-static void write_notes(struct pen *pen, const struct record *record, bool beside_faults)
+void text_headline(struct pen *pen, const struct record *record, const struct report_style *style)
 {
-    /* One of an incomplete check's notes says what went unchecked. */
-    bool incomplete = record->status == STATUS_INCOMPLETE;
-    size_t count = 0, listed = incomplete ? record->findings.count : NOTES_LISTED;
+    char *result = phrase_mark(record), *verdict = phrase_verdict(record);
+    bool is_clean = record->status == STATUS_PASSED && !phrase_fault(record);
+    bool lost_marks = record->status != STATUS_PASSED && record_has_score(record);
+    enum ink ink = is_clean ? INK_GOOD : lost_marks ? INK_BAD : INK_CAUTION;
 
-    for (size_t i = 0; i < record->findings.count; i++) {
-        const struct finding *finding = &record->findings.items[i];
-
-        if (finding->kind != FINDING_NOTE || count++ >= listed)
-            continue;
-        if (count == 1)
-            pen_end_line(pen);
-        text_finding(pen, record, finding,
-                     beside_faults && !incomplete ? DEPTH_MESSAGE : DEPTH_ADVICE);
-    }
-    write_folded(pen, count, listed, "note");
+    /* One case's share of the points means nothing, so it only passes or fails. */
+    if (style->one_case && record_has_score(record))
+        replace_string(&result, xstrdup(is_clean ? "PASS" : lost_marks ? "FAIL" : "FAULT"));
+    if (style->one_case && is_clean)
+        replace_string(&verdict, xstrdup("the one case passes"));
+    pen_printf(pen, INK_STRONG, "%s: ", phrase_source(record));
+    pen_printf(pen, ink, "%s", result);
+    pen_printf(pen, INK_PLAIN, " - ");
+    pen_wrap(pen, INK_PLAIN, INDENT, verdict);
+    free(result);
+    free(verdict);
 }
 
-static void write_walkthrough(struct pen *pen, const struct view *walkthrough)
+void text_paragraph(struct pen *pen, const char *label, const char *text, size_t most)
+{
+    pen_end_line(pen);
+    pen_printf(pen, INK_ADVICE, "%s: ", label);
+    pen_wrap_within(pen, INK_STRONG, INDENT, text, most);
+}
+
+void text_walkthrough(struct pen *pen, const struct view *walkthrough)
 {
     pen_end_line(pen);
     pen_wrap(pen, INK_ADVICE, 0, "What should happen, step by step:");
-    pen_end_line(pen);
     text_view(pen, INDENT + 1, walkthrough);
 }
 
-static void write_method(struct pen *pen, const struct record *record)
+void text_add_hint_remark(struct buf *out, const struct record *record,
+                          const struct report_style *style)
 {
+    /* A hint is an edit that makes the program compile, or pass every case. */
+    bool fails_cases = record->cases.passed < record->cases.total &&
+                       (record->status == STATUS_FAILED || record->status == STATUS_INCOMPLETE);
+    bool may_help =
+        fails_cases || (record->status == STATUS_COMPILE_ERROR && record->source_sha256);
+
+    if (!may_help || record->hint.place.line)
+        return;
+    if (record->hint.sought)
+        buf_add_string(out, "No hint: none of the small changes that were tried mends it.");
+    else if (style->hint_command)
+        buf_printf(out, "Stuck? `%s` looks for the line to change.", style->hint_command);
+}
+
+static void write_lead(struct pen *pen, const struct record *record,
+                       const struct report_style *style, const struct finding_room *room)
+{
+    const struct finding *lead = text_lead(record);
+    char *step = text_next_step(record);
+    struct buf remark = {0};
+
+    if (record->status == STATUS_GRADER_ERROR)
+        text_paragraph(pen, "What went wrong", record->error ? record->error : "no cause was given",
+                       SIZE_MAX);
+    if (lead) {
+        pen_end_line(pen);
+        text_finding(pen, record, lead, room, step);
+    }
+    if (step)
+        text_paragraph(pen, "Next step", step, SIZE_MAX);
+    text_add_hint_remark(&remark, record, style);
+    pen_wrap(pen, INK_FAINT, 0, buf_string(&remark));
+    buf_release(&remark);
+    free(step);
+}
+
+static void write_other_findings(struct pen *pen, const struct record *record,
+                                 const struct finding_room *room)
+{
+    const struct finding *lead = text_lead(record);
+    size_t count = record->findings.count;
+
+    for (size_t i = 0; i < count && i < MOST_FINDINGS; i++) {
+        if (&record->findings.items[i] == lead)
+            continue;
+        pen_end_line(pen);
+        text_finding(pen, record, &record->findings.items[i], room, NULL);
+    }
+    if (count > MOST_FINDINGS) {
+        pen_printf(pen, INK_FAINT, "... and %zu more; --format json lists them all.",
+                   count - MOST_FINDINGS);
+        pen_end_line(pen);
+    }
+}
+
+static void write_whole(struct pen *pen, const struct record *record,
+                        const struct report_style *style)
+{
+    struct finding_room room = whole_finding;
     char *method = phrase_method(record);
 
-    if (!method)
-        return;
-    pen_end_line(pen);
-    pen_write(pen, INK_FAINT, bytes_of(method));
-    pen_end_line(pen);
-    free(method);
-}
-
-static void write_grader_error(struct pen *pen, const struct record *record)
-{
-    write_paragraph(pen, "What went wrong", record->error ? record->error : "no cause was given");
-    write_paragraph(pen, "Next step",
-                    "Run the check again once that is mended. If you cannot mend it, show this "
-                    "message to your instructor.");
-}
-
-static void write_result(struct pen *pen, const struct record *record)
-{
-    const struct finding *first = first_fault(record);
-
-    if (text_next_step_stands_alone(record))
-        write_paragraph(pen, "Next step", record->next_step);
-    if (first) {
-        pen_end_line(pen);
-        text_finding(pen, record, first, DEPTH_EVIDENCE);
+    room.cost = !style->one_case;
+    text_headline(pen, record, style);
+    if (!style->one_case)
+        text_marks(pen, record);
+    if (record->repair_diff) {
+        text_paragraph(pen, "Repair", "your program was marked with this change:", SIZE_MAX);
+        pen_quote(&(struct pen){pen->out, pen->colour, room.quote_width, 0}, INDENT,
+                  record->repair_diff, MOST_REPAIR_LINES);
     }
-    text_marks(pen, record);
-    write_other_faults(pen, record, first);
-    write_notes(pen, record, first != NULL);
+    write_lead(pen, record, style, &room);
+    write_other_findings(pen, record, &room);
     if (record->walkthrough.count)
-        write_walkthrough(pen, &record->walkthrough);
-    write_method(pen, record);
+        text_walkthrough(pen, &record->walkthrough);
+    if (method) {
+        pen_end_line(pen);
+        pen_write(pen, INK_FAINT, bytes_of(method));
+        pen_end_line(pen);
+    }
+    free(method);
 }
 
 void report_text(const struct record *record, const struct report_style *style, struct buf *out)
@@ -147,11 +170,10 @@ void report_text(const struct record *record, const struct report_style *style, 
     struct buf text = {0};
     struct pen pen = {&text, style->colour, style->width ? style->width : DEFAULT_WIDTH, 0};
 
-    write_headline(&pen, record);
-    if (record->status == STATUS_GRADER_ERROR)
-        write_grader_error(&pen, record);
+    if (style->verbose_option && record->status != STATUS_GRADER_ERROR)
+        text_screen(&pen, record, style);
     else
-        write_result(&pen, record);
+        write_whole(&pen, record, style);
     log_commands_defuse(buf_bytes(&text), ESCAPE_HEX, out);
     buf_release(&text);
 }

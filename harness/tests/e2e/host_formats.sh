@@ -104,6 +104,19 @@ test_github_annotates_the_lines_from_the_top_of_the_repository() {
     expect_text report '::notice title=cgrade::61.3 / 100'
 }
 
+test_github_annotates_the_file_that_a_finding_is_in() {
+    mkdir lab
+    render github '.findings[1].file = "list.c" | ., .source_path = "lab"' >report
+    expect_equal "$(grep -c '^::error file=lab/list.c,line=3,' report)" 2
+}
+
+test_a_mark_that_is_awaited_fails_no_test() {
+    render tap 'passed | .max_score = 110
+        | .groups += [{name: "style", max_score: 10, by_hand: true, awaited: true}]' >report
+    expect_exit 0 prove -e cat report
+    expect_text report 'ok 5 - style # SKIP 0 / 10, still to be marked by hand'
+}
+
 test_github_keeps_within_its_limits() {
     GITHUB_STEP_SUMMARY=summary render github flooded >report
     expect_equal "$(grep -c '^::error' report)" 10
@@ -143,9 +156,9 @@ gradescope_tests_add_up_for() {
     render gradescope "$1" >report
     expect_json report ".score == ($(jq .score records.json) // 0) and .output_format == \"text\"
         and ([.tests[].score * 10 | round] | add) == (.score * 10 | round)
-        and ([.tests[].max_score] | add) == 100"
+        and ([.tests[].max_score] | add) == $(jq .max_score records.json)"
 }
-for_each gradescope_tests_add_up_for . passed compile_error missing floored capped hostile
+for_each gradescope_tests_add_up_for . passed compile_error missing floored capped hostile hand_marked
 
 gradescope_gets_no_score_for() {
     render gradescope "$1" >report
@@ -155,11 +168,11 @@ for_each gradescope_gets_no_score_for grader_error incomplete
 
 classroom50_scores_are_whole_and_add_up_for() {
     render classroom50 "$1" >report
-    expect_json report ".score == ($(jq .score records.json) // 0 | floor) and .\"max-score\" == 100
-        and ([.tests[].score] | add) == .score and ([.tests[].\"max-score\"] | add) == 100
+    expect_json report ".score == ($(jq .score records.json) // 0 | floor) and .\"max-score\" == $(jq .max_score records.json)
+        and ([.tests[].score] | add) == .score and ([.tests[].\"max-score\"] | add) == .\"max-score\"
         and all(.tests[]; .score == (.score | floor) and 0 <= .score and .score <= .\"max-score\")"
 }
-for_each classroom50_scores_are_whole_and_add_up_for . passed compile_error missing floored capped
+for_each classroom50_scores_are_whole_and_add_up_for . passed compile_error missing floored capped hand_marked
 
 test_classroom50_does_not_round_a_failed_group_up_to_full() {
     render classroom50 'passed | .status = "failed" | .score = 62.6

@@ -30,10 +30,10 @@ test_each_other_status_has_its_own_first_line() {
     expect_text report '2048.c: no mark - the file is missing'
 }
 
-test_a_next_step_that_is_no_findings_hint_comes_first() {
+test_a_next_step_that_is_no_findings_hint_is_given_beside_it() {
     render text '.next_step = "Read the statement."' >report
-    expect_equal "$(sed -n 3p report)" 'Next step: Read the statement.'
-    expect_text report 'Hint: Stop a tile once it has merged.'
+    expect_text report 'Next step: Read the statement.'
+    expect_text report 'Try: Stop a tile once it has merged.'
 }
 
 test_a_next_step_that_repeats_the_message_is_given_once() {
@@ -42,19 +42,104 @@ test_a_next_step_that_repeats_the_message_is_given_once() {
 }
 
 test_memory_points_lost_to_failed_cases_are_not_called_a_memory_fault() {
-    render text 'del(.findings[1])' >report
-    grep -q '^ *memory  *8.2 / 20 *these points rise as more cases pass' report
+    render text 'del(.findings[1]) | .groups[3].score = 18.2' >report
+    grep -q '^ *memory  *18.2 / 20 *these points rise as more cases pass' report
 }
 
 test_many_findings_are_folded() {
-    render text '.findings = [.findings[range(60) % 2 + 1]] | del(.walkthrough)' >report
-    expect_text report 'and 22 more findings'
-    expect_text report 'and 26 more notes'
-    [ "$(wc -l <report)" -le 50 ] || fail "$(cat report)"
+    render text '.findings = [.findings[range(60) % 2 + 1]]' >report
+    expect_text report 'and 30 more'
+}
+
+one_screen_ends_on_the_next_step_for() {
+    render screen "$1" >report
+    [ "$(wc -l <report)" -le 24 ] && [ "$(LC_ALL=C.UTF-8 wc -L <report)" -le 80 ] || fail "$(cat report)"
+    grep -v '^  ' report | tail -n 1 | grep -q '^Next step: ' || fail "$(cat report)"
+    expect_no_text report containment
+}
+for_each one_screen_ends_on_the_next_step_for . compile_error grader_error flooded hand_marked \
+    hinted text_diff verbose_in_every_part
+
+test_one_screen_keeps_the_example_and_counts_what_it_leaves_out() {
+    render screen '.findings += [.findings[range(20) % 2 + 1]]' >report
+    expect_text report '[8] [0]'
+    expect_text report '2048.c:3: index 4'
+    expect_text report "Add \`--verbose\` for $((22 - $(grep -c '^2048.c:[0-9]' report))) more findings"
+}
+
+test_one_screen_shows_the_first_difference_of_a_long_output() {
+    render screen 'verbose_in_every_part' >report
+    expect_text report 'expected  9 | right·8'
+    expect_text report 'yours     9 | wrong·8'
+}
+
+test_one_case_passes_or_fails_and_has_no_points() {
+    render case '(passed, .) | .cases.total = 1 | .cases.passed = (if .score == 100 then 1 else 0 end)' >report
+    expect_text report '2048.c: PASS - the one case passes'
+    expect_text report '2048.c: FAIL - the one case fails'
+    ! grep -E '100|costs|/20' report || fail "these are points"
+}
+
+test_a_headline_names_a_fault_that_costs_nothing() {
+    # shellcheck disable=SC2016 # the dollar is jq's
+    render screen '(.findings[1] | del(.charges)) as $fault | passed | .findings = [$fault]' >report
+    expect_equal "$(head -n 1 report)" '2048.c: 100 / 100 - right answers, but there is a memory error'
+    expect_text report '(0 to 3) (costs nothing)'
+    expect_text report "Next step: Check the loop's condition."
+}
+
+test_a_second_fault_of_a_kind_says_that_it_is_charged_once() {
+    render text '.findings += [.findings[1] | del(.charges) | .file = "list.c" | .message = "again"]' >report
+    expect_text report 'list.c:3: again (no further cost: this kind is charged once)'
+}
+
+test_a_record_without_costs_claims_none() {
+    render text 'del(.findings[].charges, .findings[2])' >report
+    expect_no_text report cost
+}
+
+test_a_hint_is_offered_only_where_it_could_help() {
+    render screen '., compile_error' >report
+    expect_equal "$(grep -c -- '--hint' report)" 2
+    render screen 'passed, missing, hinted, (.cases.passed = .cases.total), (.hint_sought = true)' >report
+    expect_no_text report '--hint'
+    expect_equal "$(grep -c '^No hint' report)" 1
+}
+
+the_edit_of_a_hint_is_never_shown_in() {
+    render "$1" hinted >report
+    expect_text report 'Next step: Look at 2048.c:3.'
+    expect_no_text report 'row[3]'
+}
+for_each the_edit_of_a_hint_is_never_shown_in screen text junit tap github gradescope
+
+test_hand_marks_a_repair_and_lateness_each_have_their_reason() {
+    render text hand_marked | tr -s ' ' >report
+    expect_text report '2048.c: 43.3 / 120 so far'
+    expect_text report ' style 12 / 15 marked by hand: Name the 4.'
+    expect_text report '? design ? / 5 still to be marked by hand'
+    expect_text report 'repair -10 a marker mended your program'
+    expect_text report 'late -20 2 days late, at 10 a day'
+    expect_text report '| +2048.c:3: return row[4];'
+    expect_no_text report limit
+}
+
+test_a_long_command_is_broken_only_where_a_shell_allows() {
+    local command="printf '%s|' 'a b \\n $(printf 'x %.0s' {1..20})' \"c d\" e\\ f $(seq -s ' ' 40)"
+    render text ".findings[0].command = $(jq -Rn --arg c "$command" '$c')" >report
+    sed -n '/Run it again:/,/^$/p' report >lines
+    [ "$(wc -L <lines)" -le 80 ] || fail "$(cat lines)"
+    expect_equal "$(sed 's/Run it again://' lines | sh)" "$(sh -c "$command")"
+}
+
+test_a_case_with_arguments_shows_its_command_line() {
+    render screen 'text_diff | .findings[0] |= (.command_line = "./caesar 13" | .input = "")' >report
+    expect_text report 'Command line: ./caesar 13'
+    expect_no_text report 'Input:'
 }
 
 test_without_a_view_the_input_and_a_diff_are_shown() {
-    render text '.findings[0] |= (del(.view) | .expected = "a b\n" | .actual = "a\tb")' >report
+    render text text_diff >report
     expect_text report '| 4 2 2'
     expect_text report 'expected 4 | a·b↵'
     expect_text report 'yours    4 | a→b'

@@ -1,6 +1,7 @@
 /* Usage: render FORMAT < RECORDS, with one JSON record a line.
- * FORMAT is one of `check --format`, or "html" for a class page, for which a record may also hold
- * its "source". */
+ * FORMAT is one of `check --format`, where "text" is the whole report; "screen" for one screen of
+ * it; "case" for that after a run of one case; or "html" for a class page, for which a record may
+ * also hold its "source". */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,9 +12,14 @@
 
 static int print_report(const char *name, const struct record *record, struct error *err)
 {
-    const struct report_format *format = report_format_find(name, err);
+    bool one_case = strcmp(name, "case") == 0, one_screen = one_case || strcmp(name, "screen") == 0;
+    const struct report_format *format = report_format_find(one_screen ? "text" : name, err);
     struct report_style style = report_style_for(STDOUT_FILENO);
     struct buf report = {0};
+
+    style.one_case = one_case;
+    style.verbose_option = one_screen ? "--verbose" : NULL;
+    style.hint_command = one_screen ? "--hint" : NULL;
     int result = format ? format->write(record, &style, &report, err) : -1;
 
     fputs(buf_string(&report), stdout);
