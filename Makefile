@@ -14,7 +14,7 @@ LIBS := -larchive -lcsv $(STUDENT_LIBS)
 
 # The folders of harness/, from the top down: each may include only those that follow it.
 INSTRUCTOR_LAYERS := grade audit package
-STUDENT_LAYERS := intake lms report judge explain inspect source run compile sandbox assignment model base
+STUDENT_LAYERS := intake lms report judge explain inspect run compile source sandbox assignment model base
 
 # The code is in two archives. The students' build links only the second, so it cannot hold the
 # instructor's commands or the model answer.
@@ -23,7 +23,7 @@ STUDENT_LIBRARY := $(BUILD)/libstudent.a
 LIBRARIES := $(INSTRUCTOR_LIBRARY) $(STUDENT_LIBRARY)
 
 # What is linked into students' programs, and not into ours, is built in .make/embedded.mk.
-NOT_LINKED := $(addprefix harness/,run/runner/% run/tracer/% run/specimens/% assignment/starts/%)
+NOT_LINKED := $(addprefix harness/,run/runner/% run/tracer/% compile/check/% run/specimens/% assignment/starts/%)
 sources_below = $(filter-out $(NOT_LINKED),$(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
 STUDENT_SOURCES := $(call sources_below,$(STUDENT_LAYERS:%=harness/%)) \
 	$(wildcard $(patsubst %,harness/cli/%*.c,check command doctor setup)) \

@@ -22,6 +22,7 @@ TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattribut
 
 $(call for_students,runner_object,$(BUILD),$(BUILD)/runner.o)
 $(if $(wildcard harness/run/tracer/*.c),$(call for_students,tracer_object,$(BUILD),$(BUILD)/tracer.o))
+$(if $(wildcard harness/compile/check/*.c),$(call for_students,check_object,$(BUILD),$(BUILD)/check.o))
 $(call for_students,specimens,harness/run/specimens,$(wildcard harness/run/specimens/*.c))
 $(call for_students,page_files,harness/report/page,$(wildcard harness/report/page/*.css harness/report/page/*.js))
 $(call for_students,exercise_settings,testcases,testcases/assignment.ini)
@@ -34,19 +35,20 @@ $(call for_instructors,blank_assignment,harness/assignment/blank,$(call files_be
 $(call for_instructors,template_files,student_template,$(TEMPLATE_FILES))
 $(call for_instructors,host_files,harness/package/hosts,$(wildcard harness/package/hosts/*.*))
 
-# The runner and the tracer are linked into students' programs, so they are built plainly whatever
+# These objects are linked into students' programs, so they are built plainly whatever
 # CFLAGS says. With no debug info, no stack frame of theirs can pass for the student's.
 RUNNER_FLAGS := -O2 -fPIE -fno-stack-protector -U_FORTIFY_SOURCE -fno-omit-frame-pointer
-plain_objects = $(patsubst harness/run/%.c,$(BUILD)/obj/plain/%.o,$(wildcard harness/run/$(1)/*.c))
+plain_objects = $(patsubst harness/%.c,$(BUILD)/obj/plain/%.o,$(wildcard harness/$(1)/*.c))
 
-$(BUILD)/obj/plain/%.o: harness/run/%.c | build-packages
+$(BUILD)/obj/plain/%.o: harness/%.c | build-packages
 	@echo "  CC   $<"
 	@mkdir -p $(@D)
 	@$(COMPILE) $(RUNNER_FLAGS) -c -o $@ $<
 
-$(BUILD)/runner.o: $(call plain_objects,runner)
-$(BUILD)/tracer.o: $(call plain_objects,tracer)
-$(BUILD)/runner.o $(BUILD)/tracer.o:
+$(BUILD)/runner.o: $(call plain_objects,run/runner)
+$(BUILD)/tracer.o: $(call plain_objects,run/tracer)
+$(BUILD)/check.o: $(call plain_objects,compile/check)
+$(BUILD)/runner.o $(BUILD)/tracer.o $(BUILD)/check.o:
 	@$(LD) -r -o $@ $^
 
 # This too is linked into students' programs, so CC and CFLAGS, which may ask for sanitizers,

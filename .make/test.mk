@@ -24,7 +24,7 @@ $(BUILD)/tests/render: $(BUILD)/obj/harness/tests/tools/render.o $(LIBRARIES)
 	@mkdir -p $(@D)
 	@$(LINK)
 
-.PHONY: test test-unit test-slow unit-programs
+.PHONY: test test-unit test-slow test-all test-deb unit-programs
 unit-programs: $(UNIT_TESTS) $(BUILD)/tests/render $(BUILD)/write-cases
 
 test: test-packages
@@ -37,3 +37,13 @@ test-unit: unit-programs
 test-slow: slow-packages
 	@$(MAKE) --no-print-directory -j$(JOBS) all $(BUILD)/tests/render
 	$(call prove,$(SLOW_TESTS))
+
+# The slow ones start first, so that no core idles at the end.
+test-all: slow-packages
+	@$(MAKE) --no-print-directory -j$(JOBS) all unit-programs
+	$(call prove,$(SLOW_TESTS) $(E2E_TESTS) $(UNIT_TESTS))
+
+# As root, with the network: it makes a Debian system to install the package in.
+test-deb: deb
+	@sh .make/packages.sh install test root
+	$(call prove,harness/tests/system/deb.sh)

@@ -167,7 +167,7 @@ test_bad_requests_are_refused_and_nothing_is_lost() {
 }
 
 test_actionlint_accepts_both_workflows() {
-    command -v actionlint >/dev/null || skip "actionlint is not installed"
+    command -v actionlint >/dev/null || use_tool actionlint
     make_package student repo
     actionlint repo/.github/workflows/test.yml "$ROOT/.github/workflows/ci.yml"
 }

@@ -1,10 +1,22 @@
 #!/bin/bash
 . harness/tests/support/e2e.sh
 
+# The hash of the model answer and the cases that the whole audit last passed with.
+AUDITED=dc51380489971b4b
+
+# Each mutant takes a second, so a sample will do until the model answer or a case changes.
 # examples.sh grades the examples on this suite.
 test_the_default_suite_has_no_hole() {
-    expect_exit 0 cgrade audit --no-examples --format json
-    expect_json stdout '[.mutants[] | select(.outcome == "caught")] | length >= 150'
+    local now most=500 least=150
+    expect_exit 0 cgrade generate --out cases
+    now=$(find cases -type f | LC_ALL=C sort | xargs cat "$ROOT/reference/2048.c" | sha256sum | cut -c-16)
+    if [ "$now" != $AUDITED ]; then
+        echo "# Auditing every mutant. If that passes, set AUDITED=$now in $0" >&3
+    elif [ -z "${FULL:-}" ]; then
+        most=16 least=12
+    fi
+    expect_exit 0 cgrade audit --no-examples --mutants $most --format json
+    expect_json stdout "[.mutants[] | select(.outcome == \"caught\")] | length >= $least"
     expect_json stdout 'all(.mutants[]; .outcome != "undecided")'
 }
 
@@ -23,4 +35,4 @@ test_one_case_passes_the_right_examples_and_misses_wrong_ones() {
         ."wrong/directions-swapped.c" == "caught" and ."wrong/first-move-only.c" == "hole"'
 }
 
-run_tests
+run_tests 3>&2

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installing from the tarball and from a clone. Each test builds the project once.
+# Installing: from the tarball, which builds the project once more, and as a Debian package.
 . harness/tests/support/e2e.sh
 . harness/tests/support/packages.sh
 
@@ -14,6 +14,8 @@ test_installed_from_the_tarball_it_grades_and_packages_with_the_sources_gone() {
     cp -r 'my stage/opt/course' installed
     fresh_make -C cgrade-* uninstall DESTDIR="$PWD/my stage" PREFIX=/opt/course
     expect_equal "$(find 'my stage' ! -type d -o -name cgrade)" ''
+    rm cgrade-*/build/embedded/student_build.c
+    fresh_make -C cgrade-* install LDFLAGS=-fsanitize=shift PREFIX="$PWD/sanitized"
     rm -r cgrade-*
 
     [ -s installed/share/man/man1/cgrade.1 ]
@@ -22,17 +24,25 @@ test_installed_from_the_tarball_it_grades_and_packages_with_the_sources_gone() {
     PATH=$PWD/installed/bin:$PATH make_package student repo
     expect_exit 1 as_student sh repo/grader/test.sh --format json
     expect_json stdout '.score <= 10'
+
+    expect_exit 3 sanitized/bin/cgrade package student --out refused
+    expect_text stderr 'built with sanitizers'
+    [ ! -e refused ]
 }
 
-test_a_clone_built_with_a_sanitizer_grades_and_says_why_it_cannot_package() {
-    [ -e "$ROOT/.git" ] || skip "this is not a git checkout"
-    git clone -q --depth 1 "file://$ROOT" clone
-    fresh_make -C clone install CFLAGS='-O0 -fsanitize=shift' PREFIX="$PWD/installed"
-    rm -rf clone
-    expect_exit 0 installed/bin/cgrade check "$ROOT/reference/2048.c"
-    expect_exit 3 installed/bin/cgrade package student --out repo
-    expect_text stderr 'built with sanitizers'
-    [ ! -e repo ]
+# system/deb.sh installs it with apt.
+test_the_debian_package_holds_a_cgrade_that_grades_and_asks_for_its_tools() {
+    fresh_make -C "$ROOT" deb BUILD="${BUILD#"$ROOT"/}" DEB="$PWD/cgrade.deb"
+    expect_exit 0 dpkg-deb --field cgrade.deb Depends
+    expect_text stdout valgrind
+    expect_text stdout libjansson
+    expect_no_text stdout libicu
+    dpkg-deb --extract cgrade.deb root
+    [ -s root/usr/share/bash-completion/completions/cgrade ]
+    write_lab
+    iconv -t UTF-16 right.c >half.c
+    expect_exit 0 root/usr/bin/cgrade grade half.c --assignment lab --out marks
+    expect_json marks/results.json '.submissions[0].score == 100'
 }
 
 run_tests

@@ -10,6 +10,7 @@ BUILD=${BUILD:-$ROOT/build}
 # shellcheck disable=SC2034 # for the tests
 FIXTURES=$ROOT/harness/tests/fixtures
 export PATH=$BUILD:$PATH
+CONDA_TOOLS=${CONDA_TOOLS:-$BUILD/tools}
 export XDG_CACHE_HOME=$BUILD/cache
 unset GITHUB_STEP_SUMMARY GITHUB_OUTPUT NO_COLOR
 SKIPPED=77
@@ -24,6 +25,12 @@ skip() {
     echo "$*"
     [ -z "${NO_SKIPS:-}" ] || exit 1
     exit $SKIPPED
+}
+
+# use_tool NAME: puts that folder of .make/conda-tools.sh first on the PATH.
+use_tool() {
+    [ -d "$CONDA_TOOLS/$1/bin" ] || skip "there is no $1 in $CONDA_TOOLS: run 'make conda-tools'"
+    PATH=$CONDA_TOOLS/$1/bin:$PATH
 }
 
 # expect_exit STATUS COMMAND...: runs it, leaving its output in ./stdout and ./stderr.
