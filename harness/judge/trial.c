@@ -23,8 +23,10 @@ static struct limits limits_of(const struct assignment *assignment)
 
 struct build build_for(const struct assignment *assignment, const struct toolchain *toolchain)
 {
-    return (struct build){
-        .toolchain = toolchain, .flags = &assignment->flags, .limits = limits_of(assignment)};
+    return (struct build){.toolchain = toolchain,
+                          .assignment = assignment,
+                          .flags = &assignment->flags,
+                          .limits = limits_of(assignment)};
 }
 
 int trial_open(struct trial *trial, const struct toolchain *toolchain,

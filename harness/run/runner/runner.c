@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <valgrind/memcheck.h>
 
+#include "run/runner/probe.h"
 #include "sandbox/one_process.h"
 
 struct runner_setup cgrade_setup;
@@ -50,7 +51,7 @@ int cgrade_call_main(char **environment)
         if (at == 0 || request[at - 1] == '\0')
             arguments[count++] = &request[at];
     arguments[count] = NULL;
-    return __real_main(count, arguments, environment);
+    return cgrade_enter(count, arguments, environment);
 }
 
 /* Only Memcheck answers this request; under any other tool, or none, it gives 0. */
@@ -134,6 +135,8 @@ static void start(void)
         control_fd = fcntl(CONTROL_FD, F_DUPFD, FIRST_PRIVATE_FD);
     if (cgrade_setup.mode == RUN_FORK && tool == TOOL_VALGRIND)
         translate_stdio();
+    if (cgrade_setup.probed)
+        cgrade_probe_start(PROBE_FD);
     close(REPORT_FD);
     cgrade_tell((struct runner_message){.event = RUNNER_READY, .value = (int32_t)tool});
     if (cgrade_setup.mode == RUN_FORK)

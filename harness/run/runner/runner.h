@@ -22,6 +22,9 @@ void cgrade_await_case(void);
 /* Calls the program's `main` with the arguments of that case. */
 int cgrade_call_main(char **environment);
 
+/* entry.c: runs the constructors, then `main` or a Check test. */
+int cgrade_enter(int argc, char **argv, char **environment);
+
 /* snapshot.c: the student's globals, statics and thread-locals, and if asked libc's. */
 bool cgrade_save_state(bool with_libc);
 void cgrade_restore_state(void);

@@ -3,6 +3,7 @@
 
 #include <link.h>
 #include <sys/mman.h>
+#include <unistd.h>
 #include <valgrind/memcheck.h>
 
 /* The harness gives the student's .data and .bss these names, so the linker marks their ends. */
@@ -10,7 +11,7 @@ extern char __start_cgrade_data[] __attribute__((weak)), __stop_cgrade_data[] __
 extern char __start_cgrade_bss[] __attribute__((weak)), __stop_cgrade_bss[] __attribute__((weak));
 void __asan_init(void) __attribute__((weak));
 
-enum { MOST_REGIONS = 16, LARGEST_PAGE = 64 << 10, LARGEST_COPIED = 4 * LARGEST_PAGE };
+enum { MOST_REGIONS = 24, LARGEST_PAGE = 64 << 10, LARGEST_COPIED = 4 * LARGEST_PAGE };
 
 static struct {
     char *start;
@@ -93,10 +94,14 @@ static void find_regions(bool with_libc)
     add_region((uintptr_t)__start_cgrade_data, (uintptr_t)__stop_cgrade_data);
     add_zeroed_region((uintptr_t)__start_cgrade_bss, (uintptr_t)__stop_cgrade_bss);
     if (with_libc) {
-        /* The linker may have copied these three out of libc. */
+        /* The linker may have copied these out of libc. */
         add_region((uintptr_t)&stdin, (uintptr_t)(&stdin + 1));
         add_region((uintptr_t)&stdout, (uintptr_t)(&stdout + 1));
         add_region((uintptr_t)&stderr, (uintptr_t)(&stderr + 1));
+        add_region((uintptr_t)&optind, (uintptr_t)(&optind + 1));
+        add_region((uintptr_t)&opterr, (uintptr_t)(&opterr + 1));
+        add_region((uintptr_t)&optopt, (uintptr_t)(&optopt + 1));
+        add_region((uintptr_t)&optarg, (uintptr_t)(&optarg + 1));
     }
     dl_iterate_phdr(add_regions_of, &with_libc);
 }
