@@ -64,10 +64,11 @@ static struct finding *add_limit(const struct evidence *evidence, enum case_end 
                                          where.text, limits->wall_ms / 1000.0));
         finding->hint = xstrdup("Take out any call that sleeps, pauses or waits.");
     } else if (end == END_OUTPUT_LIMIT) {
-        finding = findings_add(findings, FINDING_OUTPUT_LIMIT,
-                               xasprintf("your program printed too much %s: the output limit is %u "
-                                         "KB for each stream or file, and %d files",
-                                         where.text, limits->output_kb, SESSION_MOST_FILES));
+        finding =
+            findings_add(findings, FINDING_OUTPUT_LIMIT,
+                         xasprintf("your program printed too much %s: the output limit is %u "
+                                   "KB for each stream or file, and %u files",
+                                   where.text, limits->output_kb, MOST_FILES + limits->more_files));
         finding->hint = xstrdup("Look for a loop that prints and never ends.");
     } else {
         finding = findings_add(findings, FINDING_MEMORY_LIMIT,
@@ -115,18 +116,26 @@ static void add_finding(const struct evidence *evidence, const struct example *e
 static void explain_not_run(const struct evidence *evidence, size_t count,
                             struct findings *findings)
 {
+    const char *limit = evidence->cut_like == END_OUTPUT_LIMIT   ? "output"
+                        : evidence->cut_like == END_MEMORY_LIMIT ? "memory"
+                                                                 : "time";
+    struct finding *finding = findings_add(
+        findings, FINDING_TIMEOUT,
+        evidence->out_of_time
+            ? xasprintf("your program used up the time limit for all the cases together (%u s of "
+                        "CPU time), so %zu %s not run",
+                        evidence->assignment->limits.total_seconds, count,
+                        count == 1 ? "case was" : "cases were")
+            : xasprintf("%zu more %s as failed: none finished in a short trial, and on cases like "
+                        "them your program ran into the %s limit",
+                        count,
+                        count == 1 ? "case was stopped early and counts"
+                                   : "cases were stopped early and count",
+                        limit));
+
+    finding->count = count;
     if (evidence->out_of_time)
-        findings_add(findings, FINDING_TIMEOUT,
-                     xasprintf("your program used up the time limit for all the cases together "
-                               "(%u s of CPU time), so the last %zu were not run",
-                               evidence->assignment->limits.total_seconds, count))
-            ->hint = xstrdup("Look for a loop that runs far more often than it needs to.");
-    else
-        findings_add(
-            findings, FINDING_NOTE,
-            xasprintf("so many cases did not finish that %zu more were not run; they count "
-                      "as failed",
-                      count));
+        finding->hint = xstrdup("Look for a loop that runs far more often than it needs to.");
 }
 
 void explain_endings(const struct evidence *evidence, struct findings *findings)

@@ -75,6 +75,9 @@ struct function_result {
     char *complaint[MAX_READINGS]; /* the suite's: a sentence, then lines that show the call */
 };
 
+/* What unset variables held in the program whose output was judged. */
+enum filling { FILLING_NONE, FILLING_ZERO, FILLING_PATTERN };
+
 struct evidence {
     const struct assignment *assignment;
     const struct files *files;
@@ -91,7 +94,9 @@ struct evidence {
 
     size_t finished, under_valgrind; /* cases */
     bool out_of_time;                /* the plain pass reached `total_seconds` */
-    bool varies;                     /* one input gave two outputs, and no fault explains it */
+    enum case_end cut_like;          /* else cases were not run because their like ended so */
+    enum filling filling;
+    bool varies; /* one input gave two outputs, and no fault explains it */
 };
 
 #endif

@@ -7,7 +7,7 @@
 #include "source/c_tokens.h"
 #include "source/unset_variables.h"
 
-enum { SHOWN_FOR_KIND = 2, MOST_SUSPECTS = 3 };
+enum { SHOWN_FOR_KIND = 3, MOST_SUSPECTS = 3 };
 
 static const struct {
     const char *message, *hint;
@@ -35,6 +35,8 @@ static const struct {
                         "Use a wider type, or arrange the sum so that it stays in range."},
     [FAULT_DIVISION] = {"this divides by zero",
                         "Make sure that the number after each / and % cannot be 0."},
+    [FAULT_NO_RESULT] = {"this uses the result of a function that ended without returning one",
+                         "Make every path through that function end in a `return` with a value."},
     [FAULT_OTHER_UNDEFINED] = {"this does something whose result C does not define",
                                "Check the values that reach this line."},
     [FAULT_UNINITIALISED] = {"this uses a value that was never set",
@@ -44,6 +46,10 @@ static const struct {
                     "Call free on each block when you have finished with it."},
     [FAULT_NEVER_FREED] = {"the memory or file taken here is still held when the program ends",
                            NULL},
+    [FAULT_UNFREED] =
+        {"the memory or file taken here is still held when the program ends, and "
+         "this assignment asks for all to be freed",
+         "Call free on each block, and fclose on each file, before the program ends."},
 };
 
 static char *describe_bad_index(const struct fault *fault, struct bytes line)
@@ -114,6 +120,8 @@ static char *describe(const struct evidence *evidence, const struct fault *fault
         return describe_overrun(fault, explain_source_line(evidence, &fault->place));
     if (fault->type == FAULT_UNINITIALISED && fault->origin.line)
         return describe_uninitialised(fault, explain_source(evidence, &fault->origin));
+    if (fault->type == FAULT_NO_RESULT)
+        return xstrdup(fault->words);
     /* Addresses would make two runs' records differ, and tell a beginner nothing. */
     if ((fault->type == FAULT_OVERFLOW || fault->type == FAULT_OTHER_UNDEFINED) &&
         !strstr(fault->words, "0x"))
@@ -160,4 +168,10 @@ void explain_memory(const struct evidence *evidence, struct findings *findings)
             add_finding(evidence, example, shown[kind] == 0 && kind != FINDING_NOTE, findings);
         shown[kind]++;
     }
+    if (evidence->filling != FILLING_NONE)
+        findings_add(findings, FINDING_NOTE,
+                     xasprintf("your output was judged with unset variables starting as %s",
+                               evidence->filling == FILLING_ZERO
+                                   ? "0"
+                                   : "a value that is not 0, which was kinder to it"));
 }

@@ -12,6 +12,7 @@ static struct effect effect_of(enum fault_type type)
     case FAULT_USE_AFTER_FREE:
     case FAULT_USE_AFTER_SCOPE:
     case FAULT_BAD_FREE:
+    case FAULT_NO_RESULT:
     case FAULT_UNINITIALISED:
         return (struct effect){true, true, true};
     case FAULT_WILD_ACCESS:
@@ -25,6 +26,7 @@ static struct effect effect_of(enum fault_type type)
     case FAULT_MISALIGNED:
     case FAULT_LEAK:
     case FAULT_NEVER_FREED:
+    case FAULT_UNFREED:
         return (struct effect){true, false, false};
     case FAULT_STACK_EXHAUSTED:
     case FAULT_STOPPED:

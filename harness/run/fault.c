@@ -1,10 +1,8 @@
 #include "run/fault.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/file.h"
-#include "sandbox/tool.h"
+#include "run/debug_info.h"
 
 struct fault *faults_add(struct faults *faults, enum fault_type type)
 {
@@ -30,11 +28,13 @@ enum finding_kind fault_kind(const struct fault *fault)
     case FAULT_OVERLAP:
     case FAULT_OVERFLOW:
     case FAULT_DIVISION:
+    case FAULT_NO_RESULT:
     case FAULT_OTHER_UNDEFINED:
         return FINDING_UNDEFINED_BEHAVIOUR;
     case FAULT_UNINITIALISED:
         return FINDING_UNINITIALISED;
     case FAULT_LEAK:
+    case FAULT_UNFREED:
         return FINDING_LEAK;
     case FAULT_NEVER_FREED:
     case FAULT_STACK_EXHAUSTED:
@@ -79,27 +79,14 @@ void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
 
 int fault_locate(const struct program *program, struct fault *fault, struct error *err)
 {
-    const struct build *build = program->build;
-    struct strlist argv = {0};
-    struct tool_result places = {0};
+    struct debug_info info;
 
+    (void)err;
     if (fault->place.line || !fault->frames[0])
         return 0;
-    strlist_add(&argv, build->toolchain->addr2line);
-    strlist_add_words(&argv, "--basenames -e");
-    strlist_add(&argv, path_base(program->path));
-    for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->frames[i]; i++)
-        strlist_take(&argv, xasprintf("%#" PRIx64, fault->frames[i]));
-
-    int result = tool_run(&build->workspace, &argv, build->limits.compile_seconds, &places, err);
-    char *rest = places.messages.data;
-    for (char *line; !fault->place.line && (line = strsep(&rest, "\n"));) {
-        const char *file = strsep(&line, ":");
-
-        if (line && files_find(build->files, file))
-            fault->place = place_at(file, strtoul(line, NULL, 10), 0);
-    }
-    buf_release(&places.messages);
-    strlist_release(&argv);
-    return result;
+    debug_info_open(program, &info);
+    for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->frames[i] && !fault->place.line; i++)
+        fault->place = debug_place_at(&info, fault->frames[i]);
+    debug_info_close(&info);
+    return 0;
 }

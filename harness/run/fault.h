@@ -17,10 +17,12 @@ enum fault_type {
     FAULT_OVERLAP,
     FAULT_OVERFLOW,
     FAULT_DIVISION,
+    FAULT_NO_RESULT, /* a function ended without returning the value that its caller uses */
     FAULT_OTHER_UNDEFINED,
     FAULT_UNINITIALISED,
     FAULT_LEAK,
     FAULT_NEVER_FREED, /* but still reachable at exit */
+    FAULT_UNFREED,     /* the same, where the assignment counts that as a leak */
     FAULT_STACK_EXHAUSTED,
     FAULT_STOPPED, /* by a signal; it only tells where the program was */
 };
@@ -37,7 +39,9 @@ struct fault {
     long index;
     char subject[64]; /* the variable's name, or for a bad index the array's type */
     char words[160];  /* the tool's own one line */
-    uint64_t frames[FAULT_MOST_FRAMES]; /* from ASan, for fault_locate(); ends with 0 if short */
+    uint64_t frames[FAULT_MOST_FRAMES]; /* the innermost first; ends with 0 if short */
+    bool at_branch;                     /* Valgrind's: the first frame chose a path by the value */
+    unsigned origin_slot;               /* from 1, in a traced program: see PROBE_TAG_PREFIX */
 };
 
 /* `{0}` is empty. */

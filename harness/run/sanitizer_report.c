@@ -1,10 +1,10 @@
-/* Reads what runner/sanitizer_hooks.c passes on: a line for each of UBSan's reports, and ASan's
- * text, which has no form meant for programs. */
+/* Reads what runner/sanitizer_hooks.c passes on: a line and a stack for each of UBSan's reports,
+ * and ASan's text, which has no form meant for programs. */
 #include "run/fault.h"
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "run/debug_info.h"
 
 struct named_type {
     const char *name;
@@ -12,11 +12,17 @@ struct named_type {
 };
 
 static const struct named_type ubsan_checks[] = {
-    {"out-of-bounds-index", FAULT_BAD_INDEX},      {"insufficient-object-size", FAULT_OVERRUN},
-    {"signed-integer-overflow", FAULT_OVERFLOW},   {"integer-divide-by-zero", FAULT_DIVISION},
-    {"null-pointer-use", FAULT_NULL_POINTER},      {"nullptr-with", FAULT_NULL_POINTER},
-    {"invalid-null-argument", FAULT_NULL_POINTER}, {"pointer-overflow", FAULT_WILD_ACCESS},
-    {"misaligned-pointer-use", FAULT_MISALIGNED},  {"", FAULT_OTHER_UNDEFINED},
+    {"out-of-bounds-index", FAULT_BAD_INDEX},
+    {"insufficient-object-size", FAULT_OVERRUN},
+    {"signed-integer-overflow", FAULT_OVERFLOW},
+    {"integer-divide-by-zero", FAULT_DIVISION},
+    {"null-pointer-use", FAULT_NULL_POINTER},
+    {"nullptr-with", FAULT_NULL_POINTER},
+    {"invalid-null-argument", FAULT_NULL_POINTER},
+    {"pointer-overflow", FAULT_WILD_ACCESS},
+    {"misaligned-pointer-use", FAULT_MISALIGNED},
+    {"missing-result", FAULT_NO_RESULT},
+    {"", FAULT_OTHER_UNDEFINED},
 };
 
 static const struct named_type asan_errors[] = {
@@ -50,25 +56,28 @@ static void copy_quoted(const char *text, char *out, size_t size)
         snprintf(out, size, "%.*s", (int)strcspn(quote + 1, "'"), quote + 1);
 }
 
-static void read_ubsan_line(char *line, const struct files *files, struct faults *faults)
+/* NULL if it adds none. */
+static struct fault *read_ubsan_line(char *line, const struct files *files, struct faults *faults)
 {
     enum { TAG, CHECK, FILE_NAME, LINE, COLUMN, MESSAGE, FIELD_COUNT };
     const char *fields[FIELD_COUNT];
 
     for (int i = 0; i < FIELD_COUNT; i++)
         if (!(fields[i] = strsep(&line, "\t")))
-            return;
+            return NULL;
+    const struct file *file = source_named(files, fields[FILE_NAME]);
     struct fault *fault = faults_add(faults, type_named_in(ubsan_checks, fields[CHECK]));
     if (!fault)
-        return;
-    if (files_find(files, path_base(fields[FILE_NAME])))
-        fault->place = place_at(path_base(fields[FILE_NAME]), strtoul(fields[LINE], NULL, 10), 0);
+        return NULL;
+    if (file)
+        fault->place = place_at(file->path, strtoul(fields[LINE], NULL, 10), 0);
     snprintf(fault->words, sizeof fault->words, "%s", fields[MESSAGE]);
     if (fault->type == FAULT_BAD_INDEX) {
         fault->index = strtol(fields[MESSAGE] + strcspn(fields[MESSAGE], " "), NULL, 10);
         fault->before_start = fault->index < 0;
         copy_quoted(fields[MESSAGE], fault->subject, sizeof fault->subject);
     }
+    return fault;
 }
 
 struct asan_reader {
@@ -113,8 +122,7 @@ void sanitizer_report_parse(struct bytes report, const struct files *files, stru
         const char *error = strstr(line, "ERROR: AddressSanitizer: ");
 
         if (bytes_start_with(raw, UBSAN_REPORT_TAG)) {
-            read_ubsan_line(line, files, faults);
-            reader.fault = NULL;
+            reader = (struct asan_reader){.fault = read_ubsan_line(line, files, faults)};
         } else if (error) {
             reader = (struct asan_reader){faults_add(faults, type_named_in(asan_errors, error)), 0,
                                           false};

@@ -5,6 +5,9 @@
 #include <expat.h>
 #include <stdlib.h>
 
+#include "run/debug_info.h"
+#include "run/runner/probe_protocol.h"
+
 struct reader {
     const struct files *files;
     struct buf text; /* of the innermost element */
@@ -12,6 +15,12 @@ struct reader {
     size_t stacks_seen;
     const struct file *frame_file; /* NULL unless it is the student's */
     struct place places[2]; /* the student's first, in the fault's stack and in the one after it */
+    uint64_t frames[FAULT_MOST_FRAMES];
+    size_t frame_count;
+    /* The object files of this frame, and of the last that had lines and was not the student's. */
+    struct buf object, other_object;
+    bool in_instructors_code; /* which lies in the same object as the student's */
+    unsigned tag, tag_digits;
 };
 
 static bool is(const char *a, const char *b)
@@ -34,6 +43,41 @@ static void on_text(void *data, const char *text, int len)
     buf_add(&((struct reader *)data)->text, (struct bytes){text, (size_t)len});
 }
 
+static void note_file(struct reader *reader, const char *name)
+{
+    reader->frame_file = source_named(reader->files, name);
+    if (reader->stacks_seen || reader->places[0].line)
+        return;
+    if (reader->frame_file) {
+        reader->in_instructors_code =
+            reader->object.len &&
+            bytes_equal(buf_bytes(&reader->object), buf_bytes(&reader->other_object));
+    } else {
+        buf_set_len(&reader->other_object, 0);
+        buf_add(&reader->other_object, buf_bytes(&reader->object));
+    }
+}
+
+static void note_frame_part(struct reader *reader, const char *name, const char *text)
+{
+    size_t stack = reader->stacks_seen;
+
+    if (is(name, "ip") && stack == 0 && reader->frame_count < FAULT_MOST_FRAMES) {
+        reader->frames[reader->frame_count++] = strtoull(text, NULL, 16);
+    } else if (is(name, "obj")) {
+        buf_set_len(&reader->object, 0);
+        buf_add_string(&reader->object, text);
+    } else if (is(name, "fn") && stack == 1 && bytes_start_with(bytes_of(text), PROBE_TAG_PREFIX)) {
+        reader->tag = reader->tag * 8 + ((unsigned)text[strlen(PROBE_TAG_PREFIX)] & 7);
+        reader->tag_digits++;
+    } else if (is(name, "file")) {
+        note_file(reader, text);
+    } else if (is(name, "line") && reader->frame_file && stack < COUNT_OF(reader->places) &&
+               !reader->places[stack].line) {
+        reader->places[stack] = place_at(reader->frame_file->path, strtoul(text, NULL, 10), 0);
+    }
+}
+
 static void on_end(void *data, const char *name)
 {
     struct reader *reader = data;
@@ -47,13 +91,8 @@ static void on_end(void *data, const char *name)
         buf_printf(&reader->context, "%s\n", text);
     else if (is(name, "stack"))
         reader->stacks_seen++;
-    else if (is(name, "file"))
-        reader->frame_file = files_find(reader->files, text);
-    else if (is(name, "line") && reader->frame_file &&
-             reader->stacks_seen < COUNT_OF(reader->places) &&
-             !reader->places[reader->stacks_seen].line)
-        reader->places[reader->stacks_seen] =
-            place_at(reader->frame_file->path, strtoul(text, NULL, 10), 0);
+    else
+        note_frame_part(reader, name, text);
 }
 
 static enum fault_type type_of_access(const char *context)
@@ -92,15 +131,18 @@ static bool classify(const struct reader *reader, enum fault_type *type)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         *type = kinds[i].type;
         if (is(kind, kinds[i].kind))
-            return reader->places[0].line || !bytes_start_with(bytes_of(kind), "Leak_");
+            return !bytes_start_with(bytes_of(kind), "Leak_") ||
+                   (reader->places[0].line && !reader->in_instructors_code);
     }
     return false;
 }
 
-static bool is_repeat(const struct faults *faults, enum fault_type type, const struct place *place)
+static bool is_repeat(const struct faults *faults, enum fault_type type, const struct place *place,
+                      unsigned slot)
 {
     for (size_t i = 0; i < faults->count; i++)
-        if (faults->items[i].type == type && place_same_line(&faults->items[i].place, place))
+        if (faults->items[i].type == type && place_same_line(&faults->items[i].place, place) &&
+            faults->items[i].origin_slot == slot)
             return true;
     return false;
 }
@@ -119,7 +161,8 @@ static void parse_error(struct bytes xml, const struct files *files, struct faul
     XML_SetCharacterDataHandler(parser, on_text);
     /* An error that breaks off, at an odd name say, still counts for what was read of it. */
     XML_Parse(parser, xml.data, (int)xml.len, XML_TRUE);
-    if (classify(&reader, &type) && !is_repeat(faults, type, &reader.places[0]) &&
+    unsigned slot = reader.tag_digits == PROBE_TAG_DIGITS ? reader.tag + 1 : 0;
+    if (classify(&reader, &type) && !is_repeat(faults, type, &reader.places[0], slot) &&
         (fault = faults_add(faults, type))) {
         const char *context = buf_string(&reader.context);
 
@@ -128,6 +171,9 @@ static void parse_error(struct bytes xml, const struct files *files, struct faul
         fault->writes = is(buf_string(&reader.kind), "InvalidWrite");
         fault->before_start = strstr(context, "before a block");
         fault->on_heap = strstr(context, "block") || strstr(context, "heap allocation");
+        fault->at_branch = is(buf_string(&reader.kind), "UninitCondition");
+        fault->origin_slot = slot;
+        memcpy(fault->frames, reader.frames, sizeof fault->frames);
         snprintf(fault->words, sizeof fault->words, "%s", buf_string(&reader.what));
     }
     XML_ParserFree(parser);
@@ -135,6 +181,8 @@ static void parse_error(struct bytes xml, const struct files *files, struct faul
     buf_release(&reader.kind);
     buf_release(&reader.what);
     buf_release(&reader.context);
+    buf_release(&reader.object);
+    buf_release(&reader.other_object);
 }
 
 void valgrind_xml_parse(struct bytes xml, const struct files *files, struct faults *faults)

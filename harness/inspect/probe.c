@@ -1,0 +1,116 @@
+#include "inspect/probe.h"
+
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/task.h"
+
+enum { MOST_PAUSES = 300, SMALLEST_PAGE = 4096 };
+
+/* A look that takes longer is given up. The wall limit covers the pauses. */
+static const struct time_limits limits = {.cpu_ms = 3000, .wall_ms = 5000};
+
+struct server {
+    const struct probe *probe;
+    int socket;
+    struct probe_pause message;
+    struct pause pause;
+};
+
+/* A program that does not read its orders must not be able to hold us up. */
+static bool send_whole(int socket, const void *data, size_t size)
+{
+    return send(socket, data, size, MSG_NOSIGNAL | MSG_DONTWAIT) == (ssize_t)size;
+}
+
+void pause_read(const struct pause *pause, uint64_t address, size_t size, struct memory *memory)
+{
+    unsigned char reply[2 * PROBE_LONGEST_READ];
+
+    memset(memory, BYTE_FOREIGN, sizeof *memory);
+    /* A page at a time, since the next may not be there. */
+    for (size_t done = 0, part; done < size && size <= PROBE_LONGEST_READ; done += part) {
+        size_t to_next_page = SMALLEST_PAGE - (address + done) % SMALLEST_PAGE;
+
+        part = size - done < to_next_page ? size - done : to_next_page;
+        struct probe_order order = {PROBE_READ, (uint32_t)part, address + done};
+        if (!send_whole(pause->socket, &order, sizeof order) ||
+            recv(pause->socket, reply, sizeof reply, 0) != (ssize_t)(2 * part))
+            return;
+        memcpy(memory->states + done, reply, part);
+        memcpy(memory->bytes + done, reply + part, part);
+    }
+}
+
+static void read_pause(struct server *server)
+{
+    const struct probe *probe = server->probe;
+    const struct probe_pause *message = &server->message;
+    struct pause *pause = &server->pause;
+
+    pause->info = probe->info;
+    pause->details = message->details;
+    pause->filling = probe->plan && !probe->under_valgrind ? (unsigned char)probe->plan->fill : 0;
+    pause->socket = server->socket;
+    pause->frame_count = 0;
+    for (size_t i = 0; i + 1 < message->frame_count && i + 1 < PROBE_MOST_FRAMES; i++) {
+        struct frame *frame = &pause->frames[pause->frame_count];
+
+        frame->pc = message->frames[i].pc;
+        frame->function = debug_function_at(probe->info, frame->pc);
+        frame->place = debug_place_at(probe->info, frame->pc);
+        frame->top = message->frames[i + 1].registers[PROBE_SP];
+        memcpy(frame->registers, message->frames[i].registers, sizeof frame->registers);
+        pause->frame_count += frame->place.line > 0;
+    }
+}
+
+static int serve(void *data, struct error *err)
+{
+    struct server *server = data;
+    struct probe_order order = {.verb = PROBE_RESUME};
+
+    (void)err;
+    for (int pauses = 1; order.verb == PROBE_RESUME; pauses++) {
+        if (recv(server->socket, &server->message, sizeof server->message, 0) !=
+            sizeof server->message)
+            break;
+        read_pause(server);
+        if (!server->probe->on_pause(&server->pause, server->probe->context) ||
+            pauses == MOST_PAUSES)
+            order.verb = PROBE_QUIT;
+        send_whole(server->socket, &order, sizeof order);
+    }
+    shutdown(server->socket, SHUT_RDWR);
+    return 0;
+}
+
+int probe_run(const struct probe *probe, const struct input *input, struct outcome *outcome,
+              struct error *err)
+{
+    struct task task = {0};
+    int ends[2];
+
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
+        return fail_grader_errno(err, "cannot create a socket");
+
+    struct server *server = xcalloc(1, sizeof *server);
+    struct launch_spec spec = {.program = probe->program,
+                               .mode = RUN_FRESH,
+                               .under_valgrind = probe->under_valgrind,
+                               .track_origins = probe->under_valgrind,
+                               .probe_fd = ends[1]};
+    server->probe = probe;
+    server->socket = ends[0];
+    task_start(&task, serve, server);
+    int result = probe->plan && !send_whole(ends[0], probe->plan, sizeof *probe->plan)
+                     ? fail_grader_errno(err, "cannot write to a socket")
+                     : session_run_once(&spec, input, limits, outcome, err);
+    shutdown(ends[0], SHUT_RDWR);
+    result = task_join(&task, result, err);
+    close(ends[0]);
+    close(ends[1]);
+    free(server);
+    return result;
+}
