@@ -37,8 +37,8 @@ struct group {
 struct assignment {
     char *dir; /* as the user named it; NULL for the built-in assignment */
     char *title;
-    struct strlist
-        sources; /* the names or patterns of the files that students hand in: at least one */
+    /* The names or patterns of the files that students hand in: at least one. */
+    struct strlist sources;
     const struct exercise *exercise; /* never NULL, but it may have no hooks */
 
     uint64_t seed;     /* at most INT64_MAX, so that JSON can hold it */
@@ -48,7 +48,12 @@ struct assignment {
     enum comparison comparison;
     double tolerance; /* for numbers in the output, absolute or relative; 0 for none */
 
+    bool verbatim; /* case files are bytes, and not text in some encoding */
     bool ignore_case, ignore_prompts;
+    struct strlist prompts;     /* those that the expected outputs hold, as far as is known */
+    struct strlist checker;     /* the command that judges stdout in our place; empty for none */
+    struct files checker_files; /* all that its folder holds when it runs */
+
     enum leak_rule leaks;
     struct strlist forbid, require;
     bool hints; /* whether `--hint` works for students */
@@ -72,17 +77,24 @@ struct assignment {
     tenths repair_penalty;
     struct late_rule late;
 
-    char *solution;     /* the path of a program that makes the expected outputs, or NULL */
-    char *generator;    /* a command that makes random inputs, or NULL */
-    struct suite suite; /* visible cases before hidden ones */
+    /* The program that makes what the cases lack: its path or paths for messages, or NULL, and its
+     * files, under the names that students hand in. No bundle holds these three. */
+    char *solution;
+    struct files solution_files;
+    char *generator; /* a command that makes random inputs, or NULL */
+
+    struct suite suite;      /* visible cases before hidden ones */
+    struct strlist warnings; /* for the instructor */
 };
 
-/* From the command line. A NULL leaves the file's setting. */
+/* From the command. A NULL leaves the file's setting. */
 struct assignment_overrides {
     const char *dir, *seed, *reading, *comparison;
+    /* Adds a case for each test of `tests`, which takes a compiler (judge/check_tests.h). */
+    int (*list_tests)(const struct assignment *assignment, struct suite *suite, struct error *err);
 };
 
-/* Reads DIR/assignment.ini, or the settings of `built_in` when there is no DIR, and gathers the
+/* Reads DIR/assignment.ini or a bundle, or the settings of `built_in` with no DIR, and gathers the
  * cases. With a `solution`, cases still lack their expected outputs and the generator's inputs:
  * judge/solution.h completes them. The caller releases `assignment` even on failure. */
 int assignment_load(const struct assignment_overrides *overrides, const struct exercise *built_in,
@@ -95,11 +107,15 @@ int assignment_keep_case(struct assignment *assignment, const char *name, struct
  * (call solution_complete() afterwards); with neither, this fails. */
 int assignment_keep_input(struct assignment *assignment, struct bytes raw, struct error *err);
 
+/* Of the groups of cases, and of everything. */
+tenths assignment_case_points(const struct assignment *assignment);
 tenths assignment_max_score(const struct assignment *assignment);
 /* How many entries of a case's `expected` are filled: at least 1. */
 size_t assignment_reading_count(const struct assignment *assignment);
 bool assignment_accepts_reading(const struct assignment *assignment, size_t reading);
-/* A hash of all that can change a mark: the settings and every case. The caller frees it. */
+/* The old name of bundle_hash(). */
 char *assignment_fingerprint(const struct assignment *assignment);
+/* Whether anyone may be shown the case: it is not hidden, nor made from a private seed. */
+bool assignment_case_is_public(const struct assignment *assignment, const struct test_case *test);
 
 #endif

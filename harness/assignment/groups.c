@@ -143,6 +143,9 @@ static int check_plan(const struct suite_plan *plan, const struct suite *suite, 
         if (rule->inherited || strcmp(rule->name, RANDOM_GROUP) == 0 ||
             first_in_group(plan, suite, rule->name))
             continue;
+        if (strcasecmp(rule->name, RULES_GROUP) == 0 && !rule->patterns.words.count)
+            return fail_input(err, "%s: '%s' needs `forbid` or `require` under [assignment]",
+                              rule->place, rule->name);
         return fail_input(err, "%s: the group '%s' has no cases; %s", rule->place, rule->name,
                           rule->patterns.words.count
                               ? "earlier lines of [groups] take all that it matches"
@@ -190,7 +193,8 @@ static void add_group(struct assignment *assignment, const struct test_case *fir
 static int share_points(const struct suite_plan *plan, struct assignment *assignment,
                         struct error *err)
 {
-    tenths left = USUAL_TOTAL - assignment->memory_points - assignment->function_points;
+    tenths left =
+        USUAL_TOTAL - (assignment_max_score(assignment) - assignment_case_points(assignment));
     int sharers = 0;
 
     for (size_t i = 0; i < assignment->group_count; i++) {
@@ -214,8 +218,28 @@ static int share_points(const struct suite_plan *plan, struct assignment *assign
         group->points = left / sharers--;
         left -= group->points;
     }
-    if (assignment_max_score(assignment) == assignment->memory_points + assignment->function_points)
+    if (assignment_case_points(assignment) == 0)
         return fail_input(err, "%s: no group of cases has any points", plan->path);
+    return 0;
+}
+
+/* A record's groups are told apart by name. */
+static int check_group_names(const struct suite_plan *plan, const struct assignment *assignment,
+                             struct error *err)
+{
+    for (size_t i = 0; i < assignment->group_count; i++) {
+        const char *name = assignment->groups[i].name;
+        bool is_taken = strcasecmp(name, RULES_GROUP) == 0 &&
+                        (assignment->forbid.count || assignment->require.count);
+
+        for (size_t hand = 0; hand < assignment->hand_group_count; hand++)
+            is_taken |= strcasecmp(name, assignment->hand_groups[hand].name) == 0;
+        if (is_taken)
+            return fail_input(err,
+                              "%s: '%s' names a group of cases, so it cannot also earn points "
+                              "for rules or by hand; rename one",
+                              plan->path, name);
+    }
     return 0;
 }
 
@@ -249,5 +273,5 @@ int groups_form(const struct suite_plan *plan, struct assignment *assignment, st
     for (size_t i = 0; i < suite->count; i++)
         if (suite->cases[i].hidden && case_is_random(&suite->cases[i]))
             assignment->private_seed = true;
-    return share_points(plan, assignment, err);
+    return check_group_names(plan, assignment, err) < 0 ? -1 : share_points(plan, assignment, err);
 }

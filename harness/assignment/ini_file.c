@@ -1,5 +1,5 @@
-/* inih splits the lines. It is fed through next_line(), because left to itself it cuts long lines
- * in two, takes any indented key for a continuation, and passes over empty sections. */
+/* inih says what each line is, and finds the sections and keys. Values are taken from our own copy
+ * of the line, since inih cuts one at 200 bytes, and at a ';' even between quotes. */
 #include "assignment/ini_file.h"
 
 #include <ctype.h>
@@ -8,19 +8,19 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/text.h"
 
-enum { WRAP_COLUMN = 96, MOST_ENTRIES = 1000 };
+enum { MOST_ENTRIES = 1000 };
 
 struct parser {
     const char *path;
-    const char *const *sections;
     struct ini_file *file;
     struct error *err;
     struct bytes rest;
-    int line;
-    const char *section; /* one of `sections`; NULL before the first */
-    bool after_key;      /* the section has a key that a line could continue */
-    int failed_line;
+    int line_number;
+    struct bytes line; /* the one that inih has, trimmed and without its comment */
+    bool may_continue; /* it is indented, and looks like neither a key nor a section */
+    bool failed;
 };
 
 static bool is_blank(char c)
@@ -28,26 +28,42 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+/* Where the quote that opens at `at` closes, or else `at`. The one in "Bob's" opens nothing. */
+static size_t end_of_quote(struct bytes line, size_t at)
+{
+    char quote = line.data[at];
+
+    if ((quote != '"' && quote != '\'') || (at && isalnum((unsigned char)line.data[at - 1])))
+        return at;
+    for (size_t end = at + 1; end < line.len; end++) {
+        if (line.data[end] == quote)
+            return end;
+        end += quote == '"' && line.data[end] == '\\';
+    }
+    return at;
+}
+
 /* After a value, '#' starts a comment only as a word of its own, so "Lab #3" is a title. */
 static struct bytes without_comment(struct bytes line)
 {
-    for (size_t at = 0; at < line.len; at++) {
+    for (size_t at = 0; at < line.len; at = end_of_quote(line, at) + 1) {
         bool starts_word = at == 0 || is_blank(line.data[at - 1]);
         bool ends_word = at + 1 == line.len || is_blank(line.data[at + 1]);
 
         if (starts_word &&
             (line.data[at] == ';' || (line.data[at] == '#' && (at == 0 || ends_word))))
             return bytes_trim(bytes_slice(line, 0, at));
+        at += line.data[at] == '\\' && at + 1 < line.len && !is_blank(line.data[at + 1]);
     }
     return line;
 }
 
-static bool starts_with_key(struct bytes line)
+static bool is_key_or_section(struct bytes line)
 {
     size_t at = 0;
 
-    if (!isalnum((unsigned char)line.data[0]))
-        return false;
+    if (!line.len || !isalnum((unsigned char)line.data[0]))
+        return bytes_start_with(line, "[") && bytes_end_with(line, "]");
     while (at < line.len && !is_blank(line.data[at]) && !strchr("=:\\", line.data[at]))
         at++;
     while (at < line.len && is_blank(line.data[at]))
@@ -55,104 +71,72 @@ static bool starts_with_key(struct bytes line)
     return at < line.len && (line.data[at] == '=' || line.data[at] == ':');
 }
 
-static int enter_section(struct parser *parser, struct bytes line)
-{
-    struct bytes name = bytes_trim(bytes_slice(line, 1, line.len - 2));
-    struct buf known = {0};
-
-    parser->after_key = false;
-    for (const char *const *section = parser->sections; *section; section++) {
-        parser->section = *section;
-        if (strlen(*section) == name.len && strncasecmp(*section, name.data, name.len) == 0)
-            return 0;
-    }
-    for (const char *const *section = parser->sections; *section; section++)
-        buf_printf(&known, "%s[%s]", known.len ? ", " : "", *section);
-    (void)fail_input(parser->err, "unknown section %.*s; the sections are %s", (int)line.len,
-                     line.data, buf_string(&known));
-    buf_release(&known);
-    return -1;
-}
-
-static void continue_value(struct ini_entry *entry, struct bytes more)
-{
-    replace_string(&entry->value, xasprintf("%s%s%.*s", entry->value, *entry->value ? " " : "",
-                                            (int)more.len, more.data));
-}
-
-/* Deals with all but "key = value", and leaves in `line` what inih is to see. */
-static int prepare_line(struct parser *parser, struct bytes *line, size_t room)
-{
-    bool indented = line->len && is_blank(line->data[0]);
-    struct bytes text = without_comment(bytes_trim(*line));
-
-    *line = bytes_of("");
-    if (text.len == 0)
-        return 0;
-    if (memchr(text.data, '\0', text.len))
-        return fail_input(parser->err, "this is not a text file: it holds a NUL byte");
-    if (bytes_start_with(text, "[") && bytes_end_with(text, "]"))
-        return enter_section(parser, text);
-    if (indented && parser->after_key && !starts_with_key(text)) {
-        continue_value(&parser->file->entries[parser->file->count - 1], text);
-        return 0;
-    }
-    if (text.len > room)
-        return fail_input(parser->err,
-                          "the line is longer than %zu bytes; go on with the value on an "
-                          "indented line",
-                          room);
-    *line = text;
-    return 0;
-}
-
+/* To inih, any indented line continues a value, so only those that do keep their indent. */
 static char *next_line(char *out, int size, void *context)
 {
-    enum { KEPT_BY_INIH = 3 };
+    enum { ROOM_FOR_ENDS = 4 };
     struct parser *parser = context;
-    struct bytes line;
+    struct bytes raw;
 
-    if (parser->failed_line || !bytes_next_line(&parser->rest, &line))
+    if (parser->failed || !bytes_next_line(&parser->rest, &raw))
         return NULL;
-    parser->line++;
-    if (prepare_line(parser, &line, (size_t)size - KEPT_BY_INIH) < 0) {
-        parser->failed_line = parser->line;
-        return NULL;
-    }
-    snprintf(out, (size_t)size, "%.*s\n", (int)line.len, line.data);
+    parser->line_number++;
+    parser->line = without_comment(bytes_trim(raw));
+    parser->may_continue = raw.len && is_blank(*raw.data) && !is_key_or_section(parser->line);
+
+    struct bytes shown = bytes_slice(parser->line, 0, (size_t)size - ROOM_FOR_ENDS);
+    snprintf(out, (size_t)size, "%s%.*s\n", parser->may_continue ? " " : "", (int)shown.len,
+             shown.data);
     return out;
 }
 
-static int add_entry(struct parser *parser, const char *key, const char *value)
+static char *section_name(const char *raw)
+{
+    struct bytes trimmed = bytes_trim(bytes_of(raw));
+    char *name = xstrndup(trimmed.data, trimmed.len);
+
+    for (char *at = name; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return name;
+}
+
+static int add_entry(struct parser *parser, const char *section, const char *key)
 {
     struct ini_file *file = parser->file;
+    const struct ini_entry *earlier = ini_file_find(file, section, key);
+    struct bytes line = parser->line;
 
-    if (!parser->section)
-        return fail_input(parser->err, "'%s' is in no section; put [%s] on a line above it", key,
-                          parser->sections[0]);
-    const struct ini_entry *first = ini_file_find(file, parser->section, key);
-    if (first)
+    if (earlier && parser->may_continue) {
+        char **value = &file->entries[earlier - file->entries].value;
+
+        replace_string(value,
+                       xasprintf("%s%s%.*s", *value, **value ? " " : "", (int)line.len, line.data));
+        return 0;
+    }
+    if (earlier)
         return fail_input(parser->err, "'%s' is given twice; the first is at %s", key,
-                          first->place);
+                          earlier->place);
     if (file->count == MOST_ENTRIES)
         return fail_input(parser->err, "there are more than %d keys", MOST_ENTRIES);
+
+    struct bytes value = bytes_trim(bytes_slice(line, strcspn(line.data, "=:") + 1, line.len));
     *APPEND(file->entries, file->count) = (struct ini_entry){
-        .section = xstrdup(parser->section),
+        .section = xstrdup(section),
         .key = xstrdup(key),
-        .value = xstrdup(value),
-        .place = xasprintf("%s, line %d", parser->path, parser->line),
+        .value = xstrndup(value.data, value.len),
+        .place = xasprintf("%s, line %d", parser->path, parser->line_number),
     };
-    parser->after_key = true;
     return 0;
 }
 
-static int on_key(void *context, const char *section, const char *key, const char *value)
+static int on_key(void *context, const char *raw_section, const char *key, const char *cut_value)
 {
     struct parser *parser = context;
+    char *section = section_name(raw_section);
 
-    (void)section;
-    if (add_entry(parser, key, value) < 0)
-        parser->failed_line = parser->line;
+    (void)cut_value;
+    parser->failed = add_entry(parser, section, key) < 0;
+    free(section);
     return 1;
 }
 
@@ -178,24 +162,26 @@ static void unquote(char **value)
         replace_string(value, xstrndup(text + 1, len - 2));
 }
 
-int ini_file_parse(const char *path, struct bytes raw, const char *const *sections,
-                   struct ini_file *file, struct error *err)
+int ini_file_parse(const char *path, struct bytes raw, struct ini_file *file, struct error *err)
 {
-    struct parser parser = {.path = path, .sections = sections, .file = file, .err = err};
+    struct parser parser = {.path = path, .file = file, .err = err};
     struct buf text = {0};
 
     encoding_normalise(raw, &text);
     plain_spaces(&text);
     parser.rest = buf_bytes(&text);
-    int bad_line = ini_parse_stream(next_line, &parser, on_key, &parser);
+    bool is_text = !memchr(parser.rest.data, '\0', parser.rest.len);
+    int bad_line = is_text ? ini_parse_stream(next_line, &parser, on_key, &parser) : 0;
     buf_release(&text);
     for (size_t i = 0; i < file->count; i++)
         unquote(&file->entries[i].value);
+    if (!is_text)
+        return fail_input(err, "%s is not a text file: it holds a NUL byte", path);
     if (bad_line)
         return fail_input(err, "%s, line %d: expected `key = value` or `[section]`", path,
                           bad_line);
-    if (parser.failed_line)
-        return fail_input(err, "%s, line %d: %s", path, parser.failed_line, err->message);
+    if (parser.failed)
+        return fail_input(err, "%s, line %d: %s", path, parser.line_number, err->message);
     return 0;
 }
 
@@ -244,30 +230,13 @@ int ini_split_words(const char *value, struct strlist *words, struct error *err)
     return 0;
 }
 
-static void add_wrapped(struct buf *out, struct bytes word)
+char *ini_join_words(const struct strlist *words)
 {
-    const char *line_end = memrchr(out->data, '\n', out->len);
-    size_t column = line_end ? (size_t)(out->data + out->len - line_end) : out->len;
+    struct buf text = {0};
 
-    buf_add_string(out, column + word.len > WRAP_COLUMN ? "\n    " : " ");
-    buf_add(out, word);
-}
-
-void ini_write_words(struct buf *out, const char *key, const struct strlist *words)
-{
-    buf_printf(out, "%s =", key);
     for (size_t i = 0; i < words->count; i++) {
-        const char *word = words->items[i];
-        struct buf escaped = {0};
-
-        for (const char *at = word; *at; at++)
-            buf_printf(
-                &escaped, "%s%c",
-                strchr(" \t\"'\\;#[", *at) || (strchr("=:", *at) && *word != '-') ? "\\" : "", *at);
-        if (!*word || is_blank(word[strlen(word) - 1]))
-            buf_add_string(&escaped, "''");
-        add_wrapped(out, buf_bytes(&escaped));
-        buf_release(&escaped);
+        buf_add_string(&text, i ? " " : "");
+        text_add_shell_word(&text, words->items[i]);
     }
-    buf_add_char(out, '\n');
+    return buf_detach(&text);
 }

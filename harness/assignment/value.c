@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/ini_file.h"
+
 enum { MOST_POINTS = 10000 };
 
 int value_whole(const char *text, uint64_t least, uint64_t most, uint64_t *number,
@@ -75,4 +77,56 @@ int value_choice(const char *text, const char *const *choices, size_t count, str
     (void)fail_input(err, "takes %s, not '%s'", buf_string(&list), text);
     buf_release(&list);
     return -1;
+}
+
+int value_words(const char *text, struct strlist *words, struct error *err)
+{
+    if (ini_split_words(text, words, err) < 0)
+        return fail_input(err, "cannot be split into words: %s", err->message);
+    return 0;
+}
+
+int value_group_name(const char *text, struct error *err)
+{
+    static const char *const reserved[] = {"memory", "functions", "format_penalty"};
+
+    if (value_choice(text, reserved, COUNT_OF(reserved), err) >= 0)
+        return fail_input(err, "cannot name a group: '%s' has its own meaning in [points]", text);
+    if (!value_is_plain_name(text, "") || strlen(text) > MOST_GROUP_NAME_BYTES)
+        return fail_input(err, "cannot name a group: use up to %d letters, digits, '-' and '_'",
+                          MOST_GROUP_NAME_BYTES);
+    return 0;
+}
+
+bool value_is_plain_name(const char *text, const char *also)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        if (!isalnum(*at) && *at < 0x80 && !strchr("._-+", *at) && !strchr(also, *at))
+            return false;
+    return *text && !strchr(".-+", *text);
+}
+
+bool value_is_inner_path(const char *text)
+{
+    do {
+        size_t len = strcspn(text, "/");
+
+        if (len <= strlen("..") && strspn(text, ".") >= len)
+            return false;
+        text += len + (text[len] == '/');
+    } while (*text);
+    return true;
+}
+
+int value_check_no_shell(const struct strlist *command, struct error *err)
+{
+    static const char *const operators[] = {"|", "<", ">", "&&", "||"};
+
+    for (size_t i = 0; i < COUNT_OF(operators); i++)
+        if (strlist_has(command, operators[i]))
+            return fail_input(err,
+                              "it is not run by a shell, so '%s' means nothing; put the command "
+                              "in a script",
+                              operators[i]);
+    return 0;
 }

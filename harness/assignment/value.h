@@ -9,6 +9,8 @@
 #include "base/strlist.h"
 #include "model/tenths.h"
 
+enum { MOST_GROUP_NAME_BYTES = 40 };
+
 int value_whole(const char *text, uint64_t least, uint64_t most, uint64_t *number,
                 struct error *err);
 int value_points(const char *text, tenths *points, struct error *err);
@@ -16,5 +18,15 @@ int value_tolerance(const char *text, double *tolerance, struct error *err);
 int value_switch(const char *text, bool *on, struct error *err);
 /* Returns the index in `choices`, whatever the case of the letters. */
 int value_choice(const char *text, const char *const *choices, size_t count, struct error *err);
+/* Adds the words, split as ini_split_words() does. */
+int value_words(const char *text, struct strlist *words, struct error *err);
+int value_group_name(const char *text, struct error *err);
+/* Fails on a pipe or a redirection, since no shell reads a command. The message stands alone. */
+int value_check_no_shell(const struct strlist *command, struct error *err);
+
+/* Safe in a Makefile, a script and a compiler's command line, but for the characters of `also`. */
+bool value_is_plain_name(const char *text, const char *also);
+/* Relative, and with no "." or ".." in it. */
+bool value_is_inner_path(const char *text);
 
 #endif

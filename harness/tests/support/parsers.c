@@ -138,11 +138,10 @@ static void feed_names(struct bytes data)
 
 static void feed_settings(struct bytes data)
 {
-    static const char *const sections[] = {"assignment", "points", NULL};
     struct ini_file file = {0};
     struct error err;
 
-    if (ini_file_parse("assignment.ini", data, sections, &file, &err) < 0)
+    if (ini_file_parse("assignment.ini", data, &file, &err) < 0)
         require(err.status == EXIT_BAD_INPUT);
     ini_file_release(&file);
 }

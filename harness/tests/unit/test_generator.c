@@ -13,6 +13,7 @@ static int generate(const char *command, int seed, struct assignment *assignment
                                "seed = %d\ngenerator = %s\n",
                                seed, command);
 
+    folder_put("b.c", "");
     *assignment = folder_load(settings);
     free(settings);
     return generator_make_inputs(assignment, err);

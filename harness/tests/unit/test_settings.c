@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "assignment/bundle.h"
 #include "base/encoding.h"
 #include "base/file.h"
 #include "reference/exercise.h"
@@ -9,12 +10,12 @@
 #define OWN "[assignment]\nsource = sum.c\n"
 #define BUILT_IN "[assignment]\nexercise = 2048\n"
 
-static char *take_fingerprint(struct assignment assignment)
+static char *take_hash(struct assignment assignment)
 {
-    char *fingerprint = assignment_fingerprint(&assignment);
+    char *hash = bundle_hash(&assignment);
 
     assignment_release(&assignment);
-    return fingerprint;
+    return hash;
 }
 
 static struct assignment load_with(struct assignment_overrides overrides)
@@ -29,7 +30,7 @@ static struct assignment load_with(struct assignment_overrides overrides)
 
 static bool are_alike(struct assignment a, struct assignment b)
 {
-    char *first = take_fingerprint(a), *second = take_fingerprint(b);
+    char *first = take_hash(a), *second = take_hash(b);
     bool alike = strcmp(first, second) == 0;
 
     free(first);
@@ -74,6 +75,7 @@ START_TEST(every_key_is_read)
 {
     folder_enter();
     folder_put_cases("a");
+    folder_put("right.c", "");
     struct assignment got =
         folder_load(OWN "title = Lab #3: sums # for week 3\n"
                         "seed = 9223372036854775807 ; the largest\n"
@@ -128,7 +130,7 @@ START_TEST(a_file_in_utf_16_reads_the_same)
     buf_release(&wide);
 }
 
-START_TEST(only_a_long_key_line_is_refused)
+START_TEST(a_line_may_be_long)
 {
     char *comment = xasprintf(OWN "; %0300d\nflags =\n  -D%0300d\n", 0, 0);
     char *key = xasprintf(OWN "flags = -D%0300d\n", 0);
@@ -137,8 +139,7 @@ START_TEST(only_a_long_key_line_is_refused)
     folder_put_cases("a");
     struct assignment assignment = folder_load(comment);
     ck_assert_uint_eq(strlen(assignment.flags.items[0]), 302);
-    folder_expect_refusal(key, "line 3: the line is longer than");
-    assignment_release(&assignment);
+    ck_assert(are_alike(assignment, folder_load(key)));
     free(comment);
     free(key);
 }
@@ -148,7 +149,7 @@ static const struct {
 } mistakes[] = {
     {"", "source = NAME.c"},
     {"source = sum.c\n", "line 1: 'source' is in no section"},
-    {OWN "[limit]\n", "line 3: unknown section [limit]"},
+    {OWN "[limit]\ncpu_ms = 5\n", "line 4: 'cpu_ms' is in the unknown section [limit]"},
     {OWN "[points\n", "line 3: expected `key = value`"},
     {OWN "just words\n", "line 3: expected `key = value`"},
     {OWN "sead = 1\n", "line 3: 'sead' is an unknown key"},
@@ -176,6 +177,26 @@ static const struct {
     {OWN "[points]\nfunctions = 5\n", "line 4: 'functions' cannot earn points"},
     {OWN "[points]\ncases = 0\n", "no group of cases has any points"},
     {OWN "[groups]\nmemory = a\n", "line 4: 'memory' cannot name a group"},
+    {OWN "sources = b.c\n", "line 3: 'sources' takes the place of `source`"},
+    {"[assignment]\nsources = src/a.c\n", "line 2: 'sources' takes names or patterns"},
+    {OWN "provided = absent.h\n", "line 3: 'provided' cannot be used: cannot read './absent.h'"},
+    {OWN "provided = *.h\n", "no file matches './*.h'"},
+    {OWN "driver = a.in\n", "line 3: 'driver' takes one .c file"},
+    {OWN "solution = absent.c\n", "line 3: 'solution' cannot be used: cannot read './absent.c'"},
+    {"[assignment]\nsources = a.c a.h\nsolution = a.in\n", "it has no 'a.h'"},
+    {OWN "checker = cat a | sort\n", "not run by a shell"},
+    {OWN "checker = true\nchecker_files = ../x\n", "is not below the assignment's folder"},
+    {OWN "ignore = spaces\n", "line 3: 'ignore' takes case or prompts, not 'spaces'"},
+    {OWN "leaks = yes\n", "takes lost, unfreed or ignore"},
+    {OWN "forbid = qsort()\n", "line 3: 'forbid' takes bare names"},
+    {OWN "forbid = f\nrequire = f\n", "both required and forbidden"},
+    {OWN "[points]\nrules = 5\n", "line 4: 'rules' needs `forbid` or `require`"},
+    {OWN "[points]\nstyle = by hand\n", "line 4: 'style' takes points"},
+    {OWN "[points]\ncases = 5 by hand\n", "rename one"},
+    {OWN "[late]\ndeadline = Monday\n", "line 4: 'deadline' takes a time"},
+    {OWN "[late]\npenalty = 5 a week\n", "line 4: 'penalty' takes points or a percentage"},
+    {OWN "[late]\npenalty = 101%\n", "line 4: 'penalty' takes points or a percentage"},
+    {OWN "deadline = 2026-03-02\n", "belongs in the section [late]"},
     {BUILT_IN "solution = a.c\n", "line 3: 'solution' cannot go with `exercise`"},
     {BUILT_IN "reading = modern\n", "takes stated, classic or either"},
     {BUILT_IN "random_count = 100001\n", "line 3: 'random_count' takes"},
@@ -198,18 +219,92 @@ START_TEST(the_command_line_wins_and_its_seed_is_private)
     assignment_release(&got);
 }
 
-static const char *const changes[] = {
-    "seed = 1",           "reading = stated",    "compare = lines",        "tolerance = 0.1",
-    "compiler = clang",   "flags = -O1",         "hidden = sweep",         "skip = sweep-001-up",
-    "random_count = 499", "[points]\nsweep = 1", "[limits]\ncpu_ms = 999", "[points]\nmemory = 1",
+static const struct {
+    const char *line, *title;
+} titles[] = {
+    {"\"one ; two\" ; three", "one ; two"},
+    {"'one # two'", "one # two"},
+    {"Bob's lab ; it's week 3", "Bob's lab"},
+    {"\"open ; comment", "\"open"},
+    {"a;b", "a;b"},
 };
 
-START_TEST(each_setting_changes_the_fingerprint)
+START_TEST(a_comment_does_not_start_between_quotes)
 {
-    char *settings = xasprintf(BUILT_IN "%s\n", changes[_i]);
+    char *settings = xasprintf(OWN "title = %s\n", titles[_i].line);
 
     folder_enter();
-    ck_assert(!are_alike(built_in(), folder_load(settings)));
+    folder_put_cases("a");
+    struct assignment got = folder_load(settings);
+    ck_assert_str_eq(got.title, titles[_i].title);
+    assignment_release(&got);
+    free(settings);
+}
+
+START_TEST(rules_is_a_group_of_cases_unless_there_are_rules)
+{
+    folder_enter();
+    folder_put_cases("rules/1 other/1");
+    expect_outline(folder_load(OWN "[points]\nrules = 30\n"),
+                   "rules=30(rules/1) cases=50(other/1)");
+    expect_outline(
+        folder_load(OWN "[points]\nrepair_penalty = 30\n[groups]\nrepair_penalty = r*\n"),
+        "repair_penalty=30(rules/1) cases=50(other/1)");
+    expect_outline(folder_load(OWN "forbid = goto\n[points]\nrules = 30\n"),
+                   "cases=50(other/1 rules/1)");
+    folder_expect_refusal(OWN "forbid = goto\n[groups]\nrules = r*\n", "rename one");
+}
+
+static const struct {
+    const char *value;
+    struct late_rule rule;
+} late_penalties[] = {
+    {"10% a day", {NULL, 100, true, true}},    {"5 a day", {NULL, 50, false, true}},
+    {"20%", {NULL, 200, true, false}},         {"2.5 points once", {NULL, 25, false, false}},
+    {"10 % per day", {NULL, 100, true, true}},
+};
+
+START_TEST(a_late_penalty_is_read_as_people_write_it)
+{
+    char *settings = xasprintf(OWN "[late]\npenalty = %s\n", late_penalties[_i].value);
+    const struct late_rule *wanted = &late_penalties[_i].rule;
+
+    folder_enter();
+    folder_put_cases("a");
+    struct assignment got = folder_load(settings);
+    ck_assert_int_eq(got.late.amount, wanted->amount);
+    ck_assert(got.late.is_percent == wanted->is_percent && got.late.per_day == wanted->per_day);
+    assignment_release(&got);
+    free(settings);
+}
+
+static const struct {
+    const char *lines, *files;
+} solutions[] = {
+    {"source = sum.c\nsolution = my answer.c", "sum.c=mine "},
+    {"sources = list.c list.h\nsolution = model", "list.c=list list.h=header "},
+    {"sources = list.h list.c\nsolution = 'my answer.c' model/list.h",
+     "list.c=mine list.h=header "},
+    {"sources = *.c *.h\nprovided = model/list.h\nsolution = model/*", "list.c=list "},
+};
+
+START_TEST(the_solutions_files_take_the_students_names)
+{
+    char *settings = xasprintf("[assignment]\n%s\n", solutions[_i].lines);
+    struct buf files = {0};
+
+    folder_enter();
+    folder_put_cases("a");
+    folder_put("my answer.c", "mine");
+    folder_put("model/list.c", "list");
+    folder_put("model/list.h", "header");
+    struct assignment got = folder_load(settings);
+    for (size_t i = 0; i < got.solution_files.count; i++)
+        buf_printf(&files, "%s=%s ", got.solution_files.items[i].path,
+                   got.solution_files.items[i].contents.data);
+    ck_assert_str_eq(files.data, solutions[_i].files);
+    assignment_release(&got);
+    buf_release(&files);
     free(settings);
 }
 
@@ -220,8 +315,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, every_key_is_read);
     tcase_add_loop_test(tests, a_file_as_people_type_it_reads_the_same, 0, COUNT_OF(typed_forms));
     tcase_add_test(tests, a_file_in_utf_16_reads_the_same);
-    tcase_add_test(tests, only_a_long_key_line_is_refused);
+    tcase_add_test(tests, a_line_may_be_long);
     tcase_add_loop_test(tests, a_mistake_is_named_with_its_line, 0, COUNT_OF(mistakes));
     tcase_add_test(tests, the_command_line_wins_and_its_seed_is_private);
-    tcase_add_loop_test(tests, each_setting_changes_the_fingerprint, 0, COUNT_OF(changes));
+    tcase_add_loop_test(tests, a_comment_does_not_start_between_quotes, 0, COUNT_OF(titles));
+    tcase_add_test(tests, rules_is_a_group_of_cases_unless_there_are_rules);
+    tcase_add_loop_test(tests, a_late_penalty_is_read_as_people_write_it, 0,
+                        COUNT_OF(late_penalties));
+    tcase_add_loop_test(tests, the_solutions_files_take_the_students_names, 0, COUNT_OF(solutions));
 }

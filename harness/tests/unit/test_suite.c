@@ -146,6 +146,7 @@ START_TEST(cases_fall_into_groups_that_share_the_points)
 {
     folder_enter();
     folder_put_cases("t/small-1 t/big-1 t/bigger t/secret/1");
+    folder_put("s.c", "");
     expect_outline(folder_load(groupings[_i].settings), groupings[_i].outline);
 }
 

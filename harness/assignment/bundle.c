@@ -1,0 +1,278 @@
+#include "assignment/bundle.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/bundle_index.h"
+#include "assignment/setting.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/json.h"
+#include "base/text.h"
+
+enum { MOST_BYTES_IN_INDEX = 1024, PRIVATE_FILE = 0600 };
+
+/* What is too large for the index stays where it is until it is written. */
+struct datum {
+    char *name;
+    struct bytes bytes;
+};
+
+struct writer {
+    const struct assignment *assignment;
+    bool is_public, only_judging;
+    struct buf index;
+    struct datum *data;
+    size_t data_count;
+};
+
+static void set_bytes(struct writer *writer, json_t *object, const char *key, const struct buf *buf)
+{
+    struct bytes bytes = buf_bytes(buf);
+
+    if (bytes.len == 0)
+        return;
+    if (bytes.len <= MOST_BYTES_IN_INDEX && utf8_is_valid(bytes) &&
+        !memchr(bytes.data, '\0', bytes.len)) {
+        json_object_set_new(object, key, json_stringn(bytes.data, bytes.len));
+        return;
+    }
+    char *name = hash_hex(bytes);
+    *APPEND(writer->data, writer->data_count) = (struct datum){name, bytes};
+    json_object_set_new(object, key, json_pack("{ss}", "sha256", name));
+}
+
+static void set_files(struct writer *writer, json_t *object, const char *key,
+                      const struct files *files)
+{
+    json_t *array = files->count ? json_array() : NULL;
+
+    for (size_t i = 0; i < files->count; i++) {
+        json_t *file = json_object();
+
+        json_set_string(file, "path", files->items[i].path);
+        set_bytes(writer, file, "bytes", &files->items[i].contents);
+        json_array_append_new(array, file);
+    }
+    if (array)
+        json_object_set_new(object, key, array);
+}
+
+static bool is_written(const struct writer *writer, const struct setting *setting)
+{
+    const struct assignment *assignment = writer->assignment;
+    const void *field = setting_field(setting, assignment);
+
+    if (writer->is_public && assignment->private_seed &&
+        (field == &assignment->seed || field == &assignment->private_seed))
+        return false;
+    return setting->use == FOR_JUDGING || (setting->use == FOR_MARKS && !writer->only_judging);
+}
+
+static json_t *settings_to_json(struct writer *writer)
+{
+    json_t *sections = json_object();
+
+    for (const struct setting *setting = settings_table; setting->key; setting++) {
+        if (setting->use == FOR_GATHERING || !is_written(writer, setting))
+            continue;
+        if (!json_object_get(sections, setting->section))
+            json_object_set_new(sections, setting->section, json_object());
+
+        json_t *section = json_object_get(sections, setting->section);
+        if (setting->kind->holds_files) {
+            set_files(writer, section, setting->key, setting_field(setting, writer->assignment));
+        } else {
+            char *value = setting_write(setting, writer->assignment);
+
+            json_set_string(section, setting->key, value);
+            free(value);
+        }
+    }
+    return sections;
+}
+
+static json_t *groups_to_json(const struct group *groups, size_t count)
+{
+    json_t *array = json_array();
+
+    for (size_t i = 0; i < count; i++) {
+        json_t *group = json_object();
+
+        json_set_string(group, "name", groups[i].name);
+        json_set_count(group, "tenths", (size_t)groups[i].points);
+        json_set_flag(group, "hidden", groups[i].hidden);
+        json_array_append_new(array, group);
+    }
+    return array;
+}
+
+static json_t *input_to_json(struct writer *writer, const struct input *input)
+{
+    json_t *json = json_object();
+
+    if (input->arguments.count)
+        json_set_strings(json, "arguments", &input->arguments);
+    set_bytes(writer, json, "text", &input->text);
+    set_files(writer, json, "files", &input->files);
+    return json;
+}
+
+static json_t *output_to_json(struct writer *writer, const struct output *output)
+{
+    json_t *json = json_object();
+
+    set_bytes(writer, json, "text", &output->text);
+    json_set_flag(json, "any_text", output->any_text);
+    if (output->checks_status)
+        json_object_set_new(json, "status", json_integer(output->status));
+    set_files(writer, json, "files", &output->files);
+    return json;
+}
+
+static json_t *case_to_json(struct writer *writer, const struct test_case *test)
+{
+    json_t *json = json_object();
+
+    json_set_string(json, "name", test->name);
+    json_set_string(json, "group", test->group);
+    if (writer->is_public && bundle_can_make_again(writer->assignment, test))
+        return json;
+    json_set_string(json, "description", test->description);
+    json_set_flag(json, "named", test->named);
+    json_set_flag(json, "hidden", test->hidden);
+    if (!writer->only_judging)
+        json_set_flag(json, "from_file", test->path);
+    json_object_set_new(json, "input", input_to_json(writer, &test->input));
+
+    json_t *expected = json_array();
+    for (size_t i = 0; i < assignment_reading_count(writer->assignment); i++)
+        json_array_append_new(expected, output_to_json(writer, &test->expected[i]));
+    json_object_set_new(json, "expected", expected);
+    return json;
+}
+
+static void add_json(struct buf *out, const char *before, json_t *owned)
+{
+    buf_add_string(out, before);
+    json_append(owned, false, out);
+    json_decref(owned);
+}
+
+/* A line for each case, so that a large suite is never held as a tree and git can show a change. */
+static void write_index(struct writer *writer)
+{
+    const struct assignment *assignment = writer->assignment;
+    struct buf *out = &writer->index;
+
+    add_json(out, "{\"bundle\":", json_integer(BUNDLE_VERSION));
+    add_json(out, ",\n\"settings\":", settings_to_json(writer));
+    if (!writer->only_judging) {
+        add_json(out,
+                 ",\n\"groups\":", groups_to_json(assignment->groups, assignment->group_count));
+        add_json(out, ",\n\"hand_groups\":",
+                 groups_to_json(assignment->hand_groups, assignment->hand_group_count));
+    }
+    buf_add_string(out, ",\n\"cases\":[");
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        add_json(out, i ? ",\n" : "\n", case_to_json(writer, &assignment->suite.cases[i]));
+    buf_add_string(out, "]}\n");
+}
+
+static void writer_release(struct writer *writer)
+{
+    for (size_t i = 0; i < writer->data_count; i++)
+        free(writer->data[i].name);
+    free(writer->data);
+    buf_release(&writer->index);
+}
+
+static void make_files(struct writer writer, struct files *bundle)
+{
+    write_index(&writer);
+    files_put(bundle, BUNDLE_INDEX, buf_bytes(&writer.index));
+    for (size_t i = 0; i < writer.data_count; i++) {
+        char *path = path_join(BUNDLE_DATA, writer.data[i].name);
+
+        files_put(bundle, path, writer.data[i].bytes);
+        free(path);
+    }
+    writer_release(&writer);
+}
+
+int bundle_make(const struct assignment *assignment, enum bundle_form form, struct files *bundle,
+                struct error *err)
+{
+    struct assignment shown;
+    int result = 0;
+
+    if (form == BUNDLE_WHOLE) {
+        make_files((struct writer){.assignment = assignment}, bundle);
+        return 0;
+    }
+    bundle_public_part(assignment, &shown);
+    if (shown.suite.count)
+        make_files((struct writer){.assignment = &shown, .is_public = true}, bundle);
+    else
+        result = fail_input(err, "every case is hidden, comes from a private seed or shares its "
+                                 "file with a hidden test, so students would have none to test "
+                                 "with; leave at least one visible");
+    free(shown.suite.cases);
+    free(shown.groups);
+    return result;
+}
+
+/* A file that was damaged since it was written is mended. */
+static int save_file(const char *path, struct bytes bytes, struct error *err)
+{
+    struct buf old = {0};
+    bool same =
+        file_read_regular(path, bytes.len, &old, err) == 0 && bytes_equal(buf_bytes(&old), bytes);
+
+    buf_release(&old);
+    return same ? 0 : file_write(path, bytes, PRIVATE_FILE, err);
+}
+
+char *bundle_data_folder(const char *index_path)
+{
+    return xasprintf("%.*s" BUNDLE_DATA, (int)(path_base(index_path) - index_path), index_path);
+}
+
+int bundle_save(const struct assignment *assignment, const char *index_path, struct error *err)
+{
+    struct writer writer = {.assignment = assignment};
+    char *folder = bundle_data_folder(index_path);
+    int result = 0;
+
+    write_index(&writer);
+    for (size_t i = 0; result == 0 && i < writer.data_count; i++) {
+        char *path = path_join(folder, writer.data[i].name);
+
+        result = save_file(path, writer.data[i].bytes, err);
+        free(path);
+    }
+    if (result == 0)
+        result = save_file(index_path, buf_bytes(&writer.index), err);
+    writer_release(&writer);
+    free(folder);
+    return result;
+}
+
+static char *hash_of_index(struct writer writer)
+{
+    write_index(&writer);
+
+    char *hash = hash_hex(buf_bytes(&writer.index));
+    writer_release(&writer);
+    return hash;
+}
+
+char *bundle_hash(const struct assignment *assignment)
+{
+    return hash_of_index((struct writer){.assignment = assignment});
+}
+
+char *bundle_judgement_hash(const struct assignment *assignment)
+{
+    return hash_of_index((struct writer){.assignment = assignment, .only_judging = true});
+}
