@@ -135,3 +135,67 @@ bool c_token_is(const struct c_tokens *tokens, size_t index, const char *text)
 {
     return index < tokens->count && bytes_equal(tokens->items[index].text, bytes_of(text));
 }
+
+struct bytes c_tokens_span(const struct c_tokens *tokens, size_t first, size_t last)
+{
+    struct bytes from = tokens->items[first].text, to = tokens->items[last].text;
+
+    return (struct bytes){from.data, (size_t)(to.data - from.data) + to.len};
+}
+
+char *c_tokens_text(const struct c_tokens *tokens, size_t first, size_t last)
+{
+    struct bytes text = c_tokens_span(tokens, first, last);
+
+    return xstrndup(text.data, text.len);
+}
+
+bool c_token_is_one_of(const struct c_tokens *tokens, size_t at, const char *words)
+{
+    struct bytes rest = bytes_of(words), word;
+
+    while (at < tokens->count && bytes_next_word(&rest, &word))
+        if (bytes_equal(word, tokens->items[at].text))
+            return true;
+    return false;
+}
+
+size_t c_tokens_closing(const struct c_tokens *tokens, size_t open)
+{
+    size_t depth = 0;
+
+    for (size_t i = open; i < tokens->count; i++) {
+        if (c_token_is_one_of(tokens, i, "( [ {"))
+            depth++;
+        else if (c_token_is_one_of(tokens, i, ") ] }") && --depth == 0)
+            return i;
+    }
+    return 0;
+}
+
+bool c_token_is_type_word(const struct c_tokens *tokens, size_t at)
+{
+    return c_token_is_one_of(
+        tokens, at,
+        "void char short int long float double signed unsigned bool size_t FILE const "
+        "static struct union enum typedef");
+}
+
+struct c_functions c_functions_find(const struct c_tokens *tokens)
+{
+    struct c_functions found = {0};
+
+    for (size_t at = 0; at + 1 < tokens->count; at++) {
+        const struct c_token *token = &tokens->items[at];
+
+        if (token->depth || token->in_directive || token->kind != C_WORD ||
+            !c_token_is(tokens, at + 1, "("))
+            continue;
+        size_t open = c_tokens_closing(tokens, at + 1) + 1;
+        size_t close =
+            open > 1 && c_token_is(tokens, open, "{") ? c_tokens_closing(tokens, open) : 0;
+        if (close)
+            *APPEND(found.items, found.count) = (struct c_function){at, open, close};
+    }
+    return found;
+}

@@ -30,5 +30,26 @@ struct c_tokens {
 struct c_tokens c_tokenise(struct bytes source);
 /* False for an index past the end. */
 bool c_token_is(const struct c_tokens *tokens, size_t index, const char *text);
+/* `words` has spaces between them. */
+bool c_token_is_one_of(const struct c_tokens *tokens, size_t at, const char *words);
+/* A keyword or a common name that can start a declaration. */
+bool c_token_is_type_word(const struct c_tokens *tokens, size_t at);
+/* The index of the bracket that closes the one at `open`, or 0. */
+size_t c_tokens_closing(const struct c_tokens *tokens, size_t open);
+/* The source from one token to another, both included. The caller frees the second's result. */
+struct bytes c_tokens_span(const struct c_tokens *tokens, size_t first, size_t last);
+char *c_tokens_text(const struct c_tokens *tokens, size_t first, size_t last);
+
+/* A definition, as the indexes of its name and of its body's braces. */
+struct c_function {
+    size_t name, open, close;
+};
+
+struct c_functions {
+    struct c_function *items; /* to free() */
+    size_t count;
+};
+
+struct c_functions c_functions_find(const struct c_tokens *tokens);
 
 #endif

@@ -13,26 +13,11 @@ struct mutator {
     struct mutants made;
 };
 
-/* The source from one token to another, both included. */
-static struct bytes span(const struct c_tokens *tokens, size_t first, size_t last)
-{
-    struct bytes from = tokens->items[first].text, to = tokens->items[last].text;
-
-    return (struct bytes){from.data, (size_t)(to.data - from.data) + to.len};
-}
-
-static char *span_text(const struct c_tokens *tokens, size_t first, size_t last)
-{
-    struct bytes text = span(tokens, first, last);
-
-    return xstrndup(text.data, text.len);
-}
-
 /* Takes over `replacement`. */
 static void add(struct mutator *mutator, const char *kind, size_t first, size_t last,
                 char *replacement)
 {
-    struct bytes original = span(&mutator->tokens, first, last);
+    struct bytes original = c_tokens_span(&mutator->tokens, first, last);
     const struct c_token *start = &mutator->tokens.items[first];
 
     if (bytes_equal(original, bytes_of(replacement)))
@@ -40,37 +25,6 @@ static void add(struct mutator *mutator, const char *kind, size_t first, size_t 
     else
         *APPEND(mutator->made.items, mutator->made.count) =
             (struct mutant){kind, start->line, start->column, original, replacement};
-}
-
-static bool is_one_of(const struct c_tokens *tokens, size_t at, const char *words)
-{
-    struct bytes rest = bytes_of(words), word;
-
-    while (at < tokens->count && bytes_next_word(&rest, &word))
-        if (bytes_equal(word, tokens->items[at].text))
-            return true;
-    return false;
-}
-
-/* The index of the bracket that closes the one at `open`, or 0. */
-static size_t closing(const struct c_tokens *tokens, size_t open)
-{
-    size_t depth = 0;
-
-    for (size_t i = open; i < tokens->count; i++) {
-        if (is_one_of(tokens, i, "( [ {"))
-            depth++;
-        else if (is_one_of(tokens, i, ") ] }") && --depth == 0)
-            return i;
-    }
-    return 0;
-}
-
-static bool is_type_word(const struct c_tokens *tokens, size_t at)
-{
-    return is_one_of(tokens, at,
-                     "void char short int long float double signed unsigned bool size_t FILE const "
-                     "static struct union enum typedef");
 }
 
 static void mutate_operator(struct mutator *mutator, size_t at)
@@ -103,7 +57,7 @@ static void mutate_operator(struct mutator *mutator, size_t at)
         {"continue", "break"},
     };
 
-    if (c_token_is(&mutator->tokens, at, "*") && is_type_word(&mutator->tokens, at - 1))
+    if (c_token_is(&mutator->tokens, at, "*") && c_token_is_type_word(&mutator->tokens, at - 1))
         return;
     for (size_t i = 0; i < COUNT_OF(swaps); i++) {
         struct bytes others = bytes_of(swaps[i][1]), other;
@@ -116,7 +70,7 @@ static void mutate_operator(struct mutator *mutator, size_t at)
 static void mutate_constant(struct mutator *mutator, size_t at)
 {
     enum c_token_kind kind = mutator->tokens.items[at].kind;
-    char *text = span_text(&mutator->tokens, at, at), *end;
+    char *text = c_tokens_text(&mutator->tokens, at, at), *end;
     long value = strtol(text, &end, 0);
 
     if (kind == C_NUMBER && !*end && value > 0 && value < INT_MAX) {
@@ -136,9 +90,9 @@ static void mutate_condition(struct mutator *mutator, size_t at)
 {
     const struct c_tokens *tokens = &mutator->tokens;
 
-    if (!is_one_of(tokens, at, "if while") || !c_token_is(tokens, at + 1, "("))
+    if (!c_token_is_one_of(tokens, at, "if while") || !c_token_is(tokens, at + 1, "("))
         return;
-    size_t close = closing(tokens, at + 1);
+    size_t close = c_tokens_closing(tokens, at + 1);
     if (close <= at + 2)
         return;
     add(mutator, "condition", at + 2, close - 1, xstrdup("0"));
@@ -149,15 +103,16 @@ static void mutate_condition(struct mutator *mutator, size_t at)
 static void mutate_index(struct mutator *mutator, size_t at)
 {
     const struct c_tokens *tokens = &mutator->tokens;
-    size_t close = c_token_is(tokens, at, "[") ? closing(tokens, at) : 0;
+    size_t close = c_token_is(tokens, at, "[") ? c_tokens_closing(tokens, at) : 0;
 
     if (close <= at + 1)
         return;
     add(mutator, "index", at + 1, close - 1, xstrdup("0"));
 
-    size_t last = c_token_is(tokens, close + 1, "[") ? closing(tokens, close + 1) : 0;
+    size_t last = c_token_is(tokens, close + 1, "[") ? c_tokens_closing(tokens, close + 1) : 0;
     if (last) {
-        char *first = span_text(tokens, at, close), *second = span_text(tokens, close + 1, last);
+        char *first = c_tokens_text(tokens, at, close),
+             *second = c_tokens_text(tokens, close + 1, last);
 
         add(mutator, "index", at, last, xasprintf("%s%s", second, first));
         free(first);
@@ -169,13 +124,13 @@ static void mutate_index(struct mutator *mutator, size_t at)
 static bool starts_statement(const struct c_tokens *tokens, size_t at, size_t heading_end)
 {
     return at > heading_end &&
-           (at - 1 == heading_end || is_one_of(tokens, at - 1, "; { } else do"));
+           (at - 1 == heading_end || c_token_is_one_of(tokens, at - 1, "; { } else do"));
 }
 
 static bool starts_declaration(const struct c_tokens *tokens, size_t at)
 {
-    return is_type_word(tokens, at) ||
-           (!is_one_of(tokens, at, "return else do goto case") && at + 1 < tokens->count &&
+    return c_token_is_type_word(tokens, at) ||
+           (!c_token_is_one_of(tokens, at, "return else do goto case") && at + 1 < tokens->count &&
             tokens->items[at].kind == C_WORD && tokens->items[at + 1].kind == C_WORD);
 }
 
@@ -184,9 +139,9 @@ static void drop_statement(struct mutator *mutator, size_t at)
     const struct c_tokens *tokens = &mutator->tokens;
     size_t end = at;
 
-    if (is_one_of(tokens, at, "if else for while do switch case default ;"))
+    if (c_token_is_one_of(tokens, at, "if else for while do switch case default ;"))
         return;
-    while (end < tokens->count && !is_one_of(tokens, end, "; { }"))
+    while (end < tokens->count && !c_token_is_one_of(tokens, end, "; { }"))
         end++;
     if (c_token_is(tokens, end, ";"))
         add(mutator, "statement", at, end, xstrdup(";"));
@@ -207,7 +162,7 @@ struct mutants mutants_make(struct bytes source)
 
     for (size_t at = 0; at < tokens->count; at++) {
         if (defines_constant(tokens, at)) {
-            strlist_take(&mutator.constants, span_text(tokens, at - 1, at - 1));
+            strlist_take(&mutator.constants, c_tokens_text(tokens, at - 1, at - 1));
             mutate_constant(&mutator, at);
         }
         if (tokens->items[at].depth == 0 || tokens->items[at].in_directive)
@@ -217,8 +172,8 @@ struct mutants mutants_make(struct bytes source)
             if (!declaring)
                 drop_statement(&mutator, at);
         }
-        if (is_one_of(tokens, at, "if for while switch"))
-            heading_end = closing(tokens, at + 1);
+        if (c_token_is_one_of(tokens, at, "if for while switch"))
+            heading_end = c_tokens_closing(tokens, at + 1);
         declaring &= !c_token_is(tokens, at, "=");
 
         mutate_operator(&mutator, at);
