@@ -41,38 +41,72 @@ static void print_containment(const struct host *host)
                 "That is usual in Docker, and marks do not depend on it.");
 }
 
+static void print_filling(const struct toolchain *toolchain)
+{
+    if (toolchain_can_fill(toolchain))
+        print_check("the compiler can fill unset variables", NULL);
+    else
+        print_line("WARN", "the compiler cannot fill unset variables",
+                   "A program that uses one will get a mark by chance. Install gcc 12 or later "
+                   "(`sudo apt-get install gcc-12`), which is then used in place of `gcc`.");
+}
+
 static int examine_tools(struct toolchain *toolchain, struct error *err)
 {
+    bool changed;
+
     puts("Tools");
-    if (toolchain_probe(toolchain, err) < 0)
+    if (toolchain_probe(toolchain, err) < 0 ||
+        toolchain_prefer_better(toolchain, &changed, err) < 0 ||
+        (changed && toolchain_probe(toolchain, err) < 0))
         return -1;
     for (size_t i = 0; i < toolchain->versions.count; i++)
         print_check(toolchain->versions.items[i], NULL);
+    print_filling(toolchain);
     if (toolchain_prove(toolchain, print_check, err) < 0)
         return -1;
     toolchain_remember(toolchain);
-    return toolchain->valgrind
-               ? 0
-               : fail_grader(err, "Valgrind is not installed, so `check` is incomplete and `grade` "
-                                  "refuses; " INSTALL_VALGRIND);
+    return 0;
 }
 
-static int examine(const char *compiler, struct error *err)
+static int examine_assignment(const struct assignment *assignment,
+                              const struct toolchain *toolchain, struct error *err)
+{
+    struct build like = {.toolchain = toolchain,
+                         .flags = &assignment->flags,
+                         .limits = assignment->limits,
+                         .assignment = assignment};
+
+    if (!assignment->dir)
+        return 0;
+    puts("Assignment");
+    int result = assignment_prove(&like, err);
+    print_line(result < 0 ? "FAILED" : "ok", "its flags work, and its own C files compile", NULL);
+    return result;
+}
+
+static int examine(const struct assignment *assignment, struct error *err)
 {
     struct toolchain toolchain;
     const struct host *host = &toolchain.sandbox.host;
-    int result = toolchain_find(&toolchain, compiler, err);
+    int result = toolchain_find(&toolchain, assignment->compiler, err);
 
     if (result == 0) {
         print_containment(host);
         result = examine_tools(&toolchain, err);
     }
     if (result == 0)
+        result = examine_assignment(assignment, &toolchain, err);
+    if (result == 0 && !toolchain.valgrind)
+        result = fail_grader(err, "Valgrind is not installed, so `check` is incomplete and `grade` "
+                                  "refuses; " INSTALL_VALGRIND);
+    if (result == 0)
         puts(host->landlock_abi && host->seccomp
                  ? "\nThis machine is ready to grade."
                  : "\n`check` works here. `grade` refuses unless it is given --unconfined.");
     else
-        printf("\nThis machine is not ready to grade.\n");
+        printf("\nThis %s is not ready to grade.\n",
+               err->status == EXIT_BAD_INPUT ? "assignment" : "machine");
     fflush(stdout);
     toolchain_release(&toolchain);
     return result;
@@ -84,7 +118,7 @@ static int run_doctor(const struct arguments *args, struct error *err)
     struct assignment assignment;
     int result = assignment_load(&overrides, &built_in_exercise, &assignment, err) < 0
                      ? -1
-                     : examine(assignment.compiler, err);
+                     : examine(&assignment, err);
 
     assignment_release(&assignment);
     return result;
@@ -98,7 +132,7 @@ const struct command doctor_command = {
                 "cgrade doctor --assignment lab4\n",
     .options =
         (const struct command_option[]){
-            {"assignment", "DIR", "test the compiler that this assignment names", 0},
+            {"assignment", "DIR", "also test this assignment's compiler, flags and C files", 0},
             {0},
         },
     .run = run_doctor,

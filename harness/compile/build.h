@@ -1,4 +1,4 @@
-/* Compiling a student's source and linking it with the runner. */
+/* Compiling a student's files, with the instructor's, and linking them with the runner. */
 #ifndef COMPILE_BUILD_H
 #define COMPILE_BUILD_H
 
@@ -18,24 +18,25 @@ struct build {
     struct workspace workspace;
     /* For its `provided`, `driver` and `tests`, the instructor's code. NULL stands for none. */
     const struct assignment *assignment;
+    bool only_lists_tests; /* so a name that nothing defines is no error */
+
+    struct unit *units; /* see builder.h */
+    size_t unit_count;
 };
 
 /* The instructor's file of that name, or NULL. */
 const struct file *build_instructor_file(const struct build *build, const char *name);
 
-/* The caller sets all but `workspace`, and closes the build even on failure. */
+/* The caller sets all but `workspace` and the units, and closes the build even on failure. */
 int build_open(struct build *build, struct error *err);
 void build_close(struct build *build);
-
-/* Fails as bad input if the build's own flags keep an empty program from building. It
- * need not be open, and its toolchain has been proved. */
-int build_check_flags(const struct build *build, struct error *err);
 
 enum program_kind {
     PROGRAM_PLAIN,
     PROGRAM_ZEROED,    /* variables and new blocks start as 0, so the output cannot vary */
     PROGRAM_PATTERNED, /* variables start with a byte that is not 0: 0xFE in gcc, 0xAA in clang */
     PROGRAM_SANITIZED,
+    PROGRAM_SANITIZED_PATTERNED,
     PROGRAM_OPTIMISED, /* only compiled, for its code hash */
     PROGRAM_TRACED,    /* with run/tracer/ */
     PROGRAM_EXTENDED,  /* with a `struct extension` */
@@ -81,6 +82,13 @@ struct program {
  * `extension` is NULL but for PROGRAM_EXTENDED. The caller releases `program` even on failure. */
 int build_program(const struct build *build, enum program_kind kind,
                   const struct extension *extension, struct program *program, struct error *err);
+/* The same, with no second try and no test of the tools. */
+int build_once(const struct build *build, enum program_kind kind, struct program *program,
+               struct error *err);
 void program_release(struct program *program);
+
+bool program_is_sanitized(const struct program *program);
+/* The byte that new blocks are to be filled with, or -1 to leave them as they come. */
+int program_heap_filling(const struct program *program);
 
 #endif

@@ -17,17 +17,22 @@ static const struct {
     const char *flag;
 } optional_flags[] = {
     /* gcc 14 and clang 16 made errors of these, and a mark must not hang on the version. */
-    {FLAGS_ALWAYS, "-Wno-error=implicit-function-declaration"},
-    {FLAGS_ALWAYS, "-Wno-error=implicit-int"},
-    {FLAGS_ALWAYS, "-Wno-error=int-conversion"},
-    {FLAGS_ALWAYS, "-Wno-error=incompatible-pointer-types"},
-    {FLAGS_ALWAYS, "-Wno-error=incompatible-function-pointer-types"},
-    {FLAGS_ALWAYS, "-Wno-error=return-type"},
-    {FLAGS_ALWAYS, "-Wno-error=return-mismatch"},
-    {FLAGS_ALWAYS, "-Wno-error=declaration-missing-parameter-type"},
+    {FLAGS_LENIENT, "-Wno-error=implicit-function-declaration"},
+    {FLAGS_LENIENT, "-Wno-error=implicit-int"},
+    {FLAGS_LENIENT, "-Wno-error=int-conversion"},
+    {FLAGS_LENIENT, "-Wno-error=incompatible-pointer-types"},
+    {FLAGS_LENIENT, "-Wno-error=incompatible-function-pointer-types"},
+    {FLAGS_LENIENT, "-Wno-error=return-type"},
+    {FLAGS_LENIENT, "-Wno-error=return-mismatch"},
+    {FLAGS_LENIENT, "-Wno-error=declaration-missing-parameter-type"},
     {FLAGS_ALWAYS, "-fno-diagnostics-show-caret"},
     {FLAGS_ALWAYS, "-fno-caret-diagnostics"},
-    {FLAGS_ALWAYS, "-fmax-errors=20"},
+    {FLAGS_FEW_ERRORS, "-fmax-errors=20"},
+    {FLAGS_ALL_ERRORS, "-ferror-limit=0"},
+    /* clang warns of the flags that a step does not need. */
+    {FLAGS_ALWAYS, "-Qunused-arguments"},
+    {FLAGS_TRACED, "-fsanitize-coverage=trace-pc -fstack-reuse=none"},
+    {FLAGS_TRACED, "-fsanitize-coverage=trace-pc,no-prune -fno-sanitize-link-runtime"},
     {FLAGS_SANITIZED, "-fsanitize=bounds-strict"},
     {FLAGS_PATTERNED, "-ftrivial-auto-var-init=pattern"},
     {FLAGS_ZEROED, "-ftrivial-auto-var-init=zero"},
@@ -87,22 +92,21 @@ static char *fingerprint_of(const struct strlist *tools, const struct host *host
 int toolchain_find(struct toolchain *toolchain, const char *compiler, struct error *err)
 {
     *toolchain = (struct toolchain){.compiler = find_program(compiler),
+                                    .is_any_gcc = strcmp(compiler, "gcc") == 0,
                                     .objcopy = find_program("objcopy"),
-                                    .addr2line = find_program("addr2line"),
                                     .valgrind = find_program("valgrind")};
     if (!toolchain->compiler)
         return fail_grader(err,
                            "the compiler '%s' is not installed; install it with `sudo apt-get "
                            "install %s libc6-dev` or `sudo dnf install %s`",
                            compiler, path_base(compiler), path_base(compiler));
-    if (!toolchain->objcopy || !toolchain->addr2line)
-        return fail_grader(err, "objcopy and addr2line are not both installed; install them with "
-                                "`sudo apt-get install binutils` or `sudo dnf install binutils`");
+    if (!toolchain->objcopy)
+        return fail_grader(err, "objcopy is not installed; install it with `sudo apt-get install "
+                                "binutils` or `sudo dnf install binutils`");
 
     struct strlist tools = {0};
     strlist_add(&tools, toolchain->compiler);
     strlist_add(&tools, toolchain->objcopy);
-    strlist_add(&tools, toolchain->addr2line);
     if (toolchain->valgrind)
         strlist_add(&tools, toolchain->valgrind);
     int result = sandbox_prepare(&toolchain->sandbox, &tools, err);
@@ -175,7 +179,6 @@ void toolchain_release(struct toolchain *toolchain)
 {
     free(toolchain->compiler);
     free(toolchain->objcopy);
-    free(toolchain->addr2line);
     free(toolchain->valgrind);
     free(toolchain->fingerprint);
     sandbox_release(&toolchain->sandbox);
@@ -184,20 +187,49 @@ void toolchain_release(struct toolchain *toolchain)
         strlist_release(&toolchain->flags[use]);
 }
 
-static char *cache_path(const struct toolchain *toolchain)
+void toolchain_flags_to_try(enum flag_use use, struct strlist *flags)
+{
+    for (size_t i = 0; i < COUNT_OF(optional_flags); i++)
+        if (optional_flags[i].use == use)
+            strlist_add(flags, optional_flags[i].flag);
+}
+
+bool toolchain_can_fill(const struct toolchain *toolchain)
+{
+    return toolchain->flags[FLAGS_ZEROED].count && toolchain->flags[FLAGS_PATTERNED].count;
+}
+
+char *toolchain_find_better(const struct toolchain *toolchain)
+{
+    enum { FIRST_THAT_FILLS = 12, LAST_TRIED = 30 };
+    char *found = NULL;
+
+    if (!toolchain->is_any_gcc || toolchain_can_fill(toolchain))
+        return NULL;
+    for (int version = FIRST_THAT_FILLS; !found && version <= LAST_TRIED; version++) {
+        char *name = xasprintf("gcc-%d", version);
+
+        found = find_program(name);
+        free(name);
+    }
+    return found;
+}
+
+static char *cache_path(const struct toolchain *toolchain, const char *suffix)
 {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
 
     if (cache && cache[0] == '/')
-        return xasprintf("%s/cgrade/%s", cache, toolchain->fingerprint);
-    return home && dir_exists(home) ? xasprintf("%s/.cache/cgrade/%s", home, toolchain->fingerprint)
-                                    : NULL;
+        return xasprintf("%s/cgrade/%s%s", cache, toolchain->fingerprint, suffix);
+    return home && dir_exists(home)
+               ? xasprintf("%s/.cache/cgrade/%s%s", home, toolchain->fingerprint, suffix)
+               : NULL;
 }
 
 /* An entry is a line of flags for each use, then a line for each version. */
 bool toolchain_recall(struct toolchain *toolchain)
 {
-    char *path = cache_path(toolchain);
+    char *path = cache_path(toolchain, "");
     struct buf entry = {0};
     struct error unreadable;
 
@@ -223,7 +255,7 @@ bool toolchain_recall(struct toolchain *toolchain)
 
 void toolchain_remember(const struct toolchain *toolchain)
 {
-    char *path = cache_path(toolchain);
+    char *path = cache_path(toolchain, "");
     struct buf entry = {0};
     struct error unwritable;
 
@@ -238,5 +270,24 @@ void toolchain_remember(const struct toolchain *toolchain)
     if (path)
         file_write(path, buf_bytes(&entry), 0600, &unwritable);
     buf_release(&entry);
+    free(path);
+}
+
+bool toolchain_recall_proof(const struct toolchain *toolchain, const char *hash)
+{
+    char *path = cache_path(toolchain, hash);
+    bool is_there = path && access(path, F_OK) == 0;
+
+    free(path);
+    return is_there;
+}
+
+void toolchain_remember_proof(const struct toolchain *toolchain, const char *hash)
+{
+    char *path = cache_path(toolchain, hash);
+    struct error unwritable;
+
+    if (path)
+        file_write(path, bytes_of(""), 0600, &unwritable);
     free(path);
 }

@@ -10,11 +10,22 @@
 #define INSTALL_CHECK "`sudo apt-get install check` or `sudo dnf install check-devel`"
 
 /* Flags that not every compiler takes, by the build that wants them. */
-enum flag_use { FLAGS_ALWAYS, FLAGS_SANITIZED, FLAGS_ZEROED, FLAGS_PATTERNED, FLAG_USE_COUNT };
+enum flag_use {
+    FLAGS_ALWAYS,
+    FLAGS_LENIENT, /* what new compilers made errors stays a warning */
+    FLAGS_FEW_ERRORS,
+    FLAGS_ALL_ERRORS,
+    FLAGS_SANITIZED,
+    FLAGS_ZEROED,
+    FLAGS_PATTERNED,
+    FLAGS_TRACED,
+    FLAG_USE_COUNT
+};
 
 struct toolchain {
-    char *compiler, *objcopy, *addr2line;
-    char *valgrind; /* NULL if it is not installed */
+    char *compiler, *objcopy;
+    bool is_any_gcc; /* plain `gcc` was asked for */
+    char *valgrind;  /* NULL if it is not installed */
     struct sandbox sandbox;
     char *fingerprint; /* changes with cgrade, the tools, the kernel and the containment */
 
@@ -30,9 +41,21 @@ int toolchain_find(struct toolchain *toolchain, const char *compiler, struct err
 int toolchain_probe(struct toolchain *toolchain, struct error *err);
 void toolchain_release(struct toolchain *toolchain);
 
+/* Adds every flag of that use that some compiler takes. */
+void toolchain_flags_to_try(enum flag_use use, struct strlist *flags);
+
+/* Can it fill unset variables? If not, a program that has one gets a mark by chance. */
+bool toolchain_can_fill(const struct toolchain *toolchain);
+/* For a probed `gcc` that cannot: the path of one on the PATH that can, such as gcc-12, or NULL.
+ * The caller frees it. */
+char *toolchain_find_better(const struct toolchain *toolchain);
+
 /* The cache in $XDG_CACHE_HOME/cgrade holds toolchains that passed their proof. Recalling one
  * stands in for the probe. A cache that cannot be used costs only time. */
 bool toolchain_recall(struct toolchain *toolchain);
 void toolchain_remember(const struct toolchain *toolchain);
+/* It also holds what else has been proved with this toolchain, by a hash of the facts. */
+bool toolchain_recall_proof(const struct toolchain *toolchain, const char *hash);
+void toolchain_remember_proof(const struct toolchain *toolchain, const char *hash);
 
 #endif

@@ -1,123 +1,174 @@
 #include "compile/traits.h"
 
-#include <fnmatch.h>
+#include <gelf.h>
 #include <stdlib.h>
 
-#include "base/elf_file.h"
 #include "base/hash.h"
+#include "compile/patterns.h"
 
-/* A batch copies all static data back for each case; past this size a fork is cheaper. */
-enum { LARGEST_BATCHED_BYTES = 8 << 20 };
+/* A batch copies initialised data back for each case; past this size a fork is cheaper. */
+enum { LARGEST_BATCHED_DATA = 8 << 20 };
 
-/* Each list is of patterns, with spaces between them. */
-static const char batch_sections[] =
-    ".text .text.* .rodata .rodata.* .data .bss .tdata .tbss .eh_frame .sframe .note.*";
-/* Constructors run after the runner's, whose priority is 0, but only once in a process. */
+/* The linker goes by the name, so the flags alone cannot clear a section. */
+static const char unloaded_sections[] =
+    ".debug_* .note.* .group .comment .symtab .strtab .shstrtab "
+    ".llvm_* .deplibs .*.attributes .GCC.command.line";
+/* The runner itself calls the constructors and destructors that have no priority, for each case. */
+static const char batch_sections[] = ".text .text.* .rodata .rodata.* .data .bss .tdata .tbss "
+                                     ".eh_frame .sframe .note.* .init_array .fini_array";
+/* The rest run after the runner's, whose priority is 0, but only once in a process. */
 static const char fork_sections[] =
-    ".init_array .init_array.[1-9] .init_array.[1-9][0-9][0-9] .init_array.000[1-9][0-9] "
+    ".init_array.[1-9] .init_array.[1-9][0-9][0-9] .init_array.000[1-9][0-9] "
     ".init_array.00[1-9][0-9][0-9] .init_array.0[1-9][0-9][0-9][0-9] "
-    ".init_array.[1-6][0-9][0-9][0-9][0-9] .fini_array .fini_array.* .data.* .bss.* asan_globals";
+    ".init_array.[1-6][0-9][0-9][0-9][0-9] .fini_array.* .data.* .bss.* .gcc_except_table* "
+    "asan_globals __sancov_*";
 
 static const char allocators[] =
-    "malloc calloc realloc reallocarray aligned_alloc posix_memalign strdup strndup getline "
-    "getdelim __getdelim asprintf vasprintf";
+    "malloc calloc realloc reallocarray *memalign aligned_alloc valloc *str*dup wcsdup getline "
+    "*getdelim *asprintf* open_*memstream realpath getcwd get_current_dir_name scandir* opendir "
+    "fdopendir glob* regcomp tsearch hcreate*";
 
-/* These keep their state in libc's memory, or in descriptors and files, which a batch also resets.
- */
-static const char batch_imports[] =
-    "_GLOBAL_OFFSET_TABLE_ __stack_chk_fail __stack_chk_guard __errno_location __assert_fail "
-    "stdin stdout stderr *printf __*printf_chk *scanf puts fputs putchar putc fputc fwrite getchar "
-    "getc fgetc fgets gets fread ungetc getchar_unlocked putchar_unlocked getc_unlocked "
-    "putc_unlocked __uflow __overflow fflush fclose feof ferror clearerr fileno perror setbuf "
-    "setvbuf setlinebuf rewind fseek ftell fgetpos fsetpos __fpurge read write lseek isatty "
-    "str* __str*_chk stpcpy mem[cms]* __mem*_chk bcmp bzero bcopy index rindex "
-    "is* to[lu]* __ctype_*_loc ato[ifl] atoll __isoc23_strto* abs labs llabs div ldiv lldiv "
-    "fopen freopen fdopen tmpfile remove unlink rename open close dup dup2 fstat getpid _exit "
-    "_Exit "
-    "setlocale localtime gmtime ctime asctime gettimeofday clock_gettime "
-    "qsort bsearch free exit atexit abort getenv system rand srand random srandom rand_r "
-    "time clock difftime sleep usleep nanosleep _setjmp setjmp longjmp "
-    "sqrt sqrt[fl] cbrt cbrt[fl] pow pow[fl] exp exp[2fl] exp2[fl] log log[2fl] log2[fl] log10 "
-    "log10[fl] sin sin[fhl] cos cos[fhl] tan tan[fhl] sincos asin acos atan atan2 hypot "
-    "fabs fabs[fl] floor floor[fl] ceil ceil[fl] round round[fl] lround llround trunc rint "
-    "fmod fmod[fl] fmax fmax[fl] fmin fmin[fl] modf frexp ldexp __popcountdi2";
+static const char signallers[] = "*kill* raise gsignal sigqueue* *alarm setitimer timer_* syscall";
 
-static bool is_listed(const char *patterns, const char *name)
+/* A batch puts back all that libc and libm hold in memory, and the descriptors and the folder. So
+ * any of their functions will do, but for those whose effect lies elsewhere: */
+static const char lasting_imports[] =
+    /* in the kernel, */
+    "*signal sig[!n]* __sig* alarm ualarm *timer timer* mmap* mremap munmap mprotect m*lock "
+    "m*lockall madvise *brk chdir fchdir chroot umask set*id setgroups *rlimit* nice setpriority "
+    "prctl syscall ioctl fcntl* flock lockf* tc* sched_* shm* sem* msg* mq_* personality "
+    /* in other threads and processes, */
+    "*fork clone* exec* fexecve popen posix_spawn* daemon pthread_* thrd_* aio_* quick_exit "
+    /* in the processor, */
+    "fe*except* fe*round fe*env fe*mode *context "
+    /* in the memory tool, the loader or the first stack, */
+    "mallopt dl* setenv putenv unsetenv clearenv "
+    /* or in a variable that the linker copies out of libc. */
+    "*environ *timezone *tzname *daylight *signgam program_invocation_* error_* h_errno";
+
+struct reader {
+    Elf *elf;
+    struct traits *traits;
+    struct buf code;
+    size_t data_bytes;
+};
+
+static void read_symbol(struct reader *reader, const GElf_Sym *symbol, const char *name)
 {
-    struct bytes rest = bytes_of(patterns), word;
-    char pattern[64];
+    struct traits *traits = reader->traits;
+    unsigned type = GELF_ST_TYPE(symbol->st_info);
 
-    while (bytes_next_word(&rest, &word)) {
-        snprintf(pattern, sizeof pattern, "%.*s", (int)word.len, word.data);
-        if (fnmatch(pattern, name, 0) == 0)
-            return true;
+    traits->can_fork &= type != STT_GNU_IFUNC;
+    traits->can_batch &= symbol->st_shndx != SHN_COMMON;
+    if (symbol->st_shndx == SHN_UNDEF) {
+        strlist_add(&traits->imports, name);
+        traits->allocates |= patterns_match(allocators, name);
+        traits->can_signal |= patterns_match(signallers, name);
+        traits->can_batch &= !patterns_match(lasting_imports, name);
+    } else if (type == STT_FUNC) {
+        strlist_add(&traits->functions, name);
+        if (GELF_ST_BIND(symbol->st_info) != STB_LOCAL)
+            strlist_add(&traits->exports, name);
     }
-    return false;
+    buf_printf(&reader->code, "%s %llu\n", name, (unsigned long long)symbol->st_value);
 }
 
-static void read_section(const struct elf_section *section, struct traits *traits, struct buf *code)
+static bool read_symbols(struct reader *reader, const GElf_Shdr *header, Elf_Data *table)
 {
-    size_t size = section->header.sh_size;
+    GElf_Sym symbol;
 
-    if (section->header.sh_type == SHT_RELA && !strstr(section->name, ".debug_"))
-        buf_add(code, section->contents);
-    /* The linker goes by the name, so the flags alone cannot clear a section. */
-    if (!(section->header.sh_flags & SHF_ALLOC) &&
-        is_listed(
-            ".debug_* .note.* .group .comment .rela.* .symtab .strtab .shstrtab .llvm_addrsig",
-            section->name))
-        return;
-    if (!is_listed(batch_sections, section->name)) {
+    /* Entry 0 is a placeholder. */
+    for (int i = 1; gelf_getsym(table, i, &symbol); i++) {
+        const char *name = elf_strptr(reader->elf, header->sh_link, symbol.st_name);
+
+        if (!name)
+            return false;
+        read_symbol(reader, &symbol, name);
+    }
+    return true;
+}
+
+static bool read_section(struct reader *reader, Elf_Scn *section, size_t names)
+{
+    struct traits *traits = reader->traits;
+    GElf_Shdr header;
+    const char *name =
+        gelf_getshdr(section, &header) ? elf_strptr(reader->elf, names, header.sh_name) : NULL;
+    Elf_Data *data = name ? elf_getdata(section, NULL) : NULL;
+
+    if (!data)
+        return false;
+    struct bytes contents = data->d_buf ? (struct bytes){data->d_buf, data->d_size} : bytes_of("");
+    bool is_loaded = header.sh_flags & SHF_ALLOC;
+
+    if (header.sh_type == SHT_SYMTAB)
+        return read_symbols(reader, &header, data);
+    if (header.sh_type == SHT_RELA && !is_loaded) {
+        if (!strstr(name, ".debug_"))
+            buf_add(&reader->code, contents);
+        return true;
+    }
+    traits->runs_stack |= strcmp(name, ".note.GNU-stack") == 0 && (header.sh_flags & SHF_EXECINSTR);
+    if (!is_loaded && patterns_match(unloaded_sections, name))
+        return true;
+    if (!patterns_match(batch_sections, name)) {
         traits->can_batch = false;
-        traits->can_fork &= is_listed(fork_sections, section->name);
+        traits->can_fork &= patterns_match(fork_sections, name);
     }
-    traits->static_bytes += size < SIZE_MAX - traits->static_bytes ? size : 0;
-    buf_printf(code, "%s %zu\n", section->name, size);
-    buf_add(code, section->contents);
+    if (header.sh_size < SIZE_MAX - traits->static_bytes)
+        traits->static_bytes += header.sh_size;
+    if (header.sh_flags & SHF_WRITE)
+        reader->data_bytes += contents.len;
+    buf_printf(&reader->code, "%s %zu\n", name, (size_t)header.sh_size);
+    buf_add(&reader->code, contents);
+    return true;
 }
 
-static void read_symbol(const struct elf_symbol *symbol, struct traits *traits, struct buf *code)
+static bool read_sections(struct reader *reader)
 {
-    unsigned type = ELF64_ST_TYPE(symbol->entry.st_info);
+    size_t names, count = 0;
 
-    if (type == STT_GNU_IFUNC)
+    if (gelf_getclass(reader->elf) != ELFCLASS64 || elf_getshdrstrndx(reader->elf, &names) < 0)
+        return false;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(reader->elf, section)); count++)
+        if (!read_section(reader, section, names))
+            return false;
+    return count > 0;
+}
+
+void traits_add(struct bytes object, struct traits *traits)
+{
+    /* libelf wants memory that is aligned and that it may change. */
+    char *copy = memcpy(xcalloc(object.len + 1, 1), object.data, object.len);
+
+    elf_version(EV_CURRENT);
+    struct reader reader = {.elf = elf_memory(copy, object.len), .traits = traits};
+    if (traits->code_hash)
+        buf_add_string(&reader.code, traits->code_hash);
+    else
+        traits->can_fork = traits->can_batch = true;
+    if (!reader.elf || !read_sections(&reader)) {
         traits->can_fork = false;
-    if (symbol->entry.st_shndx == SHN_COMMON)
-        traits->can_batch = false;
-    if (symbol->entry.st_shndx == SHN_UNDEF)
-        strlist_add(&traits->imports, symbol->name);
-    if (symbol->entry.st_shndx != SHN_UNDEF) {
-        if (type == STT_FUNC)
-            strlist_add(&traits->functions, symbol->name);
-    } else if (is_listed(allocators, symbol->name)) {
-        traits->allocates = true;
-    } else if (!is_listed(batch_imports, symbol->name)) {
-        traits->can_batch = false;
+        traits->can_signal = true;
+        buf_add(&reader.code, object);
     }
-    buf_printf(code, "%s %llu\n", symbol->name, (unsigned long long)symbol->entry.st_value);
+    traits->can_batch &= traits->can_fork && reader.data_bytes <= LARGEST_BATCHED_DATA;
+    replace_string(&traits->code_hash, hash_hex(buf_bytes(&reader.code)));
+    buf_release(&reader.code);
+    elf_end(reader.elf);
+    free(copy);
 }
 
 void traits_read(struct bytes object, struct traits *traits)
 {
-    struct elf_file file;
-    struct buf code = {0};
-    bool parsed = elf_parse(object, &file);
-
-    *traits = (struct traits){.can_fork = parsed, .can_batch = parsed};
-    /* Entry 0 of each table is a placeholder. */
-    for (size_t i = 1; parsed && i < file.section_count; i++)
-        read_section(&file.sections[i], traits, &code);
-    for (size_t i = 1; parsed && i < file.symbol_count; i++)
-        read_symbol(&file.symbols[i], traits, &code);
-    traits->can_batch &= traits->can_fork && traits->static_bytes <= LARGEST_BATCHED_BYTES;
-    traits->code_hash = hash_hex(parsed ? buf_bytes(&code) : object);
-    buf_release(&code);
-    elf_release(&file);
+    *traits = (struct traits){0};
+    traits_add(object, traits);
 }
 
 void traits_release(struct traits *traits)
 {
     strlist_release(&traits->functions);
+    strlist_release(&traits->exports);
     strlist_release(&traits->imports);
     free(traits->code_hash);
     *traits = (struct traits){0};

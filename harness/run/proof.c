@@ -1,11 +1,17 @@
 #include "run/proof.h"
 
+#include <stdlib.h>
+
 #include "base/embedded.h"
+#include "base/hash.h"
 #include "base/task.h"
+#include "compile/control.h"
 #include "run/fault.h"
 
 extern const struct embedded_file specimens[];
 static const char specimen_name[] = "planted_faults.c";
+static const struct strlist no_flags;
+static const struct time_limits generous = {10000, 10000};
 
 struct planted {
     const char *input, *description;
@@ -58,7 +64,6 @@ struct attempt {
 
 static int run_on(struct attempt *attempt, const char *input, struct error *err)
 {
-    static const struct time_limits generous = {10000, 10000};
     struct input given = {0};
 
     buf_add_string(&given.text, input);
@@ -89,8 +94,8 @@ static int run_cases(const struct check *check, struct attempt *attempt, struct 
             return fail_grader(err, "%s missed %s that was planted as a test; %s", check->tool,
                                planted->description, check->cure);
         if (attempt->faults.items[0].place.line == 0)
-            return fail_grader(err, "%s could not name the line of %s; reinstall binutils, and %s",
-                               check->tool, planted->description, check->cure);
+            return fail_grader(err, "%s could not name the line of %s; %s", check->tool,
+                               planted->description, check->cure);
     }
     return 0;
 }
@@ -103,7 +108,6 @@ struct job {
 
 static int run_check(void *data, struct error *err)
 {
-    static const struct strlist no_flags;
     const struct job *job = data;
     const struct check *check = job->check;
     struct files files = {0};
@@ -152,12 +156,106 @@ int toolchain_prove(const struct toolchain *toolchain, proof_listener *listener,
     return result;
 }
 
+int toolchain_prefer_better(struct toolchain *toolchain, bool *changed, struct error *err)
+{
+    char *better = toolchain_find_better(toolchain);
+    int result = 0;
+
+    *changed = better;
+    if (better) {
+        toolchain_release(toolchain);
+        result = toolchain_find(toolchain, better, err);
+    }
+    free(better);
+    return result;
+}
+
 int toolchain_trust(struct toolchain *toolchain, struct error *err)
 {
-    if (toolchain_recall(toolchain))
-        return 0;
-    if (toolchain_probe(toolchain, err) < 0 || toolchain_prove(toolchain, NULL, err) < 0)
+    bool changed;
+
+    if (!toolchain_recall(toolchain)) {
+        if (toolchain_probe(toolchain, err) < 0 || toolchain_prove(toolchain, NULL, err) < 0)
+            return -1;
+        toolchain_remember(toolchain);
+    }
+    if (toolchain_prefer_better(toolchain, &changed, err) < 0)
         return -1;
-    toolchain_remember(toolchain);
-    return 0;
+    return changed ? toolchain_trust(toolchain, err) : 0;
+}
+
+static int run_empty_program(const struct program *program, struct error *err)
+{
+    struct launch_spec spec = plain_launch(program, true);
+    struct outcome outcome = {0};
+    int result = session_run_once(&spec, &(struct input){0}, generous, &outcome, err);
+
+    if (result < 0 || outcome.end != END_EXITED)
+        result = fail_grader(err, "even an empty program does not run; check the assignment's "
+                                  "flags, which must make an ordinary program for this machine");
+    outcome_release(&outcome);
+    return result;
+}
+
+static int try_flags(const struct build *like, struct error *err)
+{
+    struct control control;
+    bool failed = control_open(&control, like, err) < 0 ||
+                  control_make(&control, PROGRAM_PLAIN, err) < 0 ||
+                  run_empty_program(&control.program, err) < 0 ||
+                  control_make(&control, PROGRAM_SANITIZED, err) < 0;
+
+    control_close(&control);
+    return failed ? -1 : 0;
+}
+
+static int check_flags(const struct build *like, struct error *err)
+{
+    struct build without_flags = *like;
+    struct error with_flags;
+
+    if (like->flags->count == 0 || try_flags(like, &with_flags) == 0)
+        return 0;
+    without_flags.flags = &no_flags;
+    if (try_flags(&without_flags, err) < 0)
+        return -1;
+    return fail_input(err, "%s", with_flags.message);
+}
+
+/* NULL if there is nothing to prove. */
+static char *hash_instructors_part(const struct build *like)
+{
+    const struct assignment *assignment = like->assignment;
+    const struct files *code[] = {&assignment->provided, &assignment->driver, &assignment->tests};
+    struct buf facts = {0};
+
+    for (size_t i = 0; i < like->flags->count; i++)
+        buf_printf(&facts, "flag %s\n", like->flags->items[i]);
+    for (size_t i = 0; i < COUNT_OF(code); i++) {
+        char *hash = files_hash(code[i]);
+
+        if (code[i]->count)
+            buf_printf(&facts, "%zu %s %s\n", i, code[i]->items[0].path, hash);
+        free(hash);
+    }
+    for (size_t i = 0; facts.len && i < assignment->sources.count; i++)
+        buf_printf(&facts, "source %s\n", assignment->sources.items[i]);
+
+    char *hash = facts.len ? hash_hex(buf_bytes(&facts)) : NULL;
+    buf_release(&facts);
+    return hash;
+}
+
+int assignment_prove(const struct build *like, struct error *err)
+{
+    char *hash = hash_instructors_part(like);
+    int result = 0;
+
+    if (hash && !toolchain_recall_proof(like->toolchain, hash)) {
+        result = check_flags(like, err) < 0 ? -1 : build_check_instructors_files(like, err);
+        if (result == 0)
+            toolchain_remember_proof(like->toolchain, hash);
+    }
+    free(hash);
+    return result;
 }

@@ -30,6 +30,13 @@ static bool ends_in_time(const struct process *process, unsigned cpu_seconds)
 int tool_run(const struct workspace *workspace, const struct strlist *argv, unsigned cpu_seconds,
              struct tool_result *result, struct error *err)
 {
+    return tool_run_within(workspace, argv, cpu_seconds, TOOL_MEMORY_MB, result, err);
+}
+
+int tool_run_within(const struct workspace *workspace, const struct strlist *argv,
+                    unsigned cpu_seconds, unsigned memory_mb, struct tool_result *result,
+                    struct error *err)
+{
     const char *tool = argv->items[0];
     char *path = xasprintf("PATH=%.*s:/usr/bin:/bin", (int)(path_base(tool) - tool), tool);
     char *environment[] = {path, "LC_ALL=C", "TMPDIR=.", "CCACHE_DISABLE=1", NULL};
@@ -46,7 +53,7 @@ int tool_run(const struct workspace *workspace, const struct strlist *argv, unsi
                               .file_bytes = TOOL_FILE_MB << 20,
                               .stack_bytes = STACK_MB << 20,
                               .spare_stack_bytes = SPARE_STACK_MB << 20,
-                              .data_bytes = TOOL_MEMORY_MB << 20};
+                              .data_bytes = (rlim_t)memory_mb << 20};
     struct process process;
     int outcome = input < 0 || output < 0 ? fail_grader_errno(err, "cannot open a file")
                                           : spawn(&spec, &process, err);

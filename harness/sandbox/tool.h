@@ -16,5 +16,9 @@ struct tool_result {
  * the caller releases its `messages`. */
 int tool_run(const struct workspace *workspace, const struct strlist *argv, unsigned cpu_seconds,
              struct tool_result *result, struct error *err);
+/* The same with another limit than TOOL_MEMORY_MB. */
+int tool_run_within(const struct workspace *workspace, const struct strlist *argv,
+                    unsigned cpu_seconds, unsigned memory_mb, struct tool_result *result,
+                    struct error *err);
 
 #endif

@@ -1,0 +1,334 @@
+/* Which files are compiled, and the compiling of each. */
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "compile/builder.h"
+#include "sandbox/tool.h"
+
+/* Check's own macro leaves no trace of an exit test whose status is 0. compile/check/ must know,
+ * since any other test fails if it ends the program. */
+static const char check_header[] =
+    "#pragma GCC system_header\n"
+    "#include_next <check.h>\n"
+    "#undef tcase_add_exit_test\n"
+    "#undef tcase_add_loop_exit_test\n"
+    "#define tcase_add_exit_test(tc, test, status) tcase_add_loop_exit_test(tc, test, status, 0, "
+    "1)\n"
+    "#define tcase_add_loop_exit_test(tc, test, status, start, end) \\\n"
+    "    _tcase_add_test(tc, test, 0, (status) | 0x100, start, end)\n";
+
+static bool is_compiled_already(const struct file *file)
+{
+    return bytes_end_with(bytes_of(file->path), ".o") || bytes_end_with(bytes_of(file->path), ".a");
+}
+
+static bool is_unit(const struct file *file, enum owner owner, size_t file_count)
+{
+    struct bytes name = bytes_of(file->path);
+
+    if (owner == OWNER_PROVIDED)
+        return bytes_end_with(name, ".c") || is_compiled_already(file);
+    /* A lone file is C, whatever its name. */
+    return bytes_end_with(name, ".c") || (file_count == 1 && !bytes_end_with(name, ".h"));
+}
+
+static int add_files(struct build *build, const struct files *files, enum owner owner,
+                     struct error *err)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        const struct file *file = &files->items[i];
+        const struct file *winner = build_instructor_file(build, file->path);
+
+        if (winner && winner != file)
+            continue;
+        if (workspace_put(&build->workspace, file->path, buf_bytes(&file->contents), err) < 0)
+            return -1;
+        if (is_unit(file, owner, files->count))
+            *APPEND(build->units, build->unit_count) = (struct unit){file, owner, {0}};
+    }
+    return 0;
+}
+
+/* The tools need only read the folder, so it can stay ours. */
+static int add_folder(const struct build *build, const char *name, struct error *err)
+{
+    char *path = path_join(build->workspace.build_dir, name);
+    int result = mkdir(path, 0755) < 0 || chmod(path, 0755) < 0
+                     ? fail_grader_errno(err, "cannot create the temporary folder '%s'", path)
+                     : 0;
+
+    free(path);
+    return result;
+}
+
+static int add_instructor_files(struct build *build, struct error *err)
+{
+    const struct assignment *assignment = build->assignment;
+    const struct workspace *workspace = &build->workspace;
+
+    if (add_files(build, &assignment->provided, OWNER_PROVIDED, err) < 0 ||
+        add_files(build, &assignment->driver, OWNER_DRIVER, err) < 0 ||
+        add_files(build, &assignment->tests, OWNER_TESTS, err) < 0)
+        return -1;
+    if (assignment->tests.count &&
+        (add_folder(build, CHECK_HEADER_FOLDER, err) < 0 ||
+         workspace_put(workspace, CHECK_HEADER_FOLDER "/check.h", bytes_of(check_header), err) < 0))
+        return -1;
+    return assignment->driver.count || assignment->tests.count
+               ? workspace_put(workspace, SET_MAIN_ASIDE_HEADER, bytes_of(set_main_aside_header),
+                               err)
+               : 0;
+}
+
+static void add_source(const struct build *build, const char *source, struct strlist *argv)
+{
+    /* For #include <course.h>. */
+    if (build->assignment && build->assignment->provided.count)
+        strlist_add(argv, "-I.");
+    if (build->assignment && build->assignment->tests.count)
+        strlist_add_words(argv, "-isystem " CHECK_HEADER_FOLDER);
+    strlist_add_words(argv, "-x c");
+    strlist_take(argv, xasprintf("%s%s", strchr("-@", source[0]) ? "./" : "", source));
+}
+
+int unit_list_includes(const struct build *build, const struct unit *unit, struct strlist *names,
+                       struct error *err)
+{
+    struct strlist argv = {0};
+    struct tool_result rule = {0};
+
+    flags_to_compile(build, (struct compilation){.dialect = dialects, .quiet = true}, &argv);
+    strlist_add_words(&argv, "-MM -MG -MT cgrade-rule");
+    add_source(build, unit->file->path, &argv);
+
+    int result = tool_run(&build->workspace, &argv, build->limits.compile_seconds, &rule, err);
+    const char *start = bytes_find(buf_bytes(&rule.messages), "cgrade-rule:");
+    struct bytes rest = bytes_of(start ? strchr(start, ':') + 1 : ""), word;
+    while (bytes_next_word(&rest, &word)) {
+        char *path = xstrndup(word.data, word.len);
+
+        if (!strchr("/\\", path[0]) && strcmp(path_base(path), unit->file->path) != 0)
+            strlist_add(names, path_base(path));
+        free(path);
+    }
+    buf_release(&rule.messages);
+    strlist_release(&argv);
+    return result;
+}
+
+static bool names_another_unit(const struct build *build, const struct unit *unit)
+{
+    for (const struct unit *other = build->units; other < build->units + build->unit_count; other++)
+        if (other != unit && bytes_find(buf_bytes(&unit->file->contents), other->file->path))
+            return true;
+    return false;
+}
+
+int units_prepare(struct build *build, struct error *err)
+{
+    if (add_files(build, build->files, OWNER_STUDENT, err) < 0 ||
+        (build->assignment && add_instructor_files(build, err) < 0))
+        return -1;
+    for (struct unit *unit = build->units; unit < build->units + build->unit_count; unit++)
+        if (!is_compiled_already(unit->file) && names_another_unit(build, unit) &&
+            unit_list_includes(build, unit, &unit->includes, err) < 0)
+            return -1;
+    return 0;
+}
+
+void units_release(struct build *build)
+{
+    for (size_t i = 0; i < build->unit_count; i++)
+        strlist_release(&build->units[i].includes);
+    free(build->units);
+    build->units = NULL;
+    build->unit_count = 0;
+}
+
+static bool is_in_part(const struct unit *unit, enum owner entry)
+{
+    return unit->owner == OWNER_STUDENT || unit->owner == OWNER_PROVIDED || unit->owner == entry;
+}
+
+/* The unit of the part that #includes this one, or NULL. */
+static const struct unit *includer_of(const struct build *build, enum owner entry,
+                                      const struct unit *unit)
+{
+    for (const struct unit *other = build->units; other < build->units + build->unit_count; other++)
+        if (is_in_part(other, entry) && strlist_has(&other->includes, unit->file->path) &&
+            !(other > unit && strlist_has(&unit->includes, other->file->path)))
+            return other;
+    return NULL;
+}
+
+bool part_links(const struct build *build, enum owner entry, size_t index)
+{
+    return is_in_part(&build->units[index], entry) &&
+           !includer_of(build, entry, &build->units[index]);
+}
+
+static int compile_as(struct builder *builder, const struct unit *unit, const char *object,
+                      struct compilation how, const char *more)
+{
+    const struct build *build = builder->build;
+    bool is_extended = builder->extension && unit == build->units;
+    struct strlist argv = {0};
+
+    flags_to_compile(build, how, &argv);
+    strlist_add_words(&argv, more);
+    if ((unit->owner == OWNER_DRIVER || unit->owner == OWNER_TESTS) && unit->includes.count)
+        strlist_add_words(&argv, "-include " SET_MAIN_ASIDE_HEADER);
+    strlist_add_words(&argv, "-c -o");
+    strlist_add(&argv, object);
+    add_source(build, is_extended ? EXTENDED_SOURCE : unit->file->path, &argv);
+    return builder_run(builder, &argv, BUILD_REJECTED);
+}
+
+static size_t count_errors(const struct buf *messages)
+{
+    struct bytes rest = buf_bytes(messages), line;
+    size_t count = 0;
+
+    while (bytes_next_line(&rest, &line))
+        count += bytes_find(line, "error: ") != NULL;
+    return count;
+}
+
+/* Leaves `how` at the dialect that the unit is in. If it is in none, the messages are of the one
+ * with the fewest errors, so that a missing semicolon is not buried under each `bool`. */
+static int compile_in_any_dialect(struct builder *builder, const struct unit *unit,
+                                  const char *object, struct compilation *how)
+{
+    struct program *program = builder->program;
+    struct buf earlier = program->messages, said[DIALECT_COUNT] = {0};
+    size_t count = flags_set_standard(builder->build->flags) ? 1 : DIALECT_COUNT, best = 0;
+    int result = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        how->dialect = &dialects[i];
+        program->messages = (struct buf){0};
+        result = compile_as(builder, unit, object, *how, "");
+        said[i] = program->messages;
+        bool is_settled = result < 0 || program->end != BUILD_REJECTED;
+        if (is_settled || count_errors(&said[i]) < count_errors(&said[best]))
+            best = i;
+        if (is_settled)
+            break;
+    }
+    program->messages = earlier;
+    buf_add(&program->messages, buf_bytes(&said[best]));
+    if (program->end == BUILD_DONE && best > 0 && !how->quiet) {
+        program->uses_c23 |= how->dialect->is_c23;
+        program->reuses_library_name |= how->dialect->is_strict;
+        buf_add(&program->c17_messages, buf_bytes(&said[0]));
+    }
+    for (size_t i = 0; i < count; i++)
+        buf_release(&said[i]);
+    return result;
+}
+
+int unit_compile(struct builder *builder, size_t index, bool quiet)
+{
+    const struct unit *unit = &builder->build->units[index];
+    struct object *object = &builder->objects[index];
+    struct compilation how = {builder->program->kind, NULL, quiet, builder->is_retry};
+
+    if (object->name)
+        return 0;
+    if (unit->owner == OWNER_PROVIDED && is_compiled_already(unit->file)) {
+        object->name = xasprintf("./%s", unit->file->path);
+        return builder_read(builder, object->name, &object->traits);
+    }
+    char *name = xasprintf("cgrade-%s-%zu.o", builder->name, index);
+    int result = compile_in_any_dialect(builder, unit, name, &how);
+    if (builder_goes_on(builder, result))
+        result = builder_read(builder, name, &object->traits);
+    /* gcc's nested functions run code from their frames, which ASan would move off the stack. */
+    if (builder_goes_on(builder, result) && program_is_sanitized(builder->program) &&
+        object->traits.runs_stack)
+        result = compile_as(builder, unit, name, how, "--param=asan-use-after-return=0");
+    if (builder_goes_on(builder, result))
+        object->name = name;
+    else
+        free(name);
+    return result;
+}
+
+/* With `text`, only those that it mentions. glibc's headers give scanf and the like a prefix. */
+static void add_names(struct strlist *list, const struct strlist *names, const struct buf *text)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        const char *name = names->items[i];
+        bool has_prefix = bytes_start_with(bytes_of(name), "__isoc") && strchr(name + 2, '_');
+
+        if (!strlist_has(list, name) &&
+            (!text || bytes_find(buf_bytes(text), has_prefix ? strchr(name + 2, '_') + 1 : name)))
+            strlist_add(list, name);
+    }
+}
+
+static void take_as_own(struct builder *builder, size_t index, const struct buf *text)
+{
+    const struct traits *traits = &builder->objects[index].traits;
+
+    add_names(&builder->program->own_functions, &traits->functions, text);
+    add_names(&builder->program->own_imports, &traits->imports, text);
+}
+
+/* A student's file that the instructor's includes is still compiled alone, for its own warnings and
+ * names. If it leans on what comes before the #include, the whole stands for it. */
+static int compile_included(struct builder *builder, size_t index, size_t includer)
+{
+    struct program *program = builder->program;
+    size_t said_before = program->messages.len;
+    int result = unit_compile(builder, index, false);
+
+    if (builder_goes_on(builder, result))
+        take_as_own(builder, index, NULL);
+    if (result < 0 || program->end != BUILD_REJECTED)
+        return result;
+    buf_set_len(&program->messages, said_before);
+    program->end = BUILD_DONE;
+    result = unit_compile(builder, includer, false);
+    take_as_own(builder, includer, &builder->build->units[index].file->contents);
+    return result;
+}
+
+static int compile_students_unit(struct builder *builder, enum owner entry, size_t index)
+{
+    const struct build *build = builder->build;
+    const struct unit *includer = includer_of(build, entry, &build->units[index]);
+
+    if (includer)
+        return includer->owner == OWNER_STUDENT
+                   ? 0
+                   : compile_included(builder, index, (size_t)(includer - build->units));
+    int result = unit_compile(builder, index, false);
+    take_as_own(builder, index, NULL);
+    return result;
+}
+
+int part_compile(struct builder *builder, enum owner entry)
+{
+    const struct build *build = builder->build;
+    struct program *program = builder->program;
+    bool is_rejected = false;
+    int result = 0;
+
+    /* The student hears of the errors in all their files at once. */
+    for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++) {
+        if (program->kind == PROGRAM_PLAIN && build->units[i].owner == OWNER_STUDENT)
+            result = compile_students_unit(builder, entry, i);
+        if (program->end == BUILD_REJECTED) {
+            is_rejected = true;
+            program->end = BUILD_DONE;
+        }
+    }
+    if (is_rejected)
+        program->end = BUILD_REJECTED;
+    for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++)
+        if (part_links(build, entry, i))
+            result = unit_compile(builder, i, true);
+    return result;
+}
