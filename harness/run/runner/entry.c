@@ -30,5 +30,7 @@ int cgrade_enter(int argc, char **argv, char **environment)
         __start_cgrade_init[i](argc, argv, environment);
     if (cgrade_check_main && argc > 1 && __builtin_strcmp(argv[1], CHECK_OPTION) == 0)
         return cgrade_check_main(argc, argv, environment);
-    return __real_main(argc, argv, environment);
+    /* Not a tail call: Valgrind would take what this frame held for the values of main's locals. */
+    volatile int status = __real_main(argc, argv, environment);
+    return status;
 }
