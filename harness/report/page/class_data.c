@@ -3,90 +3,124 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "model/record_json.h"
+#include "report/corrections.h"
 #include "report/diff.h"
 #include "report/phrases.h"
 
-enum { SOURCE_LIMIT = 64 * 1024, FAILED_CASES_NAMED = 12, HASH_DIGITS = 16 };
+enum { SOURCE_LIMIT = 128 * 1024, FAILED_CASES_NAMED = 12, LONGEST_LABEL = 200 };
 
 static void set_owned(json_t *object, const char *key, char *text)
 {
-    if (text)
-        json_object_set_new(object, key, json_string(text));
+    json_set_string(object, key, text);
     free(text);
 }
 
-static void add_to(json_t *object, const char *key, json_int_t amount)
+static void set_label(json_t *object, const char *key, const char *raw)
 {
-    json_t *total = json_object_get(object, key);
-
-    if (total)
-        json_integer_set(total, json_integer_value(total) + amount);
-    else
-        json_object_set_new(object, key, json_integer(amount));
+    if (raw && *raw)
+        set_owned(object, key, text_printable_line(bytes_of(raw), LONGEST_LABEL));
 }
 
-json_t *class_data_start(void)
+json_t *class_data_start(const char *title)
 {
     json_t *titles = json_object();
 
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
         json_object_set_new(titles, finding_kind_name((enum finding_kind)kind),
                             json_string(phrase_kind((enum finding_kind)kind)));
-    return json_pack("{s[] s{} s{} s{} s{} so ss}", "rows", "misconceptions", "failed_cases",
-                     "earned", "offered", "kind_titles", titles, "diff_legend", DIFF_LEGEND);
+    return json_pack("{ss s[] s{} s{} s{} so ss}", "title", title, "rows", "diagnoses", "cases",
+                     "groups", "kind_titles", titles, "diff_legend", DIFF_LEGEND);
 }
 
-static json_t *row_of(const struct record *record)
+/* A hexadecimal digit for each four cases, since a class of thousands may fail a thousand each. */
+static char *failed_bits(json_t *cases, const struct strlist *failed)
 {
-    json_t *kinds = json_array(), *attention = json_array();
-    json_t *row = json_pack("{ss ss* ss so so sI sI sb sb so so}", "id", record->id, "name",
-                            record->name, "status", status_name(record->status), "score",
-                            record_has_score(record) ? tenths_to_json(record->score) : json_null(),
-                            "max_score", tenths_to_json(record->max_score), "passed",
-                            (json_int_t)record->cases.passed, "total",
-                            (json_int_t)record->cases.total, "late", record->late, "adjusted",
-                            record->adjustment != 0, "kinds", kinds, "attention", attention);
+    enum { BITS = 4 };
+    struct buf digits = {0};
 
-    for (size_t i = 0; i < record->findings.count; i++) {
-        const struct finding *finding = &record->findings.items[i];
+    for (size_t i = 0; i < failed->count; i++) {
+        if (!json_object_get(cases, failed->items[i]))
+            json_object_set_new(cases, failed->items[i],
+                                json_integer((json_int_t)json_object_size(cases)));
+        size_t number = (size_t)json_integer_value(json_object_get(cases, failed->items[i]));
 
-        if (finding->kind != FINDING_NOTE &&
-            finding == findings_find(&record->findings, finding->kind))
-            json_array_append_new(kinds, json_string(finding_kind_name(finding->kind)));
-        if (finding->diagnosis)
-            json_object_set_new(row, "diagnosis", json_string(finding->diagnosis));
+        while (digits.len <= number / BITS)
+            buf_add_char(&digits, 0);
+        digits.data[number / BITS] = (char)(digits.data[number / BITS] | 1 << number % BITS);
     }
-    for (int i = 0; i < ATTENTION_COUNT; i++)
-        if (record->attention[i])
-            json_array_append_new(attention, json_string(attention_name((enum attention)i)));
-    if (record->attention[ATTENTION_IDENTICAL] && record->source_sha256)
-        set_owned(row, "hash", xasprintf("%.*s", HASH_DIGITS, record->source_sha256));
-    return row;
+    for (size_t i = 0; i < digits.len; i++)
+        digits.data[i] = "0123456789abcdef"[(size_t)digits.data[i]];
+    return buf_detach(&digits);
 }
 
-void class_data_add(json_t *summary, const struct record *record)
+/* Each group gets a number when it is first met, and a row holds its scores by those numbers. */
+static json_t *scores_of(json_t *groups, const struct record *record)
 {
-    json_array_append_new(json_object_get(summary, "rows"), row_of(record));
-    for (size_t i = 0; i < record->findings.count; i++) {
-        const struct finding *finding = &record->findings.items[i];
+    json_t *scores = json_array();
 
-        if (finding->diagnosis)
-            json_object_set_new(json_object_get(summary, "misconceptions"), finding->diagnosis,
-                                json_string(finding->message));
-    }
-    /* A program that never ran says nothing of which cases and groups are hard. */
-    if (record->status != STATUS_PASSED && record->status != STATUS_FAILED)
-        return;
-    for (size_t i = 0; i < record->failed_cases.count; i++)
-        add_to(json_object_get(summary, "failed_cases"), record->failed_cases.items[i], 1);
     for (size_t i = 0; i < record->group_count; i++) {
         const struct group_result *group = &record->groups[i];
 
-        add_to(json_object_get(summary, "earned"), group->name, group->score);
-        add_to(json_object_get(summary, "offered"), group->name, group->max_score);
+        if (!json_object_get(groups, group->name))
+            json_object_set_new(
+                groups, group->name,
+                json_pack("{sI so sb}", "number", (json_int_t)json_object_size(groups), "max_score",
+                          tenths_to_json(group->max_score), "by_hand", group->by_hand));
+        size_t number = json_get_count(json_object_get(groups, group->name), "number");
+
+        while (json_array_size(scores) <= number)
+            json_array_append_new(scores, json_null());
+        if (!group->awaited)
+            json_array_set_new(scores, number, tenths_to_json(group->score));
     }
+    return scores;
+}
+
+static void set_faults(json_t *row, json_t *diagnoses, const struct findings *findings)
+{
+    json_t *kinds = json_array();
+
+    for (size_t i = 0; i < findings->count; i++) {
+        const struct finding *finding = &findings->items[i];
+
+        if (finding->kind != FINDING_NOTE && finding == findings_find(findings, finding->kind))
+            json_array_append_new(kinds, json_string(finding_kind_name(finding->kind)));
+        if (finding->diagnosis && !json_object_get(row, "diagnosis")) {
+            json_set_string(row, "diagnosis", finding->diagnosis);
+            json_set_string(diagnoses, finding->diagnosis, finding->message);
+        }
+    }
+    json_object_set_new(row, "kinds", kinds);
+}
+
+void class_data_add(json_t *summary, const struct class_page_student *student)
+{
+    const struct record *record = student->record;
+    json_t *row = json_pack(
+        "{ss ss* ss so so sI sI so so}", "id", record->id, "name", record->name, "status",
+        status_name(record->status), "score",
+        record_has_score(record) ? tenths_to_json(record->score) : json_null(), "max_score",
+        tenths_to_json(record->max_score), "passed", (json_int_t)record->cases.passed, "total",
+        (json_int_t)record->cases.total, "attention", attention_to_json(record->attention),
+        "scores", scores_of(json_object_get(summary, "groups"), record));
+
+    set_label(row, "section", student->section);
+    set_label(row, "login", student->login);
+    set_label(row, "set", student->identical_to);
+    set_label(row, "source_tag", student->source_tag);
+    json_set_flag(row, "late", record->late);
+    json_set_flag(row, "adjusted", record->adjustment != 0);
+    json_set_flag(row, "repaired", record->repair.reason != NULL);
+    json_set_flag(row, "hinted", record->hint.place.line != 0);
+    set_faults(row, json_object_get(summary, "diagnoses"), &record->findings);
+    /* A program that never ran says nothing of which cases are hard. */
+    if (record->status == STATUS_PASSED || record->status == STATUS_FAILED)
+        set_owned(row, "failed",
+                  failed_bits(json_object_get(summary, "cases"), &record->failed_cases));
+    json_array_append_new(json_object_get(summary, "rows"), row);
 }
 
 /* A view or a diff says what the two outputs do, in less room. */
@@ -120,31 +154,80 @@ static void shorten_failed_cases(json_t *json, const struct strlist *failed)
     json_object_set_new(json, "failed_count", json_integer((json_int_t)failed->count));
 }
 
-static char *replay_command(const struct record *record)
+static void add_phrases(json_t *json, const struct record *record, const struct finding *finding)
+{
+    set_owned(json, "cost_text", phrase_cost(record, finding));
+    set_owned(json, "values_text", phrase_values(finding));
+    for (size_t i = 0; i < finding->charge_count; i++)
+        for (size_t at = 0; finding->charges[i].group && at < record->group_count; at++)
+            if (strcmp(finding->charges[i].group, record->groups[at].name) == 0)
+                json_set_flag(json_array_get(json_object_get(json, "charges"), i), "scaled",
+                              phrase_charge_is_scaled(finding, &record->groups[at]));
+}
+
+static json_t *corrections_to_json(const struct record *record)
+{
+    struct corrections list = corrections_of(record);
+    json_t *json = json_array();
+
+    for (const struct correction *at = list.items; at < list.items + list.count; at++)
+        json_array_append_new(json, json_pack("{ss so ss}", "name", at->name, "points",
+                                              tenths_to_json(at->points), "reason", at->reason));
+    return json;
+}
+
+static json_t *files_to_json(const struct files *files)
+{
+    json_t *json = json_array();
+    size_t room = SOURCE_LIMIT;
+
+    for (size_t i = 0; files && i < files->count; i++) {
+        json_t *item = json_object();
+        struct buf text = {0};
+
+        encoding_normalise(buf_bytes(&files->items[i].contents), &text);
+        set_owned(item, "name", text_printable(bytes_of(files->items[i].path)));
+        set_owned(item, "text", text_printable(bytes_slice(buf_bytes(&text), 0, room)));
+        json_set_flag(item, "cut", text.len > room);
+        json_array_append_new(json, item);
+        room -= text.len < room ? text.len : room;
+        buf_release(&text);
+    }
+    return json;
+}
+
+/* As it is typed in the results folder. */
+static char *command_for(const char *verb, const struct record *record)
 {
     struct buf command = {0};
 
-    buf_printf(&command, "cgrade replay . %s", record->id[0] == '-' ? "-- " : "");
+    buf_printf(&command, "cgrade %s . %s", verb, record->id[0] == '-' ? "-- " : "");
     text_add_shell_word(&command, record->id);
     return buf_detach(&command);
 }
 
-json_t *class_data_student(const struct record *record, struct bytes source)
+json_t *class_data_student(const struct class_page_student *student)
 {
+    const struct record *record = student->record;
     json_t *json = record_to_json(record);
 
-    for (size_t i = 0; i < record->findings.count; i++)
-        replace_outputs(json_array_get(json_object_get(json, "findings"), i),
-                        &record->findings.items[i]);
+    for (size_t i = 0; i < record->findings.count; i++) {
+        json_t *finding = json_array_get(json_object_get(json, "findings"), i);
+
+        replace_outputs(finding, &record->findings.items[i]);
+        add_phrases(finding, record, &record->findings.items[i]);
+    }
     for (size_t i = 0; i < record->group_count; i++)
         set_owned(json_array_get(json_object_get(json, "groups"), i), "remark",
                   phrase_group(record, &record->groups[i]));
+    json_object_set_new(json, "corrections", corrections_to_json(record));
     shorten_failed_cases(json, &record->failed_cases);
     /* As a string, since JavaScript's numbers hold only 53 bits. */
     if (!record->seed_withheld)
         set_owned(json, "seed", xasprintf("%llu", (unsigned long long)record->seed));
-    set_owned(json, "replay", replay_command(record));
-    set_owned(json, "source", text_printable(bytes_slice(source, 0, SOURCE_LIMIT)));
-    json_object_set_new(json, "source_cut", json_boolean(source.len > SOURCE_LIMIT));
+    set_owned(json, "replay", command_for("replay", record));
+    if (record->hint.after)
+        set_owned(json, "accept_hint", command_for("repair", record));
+    json_object_set_new(json, "files", files_to_json(student->files));
     return json;
 }

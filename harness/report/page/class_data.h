@@ -1,17 +1,16 @@
-/* What the class page's script is given. page/data.js has the types. The caller owns each result.
- */
+/* What the class page's script is given. data.js has the types. The caller owns each result. */
 #ifndef REPORT_PAGE_CLASS_DATA_H
 #define REPORT_PAGE_CLASS_DATA_H
 
 #include <jansson.h>
 
-#include "model/record.h"
+#include "report/page/class_page.h"
 
-/* The whole class: a short row for each student, and tallies of groups and failed cases. */
-json_t *class_data_start(void);
-void class_data_add(json_t *summary, const struct record *record);
+/* The whole class: a short row for each student, and the names of its groups and failed cases. */
+json_t *class_data_start(const char *title);
+void class_data_add(json_t *summary, const struct class_page_student *student);
 
 /* All that one student's view shows. */
-json_t *class_data_student(const struct record *record, struct bytes source);
+json_t *class_data_student(const struct class_page_student *student);
 
 #endif

@@ -73,7 +73,7 @@ struct class_page *class_page_start(FILE *out, const char *title)
     char *printable = text_printable(bytes_of(title ? title : "Assignment"));
     struct buf escaped = {0};
 
-    *page = (struct class_page){out, class_data_start()};
+    *page = (struct class_page){out, class_data_start(printable)};
     markup_add_text(&escaped, printable);
     write_shell(out, buf_string(&escaped));
     buf_release(&escaped);
@@ -83,16 +83,18 @@ struct class_page *class_page_start(FILE *out, const char *title)
 
 void class_page_add(struct class_page *page, const struct record *record, struct bytes source)
 {
-    class_data_add(page->summary, record);
-    write_data(page->out, "class=\"student-data\"", class_data_student(record, source));
+    struct files files = {0};
+
+    if (source.len)
+        files_put(&files, record->source_name ? record->source_name : "source", source);
+    class_page_add_student(page, &(struct class_page_student){.record = record, .files = &files});
+    files_release(&files);
 }
 
 void class_page_add_student(struct class_page *page, const struct class_page_student *student)
 {
-    const struct files *files = student->files;
-
-    class_page_add(page, student->record,
-                   files && files->count ? buf_bytes(&files->items[0].contents) : bytes_of(""));
+    class_data_add(page->summary, student);
+    write_data(page->out, "class=\"student-data\"", class_data_student(student));
 }
 
 void class_page_finish(struct class_page *page)

@@ -7,24 +7,34 @@
  * @typedef {object} Row One student, as the class table shows them.
  * @property {string} id
  * @property {string} [name]
+ * @property {string} [login]
+ * @property {string} [section]
  * @property {Status} status
  * @property {?number} score
  * @property {number} max_score
+ * @property {(?number)[]} scores By the groups' numbers; null while a hand mark is awaited.
  * @property {number} passed Cases.
  * @property {number} total
- * @property {boolean} late
- * @property {boolean} adjusted
+ * @property {string} [failed] A bit for each case's number, four to a hexadecimal digit.
+ * @property {boolean} [late]
+ * @property {boolean} [adjusted]
+ * @property {boolean} [repaired]
+ * @property {boolean} [hinted]
  * @property {string[]} kinds Of finding, the most useful first, without notes.
  * @property {string[]} attention
  * @property {string} [diagnosis] One id, or two joined by "+".
- * @property {string} [hash] Of the source, if another student's is the same.
+ * @property {string} [set] The id of the first student whose files are the same as these.
+ * @property {string} [source_tag] Stands for these very files.
+ *
+ * @typedef {{name: string, number: number, max_score: number, by_hand: boolean}} ClassGroup
  *
  * @typedef {object} ClassData
+ * @property {string} title
  * @property {Row[]} rows In the order of the students' own blocks.
- * @property {Record<string, string>} misconceptions A sentence for each diagnosis.
- * @property {Record<string, number>} failed_cases How many students fail each.
- * @property {Record<string, number>} earned In each group, by all the programs that ran.
- * @property {Record<string, number>} offered
+ * @property {Map<string, string>} diagnoses A sentence for each.
+ * @property {Map<string, number>} cases The number of each that someone fails.
+ * @property {ClassGroup[]} groups
+ * @property {Map<string, number>} sets The number of each, from 1, the largest first.
  * @property {Record<string, string>} kind_titles
  * @property {string} diff_legend
  *
@@ -39,12 +49,26 @@
  *
  * @typedef {{side: "both"|"expected"|"actual", number: number, text: string, paired: boolean}} DiffRow
  *
+ * @typedef {{file?: string, line?: number}} Place
+ *
+ * @typedef {object} Charge
+ * @property {string} [group] Absent for the penalty for wrong text.
+ * @property {number} points
+ * @property {boolean} [scaled] The group lost them only because cases of other groups fail.
+ *
  * @typedef {object} Finding
  * @property {string} kind
  * @property {string} message
  * @property {string} [hint]
  * @property {string} [diagnosis]
+ * @property {string} [file]
  * @property {number} [line]
+ * @property {number} cost
+ * @property {string} [cost_text]
+ * @property {Charge[]} [charges]
+ * @property {string} [values_text]
+ * @property {(Place & {call: string})[]} [calls]
+ * @property {string} [command_line]
  * @property {string} [source_line]
  * @property {string} [detail]
  * @property {number} [count]
@@ -55,13 +79,30 @@
  * @property {Table[]} [view]
  * @property {string} [command]
  *
- * @typedef {{name: string, score: number, max_score: number, hidden?: boolean, remark: string}} Group
+ * @typedef {object} Group
+ * @property {string} name
+ * @property {number} score
+ * @property {number} max_score
+ * @property {number} total Cases.
+ * @property {string} remark
+ * @property {boolean} [hidden]
+ * @property {boolean} [by_hand]
+ * @property {boolean} [awaited]
+ * @property {string} [comment]
+ *
+ * @typedef {{name: string, points: number, reason: string}} Correction
+ * @typedef {Place & {makes_it_compile?: boolean, before?: string, after?: string, score?: number}} Hint
+ * @typedef {{name: string, text: string, cut?: boolean}} SourceFile
  *
  * @typedef {object} Student The record of docs/results.md, with the source.
  * @property {string} [error]
  * @property {Group[]} groups
- * @property {number} [penalty]
- * @property {{points: number, reason: ?string}} [adjustment]
+ * @property {number} [penalty] If there is one, it is the first correction.
+ * @property {Correction[]} corrections
+ * @property {string} [repair_diff]
+ * @property {Hint} [hint]
+ * @property {boolean} [hint_sought]
+ * @property {string} [accept_hint] The command that makes a repair of the hint's edit.
  * @property {Finding[]} findings
  * @property {?string} reading
  * @property {{total: number, under_valgrind: number}} cases
@@ -75,10 +116,7 @@
  * @property {string[]} tools
  * @property {string[]} containment
  * @property {string} replay The command that runs it again.
- * @property {string} source
- * @property {boolean} source_cut
- *
- * @typedef {{label: string, test: (row: Row) => boolean}} Filter
+ * @property {SourceFile[]} files
  */
 
 /** @type {Record<Status, {label: string, sign: string, tone: string}>} */
@@ -96,8 +134,17 @@ const REASONS = new Map([
   ["grader-error", "Grader error, so no mark yet"],
   ["incomplete", "Not fully checked, so no mark yet"],
   ["regrade-failed", "Regrade failed; the earlier mark stands"],
+  ["locked", "The LMS will not take a mark"],
+  ["stale-hand-mark", "Source changed since it was marked by hand"],
+  ["stale-repair", "Source changed, so its repair was set aside"],
   ["stale-adjustment", "Source changed since its adjustment"],
+  ["time-unknown", "No time of submission, so it may be late"],
+  ["draft", "A draft that was never submitted"],
   ["compile-error", "Did not compile"],
+  ["cut-short", "Cases failed on less than their full time"],
+  ["partly-checked", "Memory was not checked on every case"],
+  ["fails-only-unseen-cases", "Fails only the cases that it could not see"],
+  ["breaks-rule", "Breaks a rule of the assignment"],
   ["not-portable", "Written for another compiler or system"],
   ["several-files", "Several candidate files"],
   ["wrong-format", "Right answers in the wrong format"],
@@ -105,9 +152,22 @@ const REASONS = new Map([
   ["identical-files", "Identical files"],
 ]);
 
+/** The whole class starts with this flag, so it is counted apart from the reasons. */
+const AWAITS_HAND_MARKS = "awaits-hand-marks";
+
 /** @returns {ClassData} */
 function readClass() {
-  return JSON.parse(required("#class-data").textContent ?? "");
+  const data = JSON.parse(required("#class-data").textContent ?? "");
+  const sets = groupedBy(data.rows, (/** @type {Row} */ row) => (row.set ? [row.set] : []));
+  return {
+    ...data,
+    diagnoses: new Map(Object.entries(data.diagnoses)),
+    cases: new Map(Object.entries(data.cases)),
+    groups: Object.entries(data.groups)
+      .map(([name, group]) => ({ name, ...group }))
+      .sort((a, b) => a.number - b.number),
+    sets: new Map(sets.map(([id], index) => [id, index + 1])),
+  };
 }
 
 /** @param {number} index @returns {Student} */
@@ -115,9 +175,25 @@ function readStudent(index) {
   return JSON.parse(document.getElementsByClassName("student-data")[index].textContent ?? "");
 }
 
-/** @param {Row} row @returns {string[]} Keys of REASONS. */
+/** @param {Row} row @returns {string[]} Keys of REASONS, as a rule. */
 function reasonsOf(row) {
-  return REASONS.has(row.status) ? [row.status, ...row.attention] : row.attention;
+  const flags = row.attention.filter((flag) => flag !== AWAITS_HAND_MARKS);
+  return REASONS.has(row.status) ? [row.status, ...flags] : flags;
+}
+
+/** @param {string} reason */
+function reasonLabel(reason) {
+  return REASONS.get(reason) ?? idAsWords(reason);
+}
+
+/** @param {Row} row @param {number} number The case's. */
+function fails(row, number) {
+  return Boolean((parseInt(row.failed?.[number >> 2] ?? "0", 16) >> (number & 3)) & 1);
+}
+
+/** @param {Row} row @param {ClassData} data @returns {number} 0 if its files are like no others. */
+function setOf(row, data) {
+  return data.sets.get(row.set ?? "") ?? 0;
 }
 
 /** @param {Row} row @returns {string[]} */
@@ -133,6 +209,23 @@ function ran(row) {
 /** @param {Row} row */
 function nameOf(row) {
   return row.name || row.id;
+}
+
+/** @param {Row[]} rows */
+function maximumOf(rows) {
+  return rows.reduce((most, row) => Math.max(most, row.max_score), 0);
+}
+
+/** @param {number} value */
+function toOnePlace(value) {
+  return String(Math.round(value * 10) / 10);
+}
+
+const NAME_ORDER = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+
+/** @param {Row} a @param {Row} b */
+function byName(a, b) {
+  return NAME_ORDER.compare(nameOf(a), nameOf(b));
 }
 
 /** @param {string} id Such as "stops-early". */

@@ -64,18 +64,34 @@ function statusBadge(status) {
   return el(`span.badge.${tone}`, {}, el("b", { "aria-hidden": "true" }, sign), label);
 }
 
-/** @param {Row} row */
-function studentAddress(row) {
-  return `#student=${encodeURIComponent(row.id)}`;
+/** @param {Row} row @param {Changes} [changes] To the rest of the address. */
+function studentLink(row, changes = {}) {
+  return link("a", { ...changes, student: row.id }, nameOf(row));
 }
 
-/** @param {Row} row */
-function studentLink(row) {
-  return el("a", { href: studentAddress(row) }, nameOf(row));
-}
-
-/** The first few students as links, with commas between. @param {Row[]} rows @param {number} most */
-function studentLinks(rows, most) {
-  const links = rows.slice(0, most).flatMap((row, i) => [i > 0 && ", ", studentLink(row)]);
+/**
+ * The first few students as links, with commas between.
+ * @param {Row[]} rows @param {number} most @param {Changes} changes
+ */
+function studentLinks(rows, most, changes) {
+  const links = rows.slice(0, most).flatMap((row, i) => [i > 0 && ", ", studentLink(row, changes)]);
   return [...links, rows.length > most && ` and ${rows.length - most} more`];
+}
+
+/**
+ * @param {string} label For screen readers.
+ * @param {[string, string][]} options A value and its text.
+ * @param {(value: string) => void} choose
+ */
+function chooser(label, options, choose) {
+  const items = options.map(([value, text]) => el("option", { value }, text));
+  const select = /** @type {HTMLSelectElement} */ (
+    el("select", { "aria-label": label, change: () => choose(select.value) }, items)
+  );
+  return select;
+}
+
+/** "+2.5", "−5". @param {number} points */
+function signed(points) {
+  return points > 0 ? `+${points}` : String(points).replace("-", "−");
 }

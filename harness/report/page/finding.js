@@ -86,25 +86,60 @@ function findingTone(finding) {
   return finding.kind === "note" ? "plain" : finding.kind === "function" ? "caution" : "bad";
 }
 
-/** @param {Finding} finding @param {ClassData} data */
-function findingCard(finding, data) {
-  const { line, count, hint } = finding;
+/** @param {Place} place @param {Student} student */
+function placeText(place, student) {
+  const inFirst = student.files.length === 1 && fileOf(place, student) === student.files[0];
+  return inFirst || !place.file ? `line ${place.line}` : `${place.file}:${place.line}`;
+}
+
+/** It leads to the line, if the page has that file. @param {Place} place @param {Student} student */
+function placeLink(place, student) {
+  if (!place.line) return false;
+  if (!fileOf(place, student)) return el("span", {}, placeText(place, student));
+  const click = () => reveal(lineId(place, student));
+  return el("button.link", { click }, placeText(place, student));
+}
+
+/** @param {Finding} finding @param {Student} student @returns {Child[]} */
+function scene(finding, student) {
+  const calls = (finding.calls ?? []).map((call) =>
+    el(
+      "p",
+      {},
+      "In ",
+      el("code", {}, call.call),
+      call.line ? ", called from " : "",
+      placeLink(call, student),
+    ),
+  );
+  return [
+    finding.values_text && el("p", {}, "Here: ", el("code", {}, finding.values_text)),
+    ...calls,
+  ];
+}
+
+/** @param {Finding} finding @param {number} index @param {Student} student @param {ClassData} data */
+function findingCard(finding, index, student, data) {
+  const { count, hint } = finding;
   const origin = [count && counted(count, "case"), finding.case].filter(Boolean).join(" · ");
   return el(
     "article.card.finding",
-    {},
+    { id: `finding-${index}`, tabindex: -1 },
     el(
       "header",
       {},
       el(`h3.badge.${findingTone(finding)}`, {}, data.kind_titles[finding.kind]),
-      line && el("button.link", { click: () => showSourceLine(line) }, `line ${line}`),
+      placeLink(finding, student),
+      finding.cost_text && el(finding.cost ? "b.cost" : "span.cost", {}, finding.cost_text),
       finding.diagnosis && el("code.tag", {}, finding.diagnosis),
       el("span.quiet", {}, origin),
     ),
     el("p.message", {}, prose(finding.message)),
     finding.source_line && el("pre", {}, finding.source_line.trim()),
+    scene(finding, student),
     finding.detail && el("pre.detail", { tabindex: 0 }, finding.detail),
-    hint && el("p.callout.accent", {}, el("b", {}, "Hint: "), prose(hint)),
+    hint && el("p.callout.accent", {}, el("b", {}, "Advice: "), prose(hint)),
+    finding.command_line && quoted("Command line", finding.command_line),
     evidence(finding, data),
     finding.command && el("pre.command", {}, finding.command),
   );

@@ -1,28 +1,20 @@
 // The top of the page: the class at a glance. Choosing a bar or a line filters the class table.
 
 const LIST_LENGTH = 6;
-const BANDS = 10;
 const LONG_SERIES = 50;
 
-/** @typedef {(filter: Filter) => void} ShowRows */
+/** @param {string} filter @param {...(Child|Child[])} label */
+function filterLink(filter, ...label) {
+  return link("a.link", { filter, search: "", at: "" }, ...label);
+}
 
 /** @param {Row[]} rows @returns {number[]} The marks that were given, in rising order. */
 function sortedScores(rows) {
   return rows.flatMap((row) => (row.score === null ? [] : [row.score])).sort((a, b) => a - b);
 }
 
-/** @param {Row[]} rows */
-function maximumOf(rows) {
-  return rows.reduce((most, row) => Math.max(most, row.max_score), 0);
-}
-
-/** @param {number} value */
-function toOnePlace(value) {
-  return String(Math.round(value * 10) / 10);
-}
-
-/** @param {Row[]} rows */
-function figures(rows) {
+/** @param {Row[]} rows @param {ClassData} data */
+function figures(rows, data) {
   const scores = sortedScores(rows);
   const middle = (scores.length - 1) / 2;
   const median = (scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2;
@@ -30,198 +22,232 @@ function figures(rows) {
   const passed = rows.filter((row) => row.status === "passed").length;
   const missing = rows.filter((row) => row.status === "missing").length;
   const outOf = `out of ${maximumOf(rows)}`;
+  const count = (/** @type {string} */ filter) =>
+    rows.filter(filterNamed(filter, data).test).length;
   const shown = [
     ["Students", rows.length, `${scores.length} marked, ${missing} missing`],
     ["Median", scores.length ? toOnePlace(median) : "–", outOf],
     ["Mean", scores.length ? toOnePlace(mean) : "–", outOf],
-    ["Passed everything", passed, `${percent(passed, scores.length)}% of those marked`],
-    ["Need a look", rows.filter((row) => reasonsOf(row).length).length, "for the reasons below"],
+    [
+      filterLink("status:passed", "Passed"),
+      passed,
+      `${percent(passed, scores.length)}% of those marked`,
+    ],
+    [filterLink("look", "Need a look"), count("look"), "for the reasons below"],
   ];
+  if (count("late")) shown.push([filterLink("late", "Late"), count("late"), "after the deadline"]);
+  if (count("to-mark"))
+    shown.push([filterLink("to-mark", "To mark by hand"), count("to-mark"), "so marks will rise"]);
   const items = shown.map(([label, value, remark]) =>
     el("div", {}, el("dt", {}, label), el("dd.figure", {}, value), el("dd.quiet", {}, remark)),
   );
   return el("dl.card", { id: "figures" }, items);
 }
 
-/** Full marks have a band of their own. @param {Row} row @returns {?number} */
-function bandOf(row) {
-  return row.score === null ? null : Math.floor(percent(row.score, row.max_score) / BANDS);
-}
-
-/** @param {Row[]} rows @param {ShowRows} show */
-function distribution(rows, show) {
-  const step = maximumOf(rows) / BANDS;
-  const counts = Array.from({ length: BANDS + 1 }, (_, band) =>
-    rows.reduce((count, row) => count + Number(bandOf(row) === band), 0),
-  );
+/** @param {Row[]} rows @param {ClassData} data */
+function distribution(rows, data) {
+  const bands = Array.from({ length: BANDS + 1 }, (_, band) => filterNamed(`band:${band}`, data));
+  const counts = bands.map(({ test }) => rows.filter(test).length);
   const tallest = Math.max(1, ...counts);
   const bars = counts.map((count, band) => {
-    const [from, to] = [band, band + 1].map((edge) => toOnePlace(edge * step));
-    const label = band === BANDS ? "Full marks" : `From ${from} to under ${to}`;
-    return el(
-      band === BANDS ? "button.full" : "button",
-      {
-        "aria-label": `${label}: ${counted(count, "student")}`,
-        title: label,
-        click: () => show({ label, test: (row) => bandOf(row) === band }),
-      },
+    const from = bandEdge(band, data);
+    const bar = link(
+      band === BANDS ? "a.full" : "a",
+      { filter: `band:${band}`, search: "", at: "" },
       el("span.count", {}, count || ""),
       el("span.bar", { style: `--share: ${count / tallest}` }),
       el("span.band", {}, band === BANDS ? from : `${from}+`),
     );
+    bar.title = bands[band].label;
+    bar.ariaLabel = `${bands[band].label}: ${counted(count, "student")}`;
+    return bar;
   });
   const remark = "Choose a bar to list its students";
   return card("distribution", "Marks", remark, el("div.histogram", {}, bars));
 }
 
-/** @param {Row[]} rows @param {string} reason */
-function whoNeedsALook(rows, reason) {
-  if (reason !== "identical-files") return studentLinks(rows, 3);
-  const sets = groupedBy(rows, (row) => [row.hash ?? ""]);
-  const others = sets.length > 1 && `; ${counted(sets.length - 1, "other set")}`;
-  return [...studentLinks(sets[0][1], 3), others];
+/**
+ * A list's first few items, and a button for the rest. The address remembers which are open.
+ * @template T
+ * @param {string} name @param {string} tag @param {T[]} all @param {(item: T) => HTMLElement} draw
+ * @param {T[]} [few]
+ */
+function foldedList(name, tag, all, draw, few = all.slice(0, LIST_LENGTH)) {
+  const list = el(tag);
+  const opened = () => readAddress().open.split(" ").filter(Boolean);
+  const toggle = () => {
+    const others = opened().filter((other) => other !== name);
+    amendAddress({ open: (opened().includes(name) ? others : [...others, name]).join(" ") });
+    refresh();
+  };
+  const button = el("button.unfold", { click: toggle });
+  const refresh = () => {
+    const isOpen = opened().includes(name);
+    list.replaceChildren(...(isOpen ? all : few).map(draw));
+    list.classList.toggle("unfolded", isOpen);
+    button.textContent = isOpen ? "Show fewer" : `Show all ${all.length}`;
+    button.ariaExpanded = String(isOpen);
+  };
+  refresh();
+  return [list, few.length < all.length && button];
 }
 
-/** @param {Row[]} rows @param {ShowRows} show */
-function needsALook(rows, show) {
-  const found = new Map(groupedBy(rows, reasonsOf));
-  const items = [...REASONS].map(([reason, label]) => {
-    const matching = found.get(reason);
-    const click = () => show({ label, test: (row) => reasonsOf(row).includes(reason) });
-    return (
-      matching &&
-      el(
-        "li",
-        {},
-        el("span.tally", {}, matching.length),
-        el(
-          "div",
-          {},
-          el("button.link", { click }, label),
-          el("p.quiet", {}, whoNeedsALook(matching, reason)),
-        ),
-      )
+/** A set may reach into other sections, so it is listed whole. @param {Row[]} rows @param {ClassData} data */
+function identicalSets(rows, data) {
+  const numbers = [...new Set(rows.map((row) => setOf(row, data)))]
+    .filter(Boolean)
+    .sort((a, b) => a - b);
+  return foldedList("sets", "ul.sets.quiet", numbers, (number) => {
+    const changes = { filter: `set:${number}`, search: "", section: "", at: "" };
+    const members = data.rows.filter((row) => setOf(row, data) === number);
+    return el(
+      "li",
+      {},
+      link("a.link", changes, `Set ${number}`),
+      ": ",
+      studentLinks(members, 4, changes),
     );
   });
-  const body = found.size ? el("ul.reasons", {}, items) : el("p.empty", {}, "Nothing does.");
+}
+
+/** @param {Row[]} rows @param {ClassData} data */
+function needsALook(rows, data) {
+  const order = [...REASONS.keys()];
+  const found = groupedBy(rows, reasonsOf).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
+  const items = found.map(([reason, matching]) => {
+    const filter = `reason:${reason}`;
+    const who =
+      reason === "identical-files" && data.sets.size
+        ? identicalSets(matching, data)
+        : el(
+            "p.quiet",
+            {},
+            studentLinks(matching.sort(byName), 3, { filter, search: "", sort: "", at: "" }),
+          );
+    const words = el("div", {}, filterLink(filter, reasonLabel(reason)), who);
+    return el("li", {}, el("span.tally", {}, matching.length), words);
+  });
+  const body = items.length ? el("ul.reasons", {}, items) : el("p.empty", {}, "Nothing does.");
   return card("attention", "Needs a look", "", body);
 }
 
 /**
- * @typedef {{label: Child, value: Child, part: number, whole: number, title?: string}} Ranked
- * @param {Ranked[]} lines
- * @param {string} whenEmpty
+ * @typedef {{filter: string, label: Child, value: Child, part: number, whole: number, title?: string}} Ranked
+ * @param {string} name @param {Ranked[]} lines @param {string} whenEmpty @param {Ranked[]} [few]
  */
-function ranking(lines, whenEmpty) {
-  const items = lines.map(({ label, value, part, whole, title }) =>
+function ranking(name, lines, whenEmpty, few) {
+  const draw = (/** @type {Ranked} */ { filter, label, value, part, whole, title }) =>
     el(
       "li",
       title ? { title } : {},
-      el("div", {}, el("span", {}, label), el("b", {}, value)),
+      el("div", {}, filterLink(filter, label), el("b", {}, value)),
       meter(part, whole),
-    ),
-  );
-  return lines.length ? el("ol.ranking", {}, items) : el("p.empty", {}, whenEmpty);
+    );
+  return lines.length
+    ? foldedList(name, "ol.ranking", lines, draw, few)
+    : el("p.empty", {}, whenEmpty);
 }
 
 /**
- * @param {Row[]} rows
+ * @param {Row[]} rows @param {ClassData} data
+ * @param {string} kind Of filter.
  * @param {(row: Row) => string[]} keysOf
- * @param {(key: string) => {label: string, title?: string}} describe
- * @param {ShowRows} show
  * @returns {Ranked[]}
  */
-function commonest(rows, keysOf, describe, show) {
-  const sets = groupedBy(rows, keysOf).slice(0, LIST_LENGTH);
-  return sets.map(([key, { length }]) => {
-    const { label, title } = describe(key);
-    const click = () => show({ label, test: (row) => keysOf(row).includes(key) });
-    const button = el("button.link", { click }, label);
-    return { label: button, value: length, part: length, whole: sets[0][1].length, title };
-  });
+function commonest(rows, data, kind, keysOf) {
+  const sets = groupedBy(rows, keysOf);
+  return sets.map(([key, { length }]) => ({
+    filter: `${kind}:${key}`,
+    label: filterNamed(`${kind}:${key}`, data).label,
+    title: data.diagnoses.get(key),
+    value: length,
+    part: length,
+    whole: sets[0][1].length,
+  }));
 }
 
-/** @param {ClassData} data @param {ShowRows} show */
-function misconceptionsCard(data, show) {
-  const sentences = new Map(Object.entries(data.misconceptions));
-  const describe = (/** @type {string} */ id) => ({
-    label: idAsWords(id),
-    title: sentences.get(id),
-  });
-  const lines = commonest(data.rows, misconceptionsOf, describe, show);
+/** @param {Row[]} rows @param {ClassData} data */
+function mistakesCard(rows, data) {
+  const lines = commonest(rows, data, "mistake", misconceptionsOf);
+  const body = ranking("mistakes", lines, "None was recognised.");
+  return card("misconceptions", "Commonest mistakes", "Students who have each", body);
+}
+
+/** @param {Row[]} rows @param {ClassData} data */
+function faultsCard(rows, data) {
+  const lines = commonest(rows, data, "kind", (row) => row.kinds);
   return card(
-    "misconceptions",
-    "Commonest misconceptions",
+    "faults",
+    "Kinds of fault",
     "Students who have each",
-    ranking(lines, "None was recognised."),
+    ranking("faults", lines, "None."),
   );
-}
-
-/** @param {ClassData} data @param {ShowRows} show */
-function faultsCard(data, show) {
-  const describe = (/** @type {string} */ kind) => ({ label: data.kind_titles[kind] });
-  const lines = commonest(data.rows, (row) => row.kinds, describe, show);
-  return card("faults", "Kinds of fault", "Students who have each", ranking(lines, "None."));
 }
 
 /**
  * Keeps only the first of each long numbered series, which would crowd out the named cases.
- * @param {[string, number][]} cases
+ * @param {Ranked[]} cases
  */
 function withoutBulk(cases) {
-  const series = groupedBy(cases, ([name]) => [name.replace(/\d+/g, "")]);
+  const series = groupedBy(cases, ({ filter }) => [filter.replace(/\d+/g, "")]);
   const bulk = series.filter(([, members]) => members.length >= LONG_SERIES);
   const dropped = new Set(bulk.flatMap(([, members]) => members.slice(1)));
   return cases.filter((entry) => !dropped.has(entry));
 }
 
-/** @param {ClassData} data */
-function hardestCases(data) {
-  const whole = data.rows.filter(ran).length;
-  const lines = withoutBulk(Object.entries(data.failed_cases).sort((a, b) => b[1] - a[1]))
-    .slice(0, LIST_LENGTH)
-    .map(([name, count]) => ({
+/** @param {Row[]} rows @param {ClassData} data */
+function hardestCases(rows, data) {
+  const whole = rows.filter(ran).length;
+  const failing = rows.filter((row) => row.failed);
+  const lines = [...data.cases]
+    .map(([name, number]) => ({ name, part: failing.filter((row) => fails(row, number)).length }))
+    .filter(({ part }) => part > 0)
+    .sort((a, b) => b.part - a.part)
+    .map(({ name, part }) => ({
+      filter: `case:${name}`,
       label: el("code", {}, name),
-      value: count,
-      part: count,
+      value: part,
+      part,
       whole,
     }));
-  return card(
+  const body = ranking(
     "cases",
-    "Most-failed cases",
-    `Of ${counted(whole, "program")} that ran`,
-    ranking(lines, "No case was failed."),
+    lines,
+    "No case was failed.",
+    withoutBulk(lines).slice(0, LIST_LENGTH),
   );
+  return card("cases", "Most-failed cases", `Of ${counted(whole, "program")} that ran`, body);
 }
 
-/** @param {ClassData} data */
-function weakestGroups(data) {
-  const lines = Object.entries(data.offered)
-    .filter(([, whole]) => whole > 0)
-    .map(([label, whole]) => ({ label, whole, part: data.earned[label] }))
-    .sort((a, b) => a.part / a.whole - b.part / b.whole)
-    .slice(0, LIST_LENGTH)
-    .map((line) => ({ ...line, value: `${percent(line.part, line.whole)}%` }));
-  return card(
-    "groups",
-    "Weakest groups",
-    "Share of the points earned",
-    ranking(lines, "No program ran."),
-  );
+/** @param {Row[]} rows @param {ClassData} data */
+function weakestGroups(rows, data) {
+  const lines = data.groups
+    .map(({ name, number, max_score: most }) => {
+      const scores = rows.filter(ran).flatMap((row) => row.scores[number] ?? []);
+      const part = scores.reduce((sum, score) => sum + score, 0);
+      const whole = most * scores.length;
+      return {
+        filter: `group:${name}`,
+        label: name,
+        value: `${percent(part, whole)}%`,
+        part,
+        whole,
+      };
+    })
+    .filter(({ whole }) => whole > 0)
+    .sort((a, b) => a.part / a.whole - b.part / b.whole);
+  const body = ranking("groups", lines, "No program ran.");
+  return card("groups", "Weakest groups", "Share of the points earned", body);
 }
 
-/** @param {ClassData} data @param {ShowRows} show @returns {HTMLElement[]} */
-function overview(data, show) {
+/** @param {Row[]} rows Those of the chosen section. @param {ClassData} data @returns {HTMLElement[]} */
+function overview(rows, data) {
+  const lists = [mistakesCard, hardestCases, faultsCard, weakestGroups].map((draw) =>
+    draw(rows, data),
+  );
   return [
-    figures(data.rows),
-    el("div.cards", {}, distribution(data.rows, show), needsALook(data.rows, show)),
-    el(
-      "div.cards",
-      {},
-      misconceptionsCard(data, show),
-      hardestCases(data),
-      faultsCard(data, show),
-      weakestGroups(data),
-    ),
+    figures(rows, data),
+    el("div.cards", {}, distribution(rows, data), needsALook(rows, data)),
+    el("div.cards", {}, lists),
   ];
 }

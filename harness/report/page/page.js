@@ -1,4 +1,4 @@
-// Starts the page, and switches between the class and one student as the address changes.
+// Starts the page, and draws the class or one student as the address changes.
 
 /** The page follows the system's theme until this is pressed. */
 function themeButton() {
@@ -10,65 +10,121 @@ function themeButton() {
   return el("button.button", { id: "theme", click }, "Switch theme");
 }
 
-/** @param {Row[]} rows @returns {Row|undefined} */
-function addressedRow(rows) {
-  const id = new URLSearchParams(location.hash.slice(1)).get("student");
-  return rows.find((row) => row.id === id);
+/** @param {ClassData} data */
+function sectionChooser(data) {
+  const sections = [...new Set(data.rows.flatMap((row) => row.section ?? []))].sort(
+    NAME_ORDER.compare,
+  );
+  const options = sections.map((name) => /** @type {[string, string]} */ ([name, name]));
+  const select = chooser("Section", [["", "All sections"], ...options], (section) => {
+    location.hash = addressWith({ section, student: "", at: "" });
+  });
+  select.id = "section";
+  select.hidden = sections.length === 0;
+  return select;
 }
 
-/** @param {KeyboardEvent} event @param {Roster} roster */
-function onShortcut(event, roster) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target === roster.search) {
-    if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+/** @param {string} selector */
+function follow(selector) {
+  const element = document.querySelector(selector);
+  if (element instanceof HTMLElement) element.click();
+}
+
+class Page {
+  constructor() {
+    this.data = readClass();
+    this.handMarks = new HandMarks(this.data);
+    this.roster = new Roster(this.data, this.handMarks);
+    this.section = sectionChooser(this.data);
+    this.overview = el("div.stack");
+    this.classPane = el("div.stack", { id: "class" }, this.overview, this.roster.element);
+    this.studentPane = el("div.stack", { id: "student" });
+    /** @type {?Address} The one that is drawn. */
+    this.address = null;
+    /** Whether the next student opens with the keyboard in the marking form. */
+    this.isMarking = false;
+  }
+
+  route() {
+    const before = this.address;
+    const address = (this.address = readAddress());
+    const opened = this.data.rows.find((row) => row.id === address.student);
+    // The browser itself scrolls back to where it was on a page that it has shown before.
+    const isNew = !history.state;
+    history.replaceState("shown", "");
+    this.isMarking ||= Boolean(
+      document.activeElement?.matches("#hand :is(input, textarea), #marking .start"),
+    );
+    this.section.value = address.section;
+    if (address.section !== before?.section) {
+      const rows = this.data.rows.filter((row) => isInSection(row, address.section));
+      this.overview.replaceChildren(...overview(rows, this.data));
+    }
+    this.roster.choose();
+    this.classPane.hidden = Boolean(opened);
+    this.studentPane.hidden = !opened;
+    if (opened) this.showStudent(opened, isNew);
+    else this.showClass(address, before, isNew);
+  }
+
+  /** @param {Row} row @param {boolean} isNew */
+  showStudent(row, isNew) {
+    this.studentPane.replaceChildren(
+      ...studentView(row, this.roster.rows, this.data, this.handMarks),
+    );
+    if (isNew) scrollTo(0, 0);
+    revealFirstFinding();
+    required("#verdict h2").focus({ preventScroll: true });
+    if (this.isMarking) focusMarkingForm();
+    this.isMarking = false;
+  }
+
+  /** @param {Address} address @param {?Address} before @param {boolean} isNew */
+  showClass(address, before, isNew) {
+    const { rows } = this.data;
+    const place = isNew
+      ? rows[parseInt(address.at)]
+      : rows.find((row) => row.id === before?.student);
+    this.isMarking = false;
+    this.studentPane.replaceChildren();
+    this.roster.draw();
+    if (place) this.roster.focusRow(this.roster.rows.indexOf(place), isNew);
+    else if (isNew && before && address.filter !== before.filter) this.roster.reveal();
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    if (event.target instanceof Element && event.target.matches("input, textarea, select")) return;
+    /** @type {Record<string, () => void>} */
+    const actions = this.studentPane.hidden
+      ? {
+          "/": () => this.roster.search.focus(),
+          m: () => {
+            this.isMarking = Boolean(document.querySelector("#marking .start"));
+            follow("#marking .start");
+          },
+        }
+      : {
+          Escape: () => follow("#student a[rel=up]"),
+          p: () => follow("#student a[rel=prev]"),
+          n: () => follow("#student a[rel=next]"),
+          m: focusMarkingForm,
+        };
+    if (!Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
-    roster.focusRow(0);
-  } else if (required("#student").hidden) {
-    if (event.key !== "/") return;
-    event.preventDefault();
-    roster.search.focus();
-  } else {
-    const rel = new Map([
-      ["Escape", "up"],
-      ["p", "prev"],
-      ["n", "next"],
-    ]).get(event.key);
-    const link = rel && document.querySelector(`#student a[rel=${rel}]`);
-    if (link instanceof HTMLElement) link.click();
+    actions[event.key]();
   }
 }
 
 function startPage() {
-  const data = readClass();
-  const roster = new Roster(data);
-  const classPane = el(
-    "div.stack",
-    { id: "class" },
-    overview(data, (filter) => roster.setFilter(filter)),
-    roster.element,
-  );
-  const studentPane = el("div.stack", { id: "student" });
-  /** @type {Row|undefined} */
-  let opened;
-
-  function route() {
-    const previous = opened;
-    opened = addressedRow(data.rows);
-    classPane.hidden = Boolean(opened);
-    studentPane.hidden = !opened;
-    studentPane.replaceChildren(...(opened ? studentView(opened, roster.rows, data) : []));
-    if (opened) {
-      scrollTo(0, 0);
-      revealFirstFinding();
-      required("#verdict h2").focus({ preventScroll: true });
-    } else if (previous) {
-      roster.focusRow(roster.rows.indexOf(previous));
-    }
-  }
-
-  required("#masthead").append(themeButton());
-  required("main").append(classPane, studentPane);
-  addEventListener("hashchange", route);
-  addEventListener("keydown", (event) => onShortcut(event, roster));
-  route();
+  const page = new Page();
+  required("#masthead").append(page.section, themeButton());
+  required("main").append(page.classPane, page.studentPane);
+  // Unlike "hashchange", this comes before the browser scrolls back.
+  addEventListener("popstate", () => page.route());
+  addEventListener("keydown", (event) => page.onKey(event));
+  addEventListener("beforeprint", () => page.roster.drawRows(Infinity));
+  for (const type of ["pointerover", "focusin", "click"]) addEventListener(type, refreshLink, true);
+  page.route();
 }

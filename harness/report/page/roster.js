@@ -1,16 +1,7 @@
 // The class table: sorting, searching and filtering.
 
 /** Rows are drawn this many at a time, so that a class of thousands stays quick. */
-const ROWS_AT_ONCE = 100;
-const NAME_ORDER = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-
-/** Without case or accents, so that "jose" finds "José". @param {string} text */
-function searchable(text) {
-  return text
-    .normalize("NFD")
-    .replace(/\p{Mark}/gu, "")
-    .toLowerCase();
-}
+const ROWS_AT_ONCE = 500;
 
 /** @param {Row} row @param {ClassData} data */
 function faultsOf(row, data) {
@@ -22,13 +13,20 @@ function faultsOf(row, data) {
   return [...named, ...kinds.map((kind) => data.kind_titles[kind])].join(" · ");
 }
 
-/** @param {Row} row */
-function flagsOf(row) {
-  return [
-    row.late && "late",
-    row.adjusted && "adjusted",
-    row.attention.length > 0 && "needs a look",
-  ].filter((flag) => flag !== false);
+/** @param {Row} row @param {ClassData} data */
+function flagsOf(row, data) {
+  const flags = [...FLAG_FILTERS.values()].filter(({ test }) => test(row)).map(({ flag }) => flag);
+  return row.set ? [...flags, `identical, set ${setOf(row, data)}`] : flags;
+}
+
+/** @param {Row} row @param {ClassData} data */
+function flagsCell(row, data) {
+  const title = reasonsOf(row).map(reasonLabel).join("; ");
+  return el(
+    "span.flags",
+    { title },
+    flagsOf(row, data).map((flag) => el("span.tag", {}, flag)),
+  );
 }
 
 /** @param {Row} row */
@@ -44,16 +42,27 @@ function markCell(row) {
  * @property {(row: Row) => string|number|null} key What it sorts by. Null comes last either way.
  * @property {(row: Row) => Child|Child[]} cell
  *
- * @param {ClassData} data
+ * @param {ClassData} data @param {HandMarks} handMarks
  * @returns {Column[]}
  */
-function rosterColumns(data) {
-  /** @type {Column} Without names, the first column holds the ids already. */
-  const ids = { title: "ID", key: (row) => row.id, cell: (row) => el("span.quiet", {}, row.id) };
+function rosterColumns(data, handMarks) {
+  /** @param {string} title @param {(row: Row) => string|undefined} textOf @returns {Column[]} */
+  const ifAny = (title, textOf) => {
+    const cell = (/** @type {Row} */ row) => el("span.quiet", {}, textOf(row));
+    return data.rows.some(textOf) ? [{ title, key: (row) => textOf(row) ?? null, cell }] : [];
+  };
+  const byHand = handMarks.groups.map((group) => {
+    const key = (/** @type {Row} */ row) => handMarks.points(row, group);
+    return { title: group.name, key, cell: key };
+  });
   return [
-    { title: "Student", key: nameOf, cell: studentLink },
-    ...(data.rows.some((row) => row.name) ? [ids] : []),
+    { title: "Student", key: nameOf, cell: (row) => studentLink(row, { at: "" }) },
+    // Without names, the first column holds the ids already.
+    ...ifAny("ID", (row) => row.name && row.id),
+    ...ifAny("Login", (row) => (row.login === row.id ? undefined : row.login)),
+    ...ifAny("Section", (row) => row.section),
     { title: "Mark", key: (row) => row.score, cell: markCell },
+    ...byHand,
     {
       title: "Status",
       key: (row) => STATUSES[row.status].label,
@@ -72,119 +81,198 @@ function rosterColumns(data) {
     },
     {
       title: "Flags",
-      key: (row) => flagsOf(row).join() || null,
-      cell: (row) => flagsOf(row).map((flag) => el("span.tag", {}, flag)),
+      key: (row) => flagsOf(row, data).join() || null,
+      cell: (row) => flagsCell(row, data),
     },
   ];
 }
 
-/** @param {Row} row @param {ClassData} data */
+/** Only what the table shows, so that a reader can see why a row was found. @param {Row} row @param {ClassData} data */
 function searchTextOf(row, data) {
-  const kinds = row.kinds.map((kind) => data.kind_titles[kind]);
-  const reasons = reasonsOf(row).map((reason) => REASONS.get(reason));
-  const words = [row.id, row.name, row.status, STATUSES[row.status].label, row.diagnosis];
-  return searchable([...words, ...row.kinds, ...kinds, ...reasons, ...flagsOf(row)].join(" "));
+  const { id, name, login, section, status } = row;
+  return [
+    id,
+    name,
+    login,
+    section,
+    STATUSES[status].label,
+    faultsOf(row, data),
+    ...flagsOf(row, data),
+  ].join(" ");
+}
+
+/** @param {ClassData} data */
+function filterChooser(data) {
+  const names = [
+    ...FLAG_FILTERS.keys(),
+    ...Object.keys(STATUSES).map((status) => `status:${status}`),
+  ];
+  const options = names
+    .map((name) => ({ name, ...filterNamed(name, data) }))
+    .filter(({ test }) => data.rows.some(test))
+    .map(({ name, label }) => /** @type {[string, string]} */ ([name, label]));
+  return chooser("Filter the class", [["", "Filter…"], ...options], (filter) => {
+    location.hash = addressWith({ filter, at: "" });
+  });
 }
 
 class Roster {
-  /** @param {ClassData} data */
-  constructor(data) {
-    this.entries = data.rows.map((row) => ({ row, text: searchTextOf(row, data) }));
-    this.columns = rosterColumns(data);
-    this.sortColumn = 0;
-    this.descending = false;
-    /** @type {?Filter} */
-    this.filter = null;
-    /** @type {Row[]} Those that match, in the order shown. */
+  /** @param {ClassData} data @param {HandMarks} handMarks */
+  constructor(data, handMarks) {
+    this.data = data;
+    this.handMarks = handMarks;
+    this.words = data.rows.map((row) => searchWordsOf(searchTextOf(row, data)));
+    this.columns = rosterColumns(data, handMarks);
+    /** @type {Row[]} Those that match the search. */
+    this.found = [];
+    /** @type {Row[]} Those of them that are in the section and the filter, in the order shown. */
     this.rows = [];
+    /** The parts of the address that chose them. */
+    this.chosenBy = "";
 
     this.search = /** @type {HTMLInputElement} */ (
       el("input", {
         type: "search",
-        placeholder: "Search names, ids and faults ( / )",
+        placeholder: "Search the table ( / )",
         "aria-label": "Search the class",
-        input: () => this.refresh(),
+        input: () => this.amend({ search: this.search.value }),
+        keydown: (event) => this.onSearchKey(/** @type {KeyboardEvent} */ (event)),
       })
     );
-    this.chip = el("button.chip", { click: () => this.setFilter(null) });
+    this.filters = filterChooser(data);
+    this.chip = link("a.chip", { filter: "", at: "" });
     this.tally = el("p.quiet", { role: "status" });
-    this.headings = this.columns.map(({ title }, index) =>
-      el("th", { scope: "col" }, el("button", { click: () => this.sortBy(index) }, title)),
+    this.unseen = el("p.unseen");
+    this.headings = this.columns.map(({ title }) =>
+      el("th", { scope: "col" }, el("button", { click: () => this.sortBy(title) }, title)),
     );
     this.body = el("tbody", {
       keydown: (event) => this.onKey(/** @type {KeyboardEvent} */ (event)),
     });
     this.more = el("button.more", { click: () => this.showMore() });
+    this.marking = el("div.staff");
     const table = el("table", {}, el("thead", {}, el("tr", {}, this.headings)), this.body);
-    const header = el("header", {}, el("h2", {}, "Students"), this.tally, this.chip, this.search);
-    this.element = el(
-      "section.card",
-      { id: "roster" },
-      header,
-      el("div.scrolls", {}, table),
-      this.more,
+    const header = el(
+      "header",
+      {},
+      el("h2", {}, "Students"),
+      this.tally,
+      this.chip,
+      this.filters,
+      this.search,
     );
-    this.refresh();
+    this.element = el(
+      "div.stack",
+      { id: "list" },
+      handMarks.groups.length > 0 && this.marking,
+      el(
+        "section.card",
+        { id: "roster" },
+        header,
+        el("div.scrolls", {}, table),
+        this.unseen,
+        this.more,
+      ),
+    );
   }
 
-  /** @param {?Filter} filter */
-  setFilter(filter) {
-    this.filter = filter;
-    this.search.value = "";
-    this.refresh();
-    (filter ? this.chip : this.search).focus({ preventScroll: true });
-    this.element.scrollIntoView({ block: "start" });
+  /** @param {Changes} changes */
+  amend(changes) {
+    amendAddress({ ...changes, at: "" });
+    this.draw();
   }
 
-  /** @param {number} index */
-  sortBy(index) {
-    this.descending = index === this.sortColumn && !this.descending;
-    this.sortColumn = index;
-    this.refresh();
+  /** @returns {{column: Column, falling: boolean}} */
+  order() {
+    const { sort } = readAddress();
+    const column = this.columns.find(({ title }) => sort === title || sort === `-${title}`);
+    return {
+      column: column ?? this.columns[0],
+      falling: Boolean(column) && sort !== column?.title,
+    };
+  }
+
+  /** @param {string} title */
+  sortBy(title) {
+    const { column, falling } = this.order();
+    this.amend({ sort: column.title === title && !falling ? `-${title}` : title });
   }
 
   /** @param {Row[]} rows */
   sorted(rows) {
-    const keyed = rows.map((row) => ({ row, key: this.columns[this.sortColumn].key(row) }));
+    const { column, falling } = this.order();
+    const { filter, sort } = readAddress();
+    const inSets = filter === "reason:identical-files" && !sort;
+    const keyed = rows.map((row) => ({ row, key: column.key(row) }));
     keyed.sort(({ key: a }, { key: b }) => {
       if (a === null || b === null) return Number(a === null) - Number(b === null);
       const order = typeof a === "number" ? a - Number(b) : NAME_ORDER.compare(a, String(b));
-      return this.descending ? -order : order;
+      return falling ? -order : order;
     });
+    if (inSets) keyed.sort((a, b) => setOf(a.row, this.data) - setOf(b.row, this.data));
     return keyed.map(({ row }) => row);
   }
 
-  refresh() {
-    const words = searchable(this.search.value).split(/\s+/);
-    const matching = this.entries
-      .filter(
-        ({ row, text }) =>
-          words.every((word) => text.includes(word)) && (this.filter?.test(row) ?? true),
-      )
-      .map(({ row }) => row);
-    this.rows = this.sorted(matching);
-    this.tally.textContent = `${this.rows.length} of ${this.entries.length}`;
-    this.chip.hidden = !this.filter;
-    this.chip.textContent = `${this.filter?.label ?? ""} ✕`;
-    this.chip.setAttribute("aria-label", `Clear the filter: ${this.filter?.label ?? "none"}`);
+  /** Sets the rows from the address. They keep their order while a marker types points. */
+  choose() {
+    const { section, filter, search, sort } = readAddress();
+    const chosenBy = JSON.stringify([section, filter, search, sort]);
+    if (chosenBy === this.chosenBy) return;
+    const sought = wordsOf(search);
+    const { test } = filterNamed(filter, this.data);
+    this.chosenBy = chosenBy;
+    this.found = this.data.rows.filter((_, i) => matchesSearch(this.words[i], sought));
+    this.rows = this.sorted(this.found.filter((row) => isInSection(row, section) && test(row)));
+  }
+
+  /** Why a search shows fewer students than it found, or why the table is empty. @returns {Child[]} */
+  unseenReason() {
+    const { section, filter, search } = readAddress();
+    const limits = [section, filter && filterNamed(filter, this.data).label].filter(Boolean);
+    const within = limits.map((limit) => `“${limit}”`).join(" and ");
+    const count = this.found.length - this.rows.length;
+    const everyone = (/** @type {string} */ label) =>
+      link("a", { section: "", filter: "", at: "" }, label);
+    if (search && count > 0)
+      return [
+        `${counted(count, "student")} outside ${within} ${count === 1 ? "matches" : "match"} “${search}”. `,
+        everyone("Search the whole class"),
+      ];
+    if (this.rows.length > 0) return [];
+    if (search) return [`No word in the table starts with “${search}”.`];
+    return within
+      ? [`No student is in ${within}. `, everyone("Show everyone")]
+      : ["There are no students."];
+  }
+
+  draw() {
+    const { section, filter, search, open } = readAddress();
+    const { label } = filterNamed(filter, this.data);
+    const { column, falling } = this.order();
+    this.choose();
+    if (this.search.value !== search) this.search.value = search;
+    this.filters.value = "";
+    this.tally.textContent = `${this.rows.length} of ${this.data.rows.length}${section && `, in ${section}`}`;
+    this.chip.hidden = !filter;
+    this.chip.textContent = label;
+    this.chip.ariaLabel = `Clear the filter: ${label}`;
     this.headings.forEach((heading, index) => {
-      const direction = this.descending ? "descending" : "ascending";
-      heading.setAttribute("aria-sort", index === this.sortColumn ? direction : "none");
+      heading.ariaSort =
+        this.columns[index] !== column ? "none" : falling ? "descending" : "ascending";
     });
+    const reason = this.unseenReason();
+    this.unseen.hidden = reason.length === 0;
+    this.unseen.replaceChildren(el("span", {}, reason));
+    this.marking.replaceChildren(markingCard(this.rows, this.handMarks));
     this.body.replaceChildren();
-    this.drawRows(ROWS_AT_ONCE);
+    this.drawRows(open.split(" ").includes("rows") ? Infinity : ROWS_AT_ONCE);
   }
 
   /** @param {number} count How many rows the table should hold, at least. */
   drawRows(count) {
     for (const row of this.rows.slice(this.body.children.length, count)) {
-      this.body.append(
-        el(
-          "tr",
-          {},
-          this.columns.map(({ cell }) => el("td", {}, cell(row))),
-        ),
-      );
+      const cells = this.columns.map(({ cell }) => el("td", {}, cell(row)));
+      this.body.append(el("tr", {}, cells));
     }
     const rest = this.rows.length - this.body.children.length;
     this.more.hidden = rest === 0;
@@ -193,14 +281,27 @@ class Roster {
 
   showMore() {
     const first = this.body.children.length;
-    this.drawRows(this.rows.length);
+    amendAddress({ open: `${readAddress().open} rows`.trim() });
+    this.drawRows(Infinity);
     this.focusRow(first);
   }
 
+  reveal() {
+    (this.chip.hidden ? this.search : this.chip).focus({ preventScroll: true });
+    this.element.scrollIntoView({ block: "start" });
+  }
+
   /** @param {number} index */
-  focusRow(index) {
+  focusRow(index, scrolls = true) {
     this.drawRows(index + 1);
-    this.body.children[index]?.querySelector("a")?.focus();
+    this.body.children[index]?.querySelector("a")?.focus({ preventScroll: !scrolls });
+  }
+
+  /** @param {KeyboardEvent} event */
+  onSearchKey(event) {
+    if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    this.focusRow(0);
   }
 
   /** @param {KeyboardEvent} event */

@@ -39,51 +39,71 @@ function revealFirstFinding() {
   const line = document.querySelector(".listing .flagged");
   if (!(line instanceof HTMLElement)) return;
   const listing = required(".listing");
-  listing.scrollTop = line.offsetTop - listing.clientHeight / 4;
+  const top = line.getBoundingClientRect().top - listing.getBoundingClientRect().top;
+  listing.scrollTop = top - listing.clientHeight / 4;
 }
 
-/** @param {number} number */
-function showSourceLine(number) {
-  const line = document.getElementById(`line-${number}`);
-  line?.scrollIntoView({ block: "center" });
-  line?.focus({ preventScroll: true });
+/** @param {string} id Of a line or a finding. */
+function reveal(id) {
+  const element = document.getElementById(id);
+  element?.scrollIntoView({ block: "center" });
+  element?.focus({ preventScroll: true });
 }
 
-/** @param {Child[]} pieces @param {number} number @param {Finding[]} findings @param {ClassData} data */
-function sourceLine(pieces, number, findings, data) {
-  const remarks = findings.map((finding) =>
-    el(
-      `p.remark.${findingTone(finding)}`,
-      {},
-      el("b", {}, data.kind_titles[finding.kind], ": "),
-      prose(finding.message),
-    ),
-  );
+/** A place in provided code has none. @param {Place} place @param {Student} student */
+function fileOf(place, student) {
+  const name = place.file ?? student.source_name;
+  return student.files.find((file) => file.name === name);
+}
+
+/** @param {Place} place @param {Student} student */
+function lineId(place, student) {
+  return `line-${student.files.findIndex((file) => file === fileOf(place, student))}-${place.line}`;
+}
+
+/** @param {Child[]} pieces @param {Place} place @param {Student} student @param {ClassData} data */
+function sourceLine(pieces, place, student, data) {
+  const isHere = (/** @type {Place} */ other) =>
+    other.line === place.line && fileOf(other, student)?.name === place.file;
+  const remarks = student.findings
+    .filter(isHere)
+    .map((finding) =>
+      el(
+        `p.remark.${findingTone(finding)}`,
+        {},
+        el("b", {}, data.kind_titles[finding.kind], ": "),
+        prose(finding.message),
+      ),
+    );
+  const { hint } = student;
+  if (hint?.after && isHere(hint)) {
+    const edit = el("code", {}, hint.after.trim());
+    remarks.push(el("p.remark.good.staff", {}, el("b", {}, "One edit mends it: "), edit));
+  }
   return el(
-    findings.length ? "tr.flagged" : "tr",
-    findings.length ? { id: `line-${number}`, tabindex: -1 } : {},
-    el("td.number", {}, number),
+    remarks.length ? "tr.flagged" : "tr",
+    { id: lineId(place, student), tabindex: -1 },
+    el("td.number", {}, place.line),
     el("td", {}, el("code", {}, pieces), remarks),
   );
 }
 
+/** @param {SourceFile} file @param {Student} student @param {ClassData} data */
+function fileListing(file, student, data) {
+  const lines = highlightedLines(file.text.replace(/\n$/, "")).map((pieces, i) =>
+    sourceLine(pieces, { file: file.name, line: i + 1 }, student, data),
+  );
+  const remark = file.cut ? "Only the start of this long file" : counted(lines.length, "line");
+  const heading = el("header", {}, el("h2", {}, file.name), el("p.quiet", {}, remark));
+  return el("section", {}, heading, el("table", {}, lines));
+}
+
 /** @param {Student} student @param {ClassData} data */
 function sourceCard(student, data) {
-  const lines = highlightedLines(student.source.replace(/\n$/, "")).map((pieces, i) =>
-    sourceLine(
-      pieces,
-      i + 1,
-      student.findings.filter(({ line }) => line === i + 1),
-      data,
-    ),
-  );
-  const remark = student.source_cut
-    ? "Only the start of this long file"
-    : counted(lines.length, "line");
   const listing = el(
     "div.listing",
     { tabindex: 0, role: "region", "aria-label": "Source code" },
-    el("table", {}, lines),
+    student.files.map((file) => fileListing(file, student, data)),
   );
-  return card("source", student.source_name ?? "Source", remark, listing);
+  return el("div.card", { id: "source" }, listing);
 }

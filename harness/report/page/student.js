@@ -1,40 +1,63 @@
 // One student's view, built when it is opened.
 
-/** @param {Row} row @param {Row[]} order The rows as the class table has them. */
-function studentNavigation(row, order) {
-  const index = order.indexOf(row);
+/**
+ * A visit to a student outside the list, such as one with identical files, keeps the place in it.
+ * @param {Row} row @param {Row[]} order The rows as the class table has them. @param {ClassData} data
+ */
+function placeInList(row, order, data) {
+  const { at } = readAddress();
+  return at && order.includes(data.rows[Number(at)]) ? data.rows[Number(at)] : row;
+}
+
+/** @param {Row} row @param {Row[]} order @param {ClassData} data */
+function studentNavigation(row, order, data) {
+  const place = placeInList(row, order, data);
+  const index = order.indexOf(place);
+  /** @param {Changes} changes @param {string} rel @param {string} label @param {string} key */
+  const button = (changes, rel, label, key) => {
+    const element = link("a.button", changes, label, el("kbd", {}, key));
+    element.setAttribute("rel", rel);
+    return element;
+  };
   /** @param {Row|undefined} other @param {string} rel @param {string} label @param {string} key */
   const step = (other, rel, label, key) =>
-    index >= 0 &&
-    other &&
-    el("a.button", { href: studentAddress(other), rel }, label, el("kbd", {}, key));
+    index >= 0 && other && button({ student: other.id, at: "" }, rel, label, key);
+  const { filter } = readAddress();
+  const position = [
+    filter && `${filterNamed(filter, data).label}: `,
+    index >= 0 ? `${index + 1} of ${order.length}` : "not in the list",
+    place !== row && [" is ", studentLink(place, { at: "" })],
+  ];
   return el(
     "nav",
     { "aria-label": "Students" },
-    el("a.button", { href: "#", rel: "up" }, "Back to the class", el("kbd", {}, "Esc")),
-    el("span.quiet", {}, index >= 0 && `${index + 1} of ${order.length}`),
+    button({ student: "", at: String(data.rows.indexOf(place)) }, "up", "Back to the class", "Esc"),
+    el("span.quiet", {}, position.flat()),
     step(order[index - 1], "prev", "Previous", "p"),
     step(order[index + 1], "next", "Next", "n"),
   );
 }
 
-/** @param {Row} row @param {Student} student @param {ClassData} data */
-function studentHeading(row, student, data) {
-  const twins = row.hash
-    ? data.rows.filter((other) => other !== row && other.hash === row.hash)
-    : [];
-  const reasons = row.attention.map((reason) =>
-    el(
-      "li",
-      {},
-      REASONS.get(reason),
-      reason === "identical-files" && twins.length > 0 && [": ", ...studentLinks(twins, 10)],
-    ),
-  );
+/** @param {Row} row @param {Student} student @param {Row[]} order @param {ClassData} data */
+function studentHeading(row, student, order, data) {
+  const twins = data.rows.filter((other) => row.set && other !== row && other.set === row.set);
+  const at = String(data.rows.indexOf(placeInList(row, order, data)));
+  const reasons = reasonsOf(row)
+    .filter((reason) => reason !== row.status)
+    .map((reason) =>
+      el(
+        "li",
+        {},
+        reasonLabel(reason),
+        reason === "identical-files" &&
+          twins.length > 0 && [": ", ...studentLinks(twins, 20, { at })],
+      ),
+    );
+  const soFar = student.groups.some((group) => group.awaited) ? " so far" : "";
   const mark =
     row.score === null
       ? el("p.figure.quiet", {}, "No mark")
-      : el("p.figure", {}, row.score, el("small.quiet", {}, ` / ${row.max_score}`));
+      : el("p.figure", {}, row.score, el("small.quiet", {}, ` / ${row.max_score}${soFar}`));
   return el(
     "section.card",
     { id: "verdict" },
@@ -49,7 +72,11 @@ function studentHeading(row, student, data) {
           "p.facts",
           {},
           statusBadge(row.status),
-          row.name && el("span.quiet", {}, row.id),
+          el(
+            "span.quiet",
+            {},
+            [row.name && row.id, row.login, row.section].filter(Boolean).join(" · "),
+          ),
           row.late && el("span.tag", {}, "late"),
         ),
       ),
@@ -57,82 +84,111 @@ function studentHeading(row, student, data) {
     ),
     student.error && el("p.callout.bad", {}, el("b", {}, "What went wrong: "), student.error),
     reasons.length > 0 &&
-      el("div.callout.caution", {}, el("b", {}, "Needs a look"), el("ul", {}, reasons)),
-  );
-}
-
-/** @param {Group} group */
-function groupLine(group) {
-  const { score, max_score: most } = group;
-  return el(
-    "tr",
-    {},
-    el("th", { scope: "row" }, group.name, group.hidden && el("span.tag", {}, "hidden")),
-    el("td", {}, meter(score, most, score < most ? "accent" : "good")),
-    el("td.points", {}, el("b", {}, score), el("span.quiet", {}, ` / ${most}`)),
-    el("td.quiet", {}, group.remark),
-  );
-}
-
-/** @param {string} name @param {number} points @param {?string} reason */
-function correctionLine(name, points, reason) {
-  return el(
-    "tr",
-    {},
-    el("th", { scope: "row", colspan: 2 }, name),
-    el("td.points", {}, el("b", {}, points > 0 ? `+${points}` : points)),
-    el("td.quiet", {}, reason),
+      el("div.callout.caution.staff", {}, el("b", {}, "Needs a look"), el("ul", {}, reasons)),
   );
 }
 
 /** @param {Row} row @param {Student} student */
-function marksCard(row, student) {
-  const { penalty, adjustment } = student;
-  const lines = ran(row) ? student.groups.map(groupLine) : [];
-  if (penalty) lines.push(correctionLine("penalty", -penalty, "right answers in the wrong text"));
-  if (adjustment) lines.push(correctionLine("adjustment", adjustment.points, adjustment.reason));
-  return lines.length > 0 && card("marks", "Marks", "", el("table", {}, lines));
+function hintCard(row, student) {
+  const { hint } = student;
+  if (!hint) return false;
+  const outcome = hint.makes_it_compile ? "makes it compile" : "makes every case pass";
+  const mark =
+    hint.score !== undefined &&
+    ` It would then get ${hint.score} / ${row.max_score}, before any penalty.`;
+  const edit = [
+    el("tr.actual", {}, el("th", { scope: "row" }, "now"), el("td", {}, hint.before?.trim())),
+    el(
+      "tr.expected",
+      {},
+      el("th", { scope: "row" }, "edited"),
+      el("td", {}, hint.after?.trim() || "(nothing)"),
+    ),
+  ];
+  const accept = el("code.command", {}, student.accept_hint);
+  const element = card(
+    "hint",
+    "One edit mends it",
+    "The student is told only the line",
+    el("p", {}, "A small change at ", placeLink(hint, student), ` ${outcome}.`, mark),
+    hint.after !== undefined && [
+      el("table.diff", {}, edit),
+      el("p.quiet", {}, "To accept it as a repair, run ", accept, " in this folder."),
+    ],
+  );
+  element.classList.add("staff");
+  return element;
+}
+
+/** @param {string} difference */
+function repairCard(difference) {
+  const sides = new Map([
+    ["-", "tr.actual"],
+    ["+", "tr.expected"],
+  ]);
+  const lines = difference
+    .trimEnd()
+    .split("\n")
+    .map((line) => el(sides.get(line[0]) ?? "tr", {}, el("td", {}, line)));
+  return card("repair", "Repair", "It was marked with this change", el("table.diff", {}, lines));
 }
 
 /** @param {Student} student */
 function provenanceCard(student) {
   const { cases, failed_cases: named } = student;
   const unnamed = student.failed_count - named.length;
+  /** @type {[string, Child, boolean?][]} The last is true of what a student must not be shown. */
   const facts = [
-    ["File", student.source_path],
+    ["File", student.source_path, true],
     ["Submitted", student.submitted_at],
     [
       "Cases",
       cases.total > 0 && `${cases.total}, of which ${cases.under_valgrind} ran under Valgrind`,
     ],
-    ["Failed", named.join(", ") + (unnamed ? ` and ${unnamed} more` : "")],
+    ["Failed", named.join(", ") + (unnamed ? ` and ${unnamed} more` : ""), true],
+    [
+      "Hint",
+      student.hint_sought && !student.hint && student.failed_count > 0 && "No small edit mends it",
+    ],
     ["Reading", student.reading],
-    ["Seed", student.seed],
+    ["Seed", student.seed, true],
     ["Tools", student.tools.join(", ")],
     ["Containment", student.containment.join(", ")],
     ["SHA-256", student.source_sha256],
-    ["Replay", student.source && el("span", {}, el("code", {}, student.replay), " in this folder")],
+    [
+      "Replay",
+      student.files.length > 0 && el("span", {}, el("code", {}, student.replay), " in this folder"),
+      true,
+    ],
   ];
   const items = facts
     .filter(([, value]) => value)
-    .map(([label, value]) => el("div", {}, el("dt.quiet", {}, label), el("dd", {}, value)));
+    .map(([label, value, isSecret]) =>
+      el(isSecret ? "div.staff" : "div", {}, el("dt.quiet", {}, label), el("dd", {}, value)),
+    );
   return card("provenance", "How it was graded", "", el("dl", {}, items));
 }
 
-/** @param {Row} row @param {Row[]} order @param {ClassData} data @returns {HTMLElement[]} */
-function studentView(row, order, data) {
+/**
+ * @param {Row} row @param {Row[]} order @param {ClassData} data @param {HandMarks} handMarks
+ * @returns {HTMLElement[]}
+ */
+function studentView(row, order, data, handMarks) {
   const student = readStudent(data.rows.indexOf(row));
-  const findings = student.findings.map((finding) => findingCard(finding, data));
   const results = el(
     "div.stack",
     {},
-    findings,
-    marksCard(row, student),
+    marksCard(row, student, data),
+    student.repair_diff && repairCard(student.repair_diff),
+    hintCard(row, student),
+    student.findings.map((finding, index) => findingCard(finding, index, student, data)),
     row.status !== "missing" && provenanceCard(student),
   );
+  const form = markingForm(row, student, order, placeInList(row, order, data), handMarks);
   return [
-    studentNavigation(row, order),
-    studentHeading(row, student, data),
-    el("div.columns", {}, results, student.source && sourceCard(student, data)),
+    studentNavigation(row, order, data),
+    studentHeading(row, student, order, data),
+    el("div.columns", {}, results, student.files.length > 0 && sourceCard(student, data)),
+    ...(form ? [form] : []),
   ];
 }

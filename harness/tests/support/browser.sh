@@ -72,10 +72,27 @@ press() {
             | split("")[] | {type: ("keyDown", "keyUp"), value: .}]}]}' --args "$@")" >/dev/null
 }
 
+# browser back|refresh
+browser() {
+    webdriver POST "/$1" >/dev/null
+}
+
+# devtools METHOD JSON
+devtools() {
+    webdriver POST /goog/cdp/execute "$(jq -n --arg cmd "$1" --argjson params "$2" '{cmd: $cmd, params: $params}')"
+}
+
+# set_screen WIDTH HEIGHT [MEDIA]
+set_screen() {
+    devtools Emulation.setDeviceMetricsOverride \
+        "{\"width\": $1, \"height\": $2, \"deviceScaleFactor\": 1, \"mobile\": false}" >/dev/null
+    devtools Emulation.setEmulatedMedia "{\"media\": \"${3:-screen}\"}" >/dev/null
+}
+
 # prefer_theme light|dark, as the system's setting would.
 prefer_theme() {
-    webdriver POST /goog/cdp/execute "$(jq -n --arg theme "$1" '{cmd: "Emulation.setEmulatedMedia",
-        params: {features: [{name: "prefers-color-scheme", value: $theme}]}}')" >/dev/null
+    devtools Emulation.setEmulatedMedia \
+        "{\"features\": [{\"name\": \"prefers-color-scheme\", \"value\": \"$1\"}]}" >/dev/null
 }
 
 # A script's error, or a request that the page's policy refused, would be here.

@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # For tests of the reports, after e2e.sh.
 
-# records FILTER: what a jq filter makes of the sample record. It may use variants.jq.
+# records FILTER: what a jq filter makes of the sample record. It may use variants.jq and class.jq.
 records() {
-    jq -c -L "$FIXTURES/records" "include \"variants\"; $1" "$FIXTURES/records/failed.json"
+    jq -c -L "$FIXTURES/records" "include \"variants\"; include \"class\"; $1" "$FIXTURES/records/failed.json"
 }
 
 # render FORMAT FILTER: the report on those records.

@@ -1,7 +1,8 @@
 /* Usage: render FORMAT < RECORDS, with one JSON record a line.
  * FORMAT is one of `check --format`, where "text" is the whole report; "screen" for one screen of
  * it; "case" for that after a run of one case; or "html" for a class page, for which a record may
- * also hold its "source". */
+ * also hold "files" (an object of names and texts), "section", "login", "identical_to" and
+ * "source_tag". */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -27,15 +28,38 @@ static int print_report(const char *name, const struct record *record, struct er
     return result;
 }
 
+static const char *text_of(const json_t *json, const char *key)
+{
+    return json_string_value(json_object_get(json, key));
+}
+
+static void add_to_page(struct class_page *page, const json_t *json, const struct record *record)
+{
+    json_t *texts = json_object_get(json, "files");
+    struct files files = {0};
+
+    for (void *at = json_object_iter(texts); at; at = json_object_iter_next(texts, at))
+        files_put(&files, json_object_iter_key(at),
+                  bytes_of(text_of(texts, json_object_iter_key(at))));
+    class_page_add_student(page, &(struct class_page_student){
+                                     .record = record,
+                                     .files = &files,
+                                     .section = text_of(json, "section"),
+                                     .login = text_of(json, "login"),
+                                     .identical_to = text_of(json, "identical_to"),
+                                     .source_tag = text_of(json, "source_tag"),
+                                 });
+    files_release(&files);
+}
+
 static int render(const char *format, struct class_page *page, const char *line, struct error *err)
 {
     json_t *json = json_loads(line, 0, NULL);
-    const char *source = json_string_value(json_object_get(json, "source"));
     struct record record;
     int result = record_from_json(json, &record, err);
 
     if (result == 0 && page)
-        class_page_add(page, &record, bytes_of(source ? source : ""));
+        add_to_page(page, json, &record);
     else if (result == 0)
         result = print_report(format, &record, err);
     record_release(&record);
