@@ -13,7 +13,7 @@ strip "$stage/usr/bin/cgrade"
 # dpkg-shlibdeps works only in what looks like a source package.
 mkdir "$stage/debian" "$stage/DEBIAN"
 : >"$stage/debian/control"
-libraries=$(cd "$stage" && dpkg-shlibdeps --warnings=0 -O usr/bin/cgrade)
+libraries=$(cd "$stage" && dpkg-shlibdeps --warnings=0 -O "$stage/usr/bin/cgrade")
 rm -r "$stage/debian"
 
 cat >"$stage/DEBIAN/control" <<CONTROL

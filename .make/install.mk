@@ -39,7 +39,7 @@ DEB_STAGE := $(abspath $(BUILD))/deb/stage
 deb: deb-packages
 	@rm -rf $(DEB_STAGE)
 	@$(MAKE) -s -j$(JOBS) install PROGRAM=$(BUILD)/deb/cgrade DESTDIR=$(DEB_STAGE) PREFIX=/usr
-	@install -D -m 644 -t $(DEB_STAGE)/usr/share/doc/cgrade/licences $(BUILD)/student/licences/[lL]*.txt
+	@install -D -m 644 -t $(DEB_STAGE)/usr/share/doc/cgrade/licences $(BUILD)/student/licences/libicu*
 	@sh .make/deb.sh $(DEB_STAGE) $(VERSION) $(DEB)
 	@echo "Install it with: sudo apt-get install $(abspath $(DEB))"
 

@@ -1,16 +1,20 @@
 # TESTING.md explains these targets. Nothing here needs GNU make.
 CASE =
 INPUT =
+VERBOSE =
 ARGS =
 
 test:
-	@sh grader/test.sh $${CASE:+--case "$$CASE"} $${INPUT:+--input "$$INPUT"} $(ARGS)
+	@sh grader/test.sh $${CASE:+--case "$$CASE"} $${INPUT:+--input "$$INPUT"} $${VERBOSE:+--verbose} $(ARGS)
+
+hint:
+	@sh grader/test.sh --hint $${VERBOSE:+--verbose} $(ARGS)
 
 basic-test:
 	@sh grader/basic-test.sh
 
 program:
-	@sh grader/compile.sh program
+	@sh grader/compile.sh .
 
 setup:
 	@sh grader/install-tools.sh
@@ -19,6 +23,6 @@ doctor:
 	@sh grader/doctor.sh
 
 clean:
-	rm -rf program program.dSYM report.xml
+	rm -rf program program.dSYM unit-tests unit-tests.dSYM report.xml
 
-.PHONY: test basic-test program setup doctor clean
+.PHONY: test hint basic-test program setup doctor clean

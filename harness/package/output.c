@@ -9,7 +9,7 @@
 /* 2 January 1980: a zip holds no date before that year, in any time zone. */
 enum { ZIP_TIME = 315619200 };
 
-static bool is_executable(const struct exported_file *file)
+static bool is_executable(const struct file *file)
 {
     struct bytes contents = buf_bytes(&file->contents);
 
@@ -26,7 +26,7 @@ static bool is_present(const char *dir, const char *name)
     return present;
 }
 
-static int check_free(const struct exported_files *files, const char *dir, struct error *err)
+static int check_free(const struct files *files, const char *dir, struct error *err)
 {
     for (size_t i = 0; i < files->count; i++)
         if (is_present(dir, files->items[i].path))
@@ -58,14 +58,14 @@ static int remove_old_cases(const char *dir, struct error *err)
 int package_write_folder(const struct package *package, const char *dir, bool update,
                          struct error *err)
 {
-    const struct exported_files *files = &package->files;
+    const struct files *files = &package->files;
 
     if (is_present("", dir) && !dir_exists(dir))
         return fail_input(err, "'%s' is not a folder", dir);
 
     int result = update ? remove_old_cases(dir, err) : check_free(files, dir, err);
     for (size_t i = 0; result == 0 && i < files->count; i++) {
-        const struct exported_file *file = &files->items[i];
+        const struct file *file = &files->items[i];
 
         if (strlist_has(&package->editable, file->path) && is_present(dir, file->path))
             continue;
@@ -94,7 +94,7 @@ static int check_replaceable(const char *path, struct error *err)
 
 int package_write_zip(const struct package *package, const char *path, struct error *err)
 {
-    const struct exported_files *files = &package->files;
+    const struct files *files = &package->files;
     struct zip zip = {0};
     int result = check_replaceable(path, err) < 0 ? -1 : zip_open(&zip, path, 0666, ZIP_TIME, err);
 

@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "assignment/bundle.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "model/check_case.h"
+#include "package/scripts.h"
+#include "package/secrets.h"
 #include "package/starter.h"
 
 extern const struct embedded_file template_files[], host_files[];
@@ -11,15 +14,40 @@ extern const struct embedded_file template_files[], host_files[];
 void package_add(struct package *package, const char *folder, const char *name,
                  struct bytes contents)
 {
-    struct exported_file *file = APPEND(package->files.items, package->files.count);
+    char *path = path_join(folder, name);
 
-    file->path = path_join(folder, name);
-    buf_add(&file->contents, contents);
+    files_put(&package->files, path, contents);
+    free(path);
+}
+
+void package_add_all(struct package *package, const char *folder, const struct files *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        package_add(package, folder, files->items[i].path, buf_bytes(&files->items[i].contents));
+}
+
+const struct files *package_public_tests(const struct assignment *assignment)
+{
+    static const struct files none;
+
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        if (is_check_case(&assignment->suite.cases[i]) &&
+            !assignment_case_is_public(assignment, &assignment->suite.cases[i]))
+            return &none;
+    return &assignment->tests;
+}
+
+bool package_has_program(const struct assignment *assignment)
+{
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        if (!is_check_case(&assignment->suite.cases[i]))
+            return true;
+    return false;
 }
 
 void package_release(struct package *package)
 {
-    exported_files_release(&package->files);
+    files_release(&package->files);
     strlist_release(&package->editable);
     strlist_release(&package->notes);
 }
@@ -35,36 +63,12 @@ static void add_table(struct package *package, const char *folder, const struct 
         package_add(package, folder, file->path, file->contents);
 }
 
-static void add_variable(struct buf *out, const char *name, const char *value)
-{
-    buf_printf(out, "%s=", name);
-    text_add_shell_word(out, value);
-    buf_add_char(out, '\n');
-}
-
-/* So that the scripts, the Makefile and the workflows are the same for every assignment. */
-static void add_settings(struct package *package, const struct assignment *assignment)
-{
-    char *flags = strlist_join(&assignment->flags, " ");
-    struct buf text = {0};
-
-    buf_add_string(&text, "# shellcheck shell=sh disable=SC2034\n"
-                          "# What the scripts in this folder know of the assignment.\n");
-    add_variable(&text, "source_name", assignment->sources.items[0]);
-    add_variable(&text, "compiler", assignment->compiler);
-    add_variable(&text, "flags", flags);
-    buf_printf(&text, "tolerance=%.15g\n", assignment->tolerance);
-    package_add(package, PACKAGE_GRADER, PACKAGE_SETTINGS, buf_bytes(&text));
-    buf_release(&text);
-    free(flags);
-}
-
 static int add_grader(const struct package_request *request, struct package *package,
                       struct error *err)
 {
     struct bytes lacking = embedded_find(request->student_build, "lacking");
-    enum export_form form = package_is_public(request->kind) ? EXPORT_PUBLIC : EXPORT_WHOLE;
-    struct exported_files exported = {0};
+    enum bundle_form form = package_is_public(request->kind) ? BUNDLE_PUBLIC : BUNDLE_WHOLE;
+    struct files bundle = {0};
 
     if (lacking.data)
         return fail_grader(err,
@@ -73,13 +77,11 @@ static int add_grader(const struct package_request *request, struct package *pac
                            "do), and use that cgrade",
                            lacking.data);
     add_table(package, PACKAGE_GRADER, request->student_build);
-    add_settings(package, request->assignment);
+    package_add_settings(request->assignment, package);
 
-    int result = assignment_export(request->assignment, form, &exported, err);
-    for (size_t i = 0; i < exported.count; i++)
-        package_add(package, PACKAGE_GRADER "/assignment", exported.items[i].path,
-                    buf_bytes(&exported.items[i].contents));
-    exported_files_release(&exported);
+    int result = bundle_make(request->assignment, form, &bundle, err);
+    package_add_all(package, PACKAGE_GRADER "/assignment", &bundle);
+    files_release(&bundle);
     return result;
 }
 
@@ -95,6 +97,9 @@ int package_gather(const struct package_request *request, struct package *packag
                    struct error *err)
 {
     *package = (struct package){0};
+    if (package_is_public(request->kind) &&
+        secrets_check_assignment(request->assignment, &package->notes, err) < 0)
+        return -1;
     if (add_grader(request, package, err) < 0)
         return -1;
 #ifndef __x86_64__
@@ -104,6 +109,7 @@ int package_gather(const struct package_request *request, struct package *packag
     switch (request->kind) {
     case PACKAGE_STUDENT:
         add_table(package, "", template_files);
+        package_add_instructor_files(request->assignment, package);
         return package_add_starter(request, package, err);
     case PACKAGE_GRADESCOPE:
         add_host_scripts(package);

@@ -3,7 +3,7 @@
 #ifndef PACKAGE_PACKAGE_H
 #define PACKAGE_PACKAGE_H
 
-#include "assignment/export.h"
+#include "assignment/assignment.h"
 
 #define PACKAGE_GRADER "grader"
 #define PACKAGE_SAMPLES "samples"
@@ -21,8 +21,8 @@ struct package_request {
 };
 
 struct package {
-    struct exported_files files;
-    struct strlist editable; /* the paths of the statement and the skeleton */
+    struct files files;
+    struct strlist editable; /* the paths of the statement, the skeleton and the like */
     struct strlist notes;    /* sentences for the instructor */
 };
 
@@ -34,6 +34,12 @@ void package_release(struct package *package);
 /* Copies `contents` to FOLDER/NAME; `folder` may be "". */
 void package_add(struct package *package, const char *folder, const char *name,
                  struct bytes contents);
+void package_add_all(struct package *package, const char *folder, const struct files *files);
+
+/* The assignment's `tests`, or no file if students may not see them all. */
+const struct files *package_public_tests(const struct assignment *assignment);
+/* Whether there is a program to run, and not only Check tests. */
+bool package_has_program(const struct assignment *assignment);
 
 /* Whether students, or anyone at all, can read a package of this kind. */
 bool package_is_public(enum package_kind kind);

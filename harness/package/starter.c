@@ -1,146 +1,247 @@
 #include "package/starter.h"
 
+#include <elf.h>
+#include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "assignment/case_writing.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "compile/flags.h"
+#include "model/check_case.h"
+#include "package/secrets.h"
 
 #define STATEMENT "README.md"
 /* Only this folder is read: a C file or a README beside assignment.ini may give the answer away. */
 #define STARTER_FOLDER "starter"
 
-enum { TEXT_LIMIT = 16 * 1024 * 1024, MOST_UNNAMED_SAMPLES = 10 };
+enum { MOST_STARTER_MB = 64, DEEPEST_FOLDER = 8, MOST_UNNAMED_SAMPLES = 10 };
 
-static int read_text(const char *path, struct buf *text, struct error *err)
+struct starter {
+    const struct package_request *request;
+    char *folder;
+    struct files files;
+    struct strlist *notes;
+};
+
+static bool is_header(const char *name)
 {
-    struct buf raw = {0};
-    int result = file_read(path, TEXT_LIMIT, &raw, err);
+    return bytes_end_with(bytes_of(name), ".h");
+}
 
-    encoding_normalise(buf_bytes(&raw), text);
+static int read_file(struct starter *starter, const char *path, const char *name, struct error *err)
+{
+    size_t room = ((size_t)MOST_STARTER_MB << 20) - files_size(&starter->files);
+    struct buf raw = {0};
+    int result = file_read(path, room, &raw, err);
+
+    if (result < 0 && errno == EFBIG)
+        (void)fail_input(err, "'%s' holds more than %d MB", starter->folder, MOST_STARTER_MB);
+    else if (bytes_start_with(buf_bytes(&raw), ELFMAG)) /* it may be the solution's */
+        strlist_take(starter->notes, xasprintf("'%s' is compiled code, so it is left out.", path));
+    else if (strcmp(name, STATEMENT) == 0)
+        encoding_normalise(buf_bytes(&raw),
+                           &files_put(&starter->files, name, bytes_of(""))->contents);
+    else
+        files_put(&starter->files, name, buf_bytes(&raw));
     buf_release(&raw);
     return result;
 }
 
-/* The exercise has one statement and one skeleton, whatever the assignment calls the source. */
-static const struct embedded_file *built_in_text(const struct embedded_file *file, bool statement)
+/* Dot files and an editor's backups were not put there for students. */
+static int read_folder(struct starter *starter, const char *below, int depth, struct error *err)
 {
-    for (; file && file->path; file++)
+    char *folder = path_join(starter->folder, below);
+    struct strlist names = {0};
+    int result = depth > DEEPEST_FOLDER
+                     ? fail_input(err, "'%s' is more than %d folders deep", folder, DEEPEST_FOLDER)
+                     : dir_list(folder, &names, err);
+
+    for (size_t i = 0; result == 0 && i < names.count; i++) {
+        char *name = path_join(below, names.items[i]), *path = path_join(folder, names.items[i]);
+
+        if (names.items[i][0] != '.' && !bytes_end_with(bytes_of(name), "~"))
+            result = dir_exists(path) ? read_folder(starter, name, depth + 1, err)
+                                      : read_file(starter, path, name, err);
+        free(path);
+        free(name);
+    }
+    strlist_release(&names);
+    free(folder);
+    return result;
+}
+
+/* The exercise has one statement and one skeleton, whatever the assignment calls the source. */
+static const struct embedded_file *built_in_text(const struct starter *starter, bool statement)
+{
+    for (const struct embedded_file *file = starter->request->starter; file && file->path; file++)
         if ((strcmp(file->path, STATEMENT) == 0) == statement)
             return file;
     return NULL;
 }
 
-static void write_bare_text(const struct assignment *assignment, bool statement, struct buf *text)
+static struct buf *add_bare_file(struct starter *starter, const char *name)
 {
-    if (statement)
-        buf_printf(text,
-                   "# %s\n\nWrite your program in `%s`. `" PACKAGE_SAMPLES "/` holds inputs, and "
-                   "the output that each must give.\n\nRun `make test` to check it. "
-                   "[TESTING.md](TESTING.md) says more.\n",
-                   assignment->title, assignment->sources.items[0]);
+    strlist_take(starter->notes, xasprintf("%s is a bare one, since there is no '%s/%s'.", name,
+                                           starter->folder, name));
+    return &files_put(&starter->files, name, bytes_of(""))->contents;
+}
+
+static void write_bare_statement(const struct assignment *assignment, struct buf *text)
+{
+    char *sources = strlist_join(&assignment->sources, "`, `");
+    char *flags = strlist_join(&assignment->flags, " ");
+
+    buf_printf(text,
+               "# %s\n\n    make setup    # once: installs the compiler and Valgrind\n"
+               "    make test     # checks your work\n\nWrite your code in `%s`. ",
+               assignment->title, sources);
+    if (flags_set_standard(&assignment->flags))
+        buf_printf(text, "It is compiled with `%s`, which sets the C standard.", flags);
     else
-        buf_add_string(text, "#include <stdio.h>\n\nint main(void)\n{\n"
-                             "    /* Your code goes here. */\n    return 0;\n}\n");
+        buf_add_string(text, "It is compiled as C17, with gcc's extensions; C23's `bool`, `true`, "
+                             "`false` and `nullptr` work too.");
+    buf_add_string(text, "\n\n`" PACKAGE_SAMPLES "/` shows what it must do. "
+                         "[TESTING.md](TESTING.md) says more.\n");
+    free(flags);
+    free(sources);
 }
 
-static int check_not_solution(const struct assignment *assignment, const char *path,
-                              struct bytes text, struct error *err)
+static void supply_statement(struct starter *starter)
 {
-    struct buf solution = {0};
-    int result = assignment->solution ? read_text(assignment->solution, &solution, err) : 0;
+    const struct assignment *assignment = starter->request->assignment;
+    const struct file *own = files_find(&starter->files, STATEMENT);
+    const struct embedded_file *built_in = built_in_text(starter, true);
 
-    if (result == 0 && solution.len &&
-        bytes_equal(bytes_trim(text), bytes_trim(buf_bytes(&solution))))
-        result = fail_input(err, "'%s' is the solution, which students must not be given", path);
-    buf_release(&solution);
-    return result;
-}
-
-static int add_text(const struct package_request *request, const char *name,
-                    struct package *package, struct error *err)
-{
-    const struct assignment *assignment = request->assignment;
-    bool statement = strcmp(name, STATEMENT) == 0;
-    const struct embedded_file *built_in = built_in_text(request->starter, statement);
-    char *folder = path_join(assignment->dir ? assignment->dir : "", STARTER_FOLDER);
-    char *path = path_join(folder, name);
-    struct buf text = {0};
-    int result = 0;
-
-    if (assignment->dir && access(path, F_OK) == 0) {
-        result = read_text(path, &text, err);
-        if (result == 0)
-            result = check_not_solution(assignment, path, buf_bytes(&text), err);
+    if (own) {
+        if (!bytes_find(buf_bytes(&own->contents), "make test"))
+            strlist_add(starter->notes, STATEMENT " does not mention `make setup` and `make test`. "
+                                                  "Open it with those, and name the C standard.");
     } else if (built_in) {
-        buf_add(&text, built_in->contents);
-        if (statement && (assignment->dir || assignment->reading != ANY_READING))
-            strlist_add(&package->notes, STATEMENT " describes the default marks and readings. "
-                                                   "Edit it if yours differ.");
+        files_put(&starter->files, STATEMENT, built_in->contents);
+        if (assignment->dir || assignment->reading != ANY_READING)
+            strlist_add(starter->notes, STATEMENT " describes the default marks, readings and C "
+                                                  "standard. Edit it if yours differ.");
     } else {
-        write_bare_text(assignment, statement, &text);
-        strlist_take(&package->notes,
-                     xasprintf("%s is a bare one, since there is no '%s'.", name, path));
+        write_bare_statement(assignment, add_bare_file(starter, STATEMENT));
     }
-    package_add(package, "", name, buf_bytes(&text));
-    strlist_add(&package->editable, name);
-    buf_release(&text);
-    free(path);
-    free(folder);
-    return result;
 }
 
-/* The one output that is right for every student, or NULL where the accepted readings differ. */
-static const struct buf *agreed_output(const struct assignment *assignment,
-                                       const struct test_case *test)
+static bool has_match(const struct files *files, const char *pattern)
 {
-    if (assignment->reading != ANY_READING)
-        return &test->expected[assignment->reading].text;
-    for (size_t i = 1; i < assignment_reading_count(assignment); i++)
-        if (!bytes_equal(buf_bytes(&test->expected[0].text), buf_bytes(&test->expected[i].text)))
-            return NULL;
-    return &test->expected[0].text;
+    for (size_t i = 0; i < files->count; i++)
+        if (fnmatch(pattern, files->items[i].path, FNM_PATHNAME) == 0)
+            return true;
+    return false;
 }
 
-static void add_sample_file(struct package *package, const char *name, const char *suffix,
-                            const struct buf *contents)
+/* Of the bare files, the first C file gets the main, unless a given one may have it. */
+static void supply_sources(struct starter *starter)
 {
-    char *file_name = xasprintf("%s.%s", name, suffix);
+    const struct assignment *assignment = starter->request->assignment;
+    const struct embedded_file *built_in = built_in_text(starter, false);
+    bool needs_main = package_has_program(assignment) && !assignment->driver.count &&
+                      !has_match(&starter->files, "*.c");
 
-    package_add(package, PACKAGE_SAMPLES, file_name, buf_bytes(contents));
-    free(file_name);
-}
+    for (size_t i = 0; i < assignment->sources.count; i++) {
+        const char *source = assignment->sources.items[i];
+        const char *name = strpbrk(source, "*?[") ? "main.c" : source;
+        bool gets_main = needs_main && !is_header(name);
 
-/* Returns how many it added. */
-static size_t add_samples(const struct assignment *assignment, bool named, size_t most,
-                          struct package *package)
-{
-    size_t count = 0;
-
-    for (size_t i = 0; i < assignment->suite.count && count < most; i++) {
-        const struct test_case *test = &assignment->suite.cases[i];
-        const struct buf *output = agreed_output(assignment, test);
-
-        if (test->named != named || !output || !assignment_case_is_public(assignment, test))
+        if (has_match(&starter->files, source) || fnmatch(source, name, 0) != 0)
             continue;
-        add_sample_file(package, test->name, "in", &test->input.text);
-        add_sample_file(package, test->name, "out", output);
-        count++;
+        if (gets_main && built_in)
+            files_put(&starter->files, name, built_in->contents);
+        else if (gets_main)
+            buf_add_string(add_bare_file(starter, name),
+                           "#include <stdio.h>\n\nint main(void)\n{\n"
+                           "    /* Your code goes here. */\n    return 0;\n}\n");
+        else
+            buf_add_string(add_bare_file(starter, name), "/* Your code goes here. */\n");
+        needs_main = needs_main && !gets_main;
     }
-    return count;
+}
+
+/* A sample must be right for every student, so the accepted readings must agree on it. */
+static bool readings_agree(const struct assignment *assignment, const struct test_case *test)
+{
+    for (size_t i = 1; i < assignment_reading_count(assignment); i++)
+        if (assignment->reading == ANY_READING &&
+            !bytes_equal(buf_bytes(&test->expected[0].text), buf_bytes(&test->expected[i].text)))
+            return false;
+    return true;
+}
+
+static void gather_samples(const struct assignment *assignment, bool named, size_t most,
+                           struct files *samples)
+{
+    size_t reading = assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
+
+    for (size_t i = 0, count = 0; i < assignment->suite.count && count < most; i++) {
+        const struct test_case *test = &assignment->suite.cases[i];
+
+        if (test->named == named && !is_check_case(test) && readings_agree(assignment, test) &&
+            assignment_case_is_public(assignment, test)) {
+            case_files_add(test, reading, samples);
+            count++;
+        }
+    }
+}
+
+static void add_samples(const struct assignment *assignment, struct package *package)
+{
+    struct files samples = {0};
+
+    gather_samples(assignment, true, SIZE_MAX, &samples);
+    if (!samples.count)
+        gather_samples(assignment, false, MOST_UNNAMED_SAMPLES, &samples);
+    if (!samples.count && !package_public_tests(assignment)->count)
+        strlist_add(&package->notes, "No case can be a sample, so `make test` will have nothing to "
+                                     "run on macOS.");
+    package_add_all(package, PACKAGE_SAMPLES, &samples);
+    files_release(&samples);
+}
+
+static void add_editable(const struct starter *starter, struct package *package)
+{
+    for (size_t i = 0; i < starter->files.count; i++) {
+        const struct file *file = &starter->files.items[i];
+        const struct file *ours = files_find(&package->files, file->path);
+
+        if (!ours) {
+            package_add(package, "", file->path, buf_bytes(&file->contents));
+            strlist_add(&package->editable, file->path);
+        } else if (!bytes_equal(buf_bytes(&ours->contents), buf_bytes(&file->contents))) {
+            strlist_take(&package->notes,
+                         xasprintf("'%s/%s' is left out, since the package has a file of that name.",
+                                   starter->folder, file->path));
+        }
+    }
 }
 
 int package_add_starter(const struct package_request *request, struct package *package,
                         struct error *err)
 {
     const struct assignment *assignment = request->assignment;
+    struct starter starter = {
+        .request = request,
+        .folder = path_join(assignment->dir ? assignment->dir : "", STARTER_FOLDER),
+        .notes = &package->notes};
+    int result = 0;
 
-    if (add_text(request, STATEMENT, package, err) < 0 ||
-        add_text(request, assignment->sources.items[0], package, err) < 0)
-        return -1;
-    if (add_samples(assignment, true, SIZE_MAX, package) == 0 &&
-        add_samples(assignment, false, MOST_UNNAMED_SAMPLES, package) == 0)
-        strlist_add(&package->notes, "No case can be a sample, so `make test` will have nothing to "
-                                     "run on macOS.");
-    return 0;
+    if (assignment->dir && dir_exists(starter.folder))
+        result = read_folder(&starter, "", 0, err);
+    if (result == 0)
+        result =
+            secrets_check_starter(assignment, starter.folder, &starter.files, starter.notes, err);
+    if (result == 0) {
+        supply_statement(&starter);
+        supply_sources(&starter);
+        add_samples(assignment, package);
+        add_editable(&starter, package);
+    }
+    files_release(&starter.files);
+    free(starter.folder);
+    return result;
 }

@@ -4,8 +4,9 @@
 
 #include "package/package.h"
 
-/* The first two come from the assignment's starter/ folder, else from the exercise, else they are
- * bare ones and a note says so. It fails if the skeleton is the solution. */
+/* Adds the files of the assignment's starter/ folder, but none in place of one that the package
+ * holds already. A statement or a source file that is not there comes from the exercise, or else is
+ * a bare one, and a note says so. It fails if the skeleton is the solution. */
 int package_add_starter(const struct package_request *request, struct package *package,
                         struct error *err);
 

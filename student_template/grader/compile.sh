@@ -1,15 +1,84 @@
 #!/bin/sh
-# Usage: compile.sh PROGRAM [FLAG...]
-# Compiles the student's file with this computer's own compiler.
+# Usage: compile.sh FOLDER [FLAG...]
+# Builds FOLDER/program, FOLDER/unit-tests or both, as the assignment needs, with this computer's
+# own compiler and the grader's flags.
+# shellcheck disable=SC2086 # many variables are lists of words
 cd "$(dirname "$0")/.." || exit 3
-# shellcheck source=student_template/grader/settings.sh
-. grader/settings.sh
-program=$1
+# shellcheck source=student_template/grader/common.sh
+. grader/common.sh
+out=$1
 shift
-
-# The grader takes these four for warnings, where new compilers stop.
-lenient='-Wno-error=implicit-function-declaration -Wno-error=implicit-int
-    -Wno-error=int-conversion -Wno-error=incompatible-pointer-types'
+options="$language_flags -g -I. $*"
+libraries=
+make_work_folder
+own_files >"$work/own"
+[ -s "$work/own" ] || give_up 2 "There is no file like $sources in this folder."
+while IFS= read -r file; do
+    [ -f "$file" ] || give_up 2 "There is no $file in this folder."
+done <"$work/own"
 set -f
-# shellcheck disable=SC2086 # lists of words
-exec ${CC:-cc} -std=gnu17 -O0 -g -Wall $lenient "$@" -o "$program" "./$source_name" $flags -lm
+# The instructor's libraries mean nothing to a compiler that is not linking, and clang would say so.
+optional_flags="$optional_flags -Qunused-arguments"
+eval "set -- $flags"
+
+for flag in $optional_flags; do
+    echo 'int x;' | ${CC:-cc} -Werror $flag -fsyntax-only -x c - 2>/dev/null && options="$options $flag"
+done
+
+# compile FILE MORE_OPTIONS FLAG...: takes the first dialect of C that accepts the file. If none
+# does, the messages are those of the first.
+compile() {
+    file=$1 more=$2 tries=0
+    shift 2
+    objects=$((objects + 1))
+    while read -r dialect; do
+        tries=$((tries + 1))
+        if ${CC:-cc} $options $dialect $more "$@" -c -o "$work/$objects.o" "$file" 2>"$work/said-$tries"; then
+            cat "$work/said-$tries" >&2
+            return 0
+        fi
+    done <<DIALECTS
+$dialects
+DIALECTS
+    cat "$work/said-1" >&2
+    return 1
+}
+
+# Whether another C file takes this one in with #include.
+is_included() {
+    { grep '\.c$' "$work/own" && printf '%s\n' $main; } | while IFS= read -r other; do
+        [ -z "$other" ] || grep '^[[:space:]]*#[[:space:]]*include' "./$other"
+    done | grep -qF -e "\"$1\"" -e "/$1\""
+}
+
+# build NAME MAIN FLAG...: MAIN is the instructor's file that holds main, or empty.
+build() {
+    name=$1 main=$2 objects=0
+    shift 2
+    while IFS= read -r own; do
+        case $own in *.h) continue ;; esac
+        is_included "$own" || compile "./$own" "${main:+-Dmain=student_main}" "$@" || exit 1
+    done <"$work/own"
+    for given in $provided; do
+        case $given in *.c) is_included "$given" || compile "$given" -w "$@" || exit 1 ;; esac
+    done
+    [ -z "$main" ] || compile "$main" "-include grader/set-main-aside.h" "$@" || exit 1
+    while [ $objects -gt 0 ]; do
+        set -- "$work/$objects.o" "$@"
+        objects=$((objects - 1))
+    done
+    ${CC:-cc} $options -o "$out/$name" "$@" $libraries -lm || exit 1
+    [ "$out" != . ] || echo "Built ./$name"
+}
+
+[ -z "$has_program" ] || build program "$driver" "$@"
+[ -n "$tests" ] || exit 0
+check_flags=$(pkg-config --cflags check 2>/dev/null)
+if echo '#include <check.h>' | ${CC:-cc} $check_flags -E -x c - >/dev/null 2>&1; then
+    options="$options $check_flags"
+    libraries=$(pkg-config --libs check 2>/dev/null || echo -lcheck)
+    build unit-tests "$tests" "$@"
+else
+    echo "The unit tests need the library Check: run 'make setup', or on macOS 'brew install check pkg-config'." >&2
+    [ -n "$has_program" ] || exit 3
+fi

@@ -1,4 +1,4 @@
-# Usage: awk -v tolerance=N -f same-tokens.awk EXPECTED ACTUAL
+# Usage: awk -v tolerance=N -v ignore_case=[yes] -f same-tokens.awk EXPECTED ACTUAL
 # Succeeds if the two differ only in white space, and in numbers within the tolerance.
 
 function is_number(token) {
@@ -19,6 +19,8 @@ function same(wanted, got) {
 }
 
 {
+    if (ignore_case)
+        $0 = tolower($0)
     gsub(/[\r\f\v]/, " ")
     # A colon is a token of its own, so that a prompt needs no space after it.
     gsub(/:/, " : ")

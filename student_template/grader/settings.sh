@@ -1,6 +1,19 @@
 # shellcheck shell=sh disable=SC2034
 # What the scripts in this folder know of the assignment.
-source_name=2048.c
+sources=2048.c
+provided=''
+driver=''
+tests=''
+has_program=yes
 compiler=gcc
+dialects='-std=gnu17
+-std=c17
+-std=gnu2x -include stdbool.h -Dnullptr=((void*)0) -Dstatic_assert=_Static_assert
+-std=c2x -include stdbool.h -Dnullptr=((void*)0) -Dstatic_assert=_Static_assert'
+language_flags='-O0 -fno-common -fsigned-char -U_FORTIFY_SOURCE -Wall'
+optional_flags='-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=incompatible-function-pointer-types -Wno-error=return-type -Wno-error=return-mismatch -Wno-error=declaration-missing-parameter-type'
 flags=''
+checker=''
 tolerance=0
+ignore_case=''
+ignore_prompts=''

@@ -79,7 +79,7 @@ def main(scratch):
     write_unfinished()
     if not shutil.which("valgrind"):
         subprocess.check_call(["sh", GRADER / "install-tools.sh"])
-    name = shell("-c", '. "$0" && printf %s "$source_name"', GRADER / "settings.sh")
+    name = shell("-c", '. "$0" && printf %s "$sources"', GRADER / "settings.sh")
     source = shell(GRADER / "find-source.sh", ".", name)
     if source:
         write_feedback(check(Path(shutil.copy(source, scratch)).name, scratch))

@@ -22,9 +22,9 @@ chmod go= source results
 
 # shellcheck source=student_template/grader/settings.sh
 . "$grader/settings.sh"
-file=$(sh "$grader/find-source.sh" submission "$source_name")
+file=$(sh "$grader/find-source.sh" submission "$sources")
 if [ -z "$file" ]; then
-    write_result "There is no $source_name in your submission. Give your C file that name, and submit it again." 0
+    write_result "There is no $sources in your submission. Give your C file that name, and submit it again." 0
     exit
 fi
 

@@ -27,14 +27,14 @@ test_gradescope_marks_with_the_hidden_cases_and_shows_nothing_of_them() {
     write_half autograder/submission/half.c 'printf("Half: %f\n", n < 9 ? 2.5 : n);'
     run_gradescope
     expect_json $RESULTS '.score > 0 and .score < 100'
-    for secret in 86420 43210 975318642; do
+    for secret in 7102468 3551234 975318642; do
         expect_no_text $RESULTS $secret
     done
 }
 
 test_gradescope_says_when_the_file_is_missing() {
     mock_gradescope
-    ln -s ../source/grader/assignment/cases/secret.in autograder/submission/half.c
+    ln -s ../source/grader/assignment/bundle.json autograder/submission/half.c
     run_gradescope
     expect_json $RESULTS '.score == 0 and (.output | contains("There is no half.c"))'
 }

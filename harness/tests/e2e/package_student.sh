@@ -28,7 +28,7 @@ test_another_assignment_is_checked_without_its_secrets() {
     echo 'for instructors only' >lab/README.md
     make_package student repo --assignment lab
     make_package classroom50 bundle --assignment lab
-    for secret in 86420 975318642 'n / 2.0' 'for instructors only'; do
+    for secret in 7102468 975318642 'n / 2.0' 'for instructors only'; do
         expect_no_text repo "$secret"
         expect_no_text bundle "$secret"
     done

@@ -25,8 +25,8 @@ write_lab() {
         >lab/assignment.ini
     echo 5 >lab/cases/odd.in
     echo 'Half: 2.5' >lab/cases/odd.out
-    echo 86420 >lab/cases/secret.in
-    echo 'Half: 43210.0' >lab/cases/secret.out
+    echo 7102468 >lab/cases/secret.in
+    echo 'Half: 3551234.0' >lab/cases/secret.out
     write_half right.c 'printf("Half:%.4f\n", n / 2.0);'
 }
 

@@ -1,0 +1,11 @@
+/* A case as the files that case_files.h reads. */
+#ifndef ASSIGNMENT_CASE_WRITING_H
+#define ASSIGNMENT_CASE_WRITING_H
+
+#include "model/case.h"
+
+/* Adds NAME.in, even if empty, and whichever other files the case needs under this reading.
+ * A POSIX shell reads NAME.args as we do. */
+void case_files_add(const struct test_case *test, size_t reading, struct files *out);
+
+#endif

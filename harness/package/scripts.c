@@ -1,0 +1,102 @@
+#include "package/scripts.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "compile/flags.h"
+
+static void add_variable(struct buf *out, const char *name, const char *value)
+{
+    buf_printf(out, "%s=", name);
+    text_add_shell_word(out, value);
+    buf_add_char(out, '\n');
+}
+
+static void add_switch(struct buf *out, const char *name, bool on)
+{
+    add_variable(out, name, on ? "yes" : "");
+}
+
+/* For a script to split at white space. */
+static void add_list(struct buf *out, const char *name, const struct strlist *words)
+{
+    char *joined = strlist_join(words, " ");
+
+    add_variable(out, name, joined);
+    free(joined);
+}
+
+/* For a script to `eval`, since the words may hold anything. */
+static void add_quoted_list(struct buf *out, const char *name, const struct strlist *words)
+{
+    struct buf quoted = {0};
+
+    for (size_t i = 0; i < words->count; i++) {
+        buf_add_string(&quoted, i ? " " : "");
+        text_add_shell_word(&quoted, words->items[i]);
+    }
+    add_variable(out, name, buf_string(&quoted));
+    buf_release(&quoted);
+}
+
+static void add_paths(struct buf *out, const char *name, const char *folder,
+                      const struct files *files)
+{
+    struct strlist paths = {0};
+
+    for (size_t i = 0; i < files->count; i++)
+        strlist_take(&paths, path_join(folder, files->items[i].path));
+    add_list(out, name, &paths);
+    strlist_release(&paths);
+}
+
+static void add_flags(struct buf *out, const struct assignment *assignment)
+{
+    struct strlist always = {0}, optional = {0}, tried = {0};
+
+    flags_portable(&assignment->flags, &always, &optional);
+    for (size_t i = 0; i < DIALECT_COUNT && !flags_set_standard(&assignment->flags); i++)
+        strlist_add(&tried, dialects[i].flags);
+    char *lines = strlist_join(&tried, "\n");
+
+    add_variable(out, "compiler", assignment->compiler);
+    add_variable(out, "dialects", lines);
+    add_list(out, "language_flags", &always);
+    add_list(out, "optional_flags", &optional);
+    add_quoted_list(out, "flags", &assignment->flags);
+    free(lines);
+    strlist_release(&tried);
+    strlist_release(&optional);
+    strlist_release(&always);
+}
+
+void package_add_settings(const struct assignment *assignment, struct package *package)
+{
+    struct buf text = {0};
+
+    buf_add_string(&text, "# shellcheck shell=sh disable=SC2034\n"
+                          "# What the scripts in this folder know of the assignment.\n");
+    add_list(&text, "sources", &assignment->sources);
+    add_paths(&text, "provided", "", &assignment->provided);
+    add_paths(&text, "driver", PACKAGE_GRADER, &assignment->driver);
+    add_paths(&text, "tests", PACKAGE_SAMPLES, package_public_tests(assignment));
+    add_switch(&text, "has_program", package_has_program(assignment));
+    add_flags(&text, assignment);
+    add_quoted_list(&text, "checker", &assignment->checker);
+    buf_printf(&text, "tolerance=%.15g\n", assignment->tolerance);
+    add_switch(&text, "ignore_case", assignment->ignore_case);
+    add_switch(&text, "ignore_prompts", assignment->ignore_prompts);
+    package_add(package, PACKAGE_GRADER, PACKAGE_SETTINGS, buf_bytes(&text));
+    buf_release(&text);
+}
+
+void package_add_instructor_files(const struct assignment *assignment, struct package *package)
+{
+    package_add_all(package, "", &assignment->provided);
+    package_add_all(package, PACKAGE_GRADER, &assignment->driver);
+    package_add_all(package, PACKAGE_GRADER "/checker", &assignment->checker_files);
+    package_add_all(package, PACKAGE_SAMPLES, package_public_tests(assignment));
+    if (assignment->driver.count || package_public_tests(assignment)->count)
+        package_add(package, PACKAGE_GRADER, "set-main-aside.h", bytes_of(set_main_aside_header));
+}
