@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "base/workers.h"
 #include "judge/judge.h"
+#include "model/check_case.h"
 #include "model/record_json.h"
 
 enum { LONGEST_INPUT = 2000 };
@@ -17,7 +18,7 @@ enum { LONGEST_INPUT = 2000 };
 struct auditor {
     const struct audit_request *request;
     struct audit *audit;
-    struct buf original;
+    struct files original;
     char *original_reading;
 };
 
@@ -36,7 +37,9 @@ struct round {
 
 static void subject_release(struct subject *subject)
 {
-    buf_release(&subject->source);
+    files_release(&subject->changed);
+    free(subject->file);
+    free(subject->arguments);
     free(subject->name);
     free(subject->before);
     free(subject->after);
@@ -44,27 +47,28 @@ static void subject_release(struct subject *subject)
     free(subject->input);
 }
 
-static struct files files_of(const struct auditor *auditor, const struct buf *source)
+static struct files files_of(const struct auditor *auditor, const struct files *changed)
 {
     struct files files = {0};
 
-    files_put(&files, auditor->request->assignment->sources.items[0], buf_bytes(source));
+    files_put_all(&files, &auditor->original);
+    files_put_all(&files, changed);
     return files;
 }
 
 static void judge_source(const struct auditor *auditor, const struct judge *judge,
-                         const struct buf *source, struct record *record)
+                         const struct files *changed, struct record *record)
 {
-    struct submission submission = {.id = xstrdup("audit"), .files = files_of(auditor, source)};
+    struct submission submission = {.id = xstrdup("audit"), .files = files_of(auditor, changed)};
 
     judge_and_score(judge, &submission, record);
     submission_release(&submission);
 }
 
 static int hash_code(const struct auditor *auditor, const struct judge *judge,
-                     const struct buf *source, char **hash, struct error *err)
+                     const struct files *changed, char **hash, struct error *err)
 {
-    struct files files = files_of(auditor, source);
+    struct files files = files_of(auditor, changed);
     int result = judge_code_hash(judge, &files, hash, err);
 
     files_release(&files);
@@ -81,7 +85,22 @@ static const struct test_case *first_failed_case(const struct record *record,
     return NULL;
 }
 
-/* Keeps the first fault. For a failed case, a judge that gives only verdicts has only its name. */
+/* As they would be typed, or NULL if there are none. */
+static char *arguments_of(const struct input *input)
+{
+    struct buf words = {0};
+
+    for (size_t i = 0; i < input->arguments.count; i++) {
+        buf_add_string(&words, i ? " " : "");
+        text_add_shell_word(&words, input->arguments.items[i]);
+    }
+    char *printable = words.len ? text_printable_line(buf_bytes(&words), LONGEST_INPUT) : NULL;
+    buf_release(&words);
+    return printable;
+}
+
+/* Keeps the first fault. For a failed case, a judge that gives only the status has only its name.
+ */
 static void note_fault(const struct record *record, const struct suite *suite,
                        struct subject *subject)
 {
@@ -95,16 +114,18 @@ static void note_fault(const struct record *record, const struct suite *suite,
         subject->fault = xasprintf("fails the case '%s'", test->name);
         subject->input =
             text_printable(bytes_slice(buf_bytes(&test->input.text), 0, LONGEST_INPUT));
+        if (!is_check_case(test))
+            subject->arguments = arguments_of(&test->input);
     } else if (record->penalty) {
         subject->fault = xstrdup("has the right answers in the wrong text");
     }
 }
 
-static int require_verdict(const struct record *record, struct error *err)
+static int require_score(const struct record *record, struct error *err)
 {
     if (record_has_score(record))
         return 0;
-    return fail_grader(err, "%s", record->error ? record->error : "a program got no verdict");
+    return fail_grader(err, "%s", record->error ? record->error : "a program could not be judged");
 }
 
 static void judge_subject(void *context, size_t job, struct buf *result)
@@ -112,7 +133,7 @@ static void judge_subject(void *context, size_t job, struct buf *result)
     const struct round *round = context;
     struct record record;
 
-    judge_source(round->auditor, round->judge, &round->subjects[round->open[job]].source, &record);
+    judge_source(round->auditor, round->judge, &round->subjects[round->open[job]].changed, &record);
     record_serialise(&record, false, result);
     record_release(&record);
 }
@@ -129,7 +150,7 @@ static void show_progress(const struct round *round)
     fflush(terminal);
 }
 
-static int take_verdict(void *context, size_t job, const struct buf *result, struct error *err)
+static int take_record(void *context, size_t job, const struct buf *result, struct error *err)
 {
     struct round *round = context;
     struct subject *subject = &round->subjects[round->open[job]];
@@ -139,7 +160,7 @@ static int take_verdict(void *context, size_t job, const struct buf *result, str
         return -1;
     int status = record_parse(buf_bytes(result), &record, err);
     if (status == 0)
-        status = require_verdict(&record, err);
+        status = require_score(&record, err);
     if (status == 0) {
         subject->fate = round->decide(round->auditor, subject, &record);
         if (record.status != STATUS_PASSED)
@@ -160,7 +181,7 @@ static int play_round(struct round round, struct subjects *subjects, struct erro
     show_progress(&round);
 
     int result = workers_run(&(struct workers){round.open_count, round.auditor->request->at_once,
-                                               &round, judge_subject, take_verdict},
+                                               &round, judge_subject, take_record},
                              err);
     free(round.open);
     return result;
@@ -202,7 +223,7 @@ static int prove_original(struct auditor *auditor, const struct judge *judge,
 
     judge_source(auditor, judge, &auditor->original, &record);
     note_fault(&record, suite, &subject);
-    int result = require_verdict(&record, err);
+    int result = require_score(&record, err);
     if (result == 0 && record.status != STATUS_PASSED)
         result =
             fail_input(err,
@@ -227,7 +248,7 @@ static int find_same_code(const struct auditor *auditor, const struct judge *jud
         char *hash = NULL;
 
         if (subject->fate == FATE_UNDECIDED)
-            result = hash_code(auditor, judge, &subject->source, &hash, err);
+            result = hash_code(auditor, judge, &subject->changed, &hash, err);
         if (hash && strcmp(hash, original) == 0)
             subject->fate = FATE_SAME_CODE;
         free(hash);
@@ -306,7 +327,7 @@ int audit_run(const struct audit_request *request, struct audit *audit, struct e
         result = try_further_cases(&auditor, err);
 out:
     audit_suite_release(&given);
-    buf_release(&auditor.original);
+    files_release(&auditor.original);
     free(auditor.original_reading);
     return result;
 }

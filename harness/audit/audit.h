@@ -36,17 +36,18 @@ enum { FATE_COUNT = FATE_RIGHT_REJECTED + 1 };
 /* One example or mutant. Strings are owned and printable, and NULL where they do not apply. */
 struct subject {
     enum fate fate;
-    struct buf source;
+    struct files changed; /* its one file, which takes the place of the original's of that name */
 
     char *name; /* of an example: "right/globals.c" */
     bool is_right;
 
     const char *change; /* of a mutant: its kind */
+    char *file;         /* as the instructor knows it */
     size_t line, column;
     char *before, *after; /* that line */
 
     /* The first fault that was found, in the audited suite or, for a hole, beyond it. */
-    char *fault, *input;
+    char *fault, *input, *arguments;
 };
 
 struct subjects {

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/encoding.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "source/mutants.h"
@@ -36,6 +35,12 @@ static bool is_acceptable(const struct assignment *assignment, struct bytes exam
     return assignment->comparison == COMPARE_TOKENS || !declares(example, "compare", "tokens");
 }
 
+/* For the kit's programs, which are one file each. */
+static const char *source_name(const struct audit_request *request)
+{
+    return request->assignment->sources.items[0];
+}
+
 static void add_examples(const struct audit_request *request, struct subjects *examples)
 {
     for (const struct embedded_file *file = request->kit->examples; file->path; file++) {
@@ -45,7 +50,7 @@ static void add_examples(const struct audit_request *request, struct subjects *e
         subject->name = xstrdup(file->path);
         subject->is_right = is_right(file);
         subject->fate = skipped ? FATE_SKIPPED : FATE_UNDECIDED;
-        buf_add(&subject->source, file->contents);
+        files_put(&subject->changed, source_name(request), file->contents);
     }
 }
 
@@ -64,54 +69,83 @@ static const struct embedded_file *kit_original(const struct audit_request *requ
     return shortest;
 }
 
-static int read_original(const struct audit_request *request, struct audit *audit,
-                         struct buf *original, struct error *err)
+static int find_original(const struct audit_request *request, struct audit *audit,
+                         struct files *original, struct error *err)
 {
     const struct assignment *assignment = request->assignment;
 
-    if (assignment->solution) {
-        struct buf raw = {0};
-        int result =
-            file_read(assignment->solution, (size_t)assignment->limits.source_kb * 1024, &raw, err);
+    if (assignment->solution_files.count) {
+        bool is_one_file = assignment->solution_files.count == 1;
 
-        encoding_normalise(buf_bytes(&raw), original);
-        buf_release(&raw);
-        audit->original = text_printable(bytes_of(path_base(assignment->solution)));
-        return result;
+        files_put_all(original, &assignment->solution_files);
+        audit->original = text_printable(
+            bytes_of(is_one_file ? path_base(assignment->solution) : "the solution"));
+        return 0;
     }
     const struct embedded_file *file = request->kit ? kit_original(request) : NULL;
     if (!file)
         return fail_input(err, "an audit plants faults in a right program, and this assignment has "
                                "none: add `solution = FILE.c` to its assignment.ini");
     audit->original = xstrdup(file->path);
-    buf_add(original, file->contents);
+    files_put(original, source_name(request), file->contents);
     return 0;
 }
 
-static void add_mutants(struct bytes original, size_t most, struct audit *audit)
+/* The instructor's copy of a provided file wins, so a change to the solution's would do nothing. */
+static struct mutants mutants_of(const struct assignment *assignment, const struct file *file)
 {
-    struct mutants mutants = mutants_make(original);
+    return files_find(&assignment->provided, file->path) ? (struct mutants){0}
+                                                         : mutants_make(buf_bytes(&file->contents));
+}
 
-    audit->possible_mutants = mutants.count;
-    mutants_thin(&mutants, most);
-    for (const struct mutant *it = mutants.items; it < mutants.items + mutants.count; it++) {
-        struct subject *subject = APPEND(audit->mutants.items, audit->mutants.count);
+static void add_mutant(const struct mutant *mutant, const struct file *file, const char *shown_name,
+                       struct subjects *subjects)
+{
+    struct subject *subject = APPEND(subjects->items, subjects->count);
+    struct bytes source = buf_bytes(&file->contents);
 
-        *subject = (struct subject){
-            .fate = FATE_UNDECIDED, .change = it->kind, .line = it->line, .column = it->column};
-        mutant_apply(it, original, &subject->source);
-        mutant_describe(it, original, &subject->before, &subject->after);
+    *subject = (struct subject){.fate = FATE_UNDECIDED,
+                                .change = mutant->kind,
+                                .file = text_printable(bytes_of(shown_name)),
+                                .line = mutant->line,
+                                .column = mutant->column};
+    mutant_apply(mutant, source, &files_put(&subject->changed, file->path, bytes_of(""))->contents);
+    mutant_describe(mutant, source, &subject->before, &subject->after);
+}
+
+/* Each file has its share of the most that may be tried. */
+static void add_mutants(const struct audit_request *request, const struct files *original,
+                        struct audit *audit)
+{
+    struct mutants *of_file = xcalloc(original->count, sizeof *of_file);
+    size_t so_far = 0;
+
+    for (size_t i = 0; i < original->count; i++) {
+        of_file[i] = mutants_of(request->assignment, &original->items[i]);
+        audit->possible_mutants += of_file[i].count;
     }
-    mutants_release(&mutants);
+    for (size_t i = 0; i < original->count; i++) {
+        const struct file *file = &original->items[i];
+
+        so_far += of_file[i].count;
+        if (audit->possible_mutants > request->most_mutants)
+            mutants_thin(&of_file[i], request->most_mutants * so_far / audit->possible_mutants -
+                                          audit->mutants.count);
+        for (size_t k = 0; k < of_file[i].count; k++)
+            add_mutant(&of_file[i].items[k], file,
+                       original->count == 1 ? audit->original : file->path, &audit->mutants);
+        mutants_release(&of_file[i]);
+    }
+    free(of_file);
 }
 
 int audit_gather_programs(const struct audit_request *request, struct audit *audit,
-                          struct buf *original, struct error *err)
+                          struct files *original, struct error *err)
 {
-    if (read_original(request, audit, original, err) < 0)
+    if (find_original(request, audit, original, err) < 0)
         return -1;
-    if (request->with_examples && request->kit)
+    if (request->with_examples && request->kit && original->count == 1)
         add_examples(request, &audit->examples);
-    add_mutants(buf_bytes(original), request->most_mutants, audit);
+    add_mutants(request, original, audit);
     return 0;
 }

@@ -4,9 +4,9 @@
 
 #include "audit/audit.h"
 
-/* Fills the audit's `examples`, `mutants`, `possible_mutants` and `original`, and appends the
- * source of the original. Each subject starts as FATE_UNDECIDED, unless it is skipped. */
+/* Fills the audit's `examples`, `mutants`, `possible_mutants` and `original`, and adds the
+ * files of the original. Each subject starts as FATE_UNDECIDED, unless it is skipped. */
 int audit_gather_programs(const struct audit_request *request, struct audit *audit,
-                          struct buf *original, struct error *err);
+                          struct files *original, struct error *err);
 
 #endif

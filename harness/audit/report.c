@@ -28,21 +28,23 @@ static void write_input(const char *input, struct buf *out)
         buf_add_string(out, "      | ...\n");
 }
 
-static void write_subject(const struct audit *audit, const struct subject *subject, struct buf *out)
+static void write_subject(const struct subject *subject, struct buf *out)
 {
     if (subject->name)
         buf_printf(out, "  %s\n", subject->name);
     else
-        buf_printf(out, "  %s:%zu\n    - %s\n    + %s\n", audit->original, subject->line,
+        buf_printf(out, "  %s:%zu\n    - %s\n    + %s\n", subject->file, subject->line,
                    subject->before, subject->after);
     if (subject->fault)
         buf_printf(out, "    %s\n", subject->fault);
+    if (subject->arguments)
+        buf_printf(out, "      arguments: %s\n", subject->arguments);
     if (subject->input)
         write_input(subject->input, out);
 }
 
-static void write_section(const struct audit *audit, const struct subjects *subjects,
-                          enum fate fate, const char *heading, struct buf *out)
+static void write_section(const struct subjects *subjects, enum fate fate, const char *heading,
+                          struct buf *out)
 {
     size_t count = subjects_count(subjects, fate);
 
@@ -50,7 +52,7 @@ static void write_section(const struct audit *audit, const struct subjects *subj
         buf_printf(out, "\n%s (%zu)\n", heading, count);
     for (size_t i = 0; i < subjects->count; i++)
         if (subjects->items[i].fate == fate)
-            write_subject(audit, &subjects->items[i], out);
+            write_subject(&subjects->items[i], out);
 }
 
 static void write_sections(const struct audit *audit, struct buf *out)
@@ -61,18 +63,17 @@ static void write_sections(const struct audit *audit, struct buf *out)
     buf_printf(&evidence,
                "Survivors that also pass %zu further case%s: evidence of equivalence, not proof",
                audit->further_case_count, plural(audit->further_case_count));
-    write_section(audit, mutants, FATE_SAME_CODE,
+    write_section(mutants, FATE_SAME_CODE,
                   "Survivors that are equivalent: at -O2 they compile to the original's code", out);
-    write_section(audit, mutants, FATE_NO_DIFFERENCE, evidence.data, out);
-    write_section(audit, mutants, FATE_OTHER_READING,
+    write_section(mutants, FATE_NO_DIFFERENCE, evidence.data, out);
+    write_section(mutants, FATE_OTHER_READING,
                   "Survivors that pass the further cases under another accepted reading", out);
-    write_section(audit, mutants, FATE_UNDECIDED,
+    write_section(mutants, FATE_UNDECIDED,
                   "Survivors to judge yourself: there are no further cases to try them on", out);
-    write_section(audit, mutants, FATE_HOLE,
+    write_section(mutants, FATE_HOLE,
                   "HOLES: mutants that pass the suite, each with an input that it gets wrong", out);
-    write_section(audit, examples, FATE_HOLE, "HOLES: wrong examples that pass the suite", out);
-    write_section(audit, examples, FATE_RIGHT_REJECTED, "REJECTED: right examples that lose marks",
-                  out);
+    write_section(examples, FATE_HOLE, "HOLES: wrong examples that pass the suite", out);
+    write_section(examples, FATE_RIGHT_REJECTED, "REJECTED: right examples that lose marks", out);
     buf_release(&evidence);
 }
 
@@ -141,14 +142,17 @@ static json_t *subjects_to_json(const struct subjects *subjects)
     json_t *list = json_array();
 
     for (const struct subject *it = subjects->items; it < subjects->items + subjects->count; it++) {
-        json_t *entry = it->name ? json_pack("{ss}", "name", it->name)
-                                 : json_pack("{sI sI ss ss ss}", "line", (json_int_t)it->line,
-                                             "column", (json_int_t)it->column, "change", it->change,
-                                             "before", it->before, "after", it->after);
+        json_t *entry =
+            it->name ? json_pack("{ss}", "name", it->name)
+                     : json_pack("{ss sI sI ss ss ss}", "file", it->file, "line",
+                                 (json_int_t)it->line, "column", (json_int_t)it->column, "change",
+                                 it->change, "before", it->before, "after", it->after);
 
         json_object_set_new(entry, "outcome", json_string(fate_names[it->fate]));
         if (it->fault)
             json_object_set_new(entry, "fault", json_string(it->fault));
+        if (it->arguments)
+            json_object_set_new(entry, "arguments", json_string(it->arguments));
         if (it->input)
             json_object_set_new(entry, "input", json_string(it->input));
         json_array_append_new(list, entry);

@@ -12,6 +12,7 @@ static struct suite *start(const struct assignment *assignment, struct audit_sui
     suite->assignment = *assignment;
     suite->assignment.groups = &suite->group;
     suite->assignment.group_count = 1;
+    suite->assignment.hand_group_count = 0;
     suite->assignment.suite = (struct suite){0};
     return &suite->assignment.suite;
 }
@@ -45,42 +46,36 @@ int audit_suite_from_files(const struct assignment *assignment, const char *dir,
         test->named = true;
         /* The file's answer is the only one that this suite accepts. */
         for (size_t reading = 1; reading < assignment_reading_count(assignment); reading++)
-            buf_add(&test->expected[reading].text, buf_bytes(&test->expected[0].text));
+            test->expected[reading] = output_copy(&test->expected[0]);
     }
     return 0;
 }
 
-static struct test_case *add_like(struct suite *cases, const char *prefix,
+static struct test_case *add_copy(struct suite *cases, const char *prefix,
                                   const struct test_case *model)
 {
-    char *name = xasprintf("%s%s", prefix, model->name);
-    struct test_case *test = suite_add(cases, name, group_name, buf_bytes(&model->input.text));
+    struct test_case *test = APPEND(cases->cases, cases->count);
 
-    free(name);
-    test->named = model->named;
+    *test = test_case_copy(model);
+    replace_string(&test->name, xasprintf("%s%s", prefix, model->name));
+    replace_string(&test->group, xstrdup(group_name));
+    test->hidden = false;
     return test;
 }
 
 void audit_suite_further(const struct assignment *assignment, const struct exercise_kit *kit,
                          bool with_own_cases, struct audit_suite *suite)
 {
-    const struct suite *own = &assignment->suite;
     struct suite *cases = start(assignment, suite), exhaustive = {0};
-    size_t readings = assignment_reading_count(assignment);
 
-    for (size_t i = 0; with_own_cases && i < own->count; i++) {
-        struct test_case *test = add_like(cases, "", &own->cases[i]);
-
-        for (size_t reading = 0; reading < readings; reading++)
-            buf_add(&test->expected[reading].text,
-                    buf_bytes(&own->cases[i].expected[reading].text));
-    }
+    for (size_t i = 0; with_own_cases && i < assignment->suite.count; i++)
+        add_copy(cases, "", &assignment->suite.cases[i]);
     if (kit && kit->generate_exhaustive)
         kit->generate_exhaustive(&exhaustive);
     for (size_t i = 0; i < exhaustive.count; i++) {
-        struct test_case *test = add_like(cases, "further/", &exhaustive.cases[i]);
+        struct test_case *test = add_copy(cases, "further/", &exhaustive.cases[i]);
 
-        for (size_t reading = 0; reading < readings; reading++)
+        for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++)
             assignment->exercise->expected_output(buf_bytes(&test->input.text), reading,
                                                   &test->expected[reading].text);
     }

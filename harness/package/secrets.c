@@ -8,7 +8,8 @@
 /* A header is often the same in the solution as in the starter. */
 static bool is_secret(const struct file *file)
 {
-    return !bytes_end_with(bytes_of(file->path), ".h") && bytes_trim(buf_bytes(&file->contents)).len;
+    return !bytes_end_with(bytes_of(file->path), ".h") &&
+           bytes_trim(buf_bytes(&file->contents)).len;
 }
 
 /* Under any name, and however it was saved. */
@@ -76,8 +77,8 @@ int secrets_check_starter(const struct assignment *assignment, const char *folde
 
         if (copy) {
             last_copy = copy;
-            strlist_take(notes, xasprintf("Students get %s just as it is in the solution.",
-                                          copy->path));
+            strlist_take(notes,
+                         xasprintf("Students get %s just as it is in the solution.", copy->path));
         }
         holds_all = holds_all && copy;
     }

@@ -213,9 +213,10 @@ static void add_editable(const struct starter *starter, struct package *package)
             package_add(package, "", file->path, buf_bytes(&file->contents));
             strlist_add(&package->editable, file->path);
         } else if (!bytes_equal(buf_bytes(&ours->contents), buf_bytes(&file->contents))) {
-            strlist_take(&package->notes,
-                         xasprintf("'%s/%s' is left out, since the package has a file of that name.",
-                                   starter->folder, file->path));
+            strlist_take(
+                &package->notes,
+                xasprintf("'%s/%s' is left out, since the package has a file of that name.",
+                          starter->folder, file->path));
         }
     }
 }
@@ -224,10 +225,10 @@ int package_add_starter(const struct package_request *request, struct package *p
                         struct error *err)
 {
     const struct assignment *assignment = request->assignment;
-    struct starter starter = {
-        .request = request,
-        .folder = path_join(assignment->dir ? assignment->dir : "", STARTER_FOLDER),
-        .notes = &package->notes};
+    struct starter starter = {.request = request,
+                              .folder =
+                                  path_join(assignment->dir ? assignment->dir : "", STARTER_FOLDER),
+                              .notes = &package->notes};
     int result = 0;
 
     if (assignment->dir && dir_exists(starter.folder))
