@@ -7,19 +7,17 @@ runs_here() {
     return 1
 }
 
+# The package's own comes first, since an older one may not read this assignment.
 find_cgrade() {
-    runs_here cgrade && return
-    [ "$(uname)" = Linux ] || return 1
-    if [ -f grader/cgrade ]; then
+    if [ "$(uname)" = Linux ] && [ -f grader/cgrade ]; then
         # A zip download, or a commit made on Windows, loses the permission to execute.
         [ -x grader/cgrade ] || chmod +x grader/cgrade 2>/dev/null
-        runs_here grader/cgrade
-    elif [ -d ../harness ]; then
-        # This is student_template/ in cgrade's own checkout, which carries no copy.
-        runs_here ../build/cgrade && return
-        echo "Building cgrade, once." >&2
-        MAKEFLAGS='' make -s -j2 -C .. build/cgrade >/dev/null && runs_here ../build/cgrade
-    else
-        return 1
+        runs_here grader/cgrade && return
     fi
+    runs_here cgrade && return
+    # This may be student_template/ in cgrade's own checkout, which carries no copy.
+    [ "$(uname)" = Linux ] && [ ! -f grader/cgrade ] && [ -d ../harness ] || return 1
+    runs_here ../build/cgrade && return
+    echo "Building cgrade, once." >&2
+    MAKEFLAGS='' make -s -j2 -C .. build/cgrade >/dev/null && runs_here ../build/cgrade
 }

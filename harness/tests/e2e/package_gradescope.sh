@@ -48,6 +48,24 @@ test_gradescope_has_a_result_from_the_start_and_a_failure_is_no_zero() {
     expect_json $RESULTS '(has("score") | not) and (.output | contains("139"))'
 }
 
+# packages_for_gcc VERSION: what setup.sh asks apt for, on an image whose gcc has that version.
+packages_for_gcc() {
+    mkdir -p bin
+    printf '#!/bin/sh\necho "  Depends: gcc-%s"\n' "$1" >bin/apt-cache
+    printf '#!/bin/sh\n:\n' | tee bin/apt-get >bin/sudo
+    chmod +x bin/*
+    PATH=$PWD/bin:$PATH expect_exit 0 sh autograder/source/grader/install-tools.sh
+    expect_text stdout valgrind
+}
+
+test_setup_adds_a_compiler_that_can_fill_unset_variables_only_where_it_is_needed() {
+    mock_gradescope
+    packages_for_gcc 11
+    expect_text stdout gcc-12
+    packages_for_gcc 13
+    expect_no_text stdout gcc-12
+}
+
 test_the_students_file_is_found_under_the_names_that_people_use() {
     local wanted names files name
     while IFS='|' read -r wanted names; do

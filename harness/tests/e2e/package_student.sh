@@ -58,11 +58,14 @@ test_the_static_build_can_be_relinked_as_its_notice_says() {
     expect_no_text stdout INTERP
 }
 
-test_a_cgrade_on_the_path_is_preferred() {
+test_a_cgrade_on_the_path_serves_where_the_packages_own_cannot_run() {
     make_package student repo
     mkdir bin
     printf '#!/bin/sh\necho cgrade installed "$@"\n' >bin/cgrade
     chmod +x bin/cgrade
+    PATH=$PWD/bin:$PATH expect_exit 0 make -s -C repo test ARGS=--help
+    expect_no_text stdout 'cgrade installed'
+    break_static_build
     PATH=$PWD/bin:$PATH expect_exit 0 make -s -C repo test INPUT='my grid.txt'
     expect_text stdout 'installed check --assignment grader/assignment --input my grid.txt -- 2048.c'
 }
