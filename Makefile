@@ -25,10 +25,11 @@ LIBRARIES := $(INSTRUCTOR_LIBRARY) $(STUDENT_LIBRARY)
 # What is linked into students' programs, and not into ours, is built in .make/embedded.mk.
 NOT_LINKED := $(addprefix harness/,run/runner/% run/tracer/% compile/check/% run/specimens/% assignment/starts/%)
 sources_below = $(filter-out $(NOT_LINKED),$(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
-STUDENT_SOURCES := $(call sources_below,$(STUDENT_LAYERS:%=harness/%)) \
+CLASS_PAGE := $(wildcard harness/report/page/*.c)
+STUDENT_SOURCES := $(filter-out $(CLASS_PAGE),$(call sources_below,$(STUDENT_LAYERS:%=harness/%))) \
 	$(wildcard $(patsubst %,harness/cli/%*.c,check command doctor setup)) \
 	reference/exercise.c $(call sources_below,$(addprefix reference/,game suite diagnose))
-INSTRUCTOR_SOURCES := $(call sources_below,$(INSTRUCTOR_LAYERS:%=harness/%)) reference/kit.c \
+INSTRUCTOR_SOURCES := $(call sources_below,$(INSTRUCTOR_LAYERS:%=harness/%)) $(CLASS_PAGE) reference/kit.c \
 	$(filter-out harness/cli/main% $(STUDENT_SOURCES),$(wildcard harness/cli/*.c))
 
 .PHONY: all clean
