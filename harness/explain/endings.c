@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "explain/fault_causes.h"
 
 enum { LONGEST_OUTPUT = 400 };
 
@@ -11,12 +12,17 @@ struct wording {
     const char *cause, *hint;
 };
 
-static struct wording crash_wording(int signal_number, const struct fault *fault,
-                                    struct bytes errors)
+static struct wording crash_wording(int signal_number, const struct example *example)
 {
+    const struct fault *fault = example->has_fault ? &example->fault : NULL;
+    struct bytes errors = buf_bytes(&example->outcome.errors);
     static const char check_indexes[] = "Check each array index and pointer on that line, and that "
                                         "every number given to scanf has an &.";
 
+    if (example->in_recursion)
+        return (struct wording){"this call goes ever deeper, until the stack (8 MB) runs out",
+                                "Check that the function has a case in which it stops calling "
+                                "itself, and that each call comes closer to that case."};
     if (fault && fault->type == FAULT_STACK_EXHAUSTED)
         return (struct wording){"it ran out of stack (the limit is 8 MB)",
                                 "Check that a function that calls itself always stops, and that no "
@@ -25,6 +31,13 @@ static struct wording crash_wording(int signal_number, const struct fault *fault
         return (struct wording){"it used a NULL pointer (segmentation fault)", check_indexes};
     if (fault && (fault->type == FAULT_BAD_INDEX || fault->type == FAULT_OVERRUN))
         return (struct wording){"it went outside an array", check_indexes};
+    if (fault && fault->type == FAULT_USE_AFTER_FREE)
+        return (struct wording){"it used a block of memory after it was freed",
+                                "Call free only after the last use of the block."};
+    if (fault && fault->type == FAULT_BAD_FREE)
+        return (struct wording){
+            "it freed memory that was already freed, or did not come from malloc",
+            "Free each block once, with the pointer that malloc gave you."};
     if (signal_number == SIGFPE)
         return (struct wording){"it divided by zero",
                                 "Make sure that the number after each / and % cannot be 0."};
@@ -81,6 +94,38 @@ static struct finding *add_limit(const struct evidence *evidence, enum case_end 
     return finding;
 }
 
+static void name_loop(struct finding *finding)
+{
+    replace_string(&finding->message,
+                   xasprintf("%s. It keeps going round this loop", finding->message));
+    replace_string(&finding->hint,
+                   xstrdup(finding->kind == FINDING_TIMEOUT
+                               ? "Check what should end this loop, and that each turn brings that "
+                                 "closer. If it would end at last, it needs a quicker method."
+                               : "Check what should end this loop, and that each turn brings that "
+                                 "closer."));
+}
+
+/* Its size may come from the input, so is left out for a hidden one. */
+static void name_large_array(const struct evidence *evidence, const struct example *example,
+                             size_t count, struct finding *finding)
+{
+    const struct culprit *culprit = &example->culprit;
+    char size[40] = "";
+
+    if (!example->test.hidden)
+        snprintf(size, sizeof size, " (%.1f MB)", (double)culprit->size / (1 << 20));
+    finding->diagnosis = xstrdup("large-array");
+    replace_string(&finding->message,
+                   xasprintf("your program crashed %s: `%s`%s does not fit on the stack, which has "
+                             "8 MB for all local variables",
+                             on_cases(evidence, count).text, culprit->name, size));
+    replace_string(&finding->hint,
+                   xasprintf("Get the memory for `%s` from malloc, or make it smaller; an array of "
+                             "fixed size can also be `static`.",
+                             culprit->name));
+}
+
 static void add_finding(const struct evidence *evidence, const struct example *example,
                         size_t count, struct findings *findings)
 {
@@ -91,8 +136,7 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     struct finding *finding;
 
     if (result->end == END_CRASHED) {
-        struct wording wording = crash_wording(result->signal_number,
-                                               example->has_fault ? &example->fault : NULL, errors);
+        struct wording wording = crash_wording(result->signal_number, example);
 
         finding = findings_add(findings, FINDING_CRASH,
                                xasprintf("your program crashed %s: %s",
@@ -103,7 +147,12 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     }
     finding->count = count;
     finding->place = example->fault.place;
+    if (example->in_loop)
+        name_loop(finding);
+    if (example->culprit.size)
+        name_large_array(evidence, example, count, finding);
     explain_with_example(evidence, example, "", finding);
+    explain_scene(evidence, example, finding);
     if (result->end == END_CRASHED && errors.len)
         finding->detail = text_printable(bytes_trim(bytes_slice(errors, 0, LONGEST_OUTPUT)));
     if (result->end == END_OUTPUT_LIMIT && output.len)

@@ -32,6 +32,22 @@ struct short_read {
     bool at_end;   /* it stopped because the input had run out */
 };
 
+enum culprit_shape { SHAPE_SINGLE, SHAPE_ARRAY, SHAPE_STRUCT };
+
+/* The variable behind a fault: one that is unset, a string with no end, or too large an array. */
+struct culprit {
+    char *name; /* printable; NULL if none is known */
+    struct place declared;
+    enum culprit_shape shape;
+    bool is_unended_string;
+    uint64_t size; /* in bytes, if it does not fit on the stack */
+
+    /* If it is unset. */
+    bool is_on_line;        /* the fault's line names it */
+    struct place first_use; /* the first line to read it */
+    struct strlist others;  /* more variables that the same run used unset */
+};
+
 /* One failing case to show, and what a closer look at it found. A place with no line is unknown. */
 struct example {
     size_t case_index;
@@ -41,6 +57,9 @@ struct example {
     bool has_fault;
     struct fault fault; /* where it crashed or hung, or the fault that it is an example of */
     struct scene scene; /* at that fault, crash or hang */
+    struct culprit culprit;
+    bool was_seen_again;        /* an unset value, in the closer look */
+    bool in_loop, in_recursion; /* that did not stop; the fault's place is its condition or call */
 
     /* For wrong output. `wrong_at` is the offset of the first character that differs, which is the
      * output's length if it stops early. */

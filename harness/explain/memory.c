@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "explain/fault_causes.h"
 #include "source/c_tokens.h"
-#include "source/unset_variables.h"
 
-enum { SHOWN_FOR_KIND = 3, MOST_SUSPECTS = 3 };
+enum { SHOWN_FOR_KIND = 3 };
 
 static const struct {
     const char *message, *hint;
@@ -92,41 +92,20 @@ static char *describe_overrun(const struct fault *fault, struct bytes line)
     return xasprintf("this %s outside an array", verb);
 }
 
-static char *describe_uninitialised(const struct fault *fault, struct bytes source)
-{
-    const char *message = wordings[fault->type].message;
-    struct strlist suspects = {0};
-
-    if (fault->on_heap)
-        return xasprintf("%s: it is in the block allocated on line %zu", message,
-                         fault->origin.line);
-    unset_variables(source, fault->origin.line, fault->place.line, &suspects);
-    char *names = strlist_join(&suspects, " or ");
-    char *text =
-        suspects.count && suspects.count <= MOST_SUSPECTS
-            ? xasprintf("%s, most likely from %s", message, names)
-            : xasprintf("%s: it comes from a variable of the function that starts on line %zu",
-                        message, fault->origin.line);
-    free(names);
-    strlist_release(&suspects);
-    return text;
-}
-
+/* NULL if there is no more to say than the general wording. */
 static char *describe(const struct evidence *evidence, const struct fault *fault)
 {
     if (fault->type == FAULT_BAD_INDEX)
         return describe_bad_index(fault, explain_source_line(evidence, &fault->place));
     if (fault->type == FAULT_OVERRUN)
         return describe_overrun(fault, explain_source_line(evidence, &fault->place));
-    if (fault->type == FAULT_UNINITIALISED && fault->origin.line)
-        return describe_uninitialised(fault, explain_source(evidence, &fault->origin));
     if (fault->type == FAULT_NO_RESULT)
         return xstrdup(fault->words);
     /* Addresses would make two runs' records differ, and tell a beginner nothing. */
     if ((fault->type == FAULT_OVERFLOW || fault->type == FAULT_OTHER_UNDEFINED) &&
         !strstr(fault->words, "0x"))
         return xasprintf("%s (%s)", wordings[fault->type].message, fault->words);
-    return xstrdup(wordings[fault->type].message);
+    return NULL;
 }
 
 static void add_finding(const struct evidence *evidence, const struct example *example,
@@ -145,12 +124,16 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     finding->hint = xstrdup(overruns_string ? "Make the array larger: a string needs one more "
                                               "element than it has letters, for the '\\0'."
                                             : wordings[fault->type].hint);
+    if (fault->type == FAULT_UNINITIALISED)
+        explain_unset_variable(example, finding);
     /* Even an index could be made to spell out a hidden input. */
     if (with_input || example->test.hidden)
         explain_with_example(evidence, example, ", on a hidden case", finding);
     char *raw = describe(evidence, fault);
-    replace_string(&finding->message, text_printable_line(bytes_of(raw), SIZE_MAX));
+    if (raw)
+        replace_string(&finding->message, text_printable_line(bytes_of(raw), SIZE_MAX));
     free(raw);
+    explain_scene(evidence, example, finding);
     if (with_input && exercise->draw)
         exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, NULL,
                        &finding->view);

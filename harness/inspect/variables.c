@@ -20,6 +20,26 @@ bool type_of(Dwarf_Die *die, Dwarf_Die *type)
            dwarf_peel_type(type, type) == 0;
 }
 
+bool variable_is_on_stack(Dwarf_Die *variable)
+{
+    Dwarf_Attribute location;
+    Dwarf_Op *operations;
+    size_t len;
+
+    /* One whose place changes has a list of them. */
+    return dwarf_getlocation(dwarf_attr(variable, DW_AT_location, &location), &operations, &len) ||
+           (len && (operations->atom == DW_OP_fbreg ||
+                    (operations->atom >= DW_OP_breg0 && operations->atom <= DW_OP_breg31)));
+}
+
+bool variable_has_fixed_size(Dwarf_Die *variable)
+{
+    Dwarf_Word size;
+    Dwarf_Die type;
+
+    return type_of(variable, &type) && dwarf_aggregate_size(&type, &size) == 0;
+}
+
 static bool is_students(Dwarf_Die *variable)
 {
     const char *name = variable_name(variable);

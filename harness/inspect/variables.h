@@ -16,6 +16,8 @@ bool variable_find(const struct debug_info *info, const struct frame *frame, str
                    Dwarf_Die *variable);
 /* Never NULL. */
 const char *variable_name(Dwarf_Die *variable);
+bool variable_is_on_stack(Dwarf_Die *variable);
+bool variable_has_fixed_size(Dwarf_Die *variable);
 /* Without typedefs and qualifiers. Also for a member, a pointer or an array. False for void. */
 bool type_of(Dwarf_Die *die, Dwarf_Die *type);
 

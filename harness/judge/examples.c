@@ -2,17 +2,32 @@
 
 #include <stdlib.h>
 
+#include "judge/look.h"
 #include "judge/shrink.h"
 
-/* The first case, and a visible one if any is. One that another reading would excuse is chosen only
- * if most are so, since otherwise the readings are not what is wrong. */
-static bool choose_case(const struct trial *trial, size_t reading, enum match match, bool hidden,
-                        size_t *chosen)
+static const size_t no_case = SIZE_MAX;
+
+/* A visible case before a hidden one, then the smaller. An exercise that can shrink an input starts
+ * from the first, since it puts its plainest cases first. */
+static size_t better_of(const struct assignment *assignment, size_t earlier, size_t later)
+{
+    const struct test_case *cases = assignment->suite.cases;
+
+    if (earlier == no_case || cases[earlier].hidden != cases[later].hidden)
+        return earlier == no_case || cases[earlier].hidden ? later : earlier;
+    return can_shrink_inputs(assignment) || case_size(&cases[earlier]) <= case_size(&cases[later])
+               ? earlier
+               : later;
+}
+
+/* One that another reading would excuse is chosen only if most are so, since otherwise the readings
+ * are not what is wrong. */
+static size_t choose_case(const struct trial *trial, size_t reading, enum match match, bool hidden)
 {
     const struct suite *suite = &trial->assignment->suite;
-    size_t counts[2] = {0, 0}, first[2] = {0, 0};
+    size_t counts[2] = {0, 0}, best[2] = {no_case, no_case};
 
-    for (size_t i = suite->count; i--;) {
+    for (size_t i = 0; i < suite->count; i++) {
         const struct case_result *result = &trial->plain.results[i];
         bool excused = false;
 
@@ -22,64 +37,94 @@ static bool choose_case(const struct trial *trial, size_t reading, enum match ma
         for (size_t other = 0; other < MAX_READINGS; other++)
             excused |= result->compared[other].match > match;
         counts[excused]++;
-        first[excused] = i;
+        best[excused] = better_of(trial->assignment, best[excused], i);
     }
-    *chosen = first[counts[true] > counts[false]];
-    return counts[true] + counts[false] > 0;
+    return best[counts[true] > counts[false]];
 }
 
-static int gather_output(const struct trial *trial, size_t reading, enum match match,
+static int gather_output(struct look *look, size_t reading, enum match match,
                          struct example *example, struct error *err)
 {
-    size_t index;
+    const struct trial *trial = look->trial;
+    size_t index = choose_case(trial, reading, match, false);
+    /* Where the answer is drawn, the line that printed it is only the end of a long way. */
+    bool wants_line = match != MATCH_NONE || !trial->assignment->exercise->draw;
 
-    if (!choose_case(trial, reading, match, false, &index) &&
-        !choose_case(trial, reading, match, true, &index))
+    if (index == no_case && (index = choose_case(trial, reading, match, true)) == no_case)
         return 0;
-    return shrink_case(&trial->plain, index, reading, example, err);
+    if (wants_line)
+        look_prepare(look);
+    if (shrink_case(&trial->plain, index, reading, example, err) < 0)
+        return -1;
+    return wants_line ? look_at_output(look, reading, example, err) : 0;
 }
 
-/* The sanitized build can tell where the program was, which the plain one cannot. */
-static int find_place(const struct trial *trial, struct example *example, struct error *err)
+static int gather_ending(struct look *look, size_t reading, enum case_end end,
+                         struct example *example, struct error *err)
 {
-    const struct case_result *result = &trial->plain.results[example->case_index];
-    struct faults faults = {0};
+    const struct trial *trial = look->trial;
+    size_t index = no_case;
 
-    if (result->end == END_MEMORY_LIMIT)
+    for (size_t i = 0; i < trial->assignment->suite.count; i++)
+        if (trial->plain.results[i].end == end)
+            index = better_of(trial->assignment, index, i);
+    if (index == no_case)
         return 0;
-    int status =
-        memory_pass_examine(&trial->sanitizers, &example->test.input, result, false, &faults, err);
-    for (size_t i = 0; i < faults.count; i++) {
-        example->has_fault = true;
-        example->fault = faults.items[i];
-        /* An overflow on the way is not where it ended. */
-        if (example->fault.type != FAULT_OVERFLOW && example->fault.type != FAULT_MISALIGNED)
-            break;
-    }
-    faults_release(&faults);
-    return status == 0 && example->has_fault ? fault_locate(&trial->sanitized, &example->fault, err)
-                                             : status;
+    if (end == END_CPU_LIMIT || end == END_OUTPUT_LIMIT)
+        look_prepare(look);
+    if (shrink_case(&trial->plain, index, reading, example, err) < 0)
+        return -1;
+    return look_at_ending(look, example, err);
 }
 
-static int gather_endings(const struct trial *trial, size_t reading, struct examples *examples,
-                          struct error *err)
+static bool came_from_sanitizers(const struct trial *trial, const struct fault *fault)
 {
-    /* Visible cases come before hidden ones, so the first is visible if any is. */
-    for (size_t i = 0; i < trial->assignment->suite.count; i++) {
-        enum case_end end = trial->plain.results[i].end;
-        struct example *example = &examples->endings[end];
+    const struct faults *faults = &trial->sanitizers.faults;
 
-        if (end >= END_CRASHED && !example->test.name &&
-            (shrink_case(&trial->plain, i, reading, example, err) < 0 ||
-             find_place(trial, example, err) < 0))
+    for (size_t i = 0; i < faults->count; i++)
+        if (faults->items[i].type == fault->type &&
+            place_same_line(&faults->items[i].place, &fault->place))
+            return true;
+    return false;
+}
+
+static int gather_fault(struct look *look, struct example *example, struct error *err)
+{
+    const struct trial *trial = look->trial;
+
+    if (example->fault.type == FAULT_UNINITIALISED)
+        return look_at_unset_value(look, example, err);
+    if (!came_from_sanitizers(trial, &example->fault))
+        return 0;
+    if (shrink_fault(&trial->plain, trial->sanitizers.program, example, err) < 0)
+        return -1;
+    return look_at_fault(look, example, err);
+}
+
+static int gather_all(struct look *look, size_t reading, struct examples *examples,
+                      struct error *err)
+{
+    const struct faults *faults = &look->trial->faults;
+
+    /* Only the first of each kind is shown with its input. */
+    for (size_t i = 0; i < faults->count; i++)
+        if (faults_find(faults, fault_kind(&faults->items[i])) == &faults->items[i] &&
+            gather_fault(look, &examples->of_faults[i], err) < 0)
             return -1;
-    }
+    if (gather_output(look, reading, MATCH_NONE, &examples->wrong_answer, err) < 0 ||
+        gather_output(look, reading, MATCH_ANSWER, &examples->wrong_text, err) < 0)
+        return -1;
+    for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
+        if (gather_ending(look, reading, (enum case_end)end, &examples->endings[end], err) < 0)
+            return -1;
     return 0;
 }
 
 int examples_gather(const struct trial *trial, size_t reading, struct examples *examples,
                     struct error *err)
 {
+    struct look look = {.trial = trial};
+
     for (size_t i = 0; i < trial->faults.count; i++) {
         const struct fault *fault = &trial->faults.items[i];
 
@@ -89,18 +134,20 @@ int examples_gather(const struct trial *trial, size_t reading, struct examples *
             .has_fault = true,
             .fault = *fault};
     }
-    if (trial->options->status_only)
-        return 0;
-    if (gather_output(trial, reading, MATCH_NONE, &examples->wrong_answer, err) < 0 ||
-        gather_output(trial, reading, MATCH_ANSWER, &examples->wrong_text, err) < 0)
-        return -1;
-    return gather_endings(trial, reading, examples, err);
+    int result = trial->options->status_only ? 0 : gather_all(&look, reading, examples, err);
+    look_release(&look);
+    return result;
 }
 
 static void example_release(struct example *example)
 {
     test_case_release(&example->test);
     outcome_release(&example->outcome);
+    scene_release(&example->scene);
+    scene_release(&example->printed.scene);
+    scene_release(&example->printed_before.scene);
+    free(example->culprit.name);
+    strlist_release(&example->culprit.others);
 }
 
 void examples_release(struct examples *examples)

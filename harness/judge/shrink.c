@@ -2,18 +2,41 @@
 
 #include <stdlib.h>
 
+#include "judge/charges.h"
+#include "run/debug_info.h"
+
 /* The budget is in runs, so that the result is the same on any machine. A slow run counts for more.
  */
-enum { BUDGET = 600, COST_OF_A_LIMIT = 30 };
+enum { BUDGET = 600, COST_OF_A_LIMIT = 30, COST_WHEN_SANITIZED = 8, SANITIZED_MS = 200 };
 
 struct shrinker {
     const struct plain_pass *pass;
     const struct case_result *original;
     size_t reading;
+    /* For a fault: as it last showed. Then it is the sanitized program that runs. */
+    struct fault *fault;
+    struct debug_info info;
+
     struct session *session;
     struct outcome outcome;
     size_t spent;
 };
+
+size_t case_size(const struct test_case *test)
+{
+    size_t size = test->input.text.len + files_size(&test->input.files);
+
+    for (size_t i = 0; i < test->input.arguments.count; i++)
+        size += strlen(test->input.arguments.items[i]) + 1;
+    return size;
+}
+
+bool can_shrink_inputs(const struct assignment *assignment)
+{
+    /* Someone who asks for one case wants to see that one. */
+    return assignment->exercise->smaller_inputs && assignment->exercise->expected_output &&
+           assignment->suite.count > 1;
+}
 
 static struct test_case with_input(const struct assignment *assignment,
                                    const struct test_case *original, struct bytes input)
@@ -55,11 +78,46 @@ static int fails_alike(const struct shrinker *shrinker, const struct test_case *
     return alike;
 }
 
+static bool faults_alike(struct shrinker *shrinker)
+{
+    struct fault *wanted = shrinker->fault;
+    struct faults faults = {0};
+    bool alike = false;
+
+    sanitizer_report_parse(buf_bytes(&shrinker->outcome.report), shrinker->info.files, &faults);
+    charges_of_run(&faults, wanted->case_index, shrinker->original->end == END_EXITED);
+    for (size_t i = 0; i < faults.count && !alike; i++) {
+        struct fault *fault = &faults.items[i];
+
+        fault_locate_in(&shrinker->info, fault);
+        alike = fault->type == wanted->type && place_same_line(&fault->place, &wanted->place);
+        if (alike)
+            *wanted = *fault;
+    }
+    faults_release(&faults);
+    return alike;
+}
+
+/* Returns 1 if it fails as the original did. */
+static int try_case(struct shrinker *shrinker, const struct test_case *test, struct error *err)
+{
+    struct outcome *outcome = &shrinker->outcome;
+    struct time_limits limits = shrinker->fault ? (struct time_limits){SANITIZED_MS, SANITIZED_MS}
+                                                : plain_pass_short_limits(shrinker->pass);
+
+    if (session_run(shrinker->session, &test->input, limits, outcome, err) < 0)
+        return -1;
+    shrinker->spent += (shrinker->fault ? COST_WHEN_SANITIZED : 1) *
+                       (outcome->end == END_EXITED || outcome->end == END_CRASHED
+                            ? 1 + shrinker->original->cpu_us / 2000
+                            : COST_OF_A_LIMIT);
+    return shrinker->fault ? faults_alike(shrinker) : fails_alike(shrinker, test, outcome, err);
+}
+
 /* Returns 1 if it replaced `test` with a smaller one, and 0 if it found none. */
 static int shrink_once(struct shrinker *shrinker, struct test_case *test, struct error *err)
 {
     const struct assignment *assignment = shrinker->pass->assignment;
-    struct outcome *outcome = &shrinker->outcome;
     struct strlist smaller = {0};
     int found = 0;
 
@@ -67,13 +125,7 @@ static int shrink_once(struct shrinker *shrinker, struct test_case *test, struct
     for (size_t i = 0; found == 0 && i < smaller.count && shrinker->spent < BUDGET; i++) {
         struct test_case candidate = with_input(assignment, test, bytes_of(smaller.items[i]));
 
-        found = session_run(shrinker->session, &candidate.input,
-                            plain_pass_short_limits(shrinker->pass), outcome, err) < 0
-                    ? -1
-                    : fails_alike(shrinker, &candidate, outcome, err);
-        shrinker->spent += outcome->end == END_EXITED || outcome->end == END_CRASHED
-                               ? 1 + shrinker->original->cpu_us / 2000
-                               : COST_OF_A_LIMIT;
+        found = try_case(shrinker, &candidate, err);
         test_case_release(found > 0 ? test : &candidate);
         if (found > 0)
             *test = candidate;
@@ -109,14 +161,11 @@ static int shrink(struct shrinker *shrinker, struct example *example, struct err
 int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
                 struct example *example, struct error *err)
 {
-    const struct exercise *exercise = pass->assignment->exercise;
     const struct test_case *test = &pass->assignment->suite.cases[index];
     const struct case_result *original = &pass->results[index];
     struct shrinker shrinker = {.pass = pass, .original = original, .reading = reading};
     bool is_quick = original->end == END_EXITED || original->end == END_CRASHED;
-    /* Someone who asks for one case wants to see that one. */
-    bool can_shrink = exercise->smaller_inputs && exercise->expected_output && !test->hidden &&
-                      pass->assignment->suite.count > 1;
+    bool can_shrink = can_shrink_inputs(pass->assignment) && !test->hidden;
 
     *example = (struct example){.case_index = index, .test = test_case_copy(test)};
     int shrunk = can_shrink && (is_quick || original->end == END_CPU_LIMIT)
@@ -128,9 +177,72 @@ int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
     test_case_release(&example->test);
     example->test = test_case_copy(test);
     outcome_release(&example->outcome);
-    if (original->end == END_EXITED && original->output.len == original->output_len) {
+    if ((is_quick || original->end == END_OUTPUT_LIMIT) && run_fresh(pass, example, err) < 0)
+        return -1;
+    /* What was judged is what is shown, even if the program does not repeat itself. */
+    if (original->end == END_EXITED && original->output.len == original->output_len &&
+        !case_printed(original, buf_bytes(&example->outcome.output.text))) {
+        outcome_release(&example->outcome);
+        example->outcome = (struct outcome){.end = END_EXITED, .output.status = original->status};
         buf_add(&example->outcome.output.text, buf_bytes(&original->output));
-        return 0;
     }
-    return is_quick || original->end == END_OUTPUT_LIMIT ? run_fresh(pass, example, err) : 0;
+    return 0;
+}
+
+struct ranked_case {
+    size_t size, index;
+};
+
+static int by_size(const void *a, const void *b)
+{
+    const struct ranked_case *first = a, *second = b;
+
+    return first->size != second->size ? (first->size > second->size ? 1 : -1)
+                                       : (first->index > second->index ? 1 : -1);
+}
+
+/* Returns 1 if a smaller or a visible case of the suite shows the fault too. */
+static int find_smaller_case(struct shrinker *shrinker, struct example *example, struct error *err)
+{
+    const struct suite *suite = &shrinker->pass->assignment->suite;
+    struct ranked_case *ranked = NULL;
+    size_t count = 0;
+    int found = 0;
+
+    for (size_t i = 0; i < suite->count; i++)
+        if (!suite->cases[i].hidden && shrinker->pass->results[i].end == shrinker->original->end &&
+            (example->test.hidden || case_size(&suite->cases[i]) < case_size(&example->test)))
+            *APPEND(ranked, count) = (struct ranked_case){case_size(&suite->cases[i]), i};
+    if (count)
+        qsort(ranked, count, sizeof *ranked, by_size);
+    for (size_t i = 0; found == 0 && i < count && shrinker->spent < BUDGET; i++) {
+        found = try_case(shrinker, &suite->cases[ranked[i].index], err);
+        if (found > 0) {
+            example->fault.case_index = example->case_index = ranked[i].index;
+            test_case_release(&example->test);
+            example->test = test_case_copy(&suite->cases[ranked[i].index]);
+        }
+    }
+    free(ranked);
+    return found;
+}
+
+int shrink_fault(const struct plain_pass *pass, const struct program *sanitized,
+                 struct example *example, struct error *err)
+{
+    struct shrinker shrinker = {
+        .pass = pass, .original = &pass->results[example->case_index], .fault = &example->fault};
+    struct launch_spec spec = plain_launch(sanitized, pass->isolate);
+    bool by_steps = can_shrink_inputs(pass->assignment) && !example->test.hidden;
+    int step = (shrinker.session = session_open(&spec, err)) ? 0 : -1;
+
+    debug_info_open(sanitized, &shrinker.info);
+    if (step == 0 && !by_steps)
+        step = find_smaller_case(&shrinker, example, err);
+    while (by_steps && step >= 0 && (step = shrink_once(&shrinker, &example->test, err)) > 0)
+        example->is_shrunk = true;
+    session_close(shrinker.session);
+    outcome_release(&shrinker.outcome);
+    debug_info_close(&shrinker.info);
+    return step < 0 ? -1 : 0;
 }

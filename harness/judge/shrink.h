@@ -8,5 +8,13 @@
  * cannot shrink, or nothing smaller fails again in a fresh process, it holds the case itself. */
 int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
                 struct example *example, struct error *err);
+/* Gives the example of a sanitizer's fault the smallest input on which that is found to show: a
+ * shrunk one, or else another case of the suite. */
+int shrink_fault(const struct plain_pass *pass, const struct program *sanitized,
+                 struct example *example, struct error *err);
+
+bool can_shrink_inputs(const struct assignment *assignment);
+/* The bytes of its input, arguments and files. */
+size_t case_size(const struct test_case *test);
 
 #endif

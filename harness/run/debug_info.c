@@ -183,15 +183,40 @@ struct place debug_declared_at(const struct debug_info *info, Dwarf_Die *die)
     return place_in(info, dwarf_decl_file(die), line, 0);
 }
 
+static size_t rows_of(const struct function *function, Dwarf_Lines **rows)
+{
+    Dwarf_Die unit = function->unit;
+    size_t count;
+
+    return dwarf_getsrclines(&unit, rows, &count) == 0 ? count : 0;
+}
+
+uint64_t debug_address_of(const struct debug_info *info, const struct function *function,
+                          const struct place *place)
+{
+    Dwarf_Lines *rows;
+    Dwarf_Addr address;
+
+    for (size_t i = rows_of(function, &rows); i--;) {
+        if (dwarf_lineaddr(dwarf_onesrcline(rows, i), &address) != 0 || address < function->start ||
+            address >= function->end)
+            continue;
+        struct place own = debug_place_at(info, address);
+        if (place->line && place_same_line(&own, place))
+            return address;
+    }
+    return 0;
+}
+
 struct place *debug_block_places(const struct debug_info *info, uint64_t pc, size_t *count)
 {
     const struct function *function = debug_function_at(info, pc);
     struct place *places = NULL;
     Dwarf_Lines *rows;
-    size_t row_count, next = 0;
+    size_t next = 0;
 
     *count = 0;
-    if (!function || dwarf_getsrclines(&(Dwarf_Die[]){function->unit}[0], &rows, &row_count) != 0)
+    if (!function)
         return NULL;
     while (next < info->block_count && info->block_starts[next] <= pc)
         next++;
@@ -200,6 +225,7 @@ struct place *debug_block_places(const struct debug_info *info, uint64_t pc, siz
                        ? info->block_starts[next]
                        : function->end;
 
+    size_t row_count = rows_of(function, &rows);
     for (size_t i = 0; i < row_count && *count < MOST_PLACES; i++) {
         Dwarf_Line *row = dwarf_onesrcline(rows, i);
         Dwarf_Addr address;

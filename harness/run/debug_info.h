@@ -34,6 +34,9 @@ const struct function *debug_function_at(const struct debug_info *info, uint64_t
 /* These are `{0}` outside the student's files. */
 struct place debug_place_at(const struct debug_info *info, uint64_t pc);
 struct place debug_declared_at(const struct debug_info *info, Dwarf_Die *die);
+/* The last of a line's addresses in a function, or 0. */
+uint64_t debug_address_of(const struct debug_info *info, const struct function *function,
+                          const struct place *place);
 
 /* The places whose code begins in the basic block of a traced program that holds `pc`, in order and
  * with their columns. The caller frees them. */

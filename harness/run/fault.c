@@ -77,6 +77,12 @@ void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
         sanitizer_report_parse(buf_bytes(&outcome->report), files, faults);
 }
 
+void fault_locate_in(const struct debug_info *info, struct fault *fault)
+{
+    for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->frames[i] && !fault->place.line; i++)
+        fault->place = debug_place_at(info, fault->frames[i]);
+}
+
 int fault_locate(const struct program *program, struct fault *fault, struct error *err)
 {
     struct debug_info info;
@@ -85,8 +91,7 @@ int fault_locate(const struct program *program, struct fault *fault, struct erro
     if (fault->place.line || !fault->frames[0])
         return 0;
     debug_info_open(program, &info);
-    for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->frames[i] && !fault->place.line; i++)
-        fault->place = debug_place_at(&info, fault->frames[i]);
+    fault_locate_in(&info, fault);
     debug_info_close(&info);
     return 0;
 }

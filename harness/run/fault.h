@@ -70,6 +70,8 @@ bool valgrind_xml_is_finished(struct bytes xml);
 void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
                  struct faults *faults);
 /* Fills in `place` from `frames`, where it is missing. */
+struct debug_info;
+void fault_locate_in(const struct debug_info *info, struct fault *fault);
 int fault_locate(const struct program *program, struct fault *fault, struct error *err);
 
 #endif

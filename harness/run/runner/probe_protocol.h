@@ -54,8 +54,8 @@ struct probe_plan {
 };
 
 enum pause_reason {
-    PAUSE_FAULT = 1,   /* a sanitizer has made a report */
-    PAUSE_VALGRIND,    /* Valgrind has made one, since the last block or in this print */
+    PAUSE_FAULT = 1,   /* a sanitizer has made a report; `at_end` of stdin */
+    PAUSE_VALGRIND,    /* Valgrind has made its first, since the last block or `in_call` */
     PAUSE_PRINT,       /* `start` and `len` */
     PAUSE_SHORT_READ,  /* `wanted`, `got`, `start` and `at_end`; once for each call in the code */
     PAUSE_PAST_END,    /* this call has met the end of the input several times */
@@ -64,12 +64,12 @@ enum pause_reason {
     PAUSE_DEEP,        /* PROBE_DEEP_CALLS calls are under way */
     PAUSE_SIGNAL,      /* `signal_number`; `start` is the top of the stack */
     PAUSE_RETURN,      /* main returns; `blocks` are its last two */
-    PAUSE_EXIT,
+    PAUSE_EXIT,        /* or it has run long enough since Valgrind's first report */
 };
 
 struct probe_details {
     int32_t reason, signal_number;
-    uint32_t wanted, got, at_end, by_clock;
+    uint32_t wanted, got, at_end, by_clock, in_call, padding;
     uint64_t start, len;
     uint64_t blocks[PROBE_MOST_BLOCKS]; /* an address in each; ends with 0 if short */
 };

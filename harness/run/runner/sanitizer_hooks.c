@@ -27,8 +27,9 @@ static void report(const char *text)
 
 static void report_and_pause(const char *text)
 {
-    static const struct probe_details details = {.reason = PAUSE_FAULT};
+    static struct probe_details details = {.reason = PAUSE_FAULT};
 
+    details.at_end = feof_unlocked(stdin) != 0;
     report(text);
     cgrade_probe_pause(&details);
 }

@@ -19,7 +19,7 @@ static ssize_t write_output(void *unused, const char *data, size_t len)
     /* The program may also write to the descriptor itself. */
     uint64_t start = (uint64_t)lseek(STDOUT_FILENO, 0, SEEK_CUR);
     ssize_t written = write(STDOUT_FILENO, data, len);
-    cgrade_ask_valgrind();
+    cgrade_ask_valgrind(true);
     if (start <= cgrade_plan.output_at && cgrade_plan.output_at <= start + len)
         cgrade_probe_pause(
             &(struct probe_details){.reason = PAUSE_PRINT, .start = start, .len = len});

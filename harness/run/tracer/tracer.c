@@ -17,6 +17,7 @@ enum {
     LARGEST_FILL = 64 << 10,
     FILLED_IN_A_STEP = 64,
     MOST_SITES = 256,
+    STEPS_AFTER_ERROR = 20000, /* in which Valgrind may find more unset variables */
     /* For a loop that spends its time in the library, where steps are not counted. */
     LONGEST_RUN_US = 500000,
 };
@@ -42,14 +43,19 @@ void cgrade_count_steps(uint64_t more)
     steps += more;
 }
 
-void cgrade_ask_valgrind(void)
+void cgrade_ask_valgrind(bool in_call)
 {
-    static bool told;
+    static struct probe_details details;
+    static uint64_t first_error_at;
 
-    if (under_valgrind && !told && VALGRIND_COUNT_ERRORS > 0) {
-        told = true;
-        pause_for(PAUSE_VALGRIND);
+    if (under_valgrind && !details.reason && VALGRIND_COUNT_ERRORS > 0) {
+        details.reason = PAUSE_VALGRIND;
+        details.in_call = in_call;
+        first_error_at = steps;
+        cgrade_probe_pause(&details);
     }
+    if (details.reason && steps - first_error_at > STEPS_AFTER_ERROR)
+        pause_for(PAUSE_EXIT);
 }
 
 unsigned cgrade_count_visit(uintptr_t pc, enum pause_reason reason)
@@ -97,7 +103,7 @@ void __sanitizer_cov_trace_pc(void)
         main_blocks[1] = CALLER;
     }
     if (under_valgrind)
-        cgrade_ask_valgrind();
+        cgrade_ask_valgrind(false);
     if (cgrade_plan.watched >= 0)
         watch_slot(CALLER, fp, CALLERS_SP);
     if (++steps > cgrade_plan.steps || out_of_time)
@@ -153,7 +159,7 @@ void __cyg_profile_func_exit(void *function, void *call)
     (void)function;
     (void)call;
     depth--;
-    cgrade_ask_valgrind();
+    cgrade_ask_valgrind(false);
     if (CALLERS_FP == main_frame)
         cgrade_probe_pause(&(struct probe_details){.reason = PAUSE_RETURN,
                                                    .blocks = {main_blocks[0], main_blocks[1]}});
@@ -170,7 +176,7 @@ static void on_signal(int number)
         out_of_time = true;
         return;
     }
-    cgrade_ask_valgrind();
+    cgrade_ask_valgrind(true);
     cgrade_probe_pause(&(struct probe_details){
         .reason = PAUSE_SIGNAL, .signal_number = number, .start = stack_top});
     signal(number, SIG_DFL);

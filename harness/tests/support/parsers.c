@@ -15,7 +15,7 @@
 #include "report/report.h"
 #include "run/fault.h"
 #include "sandbox/memory_file.h"
-#include "source/unset_variables.h"
+#include "source/statements.h"
 
 static void require(bool promise)
 {
@@ -77,10 +77,13 @@ static void feed_compiler_messages(struct bytes data)
     struct bytes source = split(&data);
     struct compiler_output output = {"main.c", source, data, true};
     struct findings findings = {0};
-    struct strlist names = {0};
+    struct c_tokens tokens = c_tokenise(source);
 
-    unset_variables(source, 1, 2, &names);
-    strlist_release(&names);
+    require(statement_loop_around(&tokens, 2, 2).span.end <= tokens.count);
+    require(statement_on_line(&tokens, 2).end <= tokens.count);
+    statement_ignores_scanf(&tokens, 2);
+    statement_scanf_target(&tokens, 2, "n");
+    free(tokens.items);
     compiler_advise(&output, &findings);
     require(findings_find(&findings, FINDING_COMPILE_ERROR));
     for (size_t i = 0; i < findings.count; i++) {

@@ -1,0 +1,198 @@
+#include "explain/fault_causes.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "explain/explain.h"
+
+enum { LONGEST_QUOTE = 20 };
+
+/* "line 7", or "line 7 of list.c" if that is another file than the finding's. To free(). */
+static char *line_named(const struct place *place, const struct finding *finding)
+{
+    char *file = text_printable(bytes_of(place->file));
+    char *text = strcmp(place->file, finding->place.file) == 0
+                     ? xasprintf("line %zu", place->line)
+                     : xasprintf("line %zu of %s", place->line, file);
+
+    free(file);
+    return text;
+}
+
+/* With no variable to blame, an unset member or element on the line can still be named. */
+static void explain_unset_memory(const struct example *example, struct finding *finding)
+{
+    const struct fault *fault = &example->fault;
+    char *origin = line_named(&fault->origin, finding);
+    const char *name = NULL;
+
+    for (size_t i = example->scene.value_count; i--;)
+        name = example->scene.values[i].text ? name : example->scene.values[i].name;
+    if (fault->on_heap && fault->origin.line) {
+        replace_string(
+            &finding->message,
+            name ? xasprintf("`%s` has no proper value here: it comes from the block "
+                             "allocated on %s, from a part that was never set",
+                             name, origin)
+                 : xasprintf("%s: it is in the block allocated on %s", finding->message, origin));
+        replace_string(&finding->hint,
+                       xstrdup("malloc leaves a new block unset: give every element and member "
+                               "a value before you use it, or use calloc."));
+    } else if (name) {
+        replace_string(&finding->message,
+                       xasprintf("`%s` has no proper value here: it was never set, or was worked "
+                                 "out from something that was never set",
+                                 name));
+    }
+    free(origin);
+}
+
+static char *describe_single(const struct culprit *culprit, const struct finding *finding)
+{
+    const char *name = culprit->name;
+
+    if (!culprit->is_on_line)
+        return xasprintf("this uses a value that comes from `%s`, which had not been set", name);
+    if (!culprit->first_use.line || place_same_line(&culprit->first_use, &finding->place))
+        return xasprintf("`%s` is used here before it has been set", name);
+
+    char *first_use = line_named(&culprit->first_use, finding);
+    char *text = xasprintf("`%s` has no proper value here: %s used it before it had been set", name,
+                           first_use);
+    free(first_use);
+    return text;
+}
+
+void explain_unset_variable(const struct example *example, struct finding *finding)
+{
+    const struct culprit *culprit = &example->culprit;
+    const char *name = culprit->name;
+
+    if (!name) {
+        explain_unset_memory(example, finding);
+        return;
+    }
+    char *declared = line_named(&culprit->declared, finding);
+    const char *part = culprit->shape == SHAPE_ARRAY ? "element" : "member";
+    if (culprit->shape == SHAPE_SINGLE) {
+        replace_string(&finding->message, describe_single(culprit, finding));
+        replace_string(&finding->hint,
+                       xasprintf("Give `%s` a starting value where you declare it (%s), or make "
+                                 "sure that every path sets it first.",
+                                 name, declared));
+    } else {
+        replace_string(&finding->message,
+                       xasprintf("this uses %s %s of `%s` that has not been set",
+                                 culprit->shape == SHAPE_ARRAY ? "an" : "a", part, name));
+        replace_string(&finding->hint,
+                       xasprintf("Use only the %ss that you have filled, or give `%s` starting "
+                                 "values where you declare it (%s).",
+                                 part, name, declared));
+    }
+    char *others = strlist_join(&culprit->others, "`, `");
+    if (*others)
+        replace_string(&finding->hint,
+                       xasprintf("%s Do the same for `%s`.", finding->hint, others));
+    free(others);
+    free(declared);
+}
+
+static void set_cause(struct finding *finding, const char *id, char *message, char *hint)
+{
+    replace_string(&finding->diagnosis, xstrdup(id));
+    replace_string(&finding->message, message);
+    replace_string(&finding->hint, hint);
+}
+
+static void explain_unended_string(const struct example *example, struct finding *finding)
+{
+    const char *name = example->culprit.name;
+    bool is_full = example->fault.type == FAULT_OVERRUN;
+
+    set_cause(
+        finding, "string-not-ended",
+        xasprintf("the string in `%s` has no '\\0' to end it, so this reads on %s", name,
+                  is_full ? "past the end of the array" : "into elements that have not been set"),
+        is_full ? xasprintf("Make `%s` one element longer than its longest string, and store "
+                            "'\\0' after the last character.",
+                            name)
+                : xasprintf("Store '\\0' in `%s` after the last character, and read no further.",
+                            name));
+}
+
+/* Where in the input the scanf stopped: "the input had run out". To free(). */
+static char *describe_stop(const struct example *example)
+{
+    const struct short_read *read = &example->short_read;
+    struct bytes input = buf_bytes(&example->test.input.text);
+    struct bytes rest = bytes_slice(input, read->offset, SIZE_MAX), next = {"", 0};
+    size_t line = 1;
+
+    if (read->at_end || !rest.len)
+        return xstrdup(input.len ? "the input had run out" : "the input is empty");
+    for (size_t i = 0; i < read->offset; i++)
+        line += input.data[i] == '\n';
+    bytes_next_line(&rest, &next);
+
+    char *quote = text_printable_line(next, LONGEST_QUOTE);
+    char *text =
+        next.len
+            ? xasprintf("its format does not fit \"%s\", on line %zu of the input", quote, line)
+            : xasprintf("its format does not fit the end of line %zu of the input", line);
+    free(quote);
+    return text;
+}
+
+static void explain_short_read(const struct example *example, struct finding *finding)
+{
+    const struct short_read *read = &example->short_read;
+    char *line = line_named(&read->place, finding), *stop = describe_stop(example);
+    char *lead = example->culprit.name
+                     ? xasprintf("`%s` has not been set: the", example->culprit.name)
+                     : xasprintf("%s. The", finding->message);
+
+    set_cause(finding, "short-read",
+              xasprintf("%s scanf on %s asked for %u value%s and read %u, because %s", lead, line,
+                        read->wanted, plural(read->wanted), read->got, stop),
+              read->at_end
+                  ? xstrdup("Test what scanf returns, and decide what your program should do when "
+                            "there is nothing left to read.")
+                  : xstrdup("Make the format match the input: other characters in it must be there "
+                            "exactly. What scanf cannot read stays in the way of the next read."));
+    free(lead);
+    free(stop);
+    free(line);
+}
+
+static void explain_reads_past_end(const struct evidence *evidence, const struct example *example,
+                                   struct finding *finding)
+{
+    struct bytes code = explain_source_line(evidence, &example->reads_past_end);
+    struct bytes input = buf_bytes(&example->test.input.text);
+    char *line = line_named(&example->reads_past_end, finding);
+    const char *sign = bytes_find(code, "scanf") ? "scanf returns less than it asked for"
+                       : bytes_find(code, "fgets")
+                           ? "fgets returns NULL"
+                           : "the character read is EOF (keep it in an int)";
+
+    set_cause(finding, "ignores-eof",
+              xasprintf("%s. The loop goes on reading (%s) after the input has ended%s",
+                        finding->message, line,
+                        !input.len                    ? ", and this input is empty"
+                        : bytes_end_with(input, "\n") ? ""
+                                                      : ", and this input has no final newline"),
+              xasprintf("Also stop the loop at the end of the input: when %s.", sign));
+    free(line);
+}
+
+void explain_scene(const struct evidence *evidence, const struct example *example,
+                   struct finding *finding)
+{
+    scene_show(&example->scene, finding);
+    if (example->short_read.place.line)
+        explain_short_read(example, finding);
+    else if (example->reads_past_end.line)
+        explain_reads_past_end(evidence, example, finding);
+    else if (example->culprit.is_unended_string)
+        explain_unended_string(example, finding);
+}

@@ -1,0 +1,95 @@
+#include "judge/look.h"
+
+#include <stdlib.h>
+
+/* About 50 ms. A hang is looked for only after so many, so that earlier work is not blamed. */
+enum { STEPS = 12000000, UNSET_BYTE = 0xFE };
+
+static int build_traced(void *data, struct error *err)
+{
+    struct look *look = data;
+
+    if (build_program(&look->trial->build, PROGRAM_TRACED, NULL, &look->traced, err) < 0)
+        return -1;
+    if (look->traced.end != BUILD_DONE)
+        return 0;
+    debug_info_open(&look->traced, &look->info);
+    look->plan = xcalloc(1, sizeof *look->plan);
+    variables_plan(&look->info, look->plan, &look->slots);
+    return 0;
+}
+
+void look_prepare(struct look *look)
+{
+    if (!look->is_built)
+        task_start(&look->building, build_traced, look);
+    look->is_built = true;
+}
+
+/* A mark must not be lost to a build that only explains it. */
+static void await_build(struct look *look)
+{
+    struct error ignored;
+
+    task_join(&look->building, 0, &ignored);
+    look->building = (struct task){0};
+}
+
+void look_release(struct look *look)
+{
+    await_build(look);
+    free(look->plan);
+    free(look->slots.items);
+    debug_info_close(&look->info);
+    program_release(&look->traced);
+}
+
+static void note_short_read(const struct pause *pause, struct reads *reads)
+{
+    const struct probe_details *details = &pause->details;
+    const struct place *place = &pause->frames[0].place;
+
+    if (reads->short_count == MOST_READS_NOTED)
+        return;
+    struct c_tokens tokens = tokens_at(pause->info, place);
+    reads->ignored[reads->short_count] = statement_ignores_scanf(&tokens, place->line);
+    reads->short_reads[reads->short_count++] = (struct short_read){
+        *place, details->wanted, details->got, details->start, details->at_end != 0};
+    free(tokens.items);
+}
+
+static bool on_pause(struct pause *pause, void *context)
+{
+    struct traced_run *run = context;
+    struct reads *reads = &run->reads;
+    int reason = pause->details.reason;
+
+    if (reason == PAUSE_SHORT_READ && pause->frame_count)
+        note_short_read(pause, reads);
+    if (reason == PAUSE_PAST_END && !reads->past_end[0].line)
+        for (size_t i = 0; i < pause->frame_count && i < MOST_READS_NOTED; i++)
+            reads->past_end[i] = pause->frames[i].place;
+    return reason == PAUSE_SHORT_READ || reason == PAUSE_PAST_END ||
+           run->on_pause(pause, run->context);
+}
+
+int look_trace(struct look *look, const struct example *example, struct traced_run *run,
+               struct error *err)
+{
+    look_prepare(look);
+    await_build(look);
+
+    struct probe_plan *plan = look->plan;
+    if (!plan)
+        return 0;
+    plan->steps = run->under_valgrind ? UINT64_MAX : STEPS;
+    plan->output_at = run->output_at ? *run->output_at : UINT64_MAX;
+    plan->watched = run->watched ? (int32_t)*run->watched : -1;
+    plan->discard_output = run->discard_output;
+    /* As the judged program was filled, if it was, so that it does the same. */
+    plan->fill =
+        trial_evidence(look->trial, 0).filling == FILLING_ZERO && !run->watched ? 0 : UNSET_BYTE;
+    return probe_run(
+        &(struct probe){&look->traced, &look->info, run->under_valgrind, plan, on_pause, run},
+        &example->test.input, &run->outcome, err);
+}

@@ -1,0 +1,59 @@
+/* The closer look: running an example again, to learn where and why it fails. It decides no mark.
+ * Whatever does not show again in the same way is left out of the example. */
+#ifndef JUDGE_LOOK_H
+#define JUDGE_LOOK_H
+
+#include "base/task.h"
+#include "inspect/scenes.h"
+#include "inspect/variables.h"
+#include "judge/trial.h"
+
+/* Start with only `trial` set. */
+struct look {
+    const struct trial *trial;
+    struct task building;
+    bool is_built;
+    struct program traced;
+    struct debug_info info;  /* of `traced` */
+    struct probe_plan *plan; /* NULL if the program cannot be traced */
+    struct variables slots;  /* the variable in each of the plan's slots */
+};
+
+/* Starts to build the traced program, for a caller that has other work to do first. */
+void look_prepare(struct look *look);
+void look_release(struct look *look);
+
+/* Each fills the example's fields for that kind of failure. */
+int look_at_output(struct look *look, size_t reading, struct example *example, struct error *err);
+int look_at_ending(struct look *look, struct example *example, struct error *err);
+int look_at_fault(struct look *look, struct example *example, struct error *err);
+int look_at_unset_value(struct look *look, struct example *example, struct error *err);
+
+/* What the looks share. */
+
+enum { MOST_READS_NOTED = 8 };
+
+/* Reads that went wrong in one run, in order. */
+struct reads {
+    struct short_read short_reads[MOST_READS_NOTED];
+    bool ignored[MOST_READS_NOTED]; /* the program does not look at that scanf's result */
+    size_t short_count;
+    struct place past_end[MOST_READS_NOTED]; /* a read at the end of the input, then its callers */
+};
+
+struct traced_run {
+    bool under_valgrind;
+    bool discard_output;
+    const size_t *output_at, *watched;                    /* see probe_plan; NULL for none */
+    bool (*on_pause)(struct pause *pause, void *context); /* gets all but the reads' pauses */
+    void *context;
+
+    struct reads reads;
+    struct outcome outcome; /* for the caller to release */
+};
+
+/* With a program that cannot be traced, it does nothing. */
+int look_trace(struct look *look, const struct example *example, struct traced_run *run,
+               struct error *err);
+
+#endif

@@ -1,0 +1,272 @@
+/* The scene of a sanitizer's fault, a crash or a hang. */
+#include "judge/look.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "inspect/values.h"
+
+enum { LARGE_ARRAY = 1 << 20, NEARLY_ALL_THE_STACK = 15 << 19, MANY_FRAMES = 16 };
+
+struct watcher {
+    struct example *example;
+    bool met_end_of_input;
+    struct c_loop loop;
+    struct scene deep; /* far down a recursion */
+    const struct function *deep_function;
+};
+
+/* A library function that reads past an array is looking for the end of a string. */
+static void note_unended_string(const struct pause *pause, struct example *example)
+{
+    const struct fault *fault = &example->fault;
+    struct object object;
+    Dwarf_Die variable;
+
+    if (fault->type != FAULT_OVERRUN || fault->writes || fault->before_start ||
+        debug_function_at(pause->info, fault->frames[0]) ||
+        !variable_find(pause->info, &pause->frames[0], bytes_of(fault->subject), &variable))
+        return;
+    example->culprit.is_unended_string =
+        object_of(pause, &pause->frames[0], &variable, &object) && value_is_unended_string(&object);
+    if (example->culprit.is_unended_string)
+        example->culprit.name = text_printable(bytes_of(fault->subject));
+}
+
+static bool on_report(struct pause *pause, void *context)
+{
+    struct watcher *watcher = context;
+    struct example *example = watcher->example;
+
+    if (!pause->frame_count || !place_same_line(&pause->frames[0].place, &example->fault.place))
+        return true;
+    scene_take(pause, 0, &example->scene);
+    note_unended_string(pause, example);
+    watcher->met_end_of_input = pause->details.at_end;
+    return false;
+}
+
+static bool is_within(const struct c_loop *loop, const struct place *loops_place,
+                      const struct place *place)
+{
+    return loop->line && strcmp(place->file, loops_place->file) == 0 &&
+           loop->first_line <= place->line && place->line <= loop->last_line;
+}
+
+/* Only a read in the very loop that goes wrong can be said to have to do with it. */
+static void blame_reads(const struct reads *reads, const struct c_loop *loop,
+                        struct example *example)
+{
+    for (size_t i = 0; i < MOST_READS_NOTED; i++)
+        if (is_within(loop, &example->fault.place, &reads->past_end[i]))
+            example->reads_past_end = reads->past_end[0];
+    for (size_t i = reads->short_count; i--;)
+        if (!reads->short_reads[i].at_end &&
+            is_within(loop, &example->fault.place, &reads->short_reads[i].place))
+            example->short_read = reads->short_reads[i];
+}
+
+static bool until_it_ends(struct pause *pause, void *context)
+{
+    (void)context;
+    return pause->details.reason == PAUSE_DEEP;
+}
+
+static int look_for_reads(struct look *look, const struct debug_info *info, struct example *example,
+                          struct error *err)
+{
+    const struct place *place = &example->fault.place;
+    struct c_tokens tokens = tokens_at(info, place);
+    struct c_loop loop = statement_loop_around(&tokens, place->line, place->line);
+    struct traced_run run = {.discard_output = true, .on_pause = until_it_ends};
+    int result = loop.line ? look_trace(look, example, &run, err) : 0;
+
+    run.reads.short_count = 0;
+    blame_reads(&run.reads, &loop, example);
+    outcome_release(&run.outcome);
+    free(tokens.items);
+    return result;
+}
+
+int look_at_fault(struct look *look, struct example *example, struct error *err)
+{
+    const struct program *sanitized = look->trial->sanitizers.program;
+    struct watcher watcher = {.example = example};
+    struct outcome outcome = {0};
+    struct debug_info info;
+
+    if (!example->fault.place.line)
+        return 0;
+    debug_info_open(sanitized, &info);
+    int result = probe_run(&(struct probe){sanitized, &info, false, NULL, on_report, &watcher},
+                           &example->test.input, &outcome, err);
+    if (result == 0 && watcher.met_end_of_input)
+        result = look_for_reads(look, &info, example, err);
+    outcome_release(&outcome);
+    debug_info_close(&info);
+    return result;
+}
+
+static void note_loop(struct pause *pause, struct watcher *watcher)
+{
+    struct example *example = watcher->example;
+    struct frame *frame = &pause->frames[0];
+    struct c_tokens tokens = tokens_at(pause->info, &frame->place);
+    size_t first = frame->place.line, last = first;
+
+    for (size_t i = 0; i < PROBE_MOST_BLOCKS && pause->details.blocks[i]; i++) {
+        size_t line = debug_place_at(pause->info, pause->details.blocks[i]).line;
+
+        first = line && line < first ? line : first;
+        last = line > last ? line : last;
+    }
+    watcher->loop = statement_loop_around(&tokens, first, last);
+    example->in_loop = watcher->loop.line && pause->details.blocks[0];
+    if (example->in_loop)
+        frame->place.line = watcher->loop.line;
+    /* Where a clock stopped it, the values would differ from run to run. */
+    if (!pause->details.by_clock)
+        scene_take(pause, 0, &example->scene);
+    if (!pause->details.by_clock && example->in_loop && !example->scene.value_count) {
+        frame->place.line = watcher->loop.last_line;
+        scene_add_values(pause, 0, &tokens, watcher->loop.span, &example->scene);
+        frame->place.line = watcher->loop.line;
+    }
+    example->fault = (struct fault){.type = FAULT_STOPPED, .place = frame->place};
+    example->has_fault = true;
+    free(tokens.items);
+}
+
+static void note_largest_array(const struct pause *pause, struct example *example)
+{
+    struct culprit *culprit = &example->culprit;
+    struct object object;
+    uint64_t size;
+
+    for (const struct frame *frame = pause->frames; frame < pause->frames + pause->frame_count;
+         frame++) {
+        struct variables locals = variables_of(frame->function, false);
+
+        for (size_t i = 0; i < locals.count; i++) {
+            Dwarf_Die *variable = &locals.items[i];
+            struct place declared = debug_declared_at(pause->info, variable);
+
+            /* The place of an array whose length is a variable may not be known yet, and one that
+             * comes later has no length. A static one has no place on the stack. */
+            object_of(pause, frame, variable, &object);
+            if (variable_is_on_stack(variable) && object_size(&object, &size) &&
+                (variable_has_fixed_size(variable) || declared.line <= frame->place.line) &&
+                size >= LARGE_ARRAY && size > culprit->size) {
+                replace_string(&culprit->name, text_printable(bytes_of(variable_name(variable))));
+                culprit->declared = declared;
+                culprit->size = size;
+            }
+        }
+        free(locals.items);
+    }
+}
+
+static void note_crash(const struct pause *pause, struct watcher *watcher)
+{
+    struct example *example = watcher->example;
+    uint64_t stack_used = pause->details.start - pause->frames[0].registers[PROBE_SP];
+    bool exhausted = pause->details.signal_number == SIGSEGV && stack_used > NEARLY_ALL_THE_STACK;
+    bool is_same_recursion = false;
+
+    if (!exhausted && example->fault.type == FAULT_STACK_EXHAUSTED)
+        return;
+    example->has_fault = true;
+    example->fault = (struct fault){.type = exhausted ? FAULT_STACK_EXHAUSTED : FAULT_STOPPED,
+                                    .place = pause->frames[0].place};
+    example->in_recursion = exhausted && pause->frame_count >= MANY_FRAMES;
+    for (size_t i = 0; i < pause->frame_count; i++)
+        is_same_recursion |= pause->frames[i].function == watcher->deep_function;
+    if (!exhausted) {
+        scene_take(pause, 0, &example->scene);
+    } else if (!example->in_recursion) {
+        note_largest_array(pause, example);
+        if (example->culprit.declared.line)
+            example->fault.place = example->culprit.declared;
+    } else if (is_same_recursion) {
+        example->scene = watcher->deep;
+        example->fault.place = watcher->deep.place;
+        watcher->deep = (struct scene){0};
+    } else {
+        example->fault.place = pause->frames[1].place;
+    }
+}
+
+static bool on_traced_pause(struct pause *pause, void *context)
+{
+    struct watcher *watcher = context;
+    const struct example *example = watcher->example;
+    const struct probe_details *details = &pause->details;
+    bool crashed = example->outcome.end == END_CRASHED;
+
+    if (details->reason == PAUSE_DEEP && pause->frame_count > 1) {
+        scene_take(pause, 1, &watcher->deep);
+        watcher->deep_function = pause->frames[1].function;
+    }
+    if (details->reason == PAUSE_LOOP && !crashed && pause->frame_count)
+        note_loop(pause, watcher);
+    if (details->reason == PAUSE_SIGNAL && crashed && pause->frame_count &&
+        details->signal_number == example->outcome.signal_number)
+        note_crash(pause, watcher);
+    return details->reason == PAUSE_DEEP;
+}
+
+static int trace_ending(struct look *look, struct example *example, struct error *err)
+{
+    struct watcher watcher = {.example = example};
+    struct traced_run run = {
+        .discard_output = true, .on_pause = on_traced_pause, .context = &watcher};
+    int result = look_trace(look, example, &run, err);
+
+    if (example->in_loop)
+        blame_reads(&run.reads, &watcher.loop, example);
+    scene_release(&watcher.deep);
+    outcome_release(&run.outcome);
+    return result;
+}
+
+/* The sanitizers stop at the first stray access, which says more than where it led. */
+static int ask_sanitizers(const struct trial *trial, struct example *example, struct error *err)
+{
+    const struct case_result *result = &trial->plain.results[example->case_index];
+    struct faults faults = {0};
+    int status =
+        memory_pass_examine(&trial->sanitizers, &example->test.input, result, false, &faults, err);
+
+    for (size_t i = 0; i < faults.count; i++) {
+        example->has_fault = true;
+        example->fault = faults.items[i];
+        /* An overflow on the way is not where it ended. */
+        if (example->fault.type != FAULT_OVERFLOW && example->fault.type != FAULT_MISALIGNED)
+            break;
+    }
+    faults_release(&faults);
+    return status < 0 ? -1 : fault_locate(trial->sanitizers.program, &example->fault, err);
+}
+
+int look_at_ending(struct look *look, struct example *example, struct error *err)
+{
+    const struct case_result *result = &look->trial->plain.results[example->case_index];
+    bool runs_on = result->end == END_CPU_LIMIT || result->end == END_OUTPUT_LIMIT;
+
+    example->outcome.end = result->end;
+    example->outcome.signal_number = result->signal_number;
+    if (result->end == END_MEMORY_LIMIT)
+        return 0;
+    if (runs_on && trace_ending(look, example, err) < 0)
+        return -1;
+    if (example->has_fault || look->trial->sanitizers.program->end != BUILD_DONE)
+        return 0;
+    if (ask_sanitizers(look->trial, example, err) < 0)
+        return -1;
+    if (result->end != END_CRASHED)
+        return 0;
+    /* The sanitized program has a larger stack, and frames of other sizes. */
+    if (!example->fault.place.line || example->fault.type == FAULT_STACK_EXHAUSTED)
+        return trace_ending(look, example, err);
+    return look_at_fault(look, example, err);
+}

@@ -1,0 +1,102 @@
+/* Which line printed the first wrong character, or where the program ended if none did. */
+#include "judge/look.h"
+
+#include <stdlib.h>
+
+struct watcher {
+    struct example *example;
+    struct print printed, printed_before;
+    struct place ended;
+};
+
+static void note_print(const struct pause *pause, struct print *print)
+{
+    scene_take(pause, 0, &print->scene);
+    print->start = pause->details.start;
+    print->len = pause->details.len;
+}
+
+static bool is_in_return(const struct c_tokens *tokens, const struct place *place)
+{
+    struct c_span line = statement_on_line(tokens, place->line);
+    size_t at = statement_find(tokens, line, "return");
+
+    return at < line.end && tokens->items[at].column <= place->column;
+}
+
+/* The `return` that main's last blocks passed through, or else its closing brace. */
+static struct place place_of_return(const struct pause *pause)
+{
+    const struct frame *frame = &pause->frames[0];
+    struct place ended = debug_place_at(pause->info, frame->function->end - 1);
+    struct c_tokens tokens = tokens_at(pause->info, &frame->place);
+
+    for (size_t block = 0; block < 2; block++) {
+        size_t count;
+        struct place *places =
+            debug_block_places(pause->info, pause->details.blocks[block], &count);
+
+        for (size_t i = 0; i < count; i++)
+            if (is_in_return(&tokens, &places[i]))
+                ended = place_at(places[i].file, places[i].line, 0);
+        free(places);
+    }
+    free(tokens.items);
+    return ended;
+}
+
+static bool on_pause(struct pause *pause, void *context)
+{
+    struct watcher *watcher = context;
+    const struct probe_details *details = &pause->details;
+    size_t wrong_at = watcher->example->wrong_at;
+
+    if (details->reason == PAUSE_PRINT && details->start < wrong_at)
+        note_print(pause, &watcher->printed_before);
+    if (details->reason == PAUSE_PRINT && details->start + details->len > wrong_at) {
+        note_print(pause, &watcher->printed);
+        return false;
+    }
+    if (details->reason == PAUSE_RETURN && pause->frame_count)
+        watcher->ended = place_of_return(pause);
+    if (details->reason == PAUSE_EXIT && pause->frame_count)
+        watcher->ended = pause->frames[0].place;
+    return details->reason != PAUSE_LOOP && details->reason != PAUSE_SIGNAL;
+}
+
+/* Did the traced program print what the judged one did, up to and with the wrong character? */
+static bool printed_alike(const struct example *example, const struct outcome *traced)
+{
+    size_t len = example->wrong_at + 1;
+
+    return bytes_equal(bytes_slice(buf_bytes(&example->outcome.output.text), 0, len),
+                       bytes_slice(buf_bytes(&traced->output.text), 0, len));
+}
+
+int look_at_output(struct look *look, size_t reading, struct example *example, struct error *err)
+{
+    const struct output *expected = &example->test.expected[reading];
+    struct bytes output = buf_bytes(&example->outcome.output.text);
+    struct watcher watcher = {.example = example};
+    struct traced_run run = {
+        .output_at = &example->wrong_at, .on_pause = on_pause, .context = &watcher};
+    struct difference difference =
+        compare_first_difference(look->trial->assignment, buf_bytes(&expected->text), output);
+
+    example->wrong_at = expected->any_text ? output.len : (size_t)(difference.actual - output.data);
+    int result = look_trace(look, example, &run, err);
+    if (result == 0 && printed_alike(example, &run.outcome)) {
+        example->printed = watcher.printed;
+        example->printed_before = watcher.printed_before;
+        example->ended = watcher.ended;
+        example->reads_past_end = run.reads.past_end[0];
+        for (size_t i = run.reads.short_count; i--;)
+            if (run.reads.ignored[i])
+                example->short_read = run.reads.short_reads[i];
+    } else {
+        scene_release(&watcher.printed.scene);
+        scene_release(&watcher.printed_before.scene);
+    }
+    outcome_release(&run.outcome);
+    return result;
+}

@@ -1,0 +1,353 @@
+/* Which variable an unset value came from. Valgrind traces the value to a slot of the traced
+ * program (run/tracer/tags.c); a run without Valgrind then finds the first line to read it. */
+#include "judge/look.h"
+
+#include <dwarf.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "inspect/values.h"
+
+enum { MOST_OTHERS = 3, ORIGIN_GRAIN = 4 };
+
+/* At Valgrind's first report, which is read only when the program has ended. */
+struct watcher {
+    struct place expected; /* of that report */
+    bool paused, in_call;
+    struct scene scene;
+    struct values_seen {
+        const void *variable;
+        char *text;
+    } * unended;
+    size_t unended_count;
+};
+
+static void note_unended_strings(const struct pause *pause, struct watcher *watcher)
+{
+    struct object object;
+
+    for (size_t i = 0; i < pause->frame_count; i++) {
+        struct variables locals = variables_of(pause->frames[i].function, false);
+
+        for (size_t k = 0; k < locals.count; k++) {
+            struct buf text = {0};
+
+            if (object_of(pause, &pause->frames[i], &locals.items[k], &object) &&
+                object_kind(&object) == OBJECT_ARRAY && value_is_unended_string(&object) &&
+                value_text(&object, &text) == BYTE_SET)
+                *APPEND(watcher->unended, watcher->unended_count) = (struct values_seen){
+                    locals.items[k].addr, text_printable_line(buf_bytes(&text), SIZE_MAX)};
+            buf_release(&text);
+        }
+        free(locals.items);
+    }
+}
+
+static bool on_valgrind_pause(struct pause *pause, void *context)
+{
+    struct watcher *watcher = context;
+    struct frame *frame = &pause->frames[0];
+
+    if (pause->details.reason != PAUSE_VALGRIND || watcher->paused || !pause->frame_count)
+        return pause->details.reason != PAUSE_EXIT && pause->details.reason != PAUSE_SIGNAL;
+    watcher->paused = true;
+    watcher->in_call = pause->details.in_call;
+    note_unended_strings(pause, watcher);
+    /* After a branch, the program is already in the block that the branch chose. */
+    uint64_t pc = watcher->in_call
+                      ? frame->pc
+                      : debug_address_of(pause->info, frame->function, &watcher->expected);
+    if (pc) {
+        frame->pc = pc;
+        frame->place = debug_place_at(pause->info, pc);
+        scene_take(pause, 0, &watcher->scene);
+    }
+    return true;
+}
+
+struct first_use {
+    const char *name;
+    struct place declared, place;
+};
+
+/* 1 if the line reads the variable before it sets it, -1 if it may set it, and else 0. */
+static int use_on_line(const struct c_tokens *tokens, const struct first_use *use, size_t line)
+{
+    struct c_span span = statement_on_line(tokens, line);
+    size_t at = statement_find(tokens, span, use->name);
+    bool declares = at < span.end && line == use->declared.line;
+
+    if (declares && !c_token_is(tokens, at + 1, "="))
+        at = statement_find(tokens, (struct c_span){at + 1, span.end}, use->name);
+    if (at == span.end)
+        return 0;
+
+    enum c_use how = statement_use_of(tokens, (struct c_span){at, at + 1});
+    if (how != C_ASSIGNED)
+        return how == C_ADDRESSED ? -1 : 1;
+    if (!declares && c_token_is(tokens, at - 1, "*"))
+        return 1;
+    /* As in `sum = sum + x`. */
+    for (size_t i = at + 1; i < span.end && !c_token_is(tokens, i, ";") &&
+                            !c_token_is(tokens, i, ",") && !c_token_is(tokens, i, ")");
+         i++)
+        if (c_token_is(tokens, i, use->name))
+            return c_token_is(tokens, i - 1, "&") || c_token_is(tokens, i - 1, "*") ||
+                           c_token_is(tokens, i - 2, "sizeof")
+                       ? -1
+                       : 1;
+    return -1;
+}
+
+static bool on_still_unset(struct pause *pause, void *context)
+{
+    struct first_use *use = context;
+    size_t count;
+    Dwarf_Die meant;
+    int how = 0;
+
+    if (pause->details.reason != PAUSE_STILL_UNSET || !pause->frame_count)
+        return pause->details.reason == PAUSE_DEEP;
+
+    struct frame *frame = &pause->frames[0];
+    struct place *places = debug_block_places(pause->info, frame->pc, &count);
+    struct c_tokens tokens = tokens_at(pause->info, &use->declared);
+    for (size_t i = 0; i < count && !how; i++) {
+        frame->place = place_at(places[i].file, places[i].line, 0);
+        frame->pc = debug_address_of(pause->info, frame->function, &frame->place);
+        /* Another variable may have the name. */
+        if (variable_find(pause->info, frame, bytes_of(use->name), &meant) &&
+            debug_declared_at(pause->info, &meant).line == use->declared.line)
+            how = use_on_line(&tokens, use, places[i].line);
+    }
+    if (how > 0)
+        use->place = frame->place;
+    free(tokens.items);
+    free(places);
+    return how <= 0;
+}
+
+static enum culprit_shape shape_of(Dwarf_Die *variable)
+{
+    Dwarf_Die type;
+    int tag = type_of(variable, &type) ? dwarf_tag(&type) : 0;
+
+    return tag == DW_TAG_array_type                                   ? SHAPE_ARRAY
+           : tag == DW_TAG_structure_type || tag == DW_TAG_union_type ? SHAPE_STRUCT
+                                                                      : SHAPE_SINGLE;
+}
+
+static bool is_named_at(const struct look *look, const struct place *place, const char *name)
+{
+    struct c_tokens tokens = tokens_at(&look->info, place);
+    struct c_span span = statement_on_line(&tokens, place->line);
+    bool named = statement_find(&tokens, span, name) < span.end;
+
+    free(tokens.items);
+    return named;
+}
+
+/* Valgrind keeps one origin for four bytes, which small variables may share. */
+static bool share_origin(const struct probe_slot *a, const struct probe_slot *b)
+{
+    int64_t mask = -(int64_t)ORIGIN_GRAIN;
+
+    return a->function == b->function && a->base == b->base &&
+           (a->offset & mask) < b->offset + (int64_t)b->size &&
+           (b->offset & mask) < a->offset + (int64_t)a->size;
+}
+
+struct suspect {
+    Dwarf_Die variable;
+    struct place first_use;
+    int likelihood; /* 0 if there is none */
+};
+
+static int weigh_slot(struct look *look, const struct example *example, const struct fault *fault,
+                      size_t slot, struct suspect *best, struct error *err)
+{
+    Dwarf_Die *variable = &look->slots.items[slot];
+    struct first_use use = {.name = variable_name(variable),
+                            .declared = debug_declared_at(&look->info, variable)};
+    struct traced_run run = {
+        .discard_output = true, .watched = &slot, .on_pause = on_still_unset, .context = &use};
+    int result = shape_of(variable) == SHAPE_SINGLE ? look_trace(look, example, &run, err) : 0;
+    int likelihood = 1 + (slot + 1 == fault->origin_slot) +
+                     2 * is_named_at(look, &fault->place, use.name) + 4 * (use.place.line > 0);
+
+    if (likelihood > best->likelihood)
+        *best = (struct suspect){*variable, use.place, likelihood};
+    outcome_release(&run.outcome);
+    return result;
+}
+
+/* An array whose length is a variable has no slot, but its origin is the line that declares it. */
+static void weigh_variable_arrays(const struct look *look, const struct fault *fault,
+                                  struct suspect *best)
+{
+    size_t found = 0;
+
+    for (size_t i = 0; i < look->info.function_count; i++) {
+        struct variables locals = variables_of(&look->info.functions[i], false);
+
+        for (Dwarf_Die *variable = locals.items; variable < locals.items + locals.count;
+             variable++) {
+            struct place declared = debug_declared_at(&look->info, variable);
+
+            if (variable_has_fixed_size(variable) || !place_same_line(&declared, &fault->origin))
+                continue;
+            int likelihood = 1 + is_named_at(look, &fault->place, variable_name(variable));
+            found = likelihood > best->likelihood ? 1 : found + (likelihood == best->likelihood);
+            if (likelihood > best->likelihood)
+                *best = (struct suspect){.variable = *variable, .likelihood = likelihood};
+        }
+        free(locals.items);
+    }
+    if (found > 1)
+        best->likelihood = 0;
+}
+
+static int find_suspect(struct look *look, const struct example *example, const struct fault *fault,
+                        struct suspect *best, struct error *err)
+{
+    const struct probe_slot *slots = look->plan->slots;
+
+    if (!fault->origin_slot && !fault->on_heap && fault->origin.line)
+        weigh_variable_arrays(look, fault, best);
+    for (size_t i = 0; fault->origin_slot - 1 < look->slots.count && i < look->slots.count; i++)
+        if (share_origin(&slots[i], &slots[fault->origin_slot - 1]) &&
+            weigh_slot(look, example, fault, i, best, err) < 0)
+            return -1;
+    return 0;
+}
+
+static void blame_scanf(const struct look *look, const struct reads *reads, struct example *example)
+{
+    const struct culprit *culprit = &example->culprit;
+
+    for (size_t i = reads->short_count; i--;) {
+        const struct short_read *read = &reads->short_reads[i];
+        struct c_tokens tokens = tokens_at(&look->info, &read->place);
+
+        if (strcmp(read->place.file, culprit->declared.file) == 0 &&
+            read->place.line >= culprit->declared.line &&
+            statement_scanf_target(&tokens, read->place.line, culprit->name) > read->got)
+            example->short_read = *read;
+        free(tokens.items);
+    }
+}
+
+static bool is_part_of(const char *path, const char *name)
+{
+    size_t len = strlen(name);
+
+    return strncmp(path, name, len) == 0 && (!path[len] || strchr("[.", path[len]));
+}
+
+/* To Valgrind, what was worked out from an unset value is unset too; to a student it was set. */
+static void show_only_culprit_as_unset(struct example *example, const char *text)
+{
+    struct scene *scene = &example->scene;
+    const struct culprit *culprit = &example->culprit;
+    size_t kept = 0;
+    bool shown = false;
+
+    for (size_t i = 0; i < scene->value_count; i++) {
+        bool is_culprit = is_part_of(scene->values[i].name, culprit->name);
+
+        shown |= is_culprit;
+        if (scene->values[i].text || is_culprit || culprit->shape != SHAPE_SINGLE)
+            scene->values[kept++] = scene->values[i];
+        else
+            free(scene->values[i].name);
+    }
+    scene->value_count = kept;
+    if (!shown && (text || culprit->shape == SHAPE_SINGLE))
+        *APPEND(scene->values, scene->value_count) =
+            (struct value){xstrdup(culprit->name), xstrdup(text)};
+}
+
+static void name_culprit(const struct look *look, struct suspect *suspect,
+                         const struct watcher *watcher, struct example *example)
+{
+    struct culprit *culprit = &example->culprit;
+    struct place *place = &example->fault.place;
+    const char *text = NULL;
+
+    for (size_t i = 0; i < watcher->unended_count; i++)
+        if (watcher->unended[i].variable == suspect->variable.addr)
+            text = watcher->unended[i].text;
+    *culprit = (struct culprit){.name = text_printable(bytes_of(variable_name(&suspect->variable))),
+                                .declared = debug_declared_at(&look->info, &suspect->variable),
+                                .shape = shape_of(&suspect->variable),
+                                .is_unended_string = text != NULL,
+                                .first_use = suspect->first_use};
+    culprit->is_on_line = is_named_at(look, place, culprit->name);
+    /* Valgrind speaks only where the value decides something, which may be far from the slip. */
+    if (!culprit->is_on_line && culprit->first_use.line) {
+        *place = culprit->first_use;
+        culprit->is_on_line = true;
+        scene_release(&example->scene);
+    }
+    show_only_culprit_as_unset(example, text);
+}
+
+static void name_others(const struct look *look, const struct faults *faults,
+                        struct culprit *culprit)
+{
+    for (size_t i = 1; i < faults->count && culprit->others.count < MOST_OTHERS; i++) {
+        size_t slot = faults->items[i].origin_slot - 1;
+
+        if (slot >= look->slots.count || look->plan->slots[slot].size < ORIGIN_GRAIN ||
+            shape_of(&look->slots.items[slot]) != SHAPE_SINGLE)
+            continue;
+        char *name = text_printable(bytes_of(variable_name(&look->slots.items[slot])));
+        if (strcmp(name, culprit->name) != 0 && !strlist_has(&culprit->others, name))
+            strlist_add(&culprit->others, name);
+        free(name);
+    }
+}
+
+/* Nothing has run between the report and the pause if it came in a call, or just at a branch. */
+static bool scene_is_exact(const struct look *look, const struct watcher *watcher,
+                           const struct fault *fault)
+{
+    return place_same_line(&watcher->scene.place, &fault->place) &&
+           (watcher->in_call ||
+            (fault->at_branch && debug_place_at(&look->info, fault->frames[0]).line));
+}
+
+int look_at_unset_value(struct look *look, struct example *example, struct error *err)
+{
+    struct watcher watcher = {.expected = example->fault.place};
+    struct traced_run run = {
+        .under_valgrind = true, .on_pause = on_valgrind_pause, .context = &watcher};
+    struct faults faults = {0};
+    struct suspect suspect = {0};
+    int result = look_trace(look, example, &run, err);
+
+    valgrind_xml_parse(buf_bytes(&run.outcome.report), look->trial->build.files, &faults);
+    const struct fault *fault = faults_find(&faults, FINDING_UNINITIALISED);
+    if (result == 0 && fault) {
+        example->fault = *fault;
+        example->fault.case_index = example->case_index;
+        example->was_seen_again = true;
+        if (fault == faults.items && scene_is_exact(look, &watcher, fault)) {
+            example->scene = watcher.scene;
+            watcher.scene = (struct scene){0};
+        }
+        result = find_suspect(look, example, fault, &suspect, err);
+    }
+    if (suspect.likelihood) {
+        name_culprit(look, &suspect, &watcher, example);
+        name_others(look, &faults, &example->culprit);
+        blame_scanf(look, &run.reads, example);
+    }
+    for (size_t i = 0; i < watcher.unended_count; i++)
+        free(watcher.unended[i].text);
+    free(watcher.unended);
+    scene_release(&watcher.scene);
+    faults_release(&faults);
+    outcome_release(&run.outcome);
+    return result;
+}
