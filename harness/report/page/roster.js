@@ -53,16 +53,20 @@ function rosterColumns(data, handMarks) {
   };
   const byHand = handMarks.groups.map((group) => {
     const key = (/** @type {Row} */ row) => handMarks.points(row, group);
-    return { title: group.name, key, cell: key };
+    const cell = (/** @type {Row} */ row) => [
+      key(row),
+      key(row) !== (row.scores[group.number] ?? null) && el("small.quiet", {}, " typed"),
+    ];
+    return { title: group.name, key, cell };
   });
   return [
     { title: "Student", key: nameOf, cell: (row) => studentLink(row, { at: "" }) },
     // Without names, the first column holds the ids already.
     ...ifAny("ID", (row) => row.name && row.id),
-    ...ifAny("Login", (row) => (row.login === row.id ? undefined : row.login)),
-    ...ifAny("Section", (row) => row.section),
     { title: "Mark", key: (row) => row.score, cell: markCell },
     ...byHand,
+    ...ifAny("Section", (row) => row.section),
+    ...ifAny("Login", (row) => (row.login === row.id ? undefined : row.login)),
     {
       title: "Status",
       key: (row) => STATUSES[row.status].label,
