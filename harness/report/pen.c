@@ -121,6 +121,36 @@ void pen_wrap_within(struct pen *pen, enum ink ink, size_t indent, const char *t
         pen_end_line(pen);
 }
 
+/* Of the line that was just ended, without its colours. */
+static size_t last_width(const struct pen *pen)
+{
+    const char *text = buf_string(pen->out);
+    const char *before = pen->out->len ? memrchr(text, '\n', pen->out->len - 1) : NULL;
+    size_t width = 0;
+
+    for (const char *at = before ? before + 1 : text; *at && *at != '\n'; at++) {
+        if (*at == '\033')
+            at += strcspn(at, "m");
+        else
+            width += starts_character(*at);
+    }
+    return width;
+}
+
+void pen_append(struct pen *pen, enum ink ink, size_t indent, const char *text)
+{
+    size_t width = last_width(pen);
+
+    if (width && width + 1 + columns_of(bytes_of(text)) <= pen->width) {
+        buf_set_len(pen->out, pen->out->len - 1);
+        pen->column = width;
+        indent = pen->column + 1;
+    }
+    pen_pad(pen, indent);
+    pen_write(pen, ink, bytes_of(text));
+    pen_end_line(pen);
+}
+
 size_t pen_excerpt(struct pen *pen, enum ink ink, struct bytes line, size_t focus)
 {
     size_t room = room_left(pen), skipped = 0;

@@ -24,6 +24,8 @@ void pen_end_line(struct pen *pen);
 void pen_wrap(struct pen *pen, enum ink ink, size_t indent, const char *text);
 /* The same in at most `most` lines of the pen's width, ending with "..." if it was cut. */
 void pen_wrap_within(struct pen *pen, enum ink ink, size_t indent, const char *text, size_t most);
+/* Adds words that must stay together to the line that was just ended, or else on a new one. */
+void pen_append(struct pen *pen, enum ink ink, size_t indent, const char *text);
 /* Writes as much of one line as fits, and keeps its character number `focus` (from 0) in sight.
  * Returns the column at which that character stands. */
 size_t pen_excerpt(struct pen *pen, enum ink ink, struct bytes line, size_t focus);

@@ -44,11 +44,13 @@ static void write_message(struct pen *pen, const struct record *record,
     /* Mending one compile error of several wins nothing back, so none is given a price. */
     bool has_price = room->cost && finding->kind != FINDING_COMPILE_ERROR;
     char *cost = has_price ? phrase_cost(record, finding) : NULL;
-    char *text = cost ? xasprintf("%s (%s)", finding->message, cost) : xstrdup(finding->message);
 
     write_label(pen, record, finding);
-    pen_wrap_within(pen, INK_PLAIN, INDENT, text, room->message);
-    free(text);
+    pen_wrap_within(pen, INK_PLAIN, INDENT, finding->message, room->message);
+    if (cost) {
+        replace_string(&cost, xasprintf("(%s)", cost));
+        pen_append(pen, INK_FAINT, INDENT, cost);
+    }
     free(cost);
 }
 
