@@ -267,6 +267,7 @@ void program_release(struct program *program)
     buf_release(&program->tests_messages);
     strlist_release(&program->own_functions);
     strlist_release(&program->own_imports);
+    strlist_release(&program->own_variables);
     traits_release(&program->traits);
     free(program->path);
     *program = (struct program){0};

@@ -22,6 +22,7 @@ struct build {
 
     struct unit *units; /* see builder.h */
     size_t unit_count;
+    bool watches_results;
 };
 
 /* The instructor's file of that name, or NULL. */
@@ -69,6 +70,7 @@ struct program {
      * not, and the names that they take from elsewhere, as the object has them (`puts`, perhaps,
      * for a `printf`; `__isoc99_scanf`). */
     struct strlist own_functions, own_imports;
+    struct strlist own_variables; /* see `traits.variables` */
 
     /* A file that is not GNU C17 was accepted: it uses C23, or a name that GNU's library takes. */
     bool uses_c23, reuses_library_name;
@@ -86,6 +88,14 @@ int build_program(const struct build *build, enum program_kind kind,
 int build_once(const struct build *build, enum program_kind kind, struct program *program,
                struct error *err);
 void program_release(struct program *program);
+
+/* 1 if the student's files compile under the assignment's flags, and 0 if not. It links nothing. */
+int build_accepts(const struct build *build, struct buf *messages, struct error *err);
+/* Appends one of the student's files as the preprocessor leaves it, with line markers and with the
+ * calls of <ctype.h> as calls; or nothing, if the preprocessor refuses it. For one thread at once.
+ */
+int build_preprocess(const struct program *plain, const struct file *file, struct buf *out,
+                     struct error *err);
 
 bool program_is_sanitized(const struct program *program);
 /* The byte that new blocks are to be filled with, or -1 to leave them as they come. */

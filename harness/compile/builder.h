@@ -37,6 +37,8 @@ struct builder {
 /* Where the files that we add for the compiler lie, in the build's folder. */
 #define SET_MAIN_ASIDE_HEADER "cgrade-set-main-aside.h"
 #define CHECK_HEADER_FOLDER "cgrade-include"
+#define WATCHED_FOLDER "cgrade-watched" /* see source/missing_results.h */
+#define WATCHED_HEADER "cgrade-watch.h"
 #define EXTENDED_SOURCE "cgrade-extended.c"
 
 /* build.c */
@@ -61,6 +63,8 @@ int unit_list_includes(const struct build *build, const struct unit *unit, struc
 int unit_compile(struct builder *builder, size_t index, bool quiet);
 /* `entry` is the owner whose `main` the part has: OWNER_DRIVER or OWNER_TESTS. */
 bool part_links(const struct build *build, enum owner entry, size_t index);
+/* With their warnings, and filling the program's `own_` lists. */
+int part_compile_students(struct builder *builder, enum owner entry);
 int part_compile(struct builder *builder, enum owner entry);
 
 /* link.c */

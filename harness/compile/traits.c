@@ -53,6 +53,15 @@ struct reader {
     size_t data_bytes;
 };
 
+static bool is_writable(const struct reader *reader, const GElf_Sym *symbol)
+{
+    GElf_Shdr header;
+
+    return symbol->st_shndx == SHN_COMMON ||
+           (gelf_getshdr(elf_getscn(reader->elf, symbol->st_shndx), &header) &&
+            (header.sh_flags & SHF_WRITE));
+}
+
 static void read_symbol(struct reader *reader, const GElf_Sym *symbol, const char *name)
 {
     struct traits *traits = reader->traits;
@@ -69,6 +78,10 @@ static void read_symbol(struct reader *reader, const GElf_Sym *symbol, const cha
         strlist_add(&traits->functions, name);
         if (GELF_ST_BIND(symbol->st_info) != STB_LOCAL)
             strlist_add(&traits->exports, name);
+    } else if ((type == STT_OBJECT || type == STT_TLS) && !strchr(name, '.') &&
+               is_writable(reader, symbol)) {
+        /* Compilers put a dot in the name of a function's static variable. */
+        strlist_add(&traits->variables, name);
     }
     buf_printf(&reader->code, "%s %llu\n", name, (unsigned long long)symbol->st_value);
 }
@@ -169,6 +182,7 @@ void traits_release(struct traits *traits)
 {
     strlist_release(&traits->functions);
     strlist_release(&traits->exports);
+    strlist_release(&traits->variables);
     strlist_release(&traits->imports);
     free(traits->code_hash);
     *traits = (struct traits){0};

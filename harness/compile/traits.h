@@ -14,6 +14,7 @@ struct traits {
     size_t static_bytes;
     struct strlist functions; /* that it defines, static or not */
     struct strlist exports;   /* those of them that are not static */
+    struct strlist variables; /* that it defines outside any function, and can change */
     struct strlist imports;   /* the names that it needs from elsewhere */
     char *code_hash;          /* of all that it loads into memory */
 };

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "compile/builder.h"
 #include "sandbox/tool.h"
+#include "source/missing_results.h"
 
 /* Check's own macro leaves no trace of an exit test whose status is 0. compile/check/ must know,
  * since any other test fails if it ends the program. */
@@ -81,15 +82,48 @@ static int add_instructor_files(struct build *build, struct error *err)
                : 0;
 }
 
-static void add_source(const struct build *build, const char *source, struct strlist *argv)
+static int add_watched_files(struct build *build, struct error *err)
 {
+    const struct assignment *assignment = build->assignment;
+    struct files instructors = {0}, watched = {0};
+    int result = 0;
+
+    if (assignment) {
+        files_put_all(&instructors, &assignment->provided);
+        files_put_all(&instructors, &assignment->driver);
+        files_put_all(&instructors, &assignment->tests);
+    }
+    build->watches_results = missing_results_watch(build->files, &instructors, &watched);
+    if (build->watches_results) {
+        files_put(&watched, WATCHED_HEADER, bytes_of(missing_results_header));
+        result = add_folder(build, WATCHED_FOLDER, err);
+    }
+    for (size_t i = 0; result == 0 && i < watched.count; i++) {
+        char *path = path_join(WATCHED_FOLDER, watched.items[i].path);
+
+        result = workspace_put(&build->workspace, path, buf_bytes(&watched.items[i].contents), err);
+        free(path);
+    }
+    files_release(&instructors);
+    files_release(&watched);
+    return result;
+}
+
+static void add_source(const struct build *build, const char *source, bool watched,
+                       struct strlist *argv)
+{
+    const char *folder = watched ? WATCHED_FOLDER "/" : strchr("-@", source[0]) ? "./" : "";
+
+    if (watched)
+        strlist_add_words(argv, "-include " WATCHED_FOLDER "/" WATCHED_HEADER
+                                " -ffile-prefix-map=" WATCHED_FOLDER "/=");
     /* For #include <course.h>. */
     if (build->assignment && build->assignment->provided.count)
-        strlist_add(argv, "-I.");
+        strlist_add(argv, watched ? "-I" WATCHED_FOLDER : "-I.");
     if (build->assignment && build->assignment->tests.count)
         strlist_add_words(argv, "-isystem " CHECK_HEADER_FOLDER);
     strlist_add_words(argv, "-x c");
-    strlist_take(argv, xasprintf("%s%s", strchr("-@", source[0]) ? "./" : "", source));
+    strlist_take(argv, xasprintf("%s%s", folder, source));
 }
 
 int unit_list_includes(const struct build *build, const struct unit *unit, struct strlist *names,
@@ -100,7 +134,7 @@ int unit_list_includes(const struct build *build, const struct unit *unit, struc
 
     flags_to_compile(build, (struct compilation){.dialect = dialects, .quiet = true}, &argv);
     strlist_add_words(&argv, "-MM -MG -MT cgrade-rule");
-    add_source(build, unit->file->path, &argv);
+    add_source(build, unit->file->path, false, &argv);
 
     int result = tool_run(&build->workspace, &argv, build->limits.compile_seconds, &rule, err);
     const char *start = bytes_find(buf_bytes(&rule.messages), "cgrade-rule:");
@@ -128,7 +162,8 @@ static bool names_another_unit(const struct build *build, const struct unit *uni
 int units_prepare(struct build *build, struct error *err)
 {
     if (add_files(build, build->files, OWNER_STUDENT, err) < 0 ||
-        (build->assignment && add_instructor_files(build, err) < 0))
+        (build->assignment && add_instructor_files(build, err) < 0) ||
+        add_watched_files(build, err) < 0)
         return -1;
     for (struct unit *unit = build->units; unit < build->units + build->unit_count; unit++)
         if (!is_compiled_already(unit->file) && names_another_unit(build, unit) &&
@@ -173,6 +208,8 @@ static int compile_as(struct builder *builder, const struct unit *unit, const ch
 {
     const struct build *build = builder->build;
     bool is_extended = builder->extension && unit == build->units;
+    bool is_watched =
+        build->watches_results && program_is_sanitized(builder->program) && !builder->is_retry;
     struct strlist argv = {0};
 
     flags_to_compile(build, how, &argv);
@@ -181,7 +218,7 @@ static int compile_as(struct builder *builder, const struct unit *unit, const ch
         strlist_add_words(&argv, "-include " SET_MAIN_ASIDE_HEADER);
     strlist_add_words(&argv, "-c -o");
     strlist_add(&argv, object);
-    add_source(build, is_extended ? EXTENDED_SOURCE : unit->file->path, &argv);
+    add_source(build, is_extended ? EXTENDED_SOURCE : unit->file->path, is_watched, &argv);
     return builder_run(builder, &argv, BUILD_REJECTED);
 }
 
@@ -273,6 +310,7 @@ static void take_as_own(struct builder *builder, size_t index, const struct buf 
     const struct traits *traits = &builder->objects[index].traits;
 
     add_names(&builder->program->own_functions, &traits->functions, text);
+    add_names(&builder->program->own_variables, &traits->variables, text);
     add_names(&builder->program->own_imports, &traits->imports, text);
 }
 
@@ -309,7 +347,7 @@ static int compile_students_unit(struct builder *builder, enum owner entry, size
     return result;
 }
 
-int part_compile(struct builder *builder, enum owner entry)
+int part_compile_students(struct builder *builder, enum owner entry)
 {
     const struct build *build = builder->build;
     struct program *program = builder->program;
@@ -318,7 +356,7 @@ int part_compile(struct builder *builder, enum owner entry)
 
     /* The student hears of the errors in all their files at once. */
     for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++) {
-        if (program->kind == PROGRAM_PLAIN && build->units[i].owner == OWNER_STUDENT)
+        if (build->units[i].owner == OWNER_STUDENT)
             result = compile_students_unit(builder, entry, i);
         if (program->end == BUILD_REJECTED) {
             is_rejected = true;
@@ -327,8 +365,58 @@ int part_compile(struct builder *builder, enum owner entry)
     }
     if (is_rejected)
         program->end = BUILD_REJECTED;
+    return result;
+}
+
+int part_compile(struct builder *builder, enum owner entry)
+{
+    const struct build *build = builder->build;
+    int result =
+        builder->program->kind == PROGRAM_PLAIN ? part_compile_students(builder, entry) : 0;
+
     for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++)
         if (part_links(build, entry, i))
             result = unit_compile(builder, i, true);
+    return result;
+}
+
+int build_accepts(const struct build *build, struct buf *messages, struct error *err)
+{
+    struct program program;
+    struct builder builder = builder_for(build, PROGRAM_PLAIN, &program, err);
+    bool only_tests =
+        build->assignment && build->assignment->tests.count && !build->assignment->driver.count;
+    int result = part_compile_students(&builder, only_tests ? OWNER_TESTS : OWNER_DRIVER);
+
+    if (result == 0)
+        result = program.end == BUILD_DONE;
+    buf_add(messages, buf_bytes(&program.messages));
+    builder_release(&builder);
+    program_release(&program);
+    return result;
+}
+
+int build_preprocess(const struct program *plain, const struct file *file, struct buf *out,
+                     struct error *err)
+{
+    const struct build *build = plain->build;
+    struct compilation how = {.dialect = dialects, .quiet = true};
+    struct strlist argv = {0};
+    struct tool_result step = {0};
+    char *path = path_join(build->workspace.build_dir, "cgrade-preprocessed");
+
+    while (how.dialect->is_c23 != plain->uses_c23 ||
+           how.dialect->is_strict != plain->reuses_library_name)
+        how.dialect++;
+    flags_to_compile(build, how, &argv);
+    strlist_add_words(&argv, "-D__NO_CTYPE -E -o cgrade-preprocessed");
+    add_source(build, file->path, false, &argv);
+
+    int result = tool_run(&build->workspace, &argv, build->limits.compile_seconds, &step, err);
+    if (result == 0 && step.succeeded && file_read_regular(path, TOOL_FILE_MB << 20, out, err) < 0)
+        result = fail_grader(err, "%s", err->message);
+    buf_release(&step.messages);
+    strlist_release(&argv);
+    free(path);
     return result;
 }

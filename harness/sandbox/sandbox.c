@@ -1,10 +1,11 @@
 #include "sandbox/sandbox.h"
 
+#include <elfutils/libdwelf.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/elf_file.h"
 #include "base/file.h"
 #include "base/scratch.h"
 
@@ -80,6 +81,25 @@ static void add_prefix_of(struct strlist *prefixes, const char *tool)
     free(real);
 }
 
+/* In hex, for the caller to free; NULL if the file has none. */
+static char *build_id_of(const char *path)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    struct buf hex = {0};
+    const void *id;
+
+    if (fd < 0)
+        return NULL;
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
+    ssize_t len = elf ? dwelf_elf_gnu_build_id(elf, &id) : 0;
+    for (ssize_t i = 0; i < len; i++)
+        buf_printf(&hex, "%02x", ((const unsigned char *)id)[i]);
+    elf_end(elf);
+    close(fd);
+    return hex.data;
+}
+
 /* Valgrind would spend a third of its start-up reading these, and we show no frame in them. */
 static void add_library_debug_info(struct strlist *withheld)
 {
@@ -87,7 +107,7 @@ static void add_library_debug_info(struct strlist *withheld)
 
     glob("/{lib64,lib/*-linux-gnu}/lib[cm].so.6", GLOB_BRACE, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        char *id = elf_build_id(found.gl_pathv[i]);
+        char *id = build_id_of(found.gl_pathv[i]);
 
         if (id)
             strlist_take(withheld, xasprintf("/usr/lib/debug/.build-id/%.2s/%s.debug", id, id + 2));

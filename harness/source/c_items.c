@@ -12,34 +12,23 @@ struct c_tokens c_tokenise_code(struct bytes source)
     return tokens;
 }
 
-size_t c_other_parenthesis(const struct c_tokens *tokens, size_t index)
-{
-    bool forwards = c_token_is(tokens, index, "(");
-    long open = 0;
-
-    /* Going backwards, the index wraps round past the first token. */
-    for (size_t at = index; at < tokens->count; at = forwards ? at + 1 : at - 1) {
-        open += c_token_is(tokens, at, "(") - c_token_is(tokens, at, ")");
-        if (open == 0)
-            return at;
-    }
-    return tokens->count;
-}
-
 bool c_next_item(const struct c_tokens *tokens, size_t *next, struct c_item *item)
 {
     *item = (struct c_item){.first = *next};
     for (size_t at = *next; at < tokens->count; at++) {
         if (tokens->items[at].depth > 0)
             continue;
-        if (c_token_is(tokens, at, "{") && at > item->first && c_token_is(tokens, at - 1, ")")) {
-            size_t parameters = c_other_parenthesis(tokens, at - 1);
+        if (tokens->items[at].kind == C_WORD && c_token_is(tokens, at + 1, "(")) {
+            size_t close = c_tokens_closing(tokens, at + 1);
 
-            if (parameters > item->first && parameters < at &&
-                tokens->items[parameters - 1].kind == C_WORD) {
-                item->body = at;
-                item->name = parameters - 1;
+            if (close && c_token_is(tokens, close + 1, "{")) {
+                item->name = at;
+                item->body = close + 1;
             }
+            /* With one that is never closed, each later one would be searched to the end too. */
+            if (!close)
+                return false;
+            at = close;
         }
         if (c_token_is(tokens, at, item->body ? "}" : ";")) {
             item->last = at;

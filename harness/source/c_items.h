@@ -13,9 +13,7 @@ struct c_item {
 
 /* Without the directives. */
 struct c_tokens c_tokenise_code(struct bytes source);
-/* Moves `item` on, starting from `{0}` with `*next` at 0. False when no whole item is left. */
+/* Takes the item at `*next`, which starts as 0. False when no whole item is left. */
 bool c_next_item(const struct c_tokens *tokens, size_t *next, struct c_item *item);
-/* The other half of the parenthesis at `index`, or `tokens->count` if it has none. */
-size_t c_other_parenthesis(const struct c_tokens *tokens, size_t index);
 
 #endif

@@ -1,0 +1,270 @@
+#include "source/missing_results.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "source/c_items.h"
+
+const char missing_results_header[] =
+    "void cgrade_note_ending(const unsigned *line);\n"
+    "void cgrade_check_result(const char *function, const char *file, unsigned line);\n";
+
+/* Generated code can have thousands, and each call is held against each. */
+enum { MOST_SUSPECTS = 200, LONGEST_LOOK_BACK = 2000 };
+
+struct text {
+    const struct file *file;
+    bool is_students;
+    struct c_tokens tokens;
+    struct buf *before, *after; /* what to insert, for each token */
+};
+
+/* A function that has a result, and may end without returning it. */
+struct suspect {
+    struct text *text;
+    struct c_item item;
+    char *name;
+    bool is_used;
+    char *callback_check; /* if the library calls it, the check that it must make itself */
+};
+
+struct watcher {
+    struct text *texts;
+    size_t text_count;
+    struct suspect *suspects;
+    size_t suspect_count;
+};
+
+static bool is_bare_return(const struct c_tokens *tokens, size_t at)
+{
+    return c_token_is(tokens, at, "return") && c_token_is(tokens, at + 1, ";");
+}
+
+static bool may_return_nothing(const struct c_tokens *tokens, const struct c_item *item)
+{
+    size_t statement = item->last - 1;
+
+    if (c_token_is(tokens, item->name - 1, "void") || c_token_is(tokens, item->name, "main"))
+        return false;
+    for (size_t at = item->body; at < item->last; at++)
+        if (is_bare_return(tokens, at))
+            return true;
+    while (statement > item->body && !c_token_is_one_of(tokens, statement - 1, "; { }"))
+        statement--;
+    return !c_token_is(tokens, statement, "return");
+}
+
+/* A name in capitals is a macro, which may do anything with its argument. */
+static bool is_function_name(const struct c_tokens *tokens, size_t at)
+{
+    if (at >= tokens->count || tokens->items[at].kind != C_WORD ||
+        c_token_is_one_of(tokens, at, "for else do return if while switch"))
+        return false;
+    for (size_t i = 0; i < tokens->items[at].text.len; i++)
+        if (islower((unsigned char)tokens->items[at].text.data[i]))
+            return true;
+    return false;
+}
+
+/* Looks outwards from a call for something that takes its value. In doubt, nothing does. */
+static bool is_in_used_expression(const struct c_tokens *tokens, size_t call)
+{
+    bool follows_comma = false;
+    size_t depth = 0;
+
+    for (size_t at = call - 1; at > 0 && call - at < LONGEST_LOOK_BACK; at--) {
+        if (c_token_is_one_of(tokens, at, ") ]"))
+            depth++;
+        else if (depth > 0)
+            depth -= c_token_is_one_of(tokens, at, "( [");
+        else if (c_token_is_one_of(tokens, at, "; { } else do"))
+            return false;
+        else if (c_token_is(tokens, at, ","))
+            follows_comma = true;
+        else if (c_token_is(tokens, at, "(") && is_function_name(tokens, at - 1))
+            return true;
+        else if (c_token_is(tokens, at, "(") && follows_comma)
+            return false;
+        else if (c_token_is(tokens, at, "(") ? c_token_is_one_of(tokens, at - 1, "if while switch")
+                 : follows_comma
+                     ? false
+                     : c_token_is_one_of(tokens, at, "return [ = += -= *= /= %= &= |= ^= <<= >>="))
+            return true;
+    }
+    return false;
+}
+
+static bool is_result_used(const struct c_tokens *tokens, size_t call, size_t close)
+{
+    static const char operators[] = "== != < > <= >= + - / % & | ^ << >>";
+
+    if (c_token_is_one_of(tokens, call - 1, ". ->"))
+        return false;
+    return c_token_is_one_of(tokens, call - 1, operators) || c_token_is(tokens, call - 1, "!") ||
+           c_token_is_one_of(tokens, close + 1, operators) ||
+           c_token_is_one_of(tokens, close + 1, "* && || ? -> . [") ||
+           is_in_used_expression(tokens, call);
+}
+
+/* The one in the same file, if there are several. */
+static struct suspect *suspect_named(const struct watcher *watcher, const struct text *text,
+                                     size_t at)
+{
+    struct suspect *found = NULL;
+
+    for (size_t i = 0; i < watcher->suspect_count; i++)
+        if (c_token_is(&text->tokens, at, watcher->suspects[i].name) &&
+            (!found || watcher->suspects[i].text == text))
+            found = &watcher->suspects[i];
+    return found;
+}
+
+/* A use in the instructor's code is shown at the end of the student's function. */
+static char *write_check(const struct suspect *suspect, const struct text *text, size_t at)
+{
+    struct buf check = {0};
+
+    buf_printf(&check, "cgrade_check_result(\"%s\", \"", suspect->name);
+    for (const char *c = (text->is_students ? text : suspect->text)->file->path; *c; c++)
+        buf_printf(&check, "\\%03o", (unsigned char)*c);
+    buf_printf(&check, "\", %zu);", text->is_students ? text->tokens.items[at].line : 0);
+    return buf_detach(&check);
+}
+
+static void watch_calls(const struct watcher *watcher, struct text *text)
+{
+    const struct c_tokens *tokens = &text->tokens;
+
+    for (size_t at = 1; at < tokens->count; at++) {
+        if (tokens->items[at].depth == 0 || tokens->items[at].kind != C_WORD ||
+            !c_token_is(tokens, at + 1, "("))
+            continue;
+        bool calls_back = c_token_is_one_of(tokens, at, "qsort bsearch");
+        struct suspect *suspect = suspect_named(watcher, text, at);
+        size_t close = suspect || calls_back ? c_tokens_closing(tokens, at + 1) : 0;
+
+        if (close && !suspect && (suspect = suspect_named(watcher, text, close - 1))) {
+            suspect->is_used = true;
+            replace_string(&suspect->callback_check, write_check(suspect, text, at));
+        } else if (close && suspect && is_result_used(tokens, at, close)) {
+            char *check = write_check(suspect, text, at);
+
+            suspect->is_used = true;
+            buf_printf(&text->before[at],
+                       " __extension__({ __auto_type cgrade_result_%zu = (cgrade_note_ending(0), ",
+                       at);
+            buf_printf(&text->after[close], "); %s cgrade_result_%zu; })", check, at);
+            free(check);
+        }
+    }
+}
+
+static void add_ending(const struct suspect *suspect, size_t at)
+{
+    struct buf *code = &suspect->text->before[at];
+
+    buf_printf(code, "cgrade_ended_at = %zu; ", suspect->text->tokens.items[at].line);
+    if (suspect->callback_check)
+        buf_printf(code, "cgrade_note_ending(&cgrade_ended_at); %s ", suspect->callback_check);
+}
+
+static void watch_function(const struct suspect *suspect)
+{
+    struct text *text = suspect->text;
+
+    buf_add_string(&text->after[suspect->item.body],
+                   " unsigned cgrade_ended_at __attribute__((cleanup(cgrade_note_ending))) = 0;");
+    for (size_t at = suspect->item.body; at < suspect->item.last; at++) {
+        if (!is_bare_return(&text->tokens, at))
+            continue;
+        buf_add_string(&text->before[at], "{ ");
+        add_ending(suspect, at);
+        buf_add_string(&text->after[at + 1], " }");
+    }
+    add_ending(suspect, suspect->item.last);
+}
+
+static void add_texts(struct watcher *watcher, const struct files *files, bool is_students)
+{
+    for (const struct file *file = files->items; file < files->items + files->count; file++) {
+        struct c_tokens tokens = {0};
+
+        if (is_students || bytes_end_with(bytes_of(file->path), ".c"))
+            tokens = c_tokenise_code(buf_bytes(&file->contents));
+        *APPEND(watcher->texts, watcher->text_count) =
+            (struct text){file, is_students, tokens, xcalloc(tokens.count + 1, sizeof(struct buf)),
+                          xcalloc(tokens.count + 1, sizeof(struct buf))};
+    }
+}
+
+static void find_suspects(struct watcher *watcher, struct text *text)
+{
+    struct c_item item;
+
+    for (size_t next = 0; c_next_item(&text->tokens, &next, &item);)
+        if (item.body && may_return_nothing(&text->tokens, &item) &&
+            watcher->suspect_count < MOST_SUSPECTS)
+            *APPEND(watcher->suspects, watcher->suspect_count) = (struct suspect){
+                text, item, c_tokens_text(&text->tokens, item.name, item.name), false, NULL};
+}
+
+static void write_copy(const struct text *text, struct files *watched)
+{
+    struct buf *copy = &files_put(watched, text->file->path, bytes_of(""))->contents;
+    struct bytes whole = buf_bytes(&text->file->contents);
+    size_t done = 0;
+
+    for (size_t at = 0; at < text->tokens.count; at++) {
+        struct bytes token = text->tokens.items[at].text;
+        size_t start = (size_t)(token.data - whole.data);
+
+        buf_add(copy, bytes_slice(whole, done, start - done));
+        buf_add(copy, buf_bytes(&text->before[at]));
+        buf_add(copy, token);
+        buf_add(copy, buf_bytes(&text->after[at]));
+        done = start + token.len;
+    }
+    buf_add(copy, bytes_slice(whole, done, whole.len));
+}
+
+static void watcher_release(struct watcher *watcher)
+{
+    for (struct text *text = watcher->texts; text < watcher->texts + watcher->text_count; text++) {
+        for (size_t at = 0; at < text->tokens.count; at++) {
+            buf_release(&text->before[at]);
+            buf_release(&text->after[at]);
+        }
+        free(text->before);
+        free(text->after);
+        free(text->tokens.items);
+    }
+    for (size_t i = 0; i < watcher->suspect_count; i++) {
+        free(watcher->suspects[i].name);
+        free(watcher->suspects[i].callback_check);
+    }
+    free(watcher->texts);
+    free(watcher->suspects);
+}
+
+bool missing_results_watch(const struct files *students, const struct files *instructors,
+                           struct files *watched)
+{
+    struct watcher watcher = {0};
+    bool is_any_used = false;
+
+    add_texts(&watcher, students, true);
+    add_texts(&watcher, instructors, false);
+    for (size_t i = 0; i < students->count; i++)
+        find_suspects(&watcher, &watcher.texts[i]);
+    for (size_t i = 0; watcher.suspect_count && i < watcher.text_count; i++)
+        watch_calls(&watcher, &watcher.texts[i]);
+    for (size_t i = 0; i < watcher.suspect_count; i++) {
+        if (watcher.suspects[i].is_used)
+            watch_function(&watcher.suspects[i]);
+        is_any_used |= watcher.suspects[i].is_used;
+    }
+    for (size_t i = 0; is_any_used && i < watcher.text_count; i++)
+        write_copy(&watcher.texts[i], watched);
+    watcher_release(&watcher);
+    return is_any_used;
+}
