@@ -22,12 +22,11 @@ struct run {
     struct summary summary;
 };
 
-static int scan(const struct run *run, struct intake *intake, struct error *err)
+static int scan(const struct run *run, struct submissions *intake, struct error *err)
 {
     const struct class_request *request = run->request;
     const struct intake_options options = {
-        .source_name = request->assignment->sources.items[0],
-        .source_limit = (size_t)request->assignment->limits.source_kb * 1024,
+        .wanted = intake_wanted(request->assignment),
         .deadline = request->deadline,
         .skip_dir = request->dir,
         .roster = run->book ? gradebook_ids(run->book) : NULL,
@@ -138,7 +137,7 @@ static int report(struct run *run, struct error *err)
                        plural(run->grading.failed), run->grading.first_error);
 }
 
-static int run_locked(struct run *run, struct intake *intake, struct error *err)
+static int run_locked(struct run *run, struct submissions *intake, struct error *err)
 {
     const struct class_request *request = run->request;
     char *own_adjustments = path_join(request->dir, ADJUSTMENTS_FILE);
@@ -160,7 +159,7 @@ static int run_locked(struct run *run, struct intake *intake, struct error *err)
 int class_run(const struct class_request *request, struct error *err)
 {
     struct run run = {.request = request};
-    struct intake intake = {0};
+    struct submissions intake = {0};
     int result = -1, lock = -1;
 
     if (store_check(request->dir, err) < 0)
@@ -174,7 +173,7 @@ int class_run(const struct class_request *request, struct error *err)
 out:
     if (lock >= 0)
         close(lock);
-    intake_release(&intake);
+    submissions_release(&intake);
     summary_release(&run.summary);
     free(run.grading.first_error);
     strlist_release(&run.dropped_files);

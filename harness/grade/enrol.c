@@ -10,13 +10,12 @@
 /* Known only from a gradebook: nothing was ever handed in. */
 static bool is_only_a_row(const struct student *student)
 {
-    const struct intake_entry *entry = &student->attempt.entry;
+    const struct submission *entry = &student->attempt.entry;
 
-    return entry->submission.state == SUBMISSION_MISSING && !entry->submission.path &&
-           !entry->download_name;
+    return entry->state == SUBMISSION_MISSING && !entry->path && !entry->download_name;
 }
 
-static void mark_absent(const struct enrolment *enrolment, const struct intake *intake)
+static void mark_absent(const struct enrolment *enrolment, const struct submissions *intake)
 {
     const struct roll *roll = enrolment->roll;
 
@@ -25,7 +24,7 @@ static void mark_absent(const struct enrolment *enrolment, const struct intake *
         roll->students[i]->absent = !enrolment->request->drop_absent &&
                                     !(enrolment->book && is_only_a_row(roll->students[i]));
     for (size_t i = 0; i < intake->count; i++) {
-        struct student *student = roll_find(roll, intake->entries[i].submission.id);
+        struct student *student = roll_find(roll, intake->items[i].id);
 
         if (student)
             student->absent = false;
@@ -33,54 +32,55 @@ static void mark_absent(const struct enrolment *enrolment, const struct intake *
 }
 
 /* The absent join the intake first, so that they keep their rows and are not taken for missing. */
-static int match_gradebook(const struct enrolment *enrolment, struct intake *intake,
+static int match_gradebook(const struct enrolment *enrolment, struct submissions *intake,
                            struct error *err)
 {
     const struct roll *roll = enrolment->roll;
 
     for (size_t i = 0; i < roll->count; i++)
         if (roll->students[i]->absent)
-            *APPEND(intake->entries, intake->count) = entry_copy(&roll->students[i]->attempt.entry);
-    intake_sort(intake);
+            *APPEND(intake->items, intake->count) =
+                submission_copy(&roll->students[i]->attempt.entry);
+    submissions_sort(intake);
     return gradebook_enrol(enrolment->book, intake, err);
 }
 
-static int store_source(const char *dir, struct intake_entry *entry, char **key, struct error *err)
+static int store_source(const char *dir, struct submission *entry, char **key, struct error *err)
 {
-    if (entry->submission.state != SUBMISSION_READY)
+    if (entry->state != SUBMISSION_READY)
         return 0;
     int result = intake_load(entry, err);
     if (result == 0) {
-        *key = files_hash(&entry->submission.files);
-        result = store_put(dir, SHELF_SOURCES, *key, submission_source(&entry->submission), err);
+        *key = files_hash(&entry->files);
+        result = store_put(dir, SHELF_SOURCES, *key, submission_source(entry), err);
     }
-    files_release(&entry->submission.files);
+    files_release(&entry->files);
     return result;
 }
 
 /* A file sent outside the LMS lacks the student's name, and the place for their feedback. */
-static void inherit_identity(struct intake_entry *entry, const struct intake_entry *known)
+static void inherit_identity(struct submission *entry, const struct submission *known)
 {
-    replace_string(&entry->submission.name, xstrdup(known->submission.name));
+    replace_string(&entry->name, xstrdup(known->name));
     if (entry->lms == LMS_NONE && known->lms != LMS_NONE) {
         entry->lms = known->lms;
         replace_string(&entry->download_name, xstrdup(known->download_name));
     }
 }
 
-static int take_entry(const struct enrolment *enrolment, struct intake_entry *entry,
+static int take_entry(const struct enrolment *enrolment, struct submission *entry,
                       struct error *err)
 {
-    struct student *student = roll_enter(enrolment->roll, entry->submission.id);
-    struct intake_entry *known = &student->attempt.entry;
+    struct student *student = roll_enter(enrolment->roll, entry->id);
+    struct submission *known = &student->attempt.entry;
 
     /* A gradebook spells a name better than a download's file names do. */
-    if (entry->submission.name && (enrolment->book || !known->submission.name))
-        replace_string(&known->submission.name, xstrdup(entry->submission.name));
+    if (entry->name && (enrolment->book || !known->name))
+        replace_string(&known->name, xstrdup(entry->name));
     if (student->absent)
         return 0;
     student->offered = xcalloc(1, sizeof *student->offered);
-    student->offered->entry = entry_copy(entry);
+    student->offered->entry = submission_copy(entry);
     inherit_identity(&student->offered->entry, known);
     return store_source(enrolment->request->dir, entry, &student->offered->source, err);
 }
@@ -125,14 +125,15 @@ static void name_files(const struct roll *roll)
     file_names_release(&names);
 }
 
-int enrol(const struct enrolment *enrolment, struct intake *intake, struct error *err)
+int enrol(const struct enrolment *enrolment, struct submissions *intake, struct error *err)
 {
     mark_absent(enrolment, intake);
     if (enrolment->book && match_gradebook(enrolment, intake, err) < 0)
         return -1;
     for (size_t i = 0; i < intake->count; i++)
-        if (take_entry(enrolment, &intake->entries[i], err) < 0)
+        if (take_entry(enrolment, &intake->items[i], err) < 0)
             return -1;
+    strlist_add_all(enrolment->notes, &intake->doubts);
     strlist_add_all(enrolment->notes, &intake->notes);
     drop_the_rest(enrolment);
     name_files(enrolment->roll);

@@ -15,6 +15,6 @@ struct enrolment {
 
 /* Stores the sources, and leaves each student either `absent` or with an `offered` attempt that
  * still lacks its settings. Every student then has a file name. */
-int enrol(const struct enrolment *enrolment, struct intake *intake, struct error *err);
+int enrol(const struct enrolment *enrolment, struct submissions *intake, struct error *err);
 
 #endif

@@ -78,13 +78,13 @@ int verdict_record(const char *dir, const struct assignment *assignment,
     const struct attempt *attempt = &student->attempt;
 
     if (!student->has_verdict) {
-        judge_failed(assignment, &attempt->entry.submission, student->error, record);
+        judge_failed(assignment, &attempt->entry, student->error, record);
         replace_string(&record->source_sha256, xstrdup(attempt->source));
     } else if (load_verdict(dir, attempt, record, err) < 0) {
         return fail_grader(err, "the stored verdict of '%s' is damaged: %s", student->id,
                            err->message);
     } else {
-        verdict_attach_student(record, &attempt->entry.submission);
+        verdict_attach_student(record, &attempt->entry);
         record->attention[ATTENTION_REGRADE_FAILED] = student->error != NULL;
     }
     record->attention[ATTENTION_IDENTICAL] = student->first_twin != NULL;
@@ -108,8 +108,8 @@ void verdict_judge(const char *dir, const struct assignment *assignment, const s
                    const struct attempt *attempt, struct record *record)
 {
     struct submission nameless = {.id = xstrdup("submission"),
-                                  .state = attempt->entry.submission.state,
-                                  .problem = xstrdup(attempt->entry.submission.problem)};
+                                  .state = attempt->entry.state,
+                                  .problem = xstrdup(attempt->entry.problem)};
     struct error err;
 
     if (attempt->source &&
@@ -135,7 +135,7 @@ static void note_changes(struct student *student)
         strlist_add(changes, now->source ? "there is now a source" : "there is no longer a source");
     } else if (old->source && strcmp(old->source, now->source) != 0) {
         strlist_add(changes, "the source changed");
-    } else if (old->entry.submission.state != now->entry.submission.state) {
+    } else if (old->entry.state != now->entry.state) {
         strlist_add(changes, "what was handed in changed");
     }
     if (!student->mark.has_score)
@@ -242,7 +242,7 @@ static int meet_needs(struct batch *batch, struct need *needs, size_t count, str
 static void offer_again(struct student *student)
 {
     student->offered = xcalloc(1, sizeof *student->offered);
-    student->offered->entry = entry_copy(&student->attempt.entry);
+    student->offered->entry = submission_copy(&student->attempt.entry);
     student->offered->source = xstrdup(student->attempt.source);
 }
 

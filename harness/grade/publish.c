@@ -58,7 +58,7 @@ static void add_result(struct outputs *outputs, const struct record *record)
 }
 
 static int add_feedback(struct outputs *outputs, const struct student *student,
-                        const struct intake_entry *entry, const struct record *record,
+                        const struct submission *entry, const struct record *record,
                         struct error *err)
 {
     char *name = student_feedback_name(student->file_name);
@@ -76,10 +76,10 @@ static int add_feedback(struct outputs *outputs, const struct student *student,
 static int add_student(struct outputs *outputs, struct student *student, struct error *err)
 {
     const char *dir = outputs->request->dir;
-    struct intake_entry *entry = &student->attempt.entry;
-    struct buf *source = &files_put(&entry->submission.files,
-                                    outputs->request->assignment->sources.items[0], bytes_of(""))
-                              ->contents;
+    struct submission *entry = &student->attempt.entry;
+    struct buf *source =
+        &files_put(&entry->files, outputs->request->assignment->sources.items[0], bytes_of(""))
+             ->contents;
     struct record record;
     int result = -1;
 
@@ -92,13 +92,13 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
     add_result(outputs, &record);
     class_page_add(outputs->page, &record, buf_bytes(source));
     if (outputs->book)
-        gradebook_fill(outputs->book, entry, &record);
+        gradebook_fill(outputs->book, entry->id, &record);
     grade_sheets_add(&outputs->sheets, student, &record);
     summary_add(outputs->summary, student, &record);
     student->mark = mark_of(&record);
     result = 0;
 out:
-    files_release(&entry->submission.files);
+    files_release(&entry->files);
     record_release(&record);
     return result;
 }

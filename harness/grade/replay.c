@@ -30,7 +30,7 @@ static const struct student *find_student(const struct replay_request *request, 
                          student->id);
     else if (!student->attempt.source)
         (void)fail_input(err, "'%s' has no source to replay: %s", student->id,
-                         student->attempt.entry.submission.problem);
+                         student->attempt.entry.problem);
     else
         return student;
     return NULL;
@@ -98,7 +98,7 @@ int replay_run(const struct replay_request *request, struct replay *replay, stru
         judge = judge_open(&replay->assignment, &request->judge, err);
     if (judge) {
         verdict_judge(request->dir, &replay->assignment, judge, &student->attempt, &replay->record);
-        verdict_attach_student(&replay->record, &student->attempt.entry.submission);
+        verdict_attach_student(&replay->record, &student->attempt.entry);
         if (!replay->test)
             adjustment_apply(student, &replay->record);
         judge_close(judge);

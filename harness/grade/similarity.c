@@ -25,7 +25,7 @@ int similarity_add(struct similarity *similarity, const struct student *student,
     if (!student->attempt.source)
         return similarity_remove(similarity->dir, student->file_name, err);
 
-    const char *full_name = student->attempt.entry.submission.name;
+    const char *full_name = student->attempt.entry.name;
     char *shown = text_printable_line(bytes_of(full_name ? full_name : student->id), SIZE_MAX);
     char *name = xasprintf(FOLDER "subs/%s/%s", student->file_name, similarity->source_name);
     int result = store_write(similarity->dir, name, source, err);

@@ -1,13 +1,13 @@
-/* Picks the file to grade from what one student handed in, and says why. */
+/* Picks the files to grade from what one student handed in, and says why. `check` and `grade` both
+ * come here, so that a host and a class run choose alike. docs/lms.md gives the rules. */
 #ifndef INTAKE_CHOOSE_H
 #define INTAKE_CHOOSE_H
 
 #include "intake/search.h"
-#include "model/submission.h"
 
-/* Fills the submission's state, source or problem, path, notes and `several_candidates`.
- * `*chosen` is the part that it came from, or NULL if there is nothing to choose from. */
-int choose_source(const struct tree *tree, const struct search *search,
-                  struct submission *submission, const struct part **chosen, struct error *err);
+/* Fills the submission's state, files or problem, path, notes and `several_candidates`.
+ * `*chosen` is the part that they came from, or NULL if there is nothing to choose from. */
+int choose_files(const struct tree *tree, const struct search *search,
+                 struct submission *submission, const struct part **chosen, struct error *err);
 
 #endif

@@ -1,10 +1,9 @@
 #include "intake/file_name.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <string.h>
 #include <strings.h>
-
-#include "intake/source_file.h"
 
 /* The first row that fits counts. */
 static const struct file_type {
@@ -12,7 +11,8 @@ static const struct file_type {
     enum file_role role;
     const char *description;
 } file_types[] = {
-    {".c.txt .c", ROLE_OTHER_C, NULL},
+    {".c.c .c.txt .c", ROLE_OTHER_C, NULL},
+    {".h.txt .h", ROLE_HEADER, NULL},
     {".txt .cpp .cc .cxx", ROLE_TEXT, NULL},
     {".zip .7z .rar .tar .tgz .tar.gz .tar.bz2 .tar.xz", ROLE_ARCHIVE, NULL},
     {".pdf", ROLE_DOCUMENT, "a PDF document"},
@@ -24,16 +24,6 @@ static const struct file_type {
     {".exe .o", ROLE_DOCUMENT, "a compiled program"},
     {".lnk", ROLE_DOCUMENT, "a Windows shortcut"},
 };
-
-static const char generic_words[] =
-    "answer app assignment attempt backup bin build cmake code copy debug doc docs draft ex "
-    "example examples exercise file files final folder game helper homework hw include lab lib "
-    "main master my new of old out prog program proj project release solution source sources src "
-    "starter "
-    "submission template test tests upload util utils v version week work";
-static const char class_words[] = "class classes download downloads gradebook sec section students "
-                                  "submissions subs";
-static const char backup_words[] = "backup bak copy draft old starter template";
 
 static bool same_letters(struct bytes a, struct bytes b)
 {
@@ -71,12 +61,26 @@ const char *file_description(const char *name)
     return take_extension(&stem)->description;
 }
 
-static bool holds(struct bytes text, struct bytes part)
+/* `word` is in `text`, and is not just part of a longer word there. */
+static bool has_word(struct bytes text, struct bytes word)
 {
-    for (size_t at = 0; at + part.len <= text.len; at++)
-        if (same_letters(bytes_slice(text, at, part.len), part))
+    for (size_t at = 0, end = word.len; end <= text.len; at++, end++)
+        if (same_letters(bytes_slice(text, at, word.len), word) &&
+            (at == 0 || !isalpha((unsigned char)text.data[at - 1])) &&
+            (end == text.len || !isalpha((unsigned char)text.data[end])))
             return true;
     return false;
+}
+
+/* A short stem such as "p" is in too many words to count there. */
+static bool mentions(struct bytes text, struct bytes stem)
+{
+    enum { LONG_ENOUGH = 3 };
+
+    for (size_t at = 0; stem.len >= LONG_ENOUGH && at + stem.len <= text.len; at++)
+        if (same_letters(bytes_slice(text, at, stem.len), stem))
+            return true;
+    return has_word(text, stem);
 }
 
 /* What a browser or an LMS adds to a name that is taken: "-1", " (2)", or "-" and a UUID. */
@@ -94,106 +98,121 @@ static bool is_copy_suffix(struct bytes suffix)
            (suffix.len == 0 || !isdigit((unsigned char)suffix.data[0]));
 }
 
-enum file_role file_role(const char *name, const char *source_name)
+bool file_is_copy_of(const char *name, const char *original)
 {
-    struct bytes stem = bytes_of(name), wanted = source_file_stem(source_name);
+    struct bytes stem = bytes_of(name), wanted = bytes_of(original);
     const struct file_type *type = take_extension(&stem);
 
-    if (strcmp(name, source_name) == 0)
-        return ROLE_EXACT;
-    if (!type)
-        return holds(stem, wanted) && !strchr(name, '.') ? ROLE_TEXT : ROLE_NONE;
-    if (type->role != ROLE_OTHER_C)
-        return type->role;
-    if (bytes_end_with(stem, ".c"))
-        stem.len -= strlen(".c"); /* typed in an editor that adds it too */
-    if (same_letters(bytes_slice(stem, 0, wanted.len), wanted) &&
-        is_copy_suffix(bytes_slice(stem, wanted.len, stem.len)))
-        return ROLE_RENAMED;
-    return holds(stem, wanted) ? ROLE_SIMILAR : ROLE_OTHER_C;
+    if (type != take_extension(&wanted) ||
+        (type && type->role != ROLE_OTHER_C && type->role != ROLE_HEADER))
+        return strcmp(name, original) == 0;
+    return same_letters(bytes_slice(stem, 0, wanted.len), wanted) &&
+           is_copy_suffix(bytes_slice(stem, wanted.len, stem.len));
 }
 
-static bool is_listed(const char *list, struct bytes word)
+bool file_fits_pattern(const char *name, const char *pattern)
 {
-    struct bytes rest = bytes_of(list), listed;
-
-    while (bytes_next_word(&rest, &listed))
-        if (same_letters(listed, word))
-            return true;
-    return false;
+    for (const char *c = name; *c; c++)
+        if (iscntrl((unsigned char)*c) || strchr("\"\\", *c))
+            return false;
+    return !strchr("-@", *name) && fnmatch(pattern, name, FNM_PERIOD) == 0;
 }
 
-bool name_is_litter(const char *name)
+/* Takes a number of one or two digits; a longer one may be a student's. */
+static bool take_small_number(struct bytes *text)
 {
-    struct bytes text = bytes_of(name);
-
-    if (bytes_start_with(text, "._"))
-        return true;
-    /* Moodle shows a student who has one name as ". Name". */
-    if (*name == '.')
-        return name[1] != ' ' && source_file_stem(name).len == text.len;
-    return is_listed("__MACOSX CMakeFiles desktop.ini Thumbs.db", text) ||
-           bytes_start_with(text, "~$") || bytes_end_with(text, ".dSYM");
-}
-
-static bool is_letter(char c)
-{
-    return isalpha((unsigned char)c) || (unsigned char)c >= 0x80;
-}
-
-/* Takes the next run of letters, or of digits. */
-static bool next_token(struct bytes *rest, struct bytes *token)
-{
-    while (rest->len && !is_letter(*rest->data) && !isdigit((unsigned char)*rest->data))
-        *rest = bytes_slice(*rest, 1, rest->len);
     size_t len = 0;
-    while (len < rest->len && (is_letter(*rest->data) ? is_letter(rest->data[len])
-                                                      : isdigit((unsigned char)rest->data[len])))
+
+    while (len < text->len && isdigit((unsigned char)text->data[len]))
         len++;
-    *token = bytes_slice(*rest, 0, len);
-    *rest = bytes_slice(*rest, len, rest->len);
-    return len > 0;
+    if (len == 0 || len > 2)
+        return false;
+    *text = bytes_slice(*text, len, text->len);
+    return true;
 }
 
-static bool has_token(struct bytes text, struct bytes wanted)
+bool names_differ_in_number(struct bytes a, struct bytes b)
 {
-    for (struct bytes token; next_token(&text, &token);)
-        if (same_letters(token, wanted))
-            return true;
-    return false;
-}
+    bool in_long_number = false;
 
-bool name_is_generic(const char *name, const char *source_name)
-{
-    enum { LONGEST_COUNTER = 2 }; /* a longer number may be a student's */
-    struct bytes rest = file_stem(name), token;
-    bool has_word = false;
-
-    while (next_token(&rest, &token)) {
-        if (has_token(source_file_stem(source_name), token) || is_listed(generic_words, token))
-            has_word = true;
-        else if (is_letter(*token.data) || token.len > LONGEST_COUNTER)
-            return file_role(name, source_name) <= ROLE_RENAMED;
+    if (same_letters(a, b))
+        return false;
+    while (a.len && b.len) {
+        if (!in_long_number && take_small_number(&a)) {
+            if (!take_small_number(&b))
+                return false;
+            continue;
+        }
+        if (tolower((unsigned char)*a.data) != tolower((unsigned char)*b.data))
+            return false;
+        in_long_number = isdigit((unsigned char)*a.data);
+        a = bytes_slice(a, 1, a.len);
+        b = bytes_slice(b, 1, b.len);
     }
-    return has_word;
+    return a.len == b.len;
 }
 
-static bool has_listed_word(const char *list, const char *name)
+static enum file_role stem_role(struct bytes stem, const struct wanted *wanted)
 {
-    struct bytes rest = bytes_of(name), token;
+    const char *only = wanted_only_name(wanted);
 
-    while (next_token(&rest, &token))
-        if (is_listed(list, token))
+    if (only && names_differ_in_number(stem, file_stem(only)))
+        return ROLE_OTHER_EXERCISE;
+    return only && mentions(stem, file_stem(only)) ? ROLE_SIMILAR : ROLE_OTHER_C;
+}
+
+enum file_role folder_role(const char *name, const struct wanted *wanted)
+{
+    return stem_role(file_stem(name), wanted);
+}
+
+enum file_role file_role(const char *name, const struct wanted *wanted)
+{
+    struct bytes stem = bytes_of(name);
+    const struct file_type *type = take_extension(&stem);
+    const struct file *supplied = wanted_supplied(wanted, name);
+    bool fits = false, renamed = false;
+
+    if (strlist_has(wanted->sources, name) && !(supplied && strcmp(supplied->path, name) == 0))
+        return ROLE_EXACT;
+    if (supplied)
+        return ROLE_SUPPLIED;
+    if (type && type->role == ROLE_ARCHIVE)
+        return ROLE_ARCHIVE;
+    for (size_t i = 0; i < wanted->sources->count; i++) {
+        fits |= !wanted_only_name(wanted) && file_fits_pattern(name, wanted->sources->items[i]);
+        renamed |= file_is_copy_of(name, wanted->sources->items[i]);
+    }
+    if (renamed || fits)
+        return renamed ? ROLE_RENAMED : ROLE_EXACT;
+    if (!type)
+        return stem_role(stem, wanted) == ROLE_SIMILAR && !strchr(name, '.') ? ROLE_TEXT
+                                                                             : ROLE_NONE;
+    return type->role == ROLE_OTHER_C ? stem_role(stem, wanted) : type->role;
+}
+
+bool name_is_ignored(const char *name)
+{
+    static const char *const patterns[] = {"._*",        "~$*",         "__MACOSX", "*.dSYM",
+                                           "CMakeFiles", "desktop.ini", "Thumbs.db"};
+    struct bytes stem = bytes_of(name);
+
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], name, FNM_CASEFOLD) == 0)
             return true;
-    return false;
+    if (*name != '.' || name[1] == ' ') /* Moodle shows a student with one name as ". Name" */
+        return false;
+    const struct file_type *type = take_extension(&stem);
+    return !type || type->role != ROLE_OTHER_C;
 }
 
-bool name_suggests_class(const char *name)
+bool name_is_set_aside(const char *path)
 {
-    return has_listed_word(class_words, name);
+    return has_word(bytes_of(path), bytes_of("old")) ||
+           has_word(bytes_of(path), bytes_of("backup"));
 }
 
-bool name_suggests_backup(const char *path)
+bool name_has_date(const char *name)
 {
-    return has_listed_word(backup_words, path);
+    return fnmatch("*20[0-9][0-9][-_.][01][0-9][-_.][0-3][0-9]*", name, 0) == 0;
 }

@@ -2,33 +2,42 @@
 #ifndef INTAKE_FILE_NAME_H
 #define INTAKE_FILE_NAME_H
 
-#include "base/buf.h"
+#include "intake/wanted.h"
 
-/* From the likeliest to be the assignment's source, say "sum.c", to the least. */
+/* From the likeliest to be a file that is asked for, say "ex2.c", to the least. */
 enum file_role {
-    ROLE_EXACT,    /* sum.c */
-    ROLE_RENAMED,  /* sum-1.c, sum (1).c, SUM.C, sum.c.txt */
-    ROLE_SIMILAR,  /* my_sum.c */
-    ROLE_OTHER_C,  /* main.c */
-    ROLE_TEXT,     /* sum.txt, sum.cpp, sum: a source only if it reads like one */
-    ROLE_DOCUMENT, /* sum.pdf: handed in by mistake */
+    ROLE_EXACT,          /* ex2.c, or a name that fits a pattern */
+    ROLE_RENAMED,        /* ex2-1.c, ex2 (1).c, EX2.C, ex2.c.txt */
+    ROLE_SIMILAR,        /* my_ex2.c */
+    ROLE_OTHER_C,        /* tiles.c */
+    ROLE_TEXT,           /* ex2.txt, ex2.cpp, ex2: a source only if it reads like one */
+    ROLE_OTHER_EXERCISE, /* ex3.c */
+    ROLE_DOCUMENT,       /* ex2.pdf: handed in by mistake */
+    ROLE_HEADER,
+    ROLE_SUPPLIED, /* a copy of one of the instructor's files */
     ROLE_ARCHIVE,
     ROLE_NONE,
 };
 
-enum file_role file_role(const char *name, const char *source_name);
+enum file_role file_role(const char *name, const struct wanted *wanted);
+/* What a folder's name says of the C files in it: SIMILAR, OTHER_EXERCISE, or else OTHER_C. */
+enum file_role folder_role(const char *name, const struct wanted *wanted);
+/* It is `original`, or what an editor, a browser or an LMS made of that name. */
+bool file_is_copy_of(const char *name, const char *original);
+/* A name that a compiler or a shell could take for something else fits no pattern. */
+bool file_fits_pattern(const char *name, const char *pattern);
 /* For ROLE_DOCUMENT: "a PDF document". */
 const char *file_description(const char *name);
 /* The name without any extension that file_role() knows. */
 struct bytes file_stem(const char *name);
 
-/* What a system or a tool left behind, such as __MACOSX. It is nobody's work. */
-bool name_is_litter(const char *name);
-/* It says nothing about whose the work is: "src", "lab4", "sum-final.c". */
-bool name_is_generic(const char *name, const char *source_name);
-/* "submissions", "class1", "Section 2". */
-bool name_suggests_class(const char *name);
-/* "old/sum.c", "backup2/sum.c". */
-bool name_suggests_backup(const char *path);
+/* A system or a tool left it behind, like __MACOSX. It is nobody's work. */
+bool name_is_ignored(const char *name);
+/* The path has the word "old" or "backup". */
+bool name_is_set_aside(const char *path);
+/* They are the same but for numbers of one or two digits: "v1" and "v10". */
+bool names_differ_in_number(struct bytes a, struct bytes b);
+/* It holds a date such as 2026-03-02. */
+bool name_has_date(const char *name);
 
 #endif

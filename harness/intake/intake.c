@@ -1,7 +1,8 @@
-/* layout.c says which parts are whose; then, a student at a time, search.c opens their parts and
- * choose.c picks the source. What is left for here is the student's id, attempt and lateness. */
+/* layout.c says which parts are whose; then, a student at a time, student.c has search.c open their
+ * parts and choose.c pick the files. What is left for here is to keep students and ids apart. */
 #include "intake/intake.h"
 
+#include <limits.h>
 #include <search.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -9,43 +10,39 @@
 
 #include "base/file.h"
 #include "base/scratch.h"
-#include "intake/choose.h"
-#include "lms/blackboard.h"
-
-struct scan {
-    struct tree tree;
-    const struct deadline *deadline; /* or NULL */
-    struct intake *intake;
-};
-
-/* One student's parts, the latest attempt first. */
-struct student {
-    struct part *parts;
-    size_t count;
-};
+#include "intake/blackboard.h"
+#include "intake/file_name.h"
+#include "intake/student.h"
+#include "intake/unpack.h"
 
 static bool is_document(const struct tree *tree, const struct part *part)
 {
     return part->node->kind == NODE_FILE &&
-           file_role(part->node->name, tree->source_name) == ROLE_DOCUMENT;
+           file_role(part->node->name, &tree->wanted) == ROLE_DOCUMENT;
 }
 
-/* Moodle numbers groups and participants apart, so there the name must agree too. */
-static int compare_owners(const struct lms_name *left, const struct lms_name *right)
+/* One id under two names may be two people: Moodle numbers groups and participants apart. */
+static int compare_owners(const struct part *left, const struct part *right)
 {
-    int order =
-        left->lms != right->lms ? (int)left->lms - (int)right->lms : strcmp(left->id, right->id);
+    const struct lms_name *one = &left->label, *two = &right->label;
+    int order = one->lms != two->lms ? (int)one->lms - (int)two->lms : strcmp(one->id, two->id);
 
-    return order || left->lms != LMS_MOODLE ? order : strcmp(left->student, right->student);
+    if (order == 0 && one->lms != LMS_BLACKBOARD)
+        order = strcmp(one->student ? one->student : "", two->student ? two->student : "");
+    if (order == 0 && !one->lms)
+        order = left->owner_len != right->owner_len
+                    ? (left->owner_len > right->owner_len ? 1 : -1)
+                    : strncmp(left->node->path, right->node->path, left->owner_len);
+    return order;
 }
 
 static int by_student(const void *a, const void *b, void *tree)
 {
     const struct part *left = a, *right = b;
-    int order = compare_owners(&left->label, &right->label);
+    int order = compare_owners(left, right);
 
     if (order == 0)
-        order = strcmp(right->label.time.text, left->label.time.text);
+        order = part_compare_times(left, right);
     if (order == 0)
         order = is_document(tree, left) - is_document(tree, right);
     if (order == 0)
@@ -53,104 +50,51 @@ static int by_student(const void *a, const void *b, void *tree)
     return order ? order : (left->order > right->order) - (left->order < right->order);
 }
 
-/* Without an LMS to vouch for it, one id may be two people: only alee.pdf joins alee.c. */
+/* Without an LMS or a folder to vouch for it, one id may be two people: only alee.pdf joins
+ * alee.c. */
 static bool belongs_with(const struct tree *tree, const struct part *first, const struct part *part)
 {
-    return compare_owners(&first->label, &part->label) == 0 &&
-           (part->label.lms || is_document(tree, part));
+    return compare_owners(first, part) == 0 &&
+           (part->label.lms || part->owner_len || is_document(tree, part));
 }
 
-static void note_attempts(struct student student, const struct part *chosen,
-                          struct submission *submission)
+/* Each file is its path, a NUL, its length, a NUL and its bytes. */
+static int store_files(struct tree *tree, struct submission *submission, struct error *err)
 {
-    const char *time = chosen->label.time.text, *latest = student.parts[0].label.time.text;
-    size_t attempts = 1;
+    struct buf stored = {0};
 
-    for (size_t i = 1; i < student.count; i++)
-        attempts +=
-            strcmp(student.parts[i].label.time.text, student.parts[i - 1].label.time.text) != 0;
-    if (strcmp(time, latest) != 0) {
-        submission->several_candidates = true;
-        strlist_take(&submission->notes,
-                     xasprintf("The latest attempt (%s) has no source to grade, so the one of %s "
-                               "was used.",
-                               latest, time));
-    } else if (attempts > 1) {
-        strlist_take(&submission->notes,
-                     xasprintf("Of %zu attempts, the latest (%s) was used.", attempts, time));
+    if (submission->state != SUBMISSION_READY)
+        return 0;
+    for (size_t i = 0; i < submission->files.count; i++) {
+        const struct file *file = &submission->files.items[i];
+
+        buf_printf(&stored, "%s%c%zu%c", file->path, '\0', file->contents.len, '\0');
+        buf_add(&stored, buf_bytes(&file->contents));
     }
-}
-
-static void record_lms_time(const struct scan *scan, const struct part *chosen,
-                            struct submission *submission)
-{
-    const char *time = chosen->label.time.text;
-
-    submission->late = chosen->label.late;
-    if (*time) {
-        submission->submitted_at = xstrdup(time);
-        submission->late = scan->deadline && strcmp(time, scan->deadline->clock.text) > 0;
-    }
-}
-
-static void record_snapshot(const struct snapshot *snapshot, struct submission *submission)
-{
-    size_t later = snapshot->later_commits;
-
-    if (*snapshot->commit) {
-        submission->submitted_at = xstrdup(snapshot->committed_at);
-        strlist_take(&submission->notes,
-                     xasprintf("Used commit %.10s, the last before the deadline; %zu later "
-                               "commit%s left out.",
-                               snapshot->commit, later, later == 1 ? " was" : "s were"));
-    }
-    submission->late = later > 0 && submission->state == SUBMISSION_MISSING;
-}
-
-static int store_source(const struct scan *scan, struct intake_entry *entry, struct error *err)
-{
-    int result = 0;
-
-    if (entry->submission.state == SUBMISSION_READY) {
-        entry->stored_at = xasprintf("%s/source-%zu/%s", scan->tree.scratch, scan->intake->count,
-                                     scan->tree.source_name);
-        result = file_write(entry->stored_at, submission_source(&entry->submission), 0600, err);
-    }
-    files_release(&entry->submission.files);
+    submission->stored_at = xasprintf("%s/files-%zu", tree->scratch, tree->spools_made++);
+    int result = file_write(submission->stored_at, buf_bytes(&stored), 0600, err);
+    files_release(&submission->files);
+    buf_release(&stored);
     return result;
 }
 
-static int add_student(struct scan *scan, struct student student, struct error *err)
+int intake_load(struct submission *submission, struct error *err)
 {
-    struct intake_entry *entry = APPEND(scan->intake->entries, scan->intake->count);
-    struct submission *submission = &entry->submission;
-    const struct part *chosen = NULL;
-    struct search search;
-    int result =
-        search_parts(&scan->tree, student.parts, student.count, scan->deadline, &search, err);
+    struct buf stored = {0};
+    int result = 0;
 
-    if (result == 0)
-        result = choose_source(&scan->tree, &search, submission, &chosen, err);
-    if (!chosen)
-        chosen = &student.parts[0];
-    submission->id = xstrdup(*chosen->label.id ? chosen->label.id : chosen->node->name);
-    submission->name = xstrdup(chosen->label.student);
-    entry->lms = chosen->label.lms;
-    entry->download_name = xstrdup(chosen->node->name);
-    note_attempts(student, chosen, submission);
-    if (search.packed_clone)
-        strlist_take(&scan->intake->notes, xasprintf("The deadline was not applied to %s, whose "
-                                                     "clone is in an archive: unpack it first.",
-                                                     submission->id));
-    if (search.rewound)
-        record_snapshot(&search.snapshot, submission);
-    else
-        record_lms_time(scan, chosen, submission);
+    if (submission->stored_at && file_read(submission->stored_at, SIZE_MAX, &stored, err) < 0)
+        result = fail_grader(err, "lost the copy of a source: %s", err->message);
+    for (size_t at = 0; result == 0 && at < stored.len;) {
+        char *path = stored.data + at, *end;
+        size_t len = strtoul(path + strlen(path) + 1, &end, 10);
 
-    search_release(&search);
-    for (size_t i = 0; i < student.count; i++)
-        node_close(student.parts[i].node);
-    return result < 0 ? -1 : store_source(scan, entry, err);
+        at = (size_t)(end + 1 - stored.data);
+        files_put(&submission->files, path, bytes_slice(buf_bytes(&stored), at, len));
+        at += len;
+    }
+    buf_release(&stored);
+    return result;
 }
 
 static int add_students(struct scan *scan, struct layout *layout, struct error *err)
@@ -159,130 +103,139 @@ static int add_students(struct scan *scan, struct layout *layout, struct error *
 
     qsort_r(parts, layout->count, sizeof *parts, by_student, &scan->tree);
     for (size_t start = 0, end = 1; start < layout->count; start = end++) {
+        struct submission *latest = APPEND(scan->class->items, scan->class->count);
+
         while (end < layout->count && belongs_with(&scan->tree, &parts[start], &parts[end]))
             end++;
-        if (add_student(scan, (struct student){parts + start, end - start}, err) < 0)
+        if (student_read(scan, parts + start, end - start, latest, err) < 0 ||
+            store_files(&scan->tree, latest, err) < 0)
             return -1;
+        for (size_t i = 0; i < latest->earlier_count; i++)
+            if (store_files(&scan->tree, &latest->earlier[i], err) < 0)
+                return -1;
     }
     return 0;
 }
 
 static int by_id(const void *a, const void *b)
 {
-    return strverscmp(((const struct intake_entry *)a)->submission.id,
-                      ((const struct intake_entry *)b)->submission.id);
+    return strverscmp(((const struct submission *)a)->id, ((const struct submission *)b)->id);
 }
 
-static void keep_entry(void *entry)
+static void keep(void *submission)
 {
-    (void)entry;
+    (void)submission;
 }
 
-static const char *place_of(const struct intake_entry *entry)
+static const char *place_of(const struct submission *submission)
 {
-    return entry->submission.path ? entry->submission.path : entry->download_name;
+    return submission->path ? submission->path : submission->download_name;
 }
 
 /* The first to be found keeps an id; the next gets "-2" added, or whatever number is free. */
-static void separate_ids(struct intake *intake)
+static void separate_ids(struct submissions *class)
 {
-    struct intake_entry *entries = intake->entries;
     void *taken = NULL;
 
-    for (size_t i = 0; i < intake->count; i++)
-        tsearch(&entries[i], &taken, by_id);
-    for (size_t i = 0, number = 2; i < intake->count; i++) {
-        struct intake_entry *first = *(struct intake_entry **)tfind(&entries[i], &taken, by_id);
-        struct submission *twin = &entries[i].submission;
+    for (size_t i = 0; i < class->count; i++)
+        tsearch(&class->items[i], &taken, by_id);
+    for (size_t i = 0, number = 2; i < class->count; i++) {
+        struct submission *twin = &class->items[i];
+        struct submission *first = *(struct submission **)tfind(twin, &taken, by_id);
 
-        if (first == &entries[i]) {
+        if (first == twin) {
             number = 2;
             continue;
         }
         do
-            replace_string(&twin->id, xasprintf("%s-%zu", first->submission.id, number++));
-        while (*(struct intake_entry **)tsearch(&entries[i], &taken, by_id) != &entries[i]);
-        first->submission.several_candidates = twin->several_candidates = true;
-        strlist_take(&intake->notes,
+            replace_string(&twin->id, xasprintf("%s-%zu", first->id, number++));
+        while (*(struct submission **)tsearch(twin, &taken, by_id) != twin);
+        for (size_t j = 0; j < twin->earlier_count; j++)
+            replace_string(&twin->earlier[j].id, xstrdup(twin->id));
+        first->several_candidates = twin->several_candidates = true;
+        strlist_take(&class->doubts,
                      xasprintf("'%s' and '%s' would both have the id %s, so the second is %s.",
-                               place_of(first), place_of(&entries[i]), first->submission.id,
-                               twin->id));
+                               place_of(first), place_of(twin), first->id, twin->id));
     }
-    tdestroy(taken, keep_entry);
+    tdestroy(taken, keep);
 }
 
-static bool any_time_known(const struct intake *intake)
+static bool any_time_known(const struct submissions *class)
 {
-    for (size_t i = 0; i < intake->count; i++)
-        if (intake->entries[i].submission.submitted_at || intake->entries[i].submission.late)
+    for (size_t i = 0; i < class->count; i++)
+        if (class->items[i].submitted_at || class->items[i].late || class->items[i].lms)
             return true;
     return false;
 }
 
-int intake_scan(const struct strlist *paths, const struct intake_options *options,
-                struct intake *intake, struct error *err)
+static int by_instant(const void *a, const void *b)
 {
-    struct deadline deadline;
-
-    *intake = (struct intake){0};
-    if (options->deadline && deadline_parse(options->deadline, &deadline, err) < 0)
-        return -1;
-    intake->scratch = scratch_create(err);
-    if (!intake->scratch)
-        return -1;
-
-    struct scan scan = {
-        .tree = {.source_name = options->source_name,
-                 .source_limit = options->source_limit,
-                 .scratch = intake->scratch,
-                 .skipped_folder = options->skip_dir ? realpath(options->skip_dir, NULL) : NULL},
-        .deadline = options->deadline ? &deadline : NULL,
-        .intake = intake,
-    };
-    struct layout layout = {.tree = &scan.tree, .roster = options->roster, .notes = &intake->notes};
-    int result = layout_find(&layout, paths, err);
-    if (result == 0 && layout.count > 0) {
-        blackboard_settle(&layout);
-        result = add_students(&scan, &layout, err);
-    }
-    if (result == 0) {
-        separate_ids(intake);
-        intake_sort(intake);
-    }
-    if (result == 0 && scan.deadline && !any_time_known(intake))
-        strlist_add(&intake->notes, "The deadline changed nothing: no submission has a time.");
-    layout_release(&layout);
-    free(scan.tree.skipped_folder);
-    return result;
+    return (*(const time_t *)a > *(const time_t *)b) - (*(const time_t *)a < *(const time_t *)b);
 }
 
-int intake_load(struct intake_entry *entry, struct error *err)
+static int read_deadlines(const struct intake_options *options, struct deadline *deadline,
+                          struct scan *scan, struct error *err)
 {
-    files_release(&entry->submission.files);
-    if (entry->stored_at &&
-        file_read(entry->stored_at, SIZE_MAX,
-                  &files_put(&entry->submission.files, path_base(entry->stored_at), bytes_of(""))
-                       ->contents,
-                  err) < 0)
-        return fail_grader(err, "lost the copy of a source: %s", err->message);
+    if (!options->deadline)
+        return 0;
+    if (deadline_parse(options->deadline, deadline, err) < 0)
+        return -1;
+    scan->deadline = deadline;
+    *APPEND(scan->cutoffs, scan->cutoff_count) = deadline->instant;
+    for (size_t i = 0; options->extensions && i < options->extensions->count; i++) {
+        struct deadline extension;
+
+        if (deadline_parse(options->extensions->items[i], &extension, err) < 0)
+            return -1;
+        *APPEND(scan->cutoffs, scan->cutoff_count) = extension.instant;
+    }
+    if (options->takes_late_work)
+        *APPEND(scan->cutoffs, scan->cutoff_count) = LONG_MAX;
+    qsort(scan->cutoffs, scan->cutoff_count, sizeof *scan->cutoffs, by_instant);
     return 0;
 }
 
-void intake_sort(struct intake *intake)
+static int read_depth(const char *text, size_t *depth, struct error *err)
 {
-    if (intake->count)
-        qsort(intake->entries, intake->count, sizeof *intake->entries, by_id);
+    if (text && (strlen(text) != 1 || *text < '0' || *text > '9'))
+        return fail_input(err, "--student-depth takes a number from 0 to 9, not '%s'", text);
+    *depth = text ? (size_t)(*text - '0') : 0;
+    return 0;
 }
 
-void intake_release(struct intake *intake)
+int intake_scan(const struct strlist *paths, const struct intake_options *options,
+                struct submissions *class, struct error *err)
 {
-    for (size_t i = 0; i < intake->count; i++) {
-        submission_release(&intake->entries[i].submission);
-        free(intake->entries[i].download_name);
-        free(intake->entries[i].stored_at);
-    }
-    free(intake->entries);
-    strlist_release(&intake->notes);
-    scratch_remove(intake->scratch);
-    *intake = (struct intake){0};
+    struct scan scan = {.tree = {.wanted = options->wanted, .unpack = unpack_archive},
+                        .class = class};
+    struct deadline deadline;
+    size_t depth;
+    struct layout layout = {.tree = &scan.tree,
+                            .roster = options->roster,
+                            .class = class,
+                            .student_depth = options->student_depth ? &depth : NULL};
+    int result = -1;
+
+    *class = (struct submissions){0};
+    if (read_deadlines(options, &deadline, &scan, err) < 0 ||
+        read_depth(options->student_depth, &depth, err) < 0 ||
+        !(class->scratch = scratch_create(err)))
+        goto out;
+    scan.tree.scratch = class->scratch;
+    scan.tree.skipped_folder = options->skip_dir ? realpath(options->skip_dir, NULL) : NULL;
+    if (layout_find(&layout, paths, err) < 0)
+        goto out;
+    blackboard_settle(&layout);
+    if (layout.count && add_students(&scan, &layout, err) < 0)
+        goto out;
+    separate_ids(class);
+    submissions_sort(class);
+    if (scan.deadline && !any_time_known(class))
+        strlist_add(&class->notes, "The deadline changed nothing: no submission has a time.");
+    result = 0;
+out:
+    layout_release(&layout);
+    free(scan.tree.skipped_folder);
+    free(scan.cutoffs);
+    return result;
 }

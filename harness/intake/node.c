@@ -13,7 +13,7 @@ enum { MEGABYTE = 1 << 20 };
 
 struct allowance allowance_for_student(void)
 {
-    static const struct allowance limits = {10000, 256 * MEGABYTE, &limits};
+    static const struct allowance limits = {100000, 256 * MEGABYTE, &limits};
 
     return limits;
 }
@@ -117,23 +117,23 @@ int members_start(struct members *members, struct tree *tree, struct node *root,
     return members->spool_fd < 0 ? fail_grader_errno(err, "cannot unpack '%s'", root->path) : 0;
 }
 
-/* Plain names joined by '/', with one more at the end of a folder's. Litter cuts the path short,
- * leaving the folder that holds it, so that a student who has nothing else is still seen. */
+/* Plain names joined by '/', with one more at the end of a folder's. An ignored name cuts the path
+ * short, leaving the folder that holds it, so that a student who has nothing else is still seen. */
 static void set_path(struct node *member, const char *path)
 {
     struct buf clean = {0};
 
     while (*path) {
         char *name = xstrndup(path, strcspn(path, "/\\"));
-        bool empty = name[strspn(name, ".")] == '\0', litter = !empty && name_is_litter(name);
+        bool empty = name[strspn(name, ".")] == '\0', ignored = !empty && name_is_ignored(name);
 
         path += strlen(name);
         path += strspn(path, "/\\");
-        if (!empty && !litter)
+        if (!empty && !ignored)
             buf_printf(&clean, "%s/", name);
         member->is_repository = strcmp(name, ".git") == 0;
         free(name);
-        if (litter) {
+        if (ignored) {
             member->kind = NODE_FOLDER;
             break;
         }
@@ -153,13 +153,14 @@ size_t members_add(struct members *members, const struct tree *tree, const char 
     set_path(member, path);
     if (!allowance_take(members->allowance, 1, 0, members->root) || member->kind != NODE_FILE)
         return 0;
-    enum file_role role = file_role(path_base(member->name), tree->source_name);
+    enum file_role role = file_role(path_base(member->name), &tree->wanted);
     if (role == ROLE_ARCHIVE) {
         member->kind = NODE_ARCHIVE;
         member->too_large = size > LARGEST_INNER_ARCHIVE;
         return member->too_large ? 0 : LARGEST_INNER_ARCHIVE;
     }
-    return role <= ROLE_TEXT ? source_file_read_size(tree->source_limit) : 0;
+    return role == ROLE_DOCUMENT || role == ROLE_NONE ? 0
+                                                      : source_file_read_size(tree->wanted.limit);
 }
 
 int members_store(struct members *members, struct bytes data, struct error *err)

@@ -9,6 +9,7 @@
 
 #include "base/buf.h"
 #include "base/error.h"
+#include "intake/wanted.h"
 
 enum node_kind { NODE_FILE, NODE_FOLDER, NODE_ARCHIVE, NODE_LINK, NODE_HARD_LINK, NODE_SPECIAL };
 
@@ -38,8 +39,10 @@ struct allowance {
 
 /* What all the nodes of one scan share. */
 struct tree {
-    const char *source_name;
-    size_t source_limit;
+    struct wanted wanted;
+    /* NULL in the students' build, which has no archive library. */
+    int (*unpack)(struct tree *, struct node *, struct allowance *, struct error *);
+    bool is_users_own; /* true for `check`, and false for a class */
     const char *scratch;
     char *skipped_folder; /* a real path, or NULL */
     size_t spools_made;

@@ -2,21 +2,16 @@
  * It gets a scratch repository that has their HEAD, borrows their objects, and has nothing else. */
 #include "intake/repository.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "base/helper.h"
 
-enum { GIT_SECONDS = 30, GIT_MEMORY = 1 << 30, LONGEST_LISTING = 8 << 20, NO_GIT = 127 };
+enum { GIT_SECONDS = 30, GIT_MEMORY = 1 << 30, LONGEST_LISTING = 8 << 20 };
 
 struct history {
     struct tree *tree;
@@ -25,48 +20,27 @@ struct history {
     struct strlist environment;
 };
 
-static _Noreturn void become_git(const struct history *history, const char *const *argv, int out)
-{
-    int nothing = open("/dev/null", O_RDWR);
-
-    dup2(nothing, STDIN_FILENO);
-    dup2(nothing, STDERR_FILENO);
-    dup2(out, STDOUT_FILENO);
-    setrlimit(RLIMIT_DATA, &(struct rlimit){GIT_MEMORY, GIT_MEMORY});
-    signal(SIGALRM, SIG_DFL);
-    alarm(GIT_SECONDS);
-    execvpe(argv[0], (char *const *)argv, history->environment.items);
-    _exit(NO_GIT);
-}
-
 /* Puts at most `limit` bytes of git's output in `out`. If git fails, the clone has a problem. */
 static int run_git(const struct history *history, const char *const *argv, size_t limit,
                    struct buf *out, struct error *err)
 {
-    int ends[2], status = 0;
+    const struct helper git = {.argv = argv,
+                               .variables = (const char *const *)history->environment.items,
+                               .only_these_variables = true,
+                               .seconds = GIT_SECONDS,
+                               .output_bytes = limit,
+                               .memory_bytes = GIT_MEMORY};
+    struct helper_result ran = {0};
+    int result = helper_run(&git, &ran, err);
 
-    if (pipe2(ends, O_CLOEXEC) < 0)
-        return fail_grader_errno(err, "cannot start git");
-    pid_t git = fork();
-    if (git == 0)
-        become_git(history, argv, ends[1]);
-    if (git < 0)
-        (void)fail_grader_errno(err, "cannot start git");
-    close(ends[1]);
-    buf_set_len(out, 0);
-    fd_read_all(ends[0], limit, out);
-    close(ends[0]);
-    if (git < 0)
-        return -1;
-    while (waitpid(git, &status, 0) < 0 && errno == EINTR)
-        continue;
-
-    if (WIFEXITED(status) && WEXITSTATUS(status) == NO_GIT)
-        return fail_grader(err, "cannot run git, which --deadline needs for '%s': install git",
+    buf_release(out);
+    *out = ran.output;
+    if (result == 0 && ran.end == HELPER_NOT_STARTED)
+        return fail_grader(err, "cannot run git, which a deadline needs for '%s': install git",
                            history->clone->path);
-    if (status != 0 && out->len < limit)
+    if (result == 0 && ran.status != 0 && ran.end != HELPER_PRINTED_TOO_MUCH)
         history->clone->problem = xstrdup("has no history that git can read");
-    return 0;
+    return result;
 }
 
 static int stop_at_oddity(const char *path, const struct stat *info, int type, struct FTW *place)
@@ -144,7 +118,7 @@ static int make_scratch_repository(const struct history *history, struct error *
     return result;
 }
 
-static int find_commit(const struct history *history, time_t deadline, struct snapshot *snapshot,
+static int find_commit(const struct history *history, time_t deadline, struct commit *found,
                        struct error *err)
 {
     static const char *const argv[] = {"git", "log", "--first-parent", "--format=%ct %H %cI", NULL};
@@ -153,28 +127,28 @@ static int find_commit(const struct history *history, time_t deadline, struct sn
     struct bytes rest = buf_bytes(&log), line, seconds, commit, time;
 
     while (result == 0 && !history->clone->problem && bytes_next_line(&rest, &line)) {
-        if (bytes_next_word(&line, &seconds) && strtoll(seconds.data, NULL, 10) <= deadline &&
-            bytes_next_word(&line, &commit) && bytes_next_word(&line, &time)) {
-            snprintf(snapshot->commit, sizeof snapshot->commit, "%.*s", (int)commit.len,
-                     commit.data);
-            snprintf(snapshot->committed_at, sizeof snapshot->committed_at, "%.*s", (int)time.len,
-                     time.data);
+        time_t made = bytes_next_word(&line, &seconds) ? strtoll(seconds.data, NULL, 10) : 0;
+
+        if (made <= deadline && bytes_next_word(&line, &commit) && bytes_next_word(&line, &time)) {
+            snprintf(found->hash, sizeof found->hash, "%.*s", (int)commit.len, commit.data);
+            snprintf(found->time, sizeof found->time, "%.*s", (int)time.len, time.data);
             break;
         }
-        snapshot->later_commits++;
+        if (found->later_count++ == 0 || made < found->next_time)
+            found->next_time = made;
     }
-    if (!*snapshot->commit && !history->clone->problem)
+    if (!*found->hash && !history->clone->problem)
         history->clone->problem = xstrdup("has no commit from before the deadline");
     buf_release(&log);
     return result;
 }
 
-/* `entry` is "MODE TYPE OBJECT SIZE<tab>PATH". */
-static int take_file(const struct history *history, const char *entry, struct members *members,
+/* `line` is "MODE TYPE OBJECT SIZE<tab>PATH". */
+static int take_file(const struct history *history, const char *line, struct members *members,
                      struct error *err)
 {
-    const char *tab = strchr(entry, '\t');
-    struct bytes rest = bytes_of(entry), mode, type, object;
+    const char *tab = strchr(line, '\t');
+    struct bytes rest = bytes_of(line), mode, type, object;
 
     if (!tab || !bytes_next_word(&rest, &mode) || !bytes_next_word(&rest, &type) ||
         !bytes_next_word(&rest, &object))
@@ -212,11 +186,11 @@ static int take_files(const struct history *history, const char *commit, struct 
 }
 
 int repository_rewind(struct tree *tree, struct node *clone, time_t deadline,
-                      struct allowance *allowance, struct snapshot *snapshot, struct error *err)
+                      struct allowance *allowance, struct commit *found, struct error *err)
 {
     struct members members;
 
-    *snapshot = (struct snapshot){0};
+    *found = (struct commit){0};
     if (members_start(&members, tree, clone, allowance, err) < 0)
         return -1;
     struct history history = {.tree = tree,
@@ -232,10 +206,10 @@ int repository_rewind(struct tree *tree, struct node *clone, time_t deadline,
     if (!is_self_contained(history.theirs))
         clone->problem = xstrdup("keeps its history outside its own .git folder, or behind links");
     else if (make_scratch_repository(&history, err) < 0 ||
-             find_commit(&history, deadline, snapshot, err) < 0)
+             find_commit(&history, deadline, found, err) < 0)
         result = -1;
     else if (!clone->problem)
-        result = take_files(&history, snapshot->commit, &members, err);
+        result = take_files(&history, found->hash, &members, err);
 
     members_finish(&members);
     tree_remove(history.ours);

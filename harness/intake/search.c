@@ -1,6 +1,7 @@
 #include "intake/search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "intake/tree.h"
@@ -12,72 +13,79 @@ static void add_part(const struct tree *tree, const struct part *part, struct se
     const char *name = *part->label.file ? part->label.file : part->node->name;
     bool is_own_folder =
         part->node->kind == NODE_FOLDER && (!part->label.lms || !*part->label.file);
+    enum file_role role = file_role(name, &tree->wanted);
 
-    *APPEND(search->finds, search->count) = (struct find){
-        .part = part,
-        .node = part->node,
-        .shown = xstrdup(is_own_folder ? "" : name),
-        .role = file_role(name, tree->source_name),
-    };
+    if (part->is_source && role > ROLE_RENAMED)
+        role = ROLE_RENAMED;
+    *APPEND(search->items, search->count) =
+        (struct found){.part = part,
+                       .node = part->node,
+                       .shown = xstrdup(is_own_folder ? "" : name),
+                       .role = role};
 }
 
-static void add_children(const struct tree *tree, struct find parent, struct search *search)
+static void add_children(const struct tree *tree, struct found parent, struct search *search)
 {
+    /* ex2/tiles.c is as good as my_ex2.c. The student's own folder is named for the student. */
+    enum file_role by_folder =
+        parent.depth ? folder_role(parent.node->name, &tree->wanted) : ROLE_OTHER_C;
+
     for (size_t i = 0; i < parent.node->count; i++) {
         struct node *child = &parent.node->children[i];
+        enum file_role role = file_role(child->name, &tree->wanted);
 
-        *APPEND(search->finds, search->count) = (struct find){
+        *APPEND(search->items, search->count) = (struct found){
             .part = parent.part,
             .node = child,
             .shown = path_join(parent.shown, child->name),
-            .role = file_role(child->name, tree->source_name),
+            .role = role == ROLE_OTHER_C ? by_folder : role,
             .depth = parent.depth + 1,
             .archive_depth = parent.archive_depth + (parent.node->kind == NODE_ARCHIVE),
         };
     }
 }
 
-static char *nesting_problem(const struct find *find, size_t archives)
+static char *nesting_problem(const struct found *found, size_t archives)
 {
-    if (find->node->kind == NODE_ARCHIVE && archives > MOST_ARCHIVES)
+    if (found->node->kind == NODE_ARCHIVE && archives > MOST_ARCHIVES)
         return xasprintf("is past the limit of %d archives for one student", MOST_ARCHIVES);
-    if (find->node->kind == NODE_ARCHIVE && find->archive_depth >= DEEPEST_ARCHIVE)
+    if (found->node->kind == NODE_ARCHIVE && found->archive_depth >= DEEPEST_ARCHIVE)
         return xasprintf("is past the limit of %d archives inside one another", DEEPEST_ARCHIVE);
-    if (!find->node->opened && find->depth > DEEPEST_FOLDER)
+    if (!found->node->opened && found->depth > DEEPEST_FOLDER)
         return xasprintf("is past the limit of %d folders inside one another", DEEPEST_FOLDER);
     return NULL;
 }
 
-static int enter(struct tree *tree, struct find find, const struct deadline *deadline,
+static int enter(struct tree *tree, struct found found, const time_t *deadline,
                  struct allowance *allowance, struct search *search, struct error *err)
 {
-    search->archives += find.node->kind == NODE_ARCHIVE;
-    char *problem = nesting_problem(&find, search->archives);
+    search->archives += found.node->kind == NODE_ARCHIVE;
+    char *problem = nesting_problem(&found, search->archives);
     if (problem) {
-        replace_string(&find.node->problem, problem);
+        replace_string(&found.node->problem, problem);
         return 0;
     }
-    if (tree_open(tree, find.node, allowance, err) < 0)
+    if (tree_open(tree, found.node, allowance, err) < 0)
         return -1;
     /* What came through an LMS was handed in as it stands, even if a .git folder came with it. */
-    bool is_clone = deadline && find.node->is_repository && !find.part->label.lms;
-    if (is_clone && (find.node->spool || find.node->kind == NODE_ARCHIVE)) {
+    bool is_clone = deadline && found.node->is_repository && !found.part->label.lms;
+    if (is_clone && (found.node->spool || found.node->kind == NODE_ARCHIVE)) {
         search->packed_clone = true;
     } else if (is_clone) {
-        struct snapshot snapshot;
+        struct commit commit;
 
-        if (repository_rewind(tree, find.node, deadline->instant, allowance, &snapshot, err) < 0)
+        if (repository_rewind(tree, found.node, *deadline, allowance, &commit, err) < 0)
             return -1;
         if (!search->rewound)
-            search->snapshot = snapshot;
+            search->commit = commit;
         search->rewound = true;
     }
-    add_children(tree, find, search);
+    add_children(tree, found, search);
     return 0;
 }
 
-int search_parts(struct tree *tree, const struct part *parts, size_t count,
-                 const struct deadline *deadline, struct search *search, struct error *err)
+int search_parts(struct tree *tree, const struct part *parts, size_t count, const time_t *deadline,
+                 struct search *search, struct error *err)
 {
     struct allowance allowance = allowance_for_student();
 
@@ -87,8 +95,8 @@ int search_parts(struct tree *tree, const struct part *parts, size_t count,
             add_part(tree, &parts[i], search);
     /* Breadth first, so that a source near the top is found before the allowance runs out. */
     for (size_t i = 0; i < search->count; i++)
-        if (node_is_container(search->finds[i].node) &&
-            enter(tree, search->finds[i], deadline, &allowance, search, err) < 0)
+        if (node_is_container(search->items[i].node) &&
+            enter(tree, search->items[i], deadline, &allowance, search, err) < 0)
             return -1;
     return 0;
 }
@@ -96,7 +104,67 @@ int search_parts(struct tree *tree, const struct part *parts, size_t count,
 void search_release(struct search *search)
 {
     for (size_t i = 0; i < search->count; i++)
-        free(search->finds[i].shown);
-    free(search->finds);
+        free(search->items[i].shown);
+    free(search->items);
     *search = (struct search){0};
+}
+
+struct bytes found_folder(const struct found *found)
+{
+    return (struct bytes){found->shown, (size_t)(path_base(found->shown) - found->shown)};
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Canvas renames an upload whose name is taken, so there the exact name is no better. */
+static enum file_role rank(const struct found *found)
+{
+    return found->part->label.upload && found->role == ROLE_EXACT ? ROLE_RENAMED : found->role;
+}
+
+int found_compare(const struct found *left, const struct found *right)
+{
+    const int orders[] = {
+        COMPARE(left->part->is_nearby, right->part->is_nearby),
+        COMPARE(rank(left), rank(right)),
+        COMPARE(right->part->label.upload, left->part->label.upload),
+        COMPARE(name_is_set_aside(left->shown), name_is_set_aside(right->shown)),
+        COMPARE(left->depth, right->depth),
+        strverscmp(right->shown, left->shown), /* "v2" before "v1" */
+        COMPARE(right->part->order, left->part->order),
+    };
+
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return COMPARE(right, left);
+}
+
+int found_read(const struct tree *tree, const struct found *found, struct source_file *file,
+               struct error *err)
+{
+    const struct node *node = found->node;
+    struct buf raw = {0};
+    int result = 0;
+
+    /* A backup tool can make hard links, and permissions are not the student's doing either, so
+     * neither gives a zero. */
+    *file = (struct source_file){.state = SUBMISSION_MISSING};
+    if (node->kind == NODE_HARD_LINK)
+        file->problem = xasprintf("'%s' is a hard link, so it was not read. If it is the student's "
+                                  "own file, grade a plain copy.",
+                                  found->shown);
+    else if (node->kind != NODE_FILE)
+        source_file_refuse(file, found->shown,
+                           node->kind == NODE_LINK ? "a link" : "a pipe or device");
+    else if (found->role == ROLE_DOCUMENT)
+        source_file_refuse(file, found->shown, file_description(found->shown));
+    else if (node_read(node, source_file_read_size(tree->wanted.limit), &raw, err) == 0)
+        *file = source_file_decode(found->shown, buf_bytes(&raw), tree->wanted.limit);
+    else if (err->status == EXIT_BAD_INPUT)
+        file->problem = xasprintf("The file could not be graded: %s.", err->message);
+    else
+        result = -1;
+    buf_release(&raw);
+    return result;
 }

@@ -1,13 +1,10 @@
 #include "intake/source_file.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 #include "base/encoding.h"
-#include "base/file.h"
-#include "lms/lms_name.h"
 
 /* The first row that fits names the format. */
 static const struct format {
@@ -62,18 +59,11 @@ static bool is_binary(struct bytes text)
     return text.len == 0 || controls > STRAYS + text.len / ONE_IN;
 }
 
-static void make_unusable(struct submission *submission, char *problem)
+void source_file_refuse(struct source_file *file, const char *name, const char *what)
 {
-    submission->state = SUBMISSION_UNUSABLE;
-    replace_string(&submission->problem, problem);
-    files_release(&submission->files);
-}
-
-void source_file_refuse(struct submission *submission, const char *name, const char *what)
-{
-    make_unusable(submission, xasprintf("'%s' is %s, not C source. Hand in the .c file itself, "
-                                        "saved as plain text.",
-                                        name, what));
+    file->state = SUBMISSION_UNUSABLE;
+    file->problem = xasprintf(
+        "'%s' is %s, not C source. Hand in the .c file itself, saved as plain text.", name, what);
 }
 
 size_t source_file_read_size(size_t limit)
@@ -82,85 +72,49 @@ size_t source_file_read_size(size_t limit)
     return 4 * (limit + 2);
 }
 
-void source_file_decode(struct submission *submission, const char *name, struct bytes raw,
-                        size_t limit)
+struct source_file source_file_decode(const char *name, struct bytes raw, size_t limit)
 {
+    struct source_file file = {.state = SUBMISSION_UNUSABLE};
     const char *format = known_format(raw);
 
     if (format) {
-        source_file_refuse(submission, name, format);
-        return;
+        source_file_refuse(&file, name, format);
+        return file;
     }
-    files_release(&submission->files);
-    struct buf *source = &files_put(&submission->files, name, bytes_of(""))->contents;
-    enum charset charset = encoding_for_program(raw, source).charset;
-    struct bytes text = buf_bytes(source);
+    enum charset charset = encoding_for_program(raw, &file.text).charset;
+    struct bytes text = buf_bytes(&file.text);
 
-    submission->state = SUBMISSION_READY;
+    file.was_utf16 = charset == CHARSET_UTF16LE || charset == CHARSET_UTF16BE;
+    file.is_empty = text.len <= limit && bytes_trim(text).len == 0;
     if (text.len > limit)
-        make_unusable(submission, xasprintf("'%s' is too large: the limit for a source file is "
-                                            "%zu KB.",
-                                            name, limit / 1024));
-    else if (bytes_trim(text).len == 0)
-        make_unusable(submission,
-                      xasprintf("'%s' is empty. Save your work, then hand it in again.", name));
+        file.problem = xasprintf("'%s' is too large: the limit for a source file is %zu KB.", name,
+                                 limit / 1024);
+    else if (file.is_empty)
+        file.problem = xasprintf("'%s' is empty. Save your work, then hand it in again.", name);
     else if (is_binary(text))
-        source_file_refuse(submission, name, "a binary file");
-    else if (charset == CHARSET_UTF16LE || charset == CHARSET_UTF16BE)
-        strlist_take(&submission->notes,
-                     xasprintf("'%s' was saved as UTF-16; a copy in UTF-8 was graded.", name));
-}
-
-static struct bytes without_suffix(struct bytes name, const char *suffix)
-{
-    size_t len = strlen(suffix);
-
-    if (name.len > len && strncasecmp(name.data + name.len - len, suffix, len) == 0)
-        name.len -= len;
-    return name;
-}
-
-struct bytes source_file_stem(const char *name)
-{
-    struct bytes stem = without_suffix(bytes_of(name), ".c.txt");
-
-    return without_suffix(stem, ".c");
-}
-
-static char *id_of(const char *name)
-{
-    struct bytes stem = source_file_stem(name);
-    struct lms_name label;
-    char *id =
-        lms_name_parse(name, NULL, &label) ? xstrdup(label.id) : xstrndup(stem.data, stem.len);
-
-    lms_name_release(&label);
-    return id;
-}
-
-int source_file_read(const char *path, const char *source_name, size_t limit,
-                     struct submission *submission, struct error *err)
-{
-    const char *name = path_base(path);
-    size_t enough = source_file_read_size(limit);
-    struct buf raw = {0};
-    struct stat info;
-    int result = 0;
-
-    *submission = (struct submission){.id = id_of(name), .path = xstrdup(path)};
-    if (lstat(path, &info) < 0)
-        return fail_input_errno(err, "cannot read '%s'", path);
-    if (S_ISDIR(info.st_mode))
-        return fail_input(err, "'%s' is a folder; name the source file in it", path);
-
-    if (!S_ISREG(info.st_mode))
-        source_file_refuse(submission, name, S_ISLNK(info.st_mode) ? "a link" : "a pipe or device");
-    else if (file_read_regular(path, enough, &raw, err) == 0 || raw.len == enough)
-        source_file_decode(submission, name, buf_bytes(&raw), limit);
+        source_file_refuse(&file, name, "a binary file");
     else
-        result = -1;
-    if (submission->files.count)
-        replace_string(&submission->files.items[0].path, xstrdup(source_name));
-    buf_release(&raw);
-    return result;
+        file.state = SUBMISSION_READY;
+    if (file.problem)
+        buf_release(&file.text);
+    return file;
+}
+
+void source_file_release(struct source_file *file)
+{
+    free(file->problem);
+    buf_release(&file->text);
+}
+
+bool source_has_main(struct bytes source)
+{
+    for (const char *word; (word = bytes_find(source, "main"));) {
+        bool starts_word = word == source.data || !isalnum((unsigned char)word[-1]);
+
+        source = bytes_slice(source, (size_t)(word - source.data) + strlen("main"), source.len);
+        source = bytes_trim(source);
+        if (starts_word && bytes_start_with(source, "("))
+            return true;
+    }
+    return false;
 }

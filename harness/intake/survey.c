@@ -3,71 +3,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "intake/contents.h"
 #include "intake/file_name.h"
 #include "intake/tree.h"
 #include "lms/lms_name.h"
 
-enum { DEEPEST_WRAPPER = 4, ROSTER_SAMPLE = 3 };
+enum { DEEPEST_LEVEL = 5 };
 
-/* Where a node stands, which decides how much it takes to call it a class. */
-enum position {
-    ONLY_PATH,
-    ONE_OF_PATHS,
-    ONLY_CHILD,          /* the one thing with a source in its folder */
-    ONLY_CHILD_OF_CLASS, /* the same, in a folder that is named like a class */
-    ONE_OF_CHILDREN,
-    AMONG_STUDENTS,
+#define CURE "give --student-depth"
+
+/* Where something lies. */
+enum position { ONLY_PATH, ONE_OF_PATHS, IN_A_CLASS };
+
+/* What a folder or an archive holds, past any folders that only wrap it. */
+struct inside {
+    enum { ONE_STUDENT, SEVERAL_PROGRAMS, DOWNLOAD } kind;
+    size_t wrappers;      /* how many levels down that is */
+    struct strlist names; /* of the several programs */
+    bool dated;           /* a name on the way, or one of those */
 };
 
-/* What is at the top of a folder. A holder is a child that is a source or may hold one. */
-struct census {
-    size_t lms_students; /* counted up to 2 */
-    bool lms_doubtful;   /* of the first */
-    bool has_named_source, has_source_file, has_known_student;
-    size_t holders;
-    size_t personal_holders, personal_others; /* children whose names could be a student's */
-    bool *is_holder;                          /* for each child */
-};
-
-static bool holds_source(struct tree *tree, struct node *node, struct allowance *allowance,
-                         size_t depth)
+static void add_member(struct survey *survey, struct node *node)
 {
-    enum file_role role = file_role(node->name, tree->source_name);
-    struct error unused; /* listing a folder cannot fail */
-    bool found = false;
-
-    if (node->kind == NODE_ARCHIVE)
-        return true;
-    if (node->kind != NODE_FOLDER)
-        return role <= ROLE_RENAMED || (role <= ROLE_TEXT && tree_is_program(tree, node));
-    if (depth < DEEPEST_FOLDER && tree_open(tree, node, allowance, &unused) == 0)
-        found = node->problem || node->is_repository;
-    for (size_t i = 0; !found && i < node->count; i++)
-        found = lms_name_fits(node->children[i].name) ||
-                holds_source(tree, &node->children[i], allowance, depth + 1);
-    node_close(node);
-    return found;
-}
-
-static void count_lms_students(const struct survey *survey, const struct node *node,
-                               struct census *census)
-{
-    struct lms_name first = {0}, other = {0};
-
-    for (size_t i = 0; census->lms_students < 2 && i < node->count; i++) {
-        struct lms_name *label = census->lms_students ? &other : &first;
-
-        if (lms_name_parse(node->children[i].name, survey->roster, label))
-            census->lms_students += label == &first || strcmp(first.id, other.id) != 0;
-        lms_name_release(&other);
-    }
-    census->lms_doubtful = first.doubtful;
-    lms_name_release(&first);
+    *APPEND(survey->members, survey->count) = node;
 }
 
 static bool is_on_roster(const struct survey *survey, const struct node *node)
 {
-    struct bytes stem = file_stem(node->name);
+    struct bytes stem = node->kind == NODE_FOLDER ? bytes_of(node->name) : file_stem(node->name);
     char *id = xstrndup(stem.data, stem.len);
     bool known = survey->roster && strlist_has(survey->roster, id);
 
@@ -75,154 +38,321 @@ static bool is_on_roster(const struct survey *survey, const struct node *node)
     return known;
 }
 
-static struct census take_census(const struct survey *survey, struct node *node)
+static bool holds_known_student(const struct survey *survey, const struct contents *contents)
 {
-    struct census census = {.is_holder = xcalloc(node->count, sizeof(bool))};
+    enum { SAMPLE = 3 }; /* each search reads the whole roster */
 
-    count_lms_students(survey, node, &census);
-    for (size_t i = 0; i < node->count; i++) {
-        struct node *child = &node->children[i];
-        enum file_role role = file_role(child->name, survey->tree->source_name);
-        bool personal = !name_is_generic(child->name, survey->tree->source_name);
-        struct allowance allowance = allowance_for_student();
+    for (size_t i = 0; i < contents->count && i < SAMPLE; i++)
+        if (is_on_roster(survey, contents->holders[i]))
+            return true;
+    return false;
+}
 
-        if (lms_name_fits(child->name))
+/* Were archives in archives taken for sections, a small bomb would make thousands of students. */
+static void list_names(const struct node *node, const struct contents *contents,
+                       enum position position, struct inside *inside)
+{
+    for (size_t i = 0; i < contents->count; i++) {
+        const struct node *holder = contents->holders[i];
+
+        if (position == IN_A_CLASS && holder->kind == NODE_ARCHIVE && node->kind == NODE_ARCHIVE)
             continue;
-        if (!holds_source(survey->tree, child, &allowance, 0)) {
-            census.personal_others +=
-                personal && (child->kind == NODE_FOLDER || role == ROLE_SIMILAR ||
-                             role == ROLE_OTHER_C || role == ROLE_DOCUMENT);
-            continue;
-        }
-        census.is_holder[i] = true;
-        census.personal_holders += personal;
-        census.has_source_file |= !node_is_container(child);
-        census.has_named_source |= !node_is_container(child) && role <= ROLE_RENAMED;
-        if (census.holders++ < ROSTER_SAMPLE)
-            census.has_known_student |= is_on_roster(survey, child);
+        strlist_add(&inside->names, holder->name);
+        inside->dated |= name_has_date(holder->name);
     }
-    return census;
+    if (inside->names.count > 1)
+        inside->kind = SEVERAL_PROGRAMS;
 }
 
-static bool is_download(const struct census *census, enum position position)
-{
-    bool several = census->lms_students > 1, among_students = position == AMONG_STUDENTS;
-
-    /* A student's own folder may hold a name that an LMS gave, or one that only looks so. */
-    if (census->has_named_source)
-        return several && !among_students;
-    return several || (census->lms_students == 1 && !(among_students && census->lms_doubtful));
-}
-
-static bool looks_like_class(const struct node *node, const struct census *census,
-                             enum position position)
-{
-    size_t personal = census->personal_holders;
-    bool named_as_class = name_suggests_class(node->name);
-
-    if (position == AMONG_STUDENTS)
-        return named_as_class && personal >= 2 && !census->has_named_source;
-    if (census->has_known_student)
-        return true;
-    if (named_as_class && (personal || !census->has_named_source))
-        return true;
-    if (node->is_repository)
-        return personal >= 2 && personal == census->holders;
-    if (position == ONLY_PATH && !census->has_named_source)
-        return personal || census->holders >= 3 || (!census->holders && census->personal_others);
-    return personal >= (position == ONLY_CHILD_OF_CLASS ? 3 : 2);
-}
-
-static int survey_node(struct survey *survey, struct node *node, enum position position,
-                       size_t depth, struct error *err);
-
-static enum position position_in(const struct node *node, const struct node *child,
-                                 const struct census *census, enum position position)
-{
-    /* Were archives of archives taken for sections, a small bomb would make thousands of students.
-     */
-    if (position == AMONG_STUDENTS || (census->holders > 1 && child->kind == NODE_ARCHIVE))
-        return AMONG_STUDENTS;
-    if (census->holders > 1)
-        return ONE_OF_CHILDREN;
-    return name_suggests_class(node->name) && node->kind == NODE_FOLDER ? ONLY_CHILD_OF_CLASS
-                                                                        : ONLY_CHILD;
-}
-
-/* A wrapper's holders are all classes: a download in a folder, or a folder for each section. */
-static int add_if_wrapper(struct survey *survey, struct node *node, const struct census *census,
-                          enum position position, size_t depth, struct error *err)
-{
-    size_t count_before = survey->count;
-    int found =
-        census->holders > 0 && !census->has_source_file && census->lms_students == 0 &&
-        (position != AMONG_STUDENTS || (census->holders == 1 && name_suggests_class(node->name)));
-
-    for (size_t i = 0; found == 1 && i < node->count; i++) {
-        if (census->is_holder[i])
-            found = survey_node(survey, &node->children[i],
-                                position_in(node, &node->children[i], census, position), depth + 1,
-                                err);
-        else
-            APPEND(survey->members, survey->count)->node = &node->children[i];
-    }
-    if (found == 0) {
-        survey->count = count_before;
-        for (size_t i = 0; i < node->count; i++)
-            node_close(&node->children[i]);
-    }
-    return found;
-}
-
-static int add_class(struct survey *survey, struct node *node, const struct census *census,
-                     enum position position, size_t depth, struct error *err)
-{
-    for (size_t i = 0; i < node->count; i++) {
-        struct node *child = &node->children[i];
-        int found = 0;
-
-        if (position != AMONG_STUDENTS && census->is_holder[i] && node_is_container(child))
-            found = survey_node(survey, child, AMONG_STUDENTS, depth + 1, err);
-        if (found < 0)
-            return -1;
-        if (found == 0) {
-            node_close(child);
-            APPEND(survey->members, survey->count)->node = child;
-        } else {
-            strlist_take(survey->notes,
-                         xasprintf("Read '%s' as several students' work.", child->path));
-        }
-    }
-    return 1;
-}
-
-static int survey_node(struct survey *survey, struct node *node, enum position position,
-                       size_t depth, struct error *err)
+/* Leaves `node` open. The caller releases the names even on failure. */
+static int look_inside(struct survey *survey, struct node *node, enum position position,
+                       struct inside *inside, struct error *err)
 {
     /* Every student's archive is looked into, so one that is a bomb must be given up quickly. */
-    bool likely_student = position == AMONG_STUDENTS && node->kind == NODE_ARCHIVE &&
-                          !name_suggests_class(node->name);
-    struct allowance allowance = likely_student ? allowance_for_student() : allowance_for_class();
+    struct allowance allowance =
+        position == IN_A_CLASS ? allowance_for_student() : allowance_for_class();
 
-    if (depth > DEEPEST_WRAPPER)
-        return 0;
-    if (tree_open(survey->tree, node, &allowance, err) < 0)
-        return -1;
-    if (node->problem)
-        return 0;
+    *inside = (struct inside){0};
+    for (struct node *next = node; next && inside->wrappers < DEEPEST_LEVEL;) {
+        node = next;
+        next = NULL;
+        if (!node_is_container(node) || lms_name_fits(node->name))
+            return 0;
+        if (tree_open(survey->tree, node, &allowance, err) < 0)
+            return -1;
+        struct contents contents = contents_of(survey->tree, survey->roster, node);
+        /* With one student, subs/alee/ looks like a wrapper; two files do not make it a class. */
+        bool is_pair = position == ONLY_PATH && inside->wrappers && node->kind == NODE_FOLDER &&
+                       !node->spool && contents.count == 2 && contents.programs == 2;
 
-    struct census census = take_census(survey, node);
-    bool is_class = is_download(&census, position) || looks_like_class(node, &census, position);
-    /* The roster has the last word, but is not searched for every plain student. */
-    bool is_known = (is_class || position != AMONG_STUDENTS) && is_on_roster(survey, node);
-    int found = is_known ? 0 : add_if_wrapper(survey, node, &census, position, depth, err);
-    if (found == 0 && is_class && !is_known)
-        found = add_class(survey, node, &census, position, depth, err);
-    free(census.is_holder);
-    return found;
+        if (contents_are_download(&contents, position == IN_A_CLASS)) {
+            inside->kind = DOWNLOAD;
+        } else if (position != IN_A_CLASS && holds_known_student(survey, &contents)) {
+            list_names(node, &contents, position, inside);
+            inside->kind = SEVERAL_PROGRAMS;
+        } else if (contents.count == 1 && !contents_are_one_project(&contents, node)) {
+            next = contents.holders[0];
+            inside->dated |= name_has_date(next->name);
+            inside->wrappers++;
+        } else if (!contents_are_one_project(&contents, node) && !is_pair) {
+            list_names(node, &contents, position, inside);
+        }
+        free(contents.holders);
+        /* The roster has the last word, but is not searched for every plain student. */
+        if ((inside->kind != ONE_STUDENT || (next && position != IN_A_CLASS)) &&
+            is_on_roster(survey, node)) {
+            inside->kind = ONE_STUDENT;
+            return 0;
+        }
+    }
+    return 0;
 }
 
-int survey_path(struct survey *survey, struct node *root, bool alone, struct error *err)
+static int add_level(struct survey *survey, struct node **nodes, size_t count,
+                     enum position position, size_t depth, struct error *err);
+
+/* All that is in `node`, `wrappers` levels down. What lies beside a wrapper is a member too. */
+static int add_children(struct survey *survey, struct node *node, size_t wrappers, size_t depth,
+                        struct error *err)
 {
-    return survey_node(survey, root, alone ? ONLY_PATH : ONE_OF_PATHS, 0, err);
+    struct allowance allowance = allowance_for_class();
+
+    if (tree_open(survey->tree, node, &allowance, err) < 0)
+        return -1;
+    struct contents contents = contents_of(survey->tree, survey->roster, node);
+    int result = 0;
+
+    for (size_t i = 0, next = 0; i < node->count; i++) {
+        if (next < contents.count && contents.holders[next] == &node->children[i])
+            next++;
+        else
+            add_member(survey, &node->children[i]);
+    }
+    if (wrappers && contents.count == 1)
+        result = add_children(survey, contents.holders[0], wrappers - 1, depth, err);
+    else if (depth < DEEPEST_LEVEL)
+        result = add_level(survey, contents.holders, contents.count, IN_A_CLASS, depth + 1, err);
+    else
+        for (size_t i = 0; i < contents.count; i++)
+            add_member(survey, contents.holders[i]);
+    free(contents.holders);
+    return result;
+}
+
+/* A name that more than one folder holds, if most names are such; else NULL. The caller frees it.
+ */
+static char *repeated_name(const struct inside *insides, size_t count)
+{
+    struct strlist all = {0};
+    const char *example = NULL;
+    size_t repeats = 0;
+
+    for (size_t i = 0; i < count; i++)
+        if (insides[i].kind == SEVERAL_PROGRAMS)
+            strlist_add_all(&all, &insides[i].names);
+    strlist_sort(&all);
+    for (size_t i = all.count; i--;)
+        if ((i > 0 && strcmp(all.items[i], all.items[i - 1]) == 0) ||
+            (i + 1 < all.count && strcmp(all.items[i], all.items[i + 1]) == 0)) {
+            example = all.items[i];
+            repeats++;
+        }
+    char *name = 2 * repeats > all.count ? xstrdup(example) : NULL;
+    strlist_release(&all);
+    return name;
+}
+
+static bool are_numbered(const struct strlist *names)
+{
+    for (size_t i = 1; i < names->count; i++)
+        if (!names_differ_in_number(bytes_of(names->items[0]), bytes_of(names->items[i])))
+            return false;
+    return names->count > 1;
+}
+
+struct level {
+    struct node **nodes;
+    struct inside *insides;
+    size_t count;
+    enum position position;
+    size_t rivals;  /* those that are not downloads; among paths, not files either */
+    size_t several; /* those with several programs, under names that could be students' */
+    char *repeated;
+};
+
+/* Folders are sections if all are. A class may also be given beside a few students. */
+static bool is_section(const struct level *level, const struct inside *inside)
+{
+    if (inside->kind != SEVERAL_PROGRAMS || level->repeated)
+        return false;
+    if (level->position == ONLY_PATH)
+        return true;
+    if (inside->dated)
+        return false;
+    if (level->position == IN_A_CLASS)
+        return level->several == level->rivals && level->rivals > 1;
+    return level->several == level->rivals ||
+           (2 * level->several >= level->rivals && !are_numbered(&inside->names));
+}
+
+static void doubt_level(struct survey *survey, const struct level *level)
+{
+    const struct node *example = NULL;
+    const struct strlist *names = NULL;
+    size_t count = 0;
+
+    for (size_t i = 0; i < level->count; i++) {
+        const struct inside *inside = &level->insides[i];
+
+        if (inside->kind == SEVERAL_PROGRAMS && !inside->dated && !is_section(level, inside) &&
+            count++ == 0) {
+            example = level->nodes[i];
+            names = &inside->names;
+        }
+    }
+    if (example && level->repeated)
+        strlist_take(
+            &survey->class->doubts,
+            xasprintf("Names such as '%s' repeat under different folders, so they were "
+                      "not taken for ids, and '%s' is one student. If they are students, " CURE ".",
+                      level->repeated, example->path));
+    else if (example)
+        strlist_take(&survey->class->doubts,
+                     xasprintf("Read '%s' as one student's work%s, though it holds '%s' and '%s'. "
+                               "If those are students, give it as a path, or " CURE ".",
+                               example->path, count > 1 ? ", and others like it" : "",
+                               names->items[0], names->items[1]));
+}
+
+static int add_level(struct survey *survey, struct node **nodes, size_t count,
+                     enum position position, size_t depth, struct error *err)
+{
+    struct level level = {nodes, xcalloc(count, sizeof *level.insides), count, position, 0, 0,
+                          NULL};
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < count; i++) {
+        struct inside *inside = &level.insides[i];
+
+        result = look_inside(survey, nodes[i], position, inside, err);
+        level.several += inside->kind == SEVERAL_PROGRAMS && !inside->dated;
+        level.rivals +=
+            inside->kind != DOWNLOAD && (position == IN_A_CLASS || node_is_container(nodes[i]));
+        if (position == ONE_OF_PATHS && nodes[i]->problem)
+            strlist_take(&survey->class->doubts,
+                         xasprintf("'%s' %s, and was taken for one student's. If it is a download, "
+                                   "fetch it again.",
+                                   nodes[i]->path, nodes[i]->problem));
+        if (inside->kind != DOWNLOAD && position != ONLY_PATH)
+            node_close(nodes[i]);
+    }
+    level.repeated = repeated_name(level.insides, count);
+    doubt_level(survey, &level);
+    for (size_t i = 0; i < count; i++) {
+        struct inside *inside = &level.insides[i];
+
+        if (result == 0 && (inside->kind == DOWNLOAD || is_section(&level, inside))) {
+            if (position == IN_A_CLASS)
+                strlist_take(&survey->class->notes,
+                             xasprintf("Read '%s' as several students' work.", nodes[i]->path));
+            result = add_children(survey, nodes[i], inside->wrappers, depth, err);
+        } else {
+            add_member(survey, nodes[i]);
+        }
+        strlist_release(&inside->names);
+    }
+    free(level.insides);
+    free(level.repeated);
+    return result;
+}
+
+/* With no second student to compare with, only the names say which folder is the student's. */
+static bool is_named_for_student(struct survey *survey, struct node *root,
+                                 const struct contents *contents)
+{
+    if (contents_are_one_project(contents, root) || is_on_roster(survey, root))
+        return true;
+    if (contents->count != 1)
+        return false;
+    const char *inner = contents->holders[0]->name;
+    return (node_is_container(contents->holders[0]) &&
+            folder_role(inner, &survey->tree->wanted) != ROLE_OTHER_C) ||
+           (root->kind == NODE_ARCHIVE &&
+            (!node_is_container(contents->holders[0]) || strpbrk(inner, "0123456789") != NULL));
+}
+
+static int add_only_path(struct survey *survey, struct node *root, struct error *err)
+{
+    struct contents contents = contents_of(survey->tree, survey->roster, root);
+
+    if (add_level(survey, &root, 1, ONLY_PATH, 0, err) < 0) {
+        free(contents.holders);
+        return -1;
+    }
+    bool is_class = survey->count != 1 || survey->members[0] != root;
+    if (is_class && contents.has_source) {
+        strlist_take(&survey->class->doubts,
+                     xasprintf("Read '%s' as a class, though it has a source of its own. If it is "
+                               "one student's work, " CURE " 0.",
+                               root->path));
+    } else if (!is_class && is_named_for_student(survey, root, &contents)) {
+        strlist_take(&survey->class->notes,
+                     xasprintf("Read '%s' as one student's work. If it is a class, " CURE " 1.",
+                               root->path));
+    } else if (!is_class) {
+        survey->count = 0;
+        for (size_t i = 0; i < root->count; i++)
+            add_member(survey, &root->children[i]);
+        if (contents.count == 1 && node_is_container(contents.holders[0]))
+            strlist_take(&survey->class->notes,
+                         xasprintf("Read '%s' as one student's work. For another level, " CURE ".",
+                                   contents.holders[0]->path));
+    }
+    free(contents.holders);
+    return 0;
+}
+
+/* A whole download that cannot be read must not pass for one student's bad file. */
+static int open_class(struct survey *survey, struct node *node, struct error *err)
+{
+    struct allowance allowance = allowance_for_class();
+
+    if (tree_open(survey->tree, node, &allowance, err) < 0)
+        return -1;
+    return node->problem ? fail_input(err, "'%s' %s", node->path, node->problem) : 0;
+}
+
+int survey_by_rule(struct survey *survey, struct node *roots, size_t count, struct error *err)
+{
+    struct node **nodes = NULL, *container = NULL;
+    size_t listed = 0, containers = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        *APPEND(nodes, listed) = &roots[i];
+        if (node_is_container(&roots[i]) && !lms_name_fits(roots[i].name) && containers++ == 0)
+            container = &roots[i];
+    }
+    int result = containers == 1 ? open_class(survey, container, err) : 0;
+    if (result == 0)
+        result = count == 1 && container ? add_only_path(survey, roots, err)
+                                         : add_level(survey, nodes, count, ONE_OF_PATHS, 0, err);
+    free(nodes);
+    return result;
+}
+
+int survey_at_depth(struct survey *survey, struct node *roots, size_t count, size_t depth,
+                    struct error *err)
+{
+    for (struct node *node = roots; node < roots + count; node++) {
+        if (depth == 0)
+            add_member(survey, node);
+        else if (!node_is_container(node))
+            strlist_take(&survey->class->notes,
+                         xasprintf("Skipped '%s': it lies above the students.", node->path));
+        else if (open_class(survey, node, err) < 0 ||
+                 (node->count &&
+                  survey_at_depth(survey, node->children, node->count, depth - 1, err) < 0))
+            return -1;
+    }
+    return 0;
 }

@@ -1,27 +1,22 @@
-/* Tells a class from one student's work, by what lies at the top of a folder or an archive.
- * docs/lms.md gives the rules. */
+/* Finds the level of folders at which the students are. docs/lms.md states the rule. */
 #ifndef INTAKE_SURVEY_H
 #define INTAKE_SURVEY_H
 
-#include "base/strlist.h"
 #include "intake/node.h"
-
-struct class_member {
-    struct node *node;
-};
+#include "model/submission.h"
 
 struct survey {
     struct tree *tree;
     const struct strlist *roster; /* or NULL */
-    struct strlist *notes;
-    /* The result: everything at the top of each class that was found. */
-    struct class_member *members;
+    struct submissions *class;    /* gets the notes and the doubts */
+    /* The result, for the caller to free: all that lies at the students' level. */
+    struct node **members;
     size_t count;
 };
 
-/* Returns 1, having added its members, if the folder or archive holds or wraps a class, and 0 if
- * it is one student's. With a `problem` it stays open, for the caller to see. A path given `alone`
- * is more readily taken for a class than one of several. The caller frees `members`. */
-int survey_path(struct survey *survey, struct node *root, bool alone, struct error *err);
+int survey_by_rule(struct survey *survey, struct node *roots, size_t count, struct error *err);
+/* The students are `depth` levels below each root. */
+int survey_at_depth(struct survey *survey, struct node *roots, size_t count, size_t depth,
+                    struct error *err);
 
 #endif

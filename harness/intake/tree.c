@@ -1,6 +1,5 @@
 #include "intake/tree.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +8,6 @@
 #include "base/file.h"
 #include "intake/file_name.h"
 #include "intake/source_file.h"
-#include "intake/unpack.h"
 
 static enum node_kind kind_on_disk(const struct tree *tree, const char *name,
                                    const struct stat *info)
@@ -19,9 +17,9 @@ static enum node_kind kind_on_disk(const struct tree *tree, const char *name,
     if (!S_ISREG(info->st_mode))
         return S_ISLNK(info->st_mode) ? NODE_LINK : NODE_SPECIAL;
     /* A second name for a file may be a student's way to reach someone else's. */
-    if (info->st_nlink > 1)
+    if (info->st_nlink > 1 && !tree->is_users_own)
         return NODE_HARD_LINK;
-    return file_role(name, tree->source_name) == ROLE_ARCHIVE ? NODE_ARCHIVE : NODE_FILE;
+    return file_role(name, &tree->wanted) == ROLE_ARCHIVE ? NODE_ARCHIVE : NODE_FILE;
 }
 
 int tree_root(const struct tree *tree, const char *path, struct node *root, struct error *err)
@@ -40,7 +38,7 @@ int tree_root(const struct tree *tree, const char *path, struct node *root, stru
     if (stat(root->path, &target) == 0) {
         if (S_ISDIR(target.st_mode))
             root->kind = NODE_FOLDER;
-        if (S_ISREG(target.st_mode) && file_role(root->name, tree->source_name) == ROLE_ARCHIVE)
+        if (S_ISREG(target.st_mode) && file_role(root->name, &tree->wanted) == ROLE_ARCHIVE)
             root->kind = NODE_ARCHIVE;
     }
     char *real = root->name[strspn(root->name, ".")] ? NULL : realpath(path, NULL);
@@ -85,7 +83,7 @@ static void list_folder(const struct tree *tree, struct node *folder, struct all
         folder->problem = xasprintf("cannot be read (%s)", strerror(errno));
     else if (allowance_take(allowance, names.count, 0, folder))
         for (size_t i = 0; i < names.count; i++)
-            if (!name_is_litter(names.items[i]))
+            if (!name_is_ignored(names.items[i]))
                 add_from_disk(tree, folder, names.items[i]);
     folder->is_repository = strlist_has(&names, ".git");
     strlist_release(&names);
@@ -95,36 +93,25 @@ int tree_open(struct tree *tree, struct node *node, struct allowance *allowance,
 {
     if (node->opened)
         return 0;
-    if (node->kind == NODE_ARCHIVE)
-        return unpack_archive(tree, node, allowance, err);
-    list_folder(tree, node, allowance);
+    if (node->kind != NODE_ARCHIVE)
+        list_folder(tree, node, allowance);
+    else if (tree->unpack)
+        return tree->unpack(tree, node, allowance, err);
+    else
+        replace_string(&node->problem, xstrdup("is an archive: unpack it, and hand in the files"));
     return 0;
-}
-
-bool source_has_main(struct bytes source)
-{
-    for (const char *word; (word = bytes_find(source, "main"));) {
-        bool starts_word = word == source.data || !isalnum((unsigned char)word[-1]);
-
-        source = bytes_slice(source, (size_t)(word - source.data) + strlen("main"), source.len);
-        source = bytes_trim(source);
-        if (starts_word && bytes_start_with(source, "("))
-            return true;
-    }
-    return false;
 }
 
 bool tree_is_program(const struct tree *tree, const struct node *node)
 {
-    struct submission trial = {0};
     struct buf raw = {0};
     struct error unreadable;
 
-    if (node->kind == NODE_FILE &&
-        node_read(node, source_file_read_size(tree->source_limit), &raw, &unreadable) == 0)
-        source_file_decode(&trial, node->name, buf_bytes(&raw), tree->source_limit);
-    bool found = source_has_main(submission_source(&trial));
-    submission_release(&trial);
+    if (node->kind == NODE_FILE)
+        (void)node_read(node, source_file_read_size(tree->wanted.limit), &raw, &unreadable);
+    struct source_file file = source_file_decode(node->name, buf_bytes(&raw), tree->wanted.limit);
+    bool found = source_has_main(buf_bytes(&file.text));
+    source_file_release(&file);
     buf_release(&raw);
     return found;
 }

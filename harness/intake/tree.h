@@ -8,8 +8,8 @@
  * to a source is not followed: a shell pattern can pick up one that a student made. */
 int tree_root(const struct tree *tree, const char *path, struct node *root, struct error *err);
 
-/* Gives a folder or an archive its children, without litter, or else a `problem`. Does nothing if
- * it is open. It fails only when the grader does. */
+/* Gives a folder or an archive its children, without those that are ignored, or else a `problem`.
+ * Does nothing if it is open. It fails only when the grader does. */
 int tree_open(struct tree *tree, struct node *node, struct allowance *allowance, struct error *err);
 
 /* True for the folder that is to be left out. */
@@ -17,6 +17,5 @@ bool tree_skips(const struct tree *tree, const struct node *node);
 
 /* True for a file that is text and seems to define main(). */
 bool tree_is_program(const struct tree *tree, const struct node *node);
-bool source_has_main(struct bytes source);
 
 #endif

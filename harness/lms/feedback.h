@@ -4,18 +4,19 @@
 #ifndef LMS_FEEDBACK_H
 #define LMS_FEEDBACK_H
 
-#include "intake/intake.h"
+#include "base/error.h"
+#include "model/submission.h"
 
 struct lms_feedback;
 
 /* Creates no file until a student from an LMS is added. */
 struct lms_feedback *lms_feedback_start(const char *dir);
-/* `report` is the student's text report. Load the entry's source first: Canvas shows feedback
+/* `report` is the student's text report. Load the submission's files first: Canvas shows feedback
  * under the name of the student's own file, so it gets a copy of the source, then the report.
- * Does nothing for an entry that came from no LMS. */
-int lms_feedback_add(struct lms_feedback *feedback, const struct intake_entry *entry,
+ * Does nothing for one that came from no LMS. */
+int lms_feedback_add(struct lms_feedback *feedback, const struct submission *submission,
                      struct bytes report, struct error *err);
-/* Puts the archives in place, and adds a sentence on each to `notes`. */
+/* Puts the archives in place, and adds how to upload each to `notes`. */
 int lms_feedback_commit(struct lms_feedback *feedback, struct strlist *notes, struct error *err);
 /* Abandons whatever was not committed. NULL is fine. */
 void lms_feedback_free(struct lms_feedback *feedback);

@@ -1,5 +1,6 @@
 #include "lms/gradebook.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,16 +80,43 @@ const struct strlist *gradebook_ids(const struct gradebook *book)
     return &book->roster.ids;
 }
 
-int gradebook_enrol(struct gradebook *book, struct intake *intake, struct error *err)
+int gradebook_enrol(struct gradebook *book, struct submissions *class, struct error *err)
 {
-    const char *example = intake->count ? intake->entries[0].submission.id : NULL;
+    const char *example = class->count ? class->items[0].id : NULL;
 
-    if (roster_enrol(&book->roster, intake) > 0 || !example)
+    if (roster_enrol(&book->roster, class) > 0 || !example)
         return 0;
     return fail_input(err,
                       "no submission has a row in '%s': its ids are like %s and theirs like %s. Is "
                       "it the export for this assignment?",
                       book->path, book->roster.students[0].id, example);
+}
+
+void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
+                        char **section)
+{
+    const struct roster_student *student = roster_owner(&book->roster, id, 0);
+    const char *text =
+        student ? sheet_text(student->row, sheet_column(&book->sheet, "Section")) : "";
+
+    *section = *text ? xstrdup(text) : NULL;
+    for (size_t n = 0; (student = roster_owner(&book->roster, id, n)); n++)
+        strlist_add_all(logins, &student->logins);
+}
+
+int gradebook_remove_uploads(const char *dir, struct error *err)
+{
+    static const char *const names[] = {"canvas", "moodle", "blackboard", "brightspace"};
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < COUNT_OF(names); i++) {
+        char *path = xasprintf("%s/marks-%s.csv", dir, names[i]);
+
+        if (remove(path) < 0 && errno != ENOENT)
+            result = fail_grader_errno(err, "cannot remove '%s'", path);
+        free(path);
+    }
+    return result;
 }
 
 static const char *old_grade(const struct gradebook *book, size_t student)
@@ -114,14 +142,14 @@ static long long scale(const struct record *record, double maximum)
     return nearest < full || full == 0 ? nearest : full - 1;
 }
 
-void gradebook_fill(struct gradebook *book, const struct intake_entry *entry,
-                    const struct record *record)
+void gradebook_fill(struct gradebook *book, const char *id, const struct record *record)
 {
     const struct roster_student *student;
 
-    if (!record_has_score(record) || record->max_score <= 0)
+    if (!record_has_score(record) || record->max_score <= 0 ||
+        record->attention[ATTENTION_AWAITS_HAND_MARKS])
         return;
-    for (size_t n = 0; (student = roster_owner(&book->roster, entry->submission.id, n)); n++) {
+    for (size_t n = 0; (student = roster_owner(&book->roster, id, n)); n++) {
         struct grade *grade = &book->grades[student - book->roster.students];
 
         grade->filled = true;

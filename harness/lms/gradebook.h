@@ -5,7 +5,6 @@
 #ifndef LMS_GRADEBOOK_H
 #define LMS_GRADEBOOK_H
 
-#include "intake/intake.h"
 #include "model/record.h"
 
 /* Error messages name these command-line options. All but `path` may be NULL. */
@@ -15,6 +14,7 @@ struct gradebook_options {
     const char *id_column;   /* --id-column HEADER: "ID" or "Identifier", translated */
     const char *name_column; /* --name-column HEADER: "Student" or "Full name", translated */
     const char *max_column;  /* --max-column HEADER: "Maximum Grade", translated */
+    const char *groups;      /* --groups FILE: who is in which group */
     const char *source_name; /* the assignment's; without --column, a header that has its stem */
 };
 
@@ -30,16 +30,22 @@ const struct strlist *gradebook_ids(const struct gradebook *book);
 
 /* Matches the submissions to rows, gives them the rows' names, and adds a MISSING entry for each
  * row that is left, keeping `intake` sorted. A submission with no row gets a line in
- * `intake->notes`. It fails if no submission has a row, which means the wrong export. */
-int gradebook_enrol(struct gradebook *book, struct intake *intake, struct error *err);
+ * `class->notes`. It fails if no submission has a row, which means the wrong export. */
+int gradebook_enrol(struct gradebook *book, struct submissions *class, struct error *err);
+
+/* After that: adds the logins of the student, or of the group's members, with this id, and sets
+ * `*section` to theirs, for the caller to free, or to NULL. */
+void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
+                        char **section);
 
 /* Takes the mark from the final record of `entry`. One with no score leaves its cell alone. */
-void gradebook_fill(struct gradebook *book, const struct intake_entry *entry,
-                    const struct record *record);
+void gradebook_fill(struct gradebook *book, const char *id, const struct record *record);
 
 /* Writes DIR/gradebook.csv: the export, byte for byte, but for the filled cells. `notes` gets
  * sentences for the instructor, the first saying what was written; they are not yet printable. */
 int gradebook_write(const struct gradebook *book, const char *dir, struct strlist *notes,
                     struct error *err);
+/* Removes every DIR/marks-*.csv, which could otherwise be uploaded with old marks. */
+int gradebook_remove_uploads(const char *dir, struct error *err);
 
 #endif

@@ -5,8 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "intake/source_file.h"
-
 struct export
 {
     const struct gradebook_options *options;
@@ -114,8 +112,7 @@ static int find_column(const struct export *export, const char *option, const ch
 static int find_grade_column(const struct export *export, size_t *column, struct error *err)
 {
     const char *given = export->options->column;
-    struct bytes stem = source_file_stem(export->options->source_name);
-    char *word = xstrndup(stem.data, stem.len);
+    char *word = xstrndup(export->options->source_name, strcspn(export->options->source_name, "."));
     const struct {
         header_test *test;
         const char *wanted;

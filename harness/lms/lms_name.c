@@ -33,17 +33,21 @@ static bool parse_moodle(const char *name, struct lms_name *parsed)
     return true;
 }
 
-/* TITLE_USERNAME_attempt_TIME_FILE, or TITLE_USERNAME_attempt_TIME.txt for the receipt. */
+/* TITLE_USERNAME_attempt_TIME_FILE, or TITLE_USERNAME_attempt_TIME.txt for the receipt. Some sites
+ * translate "attempt". */
 static bool parse_blackboard(const char *name, struct lms_name *parsed)
 {
-    static const char marker[] = "_attempt_";
     const size_t time_len = strlen("2026-03-02-09-15-07");
 
-    for (const char *end = strstr(name, marker); end; end = strstr(end + 1, marker)) {
-        const char *time = end + strlen(marker);
+    for (const char *end = strchr(name, '_'), *word_end; end && (word_end = strchr(end + 1, '_'));
+         end = word_end) {
+        const char *time = word_end + 1;
         const char *before_id = memrchr(name, '_', (size_t)(end - name));
 
         if (!before_id || strspn(time, "0123456789-") != time_len ||
+            !strchr("_.", time[time_len]) ||
+            (!time[time_len] && !bytes_start_with(bytes_of(end), "_attempt_")) ||
+            (time[time_len] == '.' && strcmp(time + time_len, ".txt") != 0) ||
             !timestamp_parse((struct bytes){time, time_len}, &parsed->time))
             continue;
         parsed->lms = LMS_BLACKBOARD;
@@ -172,8 +176,26 @@ static bool take_canvas_tail(const char *name, const char *id, struct lms_name *
     parsed->lms = LMS_CANVAS;
     parsed->id = copy_range(id, id_end);
     parsed->upload = strtoull(id_end + 1, NULL, 10);
+    parsed->takes_no_feedback = prefix_end == id_end;
     parsed->prefix_len = (size_t)(prefix_end - name);
     parsed->file = xstrdup(prefix_end + 1);
+    return true;
+}
+
+/* NAMEID_question_QUESTION_ATTACHMENT_FILE, for a file that answers a quiz. */
+static bool parse_canvas_quiz(const char *name, struct lms_name *parsed)
+{
+    static const char marker[] = "_question_";
+    const char *id_end = strstr(name, marker), *id = id_end;
+
+    while (id && id > name && strchr(digits, id[-1]))
+        id--;
+    if (id == id_end || !number_len(id_end + strlen(marker)) ||
+        !take_canvas_tail(name, id_end + strlen(marker), parsed))
+        return false;
+    replace_string(&parsed->id, copy_range(id, id_end));
+    parsed->student = copy_range(name, id > name && id[-1] == '_' ? id - 1 : id);
+    parsed->takes_no_feedback = true;
     return true;
 }
 
@@ -188,7 +210,9 @@ static bool parse_canvas(const char *name, const struct strlist *roster, struct 
         parsed->late = late_first;
         return true;
     }
-    const char *id = find_canvas_id(name, roster);
+    const char *id = find_canvas_id(name, roster), *quiz = strstr(name, "_question_");
+    if (quiz && id == quiz + strlen("_question_") && parse_canvas_quiz(name, parsed))
+        return true;
     if (!id || !take_canvas_tail(name, id, parsed))
         return false;
     parsed->late = follows_late(name, id);

@@ -4,8 +4,7 @@
 
 #include "base/strlist.h"
 #include "base/timestamp.h"
-
-enum lms { LMS_NONE, LMS_CANVAS, LMS_MOODLE, LMS_BLACKBOARD, LMS_BRIGHTSPACE };
+#include "model/submission.h"
 
 struct lms_name {
     enum lms lms;
@@ -18,7 +17,8 @@ struct lms_name {
     struct timestamp time;
     unsigned long long upload; /* Canvas's attachment id, which grows with time */
     bool late;
-    bool doubtful; /* it fits Canvas's pattern, but so does "lab_4_2_final.c" */
+    bool takes_no_feedback; /* a Canvas text entry, link or quiz answer */
+    bool doubtful;          /* it fits Canvas's pattern, but so does "lab_4_2_final.c" */
 };
 
 /* False, leaving `parsed` empty, if no LMS makes such a name. `roster` may be NULL. A Blackboard

@@ -62,10 +62,11 @@ static void add_key(struct roster *roster, enum key_kind kind, char *text, size_
     *APPEND(roster->keys, roster->key_count) = (struct roster_key){kind, text, student};
     if (kind <= KEY_LOGIN)
         strlist_add(&roster->ids, text);
+    if (kind == KEY_LOGIN)
+        strlist_add(&roster->students[student].logins, text);
 }
 
-/* The same for "Lee, Ana", "Ana Lee" and "ana_lee". */
-static char *name_key(const char *name)
+char *roster_name_key(const char *name)
 {
     char *spaced = xstrdup(name);
     struct strlist words = {0};
@@ -124,9 +125,9 @@ static void add_keys(struct roster *roster, const struct sheet *sheet, size_t in
             add_key(roster, KEY_LOGIN, xstrndup(login, strcspn(login, "@")), index);
     }
     if (student->name)
-        add_key(roster, KEY_NAME, name_key(student->name), index);
-    add_key(roster, KEY_GROUP, name_key(sheet_text(student->row, sheet_column(sheet, "Group"))),
-            index);
+        add_key(roster, KEY_NAME, roster_name_key(student->name), index);
+    add_key(roster, KEY_GROUP,
+            roster_name_key(sheet_text(student->row, sheet_column(sheet, "Group"))), index);
 }
 
 /* Not a repeated header, nor a line such as "Total" below numbered students. */
@@ -175,6 +176,7 @@ void roster_release(struct roster *roster)
     for (size_t i = 0; i < roster->count; i++) {
         free(roster->students[i].id);
         free(roster->students[i].name);
+        strlist_release(&roster->students[i].logins);
         free(roster->students[i].submission);
     }
     for (size_t i = 0; i < roster->key_count; i++)
@@ -200,35 +202,35 @@ static struct matches look_up_one(const struct roster *roster, enum key_kind kin
 static struct matches look_up_name(const struct roster *roster, enum key_kind kind,
                                    const char *name)
 {
-    char *key = name_key(name);
+    char *key = roster_name_key(name);
     struct matches found = (kind == KEY_GROUP ? look_up : look_up_one)(roster, kind, key);
 
     free(key);
     return found;
 }
 
-static struct matches match_exactly(const struct roster *roster, const struct intake_entry *entry)
+static struct matches match_exactly(const struct roster *roster,
+                                    const struct submission *submission)
 {
-    const struct submission *submission = &entry->submission;
     struct matches found = {0};
 
     /* A group's number may also be some participant's, so its name is tried first. */
-    if (entry->lms == LMS_MOODLE)
+    if (submission->lms == LMS_MOODLE)
         found = look_up_name(roster, KEY_GROUP, submission->name);
-    if (!found.count && entry->lms != LMS_BRIGHTSPACE)
+    if (!found.count && submission->lms != LMS_BRIGHTSPACE)
         found = look_up(roster, KEY_ID, submission->id);
-    if (!found.count && (entry->lms == LMS_NONE || entry->lms == LMS_BLACKBOARD))
+    if (!found.count && (submission->lms == LMS_NONE || submission->lms == LMS_BLACKBOARD))
         found = look_up_one(roster, KEY_LOGIN, submission->id);
     return found;
 }
 
 /* By name, or by the login at the end of a clone's name. Canvas and Moodle give real ids, so one
  * of theirs that is not in the export is not guessed at. */
-static struct matches match_loosely(const struct roster *roster, const struct intake_entry *entry)
+static struct matches match_loosely(const struct roster *roster,
+                                    const struct submission *submission)
 {
-    const struct submission *submission = &entry->submission;
 
-    if (entry->lms == LMS_CANVAS || entry->lms == LMS_MOODLE)
+    if (submission->lms == LMS_CANVAS || submission->lms == LMS_MOODLE)
         return (struct matches){0};
     struct matches found =
         look_up_name(roster, KEY_NAME, submission->name ? submission->name : submission->id);
@@ -253,14 +255,14 @@ static bool claim(struct roster *roster, struct matches found, struct submission
     return found.count > 0;
 }
 
-static bool settle(struct roster *roster, struct intake_entry *entry, struct strlist *notes)
+static bool settle(struct roster *roster, struct submission *submission, struct strlist *notes)
 {
-    const char *id = entry->submission.id;
-    struct matches found = match_exactly(roster, entry);
+    const char *id = submission->id;
+    struct matches found = match_exactly(roster, submission);
 
     if (!found.count)
-        found = match_loosely(roster, entry);
-    if (!found.keys || !claim(roster, found, &entry->submission)) {
+        found = match_loosely(roster, submission);
+    if (!found.keys || !claim(roster, found, submission)) {
         strlist_take(notes, xasprintf("%s is graded, but has no row %sin the gradebook.", id,
                                       found.count ? "of their own " : ""));
         return false;
@@ -272,28 +274,27 @@ static bool settle(struct roster *roster, struct intake_entry *entry, struct str
 }
 
 /* Exact matches go first, so that a loose one cannot take their row. */
-static size_t match_all(struct roster *roster, struct intake *intake)
+static size_t match_all(struct roster *roster, struct submissions *class)
 {
-    bool *exact = xcalloc(intake->count, sizeof *exact);
+    bool *exact = xcalloc(class->count, sizeof *exact);
     size_t matched = 0;
 
-    for (size_t i = 0; i < intake->count; i++)
-        exact[i] = claim(roster, match_exactly(roster, &intake->entries[i]),
-                         &intake->entries[i].submission);
-    for (size_t i = 0; i < intake->count; i++)
-        matched += exact[i] || settle(roster, &intake->entries[i], &intake->notes);
+    for (size_t i = 0; i < class->count; i++)
+        exact[i] = claim(roster, match_exactly(roster, &class->items[i]), &class->items[i]);
+    for (size_t i = 0; i < class->count; i++)
+        matched += exact[i] || settle(roster, &class->items[i], &class->notes);
     free(exact);
     return matched;
 }
 
 static int id_against_entry(const void *id, const void *entry)
 {
-    return strverscmp(id, ((const struct intake_entry *)entry)->submission.id);
+    return strverscmp(id, ((const struct submission *)entry)->id);
 }
 
-static void add_absent_students(struct roster *roster, struct intake *intake)
+static void add_absent_students(struct roster *roster, struct submissions *class)
 {
-    size_t handed_in = intake->count;
+    size_t handed_in = class->count;
 
     for (size_t i = 0; i < roster->count; i++) {
         const struct roster_student *student = &roster->students[i];
@@ -301,23 +302,22 @@ static void add_absent_students(struct roster *roster, struct intake *intake)
         /* Canvas lists its "Student View" account with the class. */
         if (student->submission || (student->name && strcmp(student->name, "Student, Test") == 0))
             continue;
-        struct submission *absent = &APPEND(intake->entries, intake->count)->submission;
+        struct submission *absent = APPEND(class->items, class->count);
         absent->id = xstrdup(student->id);
-        while (bsearch(absent->id, intake->entries, handed_in, sizeof *intake->entries,
-                       id_against_entry))
+        while (bsearch(absent->id, class->items, handed_in, sizeof *class->items, id_against_entry))
             replace_string(&absent->id, xasprintf("%s-absent", absent->id));
         absent->state = SUBMISSION_MISSING;
         absent->problem = xstrdup("Nothing was handed in: this student is only in the gradebook.");
         claim(roster, look_up(roster, KEY_ID, student->id), absent);
     }
-    intake_sort(intake);
+    submissions_sort(class);
 }
 
-size_t roster_enrol(struct roster *roster, struct intake *intake)
+size_t roster_enrol(struct roster *roster, struct submissions *class)
 {
-    size_t matched = match_all(roster, intake);
+    size_t matched = match_all(roster, class);
 
-    add_absent_students(roster, intake);
+    add_absent_students(roster, class);
     for (size_t i = 0; i < roster->count; i++)
         if (roster->students[i].submission)
             add_key(roster, KEY_SUBMISSION, xstrdup(roster->students[i].submission), i);

@@ -1,20 +1,86 @@
 #include "model/submission.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "base/scratch.h"
 
 struct bytes submission_source(const struct submission *submission)
 {
-    return submission->files.count ? buf_bytes(&submission->files.items[0].contents) : bytes_of("");
+    const struct files *files = &submission->files;
+
+    for (size_t i = 0; i < files->count; i++)
+        if (files->count == 1 || bytes_end_with(bytes_of(files->items[i].path), ".c"))
+            return buf_bytes(&files->items[i].contents);
+    return bytes_of("");
+}
+
+struct submission submission_copy(const struct submission *submission)
+{
+    struct submission copy = {
+        .id = xstrdup(submission->id),
+        .name = xstrdup(submission->name),
+        .state = submission->state,
+        .problem = xstrdup(submission->problem),
+        .path = xstrdup(submission->path),
+        .several_candidates = submission->several_candidates,
+        .lms = submission->lms,
+        .download_name = xstrdup(submission->download_name),
+        .draft = submission->draft,
+        .locked = submission->locked,
+        .submitted_at = xstrdup(submission->submitted_at),
+        .late = submission->late,
+        .late_seconds = submission->late_seconds,
+        .commit = xstrdup(submission->commit),
+    };
+
+    strlist_add_all(&copy.notes, &submission->notes);
+    return copy;
 }
 
 void submission_release(struct submission *submission)
 {
+    for (size_t i = 0; i < submission->earlier_count; i++)
+        submission_release(&submission->earlier[i]);
+    free(submission->earlier);
     free(submission->id);
     free(submission->name);
     free(submission->problem);
     free(submission->path);
+    free(submission->stored_at);
+    free(submission->download_name);
     free(submission->submitted_at);
+    free(submission->commit);
     files_release(&submission->files);
     strlist_release(&submission->notes);
     *submission = (struct submission){0};
+}
+
+static int by_id(const void *a, const void *b)
+{
+    return strverscmp(((const struct submission *)a)->id, ((const struct submission *)b)->id);
+}
+
+void submissions_sort(struct submissions *class)
+{
+    if (class->count)
+        qsort(class->items, class->count, sizeof *class->items, by_id);
+}
+
+struct submission *submissions_find(const struct submissions *class, const char *id)
+{
+    const struct submission wanted = {.id = (char *)id};
+
+    return class->count ? bsearch(&wanted, class->items, class->count, sizeof wanted, by_id) : NULL;
+}
+
+void submissions_release(struct submissions *class)
+{
+    for (size_t i = 0; i < class->count; i++)
+        submission_release(&class->items[i]);
+    free(class->items);
+    strlist_release(&class->notes);
+    strlist_release(&class->doubts);
+    scratch_remove(class->scratch);
+    *class = (struct submissions){0};
 }

@@ -11,21 +11,53 @@ enum submission_state {
     SUBMISSION_UNUSABLE, /* a PDF, a link, too large ...: status `compile-error`, and 0 */
 };
 
+enum lms { LMS_NONE, LMS_CANVAS, LMS_MOODLE, LMS_BLACKBOARD, LMS_BRIGHTSPACE };
+
 /* Strings are owned, and raw: they may hold any byte but NUL. All but `id` may be NULL. */
 struct submission {
     char *id, *name;
     enum submission_state state;
-    char *problem;        /* unless READY: why, in words for the student */
-    char *path;           /* the chosen file as the user would name it, through any archives */
-    struct files files;   /* under the names that the assignment asks for */
-    struct strlist notes; /* each choice and conversion that was made, as a sentence */
-    bool several_candidates;
-    bool late;
+    char *problem;      /* unless READY: why, in words for the student */
+    char *path;         /* its first C file as the user would name it, through any archives */
+    struct files files; /* under the names that the assignment asks for */
+    char *stored_at;    /* where `files` wait for intake_load(), so that a class is not in memory */
+    struct strlist notes;    /* each choice and conversion that was made, as a sentence */
+    bool several_candidates; /* other files could have been meant */
+
+    enum lms lms;
+    /* The file or folder at the top of the download that holds the source, or else any of the
+     * student's. The LMS wants its feedback under a name made from this one. */
+    char *download_name;
+    bool draft, locked; /* as the gradebook has it */
+
     char *submitted_at; /* ISO 8601, with no zone if the LMS gave none */
+    bool late;
+    long late_seconds; /* by the LMS's own count; 0 if it gives none */
+    char *commit;      /* if it was taken from a repository's history */
+
+    struct submission *earlier; /* the same student's, oldest first; they have none themselves */
+    size_t earlier_count;
 };
 
-/* The bytes of its first file; empty if it has none. */
+/* The bytes of its first C file; empty if it has none. */
 struct bytes submission_source(const struct submission *submission);
+/* A deep copy, without `files`, `stored_at` and `earlier`. */
+struct submission submission_copy(const struct submission *submission);
 void submission_release(struct submission *submission);
+
+/* A class. `{0}` is empty. */
+struct submissions {
+    struct submission *items; /* sorted by id; no two share one */
+    size_t count;
+    struct strlist notes;  /* for the instructor: what was skipped, and who was taken for whom */
+    struct strlist doubts; /* where a mark may have gone to the wrong student, and the cure */
+    char *scratch;         /* holds every `stored_at` */
+};
+
+/* Puts them back in order of id, after some were added with APPEND. */
+void submissions_sort(struct submissions *class);
+/* NULL if there is none. */
+struct submission *submissions_find(const struct submissions *class, const char *id);
+void submissions_release(struct submissions *class);
 
 #endif

@@ -7,30 +7,9 @@
 #include "base/hash.h"
 #include "base/text.h"
 
-struct intake_entry entry_copy(const struct intake_entry *entry)
-{
-    const struct submission *from = &entry->submission;
-    struct intake_entry copy = {
-        .submission = {.id = xstrdup(from->id),
-                       .name = xstrdup(from->name),
-                       .state = from->state,
-                       .problem = xstrdup(from->problem),
-                       .path = xstrdup(from->path),
-                       .several_candidates = from->several_candidates,
-                       .late = from->late,
-                       .submitted_at = xstrdup(from->submitted_at)},
-        .lms = entry->lms,
-        .download_name = xstrdup(entry->download_name),
-    };
-
-    strlist_add_all(&copy.submission.notes, &from->notes);
-    return copy;
-}
-
 void attempt_release(struct attempt *attempt)
 {
-    submission_release(&attempt->entry.submission);
-    free(attempt->entry.download_name);
+    submission_release(&attempt->entry);
     free(attempt->source);
     free(attempt->assignment);
     free(attempt->tools);
@@ -39,7 +18,7 @@ void attempt_release(struct attempt *attempt)
 
 char *attempt_verdict_key(const struct attempt *attempt)
 {
-    const struct submission *submission = &attempt->entry.submission;
+    const struct submission *submission = &attempt->entry;
     const char *subject = attempt->source ? attempt->source : submission->problem;
     char *text = xasprintf("%s\n%s\n%d\n%s", attempt->assignment, attempt->tools,
                            (int)submission->state, subject ? subject : "");

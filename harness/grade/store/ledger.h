@@ -12,10 +12,10 @@ enum { STORE_FORMAT = 1 };
 
 /* A submission, and the settings that it is graded under. Strings are owned. */
 struct attempt {
-    struct intake_entry entry; /* with no `source` and no `stored_at` */
-    char *source;              /* its key on the shelf of sources; NULL unless it is READY */
-    char *assignment;          /* its key on the shelf of assignments */
-    char *tools;               /* the judge's fingerprint */
+    struct submission entry; /* with no `source` and no `stored_at` */
+    char *source;            /* its key on the shelf of sources; NULL unless it is READY */
+    char *assignment;        /* its key on the shelf of assignments */
+    char *tools;             /* the judge's fingerprint */
     uint64_t seed;
 };
 
@@ -84,8 +84,6 @@ struct mark mark_of(const struct record *record);
 /* The score, or the status if there is none. */
 struct tenths_text mark_text(struct mark mark);
 
-/* A deep copy, without `source` and `stored_at`. */
-struct intake_entry entry_copy(const struct intake_entry *entry);
 void attempt_release(struct attempt *attempt);
 /* The key on the shelf of verdicts, which equal submissions share. The caller frees it. */
 char *attempt_verdict_key(const struct attempt *attempt);

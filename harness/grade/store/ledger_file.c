@@ -28,7 +28,7 @@ static const char *const lms_names[] = {
 
 static json_t *attempt_to_json(const struct attempt *attempt)
 {
-    const struct submission *submission = &attempt->entry.submission;
+    const struct submission *submission = &attempt->entry;
     json_t *json =
         json_pack("{ss ss sb sb sI}", "state", state_names[submission->state], "lms",
                   lms_names[attempt->entry.lms], "late", submission->late, "several_candidates",
@@ -110,7 +110,7 @@ static tenths get_tenths(const json_t *object)
 
 static bool attempt_from_json(const json_t *json, const char *id, struct attempt *attempt)
 {
-    struct submission *submission = &attempt->entry.submission;
+    struct submission *submission = &attempt->entry;
 
     *submission = (struct submission){
         .id = xstrdup(id),

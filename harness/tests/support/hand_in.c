@@ -119,37 +119,41 @@ void hand_in(const char *files)
     strlist_release(&list);
 }
 
-int scan_for_source(const char *paths, const struct intake_options *options, struct intake *intake,
-                    struct error *err)
+int scan_for_source(const char *paths, const struct intake_options *options,
+                    struct submissions *intake, struct error *err)
 {
     struct intake_options complete = options ? *options : (struct intake_options){0};
     struct strlist list = split(paths);
 
-    complete.source_name = "2048.c";
-    complete.source_limit = 256 * 1024;
+    static char *names[] = {"2048.c", NULL};
+    static const struct strlist sources = {names, 1};
+
+    if (!complete.wanted.sources)
+        complete.wanted.sources = &sources;
+    complete.wanted.limit = 256 * 1024;
     int result = intake_scan(&list, &complete, intake, err);
     strlist_release(&list);
     return result;
 }
 
-struct intake scan_well(const char *paths, const struct intake_options *options)
+struct submissions scan_well(const char *paths, const struct intake_options *options)
 {
-    struct intake intake;
+    struct submissions intake;
     struct error err;
 
     ck_assert_msg(scan_for_source(paths, options, &intake, &err) == 0, "%s", err.message);
     return intake;
 }
 
-void expect_class(struct intake *intake, const char *wanted)
+void expect_class(struct submissions *intake, const char *wanted)
 {
     struct buf text = {0};
     struct error err;
 
     for (size_t i = 0; i < intake->count; i++) {
-        const struct submission *submission = &intake->entries[i].submission;
+        const struct submission *submission = &intake->items[i];
 
-        ck_assert_int_eq(intake_load(&intake->entries[i], &err), 0);
+        ck_assert_int_eq(intake_load(&intake->items[i], &err), 0);
         struct bytes source = submission_source(submission);
         buf_printf(&text, "%s%s=", i ? " " : "", submission->id);
         if (submission->state != SUBMISSION_READY)

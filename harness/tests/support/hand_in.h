@@ -10,14 +10,14 @@
 void hand_in(const char *files);
 
 /* Scans `paths`, which are separated by '|', for 2048.c. `options` may be NULL. */
-int scan_for_source(const char *paths, const struct intake_options *options, struct intake *intake,
-                    struct error *err);
+int scan_for_source(const char *paths, const struct intake_options *options,
+                    struct submissions *intake, struct error *err);
 /* The same, when it must succeed. */
-struct intake scan_well(const char *paths, const struct intake_options *options);
+struct submissions scan_well(const char *paths, const struct intake_options *options);
 
 /* `wanted` is like "alee=ok bob=v2? carl=missing! dan=unusable": each id, the tag in its source,
  * '?' if it needs a look, and '!' if it is late. */
-void expect_class(struct intake *intake, const char *wanted);
+void expect_class(struct submissions *intake, const char *wanted);
 /* Some line of `notes` must hold `part`. */
 void expect_note(const struct strlist *notes, const char *part);
 void expect_part(const char *text, const char *part);

@@ -89,16 +89,16 @@ static struct gradebook *load(struct gradebook_options options, struct error *er
     return gradebook_load(&options, err);
 }
 
-static void fill_from_tag(struct gradebook *book, const struct intake_entry *entry)
+static void fill_from_tag(struct gradebook *book, const struct submission *submission)
 {
-    const char *tag = strrchr(submission_source(&entry->submission).data, ' ');
+    const char *tag = strrchr(submission_source(submission).data, ' ');
     struct record record = {.status = STATUS_MISSING, .max_score = 1000};
 
     if (tag) {
         record.status = strcmp(tag, " error") == 0 ? STATUS_GRADER_ERROR : STATUS_FAILED;
         record.score = (tenths)strtol(tag, NULL, 10);
     }
-    gradebook_fill(book, entry, &record);
+    gradebook_fill(book, submission->id, &record);
 }
 
 START_TEST(only_the_graded_cells_change)
@@ -113,16 +113,17 @@ START_TEST(only_the_graded_cells_change)
     ck_assert_int_eq(file_write("export.csv", buf_bytes(&before), 0600, &err), 0);
     struct gradebook *book = load(example->options, &err);
     ck_assert_msg(book, "%s", err.message);
-    struct intake intake = scan_well("in", &(struct intake_options){.roster = gradebook_ids(book)});
+    struct submissions intake =
+        scan_well("in", &(struct intake_options){.roster = gradebook_ids(book)});
     ck_assert_int_eq(gradebook_enrol(book, &intake, &err), 0);
     expect_class(&intake, example->class);
     for (size_t i = 0; i < intake.count; i++)
-        fill_from_tag(book, &intake.entries[i]);
+        fill_from_tag(book, &intake.items[i]);
     ck_assert_int_eq(gradebook_write(book, "out", &intake.notes, &err), 0);
     ck_assert_int_eq(file_read("out/gradebook.csv", SIZE_MAX, &written, &err), 0);
     ck_assert_msg(bytes_equal(buf_bytes(&written), buf_bytes(&after)), "wrote %s", written.data);
 
-    intake_release(&intake);
+    submissions_release(&intake);
     gradebook_free(book);
     buf_release(&before);
     buf_release(&after);
@@ -162,10 +163,10 @@ START_TEST(another_courses_export_is_refused)
     hand_in("in/lee_51234_9_2048.c");
     folder_put("export.csv", CANVAS "Wu,2,bwu,,,\n");
     struct gradebook *book = load((struct gradebook_options){0}, &err);
-    struct intake intake = scan_well("in", NULL);
+    struct submissions intake = scan_well("in", NULL);
     ck_assert_int_eq(gradebook_enrol(book, &intake, &err), -1);
     expect_part(err.message, "no submission has a row");
-    intake_release(&intake);
+    submissions_release(&intake);
     gradebook_free(book);
 }
 

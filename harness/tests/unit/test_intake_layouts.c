@@ -56,7 +56,22 @@ static const struct {
      "alee=ok bob=ok carl=ok dan=ok"},
     {"early.zip/lee_1_11_2048.c#old|early.zip/wu_2_12_2048.c|late.zip/"
      "lee_LATE_1_9000013_2048.c#new",
-     "1=new?! 2=ok"},
+     "1=new! 2=ok"},
+    {"alee/1/2048.c#1|alee/2/2048.c#2|alee/10/2048.c#10|bng/1/2048.c#1|bng/2/2048.c#2",
+     "alee=10? bng=2?"},
+    {"g1_alee/due-2026-03-02/try-1/2048.c#1|g1_alee/due-2026-03-02/try-2/2048.c#2|"
+     "g2_bng/due-2026-03-02/try-9/2048.c#9|g2_bng/due-2026-03-02/try-10/2048.c#10",
+     "g1_alee=2? g2_bng=10?"},
+    {"alee/2026-03-01-10-00-00/2048.c#1|alee/2026-03-02-09-00-00/2048.c#2|"
+     "alee/2026-03-02-09-00-00.ceg/grade.txt=7|bng/2026-03-01-11-00-00/2048.c#1|"
+     "bng/2026-03-02-11-30-00/2048.c#2",
+     "alee=2 bng=2"},
+    {"lee_ana51234_question_7001_900101_2048.c|ng_bo51235_question_7001_900102_2048.c",
+     "51234=ok 51235=ok"},
+    {"Lab_alee_尝试_2026-03-02-09-15-07_2048.c|Lab_alee_尝试_2026-03-02-09-15-07.txt=x|"
+     "Lab_bob_尝试_2026-03-02-09-15-07_2048.c",
+     "alee=ok bob=ok"},
+    {"lee_51234_9007781_2048.c#lee|wu_51234_9007782_2048.c#wu", "51234=lee? 51234-2=wu?"},
     {"alee.c#file|alee/2048.c#folder|alee-2.c#other", "alee=folder? alee-2=other alee-3=file?"},
     {"__MACOSX/alee/._2048.c|.DS_Store|alee/._2048.c=x|alee/2048.c|bob/.DS_Store|carl/2048.c",
      "alee=ok bob=missing carl=ok"},
@@ -88,9 +103,9 @@ START_TEST(a_class_reads_alike_however_it_is_wrapped)
 
     folder_enter();
     hand_in_below(wrappings[wrapping].prefix, classes[class].files);
-    struct intake intake = scan_well(wrappings[wrapping].path, NULL);
+    struct submissions intake = scan_well(wrappings[wrapping].path, NULL);
     expect_class(&intake, classes[class].class);
-    intake_release(&intake);
+    submissions_release(&intake);
 }
 
 static const struct {
@@ -102,8 +117,19 @@ static const struct {
     {"alee.zip/lab4/2048.c", "alee.zip", "alee=ok"},
     {"in/alee/2048.c", "in", "alee=ok"},
     {"in/alee/essay.pdf", "in", "alee=unusable"},
-    {"class/alee/one.c#1|class/alee/two.c#2", "class", "alee=2?"},
-    {"class/2048.c#starter|class/alee/2048.c", "class", "2048=starter alee=ok"},
+    {"class/alee/one.c#1|class/alee/two.c#2", "class", "alee=missing"},
+    {"class/2048.c#starter|class/alee/2048.c|class/bob/2048.c", "class",
+     "2048=starter alee=ok bob=ok"},
+    {"alee.zip/2048-game/2048.c", "alee.zip", "alee=ok"},
+    {"in.zip/alee/2048.c", "in.zip", "alee=ok"},
+    {"subs/alee/old/2048.c#old|subs/alee/new/2048.c#new", "subs", "alee=new?"},
+    {"subs/bin/main.c|subs/my/main.c|subs/src/main.c",
+     "subs/bin/main.c|subs/my/main.c|subs/src/main.c", "bin=ok my=ok src=ok"},
+    {"r/alee/2048.c|r/bob/2048.c|b/carl/2048.c", "r/alee/2048.c|r/bob/2048.c|b/carl/2048.c",
+     "alee=ok bob=ok carl=ok"},
+    {"in/test/2048.c|in/lab/2048.c|in/final/2048.c", "in", "final=ok lab=ok test=ok"},
+    {"class/alee.c|class/bob.c|late/carl/src/2048.c", "class|late/carl", "alee=ok bob=ok carl=ok"},
+    {"alee/2048.c|bob/v1/2048.c#1|bob/v2/2048.c#2", "alee|bob", "alee=ok bob=2?"},
     {"in/test1.c|in/test2.c|in/test3.c", "in", "test1=ok test2=ok test3=ok"},
     {"alee/2048.c|bob/v1/2048.c#1|bob/v2/2048.c#2|carl/mine.c|dan/", "alee|bob|carl|dan",
      "alee=ok bob=2? carl=ok dan=missing"},
@@ -117,11 +143,10 @@ static const struct {
     {"alee.zip/2048.c|bob.zip=broken", "alee.zip|bob.zip", "alee=ok bob=unusable"},
     {"in.zip/M\x81ller/2048.c|in.zip/Łukasz/2048.c", "in.zip", "Müller=ok Łukasz=ok"},
     {"in.zip/alee\\src\\2048.c|in.zip/./bob//2048.c", "in.zip", "alee=ok bob=ok"},
-    {"in/alee/2048.c|in/bob/class.zip/x.c#x|in/bob/class.zip/y.c#y", "in", "alee=ok bob=y?"},
+    {"in/alee/2048.c|in/bob/class.zip/x.c#x|in/bob/class.zip/y.c#y", "in", "alee=ok bob=missing"},
     {"in/a.zip/c.zip/2048.c|in/a.zip/d.zip/2048.c|in/b.zip/e.zip/2048.c|in/b.zip/f.zip/2048.c",
      "in", "a=ok b=ok"},
-    {"in/alee.c|in/late submissions/bob.c|in/late submissions/carl.c", "in",
-     "alee=ok bob=ok carl=ok"},
+    {"in/alee.c|in/late/bob.c|in/late/carl.c", "in/alee.c|in/late", "alee=ok bob=ok carl=ok"},
     {"in/alee/lab_4_2_final.c|in/bob/2048.c", "in", "alee=ok bob=ok"},
     {"in/a.7z/2048.c|in/b.tar.bz2/2048.c|in/c.tar.xz/2048.c", "in", "a=ok b=ok c=ok"},
     {"in/", "in", ""},
@@ -131,9 +156,9 @@ START_TEST(paths_are_read_as_they_were_meant)
 {
     folder_enter();
     hand_in(commands[_i].files);
-    struct intake intake = scan_well(commands[_i].paths, NULL);
+    struct submissions intake = scan_well(commands[_i].paths, NULL);
     expect_class(&intake, commands[_i].class);
-    intake_release(&intake);
+    submissions_release(&intake);
 }
 
 /* One student's folder: what is graded, and what they are told. */
@@ -147,7 +172,10 @@ static const struct {
     {"2048-0b1f6c2e-55aa-4c3d-9e8f-0123456789ab.c|zz.c#other", "ok", "Graded '2048-0b1f"},
     {"deep/down/tiles.c|in.txt=1 2 3", "ok", "Graded 'deep/down/tiles.c' as 2048.c."},
     {"a.c|b.c=int helper;", "ok", "Graded 'a.c', and not 'b.c'."},
-    {"a.c#a|b.c#b", "b?", "Graded 'b.c', and not 'a.c'."},
+    {"a.c#a|b.c#b", "missing", "There is no 2048.c, only 'b.c', 'a.c'."},
+    {"main.c#main|test.c#test", "main?", "Graded 'main.c', and not 'test.c'."},
+    {"old/game.c#old|new/game.c#new", "new?", "Graded 'new/game.c'"},
+    {"2048/a.c#a|snake/b.c#b", "a?", "Graded '2048/a.c'"},
     {"2048.c|copy/2048.c", "ok", "and not 'copy/2048.c'"},
     {"2048.c|2048 (1).c#other", "ok?", "and not '2048 (1).c'"},
     {"final/2048.c|old/2048.c#old", "ok?", "Graded 'final/2048.c'"},
@@ -168,15 +196,15 @@ START_TEST(a_choice_is_explained)
     folder_enter();
     hand_in_below("in/alee/", choices[_i].files);
     hand_in("in/bob/2048.c");
-    struct intake intake = scan_well("in", NULL);
-    const struct submission *alee = &intake.entries[0].submission;
+    struct submissions intake = scan_well("in", NULL);
+    const struct submission *alee = &intake.items[0];
     expect_class(&intake, class);
     if (alee->problem)
         expect_part(alee->problem, choices[_i].words);
     else
         expect_note(&alee->notes, choices[_i].words);
-    ck_assert_uint_eq(intake.entries[1].submission.notes.count, 0);
-    intake_release(&intake);
+    ck_assert_uint_eq(intake.items[1].notes.count, 0);
+    submissions_release(&intake);
     free(class);
 }
 
@@ -186,15 +214,15 @@ START_TEST(what_is_skipped_or_renamed_is_reported)
     hand_in("in/alee.c|in/alee/2048.c|in/bob.py=x|in/cy.zip/.git/HEAD|in/cy.zip/2048.c|in/out/"
             "sources/2048.c|in/r1/results.json|"
             "in/r1/grades.csv|in/r1/report.html|in/r1/alee/2048.c");
-    struct intake intake =
+    struct submissions intake =
         scan_well("in", &(struct intake_options){.skip_dir = "in/out", .deadline = "2026-03-02"});
     expect_class(&intake, "alee=ok? alee-2=ok? cy=ok");
     expect_note(&intake.notes, "The deadline was not applied to cy");
     expect_note(&intake.notes, "Skipped 'in/bob.py'");
     expect_note(&intake.notes, "Skipped 'in/r1'");
-    expect_note(&intake.notes, "'in/alee/2048.c' and 'in/alee.c' would both have the id alee");
+    expect_note(&intake.doubts, "'in/alee/2048.c' and 'in/alee.c' would both have the id alee");
     expect_note(&intake.notes, "The deadline changed nothing");
-    intake_release(&intake);
+    submissions_release(&intake);
 }
 
 START_TEST(the_roster_settles_names)
@@ -204,9 +232,9 @@ START_TEST(the_roster_settles_names)
     folder_enter();
     hand_in("in/team_2026_51234_9007781_2048.c|in/Lab_4_a_lee" MARCH_2 "_2048.c");
     strlist_add_words(&roster, "51234 a_lee");
-    struct intake intake = scan_well("in", &(struct intake_options){.roster = &roster});
+    struct submissions intake = scan_well("in", &(struct intake_options){.roster = &roster});
     expect_class(&intake, "51234=ok a_lee=ok");
-    intake_release(&intake);
+    submissions_release(&intake);
     strlist_release(&roster);
 }
 
@@ -216,11 +244,11 @@ START_TEST(a_receipt_gives_the_name_and_the_file_name)
     hand_in("in/Lab_alee" MARCH_2 "_2048 281 29.c|in/Lab_alee" MARCH_2 ".txt=Name: Ana (Annie) Lee "
             "(alee)\r\nFiles:\r\n\tOriginal filename: 2048 (1).c\r\n\tFilename: Lab_alee" MARCH_2
             "_2048 281 29.c\r\n");
-    struct intake intake = scan_well("in", NULL);
-    ck_assert_str_eq(intake.entries[0].submission.name, "Ana (Annie) Lee");
-    ck_assert_str_eq(intake.entries[0].submission.submitted_at, "2026-03-02T09:15:07");
-    expect_note(&intake.entries[0].submission.notes, "Graded '2048 (1).c'");
-    intake_release(&intake);
+    struct submissions intake = scan_well("in", NULL);
+    ck_assert_str_eq(intake.items[0].name, "Ana (Annie) Lee");
+    ck_assert_str_eq(intake.items[0].submitted_at, "2026-03-02T09:15:07");
+    expect_note(&intake.items[0].notes, "Graded '2048 (1).c'");
+    submissions_release(&intake);
 }
 
 static const struct {
@@ -239,7 +267,7 @@ static const struct {
 START_TEST(times_are_held_against_the_deadline)
 {
     struct intake_options options = {.deadline = deadlines[_i].deadline};
-    struct intake intake;
+    struct submissions intake;
     struct error err;
 
     folder_enter();
@@ -250,7 +278,7 @@ START_TEST(times_are_held_against_the_deadline)
         expect_class(&intake, deadlines[_i].class);
     else
         expect_part(err.message, "cannot read the deadline");
-    intake_release(&intake);
+    submissions_release(&intake);
 }
 
 void add_tests(TCase *tests)

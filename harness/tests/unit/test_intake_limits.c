@@ -15,11 +15,11 @@ static void expect_mallory(const char *outcome, const char *problem)
     char *class = xasprintf("alee=ok mallory=%s", outcome);
 
     hand_in("in/alee/2048.c");
-    struct intake intake = scan_well("in", NULL);
+    struct submissions intake = scan_well("in", NULL);
     expect_class(&intake, class);
     if (problem)
-        expect_part(intake.entries[1].submission.problem, problem);
-    intake_release(&intake);
+        expect_part(intake.items[1].problem, problem);
+    submissions_release(&intake);
     free(class);
 }
 
@@ -139,14 +139,16 @@ START_TEST(folders_nest_to_a_limit)
     buf_release(&path);
 }
 
-START_TEST(too_many_files_are_refused)
+START_TEST(many_files_are_read_and_too_many_refused)
 {
     struct buf files = {0};
 
-    for (int i = 0; i <= 10000; i++)
-        buf_printf(&files, "in/mallory.tgz/%d=|", i);
+    /* Each is in ten folders of its own, which count too. */
+    for (int i = 0; i < (_i ? 10000 : 1000); i++)
+        buf_printf(&files, "in/mallory.tgz/%d/b/c/d/e/f/g/h/i/j/k=|", i);
+    buf_add_string(&files, "in/mallory.tgz/2048.c");
     hand_in(files.data);
-    expect_mallory("unusable", "limit of 10000 files");
+    expect_mallory(_i ? "unusable" : "ok", _i ? "limit of 100000 files" : NULL);
     buf_release(&files);
 }
 
@@ -167,16 +169,16 @@ START_TEST(a_huge_source_in_a_download_costs_only_its_student)
 
     buf_printf(&files, "in/all.zip/lee_1_2_2048.c|in/all.zip/wu_3_4_2048.c=%*s", 2 << 20, "x");
     hand_in(files.data);
-    struct intake intake = scan_well("in/all.zip", NULL);
+    struct submissions intake = scan_well("in/all.zip", NULL);
     expect_class(&intake, "1=ok 3=unusable");
-    expect_part(intake.entries[1].submission.problem, "256 KB");
-    intake_release(&intake);
+    expect_part(intake.items[1].problem, "256 KB");
+    submissions_release(&intake);
     buf_release(&files);
 }
 
 START_TEST(a_download_that_was_cut_short_is_an_error)
 {
-    struct intake intake;
+    struct submissions intake;
     struct error err;
     struct stat info;
 
@@ -186,7 +188,7 @@ START_TEST(a_download_that_was_cut_short_is_an_error)
     ck_assert_int_eq(scan_for_source("all.zip", NULL, &intake, &err), -1);
     ck_assert_int_eq(err.status, EXIT_BAD_INPUT);
     expect_part(err.message, "'all.zip' is damaged");
-    intake_release(&intake);
+    submissions_release(&intake);
 }
 
 void add_tests(TCase *tests)
@@ -201,7 +203,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_archive_writes_nothing_under_its_own_names);
     tcase_add_loop_test(tests, archives_nest_four_deep, 0, 2);
     tcase_add_loop_test(tests, folders_nest_to_a_limit, 0, 2);
-    tcase_add_test(tests, too_many_files_are_refused);
+    tcase_add_loop_test(tests, many_files_are_read_and_too_many_refused, 0, 2);
     tcase_add_loop_test(tests, too_many_archives_are_refused, 0, 2);
     tcase_add_test(tests, a_huge_source_in_a_download_costs_only_its_student);
     tcase_add_loop_test(tests, a_download_that_was_cut_short_is_an_error, 0, 8);

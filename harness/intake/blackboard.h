@@ -1,6 +1,6 @@
 /* What a Blackboard name leaves open: where the title ends, and what the student is called. */
-#ifndef LMS_BLACKBOARD_H
-#define LMS_BLACKBOARD_H
+#ifndef INTAKE_BLACKBOARD_H
+#define INTAKE_BLACKBOARD_H
 
 #include "intake/layout.h"
 

@@ -1,4 +1,4 @@
-#include "lms/blackboard.h"
+#include "intake/blackboard.h"
 
 #include <stdlib.h>
 #include <string.h>

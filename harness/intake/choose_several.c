@@ -1,0 +1,215 @@
+/* Several files are asked for. They come from the one folder that has most of them, so that two
+ * versions of a project are never mixed. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "intake/choice.h"
+
+/* The files of one folder that are asked for, the likeliest first. */
+struct folder {
+    const struct found **files;
+    size_t count;
+    size_t answered; /* how many of the names and patterns have a file here */
+};
+
+static int by_folder(const void *a, const void *b)
+{
+    const struct found *left = *(const struct found *const *)a;
+    const struct found *right = *(const struct found *const *)b;
+    struct bytes one = found_folder(left), two = found_folder(right);
+    int order = memcmp(one.data, two.data, one.len < two.len ? one.len : two.len);
+
+    if (order == 0)
+        order = (one.len > two.len) - (one.len < two.len);
+    return order ? order : found_compare(left, right);
+}
+
+static bool answers(const struct found *found, const char *source)
+{
+    const char *name = path_base(found->shown);
+
+    if (wanted_is_pattern(source))
+        return found->role == ROLE_EXACT && file_fits_pattern(name, source);
+    return file_is_copy_of(name, source) ||
+           (found->part->is_source && bytes_end_with(bytes_of(source), ".c"));
+}
+
+static const struct found *answer_in(const struct folder *folder, const char *source)
+{
+    for (size_t i = 0; i < folder->count; i++)
+        if (answers(folder->files[i], source))
+            return folder->files[i];
+    return NULL;
+}
+
+static bool is_c(const char *name)
+{
+    return bytes_end_with(bytes_of(name), ".c");
+}
+
+/* The folder that starts at `files`. C files count for more, so that src/ wins over include/. */
+static struct folder folder_at(const struct strlist *sources, const struct found **files,
+                               size_t left)
+{
+    struct folder folder = {.files = files, .count = 1};
+
+    while (folder.count < left &&
+           bytes_equal(found_folder(files[0]), found_folder(files[folder.count])))
+        folder.count++;
+    for (size_t i = 0; i < sources->count; i++)
+        if (answer_in(&folder, sources->items[i]))
+            folder.answered += is_c(sources->items[i]) ? sources->count : 1;
+    return folder;
+}
+
+static bool is_better(const struct folder *folder, const struct folder *other)
+{
+    bool set_aside = name_is_set_aside(folder->files[0]->shown);
+
+    if (set_aside != name_is_set_aside(other->files[0]->shown))
+        return !set_aside;
+    if (folder->answered != other->answered)
+        return folder->answered > other->answered;
+    return found_compare(folder->files[0], other->files[0]) < 0;
+}
+
+static bool is_first_c_file(const struct files *files, const char *name)
+{
+    for (size_t i = 0; i < files->count && strcmp(files->items[i].path, name) < 0; i++)
+        if (is_c(files->items[i].path))
+            return false;
+    return true;
+}
+
+static int take(struct choice *choice, const struct found *found, const char *name, bool needed)
+{
+    struct submission *submission = choice->submission;
+
+    if (files_find(&submission->files, name))
+        return 0;
+    if (is_c(name) && is_first_c_file(&submission->files, name))
+        replace_string(&submission->path, xstrdup(found->node->path));
+    if (!found->part->is_source && (strcmp(path_base(found->shown), name) != 0 ||
+                                    !bytes_equal(found_folder(found), found_folder(choice->first))))
+        strlist_take(&submission->notes, xasprintf("Graded '%s' as %s.", found->shown, name));
+    return choice_read(choice, found, name, needed && is_c(name));
+}
+
+/* A file may come from another folder only if that is no second version of this one. */
+static const struct found *find_named(const struct choice *choice, const struct folder *home,
+                                      const char *name)
+{
+    const struct found *found = answer_in(home, name);
+
+    if (found)
+        return found;
+    found = choice_locate(choice, name);
+    if (!found || bytes_equal(found_folder(found), found_folder(choice->first)))
+        return found;
+    for (size_t i = 0; i < choice->search->count; i++) {
+        const struct found *other = &choice->search->items[i];
+
+        if (other->role <= ROLE_RENAMED && bytes_equal(found_folder(other), found_folder(found)) &&
+            answer_in(home, path_base(other->shown)))
+            return NULL;
+    }
+    return found;
+}
+
+static int take_folder(struct choice *choice, const struct folder *home)
+{
+    const struct wanted *wanted = &choice->tree->wanted;
+    struct submission *submission = choice->submission;
+    struct name_list absent = {0}, present = {0};
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < wanted->sources->count; i++) {
+        const char *source = wanted->sources->items[i];
+
+        if (wanted_is_pattern(source)) {
+            for (size_t j = 0; result == 0 && j < home->count; j++)
+                if (answers(home->files[j], source))
+                    result = take(choice, home->files[j], path_base(home->files[j]->shown), false);
+            if (is_c(source) && !answer_in(home, source))
+                name_list_add(&absent, source);
+        } else if (file_role(source, wanted) != ROLE_SUPPLIED) {
+            const struct found *found = find_named(choice, home, source);
+
+            if (found)
+                result = take(choice, found, source, true);
+            else
+                name_list_add(&absent, source);
+        }
+    }
+    if (absent.count && !submission->problem) {
+        for (size_t i = 0; i < home->count; i++)
+            name_list_add(&present, home->files[i]->shown);
+        submission->state = SUBMISSION_MISSING;
+        submission->problem = xasprintf("There is no %s beside %s. Hand in all the files together.",
+                                        absent.text.data, buf_string(&present.text));
+    }
+    buf_release(&absent.text);
+    buf_release(&present.text);
+    return result;
+}
+
+/* Names the files of a wanted name that were passed over, and flags those that differ. */
+static int explain(struct choice *choice, const struct found **files, size_t count)
+{
+    enum { MOST_COMPARED = 200 };
+    struct submission *submission = choice->submission;
+    struct name_list others = {0};
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < count && i < MOST_COMPARED; i++) {
+        struct source_file file;
+        bool is_taken = false;
+
+        result = found_read(choice->tree, files[i], &file, choice->err);
+        for (size_t j = 0; j < submission->files.count; j++)
+            is_taken |=
+                bytes_equal(buf_bytes(&file.text), buf_bytes(&submission->files.items[j].contents));
+        if (!is_taken)
+            name_list_add(&others, files[i]->shown);
+        source_file_release(&file);
+    }
+    if (others.count) {
+        submission->several_candidates = true;
+        strlist_take(&submission->notes, xasprintf("Graded '%s' and the files with it, and not %s.",
+                                                   choice->first->shown, others.text.data));
+    }
+    buf_release(&others.text);
+    return result;
+}
+
+int choose_several(struct choice *choice)
+{
+    const struct found **files = NULL;
+    struct folder best = {0};
+    size_t count = 0;
+
+    for (size_t i = 0; i < choice->search->count; i++) {
+        const struct found *found = &choice->search->items[i];
+
+        if (found->role <= ROLE_RENAMED && !node_is_container(found->node) &&
+            !found->part->is_nearby)
+            *APPEND(files, count) = found;
+    }
+    if (count == 0)
+        return 0;
+    qsort(files, count, sizeof(const struct found *), by_folder);
+    for (size_t at = 0; at < count;) {
+        struct folder folder = folder_at(choice->tree->wanted.sources, files + at, count - at);
+
+        if (at == 0 || is_better(&folder, &best))
+            best = folder;
+        at += folder.count;
+    }
+    choice->first = best.files[0];
+    int result = take_folder(choice, &best);
+    if (result == 0 && choice->submission->state == SUBMISSION_READY)
+        result = explain(choice, files, count);
+    free(files);
+    return result;
+}

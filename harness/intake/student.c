@@ -1,0 +1,195 @@
+#include "intake/student.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "intake/choose.h"
+#include "intake/tree.h"
+
+/* One student's submissions, oldest first. */
+struct history {
+    struct submission *items;
+    size_t count;
+    bool from_clone;
+};
+
+int part_compare_times(const struct part *left, const struct part *right)
+{
+    int order = strcmp(left->label.time.text, right->label.time.text);
+
+    return order ? order : left->label.late - right->label.late;
+}
+
+static void record_lms_time(const struct scan *scan, const struct part *part,
+                            struct submission *submission)
+{
+    const char *time = part->label.time.text;
+
+    submission->late = part->label.late;
+    if (*time) {
+        submission->submitted_at = xstrdup(time);
+        submission->late = scan->deadline && strcmp(time, scan->deadline->clock.text) > 0;
+    }
+}
+
+static void record_commit(const struct commit *commit, bool is_first, struct submission *submission)
+{
+    size_t later = commit->later_count;
+
+    if (*commit->hash) {
+        submission->commit = xstrdup(commit->hash);
+        submission->submitted_at = xstrdup(commit->time);
+        strlist_take(&submission->notes,
+                     xasprintf("Used commit %.10s%s; %zu later commit%s left out.", commit->hash,
+                               is_first ? ", the last before the deadline" : "", later,
+                               later == 1 ? " was" : "s were"));
+    }
+    submission->late = !is_first || (later > 0 && submission->state == SUBMISSION_MISSING);
+}
+
+/* Reads parts that came together, and any clone among them as of the cutoff at `*next`. That moves
+ * on to the first that would give another commit, or past the end. */
+static int add_submission(struct scan *scan, const struct part *parts, size_t count, size_t *next,
+                          struct history *history, struct error *err)
+{
+    struct submission *submission = APPEND(history->items, history->count);
+    const time_t *cutoff = scan->cutoff_count ? &scan->cutoffs[*next] : NULL;
+    const struct part *chosen = NULL;
+    struct search search;
+    int result = search_parts(&scan->tree, parts, count, cutoff, &search, err);
+
+    if (result == 0)
+        result = choose_files(&scan->tree, &search, submission, &chosen, err);
+    if (!chosen)
+        chosen = &parts[0];
+    submission->id = xstrdup(*chosen->label.id ? chosen->label.id : chosen->node->name);
+    submission->name = xstrdup(chosen->label.student);
+    submission->lms = chosen->label.lms;
+    submission->download_name = xstrdup(chosen->node->name);
+    if (search.packed_clone)
+        strlist_take(&scan->class->notes, xasprintf("The deadline was not applied to %s, whose "
+                                                    "clone is in an archive: unpack it first.",
+                                                    submission->id));
+    if (search.rewound && cutoff)
+        record_commit(&search.commit, *cutoff <= scan->deadline->instant, submission);
+    else
+        record_lms_time(scan, chosen, submission);
+    history->from_clone |= search.rewound;
+
+    do
+        ++*next;
+    while (*next < scan->cutoff_count &&
+           (!search.commit.later_count || scan->cutoffs[*next] < search.commit.next_time));
+    search_release(&search);
+    for (size_t i = 0; i < count; i++)
+        node_close(parts[i].node);
+    return result;
+}
+
+static int add_submissions(struct scan *scan, const struct part *parts, size_t count,
+                           struct history *history, struct error *err)
+{
+    for (size_t start = 0, end = 1; start < count; start = end++) {
+        size_t next = 0;
+
+        while (end < count && part_compare_times(&parts[start], &parts[end]) == 0)
+            end++;
+        do
+            if (add_submission(scan, parts + start, end - start, &next, history, err) < 0)
+                return -1;
+        while (next < scan->cutoff_count);
+    }
+    return 0;
+}
+
+static int by_time(const void *a, const void *b)
+{
+    return part_compare_times(a, b);
+}
+
+/* Some systems keep a student's attempts in folders named by their times. Returns how many parts
+ * that makes of `whole`, which borrow its strings; 0 if anything else is in it. */
+static size_t split_by_time(struct tree *tree, const struct part *whole, struct part **parts)
+{
+    struct allowance allowance = allowance_for_student();
+    struct node *folder = whole->node;
+    struct error unused; /* listing a folder cannot fail */
+    size_t count = 0;
+
+    if (whole->label.lms || folder->kind != NODE_FOLDER ||
+        tree_open(tree, folder, &allowance, &unused) < 0 || folder->is_repository)
+        return 0;
+    for (size_t i = 0; i < folder->count; i++) {
+        struct part *part = APPEND(*parts, count);
+
+        *part = *whole;
+        part->node = &folder->children[i];
+        if (part->node->kind != NODE_FOLDER || !name_has_date(part->node->name) ||
+            !timestamp_parse(bytes_of(part->node->name), &part->label.time))
+            return 0;
+    }
+    if (count)
+        qsort(*parts, count, sizeof **parts, by_time);
+    return count;
+}
+
+static void note_attempts(const struct history *history, struct submission *used)
+{
+    const struct submission *last = &history->items[history->count - 1];
+
+    if (used == last) {
+        if (history->count > 1 && used->submitted_at)
+            strlist_take(&used->notes, xasprintf("Of %zu attempts, the latest (%s) was used.",
+                                                 history->count, used->submitted_at));
+        return;
+    }
+    if (last->state != SUBMISSION_READY) {
+        used->several_candidates = true;
+        strlist_take(&used->notes,
+                     xasprintf("The latest attempt (%s) has no source to grade, so the one of %s "
+                               "was used. %s",
+                               last->submitted_at ? last->submitted_at : "late",
+                               used->submitted_at ? used->submitted_at : "before the deadline",
+                               last->problem));
+    }
+}
+
+/* Takes over the history. */
+static void keep_those_that_count(struct history *history, struct submission *latest)
+{
+    size_t last = history->count - 1;
+
+    while (!history->from_clone && last > 0 && history->items[last].state != SUBMISSION_READY)
+        last--;
+    if (!history->from_clone && history->items[last].state != SUBMISSION_READY)
+        last = history->count - 1;
+    if (!history->from_clone)
+        note_attempts(history, &history->items[last]);
+    *latest = history->items[last];
+    for (size_t i = 0; i < history->count; i++) {
+        if (i < last && (history->from_clone || history->items[i].state == SUBMISSION_READY))
+            *APPEND(latest->earlier, latest->earlier_count) = history->items[i];
+        else if (i != last)
+            submission_release(&history->items[i]);
+    }
+    free(history->items);
+}
+
+int student_read(struct scan *scan, const struct part *parts, size_t count,
+                 struct submission *latest, struct error *err)
+{
+    struct history history = {0};
+    struct part *timed = NULL;
+    size_t timed_count = count == 1 ? split_by_time(&scan->tree, parts, &timed) : 0;
+
+    /* What was opened to survey it did not count against the student's allowance. */
+    for (size_t i = 0; !timed_count && i < count; i++)
+        node_close(parts[i].node);
+    int result = timed_count ? add_submissions(scan, timed, timed_count, &history, err)
+                             : add_submissions(scan, parts, count, &history, err);
+    if (history.count)
+        keep_those_that_count(&history, latest);
+    node_close(parts[0].node);
+    free(timed);
+    return result;
+}
