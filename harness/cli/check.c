@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
-#include "intake/source_file.h"
+#include "intake/check_paths.h"
 #include "judge/judge.h"
 #include "judge/solution.h"
 #include "report/report.h"
@@ -38,15 +38,24 @@ static int narrow_suite(const struct arguments *args, struct assignment *assignm
     return result < 0 ? -1 : solution_complete(assignment, err);
 }
 
+/* The starter's Makefile says so, since its user types no cgrade command. */
+static bool is_run_by_starter(void)
+{
+    return getenv("CGRADE_STARTER") != NULL;
+}
+
 /* As the user typed it, so that a finding's command works when pasted. */
-static char *command_so_far(const struct arguments *args, const char *path)
+static char *command_so_far(const struct arguments *args)
 {
     static const char *const kept[] = {"assignment", "compare", NULL};
     struct buf command = {0};
 
     text_add_shell_word(&command, program_invocation_name);
-    buf_add_string(&command, path[0] == '-' ? " check ./" : " check ");
-    text_add_shell_word(&command, path);
+    buf_add_string(&command, " check");
+    for (size_t i = 0; i < args->operands.count; i++) {
+        buf_add_string(&command, args->operands.items[i][0] == '-' ? " ./" : " ");
+        text_add_shell_word(&command, args->operands.items[i]);
+    }
     for (const char *const *name = kept; *name; name++) {
         if (!argument(args, *name))
             continue;
@@ -56,19 +65,16 @@ static char *command_so_far(const struct arguments *args, const char *path)
     return buf_detach(&command);
 }
 
-static int judge_file(const struct arguments *args, const struct assignment *assignment,
-                      struct record *record, struct error *err)
+static int judge_paths(const struct arguments *args, const struct assignment *assignment,
+                       struct record *record, struct error *err)
 {
-    const char *path =
-        args->operands.count ? args->operands.items[0] : assignment->sources.items[0];
     struct submission submission;
 
-    if (source_file_read(path, assignment->sources.items[0],
-                         (size_t)assignment->limits.source_kb << 10, &submission, err) < 0) {
+    if (intake_check_paths(&args->operands, assignment, &submission, err) < 0) {
         submission_release(&submission);
         return -1;
     }
-    char *command = command_so_far(args, path);
+    char *command = command_so_far(args);
     struct judge_options options = {.isolate = argument(args, "isolate"),
                                     .hint = argument(args, "hint"),
                                     .allow_unconfined = true,
@@ -88,12 +94,6 @@ static int judge_file(const struct arguments *args, const struct assignment *ass
     free(command);
     submission_release(&submission);
     return result;
-}
-
-/* The starter's Makefile says so, since its user types no cgrade command. */
-static bool is_run_by_starter(void)
-{
-    return getenv("CGRADE_STARTER") != NULL;
 }
 
 static struct report_style style_of(const struct arguments *args,
@@ -155,7 +155,7 @@ static int run_check(const struct arguments *args, struct error *err)
 
     if (format && setup_assignment(args, &assignment, err) == 0 &&
         allow_hint(args, &assignment, err) == 0 && narrow_suite(args, &assignment, err) == 0 &&
-        judge_file(args, &assignment, &record, err) == 0 &&
+        judge_paths(args, &assignment, &record, err) == 0 &&
         show(format, argument(args, "output"), &record, style_of(args, &assignment), err) == 0) {
         status = (int)record_exit_status(&record);
         if (status == EXIT_MARKS_LOST && format->lost_marks_exit_zero)
@@ -168,10 +168,11 @@ static int run_check(const struct arguments *args, struct error *err)
 
 const struct command check_command = {
     .name = "check",
-    .operands = "[FILE]",
+    .operands = "[FILE...|DIR]",
     .summary = "Grade one program, and explain what is wrong with it",
     .examples = "cgrade check\n"
                 "cgrade check --hint\n"
+                "cgrade check list.c list.h --assignment lab5\n"
                 "cgrade check lab/mine.c --input my-case.in\n"
                 "cgrade check --format junit --output report.xml\n",
     .options =
@@ -185,6 +186,6 @@ const struct command check_command = {
             {0},
         },
     .takes_assignment = true,
-    .max_operands = 1,
+    .max_operands = SIZE_MAX,
     .run = run_check,
 };
