@@ -7,6 +7,7 @@
 #include "assignment/case_files.h"
 #include "assignment/gather.h"
 #include "assignment/groups.h"
+#include "assignment/review.h"
 #include "base/file.h"
 
 size_t assignment_reading_count(const struct assignment *assignment)
@@ -29,8 +30,11 @@ int assignment_load(const struct assignment_overrides *overrides, const struct e
     if (settings_read(overrides, built_in, assignment, &plan, err) == 0 &&
         gather_cases(&plan, overrides, assignment, err) == 0)
         result = groups_form(&plan, assignment, err);
+    if (result == 0 && !plan.lists_prompts && !assignment->solution &&
+        !assignment->exercise->expected_output)
+        review_find_prompts(assignment);
     suite_plan_release(&plan);
-    return result < 0 ? -1 : gather_check_limits(assignment, err);
+    return result < 0 ? -1 : review_limits(assignment, err);
 }
 
 static void release_groups(struct group **groups, size_t *count)

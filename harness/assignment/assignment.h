@@ -35,7 +35,8 @@ struct group {
 };
 
 struct assignment {
-    char *dir; /* as the user named it; NULL for the built-in assignment */
+    char *dir;      /* as the user named it; NULL for the built-in assignment */
+    bool is_bundle; /* it was read from one, so its reader is likely a student */
     char *title;
     /* The names or patterns of the files that students hand in: at least one. */
     struct strlist sources;

@@ -219,6 +219,7 @@ int bundle_make(const struct assignment *assignment, enum bundle_form form, stru
                                  "with; leave at least one visible");
     free(shown.suite.cases);
     free(shown.groups);
+    strlist_release(&shown.prompts);
     return result;
 }
 

@@ -20,6 +20,15 @@ static bool has_group(const struct suite *suite, const char *group)
     return false;
 }
 
+/* A prompt that only hidden cases have could tell something of them. */
+static bool is_in_an_output(const struct suite *suite, const char *prompt)
+{
+    for (size_t i = 0; i < suite->count; i++)
+        if (bytes_find(buf_bytes(&suite->cases[i].expected[0].text), prompt))
+            return true;
+    return false;
+}
+
 /* Where only hidden cases earn points, the visible ones stand in for them. */
 static void ensure_points(struct assignment *shown, tenths left)
 {
@@ -52,6 +61,10 @@ void bundle_public_part(const struct assignment *assignment, struct assignment *
     for (size_t i = 0; i < assignment->group_count; i++)
         if (has_group(&shown->suite, assignment->groups[i].name))
             *APPEND(shown->groups, shown->group_count) = assignment->groups[i];
+    shown->prompts = (struct strlist){0};
+    for (size_t i = 0; i < assignment->prompts.count; i++)
+        if (is_in_an_output(&shown->suite, assignment->prompts.items[i]))
+            strlist_add(&shown->prompts, assignment->prompts.items[i]);
     ensure_points(shown, assignment_case_points(assignment));
 }
 

@@ -215,7 +215,7 @@ static int load(const char *index_path, const struct assignment_overrides *overr
     json_t *index = parse_index(index_path, err);
     int result = index ? 0 : -1;
 
-    *assignment = (struct assignment){0};
+    *assignment = (struct assignment){.is_bundle = true};
     if (result == 0 && json_get_count(index, "bundle") != BUNDLE_VERSION)
         result = fail_input(err, "'%s' is not an assignment that this cgrade can read", index_path);
     if (result == 0 && get_settings(&reader, json_object_get(index, "settings"), built_in) < 0)

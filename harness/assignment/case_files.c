@@ -3,24 +3,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/case_pairs.h"
+#include "assignment/own_files.h"
+#include "assignment/value.h"
 #include "base/encoding.h"
 #include "base/file.h"
+
+enum { MOST_LINE_BYTES = 64 * 1024, MOST_ARGUMENTS = 4096, LARGEST_STATUS = 255 };
 
 static bool has_nul(struct bytes raw)
 {
     return memchr(raw.data, '\0', raw.len) != NULL;
 }
 
-/* Bytes that are not UTF-8 are taken for Windows-1252 only beside Windows line ends; otherwise
- * they may be what the exercise is about. */
+/* Only what was plainly saved as text is touched; other bytes may be what the exercise is about. */
 static void convert(struct buf *contents, bool windows_lines)
 {
     struct bytes raw = buf_bytes(contents);
-    struct buf text = {0};
-    struct encoding found = encoding_normalise(raw, &text);
-    bool wide = found.charset == CHARSET_UTF16LE || found.charset == CHARSET_UTF16BE;
     bool mac_lines = bytes_end_with(raw, "\r") && !bytes_find(raw, "\n");
+
+    /* The usual file, with no byte order mark and no sign of UTF-16, needs no second copy. */
+    if (!windows_lines && !mac_lines && !has_nul(raw) && (unsigned char)*raw.data < 0xEF)
+        return;
+
+    struct buf text = {0};
+    struct encoding found = encoding_for_program(raw, &text);
+    bool wide = found.charset == CHARSET_UTF16LE || found.charset == CHARSET_UTF16BE;
     bool is_text = !has_nul(buf_bytes(&text)) && (!wide || raw.len % 2 == 0);
 
     if (is_text && (found.has_bom || wide || windows_lines || mac_lines)) {
@@ -40,40 +47,141 @@ void case_files_convert(struct test_case *test)
     convert(&test->expected[0].text, windows_lines);
 }
 
-static int read_case(const struct case_search *search, const struct case_pair *pair,
+/* NULL on failure. The caller frees it. */
+static char *read_one_line(const char *path, struct error *err)
+{
+    struct buf raw = {0}, text = {0};
+    char *line = NULL;
+
+    if (file_read(path, MOST_LINE_BYTES, &raw, err) == 0) {
+        encoding_for_program(buf_bytes(&raw), &text);
+
+        struct bytes trimmed = bytes_trim(buf_bytes(&text));
+        if (bytes_find(trimmed, "\n") || has_nul(trimmed))
+            (void)fail_input(err, "'%s' must hold one line of text", path);
+        else
+            line = xstrndup(trimmed.data, trimmed.len);
+    }
+    buf_release(&text);
+    buf_release(&raw);
+    return line;
+}
+
+static int read_arguments(const char *path, struct strlist *arguments, struct error *err)
+{
+    char *line = read_one_line(path, err);
+    int result = line ? 0 : -1;
+
+    if (line && value_words(line, arguments, err) < 0)
+        result = fail_input(err, "'%s' %s", path, err->message);
+    else if (arguments->count > MOST_ARGUMENTS)
+        result = fail_input(err, "'%s' has more than %d arguments", path, MOST_ARGUMENTS);
+    free(line);
+    return result;
+}
+
+static int read_status(const char *path, struct output *expected, struct error *err)
+{
+    char *line = read_one_line(path, err);
+    uint64_t status = 0;
+    int result = line ? 0 : -1;
+
+    if (line && value_whole(line, 0, LARGEST_STATUS, &status, err) < 0)
+        result = fail_input(err, "'%s' %s", path, err->message);
+    expected->status = (int)status;
+    expected->checks_status = true;
+    free(line);
+    return result;
+}
+
+static int read_part(enum case_part part, const char *path, struct test_case *test,
+                     struct error *err)
+{
+    switch (part) {
+    case CASE_STDIN:
+        return file_read(path, MOST_CASE_BYTES, &test->input.text, err);
+    case CASE_ARGUMENTS:
+        return read_arguments(path, &test->input.arguments, err);
+    case CASE_GIVEN_FILES:
+        return own_files_add_folder(path, &test->input.files, err);
+    case CASE_STDOUT:
+        return file_read(path, MOST_CASE_BYTES, &test->expected[0].text, err);
+    case CASE_STATUS:
+        return read_status(path, &test->expected[0], err);
+    case CASE_EXPECTED_FILES:
+        return own_files_add_folder(path, &test->expected[0].files, err);
+    case CASE_NO_PART:
+        break;
+    }
+    return 0;
+}
+
+static int read_case(const struct case_search *search, const struct found_case *found,
                      struct test_case *test, struct error *err)
 {
-    test->path = xstrdup(pair->input);
+    struct output *expected = &test->expected[0];
+
+    test->path = xstrdup(found_case_path(found));
     test->named = true;
-    test->lacks_expected = !pair->output;
-    if (!pair->output && !search->inputs_suffice)
+    for (int part = 0; part < CASE_PART_COUNT; part++)
+        if (found->paths[part] &&
+            read_part((enum case_part)part, found->paths[part], test, err) < 0)
+            return -1;
+    expected->any_text =
+        !found->paths[CASE_STDOUT] && (expected->checks_status || expected->files.count);
+    test->lacks_expected = !found->paths[CASE_STDOUT] && !expected->any_text;
+    if (test->lacks_expected && !search->inputs_suffice)
         return fail_input(err,
                           "'%s' has no expected output: add a .out or .ans file of the same name",
-                          pair->input);
-    if (file_read(pair->input, MOST_CASE_BYTES, &test->input.text, err) < 0 ||
-        (pair->output &&
-         file_read(pair->output, MOST_CASE_BYTES, &test->expected[0].text, err) < 0))
-        return -1;
+                          test->path);
     if (!search->verbatim)
         case_files_convert(test);
     return 0;
 }
 
+/* One misspelt name leaves a case that gives nothing and one that expects nothing. */
+static int check_halves(const struct case_search *search, const struct found_cases *found,
+                        struct error *err)
+{
+    const char *input = NULL, *output = NULL;
+    size_t outputs = 0;
+
+    for (size_t i = 0; i < found->count; i++) {
+        const struct found_case *one = &found->items[i];
+
+        if (!found_case_expects(one) && !input)
+            input = found_case_path(one);
+        if (!found_case_gives(one) && !one->paths[CASE_STATUS] &&
+            !one->paths[CASE_EXPECTED_FILES] && outputs++ == 0)
+            output = found_case_path(one);
+    }
+    if (output && input && !search->inputs_suffice)
+        return fail_input(err, "'%s' has no input file, and '%s' has no expected output", output,
+                          input);
+    if (output && outputs < found->count && search->warnings)
+        strlist_take(search->warnings,
+                     xasprintf("'%s' has no input file, so it is a case with no input; if that is "
+                               "meant, an empty .in file says so",
+                               output));
+    return 0;
+}
+
 int case_files_read(const struct case_search *search, struct suite *suite, struct error *err)
 {
-    struct case_pairs pairs = {0};
-    int result = case_pairs_find(search->dir, search->full_names, &pairs, err);
+    struct found_cases found = {0};
+    int result = case_search_run(search, &found, err) < 0 ? -1 : check_halves(search, &found, err);
     size_t total = 0;
 
-    for (size_t i = 0; result == 0 && i < pairs.count; i++) {
-        struct test_case *test = suite_add(suite, pairs.items[i].name, NULL, bytes_of(""));
+    for (size_t i = 0; result == 0 && i < found.count; i++) {
+        struct test_case *test = suite_add(suite, found.items[i].name, NULL, bytes_of(""));
 
-        result = read_case(search, &pairs.items[i], test, err);
-        total += test->input.text.len + test->expected[0].text.len;
+        result = read_case(search, &found.items[i], test, err);
+        total += test->input.text.len + files_size(&test->input.files) +
+                 test->expected[0].text.len + files_size(&test->expected[0].files);
         if (total > MOST_SUITE_BYTES)
             result = fail_input(err, "the cases below '%s' are larger than the limit of %d MB",
                                 search->dir, MOST_SUITE_BYTES / (1024 * 1024));
     }
-    case_pairs_release(&pairs);
+    found_cases_release(&found);
     return result;
 }

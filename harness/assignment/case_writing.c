@@ -2,43 +2,49 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "assignment/ini_file.h"
+#include "base/file.h"
+#include "model/check_case.h"
 
-static struct buf *add_part(const struct test_case *test, const char *ending, const char *name,
-                            struct bytes contents, struct files *out)
+static void put_part(struct files *files, const char *name, const char *ending, struct bytes bytes)
 {
-    char *path = xasprintf("%s%s%s", test->name, ending, name);
-    struct file *file = files_put(out, path, contents);
+    char *path = xasprintf("%s.%s", name, ending);
 
+    files_put(files, path, bytes);
     free(path);
-    return &file->contents;
 }
 
-static void add_folder(const struct test_case *test, const char *ending, const struct files *files,
-                       struct files *out)
+static void put_line(struct files *files, const char *name, const char *ending, char *owned)
 {
-    for (size_t i = 0; i < files->count; i++)
-        add_part(test, ending, files->items[i].path, buf_bytes(&files->items[i].contents), out);
+    replace_string(&owned, xasprintf("%s\n", owned));
+    put_part(files, name, ending, bytes_of(owned));
+    free(owned);
 }
 
-void case_files_add(const struct test_case *test, size_t reading, struct files *out)
+static void put_folder(struct files *files, const char *name, const char *ending,
+                       const struct files *folder)
+{
+    for (size_t i = 0; i < folder->count; i++) {
+        char *inner = path_join(ending, folder->items[i].path);
+
+        put_part(files, name, inner, buf_bytes(&folder->items[i].contents));
+        free(inner);
+    }
+}
+
+void case_files_add(const struct test_case *test, size_t reading, struct files *files)
 {
     const struct output *expected = &test->expected[reading];
-    const struct strlist *arguments = &test->input.arguments;
 
-    add_part(test, ".in", "", buf_bytes(&test->input.text), out);
+    if (is_check_case(test))
+        return;
+    put_part(files, test->name, "in", buf_bytes(&test->input.text));
+    if (test->input.arguments.count)
+        put_line(files, test->name, "args", ini_join_words(&test->input.arguments));
+    put_folder(files, test->name, "files", &test->input.files);
     if (!expected->any_text)
-        add_part(test, ".out", "", buf_bytes(&expected->text), out);
+        put_part(files, test->name, "out", buf_bytes(&expected->text));
     if (expected->checks_status)
-        buf_printf(add_part(test, ".exit", "", bytes_of(""), out), "%d\n", expected->status);
-    if (arguments->count) {
-        struct buf *line = add_part(test, ".args", "", bytes_of(""), out);
-
-        for (size_t i = 0; i < arguments->count; i++) {
-            text_add_shell_word(line, arguments->items[i]);
-            buf_add_char(line, i + 1 < arguments->count ? ' ' : '\n');
-        }
-    }
-    add_folder(test, ".files/", &test->input.files, out);
-    add_folder(test, ".expect/", &expected->files, out);
+        put_line(files, test->name, "exit", xasprintf("%d", expected->status));
+    put_folder(files, test->name, "expect", &expected->files);
 }

@@ -5,7 +5,7 @@
 #include "model/case.h"
 
 /* Adds NAME.in, even if empty, and whichever other files the case needs under this reading.
- * A POSIX shell reads NAME.args as we do. */
-void case_files_add(const struct test_case *test, size_t reading, struct files *out);
+ * A POSIX shell reads NAME.args as we do. A Check test has no files. */
+void case_files_add(const struct test_case *test, size_t reading, struct files *files);
 
 #endif

@@ -1,169 +1,173 @@
 #include "assignment/compare.h"
 
-#include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { LONGEST_NUMBER = 400 }; /* "%f" of the largest double has 316 characters */
+#include "assignment/checker.h"
+#include "assignment/prompts.h"
+#include "assignment/same_files.h"
+#include "model/check_case.h"
 
-static struct bytes after(struct bytes text, size_t len)
-{
-    return (struct bytes){text.data + len, text.len - len};
-}
-
-static size_t skip_digits(struct bytes text, size_t at)
-{
-    while (at < text.len && isdigit((unsigned char)text.data[at]))
-        at++;
-    return at;
-}
-
-static size_t skip_sign(struct bytes text, size_t at)
-{
-    return at + (at < text.len && (text.data[at] == '-' || text.data[at] == '+'));
-}
-
-struct number {
-    size_t len; /* 0 if the text does not start with a number */
-    bool whole;
-    double value;
+struct pair {
+    const struct assignment *assignment;
+    const struct input *input;
+    struct bytes expected;
+    const struct output *actual;
 };
 
-static struct number read_number(struct bytes text)
+static struct text_rules rules_of(const struct assignment *assignment)
 {
-    char copy[LONGEST_NUMBER + 1];
-
-    text = bytes_slice(text, 0, sizeof copy);
-    size_t start = skip_sign(text, 0), whole_end = skip_digits(text, start), end = whole_end;
-    if (end < text.len && text.data[end] == '.' && skip_digits(text, end + 1) > end + 1)
-        end = skip_digits(text, end + 1);
-    if (end == start)
-        return (struct number){0};
-    if (end < text.len && tolower((unsigned char)text.data[end]) == 'e') {
-        size_t digits = skip_sign(text, end + 1);
-
-        if (skip_digits(text, digits) > digits)
-            end = skip_digits(text, digits);
-    }
-    if (end > LONGEST_NUMBER)
-        return (struct number){0};
-    memcpy(copy, text.data, end);
-    copy[end] = '\0';
-    return (struct number){end, end == whole_end, strtod(copy, NULL)};
+    return (struct text_rules){.comparison = assignment->comparison,
+                               .any_case = assignment->ignore_case,
+                               .any_encoding = !assignment->verbatim,
+                               .tolerance = assignment->tolerance};
 }
 
-/* Two whole numbers are counts, not measurements, so the tolerance leaves them alone. */
-static bool numbers_are_close(struct number expected, struct number actual, double tolerance)
-{
-    const double rounding = 1 + 1e-9; /* so that 3.15 is within 0.01 of 3.14, as on paper */
-
-    return expected.len && actual.len && !(expected.whole && actual.whole) &&
-           isfinite(expected.value) &&
-           fabs(expected.value - actual.value) <=
-               tolerance * rounding * fmax(1, fabs(expected.value));
-}
-
-/* Byte for byte, but for numbers within the tolerance. */
-static bool same_text(struct bytes expected, struct bytes actual, double tolerance,
-                      struct difference *at)
-{
-    bool within_word = false;
-
-    while (expected.len && actual.len) {
-        if (tolerance > 0 && !within_word) {
-            struct number wanted = read_number(expected), got = read_number(actual);
-
-            if (numbers_are_close(wanted, got, tolerance)) {
-                expected = after(expected, wanted.len);
-                actual = after(actual, got.len);
-                within_word = true;
-                continue;
-            }
-        }
-        if (*expected.data != *actual.data)
-            break;
-        within_word = isalnum((unsigned char)*expected.data) || *expected.data == '.';
-        expected = after(expected, 1);
-        actual = after(actual, 1);
-    }
-    *at = (struct difference){expected.data, actual.data};
-    return expected.len == 0 && actual.len == 0;
-}
-
-static struct bytes skip_space(struct bytes text)
-{
-    while (text.len && isspace((unsigned char)*text.data))
-        text = after(text, 1);
-    return text;
-}
-
-/* A colon is a token of its own, so that a prompt needs no space after it. Empty at the end. */
-static struct bytes take_token(struct bytes *rest)
-{
-    struct bytes text = skip_space(*rest);
-    size_t len = 0;
-
-    while (len < text.len && !isspace((unsigned char)text.data[len]) && text.data[len] != ':')
-        len++;
-    len += len == 0 && text.len;
-    *rest = after(text, len);
-    return (struct bytes){text.data, len};
-}
-
-/* Without the white space at its end. Empty at the end of the text. */
-static struct bytes take_line(struct bytes *rest)
-{
-    const char *end = memchr(rest->data, '\n', rest->len);
-    struct bytes line = {rest->data, end ? (size_t)(end - rest->data) : rest->len};
-
-    *rest = after(*rest, line.len + (end != NULL));
-    return bytes_trim_end(line);
-}
-
-static bool same_under(const struct assignment *assignment, struct bytes expected,
-                       struct bytes actual, struct difference *at)
-{
-    if (assignment->comparison == COMPARE_EXACT)
-        return same_text(expected, actual, assignment->tolerance, at);
-
-    struct bytes (*take)(struct bytes *) =
-        assignment->comparison == COMPARE_TOKENS ? take_token : take_line;
-    while (expected.len || actual.len)
-        if (!same_text(take(&expected), take(&actual), assignment->tolerance, at))
-            return false;
-    return true;
-}
-
-static bool same_answer(const struct exercise *exercise, struct bytes input, struct bytes expected,
-                        struct bytes actual)
-{
-    struct buf wanted = {0}, got = {0};
-    bool same = exercise->find_answer && exercise->find_answer(input, actual, &got) &&
-                exercise->find_answer(input, expected, &wanted) &&
-                bytes_equal(buf_bytes(&wanted), buf_bytes(&got));
-
-    buf_release(&wanted);
-    buf_release(&got);
-    return same;
-}
-
-static enum match match_text(const struct assignment *assignment, struct bytes input,
-                             struct bytes expected, struct bytes actual)
+static bool same(const struct text_rules *rules, struct bytes expected, struct bytes actual)
 {
     struct difference at;
 
-    if (bytes_equal(expected, actual) ||
-        (assignment->tolerance > 0 && same_text(expected, actual, assignment->tolerance, &at)))
-        return MATCH_EXACT;
-    if (same_under(assignment, expected, actual, &at))
-        return MATCH_SPACING;
-    if (!same_answer(assignment->exercise, input, expected, actual))
+    return same_text(rules, expected, actual, &at);
+}
+
+/* Either side may keep its prompts: a label can be printed before the read, or after it. */
+static bool same_but_for_prompts(const struct text_rules *rules, const struct pair *pair)
+{
+    struct buf bare = {0}, actual = {0};
+    bool found = false;
+
+    prompts_remove_listed(&pair->assignment->prompts, pair->expected, &bare);
+
+    struct bytes texts[] = {buf_bytes(&bare), pair->expected};
+    for (size_t i = 0; !found && i < (bare.len == pair->expected.len ? 1 : 2); i++) {
+        struct bytes kept[] = {bytes_of(""), texts[i]};
+
+        for (size_t k = 0; !found && k < COUNT_OF(kept); k++) {
+            buf_release(&actual);
+            prompts_remove_printed(pair->input, pair->actual, kept[k], &actual);
+            found = same(rules, texts[i], buf_bytes(&actual));
+        }
+    }
+    buf_release(&actual);
+    buf_release(&bare);
+    return found;
+}
+
+static bool is_right(const struct text_rules *rules, const struct pair *pair, bool any_prompts)
+{
+    return same(rules, pair->expected, buf_bytes(&pair->actual->text)) ||
+           (any_prompts && same_but_for_prompts(rules, pair));
+}
+
+/* What follows a prompt is typed on a new line, so the space after one cannot be seen. */
+static bool same_but_for_prompt_spaces(const struct text_rules *rules, const struct pair *pair)
+{
+    static const char *const spaces[] = {"", " "};
+    bool found = false;
+
+    for (size_t i = 0; !found && rules->comparison == COMPARE_TOKENS && i < COUNT_OF(spaces); i++) {
+        struct buf actual = {0};
+
+        prompts_respace(pair->actual, spaces[i], &actual);
+        found = same(rules, pair->expected, buf_bytes(&actual));
+        buf_release(&actual);
+    }
+    return found;
+}
+
+static enum match match_by_exercise(const struct pair *pair)
+{
+    const struct exercise *exercise = pair->assignment->exercise;
+    struct bytes input = buf_bytes(&pair->input->text), actual = buf_bytes(&pair->actual->text);
+    struct buf wanted = {0}, got = {0};
+    bool same_answer = exercise->find_answer(input, actual, &got) &&
+                       exercise->find_answer(input, pair->expected, &wanted) &&
+                       bytes_equal(buf_bytes(&wanted), buf_bytes(&got));
+
+    buf_release(&wanted);
+    buf_release(&got);
+    if (!same_answer)
         return MATCH_NONE;
     /* The answer is whole, so a space that is missing or extra in the text hides nothing. */
-    if (assignment->comparison == COMPARE_TOKENS && bytes_equal_but_for_space(expected, actual))
+    if (pair->assignment->comparison == COMPARE_TOKENS &&
+        bytes_equal_but_for_space(pair->expected, actual))
         return MATCH_SPACING;
     return MATCH_ANSWER;
+}
+
+/* Finds the least that must be forgiven, so that the student is told only of that. */
+static enum match match_as_wrong_text(const struct pair *pair, struct comparison_result *result)
+{
+    const struct assignment *assignment = pair->assignment;
+    struct text_rules rules = rules_of(assignment);
+
+    if (assignment->comparison != COMPARE_TOKENS && text_is_drawing(pair->expected))
+        rules.comparison = COMPARE_LINES;
+    else
+        rules.any_spacing = true;
+    for (int in_prompts = 0; in_prompts <= !assignment->ignore_prompts; in_prompts++) {
+        for (int in_case = 0; in_case <= !assignment->ignore_case; in_case++) {
+            rules.any_case = in_case || assignment->ignore_case;
+            if (is_right(&rules, pair, in_prompts || assignment->ignore_prompts)) {
+                result->in_case = in_case;
+                result->in_prompts = in_prompts;
+                return MATCH_ANSWER;
+            }
+        }
+    }
+    return MATCH_NONE;
+}
+
+static enum match match_text(const struct pair *pair, struct comparison_result *result)
+{
+    const struct assignment *assignment = pair->assignment;
+    struct text_rules rules = rules_of(assignment), exact = rules;
+
+    exact.comparison = COMPARE_EXACT;
+    if (bytes_equal(pair->expected, buf_bytes(&pair->actual->text)) ||
+        is_right(&exact, pair, assignment->ignore_prompts))
+        return MATCH_EXACT;
+    if (is_right(&rules, pair, assignment->ignore_prompts) ||
+        same_but_for_prompt_spaces(&rules, pair))
+        return MATCH_SPACING;
+    return assignment->exercise->find_answer ? match_by_exercise(pair)
+                                             : match_as_wrong_text(pair, result);
+}
+
+static void fail_for(struct comparison_result *result, enum output_part part, char *message)
+{
+    *result = (struct comparison_result){.match = MATCH_NONE, .part = part, .message = message};
+}
+
+static int ask_checker(const struct assignment *assignment, const struct test_case *test,
+                       const struct output *actual, struct comparison_result *result,
+                       struct error *err)
+{
+    struct buf bare = {0};
+    char *message;
+
+    if (assignment->ignore_prompts)
+        prompts_remove_printed(&test->input, actual, bytes_of(""), &bare);
+
+    int status =
+        checker_run(assignment, test, actual,
+                    buf_bytes(assignment->ignore_prompts ? &bare : &actual->text), &message, err);
+    if (status < 0 || message)
+        fail_for(result, PART_CHECKER, message);
+    buf_release(&bare);
+    return status;
+}
+
+static void compare_files_and_status(const struct input *input, const struct output *expected,
+                                     const struct output *actual, struct comparison_result *result)
+{
+    char *message;
+
+    if (first_wrong_file(input, &expected->files, &actual->files, &message))
+        fail_for(result, PART_FILE, message);
+    else if (expected->checks_status && actual->status != expected->status)
+        fail_for(result, PART_STATUS,
+                 xasprintf("your program should end with exit status %d, but it ended with %d",
+                           expected->status, actual->status));
 }
 
 int compare_output(const struct assignment *assignment, const struct test_case *test,
@@ -171,24 +175,54 @@ int compare_output(const struct assignment *assignment, const struct test_case *
                    struct error *err)
 {
     const struct exercise *exercise = assignment->exercise;
-    struct bytes text = buf_bytes(&actual->text);
+    const struct output *expected = &test->expected[reading];
+    struct pair pair = {assignment, &test->input, buf_bytes(&expected->text), actual};
 
-    (void)err;
-    *result = (struct comparison_result){
-        .match = match_text(assignment, buf_bytes(&test->input.text),
-                            buf_bytes(&test->expected[reading].text), text),
-        .credit = WHOLE_CREDIT};
-    if (result->match == MATCH_NONE)
-        result->credit = exercise->part_credit ? exercise->part_credit(test, reading, text) : 0;
+    *result = (struct comparison_result){.match = MATCH_EXACT, .credit = WHOLE_CREDIT};
+    if (is_check_case(test)) {
+        char *message = check_case_failure(test, actual);
+
+        if (message)
+            fail_for(result, PART_TEST, message);
+        return 0;
+    }
+    if (!expected->any_text && assignment->checker.count) {
+        if (ask_checker(assignment, test, actual, result, err) < 0)
+            return -1;
+    } else if (!expected->any_text) {
+        result->match = match_text(&pair, result);
+        if (result->match == MATCH_NONE)
+            result->credit = exercise->part_credit
+                                 ? exercise->part_credit(test, reading, buf_bytes(&actual->text))
+                                 : 0;
+    }
+    if (result->match != MATCH_NONE)
+        compare_files_and_status(&test->input, expected, actual, result);
     return 0;
+}
+
+void compare_texts_to_show(const struct assignment *assignment, const struct test_case *test,
+                           size_t reading, const struct output *actual, struct buf *expected_text,
+                           struct buf *actual_text)
+{
+    struct bytes expected = buf_bytes(&test->expected[reading].text);
+
+    if (assignment->ignore_prompts) {
+        prompts_remove_listed(&assignment->prompts, expected, expected_text);
+        prompts_remove_printed(&test->input, actual, buf_bytes(expected_text), actual_text);
+    } else {
+        buf_add(expected_text, expected);
+        buf_add(actual_text, buf_bytes(&actual->text));
+    }
 }
 
 struct difference compare_first_difference(const struct assignment *assignment,
                                            struct bytes expected, struct bytes actual)
 {
+    struct text_rules rules = rules_of(assignment);
     struct difference at;
 
-    if (same_under(assignment, expected, actual, &at))
-        same_text(expected, actual, 0, &at);
+    if (same_text(&rules, expected, actual, &at))
+        same_text(&(struct text_rules){.comparison = COMPARE_EXACT}, expected, actual, &at);
     return at;
 }

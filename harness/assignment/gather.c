@@ -75,6 +75,7 @@ static int add_file_case(struct assignment *assignment, const struct suite *made
     const struct test_case *twin =
         suite_find(made, has_answers ? path_base(test->name) : test->name);
 
+    test->lacks_expected &= has_answers || assignment->solution;
     if (has_answers && answer_file_case(assignment, test, err) < 0)
         return -1;
     if (twin && has_answers &&
@@ -95,7 +96,9 @@ static int add_file_cases(const struct suite_plan *plan, struct assignment *assi
 {
     struct case_search search = {
         .dir = plan->cases_folder ? plan->cases_folder : assignment->dir,
-        .inputs_suffice = assignment->solution || assignment->exercise->expected_output,
+        .inputs_suffice = assignment->solution || assignment->exercise->expected_output ||
+                          assignment->checker.count,
+        .warnings = &assignment->warnings,
         .verbatim = assignment->verbatim,
         .full_names = plan->cases_folder != NULL,
     };
@@ -104,7 +107,7 @@ static int add_file_cases(const struct suite_plan *plan, struct assignment *assi
 
     for (size_t i = 0; result == 0 && i < files.count; i++)
         result = add_file_case(assignment, made, &files.cases[i], err);
-    if (result == 0 && files.count + made->count == 0)
+    if (result == 0 && files.count + made->count == 0 && !assignment->tests.count)
         result = fail_input(err, "there are no cases below '%s': add NAME.in and NAME.out files",
                             search.dir);
     suite_release(&files);
@@ -140,12 +143,34 @@ static void take_cases(struct suite *suite, struct suite *from, bool named)
     }
 }
 
+static int add_tests(const struct assignment_overrides *overrides, struct assignment *assignment,
+                     struct error *err)
+{
+    struct suite tests = {0};
+    int result = overrides->list_tests
+                     ? overrides->list_tests(assignment, &tests, err)
+                     : fail_grader(err, "this command cannot list the tests of a Check program");
+
+    for (size_t i = 0; result == 0 && i < tests.count; i++) {
+        const struct test_case *twin = suite_find(&assignment->suite, tests.cases[i].name);
+
+        if (twin)
+            result = fail_input(err, "'%s' has the name of the test '%s'; rename it",
+                                twin->path ? twin->path : twin->name, twin->name);
+    }
+    if (result == 0 && tests.count == 0)
+        result = fail_input(err, "'%s' runs no tests", assignment->tests.items[0].path);
+    if (result == 0)
+        take_cases(&assignment->suite, &tests, true);
+    suite_release(&tests);
+    return result;
+}
+
 int gather_cases(const struct suite_plan *plan, const struct assignment_overrides *overrides,
                  struct assignment *assignment, struct error *err)
 {
     struct suite made = {0};
 
-    (void)overrides;
     gather_made_cases(assignment, &made);
     int result = assignment->dir ? add_file_cases(plan, assignment, &made, err) : 0;
 
@@ -157,19 +182,7 @@ int gather_cases(const struct suite_plan *plan, const struct assignment_override
     }
     suite_release(&files);
     suite_release(&made);
+    if (result == 0 && assignment->tests.count)
+        result = add_tests(overrides, assignment, err);
     return result;
-}
-
-int gather_check_limits(const struct assignment *assignment, struct error *err)
-{
-    for (size_t i = 0; i < assignment->suite.count; i++) {
-        const struct test_case *test = &assignment->suite.cases[i];
-
-        if (test->expected[0].text.len > (size_t)assignment->limits.output_kb * 1024)
-            return fail_input(err,
-                              "no program could pass the case '%s': its expected output is past "
-                              "the limit of %u KB; raise output_kb under [limits]",
-                              test->name, assignment->limits.output_kb);
-    }
-    return 0;
 }

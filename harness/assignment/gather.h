@@ -4,7 +4,7 @@
 
 #include "assignment/settings.h"
 
-/* Fills the suite. Cases from files have no group yet. */
+/* Fills the suite. Cases from files have no group yet, and a test has its TCase's name for one. */
 int gather_cases(const struct suite_plan *plan, const struct assignment_overrides *overrides,
                  struct assignment *assignment, struct error *err);
 /* Adds only those that the exercise makes, and an empty one for each that the generator will. */
@@ -12,7 +12,5 @@ void gather_made_cases(const struct assignment *assignment, struct suite *made);
 /* For an exercise that makes its own answers: tidies the input, and works them out. */
 int gather_answer_case(const struct assignment *assignment, struct test_case *test,
                        struct error *err);
-/* Refuses a case that no program could pass within the limits. */
-int gather_check_limits(const struct assignment *assignment, struct error *err);
 
 #endif

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/value.h"
 #include "base/file.h"
+#include "model/check_case.h"
 
 enum { USUAL_TOTAL = 100 * TENTHS_PER_POINT };
 
@@ -71,7 +73,7 @@ static bool is_used(const char *pattern, const struct suite_plan *plan, const st
         const struct test_case *test = &suite->cases[i];
 
         if (by_group ? fits_group(pattern, test->group) || fits_case(plan, pattern, test)
-                     : test->path && fits_case(plan, pattern, test))
+                     : (test->path || is_check_case(test)) && fits_case(plan, pattern, test))
             return true;
     }
     return false;
@@ -106,21 +108,54 @@ static bool is_named_after(const char *name, const char *group)
     }
 }
 
-static const char *group_by_rules(const struct suite_plan *plan, const struct test_case *test)
+static const char *group_by_pattern(const struct suite_plan *plan, const struct test_case *test)
 {
-    const struct group_rule *by_pattern = NULL, *by_name = NULL;
+    const struct group_rule *first = NULL;
+
+    for (size_t i = 0; i < plan->rule_count; i++)
+        if ((!first || plan->rules[i].rank < first->rank) &&
+            selects(plan, &plan->rules[i].patterns, test, false))
+            first = &plan->rules[i];
+    return first ? first->name : NULL;
+}
+
+static const char *group_by_name(const struct suite_plan *plan, const struct test_case *test)
+{
+    const struct group_rule *by_name = NULL;
 
     for (size_t i = 0; i < plan->rule_count; i++) {
         const struct group_rule *rule = &plan->rules[i];
 
-        if ((!by_pattern || rule->rank < by_pattern->rank) &&
-            selects(plan, &rule->patterns, test, false))
-            by_pattern = rule;
         if (!rule->patterns.words.count && is_named_after(test->name, rule->name) &&
             (!by_name || strlen(rule->name) > strlen(by_name->name)))
             by_name = rule;
     }
-    return by_pattern ? by_pattern->name : by_name ? by_name->name : NULL;
+    return by_name ? by_name->name : NULL;
+}
+
+/* A TCase may have any name, such as "Memory", and the settings may spell it in other capitals. */
+static char *group_of_tcase(const struct suite_plan *plan, const char *tcase)
+{
+    char *name = value_as_group_name(tcase);
+    struct error reserved;
+
+    if (value_group_name(name, &reserved) < 0)
+        replace_string(&name, xasprintf("%.30s%stests", name, *name ? "-" : ""));
+    for (size_t i = 0; i < plan->rule_count; i++)
+        if (strcasecmp(plan->rules[i].name, name) == 0)
+            replace_string(&name, xstrdup(plan->rules[i].name));
+    return name;
+}
+
+static void choose_group(const struct suite_plan *plan, struct test_case *test)
+{
+    if (test->group && !is_check_case(test))
+        return;
+
+    const char *chosen = group_by_pattern(plan, test);
+    replace_string(&test->group, chosen        ? xstrdup(chosen)
+                                 : test->group ? group_of_tcase(plan, test->group)
+                                               : xstrdup(group_by_name(plan, test)));
 }
 
 /* A case with no group yet is bound for the default one. */
@@ -253,8 +288,7 @@ int groups_form(const struct suite_plan *plan, struct assignment *assignment, st
     struct suite *suite = &assignment->suite;
 
     for (size_t i = 0; i < suite->count; i++)
-        if (!suite->cases[i].group)
-            suite->cases[i].group = xstrdup(group_by_rules(plan, &suite->cases[i]));
+        choose_group(plan, &suite->cases[i]);
     if (check_plan(plan, suite, err) < 0)
         return -1;
     skip_and_hide(plan, suite);

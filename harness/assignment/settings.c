@@ -40,7 +40,8 @@ void settings_start(struct assignment *assignment, const char *exercise_name,
                     const struct exercise *built_in)
 {
     static const struct exercise no_hooks;
-    bool is_built_in = exercise_name && strcasecmp(exercise_name, built_in->name) == 0;
+    bool is_built_in =
+        exercise_name && built_in->name && strcasecmp(exercise_name, built_in->name) == 0;
     struct error never;
 
     assignment->exercise = is_built_in ? built_in : &no_hooks;
@@ -77,18 +78,21 @@ static int apply(const struct reader *reader, const struct setting *setting, con
 static struct group_rule *rule_for(const struct reader *reader, const struct ini_entry *entry)
 {
     struct suite_plan *plan = reader->plan;
+    bool may_be_tcase = ini_file_find(reader->file, "assignment", "tests");
+    char *name = may_be_tcase ? value_as_group_name(entry->key) : xstrdup(entry->key);
+    struct group_rule *rule = NULL;
 
-    if (value_group_name(entry->key, reader->err) < 0)
-        return NULL;
     for (size_t i = 0; i < plan->rule_count; i++)
-        if (strcasecmp(plan->rules[i].name, entry->key) == 0)
-            return &plan->rules[i];
-
-    struct group_rule *rule = APPEND(plan->rules, plan->rule_count);
-    *rule = (struct group_rule){.name = xstrdup(entry->key),
-                                .place = xstrdup(entry->place),
-                                .inherited = reader->inherited,
-                                .points = POINTS_UNSET};
+        if (strcasecmp(plan->rules[i].name, name) == 0)
+            rule = &plan->rules[i];
+    if (!rule && value_group_name(name, reader->err) == 0) {
+        rule = APPEND(plan->rules, plan->rule_count);
+        *rule = (struct group_rule){.name = xstrdup(name),
+                                    .place = xstrdup(entry->place),
+                                    .inherited = reader->inherited,
+                                    .points = POINTS_UNSET};
+    }
+    free(name);
     return rule;
 }
 
@@ -221,6 +225,7 @@ static int apply_own_file(struct reader *reader, const struct ini_file *file,
     if (start(reader, exercise ? exercise->value : NULL, built_in) < 0 ||
         apply_file(reader, file) < 0)
         return -1;
+    reader->plan->lists_prompts = ini_file_find(file, "assignment", "prompts");
     return settings_check(file, reader->plan, reader->assignment, reader->err);
 }
 

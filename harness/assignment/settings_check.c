@@ -112,6 +112,14 @@ static int settle_checker(const struct ini_file *file, struct assignment *assign
     return 0;
 }
 
+/* A prompt that is listed takes the space after it along, if there is one. */
+static void settle_prompts(struct strlist *prompts)
+{
+    for (size_t i = 0, count = prompts->count; i < count; i++)
+        if (*prompts->items[i] && !bytes_end_with(bytes_of(prompts->items[i]), " "))
+            strlist_take(prompts, xasprintf("%s ", prompts->items[i]));
+}
+
 /* The name of the first source, or of the folder if that is a pattern. */
 static char *default_title(const struct assignment *assignment)
 {
@@ -135,6 +143,7 @@ int settings_check(const struct ini_file *file, const struct suite_plan *plan,
         return -1;
     if (plan->solution && own_files_read_solution(assignment, plan->solution, err) < 0)
         return refuse(given(file, "solution"), err);
+    settle_prompts(&assignment->prompts);
     if (!assignment->generator && !assignment->exercise->generate)
         assignment->random_count = 0;
     /* Otherwise a raised CPU limit would quietly be cut short by the wall clock's default. */

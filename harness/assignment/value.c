@@ -98,6 +98,21 @@ int value_group_name(const char *text, struct error *err)
     return 0;
 }
 
+char *value_as_group_name(const char *text)
+{
+    struct buf name = {0};
+
+    for (bool after_gap = false; *text; text++) {
+        unsigned char c = (unsigned char)*text;
+        bool is_kept = isalnum(c) || c >= 0x80 || c == '_' || (name.len && strchr(".-+", c));
+
+        if (is_kept)
+            buf_printf(&name, "%s%c", after_gap && name.len ? "-" : "", c);
+        after_gap = !is_kept;
+    }
+    return buf_detach(&name);
+}
+
 bool value_is_plain_name(const char *text, const char *also)
 {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++)

@@ -21,6 +21,8 @@ int value_choice(const char *text, const char *const *choices, size_t count, str
 /* Adds the words, split as ini_split_words() does. */
 int value_words(const char *text, struct strlist *words, struct error *err);
 int value_group_name(const char *text, struct error *err);
+/* With a dash for each run of characters that a group's name cannot have. The caller frees it. */
+char *value_as_group_name(const char *text);
 /* Fails on a pipe or a redirection, since no shell reads a command. The message stands alone. */
 int value_check_no_shell(const struct strlist *command, struct error *err);
 

@@ -1,11 +1,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/case_pairs.h"
+#include "assignment/case_search.h"
+#include "assignment/case_writing.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
+#include "model/check_case.h"
 
 static bool is_within(const char *path, const char *folder)
 {
@@ -45,13 +47,20 @@ static int prepare_folder(const struct assignment *assignment, const char *out, 
     return result;
 }
 
-static int write_part(const char *out, const char *name, const char *ending,
-                      const struct buf *contents, struct error *err)
+static int write_case(const struct test_case *test, size_t reading, const char *out,
+                      struct error *err)
 {
-    char *path = xasprintf("%s/%s%s", out, name, ending);
-    int result = file_write(path, buf_bytes(contents), 0666, err);
+    struct files files = {0};
+    int result = 0;
 
-    free(path);
+    case_files_add(test, reading, &files);
+    for (size_t i = 0; result == 0 && i < files.count; i++) {
+        char *path = path_join(out, files.items[i].path);
+
+        result = file_write(path, buf_bytes(&files.items[i].contents), 0666, err);
+        free(path);
+    }
+    files_release(&files);
     return result;
 }
 
@@ -59,20 +68,24 @@ static int write_suite(const struct assignment *assignment, const char *out, str
 {
     size_t reading = assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
     const struct suite *suite = &assignment->suite;
-    size_t hidden = 0;
+    size_t written = 0, hidden = 0;
 
     for (size_t i = 0; i < suite->count; i++) {
         const struct test_case *test = &suite->cases[i];
 
-        if (write_part(out, test->name, ".in", &test->input.text, err) < 0 ||
-            write_part(out, test->name, ".out", &test->expected[reading].text, err) < 0)
+        if (is_check_case(test))
+            continue;
+        if (write_case(test, reading, out, err) < 0)
             return -1;
+        written++;
         hidden += test->hidden;
     }
-    printf("Wrote %zu case%s to %s", suite->count, plural(suite->count), out);
+    printf("Wrote %zu case%s to %s", written, plural(written), out);
     if (assignment->exercise->readings[reading])
         printf(", with the answers of the `%s` reading", assignment->exercise->readings[reading]);
     puts(".");
+    if (written < suite->count)
+        printf("The tests of %s have no files of their own.\n", assignment->tests.items[0].path);
     if (hidden)
         printf("The folder holds %zu hidden case%s, so keep it from students.\n", hidden,
                plural(hidden));

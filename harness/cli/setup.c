@@ -1,43 +1,50 @@
 #include "cli/setup.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "assignment/review.h"
+#include "base/text.h"
+#include "judge/check_tests.h"
 #include "judge/solution.h"
 #include "reference/exercise.h"
 
-static bool generator_ignores_seed(const struct assignment *assignment)
-{
-    const struct test_case *first = NULL;
-    size_t count = 0;
-
-    for (size_t i = 0; assignment->generator && i < assignment->suite.count; i++) {
-        const struct test_case *test = &assignment->suite.cases[i];
-
-        if (test->path)
-            continue;
-        first = first ? first : test;
-        if (!bytes_equal(buf_bytes(&first->input.text), buf_bytes(&test->input.text)))
-            return false;
-        count++;
-    }
-    return count > 1;
-}
-
-int setup_assignment(const struct arguments *args, struct assignment *assignment, struct error *err)
+int setup_load(const struct arguments *args, struct assignment *assignment, struct error *err)
 {
     struct assignment_overrides overrides = {
         .dir = argument(args, "assignment"),
         .seed = argument(args, "seed"),
         .reading = argument(args, "reading"),
         .comparison = argument(args, "compare"),
+        .list_tests = check_tests_list,
     };
 
-    if (assignment_load(&overrides, &built_in_exercise, assignment, err) < 0 ||
-        solution_complete(assignment, err) < 0)
+    return assignment_load(&overrides, &built_in_exercise, assignment, err);
+}
+
+void setup_warn(struct assignment *assignment)
+{
+    const struct strlist *warnings = &assignment->warnings;
+
+    if (assignment->is_bundle)
+        return;
+    review_complete_suite(assignment);
+    for (size_t i = 0; i < warnings->count; i++) {
+        char *text = text_printable_line(bytes_of(warnings->items[i]), SIZE_MAX);
+        fprintf(stderr, "cgrade: warning: %s\n", text);
+        free(text);
+    }
+}
+
+int setup_complete(struct assignment *assignment, struct error *err)
+{
+    if (solution_complete(assignment, err) < 0)
         return -1;
-    if (generator_ignores_seed(assignment))
-        fputs("cgrade: warning: the generator printed the same input for every seed; it gets the "
-              "seed as its last argument\n",
-              stderr);
+    setup_warn(assignment);
     return 0;
+}
+
+int setup_assignment(const struct arguments *args, struct assignment *assignment, struct error *err)
+{
+    return setup_load(args, assignment, err) < 0 ? -1 : setup_complete(assignment, err);
 }

@@ -8,5 +8,10 @@
  * suite is complete. The caller releases `assignment` even on failure. */
 int setup_assignment(const struct arguments *args, struct assignment *assignment,
                      struct error *err);
+/* Its two steps. The first runs no solution and no generator. */
+int setup_load(const struct arguments *args, struct assignment *assignment, struct error *err);
+int setup_complete(struct assignment *assignment, struct error *err);
+/* What setup_complete() ends with: prints the warnings for the instructor on stderr. */
+void setup_warn(struct assignment *assignment);
 
 #endif

@@ -1,79 +1,113 @@
 #include "judge/solution.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "assignment/bundle.h"
 #include "assignment/generator.h"
-#include "base/encoding.h"
-#include "base/file.h"
+#include "assignment/own_files.h"
+#include "assignment/prompts.h"
+#include "assignment/value.h"
+#include "base/hash.h"
 #include "explain/difference.h"
 #include "judge/judge.h"
-
-static int read_solution(const struct assignment *assignment, struct submission *solution,
-                         struct error *err)
-{
-    struct buf raw = {0};
-    int result =
-        file_read(assignment->solution, (size_t)assignment->limits.source_kb * 1024, &raw, err);
-
-    *solution =
-        (struct submission){.id = xstrdup("solution"), .path = xstrdup(assignment->solution)};
-    encoding_normalise(
-        buf_bytes(&raw),
-        &files_put(&solution->files, assignment->sources.items[0], bytes_of(""))->contents);
-    buf_release(&raw);
-    return result;
-}
+#include "judge/solution_cache.h"
+#include "model/check_case.h"
 
 static int check_agreement(const struct assignment *assignment, const struct test_case *test,
                            const struct output *printed, struct error *err)
 {
-    struct bytes given = buf_bytes(&test->expected[0].text);
-    struct findings list = {0};
     struct comparison_result compared;
+    struct findings list = {0};
+    struct buf given = {0}, made = {0};
 
     if (compare_output(assignment, test, 0, printed, &compared, err) < 0)
         return -1;
-    free(compared.message);
     if (compared.match >= MATCH_SPACING)
         return 0;
-    struct finding *finding = findings_add(&list, FINDING_WRONG_OUTPUT, NULL);
-    finding->message = difference_describe(assignment, given, buf_bytes(&printed->text), finding);
-    (void)fail_input(err, "it disagrees with the expected output for '%s': %s",
-                     test->path ? test->path : test->name, finding->message);
+    if (!compared.message) {
+        compare_texts_to_show(assignment, test, 0, printed, &given, &made);
+        compared.message = difference_describe(assignment, buf_bytes(&given), buf_bytes(&made),
+                                               findings_add(&list, FINDING_WRONG_OUTPUT, NULL));
+    }
+    (void)fail_input(err, "%s for '%s': %s",
+                     compared.part == PART_CHECKER ? "the checker fails its output"
+                                                   : "it disagrees with the expected output",
+                     test->path ? test->path : test->name, compared.message);
+    free(compared.message);
     findings_release(&list);
+    buf_release(&given);
+    buf_release(&made);
     return -1;
 }
 
-static int fill_outputs(const struct judge *judge, struct assignment *assignment,
-                        const struct files *files, struct error *err)
+static void expect_written_files(struct test_case *test, const struct files *left)
+{
+    for (size_t i = 0; i < left->count; i++) {
+        const struct file *given = files_find(&test->input.files, left->items[i].path);
+        struct bytes contents = buf_bytes(&left->items[i].contents);
+
+        if (!given || !bytes_equal(buf_bytes(&given->contents), contents))
+            files_put(&test->expected[0].files, left->items[i].path, contents);
+    }
+}
+
+/* A program that only turns stdin into stdout may end with any status, and leave any files. */
+static void fill_case(struct test_case *test, const struct output *made)
+{
+    struct output *expected = &test->expected[0];
+    bool is_more_than_a_filter = test->input.arguments.count || test->input.files.count;
+
+    if (!expected->files.count &&
+        (is_more_than_a_filter || (test->lacks_expected && !made->text.len)))
+        expect_written_files(test, &made->files);
+    if (test->lacks_expected) {
+        buf_add(&expected->text, buf_bytes(&made->text));
+        expected->checks_status = is_more_than_a_filter;
+        expected->status = made->status;
+    }
+    test->lacks_expected = false;
+}
+
+static int fill_outputs(const struct judge *judge, struct assignment *assignment, struct error *err)
 {
     struct suite *suite = &assignment->suite, printed = {0};
 
+    /* These borrow the names and inputs. */
     for (size_t i = 0; i < suite->count; i++)
-        suite_add(&printed, suite->cases[i].name, suite->cases[i].group,
-                  buf_bytes(&suite->cases[i].input.text));
-    int result = judge_record_outputs(judge, files, &printed, err);
-    for (size_t i = 0; result == 0 && i < suite->count; i++) {
-        struct test_case *test = &suite->cases[i];
-        const struct output *output = &printed.cases[i].expected[0];
+        if (!is_check_case(&suite->cases[i]))
+            *APPEND(printed.cases, printed.count) =
+                (struct test_case){.name = suite->cases[i].name, .input = suite->cases[i].input};
 
-        if (test->lacks_expected)
-            buf_add(&test->expected[0].text, buf_bytes(&output->text));
-        else
-            result = check_agreement(assignment, test, output, err);
-        test->lacks_expected = false;
+    int result =
+        printed.count ? judge_record_outputs(judge, &assignment->solution_files, &printed, err) : 0;
+    prompts_learn(&printed, &assignment->prompts);
+    for (size_t i = 0, next = 0; i < suite->count; i++) {
+        struct test_case *test = &suite->cases[i];
+
+        if (is_check_case(test))
+            continue;
+
+        struct output *made = &printed.cases[next++].expected[0];
+        if (result == 0) {
+            fill_case(test, made);
+            result = check_agreement(assignment, test, made, err);
+        }
+        output_release(made);
     }
-    suite_release(&printed);
+    free(printed.cases);
     return result;
 }
 
-static char *describe_fault(const struct finding *fault)
+static char *describe_fault(const struct assignment *assignment, const struct finding *fault)
 {
     struct buf text = {0};
 
     buf_add_string(&text, finding_kind_name(fault->kind));
     if (fault->place.line)
         buf_printf(&text, " at line %zu", fault->place.line);
+    if (fault->place.line && *fault->place.file && assignment->solution_files.count > 1)
+        buf_printf(&text, " of %s", fault->place.file);
     if (fault->case_name)
         buf_printf(&text, " on the case '%s'", fault->case_name);
     buf_printf(&text, ": %s", fault->message);
@@ -94,18 +128,20 @@ static const struct finding *first_fault(const struct record *record, bool outpu
 
 /* If the outputs could not be made, the solution is still judged, to find the line at fault. */
 static int fill_and_prove(const struct judge *judge, struct assignment *assignment,
-                          const struct submission *solution, struct error *err)
+                          struct error *err)
 {
-    int result = fill_outputs(judge, assignment, &solution->files, err);
+    const struct submission solution = {
+        .id = "solution", .path = assignment->solution, .files = assignment->solution_files};
+    int result = fill_outputs(judge, assignment, err);
     struct record record;
 
     if (result < 0 && err->status != EXIT_BAD_INPUT)
         return -1;
-    judge_and_score(judge, solution, &record);
+    judge_and_score(judge, &solution, &record);
 
     const struct finding *fault = first_fault(&record, result == 0);
     if (fault) {
-        char *text = describe_fault(fault);
+        char *text = describe_fault(assignment, fault);
 
         result = fail_input(err, "%s", text);
         free(text);
@@ -113,8 +149,97 @@ static int fill_and_prove(const struct judge *judge, struct assignment *assignme
         result = fail_grader(err, "%s", record.error);
     } else if (result == 0 && record.status != STATUS_PASSED) {
         result = fail_input(err, "it does not get full marks");
+    } else if (result == 0 && record.attention[ATTENTION_BREAKS_RULE]) {
+        result = fail_input(err, "it breaks a rule of `forbid` or `require`");
     }
     record_release(&record);
+    return result;
+}
+
+static void add_hashes(struct buf *facts, const struct files *files)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        char *hash = hash_hex(buf_bytes(&files->items[i].contents));
+
+        buf_printf(facts, "%s %s\n", hash, files->items[i].path);
+        free(hash);
+    }
+}
+
+static char *key_with(const struct assignment *assignment, const char *more)
+{
+    char *hash = bundle_judgement_hash(assignment);
+    struct buf facts = {0};
+
+    buf_printf(&facts, "%s %s\n", hash, more);
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        buf_add_char(&facts, assignment->suite.cases[i].lacks_expected ? '?' : '.');
+    add_hashes(&facts, &assignment->solution_files);
+    replace_string(&hash, hash_hex(buf_bytes(&facts)));
+    buf_release(&facts);
+    return hash;
+}
+
+char *solution_key(const struct assignment *incomplete)
+{
+    struct strlist command = {0};
+    struct files named = {0};
+    struct buf generator = {0};
+    struct error unreadable; /* running it will say so */
+
+    if (incomplete->generator && value_words(incomplete->generator, &command, &unreadable) == 0)
+        own_files_read_named_by(incomplete, &command, &named);
+    buf_printf(&generator, "%s\n", incomplete->generator ? incomplete->generator : "");
+    add_hashes(&generator, &named);
+
+    char *key = key_with(incomplete, buf_string(&generator));
+    buf_release(&generator);
+    files_release(&named);
+    strlist_release(&command);
+    return key;
+}
+
+bool solution_adopt(struct assignment *incomplete, struct assignment *stored)
+{
+    struct suite *suite = &incomplete->suite;
+
+    if (stored->suite.count != suite->count)
+        return false;
+    for (size_t i = 0; i < suite->count; i++)
+        if (strcmp(suite->cases[i].name, stored->suite.cases[i].name) != 0)
+            return false;
+    for (size_t i = 0; i < suite->count; i++) {
+        struct test_case *test = &suite->cases[i], *made = &stored->suite.cases[i];
+
+        input_release(&test->input);
+        output_release(&test->expected[0]);
+        test->input = made->input;
+        test->expected[0] = made->expected[0];
+        test->lacks_expected = false;
+        test->awaited_number = 0;
+        made->input = (struct input){0};
+        made->expected[0] = (struct output){0};
+    }
+    strlist_release(&incomplete->prompts);
+    strlist_add_all(&incomplete->prompts, &stored->prompts);
+    return true;
+}
+
+/* The generator has run by now, since there is no telling what it reads. */
+static int recall_or_prove(const struct judge *judge, struct assignment *assignment,
+                           struct error *err)
+{
+    char *key = key_with(assignment, judge_fingerprint(judge));
+    struct assignment stored = {0};
+    bool is_known = solution_cache_load(key, assignment->exercise, &stored) &&
+                    solution_adopt(assignment, &stored);
+
+    assignment_release(&stored);
+
+    int result = is_known ? 0 : fill_and_prove(judge, assignment, err);
+    if (result == 0 && !is_known)
+        solution_cache_save(key, assignment);
+    free(key);
     return result;
 }
 
@@ -122,23 +247,20 @@ int solution_complete(struct assignment *assignment, struct error *err)
 {
     /* The program is the instructor's own, so it may run where files cannot be protected. */
     static const struct judge_options options = {.allow_unconfined = true};
-    struct submission solution = {0};
-    struct judge *judge = NULL;
-    int result = -1;
 
     if (!assignment->solution)
         return 0;
-    if (read_solution(assignment, &solution, err) < 0 || generator_make_inputs(assignment, err) < 0)
-        goto out;
-    judge = judge_open(assignment, &options, err);
+    if (generator_make_inputs(assignment, err) < 0)
+        return -1;
+
+    struct judge *judge = judge_open(assignment, &options, err);
     if (!judge)
-        goto out;
-    result = fill_and_prove(judge, assignment, &solution, err);
+        return -1;
+
+    int result = recall_or_prove(judge, assignment, err);
     if (result < 0 && err->status == EXIT_BAD_INPUT)
         (void)fail_input(err, "the solution '%s' is refused: %s", assignment->solution,
                          err->message);
-out:
     judge_close(judge);
-    submission_release(&solution);
     return result;
 }

@@ -1,13 +1,22 @@
-/* The instructor's own program as the source of the expected outputs. */
+/* The instructor's own program as the source of what cases expect. */
 #ifndef JUDGE_SOLUTION_H
 #define JUDGE_SOLUTION_H
 
 #include "assignment/assignment.h"
 
 /* Does nothing unless the assignment has a `solution`. Otherwise it runs the generator for the
- * inputs that are awaited, and the solution for the outputs that are lacking. The solution is then
- * judged like a submission: any fault, or a disagreement with an output that was given, is the
- * assignment's error. Call it with no threads running, and again after assignment_keep_input(). */
+ * inputs that are awaited, and the solution for what is lacking. The solution is then judged like a
+ * submission: any fault, or a disagreement with what was given, is the assignment's error. The
+ * result is kept in the cache folder, so the same solution is not run twice on the same cases.
+ * Call it with no threads running, and again after assignment_keep_input(). */
 int solution_complete(struct assignment *assignment, struct error *err);
+
+/* A hash of what solution_complete() would start from: the cases and all that bears on them, the
+ * solution, and the generator's command and the files that it names. It runs nothing. The caller
+ * frees it. */
+char *solution_key(const struct assignment *incomplete);
+/* In place of solution_complete(): takes the suite out of `stored`, which was completed under the
+ * same key. False, with nothing changed, if its cases are not the same ones. */
+bool solution_adopt(struct assignment *incomplete, struct assignment *stored);
 
 #endif

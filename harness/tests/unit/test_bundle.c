@@ -118,7 +118,7 @@ START_TEST(the_whole_form_keeps_every_setting)
     expect_words(&got.flags, "-DA=b c|-DC=\" ; \"");
     ck_assert_str_eq(got.compiler, "clang");
     ck_assert(got.ignore_prompts && !got.ignore_case && got.leaks == LEAKS_UNFREED);
-    expect_words(&got.prompts, "n? |>");
+    expect_words(&got.prompts, "n? |>|> ");
     expect_words(&got.checker, "sh|judge/check.sh");
     expect_file(&got.checker_files, "judge/check.sh", "exit 0");
     expect_file(&got.checker_files, "words", "\xFF");

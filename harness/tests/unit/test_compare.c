@@ -43,13 +43,15 @@ static const struct {
     {"1\n", "1\n1\n", COMPARE_TOKENS},
     {"1\n", "", COMPARE_TOKENS},
     {"", "0", COMPARE_TOKENS},
-    {"yes\n", "Yes\n", COMPARE_TOKENS},
+    {"a part\n", "apart\n", COMPARE_TOKENS},
+    {"3.5\n", "3. 5\n", COMPARE_TOKENS},
     {"1.0\n", "1.00\n", COMPARE_TOKENS},
     {"\xFF\n", "\xFE\n", COMPARE_TOKENS},
     {"1 2\n", "1\n2\n", COMPARE_LINES},
     {"1 2\n", " 1\t2\n", COMPARE_LINES},
     {"1\n2\n", "1\n\n2\n", COMPARE_LINES},
     {"Enter n: 2\n", "Enter n:2\n", COMPARE_LINES},
+    {"n > 2\n", "n >2\n", COMPARE_LINES},
     {"1\n2\n", "1\r\n2\r\n", COMPARE_EXACT},
     {"1 \n2\n", "1\n2  \n\n \n", COMPARE_EXACT},
     {"1\n", "1", COMPARE_EXACT},
@@ -61,7 +63,9 @@ START_TEST(each_comparison_forgives_its_own_white_space)
     struct bytes a = bytes_of(spacings[_i].expected), b = bytes_of(spacings[_i].actual);
 
     for (enum comparison how = COMPARE_TOKENS; how <= COMPARE_EXACT; how++) {
-        enum match wanted = how < spacings[_i].loosest_failing ? MATCH_SPACING : MATCH_NONE;
+        enum match failed =
+            spacings[_i].loosest_failing == COMPARE_TOKENS ? MATCH_NONE : MATCH_ANSWER;
+        enum match wanted = how < spacings[_i].loosest_failing ? MATCH_SPACING : failed;
 
         ck_assert_int_eq(match(how, 0, a, b), wanted);
         ck_assert_int_eq(match(how, 0, b, a), wanted);

@@ -2,6 +2,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "assignment/case_writing.h"
+#include "model/check_case.h"
+#include "reference/exercise.h"
 #include "tests/support/folder.h"
 #include "tests/support/unit.h"
 
@@ -24,6 +27,18 @@ static const struct {
     {"test_input_2.in", "test_output_2.out", "test_input_2"},
     {"input7.txt", "output7.txt", "input7"},
     {"two words.1.in", "two words.1.out", "two words.1"},
+    {"in.1.txt", "out.1.txt", "in.1"},
+    {"x.input", "x.output", "x"},
+    {"x.in", "x.expect", "x"},
+    {"x.stdin", "x.expected", "x"},
+    {"x.in", "x.ref", "x"},
+    {"t1.in.txt", "t1.out.txt", "t1.in"},
+    {"test1_input.txt", "test1_expected_output.txt", "test1_input"},
+    {"input1.txt", "expected_output1.txt", "input1"},
+    {"in1", "out1", "in1"},
+    {"t/one/input.txt", "t/one/expected_output.txt", "one"},
+    {"t/one/in", "t/one/out", "one"},
+    {"t/one/input.in", "t/one/output.out", "input"},
 };
 
 START_TEST(files_are_paired_in_every_layout)
@@ -56,6 +71,9 @@ START_TEST(what_is_no_case_is_passed_over)
     folder_put("a.out", "\177ELF and so on");
     folder_put("input/README.txt", "");
     folder_put("notes.txt", "");
+    folder_put("paper.ref", "");
+    folder_put("starter/input.txt", "");
+    folder_put("hand-in.pdf", "");
     expect_outline(folder_load(OWN), "cases=80(x)");
 }
 
@@ -63,10 +81,13 @@ static const struct {
     const char *file, *message;
 } strays[] = {
     {"y.in", "'./y.in' has no expected output"},
-    {"y.out", "'./y.out' has no input file"},
-    {"a.out", "'./a.out' has no input file"},
-    {"sub/x.ans", "'./sub/x.ans' has no input file"},
-    {"x.ans", "'./x.in', './x.ans' and './x.out' all belong to one case"},
+    {"y.args", "'./y.args' has no expected output"},
+    {"x.ans", "'./x.ans' and './x.out' are both the expected output of one case"},
+    {"x.expected", "are both the expected output of one case"},
+    {"expected/x.txt", "are both the expected output of one case"},
+    {"x.input", "are both the input of one case"},
+    {"x.exit", "'./x.exit' takes a whole number from 0 to 255"},
+    {"x.args", "'./x.args' cannot be split into words"},
     {"input/x.in", "would both be the case 'x'"},
 };
 
@@ -74,8 +95,86 @@ START_TEST(an_unpaired_file_is_named)
 {
     folder_enter();
     folder_put_cases("x");
-    folder_put(strays[_i].file, "1\n");
+    folder_put(strays[_i].file, strcmp(strays[_i].file, "x.args") ? "one\n" : "'one\n");
     folder_expect_refusal(OWN, strays[_i].message);
+}
+
+START_TEST(a_misspelt_name_is_no_case_without_input)
+{
+    folder_enter();
+    folder_put_cases("x");
+    folder_put("hello.out", "Hello\n");
+    struct assignment got = folder_load(OWN);
+    ck_assert_ptr_nonnull(strstr(got.warnings.items[0], "'./hello.out' has no input file"));
+    expect_outline(got, "cases=80(hello x)");
+    folder_put("helo.in", "");
+    folder_expect_refusal(OWN, "'./hello.out' has no input file, and './helo.in' has no expected");
+}
+
+START_TEST(a_case_is_the_files_of_one_stem)
+{
+    struct files written = {0};
+    struct buf all = {0};
+
+    folder_enter();
+    folder_put("t/copy.args", "\xEF\xBB\xBF-n 'two words' \"\"\r\n");
+    folder_put("t/copy.files/in/a.in", "one\r\n");
+    folder_put("t/copy.files/.DS_Store", "");
+    folder_put("t/copy.expect/b.out", "two\r\n");
+    folder_put("t/usage.exit", "1\r\n");
+    folder_put("t/own/args", "7");
+    folder_put("t/own/stdout", "49\n");
+    struct assignment got = folder_load(OWN);
+    for (size_t i = 0; i < got.suite.count; i++)
+        case_files_add(&got.suite.cases[i], 0, &written);
+    for (size_t i = 0; i < written.count; i++)
+        buf_printf(&all, "%s=%s|", written.items[i].path, buf_string(&written.items[i].contents));
+    ck_assert_str_eq(all.data, "copy.args=-n 'two words' ''\n|copy.expect/b.out=two\r\n|"
+                               "copy.files/in/a.in=one\r\n|copy.in=|"
+                               "own.args=7\n|own.in=|own.out=49\n|usage.exit=1\n|usage.in=|");
+    ck_assert_str_eq(got.suite.cases[0].input.arguments.items[1], "two words");
+    ck_assert_uint_eq(got.warnings.count, 0);
+    assignment_release(&got);
+    files_release(&written);
+    buf_release(&all);
+}
+
+static int list_tests(const struct assignment *assignment, struct suite *suite, struct error *err)
+{
+    (void)assignment;
+    (void)err;
+    check_case_add(suite, "Core Tests/push", "Core Tests");
+    check_case_add(suite, "Core Tests/pop", "Core Tests");
+    check_case_add(suite, "Memory/clear", "Memory");
+    return 0;
+}
+
+static const struct {
+    const char *settings, *outline;
+} test_groupings[] = {
+    {"", "cases=26.6(x) Core-Tests=26.7(Core Tests/push Core Tests/pop) "
+         "Memory-tests=26.7(Memory/clear)"},
+    {"hidden = Memory\n[points]\ncore tests = 60\n",
+     "core-tests=60(Core Tests/push Core Tests/pop) cases=10(x) Memory-tests=10(!Memory/clear)"},
+    {"skip = push\n[groups]\nhard = pop clear x\n", "hard=80(x Core Tests/pop Memory/clear)"},
+};
+
+START_TEST(check_tests_are_grouped_by_their_tcase)
+{
+    char *settings = xasprintf(OWN "tests = tests.c\n%s", test_groupings[_i].settings);
+    struct assignment got;
+    struct error err;
+
+    folder_enter();
+    folder_put_cases("x");
+    folder_put("tests.c", "");
+    folder_put("assignment.ini", settings);
+    ck_assert_msg(
+        assignment_load(&(struct assignment_overrides){.dir = ".", .list_tests = list_tests},
+                        &built_in_exercise, &got, &err) == 0,
+        "%s", err.message);
+    expect_outline(got, test_groupings[_i].outline);
+    free(settings);
 }
 
 START_TEST(a_folder_that_cannot_serve_is_refused)
@@ -104,7 +203,7 @@ static const struct {
     const char *saved, *read;
 } savings[] = {
     {"\xEF\xBB\xBFone\r\ntwo\r\n", "one\ntwo\n"},
-    {"caf\xE9\r\n", "caf\xC3\xA9\n"},
+    {"caf\xE9\r\n", "caf\xE9\n"},
     {"one\rtwo\r", "one\ntwo\n"},
     {"\xE9\xFF\n", "\xE9\xFF\n"},
     {"10%\r20%\n", "10%\r20%\n"},
@@ -224,6 +323,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, names_keep_the_folders_that_tell_them_apart);
     tcase_add_test(tests, what_is_no_case_is_passed_over);
     tcase_add_loop_test(tests, an_unpaired_file_is_named, 0, COUNT_OF(strays));
+    tcase_add_test(tests, a_misspelt_name_is_no_case_without_input);
+    tcase_add_test(tests, a_case_is_the_files_of_one_stem);
+    tcase_add_loop_test(tests, check_tests_are_grouped_by_their_tcase, 0, COUNT_OF(test_groupings));
     tcase_add_test(tests, a_folder_that_cannot_serve_is_refused);
     tcase_add_test(tests, an_expected_output_past_the_limit_is_refused);
     tcase_add_loop_test(tests, windows_files_are_converted_and_other_bytes_kept, 0,

@@ -1,0 +1,38 @@
+/* Finding the files of cases below a folder, putting them together and naming the cases. */
+#ifndef ASSIGNMENT_CASE_SEARCH_H
+#define ASSIGNMENT_CASE_SEARCH_H
+
+#include "assignment/case_names.h"
+#include "base/error.h"
+#include "base/strlist.h"
+
+#define IGNORE_MARKER ".cgrade-ignore"
+
+struct case_search {
+    const char *dir;
+    bool inputs_suffice; /* a case that expects nothing is no error; it `lacks_expected` */
+    bool verbatim;       /* no conversion of files saved on Windows */
+    bool full_names;     /* keep in each name the folders below `dir` that all the cases share */
+    struct strlist *warnings; /* or NULL */
+};
+
+struct found_case {
+    char *name;
+    char *paths[CASE_PART_COUNT]; /* NULL for each part that it lacks */
+};
+
+struct found_cases {
+    struct found_case *items; /* in order of name; no two names are equal */
+    size_t count;
+};
+
+/* Two files for one part of a case are an error. The caller releases `found` even on failure. */
+int case_search_run(const struct case_search *search, struct found_cases *found, struct error *err);
+void found_cases_release(struct found_cases *found);
+
+/* The path of its first part. */
+const char *found_case_path(const struct found_case *found);
+bool found_case_gives(const struct found_case *found);
+bool found_case_expects(const struct found_case *found);
+
+#endif

@@ -1,0 +1,15 @@
+/* Looking over a suite for what would surprise its instructor. */
+#ifndef ASSIGNMENT_REVIEW_H
+#define ASSIGNMENT_REVIEW_H
+
+#include "assignment/assignment.h"
+
+/* Refuses a case that no program could pass within the limits. */
+int review_limits(const struct assignment *assignment, struct error *err);
+/* With no solution to show them: lists the plain prompts of the expected outputs, and warns of
+ * what may be another. */
+void review_find_prompts(struct assignment *assignment);
+/* Adds the warnings that only a complete suite can give. */
+void review_complete_suite(struct assignment *assignment);
+
+#endif
