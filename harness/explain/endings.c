@@ -162,29 +162,31 @@ static void add_finding(const struct evidence *evidence, const struct example *e
                        &finding->view);
 }
 
-static void explain_not_run(const struct evidence *evidence, size_t count,
-                            struct findings *findings)
+static void explain_out_of_time(const struct evidence *evidence, size_t count,
+                                struct findings *findings)
 {
-    const char *limit = evidence->cut_like == END_OUTPUT_LIMIT   ? "output"
-                        : evidence->cut_like == END_MEMORY_LIMIT ? "memory"
-                                                                 : "time";
-    struct finding *finding = findings_add(
-        findings, FINDING_TIMEOUT,
-        evidence->out_of_time
-            ? xasprintf("your program used up the time limit for all the cases together (%u s of "
-                        "CPU time), so %zu %s not run",
-                        evidence->assignment->limits.total_seconds, count,
-                        count == 1 ? "case was" : "cases were")
-            : xasprintf("%zu more %s as failed: none finished in a short trial, and on cases like "
-                        "them your program ran into the %s limit",
-                        count,
-                        count == 1 ? "case was stopped early and counts"
-                                   : "cases were stopped early and count",
-                        limit));
+    struct finding *finding =
+        findings_add(findings, FINDING_TIMEOUT,
+                     xasprintf("your program used up the time limit for all the cases together (%u "
+                               "s of CPU time), so %zu %s not run",
+                               evidence->assignment->limits.total_seconds, count,
+                               count == 1 ? "case was" : "cases were"));
 
     finding->count = count;
-    if (evidence->out_of_time)
-        finding->hint = xstrdup("Look for a loop that runs far more often than it needs to.");
+    finding->hint = xstrdup("Look for a loop that runs far more often than it needs to.");
+}
+
+/* They go with the ending that they were taken to share, so that one finding has the whole cost. */
+static void add_cases_cut_short(size_t count, struct finding *finding)
+{
+    finding->count += count;
+    replace_string(&finding->message,
+                   xasprintf("%s. %zu more %s as failed, after not finishing in a short trial",
+                             finding->message, count,
+                             count == 1 ? "case like these was stopped early and counts"
+                                        : "cases like these were stopped early and count"));
+    if (finding->public_form)
+        add_cases_cut_short(count, finding->public_form);
 }
 
 void explain_endings(const struct evidence *evidence, struct findings *findings)
@@ -193,9 +195,15 @@ void explain_endings(const struct evidence *evidence, struct findings *findings)
 
     for (size_t i = 0; i < evidence->assignment->suite.count; i++)
         counts[evidence->results[i].end]++;
-    for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
-        if (evidence->examples.endings[end].test.name)
-            add_finding(evidence, &evidence->examples.endings[end], counts[end], findings);
+    for (enum case_end end = END_CRASHED; end <= END_MEMORY_LIMIT; end++) {
+        if (!evidence->examples.endings[end].test.name)
+            continue;
+        add_finding(evidence, &evidence->examples.endings[end], counts[end], findings);
+        if (end == evidence->cut_like && counts[END_NOT_RUN]) {
+            add_cases_cut_short(counts[END_NOT_RUN], &findings->items[findings->count - 1]);
+            counts[END_NOT_RUN] = 0;
+        }
+    }
     if (counts[END_NOT_RUN])
-        explain_not_run(evidence, counts[END_NOT_RUN], findings);
+        explain_out_of_time(evidence, counts[END_NOT_RUN], findings);
 }

@@ -11,6 +11,7 @@
 struct case_result {
     enum case_end end;
     int status, signal_number;
+    bool filled_stack; /* it crashed with its whole stack in use */
     unsigned cpu_us;
     struct comparison_result compared[MAX_READINGS]; /* MATCH_NONE unless it exited */
     size_t output_len;

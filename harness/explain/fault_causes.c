@@ -24,10 +24,8 @@ static void explain_unset_memory(const struct example *example, struct finding *
 {
     const struct fault *fault = &example->fault;
     char *origin = line_named(&fault->origin, finding);
-    const char *name = NULL;
+    const char *name = scene_first_unset(&example->scene);
 
-    for (size_t i = example->scene.value_count; i--;)
-        name = example->scene.values[i].text ? name : example->scene.values[i].name;
     if (fault->on_heap && fault->origin.line) {
         replace_string(
             &finding->message,
@@ -82,8 +80,9 @@ void explain_unset_variable(const struct example *example, struct finding *findi
                                  name, declared));
     } else {
         replace_string(&finding->message,
-                       xasprintf("this uses %s %s of `%s` that has not been set",
-                                 culprit->shape == SHAPE_ARRAY ? "an" : "a", part, name));
+                       xasprintf("this uses %s%s of `%s` that has not been set",
+                                 culprit->is_on_line ? "" : "a value that comes from ",
+                                 culprit->shape == SHAPE_ARRAY ? "an element" : "a member", name));
         replace_string(&finding->hint,
                        xasprintf("Use only the %ss that you have filled, or give `%s` starting "
                                  "values where you declare it (%s).",

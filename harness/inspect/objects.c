@@ -1,6 +1,7 @@
 #include "inspect/objects.h"
 
 #include <dwarf.h>
+#include <stdlib.h>
 
 enum { MOST_DIMENSIONS = 8, MOST_MEMBERS = 256 };
 
@@ -123,6 +124,48 @@ bool object_element(const struct object *object, int64_t index, struct object *p
     *part = first;
     part->address += (uint64_t)index * size;
     return true;
+}
+
+static bool is_alike(const struct object *a, const struct object *b)
+{
+    uint64_t sizes[2];
+
+    return a->address == b->address && object_kind(a) == object_kind(b) &&
+           object_encoding(a) == object_encoding(b) && object_size(a, &sizes[0]) &&
+           object_size(b, &sizes[1]) && sizes[0] == sizes[1];
+}
+
+/* Takes over `variables`. */
+static bool find_array_among(struct variables variables, const struct frame *frame,
+                             const struct object *target, struct object *array)
+{
+    struct object candidate, first;
+    bool found = false;
+
+    for (size_t i = 0; !found && i < variables.count; i++) {
+        found = object_of(target->pause, frame, &variables.items[i], &candidate) &&
+                object_kind(&candidate) == OBJECT_ARRAY && object_element(&candidate, 0, &first) &&
+                is_alike(&first, target);
+        if (found)
+            *array = candidate;
+    }
+    free(variables.items);
+    return found;
+}
+
+bool object_find_array(struct object *pointer)
+{
+    const struct pause *pause = pointer->pause;
+    const struct frame *frame = pointer->frame;
+    struct object target;
+
+    if (object_kind(pointer) != OBJECT_POINTER || !object_element(pointer, 0, &target))
+        return false;
+    /* Blocks that never run together may share their place, so only those in scope will do. */
+    for (; frame < pause->frames + pause->frame_count; frame++)
+        if (find_array_among(variables_around(frame, false), frame, &target, pointer))
+            return true;
+    return find_array_among(variables_around(target.frame, true), target.frame, &target, pointer);
 }
 
 bool object_next_member(const struct object *object, size_t *index, const char **name,

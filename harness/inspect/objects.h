@@ -24,6 +24,8 @@ bool object_length(const struct object *object, uint64_t *length);
 
 /* Of an array, if it is within it, or through a pointer. `object` may be `part`. */
 bool object_element(const struct object *object, int64_t index, struct object *part);
+/* Turns a pointer to the start of an array, a caller's or a global one, into that array. */
+bool object_find_array(struct object *pointer);
 bool object_member(const struct object *object, struct bytes name, struct object *part);
 /* The members that can be read, in order. Start with `*index` at 0. */
 bool object_next_member(const struct object *object, size_t *index, const char **name,

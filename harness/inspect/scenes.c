@@ -9,6 +9,7 @@ enum {
     MOST_VALUES = 6,
     MOST_CALLS = 4,
     MOST_TOKENS = 400,
+    LONGEST_INDEX = 16, /* in tokens */
     LONGEST_NAME = 60,
     LONGEST_TEXT = 120,
     LONGEST_ARGUMENT = 24,
@@ -36,18 +37,46 @@ struct c_tokens tokens_at(const struct debug_info *info, const struct place *pla
 
 static bool follow_path(const struct reader *reader, size_t at, struct path *path);
 
+/* The number that `#define NAME 4` gives that name, if it is defined once; else the token itself.
+ */
+static const struct c_token *expand(const struct c_tokens *tokens, const struct c_token *name)
+{
+    const struct c_token *meaning = name;
+    size_t definitions = 0;
+
+    for (size_t i = 0; i + 3 < tokens->count; i++) {
+        const struct c_token *token = &tokens->items[i];
+
+        if (token->in_directive && c_token_is(tokens, i, "define") &&
+            bytes_equal(token[1].text, name->text)) {
+            definitions++;
+            meaning = token[3].line > token->line ? &token[2] : name;
+        }
+    }
+    return definitions == 1 ? meaning : name;
+}
+
+static bool read_sum(const struct reader *reader, struct c_span span, int64_t *sum);
+
 static bool read_operand(const struct reader *reader, size_t *at, int64_t *value)
 {
-    const struct c_token *token = &reader->tokens->items[*at];
+    const struct c_token *token = expand(reader->tokens, &reader->tokens->items[*at]);
+    struct c_span inside = {*at + 1, 0};
     struct path path;
 
+    if (c_token_is(reader->tokens, *at, "(")) {
+        inside.end = statement_closing(reader->tokens, *at);
+        *at = inside.end + 1;
+        return read_sum(reader, inside, value);
+    }
     if (token->kind == C_NUMBER) {
-        char *digits = xstrndup(token->text.data, token->text.len);
+        char *digits = xstrndup(token->text.data, token->text.len), *rest;
 
-        *value = strtoll(digits, NULL, 0);
+        *value = strtoll(digits, &rest, 0);
+        bool is_plain = !*rest;
         free(digits);
         ++*at;
-        return true;
+        return is_plain;
     }
     if (!follow_path(reader, *at, &path) || path.span.end != path.whole_end)
         return false;
@@ -55,20 +84,36 @@ static bool read_operand(const struct reader *reader, size_t *at, int64_t *value
     return object_kind(&path.object) == OBJECT_NUMBER && object_integer(&path.object, value);
 }
 
-/* Sums and differences only: an index such as `n - i - 1`. */
-static bool read_index(const struct reader *reader, struct c_span span, int64_t *index)
+static bool read_product(const struct reader *reader, size_t *at, int64_t *product)
+{
+    bool known = read_operand(reader, at, product);
+    int64_t factor;
+
+    while (known && c_token_is_one_of(reader->tokens, *at, "* / %")) {
+        char sign = reader->tokens->items[(*at)++].text.data[0];
+
+        known = *at < reader->tokens->count && read_operand(reader, at, &factor) &&
+                (sign == '*' ? !__builtin_mul_overflow(*product, factor, product) : factor > 0);
+        if (known && sign != '*')
+            *product = sign == '/' ? *product / factor : *product % factor;
+    }
+    return known;
+}
+
+/* Arithmetic on whole numbers: an index such as `n - i - 1`. */
+static bool read_sum(const struct reader *reader, struct c_span span, int64_t *sum)
 {
     bool subtracts = false;
-    int64_t operand;
+    int64_t term;
 
-    *index = 0;
-    for (size_t at = span.first; at < span.end; at++) {
-        if (!read_operand(reader, &at, &operand) ||
-            (subtracts ? __builtin_sub_overflow(*index, operand, index)
-                       : __builtin_add_overflow(*index, operand, index)))
+    *sum = 0;
+    for (size_t at = span.first; at < span.end && span.end - span.first <= LONGEST_INDEX; at++) {
+        if (!read_product(reader, &at, &term) ||
+            (subtracts ? __builtin_sub_overflow(*sum, term, sum)
+                       : __builtin_add_overflow(*sum, term, sum)))
             return false;
         subtracts = c_token_is(reader->tokens, at, "-");
-        if (!subtracts && !c_token_is(reader->tokens, at, "+"))
+        if (!c_token_is_one_of(reader->tokens, at, "+ -"))
             return at == span.end;
     }
     return false;
@@ -84,6 +129,8 @@ static bool follow_path(const struct reader *reader, size_t at, struct path *pat
         !variable_find(reader->pause->info, reader->frame, tokens->items[at].text, &variable) ||
         !object_of(reader->pause, reader->frame, &variable, &path->variable))
         return false;
+    if (c_token_is(tokens, at + 1, "["))
+        object_find_array(&path->variable);
     path->object = path->variable;
     path->span = (struct c_span){at, at + 1};
     for (size_t next = path->whole_end = at + 1; next + 1 < tokens->count; path->whole_end = next) {
@@ -94,8 +141,8 @@ static bool follow_path(const struct reader *reader, size_t at, struct path *pat
         if (c_token_is(tokens, next, "[")) {
             struct c_span inside = {next + 1, statement_closing(tokens, next)};
 
-            followed = followed && inside.end - inside.first < 16 &&
-                       read_index(reader, inside, &index) && object_element(&part, index, &part);
+            followed =
+                followed && read_sum(reader, inside, &index) && object_element(&part, index, &part);
             next = inside.end + 1;
         } else if (arrow || c_token_is(tokens, next, ".")) {
             followed = followed && (!arrow || object_element(&part, 0, &part)) &&

@@ -72,6 +72,15 @@ struct variables variables_of(const struct function *function, bool parameters)
     return variables;
 }
 
+struct variables variables_around(const struct frame *frame, bool global)
+{
+    struct variables variables = {0};
+    Dwarf_Die scope = global ? frame->function->unit : frame->function->die;
+
+    collect(&scope, DW_TAG_variable, frame->pc, 0, &variables);
+    return variables;
+}
+
 static bool find_in(Dwarf_Die scope, int tag, const struct frame *frame, struct bytes name,
                     Dwarf_Die *variable)
 {

@@ -11,6 +11,8 @@ struct variables {
 
 /* The parameters, or the other variables of all its blocks, in the order of the source. */
 struct variables variables_of(const struct function *function, bool parameters);
+/* Those of the blocks around the frame's line, or the global ones of its file. */
+struct variables variables_around(const struct frame *frame, bool global);
 /* The variable that `name` means at the frame's line: a local one, else a global one. */
 bool variable_find(const struct debug_info *info, const struct frame *frame, struct bytes name,
                    Dwarf_Die *variable);

@@ -82,7 +82,7 @@ int look_trace(struct look *look, const struct example *example, struct traced_r
     struct probe_plan *plan = look->plan;
     if (!plan)
         return 0;
-    plan->steps = run->under_valgrind ? UINT64_MAX : STEPS;
+    plan->steps = run->under_valgrind || run->to_the_end ? UINT64_MAX : STEPS;
     plan->output_at = run->output_at ? *run->output_at : UINT64_MAX;
     plan->watched = run->watched ? (int32_t)*run->watched : -1;
     plan->discard_output = run->discard_output;

@@ -44,7 +44,8 @@ struct reads {
 struct traced_run {
     bool under_valgrind;
     bool discard_output;
-    const size_t *output_at, *watched;                    /* see probe_plan; NULL for none */
+    bool to_the_end;                   /* it is not taken to hang after many steps */
+    const size_t *output_at, *watched; /* see probe_plan; NULL for none */
     bool (*on_pause)(struct pause *pause, void *context); /* gets all but the reads' pauses */
     void *context;
 

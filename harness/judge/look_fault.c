@@ -166,33 +166,52 @@ static void note_largest_array(const struct pause *pause, struct example *exampl
     }
 }
 
+/* The innermost frame that has called its own function, perhaps by way of others; or none. */
+static const struct frame *recursive_call(const struct pause *pause)
+{
+    for (size_t i = 1; i < pause->frame_count; i++)
+        for (size_t k = i + 1; k < pause->frame_count; k++)
+            if (pause->frames[i].pc == pause->frames[k].pc)
+                return &pause->frames[i];
+    return NULL;
+}
+
+static void note_full_stack(const struct pause *pause, struct watcher *watcher)
+{
+    struct example *example = watcher->example;
+    const struct frame *call = pause->frame_count >= MANY_FRAMES ? recursive_call(pause) : NULL;
+
+    example->has_fault = true;
+    example->in_recursion = call != NULL;
+    example->fault = (struct fault){.type = FAULT_STACK_EXHAUSTED,
+                                    .place = call ? call->place : pause->frames[0].place};
+    /* How deep it gets depends on the machine, so the values are from a fixed depth. */
+    if (call && call->function == watcher->deep_function) {
+        scene_move(&watcher->deep, &example->scene);
+        example->fault.place = example->scene.place;
+    }
+    if (!call)
+        note_largest_array(pause, example);
+    if (example->culprit.declared.line)
+        example->fault.place = example->culprit.declared;
+}
+
 static void note_crash(const struct pause *pause, struct watcher *watcher)
 {
     struct example *example = watcher->example;
-    uint64_t stack_used = pause->details.start - pause->frames[0].registers[PROBE_SP];
-    bool exhausted = pause->details.signal_number == SIGSEGV && stack_used > NEARLY_ALL_THE_STACK;
-    bool is_same_recursion = false;
+    struct fault *fault = &example->fault;
+    const struct place *place = &pause->frames[0].place;
 
-    if (!exhausted && example->fault.type == FAULT_STACK_EXHAUSTED)
-        return;
-    example->has_fault = true;
-    example->fault = (struct fault){.type = exhausted ? FAULT_STACK_EXHAUSTED : FAULT_STOPPED,
-                                    .place = pause->frames[0].place};
-    example->in_recursion = exhausted && pause->frame_count >= MANY_FRAMES;
-    for (size_t i = 0; i < pause->frame_count; i++)
-        is_same_recursion |= pause->frames[i].function == watcher->deep_function;
-    if (!exhausted) {
+    if (pause->details.signal_number == SIGSEGV &&
+        pause->details.start - pause->frames[0].registers[PROBE_SP] > NEARLY_ALL_THE_STACK) {
+        note_full_stack(pause, watcher);
+    } else if (!fault->place.line || place_same_line(&fault->place, place)) {
         scene_take(pause, 0, &example->scene);
-    } else if (!example->in_recursion) {
-        note_largest_array(pause, example);
-        if (example->culprit.declared.line)
-            example->fault.place = example->culprit.declared;
-    } else if (is_same_recursion) {
-        example->scene = watcher->deep;
-        example->fault.place = watcher->deep.place;
-        watcher->deep = (struct scene){0};
-    } else {
-        example->fault.place = pause->frames[1].place;
+        example->has_fault = true;
+        fault->place = *place;
+        if (fault->type == FAULT_STACK_EXHAUSTED ||
+            (fault->type == FAULT_NULL_POINTER && scene_first_unset(&example->scene)))
+            fault->type = FAULT_STOPPED;
     }
 }
 
@@ -203,9 +222,9 @@ static bool on_traced_pause(struct pause *pause, void *context)
     const struct probe_details *details = &pause->details;
     bool crashed = example->outcome.end == END_CRASHED;
 
-    if (details->reason == PAUSE_DEEP && pause->frame_count > 1) {
-        scene_take(pause, 1, &watcher->deep);
-        watcher->deep_function = pause->frames[1].function;
+    if (details->reason == PAUSE_DEEP && recursive_call(pause)) {
+        scene_take(pause, (size_t)(recursive_call(pause) - pause->frames), &watcher->deep);
+        watcher->deep_function = recursive_call(pause)->function;
     }
     if (details->reason == PAUSE_LOOP && !crashed && pause->frame_count)
         note_loop(pause, watcher);
@@ -218,8 +237,10 @@ static bool on_traced_pause(struct pause *pause, void *context)
 static int trace_ending(struct look *look, struct example *example, struct error *err)
 {
     struct watcher watcher = {.example = example};
-    struct traced_run run = {
-        .discard_output = true, .on_pause = on_traced_pause, .context = &watcher};
+    struct traced_run run = {.discard_output = true,
+                             .to_the_end = example->outcome.end == END_CRASHED,
+                             .on_pause = on_traced_pause,
+                             .context = &watcher};
     int result = look_trace(look, example, &run, err);
 
     if (example->in_loop)
@@ -234,6 +255,8 @@ static int ask_sanitizers(const struct trial *trial, struct example *example, st
 {
     const struct case_result *result = &trial->plain.results[example->case_index];
     struct faults faults = {0};
+
+    example->fault.type = FAULT_STOPPED;
     int status =
         memory_pass_examine(&trial->sanitizers, &example->test.input, result, false, &faults, err);
 
@@ -265,8 +288,12 @@ int look_at_ending(struct look *look, struct example *example, struct error *err
         return -1;
     if (result->end != END_CRASHED)
         return 0;
-    /* The sanitized program has a larger stack, and frames of other sizes. */
-    if (!example->fault.place.line || example->fault.type == FAULT_STACK_EXHAUSTED)
-        return trace_ending(look, example, err);
-    return look_at_fault(look, example, err);
+    enum fault_type type = example->fault.type;
+    if (type != FAULT_STACK_EXHAUSTED && look_at_fault(look, example, err) < 0)
+        return -1;
+    /* The sanitized program has a larger stack, and its unset variables hold 0. */
+    return !example->fault.place.line || type == FAULT_STACK_EXHAUSTED ||
+                   type == FAULT_NULL_POINTER || type == FAULT_DIVISION
+               ? trace_ending(look, example, err)
+               : 0;
 }

@@ -332,10 +332,8 @@ int look_at_unset_value(struct look *look, struct example *example, struct error
         example->fault = *fault;
         example->fault.case_index = example->case_index;
         example->was_seen_again = true;
-        if (fault == faults.items && scene_is_exact(look, &watcher, fault)) {
-            example->scene = watcher.scene;
-            watcher.scene = (struct scene){0};
-        }
+        if (fault == faults.items && scene_is_exact(look, &watcher, fault))
+            scene_move(&watcher.scene, &example->scene);
         result = find_suspect(look, example, fault, &suspect, err);
     }
     if (suspect.likelihood) {

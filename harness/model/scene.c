@@ -14,6 +14,21 @@ void scene_show(const struct scene *scene, struct finding *finding)
             (struct call){xstrdup(scene->calls[i].text), scene->calls[i].place};
 }
 
+const char *scene_first_unset(const struct scene *scene)
+{
+    for (size_t i = 0; i < scene->value_count; i++)
+        if (!scene->values[i].text)
+            return scene->values[i].name;
+    return NULL;
+}
+
+void scene_move(struct scene *from, struct scene *to)
+{
+    scene_release(to);
+    *to = *from;
+    *from = (struct scene){0};
+}
+
 void scene_release(struct scene *scene)
 {
     for (size_t i = 0; i < scene->value_count; i++) {

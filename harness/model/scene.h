@@ -16,6 +16,10 @@ struct scene {
 /* Copies the values and the calls, but not the place. They come from the case, which may be
  * hidden: see explain_with_example(). */
 void scene_show(const struct scene *scene, struct finding *finding);
+/* The name of the first value that is unset, or NULL. */
+const char *scene_first_unset(const struct scene *scene);
+/* Replaces `to`, and leaves `from` empty. */
+void scene_move(struct scene *from, struct scene *to);
 void scene_release(struct scene *scene);
 
 #endif
