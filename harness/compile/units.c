@@ -1,4 +1,5 @@
 /* Which files are compiled, and the compiling of each. */
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -24,14 +25,35 @@ static bool is_compiled_already(const struct file *file)
     return bytes_end_with(bytes_of(file->path), ".o") || bytes_end_with(bytes_of(file->path), ".a");
 }
 
-static bool is_unit(const struct file *file, enum owner owner, size_t file_count)
+static bool is_unit(const struct file *file, enum owner owner, const struct files *files)
 {
     struct bytes name = bytes_of(file->path);
 
+    if (bytes_end_with(name, ".c"))
+        return true;
     if (owner == OWNER_PROVIDED)
-        return bytes_end_with(name, ".c") || is_compiled_already(file);
+        return is_compiled_already(file);
     /* A lone file is C, whatever its name. */
-    return bytes_end_with(name, ".c") || (file_count == 1 && !bytes_end_with(name, ".h"));
+    for (size_t i = 0; i < files->count; i++)
+        if (&files->items[i] != file && !bytes_end_with(bytes_of(files->items[i].path), ".h"))
+            return false;
+    return !bytes_end_with(name, ".h");
+}
+
+/* The tools need only read the folders on its path, so those can stay ours. */
+static int put_file(const struct build *build, const char *name, struct bytes contents,
+                    struct error *err)
+{
+    int result = 0;
+
+    for (const char *end = name; result == 0 && (end = strchr(end, '/')); end++) {
+        char *folder = xasprintf("%s/%.*s", build->workspace.build_dir, (int)(end - name), name);
+
+        if (mkdir(folder, 0755) < 0 ? errno != EEXIST : chmod(folder, 0755) < 0)
+            result = fail_grader_errno(err, "cannot create the temporary folder '%s'", folder);
+        free(folder);
+    }
+    return result < 0 ? -1 : workspace_put(&build->workspace, name, contents, err);
 }
 
 static int add_files(struct build *build, const struct files *files, enum owner owner,
@@ -43,42 +65,27 @@ static int add_files(struct build *build, const struct files *files, enum owner 
 
         if (winner && winner != file)
             continue;
-        if (workspace_put(&build->workspace, file->path, buf_bytes(&file->contents), err) < 0)
+        if (put_file(build, file->path, buf_bytes(&file->contents), err) < 0)
             return -1;
-        if (is_unit(file, owner, files->count))
+        if (is_unit(file, owner, files))
             *APPEND(build->units, build->unit_count) = (struct unit){file, owner, {0}};
     }
     return 0;
 }
 
-/* The tools need only read the folder, so it can stay ours. */
-static int add_folder(const struct build *build, const char *name, struct error *err)
-{
-    char *path = path_join(build->workspace.build_dir, name);
-    int result = mkdir(path, 0755) < 0 || chmod(path, 0755) < 0
-                     ? fail_grader_errno(err, "cannot create the temporary folder '%s'", path)
-                     : 0;
-
-    free(path);
-    return result;
-}
-
 static int add_instructor_files(struct build *build, struct error *err)
 {
     const struct assignment *assignment = build->assignment;
-    const struct workspace *workspace = &build->workspace;
 
     if (add_files(build, &assignment->provided, OWNER_PROVIDED, err) < 0 ||
         add_files(build, &assignment->driver, OWNER_DRIVER, err) < 0 ||
         add_files(build, &assignment->tests, OWNER_TESTS, err) < 0)
         return -1;
     if (assignment->tests.count &&
-        (add_folder(build, CHECK_HEADER_FOLDER, err) < 0 ||
-         workspace_put(workspace, CHECK_HEADER_FOLDER "/check.h", bytes_of(check_header), err) < 0))
+        put_file(build, CHECK_HEADER_FOLDER "/check.h", bytes_of(check_header), err) < 0)
         return -1;
     return assignment->driver.count || assignment->tests.count
-               ? workspace_put(workspace, SET_MAIN_ASIDE_HEADER, bytes_of(set_main_aside_header),
-                               err)
+               ? put_file(build, SET_MAIN_ASIDE_HEADER, bytes_of(set_main_aside_header), err)
                : 0;
 }
 
@@ -94,14 +101,12 @@ static int add_watched_files(struct build *build, struct error *err)
         files_put_all(&instructors, &assignment->tests);
     }
     build->watches_results = missing_results_watch(build->files, &instructors, &watched);
-    if (build->watches_results) {
+    if (build->watches_results)
         files_put(&watched, WATCHED_HEADER, bytes_of(missing_results_header));
-        result = add_folder(build, WATCHED_FOLDER, err);
-    }
     for (size_t i = 0; result == 0 && i < watched.count; i++) {
         char *path = path_join(WATCHED_FOLDER, watched.items[i].path);
 
-        result = workspace_put(&build->workspace, path, buf_bytes(&watched.items[i].contents), err);
+        result = put_file(build, path, buf_bytes(&watched.items[i].contents), err);
         free(path);
     }
     files_release(&instructors);
