@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 
-extern const struct command check_command, grade_command, replay_command, generate_command,
-    audit_command, package_command, init_command, doctor_command;
+extern const struct command check_command, grade_command, replay_command, repair_command,
+    generate_command, audit_command, package_command, init_command, doctor_command;
 
 #endif

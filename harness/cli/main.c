@@ -7,6 +7,7 @@ int main(int argc, char **argv)
         &check_command,
         &grade_command,
         &replay_command,
+        &repair_command,
         &generate_command,
         &audit_command,
         &init_command,

@@ -12,7 +12,7 @@ static int run_replay(const struct arguments *args, struct error *err)
     const char *format = argument(args, "format");
     const struct replay_request request = {
         .dir = args->operands.items[0],
-        .id = args->operands.items[1],
+        .student = args->operands.items[1],
         .case_name = args->operands.items[2],
         .built_in = &built_in_exercise,
         .judge = {.isolate = argument(args, "isolate") != NULL,
@@ -50,10 +50,10 @@ static const struct command_option options[] = {
 
 const struct command replay_command = {
     .name = "replay",
-    .operands = "DIR ID [CASE]",
+    .operands = "DIR STUDENT [CASE]",
     .summary = "Run one student's stored source again, on one case or on all",
     .examples = "cgrade replay results alee\n"
-                "cgrade replay results alee random-017\n",
+                "cgrade replay results 'Ana Lee' random-017\n",
     .options = options,
     .min_operands = 2,
     .max_operands = 3,

@@ -2,182 +2,196 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/sheet.h"
 #include "base/text.h"
-#include "grade/adjustments.h"
-#include "grade/enrol.h"
+#include "base/timestamp.h"
+#include "grade/admit.h"
 #include "grade/judgements.h"
 #include "grade/publish.h"
+#include "grade/sheets.h"
+#include "grade/staff/adjustments.h"
+#include "grade/staff/extensions.h"
+#include "grade/staff/hand_marks.h"
+#include "grade/staff/repairs.h"
+#include "grade/store/remembered.h"
 #include "grade/store/store.h"
 
 struct run {
+    struct results *results;
     const struct class_request *request;
     struct gradebook *book;
-    struct roll roll;
     struct strlist dropped_files;
-    struct grading grading;
     struct summary summary;
 };
 
-static int scan(const struct run *run, struct submissions *intake, struct error *err)
+static int check_request(struct run *run, struct error *err)
 {
     const struct class_request *request = run->request;
-    const struct intake_options options = {
-        .wanted = intake_wanted(request->assignment),
-        .deadline = request->deadline,
-        .skip_dir = request->dir,
-        .roster = run->book ? gradebook_ids(run->book) : NULL,
-    };
+    const struct strlist *sources = &request->assignment->sources;
+    struct ledger *ledger = &run->results->ledger;
+    struct deadline parsed;
 
-    if (intake_scan(request->paths, &options, intake, err) < 0)
-        return -1;
-    if (intake->count)
-        return 0;
-    char *paths = strlist_join(request->paths, "', '"), *notes = strlist_join(&intake->notes, "\n");
-    (void)fail_input(err, "there are no submissions in '%s'%s%s", paths, *notes ? "\n" : "", notes);
-    free(notes);
-    free(paths);
-    return -1;
-}
-
-static int open_roll(struct run *run, struct error *err)
-{
-    const char *dir = run->request->dir, *source_name = run->request->assignment->sources.items[0];
-
-    if (roll_load(dir, &run->roll, err) < 0)
-        return -1;
-    if (run->roll.source_name && strcmp(run->roll.source_name, source_name) != 0)
+    if (ledger->count && !strlist_has(sources, ledger->source_name))
         return fail_input(err,
                           "'%s' holds the marks for %s, and this assignment is %s; check "
                           "--assignment, or give --out another folder",
-                          dir, run->roll.source_name, source_name);
-    replace_string(&run->roll.source_name, xstrdup(source_name));
+                          run->results->dir, ledger->source_name, sources->items[0]);
+    if (!ledger->count)
+        replace_string(&ledger->source_name, xstrdup(sources->items[0]));
+    if (request->deadline)
+        return deadline_parse(request->deadline, &parsed, err);
+    if (request->assignment->late.amount)
+        strlist_add(&run->summary.remarks->doubts,
+                    "There is a late penalty and no deadline: give --deadline, or set `deadline` "
+                    "under [late].");
     return 0;
 }
 
-static bool same_file(const char *a, const char *b)
+/* With the ledger deleted, a run on some of the class would leave out the rest in silence. */
+static int check_for_lost_students(const struct run *run, struct error *err)
 {
-    struct stat first, second;
+    const char *dir = run->results->dir;
+    char *path = path_join(dir, GRADES_FILE);
+    struct strlist lost = {0};
+    struct sheet sheet;
+    struct error ignored;
+    int result = 0;
+    bool had_marks = sheet_read(path, (const char *[]){"id", NULL}, &sheet, &ignored) == 0;
 
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
+    for (size_t i = sheet.first_data_row; had_marks && i < sheet.count; i++) {
+        const char *id = sheet_text(&sheet.rows[i], sheet_column(&sheet, "id"));
+        const char *score = sheet_text(&sheet.rows[i], sheet_column(&sheet, "score"));
 
-/* A file given with --adjustments is remembered, or one forgotten option would undo it all. */
-static int read_adjustments(struct run *run, const char *own, struct error *err)
-{
-    const char *given = run->request->adjustments;
-    char **remembered = &run->roll.adjustments_path;
-
-    if (adjustments_create(own, err) < 0)
-        return -1;
-    if (given) {
-        char *absolute = realpath(given, NULL);
-
-        replace_string(remembered,
-                       same_file(given, own) ? NULL : xstrdup(absolute ? absolute : given));
-        free(absolute);
-    } else if (*remembered && access(*remembered, F_OK) < 0) {
-        return fail_input(err,
-                          "the last run took its adjustments from '%s', which is gone; name the "
-                          "file with --adjustments, or go back to the folder's own with "
-                          "--adjustments %s",
-                          *remembered, own);
+        if (*score && !ledger_find_named(&run->results->ledger, id, &ignored))
+            strlist_add(&lost, id);
     }
-
-    const char *path = given ? given : *remembered ? *remembered : own;
-    if (*remembered && (!given || adjustments_exist(own)))
-        strlist_take(&run->summary.notes,
-                     xasprintf("Adjustments were read from %s, and not from %s.", path, own));
-    return adjustments_read(path, &run->roll, err);
-}
-
-static bool holds_a_mark(const struct roll *roll)
-{
-    for (size_t i = 0; i < roll->count; i++)
-        if (roll->students[i]->mark.has_score)
-            return true;
-    return false;
-}
-
-static int judge_class(struct run *run, struct error *err)
-{
-    const struct class_request *request = run->request;
-    struct judge *judge = judge_open(request->assignment, &request->judge, err);
-
-    if (!judge && err->status == EXIT_BAD_INPUT)
-        return -1;
-    if (!judge && holds_a_mark(&run->roll))
-        return fail_grader(err, "%s\nNothing was graded, and the marks in '%s' stand.",
-                           err->message, request->dir);
-    if (!judge) {
-        verdicts_fail_all(request->assignment, &run->roll, err->message, &run->grading);
-        return 0;
-    }
-    int result = verdicts_obtain(request, judge, &run->roll, &run->grading, err);
-    judge_close(judge);
+    char *listing = remark_listing("students who are not in these paths", &lost);
+    if (lost.count && !run->request->drop_absent)
+        result = fail_input(err,
+                            "'%s/" LEDGER_FILE "' is gone, and '%s' has marks for %s. Restore it "
+                            "from a backup, or give the whole class's paths and options again, or "
+                            "add --drop-absent to go on without them",
+                            dir, path, listing);
+    else if (had_marks)
+        strlist_take(&run->summary.remarks->doubts,
+                     xasprintf("'%s/" LEDGER_FILE "' was gone, so this run knew nothing of earlier "
+                               "options, submissions or marks.",
+                               dir));
+    free(listing);
+    strlist_release(&lost);
+    sheet_release(&sheet);
+    free(path);
     return result;
 }
 
-static int report(struct run *run, struct error *err)
+static int read_staff_files(struct run *run, struct error *err)
 {
-    struct report_style style = report_style_for(STDOUT_FILENO);
-    struct buf text = {0};
+    const struct class_request *request = run->request;
+    struct ledger *ledger = &run->results->ledger;
+    struct strlist *doubts = &run->summary.remarks->doubts;
+    const char *dir = run->results->dir;
 
-    summary_write(&run->summary, run->request, &run->grading, &style, &text);
+    adjustments_note_unread(dir, &request->adjustments, doubts);
+    if (adjustments_read(dir, &request->adjustments, ledger, err) < 0 ||
+        hand_marks_read(dir, request->assignment, ledger, doubts, err) < 0 ||
+        extensions_read(dir, request->deadline, ledger, doubts, err) < 0)
+        return -1;
+    return repairs_read(run->results, request->assignment, err);
+}
+
+/* The copy serves once the export has been cleared out of a downloads folder. */
+static int copy_gradebook(const struct run *run, struct error *err)
+{
+    struct buf text = {0};
+    struct error ignored;
+    int result = 0;
+
+    if (run->book && file_read(run->request->gradebook.path, SIZE_MAX, &text, &ignored) == 0)
+        result = store_write(run->results->dir, GRADEBOOK_COPY, buf_bytes(&text), err);
+    buf_release(&text);
+    return result;
+}
+
+static const struct stored_assignment *remember(struct run *run, struct error *err)
+{
+    const struct class_request *request = run->request;
+    struct results *results = run->results;
+    struct ledger *ledger = &results->ledger;
+    const struct stored_assignment *current =
+        results_put_assignment(results, request->assignment, err);
+
+    if (!current || copy_gradebook(run, err) < 0)
+        return NULL;
+    remembered_set(results, request->option_names, request->option_values);
+    replace_string(&ledger->deadline, xstrdup(request->deadline));
+    ledger->assignment = current->key;
+    ledger->solution = request->solution;
+    ledger->lacks_options = ledger->lacks_options && request->is_stored_copy;
+    /* So that a first run which is stopped can be finished with --out alone. */
+    if (!ledger_exists(results->dir) && ledger_save(results->dir, ledger, err) < 0)
+        return NULL;
+    return current;
+}
+
+static int report(const struct run *run, struct error *err)
+{
+    const struct ledger *ledger = &run->results->ledger;
+    struct report_style style = report_style_for(STDOUT_FILENO);
+    const char *first_error = NULL;
+    struct buf text = {0};
+    size_t failed = 0;
+
+    summary_write(&run->summary, run->results->dir, run->request, &style, &text);
     fputs(buf_string(&text), stdout);
     fflush(stdout);
     buf_release(&text);
-    if (run->grading.failed == 0)
+    for (size_t i = 0; i < ledger->count; i++)
+        if (ledger->students[i]->grading == GRADING_FAILED && failed++ == 0)
+            first_error = ledger->students[i]->error;
+    if (failed == 0)
         return 0;
-    return fail_grader(err, "%zu submission%s could not be graded: %s", run->grading.failed,
-                       plural(run->grading.failed), run->grading.first_error);
+    return fail_grader(err, "%zu submission%s could not be graded: %s", failed, plural(failed),
+                       first_error);
 }
 
-static int run_locked(struct run *run, struct submissions *intake, struct error *err)
+static int take_steps(struct run *run, struct error *err)
 {
     const struct class_request *request = run->request;
-    char *own_adjustments = path_join(request->dir, ADJUSTMENTS_FILE);
-    struct enrolment enrolment = {.request = request,
-                                  .book = run->book,
-                                  .roll = &run->roll,
-                                  .notes = &run->summary.notes,
-                                  .dropped_files = &run->dropped_files};
-    bool failed = open_roll(run, err) < 0 || enrol(&enrolment, intake, err) < 0 ||
-                  read_adjustments(run, own_adjustments, err) < 0 || judge_class(run, err) < 0 ||
-                  publish_remove(request->dir, &run->dropped_files, err) < 0 ||
-                  publish(request, run->book, &run->roll, &run->summary, err) < 0 ||
-                  roll_save(request->dir, &run->roll, err) < 0;
+    struct results *results = run->results;
+    const struct admission admission = {request, results, run->book, run->summary.remarks,
+                                        &run->dropped_files};
+    const struct stored_assignment *current;
 
-    free(own_adjustments);
-    return failed ? -1 : report(run, err);
+    if (admit(&admission, err) < 0 ||
+        (!ledger_exists(results->dir) && check_for_lost_students(run, err) < 0) ||
+        read_staff_files(run, err) < 0 || !(current = remember(run, err)) ||
+        judgements_obtain(results, request, current, run->summary.remarks, err) < 0 ||
+        publish_remove(results->dir, &run->dropped_files, err) < 0 ||
+        publish(results, request, run->book, &run->summary, err) < 0 ||
+        changes_commit(results->dir, &results->ledger, err) < 0)
+        return -1;
+    return report(run, err);
 }
 
-int class_run(const struct class_request *request, struct error *err)
+int class_run(struct results *results, const struct class_request *request, struct remarks *remarks,
+              struct error *err)
 {
-    struct run run = {.request = request};
-    struct submissions intake = {0};
-    int result = -1, lock = -1;
+    struct run run = {results, request, .summary = {.remarks = remarks}};
+    int result =
+        results->ledger.unlogged_changes ? changes_commit(results->dir, &results->ledger, err) : 0;
 
-    if (store_check(request->dir, err) < 0)
-        goto out;
-    if (request->gradebook.path && !(run.book = gradebook_load(&request->gradebook, err)))
-        goto out;
-    /* The folder is made only now, so that a mistyped path leaves none behind. */
-    if (scan(&run, &intake, err) < 0 || (lock = store_lock(request->dir, err)) < 0)
-        goto out;
-    result = run_locked(&run, &intake, err);
-out:
-    if (lock >= 0)
-        close(lock);
-    submissions_release(&intake);
+    if (result == 0)
+        result = check_request(&run, err);
+    if (result == 0 && request->gradebook.path &&
+        !(run.book = gradebook_load(&request->gradebook, err)))
+        result = -1;
+    if (result == 0)
+        result = take_steps(&run, err);
     summary_release(&run.summary);
-    free(run.grading.first_error);
     strlist_release(&run.dropped_files);
-    roll_release(&run.roll);
     gradebook_free(run.book);
     return result;
 }

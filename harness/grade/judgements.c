@@ -1,207 +1,244 @@
 #include "grade/judgements.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/snapshot.h"
-#include "base/hash.h"
 #include "base/progress.h"
 #include "base/workers.h"
-#include "grade/adjustments.h"
-#include "grade/store/store.h"
-#include "model/record_json.h"
+#include "grade/late.h"
+#include "grade/records.h"
+#include "grade/staff/repairs.h"
+#include "grade/store/format1.h"
 
-/* One student's need for a verdict. Sorted by key, those who share one lie together. */
-struct need {
-    char *key;
+/* What one student's `judged` are to be, once each has its judgement. */
+struct plan {
     struct student *student;
+    struct judged *judged;
+    size_t count;
+    char *error;
+    bool was_damaged, is_outdated;
+};
+
+/* Sorted by key, those who share a judgement lie together. */
+struct need {
+    struct plan *plan;
+    struct judged *judged;
 };
 
 struct job {
     const struct need *needs;
     size_t count;
+    bool only_for_hint; /* it has a judgement, which keeps all but its hint */
 };
 
 struct batch {
+    struct results *results;
     const struct class_request *request;
-    const struct judge *judge;
-    struct grading *grading;
+    const struct stored_assignment *current;
+    struct judge *judge;
+    struct plan *plans; /* one for each student */
+    struct need *needs;
+    size_t need_count;
     struct job *jobs;
     size_t job_count;
     struct progress progress;
 };
 
-static int load_verdict(const char *dir, const struct attempt *attempt, struct record *record,
-                        struct error *err)
+/* What there is of a judgement in the store. */
+enum holding { HELD_NOTHING, HELD_DAMAGED, HELD_WITHOUT_HINT, HELD_WHOLE };
+
+void judgement_make(const struct results *results, const struct judge *judge,
+                    const struct student *student, const struct judged *judged,
+                    struct judgement *judgement)
 {
-    char *key = attempt_verdict_key(attempt);
-    struct buf text = {0};
-
-    *record = (struct record){0};
-    int result = store_get(dir, SHELF_VERDICTS, key, &text, err);
-    if (result == 0)
-        result = record_parse(buf_bytes(&text), record, err);
-    buf_release(&text);
-    free(key);
-    return result;
-}
-
-static bool has_stored_verdict(const char *dir, const struct attempt *attempt)
-{
-    struct record record;
-    struct error ignored;
-    bool stored = load_verdict(dir, attempt, &record, &ignored) == 0;
-
-    record_release(&record);
-    return stored;
-}
-
-void verdict_attach_student(struct record *record, const struct submission *submission)
-{
-    struct record own;
-
-    record_init(&own, submission);
-    replace_string(&record->id, xstrdup(own.id));
-    replace_string(&record->name, xstrdup(own.name));
-    replace_string(&record->source_path, xstrdup(own.source_path));
-    replace_string(&record->submitted_at, xstrdup(own.submitted_at));
-    record->late = own.late;
-    record->attention[ATTENTION_SEVERAL_FILES] = own.attention[ATTENTION_SEVERAL_FILES];
-    findings_take_all(&record->findings, &own.findings);
-    record_release(&own);
-}
-
-int verdict_record(const char *dir, const struct assignment *assignment,
-                   const struct student *student, struct record *record, struct error *err)
-{
-    const struct attempt *attempt = &student->attempt;
-
-    if (!student->has_verdict) {
-        judge_failed(assignment, &attempt->entry, student->error, record);
-        replace_string(&record->source_sha256, xstrdup(attempt->source));
-    } else if (load_verdict(dir, attempt, record, err) < 0) {
-        return fail_grader(err, "the stored verdict of '%s' is damaged: %s", student->id,
-                           err->message);
-    } else {
-        verdict_attach_student(record, &attempt->entry);
-        record->attention[ATTENTION_REGRADE_FAILED] = student->error != NULL;
-    }
-    record->attention[ATTENTION_IDENTICAL] = student->first_twin != NULL;
-    record->seed = attempt->seed;
-    record->seed_withheld = false;
-    adjustment_apply(student, record);
-    return 0;
-}
-
-static int load_source(const char *dir, const char *key, struct buf *source, struct error *err)
-{
-    if (store_get(dir, SHELF_SOURCES, key, source, err) < 0)
-        return -1;
-    char *hash = hash_hex(buf_bytes(source));
-    bool whole = strcmp(hash, key) == 0;
-    free(hash);
-    return whole ? 0 : fail_input(err, "the stored source is damaged; grade the submission again");
-}
-
-void verdict_judge(const char *dir, const struct assignment *assignment, const struct judge *judge,
-                   const struct attempt *attempt, struct record *record)
-{
+    const struct submission *details = &student->submissions[judged->submission].details;
+    bool has_files = key_is_set(judged->source);
     struct submission nameless = {.id = xstrdup("submission"),
-                                  .state = attempt->entry.state,
-                                  .problem = xstrdup(attempt->entry.problem)};
+                                  .state = has_files ? SUBMISSION_READY : details->state,
+                                  .problem = has_files ? NULL : xstrdup(details->problem)};
     struct error err;
 
-    if (attempt->source &&
-        load_source(
-            dir, attempt->source,
-            &files_put(&nameless.files, assignment->sources.items[0], bytes_of(""))->contents,
-            &err) < 0)
-        judge_failed(assignment, &nameless, err.message, record);
+    *judgement = (struct judgement){0};
+    if (results_get_files(results, judged->source, &nameless.files, &err) < 0)
+        judgement_fail(judgement, err.message);
     else
-        judge_and_score(judge, &nameless, record);
-    record_withhold(record, &assignment->suite, assignment->private_seed, AUDIENCE_STAFF);
+        judge_submission(judge, &nameless, judgement);
     submission_release(&nameless);
 }
 
-static void note_changes(struct student *student)
+static struct key key_for(const struct batch *batch, const struct student *student,
+                          const struct judged *judged, struct key tools)
 {
-    const struct attempt *old = &student->attempt, *now = student->offered;
-    struct strlist *changes = &student->changes;
+    const struct submission *details = &student->submissions[judged->submission].details;
+    bool has_files = key_is_set(judged->source);
+    char *facts = xasprintf("%s\n%s\n%d\n%s", batch->current->judging.hex, tools.hex,
+                            (int)(has_files ? SUBMISSION_READY : details->state),
+                            has_files ? judged->source.hex : details->problem);
+    struct key key = key_of(bytes_of(facts));
 
-    if (!student->has_verdict) {
-        strlist_add(changes, "it could not be graded before");
-    } else if (!old->source != !now->source) {
-        strlist_add(changes, now->source ? "there is now a source" : "there is no longer a source");
-    } else if (old->source && strcmp(old->source, now->source) != 0) {
-        strlist_add(changes, "the source changed");
-    } else if (old->entry.state != now->entry.state) {
-        strlist_add(changes, "what was handed in changed");
+    free(facts);
+    return key;
+}
+
+static bool could_use_hint(const struct judgement *judgement)
+{
+    for (size_t i = 0; judgement->end == JUDGEMENT_RAN && i < judgement->reading_count; i++)
+        if (judgement->readings[i].failure_count == 0)
+            return false;
+    return !judgement->hint.sought;
+}
+
+static enum holding holding_of(const struct batch *batch, const struct judged *judged)
+{
+    const struct results *results = batch->results;
+    struct judgement judgement = {0};
+    struct record record = {0};
+    struct error ignored;
+
+    if (!results_hold_judgement(results, judged->judgement))
+        return HELD_NOTHING;
+    bool is_old = key_is_set(judged->old_record);
+    int result = is_old ? format1_read_record(results->dir, judged, &record, &ignored)
+                        : results_get_judgement(results, judged->judgement, &judgement, &ignored);
+    bool lacks_hint = batch->request->judge.hint && !is_old && key_is_set(judged->source) &&
+                      could_use_hint(&judgement);
+    judgement_release(&judgement);
+    record_release(&record);
+    return result < 0 ? HELD_DAMAGED : lacks_hint ? HELD_WITHOUT_HINT : HELD_WHOLE;
+}
+
+static bool gives_same_points(const struct assignment *a, const struct assignment *b)
+{
+    bool same = a->group_count == b->group_count && a->memory_points == b->memory_points &&
+                a->function_points == b->function_points &&
+                a->format_penalty == b->format_penalty &&
+                assignment_max_score(a) == assignment_max_score(b);
+
+    for (size_t i = 0; same && i < a->group_count; i++)
+        same = a->groups[i].points == b->groups[i].points;
+    return same;
+}
+
+/* Whether an earlier judgement, which is whole, can serve for `wanted`. */
+static bool reuse(const struct batch *batch, struct plan *plan, struct judged old,
+                  struct judged *wanted)
+{
+    const struct class_request *request = batch->request;
+    bool is_old_record = key_is_set(old.old_record);
+    struct error ignored;
+
+    if (!is_old_record &&
+        key_equal(old.judgement, key_for(batch, plan->student, wanted, old.tools))) {
+        wanted->tools = old.tools;
+        wanted->judgement = old.judgement;
+        return true;
     }
-    if (!student->mark.has_score)
-        return;
-    if (old->seed != now->seed)
-        strlist_take(changes, xasprintf("the seed changed from %" PRIu64 " to %" PRIu64, old->seed,
-                                        now->seed));
-    else if (strcmp(old->assignment, now->assignment) != 0)
-        strlist_add(changes, "the assignment's cases or settings changed");
-    if (strcmp(old->tools, now->tools) != 0)
-        strlist_add(changes, "the grader, its tools or its options changed");
+
+    const struct stored_assignment *then =
+        results_get_assignment(batch->results, old.assignment, &ignored);
+    bool is_alike = then && key_equal(then->judging, batch->current->judging) &&
+                    gives_same_points(then->assignment, request->assignment);
+    bool may_differ =
+        plan->student->mark.has_score && (request->paths->count || request->is_stored_copy);
+    if (!then || !(is_alike || may_differ))
+        return false;
+    plan->is_outdated = plan->is_outdated || !is_alike;
+    old.submission = wanted->submission;
+    *wanted = old;
+    return true;
 }
 
-/* `error` is NULL if the offered attempt has its verdict. */
-static void settle(struct student *student, const char *error, struct grading *grading)
+/* Returns whether `wanted` needs nothing more. */
+static bool look_back(const struct batch *batch, struct plan *plan, struct judged *wanted)
 {
-    replace_string(&student->error, xstrdup(error));
-    if (error && grading->failed++ == 0)
-        grading->first_error = xstrdup(error);
-    if (error && student->mark.has_score)
-        return;
-    if (error)
-        strlist_add(&student->changes, "the grader failed");
-    else
-        note_changes(student);
-    attempt_release(&student->attempt);
-    student->attempt = *student->offered;
-    *student->offered = (struct attempt){0};
-    student->has_verdict = !error;
+    const struct student *student = plan->student;
+
+    for (const struct judged *old = student->judged; old < student->judged + student->judged_count;
+         old++) {
+        if (!key_equal(old->source, wanted->source) ||
+            (!key_is_set(old->source) && old->submission != wanted->submission))
+            continue;
+        enum holding holding = holding_of(batch, old);
+        plan->was_damaged = plan->was_damaged || holding == HELD_DAMAGED;
+        if (holding >= HELD_WITHOUT_HINT && reuse(batch, plan, *old, wanted))
+            return holding == HELD_WHOLE || !key_equal(wanted->assignment, batch->current->key);
+    }
+    return false;
 }
 
-static void settle_job(const struct job *job, const char *error, struct grading *grading)
+static void make_plan(struct batch *batch, const struct late_rule *late, struct plan *plan)
 {
-    for (size_t i = 0; i < job->count; i++)
-        settle(job->needs[i].student, error, grading);
+    const struct class_request *request = batch->request;
+    struct student *student = plan->student;
+    bool is_in_run = student->is_named || request->paths->count == 0;
+    bool uses_present_tools = is_in_run && (request->paths->count || request->afresh);
+    size_t *indexes = xcalloc(student->submission_count, sizeof *indexes);
+    struct error err;
+
+    student->grading = is_in_run ? GRADING_UNCHANGED : GRADING_KEPT;
+    plan->count = late_contenders(student, late, indexes);
+    plan->judged = xcalloc(plan->count, sizeof *plan->judged);
+    for (size_t i = 0; i < plan->count; i++) {
+        struct judged *wanted = &plan->judged[i];
+
+        *wanted = (struct judged){indexes[i], .assignment = batch->current->key,
+                                  .seed = request->assignment->seed};
+        if (repairs_apply(batch->results, student, &student->submissions[indexes[i]],
+                          &wanted->source, &err) < 0)
+            replace_string(&plan->error, xstrdup(err.message));
+        else if (uses_present_tools || !look_back(batch, plan, wanted))
+            *APPEND(batch->needs, batch->need_count) = (struct need){plan, wanted};
+    }
+    free(indexes);
 }
 
-static void judge_job(void *context, size_t job, struct buf *result)
+static void work(void *context, size_t index, struct buf *result)
 {
     const struct batch *batch = context;
-    struct record record;
+    const struct job *job = &batch->jobs[index];
+    const struct judged *judged = job->needs->judged;
+    struct judgement made, kept = {0};
+    struct error ignored;
 
-    verdict_judge(batch->request->dir, batch->request->assignment, batch->judge,
-                  batch->jobs[job].needs[0].student->offered, &record);
-    record_serialise(&record, false, result);
-    record_release(&record);
+    judgement_make(batch->results, batch->judge, job->needs->plan->student, judged, &made);
+    /* Looking for a hint must change no mark, even that of a program whose output varies. */
+    if (job->only_for_hint && made.end != JUDGEMENT_FAILED &&
+        results_get_judgement(batch->results, judged->judgement, &kept, &ignored) == 0) {
+        struct judgement grafted = kept;
+
+        grafted.hint = made.hint;
+        grafted.hint.sought = true;
+        grafted.hinted = made.hinted;
+        judgement_serialise(&grafted, result);
+    } else {
+        made.hint.sought =
+            made.hint.sought || (batch->request->judge.hint && could_use_hint(&made));
+        judgement_serialise(&made, result);
+    }
+    judgement_release(&kept);
+    judgement_release(&made);
 }
 
-static int keep_verdict(void *context, size_t index, const struct buf *result, struct error *err)
+static int finished(void *context, size_t index, const struct buf *result, struct error *err)
 {
     struct batch *batch = context;
     const struct job *job = &batch->jobs[index];
-    struct record record = {0};
+    struct judgement judgement = {0};
     int outcome = 0;
 
-    if (!result || record_parse(buf_bytes(result), &record, err) < 0) {
-        settle_job(job, err->message, batch->grading);
-    } else if (record.status == STATUS_GRADER_ERROR) {
-        settle_job(job, record.error, batch->grading);
-    } else {
-        outcome = store_put(batch->request->dir, SHELF_VERDICTS, job->needs[0].key,
-                            buf_bytes(result), err);
-        settle_job(job, NULL, batch->grading);
-        batch->grading->judged += job->count;
+    if (!result || judgement_parse(buf_bytes(result), &judgement, err) < 0)
+        judgement_fail(&judgement, err->message);
+    if (judgement.end != JUDGEMENT_FAILED)
+        outcome = results_put_judgement(batch->results, job->needs->judged->judgement,
+                                        buf_bytes(result), err);
+    for (size_t i = 0; i < job->count; i++) {
+        struct plan *plan = job->needs[i].plan;
+
+        plan->student->grading = GRADING_JUDGED;
+        if (judgement.end == JUDGEMENT_FAILED && !job->only_for_hint)
+            replace_string(&plan->error, xstrdup(judgement.error));
     }
-    record_release(&record);
+    judgement_release(&judgement);
     progress_step(&batch->progress);
     return outcome;
 }
@@ -210,105 +247,155 @@ static int by_key(const void *a, const void *b)
 {
     const struct need *first = a, *second = b;
 
-    return strcmp(first->key, second->key);
+    return strcmp(first->judged->judgement.hex, second->judged->judgement.hex);
 }
 
-static int meet_needs(struct batch *batch, struct need *needs, size_t count, struct error *err)
+static void list_jobs(struct batch *batch)
+{
+    struct key tools = key_parse(judge_fingerprint(batch->judge));
+    struct need *needs = batch->needs;
+
+    for (struct need *need = needs; need < needs + batch->need_count; need++) {
+        if (key_is_set(need->judged->judgement))
+            continue;
+        need->judged->tools = tools;
+        need->judged->judgement = key_for(batch, need->plan->student, need->judged, tools);
+    }
+    qsort(needs, batch->need_count, sizeof *needs, by_key);
+    for (size_t first = 0, end = 0; first < batch->need_count; first = end) {
+        enum holding holding = holding_of(batch, needs[first].judged);
+        bool afresh = false;
+
+        for (; end < batch->need_count && by_key(&needs[first], &needs[end]) == 0; end++) {
+            struct plan *plan = needs[end].plan;
+
+            plan->was_damaged = plan->was_damaged || holding == HELD_DAMAGED;
+            afresh = afresh || (batch->request->afresh && plan->student->grading != GRADING_KEPT);
+        }
+        if (afresh || holding != HELD_WHOLE)
+            *APPEND(batch->jobs, batch->job_count) =
+                (struct job){needs + first, end - first, !afresh && holding == HELD_WITHOUT_HINT};
+    }
+}
+
+static bool holds_a_mark(const struct ledger *ledger)
+{
+    for (size_t i = 0; i < ledger->count; i++)
+        if (ledger->students[i]->mark.has_score)
+            return true;
+    return false;
+}
+
+static int meet_needs(struct batch *batch, struct error *err)
 {
     const struct class_request *request = batch->request;
 
-    qsort(needs, count, sizeof *needs, by_key);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && by_key(&needs[first], &needs[end]) == 0)
-            end++;
-        struct job job = {needs + first, end - first};
-        if (request->afresh || !has_stored_verdict(request->dir, needs[first].student->offered)) {
-            *APPEND(batch->jobs, batch->job_count) = job;
-        } else {
-            settle_job(&job, NULL, batch->grading);
-            batch->grading->unchanged += job.count;
-        }
+    batch->judge = judge_open(request->assignment, &request->judge, err);
+    if (!batch->judge && err->status == EXIT_BAD_INPUT)
+        return -1;
+    if (!batch->judge && holds_a_mark(&batch->results->ledger))
+        return fail_grader(err, "%s\nNothing was graded, and the marks in '%s' stand.",
+                           err->message, batch->results->dir);
+    if (!batch->judge) {
+        for (size_t i = 0; i < batch->need_count; i++)
+            replace_string(&batch->needs[i].plan->error, xstrdup(err->message));
+        return 0;
     }
+    list_jobs(batch);
 
-    const struct workers workers = {batch->job_count, request->jobs, batch, judge_job,
-                                    keep_verdict};
+    const struct workers workers = {batch->job_count, request->jobs, batch, work, finished};
     progress_start(&batch->progress, stderr, batch->job_count);
     int result = workers_run(&workers, err);
     progress_end(&batch->progress);
-    free(batch->jobs);
+    judge_close(batch->judge);
     return result;
 }
 
-static void offer_again(struct student *student)
+static bool mark_can_stand(const struct batch *batch, const struct student *student)
 {
-    student->offered = xcalloc(1, sizeof *student->offered);
-    student->offered->entry = submission_copy(&student->attempt.entry);
-    student->offered->source = xstrdup(student->attempt.source);
+    struct error ignored;
+    bool whole = student->mark.has_score;
+
+    for (size_t i = 0; whole && i < student->judged_count; i++)
+        whole = holding_of(batch, &student->judged[i]) >= HELD_WITHOUT_HINT &&
+                results_get_assignment(batch->results, student->judged[i].assignment, &ignored);
+    return whole;
 }
 
-static void give_settings(struct attempt *attempt, const char *assignment_key, const char *tools,
-                          uint64_t seed)
+static void carry_out(const struct batch *batch, struct plan *plan)
 {
-    attempt->assignment = xstrdup(assignment_key);
-    attempt->tools = xstrdup(tools);
-    attempt->seed = seed;
+    struct student *student = plan->student;
+
+    replace_string(&student->error, xstrdup(plan->error));
+    if (plan->error) {
+        student->grading = GRADING_FAILED;
+        if (mark_can_stand(batch, student))
+            return;
+        /* The best of several cannot be told while one of them has no mark. */
+        plan->judged[0] = plan->judged[plan->count - 1];
+        plan->judged[0].judgement = plan->judged[0].old_record = (struct key){0};
+        plan->judged[0].assignment = batch->current->key;
+        plan->count = 1;
+    }
+    free(student->judged);
+    student->judged = plan->judged;
+    student->judged_count = plan->count;
+    plan->judged = NULL;
 }
 
-/* Returns its key, for the caller to free, or NULL. */
-static char *store_assignment(const struct class_request *request, struct error *err)
+static void remark(const struct batch *batch, struct remarks *remarks)
 {
-    struct buf text = {0};
+    struct strlist damaged = {0}, kept = {0}, outdated = {0}, old = {0};
 
-    snapshot_write(request->assignment, &text);
-    char *key = hash_hex(buf_bytes(&text));
-    if (store_put(request->dir, SHELF_ASSIGNMENTS, key, buf_bytes(&text), err) < 0)
-        replace_string(&key, NULL);
-    buf_release(&text);
-    return key;
+    for (size_t i = 0; i < batch->results->ledger.count; i++) {
+        const struct plan *plan = &batch->plans[i];
+        const struct student *student = plan->student;
+
+        if (plan->was_damaged)
+            strlist_add(&damaged, student->id);
+        if (student->grading == GRADING_KEPT && student->mark.status != STATUS_MISSING)
+            strlist_add(&kept, student->id);
+        if (plan->is_outdated)
+            strlist_add(&outdated, student->id);
+        if (key_is_set(student->judged->old_record) && student->mark.has_score)
+            strlist_add(&old, student->id);
+    }
+    remark_on(&remarks->doubts, "A stored judgement was altered or damaged, so it was made again",
+              &damaged);
+    remark_on(&remarks->doubts,
+              "Graded with another seed, other cases or other settings than the rest; "
+              "to grade them alike, run this with --afresh and no paths",
+              &outdated);
+    remark_on(&remarks->notes, "Not in this run's paths, so kept from earlier runs", &kept);
+    remark_on(&remarks->notes,
+              "Judged by cgrade 1.0, and left so until you give their paths or --afresh", &old);
 }
 
-int verdicts_obtain(const struct class_request *request, const struct judge *judge,
-                    struct roll *roll, struct grading *grading, struct error *err)
+int judgements_obtain(struct results *results, const struct class_request *request,
+                      const struct stored_assignment *current, struct remarks *remarks,
+                      struct error *err)
 {
-    char *assignment_key = store_assignment(request, err);
+    const struct ledger *ledger = &results->ledger;
+    struct batch batch = {results, request, current,
+                          .plans = xcalloc(ledger->count, sizeof(struct plan))};
+    struct late_rule late = final_rules_of(ledger, request->assignment).late;
 
-    if (!assignment_key)
-        return -1;
-    struct batch batch = {.request = request, .judge = judge, .grading = grading};
-    struct need *needs = xcalloc(roll->count, sizeof *needs);
-    size_t count = 0;
-    for (size_t i = 0; i < roll->count; i++) {
-        struct student *student = roll->students[i];
-
-        if (student->absent && student->mark.has_score &&
-            has_stored_verdict(request->dir, &student->attempt)) {
-            grading->outdated += strcmp(student->attempt.assignment, assignment_key) != 0;
-            continue;
-        }
-        if (student->absent)
-            offer_again(student);
-        give_settings(student->offered, assignment_key, judge_fingerprint(judge),
-                      request->assignment->seed);
-        needs[count++] = (struct need){attempt_verdict_key(student->offered), student};
+    for (size_t i = 0; i < ledger->count; i++) {
+        batch.plans[i].student = ledger->students[i];
+        make_plan(&batch, &late, &batch.plans[i]);
     }
 
-    int result = meet_needs(&batch, needs, count, err);
-    while (count)
-        free(needs[--count].key);
-    free(needs);
-    free(assignment_key);
+    int result = batch.need_count ? meet_needs(&batch, err) : 0;
+    for (size_t i = 0; result == 0 && i < ledger->count; i++)
+        carry_out(&batch, &batch.plans[i]);
+    if (result == 0)
+        remark(&batch, remarks);
+    for (size_t i = 0; i < ledger->count; i++) {
+        free(batch.plans[i].judged);
+        free(batch.plans[i].error);
+    }
+    free(batch.plans);
+    free(batch.needs);
+    free(batch.jobs);
     return result;
-}
-
-void verdicts_fail_all(const struct assignment *assignment, struct roll *roll, const char *cause,
-                       struct grading *grading)
-{
-    for (size_t i = 0; i < roll->count; i++) {
-        struct student *student = roll->students[i];
-
-        if (student->absent)
-            continue;
-        give_settings(student->offered, "", "", assignment->seed);
-        settle(student, cause, grading);
-    }
 }

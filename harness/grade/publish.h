@@ -3,11 +3,11 @@
 #define GRADE_PUBLISH_H
 
 #include "grade/class_run.h"
-#include "grade/store/ledger.h"
 #include "grade/summary.h"
 
-/* Also sets each student's `mark`, and fills `summary`. `book` may be NULL. */
-int publish(const struct class_request *request, struct gradebook *book, struct roll *roll,
+/* Also sets each student's `mark` and `counted`, and the ledger's `unlogged_changes`, and fills
+ * `summary`. `book` may be NULL. */
+int publish(struct results *results, const struct class_request *request, struct gradebook *book,
             struct summary *summary, struct error *err);
 /* Removes what was written under these file names. */
 int publish_remove(const char *dir, const struct strlist *file_names, struct error *err);

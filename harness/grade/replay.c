@@ -4,52 +4,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/snapshot.h"
 #include "base/text.h"
-#include "grade/adjustments.h"
 #include "grade/judgements.h"
-#include "grade/store/store.h"
+#include "grade/records.h"
+#include "judge/score.h"
 #include "report/pen.h"
 
 enum { INDENT = 2, DEFAULT_WIDTH = 80, INPUT_LINES = 20, CASES_LISTED = 20 };
 
-static const struct student *find_student(const struct replay_request *request, struct roll *roll,
-                                          struct error *err)
+static const struct student *find_student(const struct replay_request *request,
+                                          const struct ledger *ledger, struct error *err)
 {
-    if (roll_load(request->dir, roll, err) < 0)
-        return NULL;
+    const struct student *student = ledger_find_named(ledger, request->student, err);
 
-    const struct student *student = roll_find_typed(roll, request->id);
-    if (roll->count == 0)
+    if (ledger->count == 0)
         (void)fail_input(err, "'%s' holds no results of `cgrade grade`", request->dir);
-    else if (!student)
-        (void)fail_input(err, "no student in '%s' has the id '%s'; grades.csv lists the ids",
-                         request->dir, request->id);
-    else if (!student->has_verdict)
-        (void)fail_input(err, "'%s' has no verdict to replay; run `cgrade grade` again",
-                         student->id);
-    else if (!student->attempt.source)
+    else if (student && !key_is_set(student->counted.judgement))
+        (void)fail_input(err, "'%s' has no mark to replay; run `cgrade grade` again", student->id);
+    else if (student && !key_is_set(student->counted.source))
         (void)fail_input(err, "'%s' has no source to replay: %s", student->id,
-                         student->attempt.entry.problem);
+                         student->submissions[student->counted.submission].details.problem);
     else
         return student;
     return NULL;
-}
-
-static void reveal(struct replay *replay, const char *case_name)
-{
-    struct assignment *assignment = &replay->assignment;
-
-    for (size_t i = 0; i < assignment->suite.count; i++) {
-        struct test_case *test = &assignment->suite.cases[i];
-
-        if (test->hidden && (!case_name || strcmp(test->name, case_name) == 0))
-            replay->had_hidden_cases = true;
-        test->hidden = false;
-    }
-    for (size_t i = 0; i < assignment->group_count; i++)
-        assignment->groups[i].hidden = false;
-    assignment->private_seed = false;
 }
 
 /* One case alone might pass under a reading that the rest of the program does not follow. */
@@ -61,50 +38,76 @@ static void pin_reading(struct assignment *assignment, const char *reading)
             assignment->reading = i;
 }
 
-static int restore_assignment(const struct replay_request *request, const struct student *student,
-                              struct replay *replay, struct error *err)
+static int choose_cases(const char *case_name, struct replay *replay, struct error *err)
 {
     struct assignment *assignment = &replay->assignment;
-    struct buf text = {0};
-    int result =
-        store_get(request->dir, SHELF_ASSIGNMENTS, student->attempt.assignment, &text, err);
 
-    if (result == 0)
-        result = snapshot_read(buf_bytes(&text), request->built_in, assignment, err);
-    buf_release(&text);
-    if (result < 0 || verdict_record(request->dir, assignment, student, &replay->stored, err) < 0)
-        return -1;
-    reveal(replay, request->case_name);
+    for (size_t i = 0; i < assignment->suite.count; i++) {
+        struct test_case *test = &assignment->suite.cases[i];
+
+        if (test->hidden && (!case_name || strcmp(test->name, case_name) == 0))
+            replay->had_hidden_cases = true;
+        /* assignment_keep_case() is for students too, so it refuses a hidden one. */
+        test->hidden = test->hidden && !case_name;
+    }
     pin_reading(assignment, replay->stored.reading);
-    if (!request->case_name)
+    if (!case_name)
         return 0;
-    if (assignment_keep_case(assignment, request->case_name, err) < 0)
+    if (assignment_keep_case(assignment, case_name, err) < 0)
         return fail_input(err,
                           "there is no case '%s'; results.json lists each student's failed_cases, "
                           "and so does a replay without a case",
-                          request->case_name);
+                          case_name);
     replay->test = &assignment->suite.cases[0];
+    return 0;
+}
+
+static int judge_again(struct results *results, const struct student *student,
+                       const struct graded *graded, const struct judge_options *options,
+                       struct replay *replay, struct error *err)
+{
+    const struct stored_assignment *current =
+        results_get_assignment(results, results->ledger.assignment, err);
+    struct judge *judge = current ? judge_open(&replay->assignment, options, err) : NULL;
+    struct judgement judgement;
+
+    if (!judge)
+        return -1;
+    judgement_make(results, judge, student, graded->judged, &judgement);
+    score_judgement(&replay->assignment, &graded->submission, &judgement, &replay->record);
+    if (!replay->test) {
+        struct final_rules rules = final_rules_of(&results->ledger, current->assignment);
+
+        final_mark_apply(student, graded->judged, &rules, &replay->record);
+        replay->record.repair_diff = xstrdup(replay->stored.repair_diff);
+    }
+    judgement_release(&judgement);
+    judge_close(judge);
     return 0;
 }
 
 int replay_run(const struct replay_request *request, struct replay *replay, struct error *err)
 {
-    struct roll roll;
-    struct judge *judge = NULL;
-    const struct student *student = find_student(request, &roll, err);
+    struct results results;
+    struct graded graded = {0};
+    const struct student *student = NULL;
+    int result = -1;
 
     *replay = (struct replay){0};
-    if (student && restore_assignment(request, student, replay, err) == 0)
-        judge = judge_open(&replay->assignment, &request->judge, err);
-    if (judge) {
-        verdict_judge(request->dir, &replay->assignment, judge, &student->attempt, &replay->record);
-        verdict_attach_student(&replay->record, &student->attempt.entry);
-        if (!replay->test)
-            adjustment_apply(student, &replay->record);
-        judge_close(judge);
-    }
-    roll_release(&roll);
-    return judge ? 0 : -1;
+    if (results_open(&results, request->dir, request->built_in, false, err) < 0 ||
+        !(student = find_student(request, &results.ledger, err)) ||
+        records_build(&results, student, &graded, err) < 0)
+        goto out;
+    replay->stored = graded.record;
+    graded.record = (struct record){0};
+    if (results_load_assignment(&results, graded.judged->assignment, &replay->assignment, err) ==
+            0 &&
+        choose_cases(request->case_name, replay, err) == 0)
+        result = judge_again(&results, student, &graded, &request->judge, replay, err);
+out:
+    graded_release(&graded);
+    results_close(&results);
+    return result;
 }
 
 static void write_subject(struct pen *pen, const struct replay *replay)
@@ -120,10 +123,44 @@ static void write_subject(struct pen *pen, const struct replay *replay)
         buf_printf(&line, ", %s reading", stored->reading);
     if (stored->source_path)
         buf_printf(&line, ", the source from %s", stored->source_path);
+    if (stored->repair.reason)
+        buf_add_string(&line, ", as it was repaired");
     pen_wrap(pen, INK_STRONG, 0, line.data);
     if (replay->had_hidden_cases)
         pen_wrap(pen, INK_CAUTION, 0, "This shows hidden cases. Do not pass it on to students.");
     buf_release(&line);
+}
+
+static void write_fact(struct pen *pen, const char *label, const struct buf *raw)
+{
+    char *text = text_printable_line(buf_bytes(raw), SIZE_MAX);
+
+    if (*text) {
+        pen_pad(pen, INDENT);
+        pen_printf(pen, INK_PLAIN, "%s:%s", label, text);
+        pen_end_line(pen);
+    }
+    free(text);
+}
+
+static void write_arguments_and_files(struct pen *pen, const struct test_case *test)
+{
+    const struct input *input = &test->input;
+    struct buf arguments = {0}, files = {0};
+
+    for (size_t i = 0; i < input->arguments.count; i++) {
+        buf_add_char(&arguments, ' ');
+        text_add_shell_word(&arguments, input->arguments.items[i]);
+    }
+    for (size_t i = 0; i < input->files.count && i < CASES_LISTED; i++)
+        buf_printf(&files, "%s %s (%zu byte%s)", i ? "," : "", input->files.items[i].path,
+                   input->files.items[i].contents.len, plural(input->files.items[i].contents.len));
+    if (input->files.count > CASES_LISTED)
+        buf_printf(&files, " and %zu more", input->files.count - CASES_LISTED);
+    write_fact(pen, "Arguments", &arguments);
+    write_fact(pen, "Files in its folder", &files);
+    buf_release(&arguments);
+    buf_release(&files);
 }
 
 /* A finding shows a smaller input where it can, so the case itself is shown here. */
@@ -136,7 +173,9 @@ static void write_case(struct pen *pen, const struct test_case *test)
 
     pen_end_line(pen);
     pen_wrap(pen, INK_ADVICE, 0, title);
-    pen_quote(pen, INDENT, input, INPUT_LINES);
+    write_arguments_and_files(pen, test);
+    if (*input)
+        pen_quote(pen, INDENT, input, INPUT_LINES);
     free(title);
     free(raw);
     free(input);
@@ -184,12 +223,14 @@ static void write_comparison(struct pen *pen, const struct replay *replay)
 void replay_write(const struct replay *replay, const struct report_style *style, struct buf *out)
 {
     struct pen pen = {out, style->colour, style->width ? style->width : DEFAULT_WIDTH, 0};
+    struct report_style for_report = *style;
 
+    for_report.one_case = replay->test != NULL;
     write_subject(&pen, replay);
     if (replay->test)
         write_case(&pen, replay->test);
     pen_end_line(&pen);
-    report_text(&replay->record, style, out);
+    report_text(&replay->record, &for_report, out);
     if (record_has_score(&replay->record))
         write_comparison(&pen, replay);
 }

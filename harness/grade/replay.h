@@ -6,15 +6,16 @@
 #include "report/report.h"
 
 struct replay_request {
-    const char *dir, *id;
+    const char *dir;
+    const char *student;   /* an id, a login or a name */
     const char *case_name; /* NULL for the whole suite */
     const struct exercise *built_in;
     struct judge_options judge;
 };
 
 struct replay {
-    struct assignment assignment; /* as it was stored, but with no case hidden */
-    struct record stored, record; /* then and now */
+    struct assignment assignment; /* as it was stored */
+    struct record stored, record; /* then and now, with nothing withheld */
     const struct test_case *test; /* the one case that was asked for, or NULL */
     bool had_hidden_cases;
 };

@@ -1,18 +1,22 @@
-/* grades.csv, and changes.csv, the log of every mark that a regrade changed. */
+/* grades.csv, and changes.csv, the log of every mark that a later run changed. */
 #ifndef GRADE_SHEETS_H
 #define GRADE_SHEETS_H
 
-#include "grade/store/ledger.h"
+#include "grade/records.h"
 
-/* `{0}` is empty. */
-struct grade_sheets {
-    struct buf grades, changes;
-};
+#define GRADES_FILE "grades.csv"
+
+/* Why the student's mark is not the one last published, for the caller to free; NULL if it is. */
+char *why_mark_changed(const struct student *student, const struct graded *graded);
+
+void grades_add_row(struct buf *rows, const struct student *student, const struct record *record);
+int grades_write(const char *dir, const struct buf *rows, struct error *err);
 
 /* Call it while the student still has their earlier `mark`. */
-void grade_sheets_add(struct grade_sheets *sheets, const struct student *student,
-                      const struct record *record);
-int grade_sheets_write(const struct grade_sheets *sheets, const char *dir, struct error *err);
-void grade_sheets_release(struct grade_sheets *sheets);
+void changes_add_row(struct buf *rows, const struct student *student, const struct record *record,
+                     const char *why);
+/* Saves the ledger, then logs its `unlogged_changes` and saves it again. Wherever a kill falls, the
+ * next call leaves each row in the log once. */
+int changes_commit(const char *dir, struct ledger *ledger, struct error *err);
 
 #endif

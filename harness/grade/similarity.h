@@ -9,9 +9,9 @@ struct similarity {
     struct buf listing; /* the rows of info.csv; start it empty, and release it */
 };
 
-/* A student with no source loses any that an earlier run wrote. */
+/* Whatever else an earlier run wrote for the student is removed. */
 int similarity_add(struct similarity *similarity, const struct student *student,
-                   struct bytes source, struct error *err);
+                   const struct files *files, struct error *err);
 /* Writes the listing, and the skeleton unless it is empty. */
 int similarity_finish(const struct similarity *similarity, struct bytes starter, struct error *err);
 int similarity_remove(const char *dir, const char *file_name, struct error *err);

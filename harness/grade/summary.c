@@ -9,47 +9,18 @@
 
 enum { INDENT = 2, GAP = 2, DEFAULT_WIDTH = 100, LONGEST_NAME = 28 };
 /* Past these, the files have the rest. */
-enum { MOST_TABLE_ROWS = 40, MOST_CHANGES = 40, MOST_IDS = 12 };
-
-/* Reasons to look at a student: the record's own `attention`, then these. */
-enum {
-    LOOK_GRADER_ERROR = ATTENTION_COUNT,
-    LOOK_COMPILE_ERROR,
-    LOOK_MISSING,
-    LOOK_IDLE_ADJUSTMENT,
-    LOOK_LATE,
-    LOOK_COUNT,
-};
-
-static const struct {
-    int reason;
-    const char *label;
-} looks[LOOK_COUNT] = {
-    {LOOK_GRADER_ERROR, "the grader failed, so there is no mark"},
-    {ATTENTION_REGRADE_FAILED, "the grader failed, so the earlier mark stands"},
-    {ATTENTION_STALE_ADJUSTMENT, "the source changed after the adjustment"},
-    {LOOK_IDLE_ADJUSTMENT, "an adjustment, but no mark to add it to"},
-    {LOOK_MISSING, "no source file"},
-    {LOOK_COMPILE_ERROR, "did not compile"},
-    {ATTENTION_NOT_PORTABLE, "written for another compiler"},
-    {ATTENTION_SEVERAL_FILES, "several files to choose from"},
-    {ATTENTION_WRONG_FORMAT, "right answers in the wrong format"},
-    {ATTENTION_FAULT_AND_OUTPUT, "wrong output beside a memory fault"},
-    {ATTENTION_IDENTICAL, "identical files"},
-    {LOOK_LATE, "late"},
-};
+enum { MOST_TABLE_ROWS = 40, MOST_CHANGES = 40 };
 
 struct summary_row {
     const struct student *student;
     char *id, *name;
     char *remark;
     struct mark before, after;
-    bool changed;
-    bool look[LOOK_COUNT];
+    char *why; /* it changed; NULL if it did not */
 };
 
 /* The kinds of fault in a few words, or the misconception if it has a name. */
-static char *remark_on(const struct record *record)
+static char *faults_in_brief(const struct record *record)
 {
     struct strlist parts = {0};
 
@@ -62,6 +33,13 @@ static char *remark_on(const struct record *record)
             !strlist_has(&parts, part))
             strlist_add(&parts, part);
     }
+    if (record->repair.reason)
+        strlist_add(&parts, "repaired");
+    if (record->late_penalty.reason)
+        strlist_take(&parts, xasprintf("%s off for lateness",
+                                       tenths_text(record->late_penalty.points).text));
+    if (record->attention[ATTENTION_AWAITS_HAND_MARKS])
+        strlist_add(&parts, "awaits hand marks");
     if (record->adjustment && record_has_score(record))
         strlist_take(&parts, xasprintf("adjusted by %s", tenths_text(record->adjustment).text));
 
@@ -71,26 +49,21 @@ static char *remark_on(const struct record *record)
 }
 
 void summary_add(struct summary *summary, const struct student *student,
-                 const struct record *record)
+                 const struct graded *graded, const char *why)
 {
+    const struct record *record = &graded->record;
     struct summary_row *row = APPEND(summary->rows, summary->count);
 
     *row = (struct summary_row){
         .student = student,
         .id = xstrdup(record->id),
         .name = text_printable_line(bytes_of(record->name), LONGEST_NAME),
-        .remark = remark_on(record),
+        .remark = faults_in_brief(record),
         .before = student->mark,
         .after = mark_of(record),
-        .changed = student_mark_changed(student, record),
+        .why = xstrdup(why),
     };
-    memcpy(row->look, record->attention, sizeof record->attention);
-    row->look[LOOK_GRADER_ERROR] = record->status == STATUS_GRADER_ERROR;
-    row->look[LOOK_COMPILE_ERROR] = record->status == STATUS_COMPILE_ERROR;
-    row->look[LOOK_MISSING] = record->status == STATUS_MISSING;
-    row->look[LOOK_IDLE_ADJUSTMENT] = record->adjustment && !record_has_score(record);
-    row->look[LOOK_LATE] = record->late;
-    summary->has_news = summary->has_news || row->changed || student->is_new;
+    looks_add(&summary->looks, student, graded);
 }
 
 static void start_section(struct pen *pen, const char *title)
@@ -108,20 +81,29 @@ static void write_sentence(struct pen *pen, const char *raw)
     free(text);
 }
 
-static void write_headline(struct pen *pen, const struct summary *summary, const char *title,
-                           const struct grading *grading)
+static void write_sentences(struct pen *pen, const char *title, const struct strlist *sentences)
+{
+    if (sentences->count)
+        start_section(pen, title);
+    for (size_t i = 0; i < sentences->count; i++)
+        write_sentence(pen, sentences->items[i]);
+}
+
+static void write_headline(struct pen *pen, const struct summary *summary, const char *title)
 {
     char *shown = text_printable_line(bytes_of(title), SIZE_MAX);
+    size_t counts[GRADING_COUNT] = {0};
 
+    for (size_t i = 0; i < summary->count; i++)
+        counts[summary->rows[i].student->grading]++;
     pen_printf(pen, INK_STRONG, "%s: %zu student%s", shown, summary->count, plural(summary->count));
-    pen_printf(pen, INK_PLAIN, " (%zu graded now", grading->judged);
-    if (grading->unchanged)
-        pen_printf(pen, INK_PLAIN, ", %zu unchanged", grading->unchanged);
-    size_t kept = summary->count - grading->judged - grading->unchanged - grading->failed;
-    if (kept)
-        pen_printf(pen, INK_PLAIN, ", %zu kept", kept);
-    if (grading->failed)
-        pen_printf(pen, INK_BAD, ", %zu not graded", grading->failed);
+    pen_printf(pen, INK_PLAIN, " (%zu graded now", counts[GRADING_JUDGED]);
+    if (counts[GRADING_UNCHANGED])
+        pen_printf(pen, INK_PLAIN, ", %zu unchanged", counts[GRADING_UNCHANGED]);
+    if (counts[GRADING_KEPT])
+        pen_printf(pen, INK_PLAIN, ", %zu kept", counts[GRADING_KEPT]);
+    if (counts[GRADING_FAILED])
+        pen_printf(pen, INK_BAD, ", %zu not graded", counts[GRADING_FAILED]);
     pen_printf(pen, INK_PLAIN, ")");
     pen_end_line(pen);
     free(shown);
@@ -210,22 +192,20 @@ static void write_changes(struct pen *pen, const struct summary *summary)
     size_t count = 0, id_width = 0;
 
     for (size_t i = 0; i < summary->count; i++)
-        if (summary->rows[i].changed)
+        if (summary->rows[i].why)
             id_width = widened(id_width, summary->rows[i].id);
     for (size_t i = 0; i < summary->count; i++) {
         const struct summary_row *row = &summary->rows[i];
 
-        if (!row->changed || count++ >= MOST_CHANGES)
+        if (!row->why || count++ >= MOST_CHANGES)
             continue;
         if (count == 1)
             start_section(pen, "Marks that changed");
-        char *why = student_why_changed(row->student);
         pen_pad(pen, INDENT);
         write_cell(pen, INK_PLAIN, id_width, row->id);
         pen_printf(pen, INK_STRONG, "%5s -> %-5s  ", mark_text(row->before).text,
                    mark_text(row->after).text);
-        pen_wrap(pen, INK_PLAIN, pen->column, why);
-        free(why);
+        pen_wrap(pen, INK_PLAIN, pen->column, row->why);
     }
     if (count > MOST_CHANGES) {
         pen_pad(pen, INDENT);
@@ -234,122 +214,62 @@ static void write_changes(struct pen *pen, const struct summary *summary)
     }
 }
 
-/* The first few ids of a list that may be long. */
-struct id_list {
-    struct buf text;
-    size_t count;
-};
-
-static void id_list_add(struct id_list *list, const char *separator, const char *id)
+static void write_files(struct pen *pen, const char *dir, const struct class_request *request)
 {
-    if (list->count++ < MOST_IDS)
-        buf_printf(&list->text, "%s%s", list->count > 1 ? separator : "", id);
-}
-
-static void id_list_finish(struct pen *pen, const char *label, struct id_list *list)
-{
-    if (list->count > MOST_IDS)
-        buf_printf(&list->text, " and %zu more", list->count - MOST_IDS);
-    char *line = xasprintf("%s (%zu): %s", label, list->count, buf_string(&list->text));
-    write_sentence(pen, line);
-    free(line);
-    buf_release(&list->text);
-}
-
-/* Those who share a file are listed together: "a = b, c = d". */
-static void list_twins(const struct summary *summary, size_t first, struct id_list *list)
-{
-    const struct student *leader = summary->rows[first].student;
-
-    if (leader->first_twin != leader)
-        return;
-    for (size_t i = first; i < summary->count; i++)
-        if (summary->rows[i].student->first_twin == leader)
-            id_list_add(list, i == first ? ", " : " = ", summary->rows[i].id);
-}
-
-static void write_looks(struct pen *pen, const struct summary *summary)
-{
-    bool started = false;
-
-    for (size_t look = 0; look < LOOK_COUNT; look++) {
-        struct id_list list = {0};
-
-        for (size_t i = 0; i < summary->count; i++) {
-            if (looks[look].reason == ATTENTION_IDENTICAL)
-                list_twins(summary, i, &list);
-            else if (summary->rows[i].look[looks[look].reason])
-                id_list_add(&list, ", ", summary->rows[i].id);
-        }
-        if (list.count == 0)
-            continue;
-        if (!started)
-            start_section(pen, "Needs a look");
-        started = true;
-        id_list_finish(pen, looks[look].label, &list);
-    }
-}
-
-static void write_notes(struct pen *pen, const struct summary *summary, size_t outdated)
-{
-    struct id_list kept = {0};
-
-    for (size_t i = 0; i < summary->count; i++)
-        if (summary->rows[i].student->absent && summary->rows[i].after.status != STATUS_MISSING)
-            id_list_add(&kept, ", ", summary->rows[i].id);
-    if (kept.count || summary->notes.count)
-        start_section(pen, "Notes");
-    if (kept.count)
-        id_list_finish(pen, "Not in this run's paths, so kept from earlier runs", &kept);
-    if (outdated) {
-        char *warning = xasprintf("Of those, %zu had another seed, other cases or other settings. "
-                                  "Give their paths too, to grade the whole class alike.",
-                                  outdated);
-        write_sentence(pen, warning);
-        free(warning);
-    }
-    for (size_t i = 0; i < summary->notes.count; i++)
-        write_sentence(pen, summary->notes.items[i]);
-}
-
-static void write_files(struct pen *pen, const struct summary *summary, const char *dir)
-{
-    static const char *const files[][2] = {
-        {"report.html", "the class at a glance; open it in a browser"},
-        {"grades.csv", "the marks (results.json has every detail)"},
-        {"feedback/", "a report for each student"},
-        {"adjustments.csv", "your own changes to marks; edit it and run this again"},
+    const struct {
+        const char *name, *purpose;
+        bool is_shown;
+    } files[] = {
+        {"report.html", "the class at a glance; open it in a browser", true},
+        {"grades.csv", "the marks (results.json has every detail)", true},
+        {"feedback/", "a report for each student", true},
+        {"hand-marks/", "put the markers' CSV files here; report.html makes them",
+         request->assignment->hand_group_count > 0},
+        {"extensions.csv", "students' own deadlines", request->deadline != NULL},
+        {"adjustments.csv", "your own changes to marks", true},
     };
     char *shown = text_printable_line(bytes_of(dir), SIZE_MAX);
+    struct buf command = {0};
 
     pen_end_line(pen);
     pen_printf(pen, INK_ADVICE, "Results in %s", shown);
     pen_end_line(pen);
     for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (!files[i].is_shown)
+            continue;
         pen_pad(pen, INDENT);
-        pen_printf(pen, INK_PLAIN, "%-17s", files[i][0]);
-        pen_wrap(pen, INK_FAINT, pen->column, files[i][1]);
+        pen_printf(pen, INK_PLAIN, "%-17s", files[i].name);
+        pen_wrap(pen, INK_FAINT, pen->column, files[i].purpose);
     }
-    for (size_t i = 0; i < summary->for_the_lms.count; i++)
-        write_sentence(pen, summary->for_the_lms.items[i]);
+    text_add_shell_word(&command, shown);
+    pen_pad(pen, INDENT);
+    pen_printf(pen, INK_PLAIN, "After an edit, run: cgrade grade --out %s", command.data);
+    pen_end_line(pen);
+    buf_release(&command);
     free(shown);
 }
 
-void summary_write(const struct summary *summary, const struct class_request *request,
-                   const struct grading *grading, const struct report_style *style, struct buf *out)
+void summary_write(const struct summary *summary, const char *dir,
+                   const struct class_request *request, const struct report_style *style,
+                   struct buf *out)
 {
     struct buf text = {0};
     struct pen pen = {&text, style->colour, style->width ? style->width : DEFAULT_WIDTH, 0};
+    struct strlist looks = {0};
 
-    write_headline(&pen, summary, request->assignment->title, grading);
+    looks_list(&summary->looks, &looks);
+    write_headline(&pen, summary, request->assignment->title);
+    write_sentences(&pen, "Check these first", &summary->remarks->doubts);
     if (summary->count <= MOST_TABLE_ROWS)
         write_table(&pen, summary);
     write_counts(&pen, summary, assignment_max_score(request->assignment));
     write_changes(&pen, summary);
-    write_looks(&pen, summary);
-    write_notes(&pen, summary, grading->outdated);
-    write_files(&pen, summary, request->dir);
+    write_sentences(&pen, "Needs a look", &looks);
+    write_sentences(&pen, "Notes", &summary->remarks->notes);
+    write_files(&pen, dir, request);
+    write_sentences(&pen, "To upload", &summary->remarks->for_the_lms);
     log_commands_defuse(buf_bytes(&text), ESCAPE_HEX, out);
+    strlist_release(&looks);
     buf_release(&text);
 }
 
@@ -359,9 +279,8 @@ void summary_release(struct summary *summary)
         free(summary->rows[i].id);
         free(summary->rows[i].name);
         free(summary->rows[i].remark);
+        free(summary->rows[i].why);
     }
     free(summary->rows);
-    strlist_release(&summary->notes);
-    strlist_release(&summary->for_the_lms);
-    *summary = (struct summary){0};
+    looks_release(&summary->looks);
 }

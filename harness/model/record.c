@@ -20,6 +20,8 @@ void record_init(struct record *record, const struct submission *submission)
         .submitted_at = printable_or_null(submission->submitted_at),
         .late = submission->late,
         .attention[ATTENTION_SEVERAL_FILES] = submission->several_candidates,
+        .attention[ATTENTION_DRAFT] = submission->draft,
+        .attention[ATTENTION_LOCKED] = submission->locked,
     };
     if (submission->state == SUBMISSION_READY)
         record->source_sha256 = files_hash(&submission->files);

@@ -77,6 +77,7 @@ struct record {
     char *reading;
     struct {
         size_t total, passed, under_valgrind;
+        size_t batched; /* of those under Valgrind, how many shared one process */
     } cases;
     char *next_step;          /* the one thing to do first; NULL if there is nothing to mend */
     struct findings findings; /* the most useful first, notes last */

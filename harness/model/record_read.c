@@ -36,6 +36,7 @@ static void get_marks(const json_t *json, struct record *record)
     record->cases.total = json_get_count(cases, "total");
     record->cases.passed = json_get_count(cases, "passed");
     record->cases.under_valgrind = json_get_count(cases, "under_valgrind");
+    record->cases.batched = json_get_count(cases, "batched");
     for (size_t i = 0; i < json_array_size(groups); i++) {
         const json_t *group = json_array_get(groups, i);
 

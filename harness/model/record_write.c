@@ -39,6 +39,7 @@ static void set_marks(json_t *json, const struct record *record)
                         json_pack("{sI sI sI}", "total", (json_int_t)record->cases.total, "passed",
                                   (json_int_t)record->cases.passed, "under_valgrind",
                                   (json_int_t)record->cases.under_valgrind));
+    json_set_count(json_object_get(json, "cases"), "batched", record->cases.batched);
     for (size_t i = 0; i < record->group_count; i++) {
         const struct group_result *group = &record->groups[i];
         json_t *item =

@@ -4,42 +4,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/hash.h"
 #include "base/text.h"
+#include "lms/roster.h"
 
-void attempt_release(struct attempt *attempt)
+struct key submission_identity(const struct submission *details, struct key text)
 {
-    submission_release(&attempt->entry);
-    free(attempt->source);
-    free(attempt->assignment);
-    free(attempt->tools);
-    *attempt = (struct attempt){0};
-}
+    /* With a time, `late` follows from the deadline, which may move. */
+    const char *when = details->submitted_at ? details->submitted_at : details->late ? "late" : "";
+    char *facts = xasprintf("%s\n%s\n%s", text.hex, when, details->problem ? details->problem : "");
+    struct key identity = key_of(bytes_of(facts));
 
-char *attempt_verdict_key(const struct attempt *attempt)
-{
-    const struct submission *submission = &attempt->entry;
-    const char *subject = attempt->source ? attempt->source : submission->problem;
-    char *text = xasprintf("%s\n%s\n%d\n%s", attempt->assignment, attempt->tools,
-                           (int)submission->state, subject ? subject : "");
-    char *key = hash_hex(bytes_of(text));
-
-    free(text);
-    return key;
-}
-
-void adjustment_release(struct adjustment *adjustment)
-{
-    free(adjustment->reason);
-    free(adjustment->source);
-    *adjustment = (struct adjustment){0};
+    free(facts);
+    return identity;
 }
 
 struct mark mark_of(const struct record *record)
 {
-    bool has_score = record_has_score(record);
+    struct mark mark = {.status = record->status,
+                        .has_score = record_has_score(record),
+                        .late_penalty = record->late_penalty.points,
+                        .adjustment = record->adjustment};
 
-    return (struct mark){record->status, has_score, has_score ? record->score : 0};
+    mark.score = mark.has_score ? record->score : 0;
+    for (size_t i = 0; i < record->group_count; i++)
+        mark.by_hand += record->groups[i].by_hand ? record->groups[i].score : 0;
+    return mark;
 }
 
 struct tenths_text mark_text(struct mark mark)
@@ -51,32 +40,56 @@ struct tenths_text mark_text(struct mark mark)
     return out;
 }
 
+void student_set_name(struct student *student, const char *name)
+{
+    replace_string(&student->name_key, name ? roster_name_key(name) : NULL);
+    replace_string(&student->name, xstrdup(name));
+}
+
+struct stored_submission *student_latest(const struct student *student)
+{
+    struct stored_submission *latest = student->submissions;
+
+    for (size_t i = 1; i < student->submission_count; i++)
+        if (student->submissions[i].order > latest->order)
+            latest = &student->submissions[i];
+    return latest;
+}
+
+const struct stored_submission *student_seen(const struct student *student)
+{
+    return student->mark.has_score ? &student->submissions[student->counted.submission]
+                                   : student_latest(student);
+}
+
+struct submission student_submission(const struct student *student, size_t index)
+{
+    struct submission submission = submission_copy(&student->submissions[index].details);
+
+    replace_string(&submission.id, xstrdup(student->id));
+    replace_string(&submission.name, xstrdup(student->name));
+    return submission;
+}
+
 char *student_feedback_name(const char *file_name)
 {
     return xasprintf("feedback/%s.txt", file_name);
 }
 
-bool student_mark_changed(const struct student *student, const struct record *record)
+bool student_is_repaired(const struct student *student, const struct judged *judged)
 {
-    return !student->is_new &&
-           strcmp(mark_text(student->mark).text, mark_text(mark_of(record)).text) != 0;
-}
-
-char *student_why_changed(const struct student *student)
-{
-    return student->changes.count ? strlist_join(&student->changes, "; ")
-                                  : xstrdup("it was judged afresh, with nothing changed");
+    return !key_equal(judged->source, student->submissions[judged->submission].source);
 }
 
 /* Where the student is, or would go. */
-static size_t place_of(const struct roll *roll, const char *id)
+static size_t place_of(const struct ledger *ledger, const char *id)
 {
-    size_t low = 0, high = roll->count;
+    size_t low = 0, high = ledger->count;
 
     while (low < high) {
         size_t middle = low + (high - low) / 2;
 
-        if (strverscmp(roll->students[middle]->id, id) < 0)
+        if (strverscmp(ledger->students[middle]->id, id) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -84,106 +97,130 @@ static size_t place_of(const struct roll *roll, const char *id)
     return low;
 }
 
-struct student *roll_find(const struct roll *roll, const char *id)
+struct student *ledger_find(const struct ledger *ledger, const char *id)
 {
-    size_t at = place_of(roll, id);
+    size_t at = place_of(ledger, id);
 
-    return at < roll->count && strcmp(roll->students[at]->id, id) == 0 ? roll->students[at] : NULL;
+    return at < ledger->count && strcmp(ledger->students[at]->id, id) == 0 ? ledger->students[at]
+                                                                           : NULL;
 }
 
+/* Spreadsheets drop the zeros at the front of a number, and may add ".0" to it. */
 static bool could_be_typed_as(const char *id, const char *typed)
 {
     char *shown = text_printable_line(bytes_of(id), SIZE_MAX);
-    bool alike = strcasecmp(shown + strspn(shown, "0"), typed + strspn(typed, "0")) == 0;
+    const char *wanted = shown + strspn(shown, "0"), *given = typed + strspn(typed, "0");
+    size_t len = strlen(wanted);
+    bool alike = strncasecmp(wanted, given, len) == 0 &&
+                 (!given[len] ||
+                  (strspn(given, "0123456789") == len && len && strcmp(given + len, ".0") == 0));
 
     free(shown);
     return alike;
 }
 
-struct student *roll_find_typed(const struct roll *roll, const char *typed)
-{
-    struct student *found = roll_find(roll, typed);
-    size_t matches = 0;
+enum naming { BY_ID, BY_LOGIN, BY_NAME, NAMING_COUNT };
 
-    if (found)
-        return found;
-    for (size_t i = 0; i < roll->count; i++) {
-        if (could_be_typed_as(roll->students[i]->id, typed)) {
-            found = roll->students[i];
-            matches++;
-        }
-    }
-    return matches == 1 ? found : NULL;
+static bool is_named(const struct student *student, enum naming naming, const char *typed,
+                     const char *name_key)
+{
+    if (naming == BY_ID)
+        return could_be_typed_as(student->id, typed);
+    if (naming == BY_NAME)
+        return student->name_key && *name_key && strcmp(student->name_key, name_key) == 0;
+    for (size_t i = 0; i < student->logins.count; i++)
+        if (could_be_typed_as(student->logins.items[i], typed))
+            return true;
+    return false;
 }
 
-struct student *roll_enter(struct roll *roll, const char *id)
+struct student *ledger_find_named(const struct ledger *ledger, const char *typed, struct error *err)
 {
-    struct student *student = roll_find(roll, id);
+    struct student *found = ledger_find(ledger, typed), *other = NULL;
+    char *name_key = roster_name_key(typed);
+
+    for (int naming = 0; !found && naming < NAMING_COUNT; naming++)
+        for (size_t i = 0; !other && i < ledger->count; i++)
+            if (is_named(ledger->students[i], (enum naming)naming, typed, name_key))
+                *(found ? &other : &found) = ledger->students[i];
+    free(name_key);
+    if (other)
+        (void)fail_input(err, "'%s' could be the student '%s' or '%s'; give the id", typed,
+                         found->id, other->id);
+    else if (!found)
+        (void)fail_input(err, "no student has the id, login or name '%s'; grades.csv lists them",
+                         typed);
+    return other ? NULL : found;
+}
+
+struct student *ledger_enter(struct ledger *ledger, const char *id)
+{
+    struct student *student = ledger_find(ledger, id);
 
     if (student)
         return student;
-    size_t at = place_of(roll, id);
+    size_t at = place_of(ledger, id);
     student = xcalloc(1, sizeof *student);
     student->id = xstrdup(id);
-    student->is_new = true;
-    roll->students = grow_by_one(roll->students, roll->count, sizeof(struct student *));
-    for (size_t i = roll->count++; i > at; i--)
-        roll->students[i] = roll->students[i - 1];
-    roll->students[at] = student;
+    ledger->students = grow_by_one(ledger->students, ledger->count, sizeof(struct student *));
+    for (size_t i = ledger->count++; i > at; i--)
+        ledger->students[i] = ledger->students[i - 1];
+    ledger->students[at] = student;
     return student;
 }
 
-void roll_remove(struct roll *roll, size_t index)
+void hand_marks_release(struct hand_mark *marks, size_t count)
 {
-    struct student *student = roll->students[index];
+    for (size_t i = 0; i < count; i++) {
+        free(marks[i].group);
+        free(marks[i].comment);
+        free(marks[i].tag);
+    }
+    free(marks);
+}
 
-    for (roll->count--; index < roll->count; index++)
-        roll->students[index] = roll->students[index + 1];
-    if (student->offered)
-        attempt_release(student->offered);
-    free(student->offered);
-    attempt_release(&student->attempt);
-    adjustment_release(&student->adjustment);
-    strlist_release(&student->changes);
-    free(student->error);
-    free(student->file_name);
-    free(student->id);
+void repairs_release(struct repair *repairs, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(repairs[i].path);
+    free(repairs);
+}
+
+void ledger_remove(struct ledger *ledger, size_t index)
+{
+    struct student *student = ledger->students[index];
+    char *strings[] = {
+        student->id,        student->name,  student->name_key,  student->section,
+        student->file_name, student->error, student->extension, student->adjustment.reason};
+
+    for (ledger->count--; index < ledger->count; index++)
+        ledger->students[index] = ledger->students[index + 1];
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        free(strings[i]);
+    for (size_t i = 0; i < student->submission_count; i++)
+        submission_release(&student->submissions[i].details);
+    free(student->submissions);
+    free(student->judged);
+    strlist_release(&student->logins);
+    hand_marks_release(student->hand_marks, student->hand_mark_count);
+    repairs_release(student->repairs, student->repair_count);
     free(student);
 }
 
-static int by_source_then_id(const void *a, const void *b)
+void ledger_release(struct ledger *ledger)
 {
-    const struct student *first = *(struct student *const *)a,
-                         *second = *(struct student *const *)b;
-    int order = strcmp(first->attempt.source, second->attempt.source);
-
-    return order ? order : strverscmp(first->id, second->id);
-}
-
-void roll_find_twins(const struct roll *roll)
-{
-    struct student **sorted = xcalloc(roll->count, sizeof(struct student *));
-    size_t count = 0;
-
-    for (size_t i = 0; i < roll->count; i++)
-        if (roll->students[i]->attempt.source)
-            sorted[count++] = roll->students[i];
-    qsort(sorted, count, sizeof(struct student *), by_source_then_id);
-    for (size_t i = 1, first = 0; i < count; i++) {
-        if (strcmp(sorted[i]->attempt.source, sorted[first]->attempt.source) == 0)
-            sorted[i]->first_twin = sorted[first]->first_twin = sorted[first];
-        else
-            first = i;
+    while (ledger->count)
+        ledger_remove(ledger, ledger->count - 1);
+    free(ledger->students);
+    for (size_t i = 0; i < ledger->origin_count; i++) {
+        strlist_release(&ledger->origins[i].paths);
+        free(ledger->origins[i].student_depth);
     }
-    free(sorted);
-}
-
-void roll_release(struct roll *roll)
-{
-    while (roll->count)
-        roll_remove(roll, roll->count - 1);
-    free(roll->students);
-    free(roll->source_name);
-    free(roll->adjustments_path);
-    *roll = (struct roll){0};
+    free(ledger->origins);
+    strlist_release(&ledger->option_names);
+    strlist_release(&ledger->option_values);
+    free(ledger->source_name);
+    free(ledger->deadline);
+    free(ledger->unlogged_changes);
+    *ledger = (struct ledger){0};
 }

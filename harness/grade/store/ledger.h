@@ -1,92 +1,159 @@
-/* The students of a results folder, and what each one's mark came from. It holds no sources and no
- * records, only their hashes, so it stays small. */
+/* Our list of a results folder's students: what each handed in, which judgements that has, and what
+ * the staff added. It holds no sources and no judgements, only their keys, so it stays small.
+ * Strings are owned. */
 #ifndef GRADE_STORE_LEDGER_H
 #define GRADE_STORE_LEDGER_H
 
-#include "intake/intake.h"
+#include "grade/store/key.h"
 #include "model/record.h"
 
 /* Of the whole results folder. Raise it only for a change that an older release would misread,
  * and go on reading every earlier one. */
-enum { STORE_FORMAT = 1 };
+enum { STORE_FORMAT = 2 };
 
-/* A submission, and the settings that it is graded under. Strings are owned. */
-struct attempt {
-    struct submission entry; /* with no `source` and no `stored_at` */
-    char *source;            /* its key on the shelf of sources; NULL unless it is READY */
-    char *assignment;        /* its key on the shelf of assignments */
-    char *tools;             /* the judge's fingerprint */
+struct stored_submission {
+    struct submission details; /* with no files */
+    struct key source;         /* its files in the store; none unless it is READY */
+    /* A hash of their text, which no encoding or line end changes. Hand marks and adjustments are
+     * tied to it, and students who share one handed in identical files. */
+    struct key text;
+    struct key identity; /* the same each time that intake finds this submission */
+    size_t origin;       /* the number of the paths that hold it; 0 if none still do */
+    size_t order;        /* from 1, the latest last; 0 once it is withdrawn */
+};
+
+/* A submission that could count, and its judgement. It owns nothing. */
+struct judged {
+    size_t submission; /* an index into the student's */
+    struct key source; /* the files that were judged: the submission's, but for any repair */
+    struct key assignment, tools;
+    struct key judgement; /* none if the grader failed */
+    /* Set if the judgement is a whole record that format 1 stored: the hash of that. */
+    struct key old_record;
     uint64_t seed;
 };
 
 struct adjustment {
     tenths points;
-    char *reason; /* NULL if there is no adjustment */
-    char *source; /* the source that it was made for, or NULL if there was none */
+    char *reason;    /* NULL if there is no adjustment */
+    struct key text; /* that it was made for */
 };
 
+struct hand_mark {
+    char *group;
+    tenths points;
+    char *comment;   /* or NULL */
+    char *tag;       /* the row's `source`, or NULL; see hand_marks.h */
+    struct key text; /* that it was made for, if there is no tag */
+};
+
+struct repair {
+    char *path;          /* among the submission's files */
+    struct key mended;   /* the marker's file, in the store */
+    struct key original; /* what it stands in for; see repairs.h */
+};
+
+/* A mark, and the parts of it that are not the judgement's. */
 struct mark {
     enum status status;
     bool has_score;
     tenths score;
+    tenths by_hand, late_penalty, adjustment;
 };
 
+enum grading { GRADING_KEPT, GRADING_UNCHANGED, GRADING_JUDGED, GRADING_FAILED };
+enum { GRADING_COUNT = GRADING_FAILED + 1 };
+
 struct student {
-    char *id;
-    char *file_name;        /* see file_names.h */
-    struct attempt attempt; /* the one that counts */
-    bool has_verdict;       /* on the shelf, for `attempt` */
-    char *error;            /* why the latest grading failed, or NULL */
+    char *id, *name, *section; /* the last two may be NULL */
+    struct strlist logins;
+    char *file_name; /* see file_names.h */
+
+    struct stored_submission *submissions; /* at least one; the list only grows */
+    size_t submission_count;
+    struct judged *judged; /* the earliest first; none until the student is first graded */
+    size_t judged_count;
+    char *error; /* why the latest grading failed, or NULL */
+
+    char *extension; /* the student's own deadline, or NULL */
     struct adjustment adjustment;
-    struct mark mark; /* as it was last published */
+    struct hand_mark *hand_marks;
+    size_t hand_mark_count;
+    struct repair *repairs;
+    size_t repair_count;
+
+    /* As last published. */
+    bool is_published;
+    struct mark mark;
+    struct judged counted;
 
     /* For this run only. */
-    bool is_new;
-    bool absent;             /* from this run's paths */
-    struct attempt *offered; /* to be graded, or NULL */
-    struct strlist changes;  /* what could have changed the mark, as phrases */
-    /* The first on the roll of those who share this source; NULL if no one else has it. */
+    char *name_key; /* see roster_name_key() */
+    bool is_named;  /* by the paths that were scanned */
+    enum grading grading;
+    /* The first of those who handed in the same text; NULL if no one else did. */
     const struct student *first_twin;
 };
 
-struct roll {
-    struct student **students; /* sorted by id */
-    size_t count;
-    char *source_name;      /* NULL in a new folder */
-    char *adjustments_path; /* NULL for the folder's own file */
+/* The paths of one run. Intake reads them together, so they are kept together. */
+struct origin {
+    size_t number;        /* from 1 */
+    struct strlist paths; /* see remembered.h */
+    char *student_depth;  /* as it was given with them, or NULL */
 };
 
-/* A folder with no roll yet gives an empty one. The caller releases `roll` even on failure. */
-int roll_load(const char *dir, struct roll *roll, struct error *err);
-int roll_save(const char *dir, const struct roll *roll, struct error *err);
-void roll_release(struct roll *roll);
+struct ledger {
+    struct student **students; /* sorted by id */
+    size_t count;
+    char *source_name; /* the first of the assignment's; NULL in a new folder */
+
+    struct origin *origins;
+    size_t origin_count;
+    struct strlist option_names, option_values; /* see remembered.h */
+    bool lacks_options;                         /* format 1 kept none */
+    struct key assignment;                      /* of the latest run */
+    struct key solution;                        /* solution_key() of that assignment */
+    char *deadline;                             /* that was in force, or NULL */
+    char *unlogged_changes;                     /* rows that changes.csv may still lack, or NULL */
+};
+
+/* A folder with no ledger gives an empty one. The caller releases `ledger` even on failure. */
+int ledger_load(const char *dir, struct ledger *ledger, struct error *err);
+int ledger_save(const char *dir, const struct ledger *ledger, struct error *err);
+bool ledger_exists(const char *dir);
+void ledger_release(struct ledger *ledger);
 
 /* NULL if there is none. */
-struct student *roll_find(const struct roll *roll, const char *id);
-/* The same for an id that a person typed or a spreadsheet saved: failing an exact match, it takes
- * the one student whose id differs only by case or by leading zeros. */
-struct student *roll_find_typed(const struct roll *roll, const char *typed);
+struct student *ledger_find(const struct ledger *ledger, const char *id);
+/* The student whom a person or a spreadsheet means by an id, a login or a name, tried in that
+ * order. It fails if there is none, or if two fit. */
+struct student *ledger_find_named(const struct ledger *ledger, const char *typed,
+                                  struct error *err);
 /* Finds the student, or adds a new one. */
-struct student *roll_enter(struct roll *roll, const char *id);
+struct student *ledger_enter(struct ledger *ledger, const char *id);
 /* Removes a student and frees it. */
-void roll_remove(struct roll *roll, size_t index);
-/* Sets each student's `first_twin`. */
-void roll_find_twins(const struct roll *roll);
+void ledger_remove(struct ledger *ledger, size_t index);
 
+/* `name` may be NULL. */
+void student_set_name(struct student *student, const char *name);
+/* NULL only for a student who has just been entered. */
+struct stored_submission *student_latest(const struct student *student);
+/* The one that the staff last saw a mark for, or else the latest. */
+const struct stored_submission *student_seen(const struct student *student);
+/* The submission's details with the student's name, and no files. The caller releases it. */
+struct submission student_submission(const struct student *student, size_t index);
 /* The path of a student's report within the folder. The caller frees it. */
 char *student_feedback_name(const char *file_name);
-/* Whether `record` has another mark than the one last published. */
-bool student_mark_changed(const struct student *student, const struct record *record);
-/* The caller frees it. */
-char *student_why_changed(const struct student *student);
+bool student_is_repaired(const struct student *student, const struct judged *judged);
+
+/* `text` is none unless the submission is READY. */
+struct key submission_identity(const struct submission *details, struct key text);
 
 struct mark mark_of(const struct record *record);
 /* The score, or the status if there is none. */
 struct tenths_text mark_text(struct mark mark);
 
-void attempt_release(struct attempt *attempt);
-/* The key on the shelf of verdicts, which equal submissions share. The caller frees it. */
-char *attempt_verdict_key(const struct attempt *attempt);
-void adjustment_release(struct adjustment *adjustment);
+void hand_marks_release(struct hand_mark *marks, size_t count);
+void repairs_release(struct repair *repairs, size_t count);
 
 #endif

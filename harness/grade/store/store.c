@@ -12,7 +12,7 @@
 
 enum { PRIVATE_FOLDER = 0700 };
 
-static bool store_exists(const char *dir)
+bool store_exists(const char *dir)
 {
     char *path = path_join(dir, STORE_FOLDER);
     bool exists = dir_exists(path);
@@ -24,7 +24,9 @@ static bool store_exists(const char *dir)
 /* Whether a folder that holds this still counts as empty. */
 static bool may_come_first(const char *name)
 {
-    static const char *const names[] = {ADJUSTMENTS_FILE, ".DS_Store", ".gitkeep", "lost+found"};
+    static const char *const names[] = {ADJUSTMENTS_FILE, EXTENSIONS_FILE, HAND_MARKS_FOLDER,
+                                        REPAIRS_FOLDER,   ".DS_Store",     ".gitkeep",
+                                        "lost+found"};
 
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(name, names[i]) == 0)
@@ -102,35 +104,42 @@ int store_lock(const char *dir, struct error *err)
     return fd;
 }
 
-static char *name_on_shelf(enum shelf shelf, const char *key)
+static char *name_in(enum store_section section, struct key key)
 {
-    static const char *const shelves[] = {
-        [SHELF_SOURCES] = "sources",
-        [SHELF_VERDICTS] = "verdicts",
-        [SHELF_ASSIGNMENTS] = "assignments",
+    static const char *const folders[] = {
+        [STORE_SOURCES] = "sources",
+        [STORE_JUDGEMENTS] = "verdicts",
+        [STORE_ASSIGNMENTS] = "assignments",
     };
 
-    return xasprintf(STORE_FOLDER "/%s/%s", shelves[shelf], key);
+    return xasprintf(STORE_FOLDER "/%s/%s", folders[section], key.hex);
 }
 
-int store_put(const char *dir, enum shelf shelf, const char *key, struct bytes data,
+char *store_path(const char *dir, enum store_section section, struct key key)
+{
+    char *name = name_in(section, key), *path = path_join(dir, name);
+
+    free(name);
+    return path;
+}
+
+int store_put(const char *dir, enum store_section section, struct key key, struct bytes data,
               struct error *err)
 {
-    char *name = name_on_shelf(shelf, key);
+    char *name = name_in(section, key);
     int result = store_write(dir, name, data, err);
 
     free(name);
     return result;
 }
 
-int store_get(const char *dir, enum shelf shelf, const char *key, struct buf *out,
+int store_get(const char *dir, enum store_section section, struct key key, struct buf *out,
               struct error *err)
 {
-    char *name = name_on_shelf(shelf, key), *path = path_join(dir, name);
+    char *path = store_path(dir, section, key);
     int result = file_read_regular(path, SIZE_MAX, out, err);
 
     free(path);
-    free(name);
     return result;
 }
 

@@ -1,29 +1,39 @@
 /* The results folder: who may use it, and the files in it that later runs build on.
- * docs/instructors.md describes the layout. */
+ * docs/results.md describes the layout. */
 #ifndef GRADE_STORE_STORE_H
 #define GRADE_STORE_STORE_H
 
-#include "base/buf.h"
 #include "base/error.h"
+#include "grade/store/key.h"
 
 #define STORE_FOLDER "cgrade-store"
+#define LEDGER_FILE STORE_FOLDER "/roll.json"
+#define GRADEBOOK_COPY STORE_FOLDER "/gradebook.csv"
+
+/* What the staff write. */
 #define ADJUSTMENTS_FILE "adjustments.csv"
+#define EXTENSIONS_FILE "extensions.csv"
+#define HAND_MARKS_FOLDER "hand-marks"
+#define REPAIRS_FOLDER "repairs"
 
 enum { PRIVATE_FILE = 0600 };
 
-/* What is on a shelf is filed under a hash, and is never removed. So it can be read without the
+/* What is in these is filed under a key, and is never removed. So it can be read without the
  * lock, and what an interrupted run put there serves the next one. */
-enum shelf { SHELF_SOURCES, SHELF_VERDICTS, SHELF_ASSIGNMENTS };
+enum store_section { STORE_SOURCES, STORE_JUDGEMENTS, STORE_ASSIGNMENTS };
 
+bool store_exists(const char *dir);
 /* Fails unless `dir` is a results folder, is empty, or does not exist. It changes nothing. */
 int store_check(const char *dir, struct error *err);
 /* Makes `dir` a results folder if it is not one, and keeps other runs out of it until the returned
  * descriptor is closed or this process ends. */
 int store_lock(const char *dir, struct error *err);
 
-int store_put(const char *dir, enum shelf shelf, const char *key, struct bytes data,
+/* The caller frees it. */
+char *store_path(const char *dir, enum store_section section, struct key key);
+int store_put(const char *dir, enum store_section section, struct key key, struct bytes data,
               struct error *err);
-int store_get(const char *dir, enum shelf shelf, const char *key, struct buf *out,
+int store_get(const char *dir, enum store_section section, struct key key, struct buf *out,
               struct error *err);
 
 /* Writes the file `name` below `dir`, for its owner alone, unless it already holds `data`. */

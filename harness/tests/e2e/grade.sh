@@ -108,7 +108,8 @@ test_bad_usage_leaves_no_folder() {
 
 test_another_assignment_cannot_take_the_folder() {
     graded_class
-    expect_exit 2 cgrade grade subs --out out
+    sed -i 's/sum.c/product.c/' lab/assignment.ini
+    grade 2 subs
     expect_text stderr 'holds the marks for sum.c'
     expect_marks 'ann=100 bob=50 cy=0'
 }
@@ -139,7 +140,8 @@ test_a_gradebook_is_the_roster_and_keeps_up_with_late_work() {
     expect_equal "$(unzip -Z1 out/feedback-canvas.zip | wc -l)" 2
 
     echo '12,5,appeal' >>out/adjustments.csv
-    grade 0 second
+    grade 0 second --forget gradebook
+    expect_equal "$(find out -name 'marks-*')" ''
     [ ! -e out/gradebook.csv ]
     expect_words stdout 'out/gradebook-old.csv'
     expect_json out/results.json '.submissions[1].name == "Birch, Bob"'

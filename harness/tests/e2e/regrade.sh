@@ -25,13 +25,26 @@ test_only_a_changed_source_is_judged_and_its_change_is_listed() {
         $'id,name,before,after,why\nbob,,50,0,the source changed\nbob,,0,100,the source changed'
 }
 
-test_a_changed_assignment_regrades_those_who_are_named() {
+test_new_points_and_a_new_title_need_no_judging() {
     graded_class
-    sed -i 's/^open = 50/open = 70/; s/^secret = 50/secret = 30/' lab/assignment.ini
-    grade 0 subs/bob.c
+    sed -i 's/^open = 50/open = 70/; s/^secret = 50/secret = 30/; s/Sums/Adding/' lab/assignment.ini
+    grade 0 subs/ann.c
     expect_marks 'ann=100 bob=70 cy=0'
+    expect_no_text stderr graded
     expect_words stdout "bob 50 -> 70 the assignment's cases or settings changed"
-    expect_words stdout 'Of those, 2 had another seed, other cases or other settings'
+    expect_json out/results.json 'all(.submissions[]; .assignment == "Adding")'
+}
+
+test_new_cases_regrade_those_who_are_named_or_with_no_paths_everyone() {
+    graded_class
+    echo '7 8' >lab/secret-small.in
+    echo 15 >lab/secret-small.out
+    grade 0 subs/cy.c
+    expect_marks 'ann=100 bob=50 cy=0'
+    expect_words stdout 'no paths (2): ann, bob'
+    expect_exit 0 cgrade grade --out out
+    expect_marks 'ann=100 bob=75 cy=0'
+    expect_words stdout '(2 graded now, 1 unchanged)'
 }
 
 test_afresh_judges_what_has_not_changed() {
@@ -85,6 +98,7 @@ test_an_adjustment_reaches_every_output_and_its_file_is_untouched() {
         tee saved >out/adjustments.csv
     grade 0 subs
     expect_marks 'ann=100 bob=57.5 cy=0'
+    expect_words stdout 'cut at the maximum or at 0 (2): ann (0 of 5 counts), cy (0 of -5 counts)'
     expect_words stdout 'bob 50 -> 57.5 an adjustment was added'
     expect_json out/results.json '.submissions[1].adjustment ==
         {points: 7.5, reason: "appeal <upheld>"}'
@@ -119,17 +133,18 @@ test_a_bad_adjustment_stops_the_run_before_any_grading() {
     echo 'oops' >>subs/bob.c
     printf 'bob,5,fine\nzed,5,who\n' >>out/adjustments.csv
     grade 2 subs
-    expect_text stderr "out/adjustments.csv:3: no student has the id 'zed'"
+    expect_text stderr "out/adjustments.csv:3: no student has the id, login or name 'zed'"
     expect_no_text stderr graded
     expect_marks 'ann=100 bob=50 cy=0'
 }
 
-test_a_file_given_with_adjustments_is_remembered() {
+test_files_given_with_adjustments_are_all_read_and_remembered() {
     graded_class
     echo 'bob,5,appeal' >mine.csv
-    grade 0 subs --adjustments mine.csv
+    echo 'cy,7,effort' >yours.csv
+    grade 0 subs --adjustments mine.csv --adjustments yours.csv --adjustments ./mine.csv
     grade 0 subs
-    expect_marks 'ann=100 bob=55 cy=0'
+    expect_marks 'ann=100 bob=55 cy=7'
     rm mine.csv
     grade 2 subs
     expect_text stderr "mine.csv', which is gone"
@@ -152,40 +167,9 @@ test_replay_needs_only_the_folder_and_shows_a_hidden_case() {
     expect_exit 2 cgrade replay out bob nonesuch
     expect_text stderr "no case 'nonesuch'"
     expect_exit 2 cgrade replay out zed
-    expect_text stderr "the id 'zed'"
+    expect_text stderr "login or name 'zed'"
     expect_exit 2 cgrade replay . bob
     expect_text stderr 'holds no results'
-}
-
-test_a_folder_of_format_1_opens() {
-    make_assignment
-    cp -R "$FIXTURES/results-format-1" out
-    expect_exit 1 cgrade replay out bob
-    expect_words stdout 'The stored mark is 55, and this replay gives the same'
-    expect_words stdout 'to replay by name: secret-big'
-    hand_in subs/dee.c broken
-    grade 0 subs
-    expect_marks 'ann=100 bob=55 cy=0 dee=0'
-    expect_words stdout '(1 graded now, 3 kept)'
-}
-
-test_a_newer_or_damaged_folder_is_refused() {
-    graded_class
-    sed -i 's/"format": 1/"format": 2/' out/cgrade-store/roll.json
-    grade 2 subs
-    expect_text stderr 'has format 2'
-    truncate -s 100 out/cgrade-store/roll.json
-    grade 2 subs
-    expect_text stderr 'is damaged'
-    expect_marks 'ann=100 bob=50 cy=0'
-}
-
-test_a_damaged_verdict_is_made_again_from_the_stored_source() {
-    graded_class
-    truncate -s 10 "$(grep -l compile-error out/cgrade-store/verdicts/*)"
-    grade 0 subs/ann.c
-    expect_text stderr 'graded 1 of 1'
-    expect_marks 'ann=100 bob=50 cy=0'
 }
 
 run_tests

@@ -15,7 +15,7 @@ test_4000_submissions_take_less_memory_than_their_sources() {
             echo "$source" >"subs/$kind$number.c"
         done
     done
-    # With the verdicts made first, the peak is cgrade's own and not Valgrind's.
+    # With the judgements made first, the peak is cgrade's own and not Valgrind's.
     grade 0 subs/right1.c subs/half1.c
     /usr/bin/time -o peak -f %M cgrade grade --assignment lab subs --out out >stdout
     (($(<peak) < 50 * 1024)) || fail "it took $(<peak) KB"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For the tests of `grade` and `replay`: a tiny assignment, so that each verdict is cheap.
+# For the tests of `grade` and `replay`: a tiny assignment, so that each judgement is cheap.
 
 # make_assignment: ./lab asks for the sum of two numbers. Its two groups are worth 50 each.
 make_assignment() {
@@ -68,4 +68,18 @@ expect_marks() {
 expect_words() {
     tr -s ' \n' '  ' <"$1" >words
     expect_text words "$2"
+}
+
+# regrade STATUS ARGUMENT...: ./out again, as it remembers.
+regrade() {
+    local status=$1
+    shift
+    expect_exit "$status" cgrade grade --out out "$@"
+}
+
+# without_programs STATUS cgrade ARGUMENT...: with no compiler or Valgrind to be found, and no cache.
+without_programs() {
+    local status=$1
+    shift 2
+    expect_exit "$status" env PATH=/nonexistent XDG_CACHE_HOME="$PWD/no-cache" "$BUILD/cgrade" "$@"
 }

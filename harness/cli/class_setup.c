@@ -1,0 +1,187 @@
+#include "cli/class_setup.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "cli/setup.h"
+#include "grade/store/remembered.h"
+#include "grade/store/store.h"
+#include "reference/exercise.h"
+
+enum { MOST_JOBS = 256 };
+
+struct class_setup {
+    struct results *results;
+    const struct arguments *given;
+    struct arguments args; /* with the remembered options */
+    struct remarks *remarks;
+    struct assignment assignment;
+    struct class_request request;
+    char *gradebook_copy;
+};
+
+int class_open(struct results *results, const char *dir, struct error *err)
+{
+    return results_open(results, dir, &built_in_exercise, true, err);
+}
+
+static int add_remembered(struct class_setup *setup, struct error *err)
+{
+    struct strlist added = {0};
+
+    setup->args.operands = setup->given->operands;
+    strlist_add_all(&setup->args.names, &setup->given->names);
+    strlist_add_all(&setup->args.values, &setup->given->values);
+
+    int result =
+        remembered_add(setup->results, &setup->args.names, &setup->args.values, &added, err);
+    char *options = strlist_join(&added, " ");
+    if (added.count)
+        strlist_take(&setup->remarks->notes, xasprintf("As before: %s", options));
+    free(options);
+    strlist_release(&added);
+    return result;
+}
+
+/* Whether the option came from the folder's memory, and names something that is no longer there. */
+static bool is_gone(const struct class_setup *setup, const char *name, const char *path)
+{
+    return path && !argument(setup->given, name) && access(path, F_OK) < 0;
+}
+
+static int read_gradebook_options(struct class_setup *setup, struct error *err)
+{
+    const struct arguments *args = &setup->args;
+    struct gradebook_options *options = &setup->request.gradebook;
+
+    *options = (struct gradebook_options){
+        .path = argument(args, "gradebook"),
+        .column = argument(args, "column"),
+        .id_column = argument(args, "id-column"),
+        .name_column = argument(args, "name-column"),
+        .max_column = argument(args, "max-column"),
+        .groups = argument(args, "groups"),
+    };
+    if (!options->path && (options->column || options->id_column || options->name_column ||
+                           options->max_column || options->groups))
+        return fail_input(err, "--groups and the options that name columns need --gradebook FILE");
+    if (is_gone(setup, "gradebook", options->path)) {
+        strlist_take(&setup->remarks->notes,
+                     xasprintf("'%s' is gone, so the stored copy of that gradebook was used.",
+                               options->path));
+        options->path = setup->gradebook_copy = path_join(setup->results->dir, GRADEBOOK_COPY);
+    }
+    return 0;
+}
+
+static int list_adjustments(struct class_setup *setup, struct error *err)
+{
+    for (size_t i = 0; i < setup->args.names.count; i++) {
+        const char *path = setup->args.values.items[i];
+
+        if (strcmp(setup->args.names.items[i], "adjustments") != 0)
+            continue;
+        if (is_gone(setup, "adjustments", path))
+            return fail_input(
+                err,
+                "the last run took its adjustments from '%s', which is gone; name the "
+                "file with --adjustments, or go back to the folder's own with "
+                "--forget adjustments",
+                path);
+        strlist_add(&setup->request.adjustments, path);
+    }
+    return 0;
+}
+
+static bool changes_the_assignment(const struct class_setup *setup)
+{
+    const struct arguments *given = setup->given;
+    static const char *const names[] = {"assignment", "seed", "reading", "compare"};
+
+    for (size_t i = 0; i < given->names.count; i++) {
+        bool forgets = strcmp(given->names.items[i], "forget") == 0;
+        const char *name = forgets ? given->values.items[i] : given->names.items[i];
+
+        for (size_t n = 0; n < COUNT_OF(names); n++)
+            if (strcmp(name + strspn(name, "-"), names[n]) == 0)
+                return true;
+    }
+    return false;
+}
+
+static int load_assignment(struct class_setup *setup, struct error *err)
+{
+    const struct ledger *ledger = &setup->results->ledger;
+    const char *dir = argument(&setup->args, "assignment");
+
+    setup->request.is_stored_copy = (ledger->lacks_options || is_gone(setup, "assignment", dir)) &&
+                                    key_is_set(ledger->assignment) &&
+                                    !changes_the_assignment(setup);
+    if (!setup->request.is_stored_copy)
+        return setup_assignment(&setup->args, &setup->assignment, err);
+    strlist_take(
+        &setup->remarks->notes,
+        dir ? xasprintf("'%s' is gone, so the stored copy of that assignment was used.", dir)
+            : xstrdup("The stored copy of the assignment was used. Give --assignment once "
+                      "to have later changes to it noticed."));
+    setup->request.solution = ledger->solution;
+    return results_load_assignment(setup->results, ledger->assignment, &setup->assignment, err);
+}
+
+static int read_options(struct class_setup *setup, struct error *err)
+{
+    const struct arguments *args = &setup->args;
+    struct class_request *request = &setup->request;
+
+    *request = (struct class_request){
+        .assignment = &setup->assignment,
+        .option_names = &args->names,
+        .option_values = &args->values,
+        .paths = &args->operands,
+        .student_depth = argument(args, "student-depth"),
+        .deadline = argument(args, "deadline"),
+        .judge = {.isolate = argument(args, "isolate") != NULL,
+                  .allow_unconfined = argument(args, "unconfined") != NULL,
+                  .hint = argument(args, "hint") != NULL},
+        .afresh = argument(args, "afresh") != NULL,
+        .drop_absent = argument(args, "drop-absent") != NULL,
+    };
+    if (!args->operands.count && !ledger_exists(setup->results->dir))
+        return fail_input(err,
+                          "'%s' has no " LEDGER_FILE " from an earlier run, so say what to grade: "
+                          "cgrade grade PATH... --out DIR",
+                          setup->results->dir);
+    if (!args->operands.count && request->student_depth)
+        return fail_input(err, "give --student-depth together with the paths that it is for");
+    if (argument_count(args, "jobs", MOST_JOBS, &request->jobs, err) < 0 ||
+        read_gradebook_options(setup, err) < 0)
+        return -1;
+    return list_adjustments(setup, err);
+}
+
+int class_grade(struct results *results, const struct arguments *args, struct remarks *remarks,
+                struct error *err)
+{
+    struct class_setup setup = {.results = results, .given = args, .remarks = remarks};
+    const struct assignment *assignment = &setup.assignment;
+    struct class_request *request = &setup.request;
+    int result = -1;
+
+    if (add_remembered(&setup, err) == 0 && read_options(&setup, err) == 0 &&
+        load_assignment(&setup, err) == 0) {
+        request->gradebook.source_name = assignment->sources.items[0];
+        if (!request->deadline)
+            request->deadline = assignment->late.deadline;
+        if (assignment->exercise == &built_in_exercise)
+            request->starter = embedded_find(built_in_kit.starter, assignment->sources.items[0]);
+        result = class_run(results, request, remarks, err);
+    }
+    assignment_release(&setup.assignment);
+    strlist_release(&request->adjustments);
+    strlist_release(&setup.args.names);
+    strlist_release(&setup.args.values);
+    free(setup.gradebook_copy);
+    return result;
+}

@@ -1,0 +1,70 @@
+#include "cli/commands.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "cli/class_setup.h"
+#include "grade/staff/repairs.h"
+#include "grade/store/store.h"
+
+static int start_repairs(struct results *results, const struct arguments *args, bool copy,
+                         struct error *err)
+{
+    int result = 0;
+
+    if (results->ledger.count == 0)
+        return fail_input(err, "'%s' holds no results of `cgrade grade`", results->dir);
+    for (size_t i = 1; result == 0 && i < args->operands.count; i++) {
+        struct student *student = ledger_find_named(&results->ledger, args->operands.items[i], err);
+        struct strlist notes = {0};
+
+        result = student ? repairs_start(results, student, copy, &notes, err) : -1;
+        for (size_t n = 0; n < notes.count; n++) {
+            char *shown = text_printable_line(bytes_of(notes.items[n]), SIZE_MAX);
+
+            puts(shown);
+            free(shown);
+        }
+        strlist_release(&notes);
+    }
+    fflush(stdout);
+    return result;
+}
+
+static int run_repair(const struct arguments *args, struct error *err)
+{
+    const struct arguments no_paths = {.names = args->names, .values = args->values};
+    bool copy = argument(args, "copy") != NULL;
+    struct results results;
+    struct remarks remarks = {0};
+    int result = class_open(&results, args->operands.items[0], err);
+
+    if (result == 0)
+        result = start_repairs(&results, args, copy, err);
+    if (result == 0 && copy)
+        puts("Once it is mended, run `cgrade grade --out` on this folder.");
+    else if (result == 0)
+        result = class_grade(&results, &no_paths, &remarks, err);
+    remarks_release(&remarks);
+    results_close(&results);
+    return result;
+}
+
+static const struct command_option options[] = {
+    {"copy", NULL, "only put their files in DIR/" REPAIRS_FOLDER ", to be mended by hand", 0},
+    {"unconfined", NULL, "go on even where this machine cannot protect files", 0},
+    {0},
+};
+
+const struct command repair_command = {
+    .name = "repair",
+    .operands = "DIR STUDENT...",
+    .summary = "Accept the edit that `grade --hint` found, and update the marks",
+    .examples = "cgrade repair results alee\n"
+                "cgrade repair results 'Ana Lee' --copy\n",
+    .options = options,
+    .min_operands = 2,
+    .max_operands = SIZE_MAX,
+    .run = run_repair,
+};

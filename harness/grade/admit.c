@@ -1,0 +1,343 @@
+#include "grade/admit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/text.h"
+#include "grade/file_names.h"
+#include "grade/history.h"
+#include "grade/staff/extensions.h"
+#include "grade/store/remembered.h"
+#include "intake/intake.h"
+
+/* Known only from a gradebook: nothing was ever handed in. */
+static bool is_only_a_row(const struct student *student)
+{
+    const struct submission *latest = &student_latest(student)->details;
+
+    return latest->state == SUBMISSION_MISSING && !latest->path && !latest->download_name;
+}
+
+static int scan(const struct admission *admission, const struct strlist *paths,
+                const char *student_depth, struct submissions *found, struct error *err)
+{
+    const struct class_request *request = admission->request;
+    const struct ledger *ledger = &admission->results->ledger;
+    struct strlist extensions = {0}, known = {0};
+    const struct intake_options options = {
+        .wanted = intake_wanted(request->assignment),
+        .deadline = request->deadline,
+        .extensions = &extensions,
+        .takes_late_work = request->assignment->late.amount != 0,
+        .skip_dir = admission->results->dir,
+        .roster = &known,
+        .student_depth = student_depth,
+    };
+
+    if (admission->book)
+        strlist_add_all(&known, gradebook_ids(admission->book));
+    for (size_t i = 0; !request->drop_absent && i < ledger->count; i++)
+        strlist_add(&known, ledger->students[i]->id);
+
+    int result = extensions_list(admission->results->dir, &extensions, err);
+    if (result == 0)
+        result = intake_scan(paths, &options, found, err);
+    strlist_release(&extensions);
+    strlist_release(&known);
+    return result;
+}
+
+/* A file that came by e-mail is under a login or a name, where the download had the LMS's id. */
+static struct student *student_of(const struct admission *admission,
+                                  const struct submissions *found,
+                                  const struct submission *submission)
+{
+    struct ledger *ledger = &admission->results->ledger;
+    struct student *student = ledger_find(ledger, submission->id);
+    struct error ignored;
+
+    if (student || submission->lms != LMS_NONE || admission->request->drop_absent)
+        return ledger_enter(ledger, submission->id);
+    student = ledger_find_named(ledger, submission->id, &ignored);
+    if (!student || !student->is_published || is_only_a_row(student) ||
+        strcasecmp(student->id, submission->id) == 0 || submissions_find(found, student->id))
+        return ledger_enter(ledger, submission->id);
+    strlist_take(&admission->remarks->notes,
+                 xasprintf("Took %s to be the student %s%s%s.", submission->id, student->id,
+                           student->name ? ", " : "", student->name ? student->name : ""));
+    return student;
+}
+
+static int store_files(const struct results *results, struct submission *submission,
+                       struct stored_submission *stored, struct error *err)
+{
+    int result = submission->state == SUBMISSION_READY ? intake_load(submission, err) : 0;
+
+    if (result == 0 && submission->state == SUBMISSION_READY) {
+        stored->text = files_text_key(&submission->files);
+        result = results_put_files(results, &submission->files, &stored->source, err);
+    }
+    files_release(&submission->files);
+    stored->details = submission_copy(submission);
+    stored->identity = submission_identity(submission, stored->text);
+    return result;
+}
+
+/* A file sent outside the LMS lacks the place for the student's feedback. */
+static void inherit_download(struct submission *details, const struct student *student)
+{
+    const struct stored_submission *known = student_latest(student);
+
+    if (known && details->lms == LMS_NONE && known->details.lms != LMS_NONE) {
+        details->lms = known->details.lms;
+        replace_string(&details->download_name, xstrdup(known->details.download_name));
+    }
+}
+
+static int take_submission(const struct admission *admission, struct student *student,
+                           struct submission *latest, size_t origin, bool *is_new,
+                           struct error *err)
+{
+    size_t count = latest->earlier_count + 1;
+    struct stored_submission *found = xcalloc(count, sizeof *found);
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < count; i++) {
+        result = store_files(admission->results, i + 1 < count ? &latest->earlier[i] : latest,
+                             &found[i], err);
+        inherit_download(&found[i].details, student);
+    }
+    if (!student->name)
+        student_set_name(student, latest->name);
+    student->is_named = true;
+    if (result == 0)
+        *is_new = history_add(student, found, count, origin, admission->request->paths->count > 0);
+    for (size_t i = 0; i < count; i++)
+        submission_release(&found[i].details);
+    free(found);
+    return result;
+}
+
+static int take_all(const struct admission *admission, struct submissions *found, size_t origin,
+                    struct strlist *changed, struct error *err)
+{
+    for (size_t i = 0; i < found->count; i++) {
+        struct student *student = student_of(admission, found, &found->items[i]);
+        bool is_new = false;
+
+        if (take_submission(admission, student, &found->items[i], origin, &is_new, err) < 0)
+            return -1;
+        if (is_new && changed && student->is_published)
+            strlist_add(changed, student->id);
+    }
+    strlist_add_all(&admission->remarks->notes, &found->notes);
+    strlist_add_all(&admission->remarks->doubts, &found->doubts);
+    return 0;
+}
+
+static int refuse_empty(const struct strlist *paths, const struct submissions *found,
+                        struct error *err)
+{
+    char *list = strlist_join(paths, "', '"), *notes = strlist_join(&found->notes, "\n");
+
+    (void)fail_input(err, "there are no submissions in '%s'%s%s", list, *notes ? "\n" : "", notes);
+    free(notes);
+    free(list);
+    return -1;
+}
+
+static void keep_paths(const struct admission *admission, struct strlist *kept)
+{
+    const struct strlist *paths = admission->request->paths;
+
+    strlist_release(kept);
+    for (size_t i = 0; i < paths->count; i++)
+        strlist_take(kept, remembered_path(admission->results->dir, paths->items[i]));
+}
+
+static int admit_named(const struct admission *admission, struct error *err)
+{
+    const struct class_request *request = admission->request;
+    struct ledger *ledger = &admission->results->ledger;
+    struct submissions found = {0};
+    struct origin origin = {.student_depth = xstrdup(request->student_depth)};
+
+    keep_paths(admission, &origin.paths);
+    const struct origin *same = origin_find(ledger, &origin.paths);
+    if (same && !origin.student_depth && !request->drop_absent)
+        origin.student_depth = xstrdup(same->student_depth);
+
+    int result = scan(admission, request->paths, origin.student_depth, &found, err);
+    if (result == 0 && found.count == 0)
+        result = refuse_empty(request->paths, &found, err);
+    /* The folder is made only now, so that a mistyped path leaves none behind. */
+    if (result == 0)
+        result = results_create(admission->results, err);
+    keep_paths(admission, &origin.paths);
+    size_t number = origin_add(ledger, origin, request->drop_absent);
+    if (result == 0)
+        result = take_all(admission, &found, number, NULL, err);
+    submissions_release(&found);
+    return result;
+}
+
+/* With some of its paths gone, intake could read the rest differently, so none is scanned. */
+static int admit_origin(const struct admission *admission, const struct origin *origin,
+                        struct error *err)
+{
+    struct submissions found = {0};
+    struct strlist paths = {0}, gone = {0}, changed = {0};
+    struct stat info;
+    int result = 0;
+
+    for (size_t i = 0; i < origin->paths.count; i++) {
+        strlist_take(&paths, recalled_path(admission->results->dir, origin->paths.items[i]));
+        if (lstat(paths.items[i], &info) < 0)
+            strlist_add(&gone, paths.items[i]);
+    }
+    if (gone.count && admission->request->drop_absent)
+        result =
+            fail_input(err, "'%s' is gone; give --drop-absent the paths of all who are to stay",
+                       gone.items[0]);
+    if (gone.count == 0)
+        result = scan(admission, &paths, origin->student_depth, &found, err);
+    if (result == 0)
+        result = take_all(admission, &found, origin->number, &changed, err);
+    remark_on(&admission->remarks->notes, "Paths that are gone, so the stored copies were used",
+              &gone);
+
+    char *words = xasprintf("'%s'%s now holds other work than at the last run, for",
+                            paths.count ? paths.items[0] : "",
+                            paths.count > 1 ? " or a path given with it" : "");
+    remark_on(&admission->remarks->doubts, words, &changed);
+    free(words);
+    strlist_release(&paths);
+    submissions_release(&found);
+    return result;
+}
+
+static void remove_student(const struct admission *admission, size_t index)
+{
+    struct ledger *ledger = &admission->results->ledger;
+
+    if (ledger->students[index]->file_name)
+        strlist_add(admission->dropped_files, ledger->students[index]->file_name);
+    ledger_remove(ledger, index);
+}
+
+static void drop_absent(const struct admission *admission)
+{
+    struct ledger *ledger = &admission->results->ledger;
+    struct strlist ids = {0};
+
+    for (size_t i = ledger->count; i--;) {
+        struct student *student = ledger->students[i];
+
+        if (student->is_named) {
+            history_withdraw_unheld(student);
+        } else if (!admission->book || !is_only_a_row(student)) {
+            if (!is_only_a_row(student))
+                strlist_add(&ids, student->id);
+            remove_student(admission, i);
+        }
+    }
+    if (ids.count) {
+        strlist_sort(&ids);
+        char *list = strlist_join(&ids, ", ");
+        strlist_take(&admission->remarks->notes,
+                     xasprintf("Dropped %zu student%s not in this run's paths: %s", ids.count,
+                               plural(ids.count), list));
+        free(list);
+    }
+    strlist_release(&ids);
+}
+
+static void take_row(const struct admission *admission, const struct submission *row)
+{
+    struct student *student = ledger_enter(&admission->results->ledger, row->id);
+
+    if (student->submission_count == 0) {
+        struct stored_submission nothing = {.details = submission_copy(row)};
+
+        nothing.identity = submission_identity(row, nothing.text);
+        history_add(student, &nothing, 1, 0, true);
+        submission_release(&nothing.details);
+    }
+
+    struct submission *latest = &student_latest(student)->details;
+    student->is_named = student->is_named || is_only_a_row(student);
+    latest->late = row->late;
+    latest->late_seconds = row->late_seconds;
+    latest->draft = row->draft;
+    latest->locked = row->locked;
+    replace_string(&latest->submitted_at, xstrdup(row->submitted_at));
+    if (row->name)
+        student_set_name(student, row->name);
+    strlist_release(&student->logins);
+    replace_string(&student->section, NULL);
+    gradebook_describe(admission->book, student->id, &student->logins, &student->section);
+}
+
+/* A gradebook says afresh who is missing. */
+static int match_gradebook(const struct admission *admission, struct error *err)
+{
+    struct ledger *ledger = &admission->results->ledger;
+    struct submissions class = {0};
+
+    for (size_t i = 0; i < ledger->count; i++) {
+        const struct student *student = ledger->students[i];
+
+        if (is_only_a_row(student))
+            continue;
+        struct submission *row = APPEND(class.items, class.count);
+        *row =
+            student_submission(student, (size_t)(student_latest(student) - student->submissions));
+        row->draft = row->locked = false;
+    }
+
+    int result = gradebook_enrol(admission->book, &class, err);
+    for (size_t i = 0; result == 0 && i < class.count; i++)
+        take_row(admission, &class.items[i]);
+    for (size_t i = ledger->count; result == 0 && i--;)
+        if (is_only_a_row(ledger->students[i]) && !ledger->students[i]->is_named)
+            remove_student(admission, i);
+    strlist_add_all(&admission->remarks->notes, &class.notes);
+    strlist_add_all(&admission->remarks->doubts, &class.doubts);
+    submissions_release(&class);
+    return result;
+}
+
+/* A name, once given, is kept, so that a link to someone's feedback never comes to be another's. */
+static void name_files(const struct ledger *ledger)
+{
+    struct file_names names = {0};
+
+    for (size_t i = 0; i < ledger->count; i++)
+        if (ledger->students[i]->file_name)
+            file_names_reserve(&names, ledger->students[i]->file_name);
+    for (size_t i = 0; i < ledger->count; i++)
+        if (!ledger->students[i]->file_name)
+            ledger->students[i]->file_name = file_names_choose(&names, ledger->students[i]->id);
+    file_names_release(&names);
+}
+
+int admit(const struct admission *admission, struct error *err)
+{
+    const struct class_request *request = admission->request;
+    struct ledger *ledger = &admission->results->ledger;
+    int result = request->paths->count ? admit_named(admission, err) : 0;
+
+    if (!request->paths->count && request->drop_absent && ledger->origin_count == 0)
+        return fail_input(err, "give --drop-absent the paths of all who are to stay");
+    for (size_t i = 0; result == 0 && !request->paths->count && i < ledger->origin_count; i++)
+        result = admit_origin(admission, &ledger->origins[i], err);
+    if (result < 0)
+        return -1;
+    if (request->drop_absent)
+        drop_absent(admission);
+    if (admission->book && match_gradebook(admission, err) < 0)
+        return -1;
+    name_files(ledger);
+    return 0;
+}

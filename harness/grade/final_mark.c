@@ -1,0 +1,105 @@
+#include "grade/final_mark.h"
+
+#include "base/text.h"
+#include "grade/late.h"
+#include "grade/staff/hand_marks.h"
+
+static tenths clamped(tenths value, tenths most)
+{
+    return value < 0 ? 0 : value > most ? most : value;
+}
+
+static void add_hand_marks(const struct student *student, struct key text, struct record *record)
+{
+    for (size_t i = 0; i < record->group_count; i++) {
+        struct group_result *group = &record->groups[i];
+        const struct hand_mark *mark = hand_mark_find(student, group->name, text);
+
+        if (group->by_hand && mark) {
+            group->score = clamped(mark->points, group->max_score);
+            group->awaited = false;
+            replace_string(&group->comment, xstrdup(mark->comment));
+            record->score += group->score;
+            record->attention[ATTENTION_STALE_HAND_MARK] |= !hand_mark_is_for(mark, text);
+        }
+        record->attention[ATTENTION_AWAITS_HAND_MARKS] |= group->awaited;
+    }
+}
+
+/* Takes over `reason`. */
+static struct deduction deduct(struct record *record, tenths points, char *reason)
+{
+    struct deduction deduction = {clamped(points, record->score), reason};
+
+    record->score -= deduction.points;
+    return deduction;
+}
+
+static tenths add_adjustment(const struct adjustment *adjustment, struct key text,
+                             struct record *record)
+{
+    tenths wanted = record->score + adjustment->points;
+
+    if (!adjustment->reason)
+        return 0;
+    record->adjustment = adjustment->points;
+    record->adjustment_reason = text_printable(bytes_of(adjustment->reason));
+    record->attention[ATTENTION_STALE_ADJUSTMENT] = !key_equal(adjustment->text, text);
+    if (!record_has_score(record))
+        return 0;
+    record->score = clamped(wanted, record->max_score);
+    return wanted - record->score;
+}
+
+struct final_mark final_mark_apply(const struct student *student, const struct judged *judged,
+                                   const struct final_rules *rules, struct record *record)
+{
+    const struct stored_submission *stored = &student->submissions[judged->submission];
+    struct lateness lateness =
+        lateness_of(&stored->details, rules->late.deadline, student->extension);
+    struct final_mark final = {.standing = record->score};
+
+    record->late = lateness.late;
+    if (record_has_score(record)) {
+        tenths for_lateness = late_penalty(&rules->late, lateness.days, record->max_score);
+
+        add_hand_marks(student, stored->text, record);
+        if (student_is_repaired(student, judged)) {
+            record->repair = deduct(record, rules->repair_penalty,
+                                    xstrdup("a marker mended your program before it was graded"));
+            final.standing -= rules->repair_penalty;
+        }
+        if (for_lateness)
+            record->late_penalty =
+                deduct(record, for_lateness,
+                       late_reason(&rules->late, lateness.days, stored->details.submitted_at,
+                                   student->extension ? student->extension : rules->late.deadline));
+        final.standing -= for_lateness;
+        record->attention[ATTENTION_TIME_UNKNOWN] = rules->late.amount && lateness.time_unknown;
+    }
+    final.cut = add_adjustment(&student->adjustment, stored->text, record);
+    return final;
+}
+
+bool fails_only_unseen_cases(const struct assignment *assignment, const struct record *record)
+{
+    /* One or two hidden cases are failed for honest reasons all the time. */
+    enum { FEWEST_FAILED = 3 };
+    const struct suite *suite = &assignment->suite;
+    const struct strlist *failed = &record->failed_cases;
+    size_t unseen = 0;
+
+    if (record->status != STATUS_FAILED || failed->count < FEWEST_FAILED)
+        return false;
+    for (size_t i = 0; i < suite->count; i++)
+        unseen += !assignment_case_is_public(assignment, &suite->cases[i]);
+    if (unseen == suite->count || failed->count > unseen || 2 * failed->count <= unseen)
+        return false;
+    for (size_t i = 0; i < failed->count; i++) {
+        const struct test_case *test = suite_find(suite, failed->items[i]);
+
+        if (!test || assignment_case_is_public(assignment, test))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,161 @@
+#include "grade/records.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "grade/staff/repair_diff.h"
+#include "grade/staff/repairs.h"
+#include "grade/store/format1.h"
+#include "judge/score.h"
+
+struct final_rules final_rules_of(const struct ledger *ledger, const struct assignment *assignment)
+{
+    struct final_rules rules = {assignment->late, assignment->repair_penalty};
+
+    rules.late.deadline = ledger->deadline;
+    return rules;
+}
+
+/* Fills in what record_init() would have taken from the student's own submission. */
+static void attach_student(struct record *record, const struct submission *submission)
+{
+    struct record own;
+
+    record_init(&own, submission);
+    replace_string(&record->id, xstrdup(own.id));
+    replace_string(&record->name, xstrdup(own.name));
+    replace_string(&record->source_path, xstrdup(own.source_path));
+    replace_string(&record->submitted_at, xstrdup(own.submitted_at));
+    for (int reason = 0; reason < ATTENTION_COUNT; reason++)
+        record->attention[reason] |= own.attention[reason];
+    findings_take_all(&record->findings, &own.findings);
+    record_release(&own);
+}
+
+static int score(const struct results *results, const struct student *student,
+                 struct graded *graded, struct error *err)
+{
+    const struct judged *judged = graded->judged;
+    struct judgement judgement = {0};
+    int result = 0;
+
+    if (key_is_set(judged->old_record)) {
+        result = format1_read_record(results->dir, judged, &graded->record, err);
+        attach_student(&graded->record, &graded->submission);
+        graded->record.seed = judged->seed;
+        graded->record.seed_withheld = false;
+        return result;
+    }
+    if (key_is_set(judged->judgement))
+        result = results_get_judgement(results, judged->judgement, &judgement, err);
+    else
+        judgement_fail(&judgement, student->error);
+    if (result == 0)
+        score_judgement(graded->assignment, &graded->submission, &judgement, &graded->record);
+    judgement_release(&judgement);
+    return result;
+}
+
+static void load_files(const struct results *results, const struct student *student,
+                       struct graded *graded)
+{
+    struct key own = student->submissions[graded->judged->submission].source;
+    struct error ignored;
+
+    graded->lacks_files =
+        results_get_files(results, own, &graded->submission.files, &ignored) < 0 ||
+        results_get_files(results, graded->judged->source, &graded->files, &ignored) < 0;
+}
+
+static int build_one(struct results *results, const struct student *student,
+                     const struct judged *judged, struct graded *graded, struct error *err)
+{
+    const struct stored_submission *stored = &student->submissions[judged->submission];
+    const struct stored_assignment *current =
+        results_get_assignment(results, results->ledger.assignment, err);
+    const struct stored_assignment *own =
+        current ? results_get_assignment(results, judged->assignment, err) : NULL;
+    struct record *record = &graded->record;
+
+    *graded = (struct graded){.judged = judged,
+                              .submission = student_submission(student, judged->submission)};
+    if (!own)
+        return -1;
+    graded->assignment = own->assignment;
+    graded->submission.locked = student_latest(student)->details.locked;
+    load_files(results, student, graded);
+    if (score(results, student, graded, err) < 0)
+        return -1;
+    if (graded->lacks_files)
+        replace_string(&record->source_sha256, xstrdup(stored->text.hex));
+
+    struct final_rules rules = final_rules_of(&results->ledger, current->assignment);
+    graded->final = final_mark_apply(student, judged, &rules, record);
+    if (record->repair.reason)
+        record->repair_diff = repair_diff(&graded->submission.files, &graded->files);
+    record->attention[ATTENTION_STALE_REPAIR] =
+        repairs_are_stale(student, stored, &graded->submission.files);
+    record->attention[ATTENTION_FAILS_ONLY_UNSEEN] =
+        fails_only_unseen_cases(own->assignment, record);
+    record->attention[ATTENTION_REGRADE_FAILED] = student->error && key_is_set(judged->judgement);
+    record->attention[ATTENTION_IDENTICAL] = student->first_twin != NULL;
+    return 0;
+}
+
+static bool is_better(const struct graded *later, const struct graded *earlier)
+{
+    return record_has_score(&later->record) &&
+           (!record_has_score(&earlier->record) || later->final.standing > earlier->final.standing);
+}
+
+static void describe(const struct record *record, struct strlist *descriptions)
+{
+    const char *when = record->submitted_at;
+
+    if (record_has_score(record))
+        strlist_take(descriptions,
+                     xasprintf("%s for the %s one%s%s%s", tenths_text(record->score).text,
+                               record->late ? "late" : "on-time", when ? " of " : "",
+                               when ? when : "",
+                               record->late_penalty.reason ? ", after its penalty" : ""));
+}
+
+int records_build(struct results *results, const struct student *student, struct graded *graded,
+                  struct error *err)
+{
+    struct strlist descriptions = {0};
+    int result = build_one(results, student, student->judged, graded, err);
+
+    describe(&graded->record, &descriptions);
+    for (size_t i = 1; result == 0 && i < student->judged_count; i++) {
+        struct graded other;
+
+        result = build_one(results, student, &student->judged[i], &other, err);
+        describe(&other.record, &descriptions);
+        if (result == 0 && is_better(&other, graded)) {
+            graded_release(graded);
+            *graded = other;
+        } else {
+            graded_release(&other);
+        }
+    }
+    if (descriptions.count > 1) {
+        char *list = strlist_join(&descriptions, "; ");
+
+        findings_add(
+            &graded->record.findings, FINDING_NOTE,
+            xasprintf("You handed in more than once, and this report is of the best: %s.", list));
+        free(list);
+    }
+    strlist_release(&descriptions);
+    return result < 0
+               ? fail_grader(err, "cannot make the record of '%s': %s", student->id, err->message)
+               : 0;
+}
+
+void graded_release(struct graded *graded)
+{
+    record_release(&graded->record);
+    submission_release(&graded->submission);
+    files_release(&graded->files);
+}

@@ -1,0 +1,107 @@
+#include "grade/staff/extensions.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/timestamp.h"
+#include "grade/staff/staff_sheet.h"
+#include "grade/store/store.h"
+
+enum { DEADLINE = 1 };
+
+struct reading {
+    const char *class_deadline;
+    struct strlist *deadlines, *doubts;
+};
+
+/* A spreadsheet saves a date in its own way. Any is read in which the day cannot be mistaken for
+ * the month. The caller frees the result, which is NULL on failure. */
+static char *read_deadline(const char *text, struct error *err)
+{
+    struct deadline parsed;
+    struct timestamp clock;
+
+    if (deadline_parse(text, &parsed, err) == 0)
+        return xstrdup(text);
+
+    const char *colon = strchr(text, ':');
+    char *timed = xasprintf("%s%s", text, colon ? "" : " 23:59");
+    bool has_seconds = colon && strchr(colon + 1, ':');
+    bool has_zone = colon && (strpbrk(colon, "+-Z") || strstr(colon, "T"));
+    bool readable = !has_zone && timestamp_parse(bytes_of(timed), &clock);
+    free(timed);
+    if (readable)
+        return xstrndup(clock.text, strlen(clock.text) - (has_seconds ? 0 : strlen(":00")));
+    (void)fail_input(
+        err,
+        "cannot read the deadline '%s'; write the year first, as in 2026-03-09 or "
+        "2026-03-09 17:00, since a day and a month in figures could be in either order",
+        text);
+    return NULL;
+}
+
+static bool is_earlier(const char *deadline, const char *other)
+{
+    struct deadline first, second;
+    struct error ignored;
+
+    return deadline_parse(deadline, &first, &ignored) == 0 &&
+           deadline_parse(other, &second, &ignored) == 0 && first.instant < second.instant;
+}
+
+static int take_row(void *context, const struct staff_row *row, struct error *err)
+{
+    const struct reading *reading = context;
+    struct student *student = row->student;
+
+    if (student && !reading->class_deadline)
+        return fail_input(err, "there is no deadline to extend; give --deadline, or set `deadline` "
+                               "under [late]");
+    char *deadline = read_deadline(row->cells[DEADLINE], err);
+    if (!deadline)
+        return -1;
+    if (!student && !strlist_has(reading->deadlines, deadline))
+        strlist_add(reading->deadlines, deadline);
+    if (student && is_earlier(deadline, reading->class_deadline))
+        strlist_take(reading->doubts,
+                     xasprintf("%s: %s is before the class's deadline, so it is ignored.",
+                               row->place, deadline));
+    else if (student && (!student->extension || is_earlier(student->extension, deadline)))
+        replace_string(&student->extension, xstrdup(deadline));
+    free(deadline);
+    return 0;
+}
+
+static const struct staff_form form = {.columns = {"id", "deadline", "reason"},
+                                       .value = DEADLINE,
+                                       .needed = 2,
+                                       .has_dates = true,
+                                       .take = take_row};
+
+static int read_file(const char *dir, const struct ledger *ledger, struct reading *reading,
+                     struct error *err)
+{
+    char *path = path_join(dir, EXTENSIONS_FILE);
+    int result = reading->class_deadline ? staff_sheet_create(path, &form, err) : 0;
+
+    if (result == 0 && access(path, F_OK) == 0)
+        result = staff_sheet_read(path, &form, ledger, reading, err);
+    free(path);
+    return result;
+}
+
+int extensions_list(const char *dir, struct strlist *deadlines, struct error *err)
+{
+    return read_file(dir, NULL, &(struct reading){.deadlines = deadlines}, err);
+}
+
+int extensions_read(const char *dir, const char *class_deadline, struct ledger *ledger,
+                    struct strlist *doubts, struct error *err)
+{
+    for (size_t i = 0; i < ledger->count; i++)
+        replace_string(&ledger->students[i]->extension, NULL);
+    return read_file(dir, ledger,
+                     &(struct reading){.class_deadline = class_deadline, .doubts = doubts}, err);
+}

@@ -1,0 +1,318 @@
+#include "grade/staff/repairs.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "grade/store/store.h"
+#include "intake/source_file.h"
+
+struct mending {
+    const struct results *results;
+    const struct assignment *assignment;
+    const struct student *student;
+    struct files seen; /* the student's own */
+    struct repair *repairs;
+    size_t count;
+};
+
+static struct key original_of(const struct stored_submission *submission, const struct files *files,
+                              const char *path)
+{
+    const struct file *file = files_find(files, path);
+
+    return file ? text_key(buf_bytes(&file->contents)) : submission->identity;
+}
+
+/* Not what an editor or a compiler leaves beside the files. */
+static bool is_source_name(const char *name)
+{
+    const char *suffix = strrchr(name, '.');
+
+    return name[0] != '.' && suffix &&
+           (strcasecmp(suffix, ".c") == 0 || strcasecmp(suffix, ".h") == 0);
+}
+
+/* A lone file may be under the student's own name for it. NULL if it stands for none. */
+static const char *file_meant(const struct mending *mending, const char *name)
+{
+    const struct strlist *sources = &mending->assignment->sources;
+
+    if (files_find(&mending->seen, name))
+        return name;
+    for (size_t i = 0; i < sources->count; i++)
+        if (fnmatch(sources->items[i], name, 0) == 0)
+            return name;
+    if (sources->count == 1 && !strpbrk(sources->items[0], "*?[") &&
+        !bytes_end_with(bytes_of(name), ".h"))
+        return sources->items[0];
+    return NULL;
+}
+
+static void add_repair(struct mending *mending, const char *path, struct key mended)
+{
+    const struct student *student = mending->student;
+    struct repair *repair = APPEND(mending->repairs, mending->count);
+
+    *repair = (struct repair){xstrdup(path), mended,
+                              original_of(student_seen(student), &mending->seen, path)};
+    for (size_t i = 0; i < student->repair_count; i++)
+        if (strcmp(student->repairs[i].path, path) == 0 &&
+            key_equal(student->repairs[i].mended, mended))
+            repair->original = student->repairs[i].original;
+}
+
+static int store_repair(struct mending *mending, const char *path, const char *meant,
+                        struct error *err)
+{
+    size_t limit = (size_t)mending->assignment->limits.source_kb * 1024;
+    struct source_file decoded = {0};
+    struct files files = {0};
+    struct buf raw = {0};
+    struct key key;
+    int result = file_read(path, source_file_read_size(limit), &raw, err);
+
+    if (result == 0)
+        decoded = source_file_decode(path, buf_bytes(&raw), limit);
+    if (result == 0 && decoded.state != SUBMISSION_READY)
+        result = fail_input(err, "a repair cannot be used: %s", decoded.problem);
+    if (result == 0) {
+        files_put(&files, meant, buf_bytes(&decoded.text));
+        result = results_put_files(mending->results, &files, &key, err);
+    }
+    if (result == 0)
+        add_repair(mending, meant, key);
+    files_release(&files);
+    source_file_release(&decoded);
+    buf_release(&raw);
+    return result;
+}
+
+static int read_file(struct mending *mending, const char *path, struct error *err)
+{
+    const char *meant = file_meant(mending, path_base(path));
+
+    if (!meant)
+        return fail_input(err, "'%s' stands for none of the files that the assignment asks for",
+                          path);
+    for (size_t i = 0; i < mending->count; i++)
+        if (strcmp(mending->repairs[i].path, meant) == 0)
+            return fail_input(err, "'%s' is a second repair of %s's %s; keep one", path,
+                              mending->student->id, meant);
+    return store_repair(mending, path, meant, err);
+}
+
+static int read_student_folder(struct mending *mending, const char *folder, struct error *err)
+{
+    struct strlist names = {0};
+    int result = dir_list(folder, &names, err);
+
+    for (size_t i = 0; result == 0 && i < names.count; i++) {
+        char *path = path_join(folder, names.items[i]);
+
+        if (is_source_name(names.items[i]))
+            result = read_file(mending, path, err);
+        free(path);
+    }
+    strlist_release(&names);
+    return result;
+}
+
+/* NULL on failure. An id that is no safe file name goes by the name of its feedback. */
+static const struct student *owner_of(const struct ledger *ledger, const char *path,
+                                      struct error *err)
+{
+    for (size_t i = 0; i < ledger->count; i++)
+        if (strcmp(ledger->students[i]->file_name, path_base(path)) == 0)
+            return ledger->students[i];
+
+    const struct student *student = ledger_find_named(ledger, path_base(path), err);
+    if (!student)
+        (void)fail_input(err, "%s: %s", path, err->message);
+    return student;
+}
+
+/* `mendings` has one for each student of the ledger. */
+static int read_entry(struct mending *mendings, const struct ledger *ledger, const char *path,
+                      struct error *err)
+{
+    if (!dir_exists(path))
+        return is_source_name(path_base(path))
+                   ? fail_input(err,
+                                "'%s' is in no student's folder; a repair is " REPAIRS_FOLDER
+                                "/ID/FILE.c",
+                                path)
+                   : 0;
+
+    const struct student *student = owner_of(ledger, path, err);
+    if (!student)
+        return -1;
+    while (mendings->student != student)
+        mendings++;
+    if (results_get_files(mendings->results, student_seen(student)->source, &mendings->seen, err) <
+        0)
+        return fail_input(err, "%s: %s", path, err->message);
+
+    int result = read_student_folder(mendings, path, err);
+    files_release(&mendings->seen);
+    return result;
+}
+
+int repairs_read(struct results *results, const struct assignment *assignment, struct error *err)
+{
+    const struct ledger *ledger = &results->ledger;
+    struct mending *mendings = xcalloc(ledger->count, sizeof *mendings);
+    char *folder = path_join(results->dir, REPAIRS_FOLDER);
+    struct strlist names = {0};
+    int result = dir_exists(folder) ? dir_list(folder, &names, err) : 0;
+
+    for (size_t i = 0; i < ledger->count; i++)
+        mendings[i] = (struct mending){results, assignment, .student = ledger->students[i]};
+    for (size_t i = 0; result == 0 && i < names.count; i++) {
+        char *path = path_join(folder, names.items[i]);
+
+        if (names.items[i][0] != '.')
+            result = read_entry(mendings, ledger, path, err);
+        free(path);
+    }
+    for (size_t i = 0; i < ledger->count; i++) {
+        struct student *student = ledger->students[i];
+
+        repairs_release(student->repairs, student->repair_count);
+        student->repairs = mendings[i].repairs;
+        student->repair_count = mendings[i].count;
+    }
+    strlist_release(&names);
+    free(folder);
+    free(mendings);
+    return result;
+}
+
+static bool fits(const struct repair *repair, const struct stored_submission *submission,
+                 const struct files *files)
+{
+    return key_equal(repair->original, original_of(submission, files, repair->path));
+}
+
+int repairs_apply(const struct results *results, const struct student *student,
+                  const struct stored_submission *submission, struct key *source, struct error *err)
+{
+    struct files own = {0}, mended = {0};
+
+    *source = submission->source;
+    if (student->repair_count == 0)
+        return 0;
+    int result = results_get_files(results, submission->source, &own, err);
+    files_put_all(&mended, &own);
+    for (size_t i = 0; result == 0 && i < student->repair_count; i++)
+        if (fits(&student->repairs[i], submission, &own))
+            result = results_get_files(results, student->repairs[i].mended, &mended, err);
+    /* A copy that is yet to be edited is no repair, and costs nothing. */
+    if (result == 0 && mended.count && !key_equal(files_text_key(&mended), submission->text))
+        result = results_put_files(results, &mended, source, err);
+    files_release(&mended);
+    files_release(&own);
+    return result;
+}
+
+bool repairs_are_stale(const struct student *student, const struct stored_submission *submission,
+                       const struct files *files)
+{
+    for (size_t i = 0; i < student->repair_count; i++)
+        if (!fits(&student->repairs[i], submission, files))
+            return true;
+    return false;
+}
+
+/* `before` is what may be there already, and be replaced. */
+static int write_repair(const struct results *results, struct student *student,
+                        const struct file *before, struct bytes after, char **path,
+                        struct error *err)
+{
+    struct buf there = {0};
+
+    replace_string(path, xasprintf("%s/" REPAIRS_FOLDER "/%s/%s", results->dir, student->file_name,
+                                   before->path));
+    bool holds_work =
+        file_read(*path, SIZE_MAX, &there, err) == 0 &&
+        !key_equal(text_key(buf_bytes(&there)), text_key(buf_bytes(&before->contents))) &&
+        !bytes_equal(buf_bytes(&there), after);
+    buf_release(&there);
+    if (holds_work)
+        return fail_input(err, "'%s' holds another repair; remove it first", *path);
+    /* Even if it is as before, it is now for the present source. */
+    for (size_t i = 0; i < student->repair_count; i++)
+        if (strcmp(student->repairs[i].path, before->path) == 0)
+            student->repairs[i].mended = (struct key){0};
+    return file_write(*path, after, PRIVATE_FILE, err);
+}
+
+static int copy_files(const struct results *results, struct student *student,
+                      const struct files *files, struct strlist *notes, struct error *err)
+{
+    char *path = NULL;
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < files->count; i++) {
+        const struct file *file = &files->items[i];
+
+        result = write_repair(results, student, file, buf_bytes(&file->contents), &path, err);
+        if (result == 0)
+            strlist_take(notes, xasprintf("Wrote %s, for you to mend.", path));
+    }
+    free(path);
+    return result;
+}
+
+static int accept_hint(const struct results *results, struct student *student,
+                       const struct files *files, struct strlist *notes, struct error *err)
+{
+    struct judgement judgement;
+    const struct hint *hint = &judgement.hint;
+    bool is_stored =
+        results_get_judgement(results, student->counted.judgement, &judgement, err) == 0;
+    const struct file *file =
+        is_stored && hint->replacement ? files_find(files, hint->place.file) : NULL;
+    struct buf after = {0};
+    char *path = NULL;
+    int result;
+
+    if (file) {
+        struct bytes before = buf_bytes(&file->contents);
+
+        buf_add(&after, bytes_slice(before, 0, hint->offset));
+        buf_add_string(&after, hint->replacement);
+        buf_add(&after, bytes_slice(before, hint->offset + hint->length, SIZE_MAX));
+        result = write_repair(results, student, file, buf_bytes(&after), &path, err);
+    } else {
+        result = fail_input(err, "%s for %s; to mend the file yourself, add --copy",
+                            hint->sought ? "`grade --hint` found no edit"
+                                         : "there is no edit from `cgrade grade --hint`",
+                            student->id);
+    }
+    if (result == 0)
+        strlist_take(notes, xasprintf("Wrote %s, with line %zu mended.", path, hint->place.line));
+    free(path);
+    buf_release(&after);
+    judgement_release(&judgement);
+    return result;
+}
+
+int repairs_start(struct results *results, struct student *student, bool copy,
+                  struct strlist *notes, struct error *err)
+{
+    struct files files = {0};
+    int result = results_get_files(results, student->counted.source, &files, err);
+
+    if (result == 0 && files.count == 0)
+        result = fail_input(
+            err, "%s has no source to mend; to supply one, put it in %s/" REPAIRS_FOLDER "/%s/",
+            student->id, results->dir, student->file_name);
+    if (result == 0)
+        result = (copy ? copy_files : accept_hint)(results, student, &files, notes, err);
+    files_release(&files);
+    return result;
+}

@@ -1,0 +1,25 @@
+/* A SHA-256 in hex, held by value. */
+#ifndef GRADE_STORE_KEY_H
+#define GRADE_STORE_KEY_H
+
+#include "base/json.h"
+
+enum { KEY_DIGITS = 64 };
+
+/* `{0}` is no key. Its text is always safe as a file name. */
+struct key {
+    char hex[KEY_DIGITS + 1];
+};
+
+struct key key_of(struct bytes data);
+/* No key, unless `hex` is a whole hash. It may be NULL. */
+struct key key_parse(const char *hex);
+/* The same, and frees `hex`. */
+struct key key_take(char *hex);
+bool key_is_set(struct key key);
+bool key_equal(struct key a, struct key b);
+
+void json_set_key(json_t *object, const char *name, struct key key);
+struct key json_get_key(const json_t *object, const char *name);
+
+#endif

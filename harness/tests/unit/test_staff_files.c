@@ -1,0 +1,249 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/scratch.h"
+#include "grade/staff/adjustments.h"
+#include "grade/staff/extensions.h"
+#include "grade/staff/hand_marks.h"
+#include "grade/staff/repair_diff.h"
+#include "tests/support/unit.h"
+
+struct folder {
+    char *dir;
+    struct ledger ledger;
+    struct student *bond;
+    struct strlist doubts;
+    struct error err;
+};
+
+static struct student *add_student(struct ledger *ledger, const char *id, const char *name)
+{
+    struct student *student = ledger_enter(ledger, id);
+
+    student_set_name(student, name);
+    *APPEND(student->submissions, student->submission_count) =
+        (struct stored_submission){.text = key_of(bytes_of(id)), .order = 1};
+    return student;
+}
+
+static void put(struct folder *folder, const char *name, const char *text)
+{
+    char *path = path_join(folder->dir, name);
+
+    ck_assert_int_eq(file_write(path, bytes_of(text), 0600, &folder->err), 0);
+    free(path);
+}
+
+static void open_folder(struct folder *folder, const char *name, const char *text)
+{
+    *folder = (struct folder){0};
+    folder->dir = scratch_create(&folder->err);
+    folder->bond = add_student(&folder->ledger, "007", "Bond, Jo");
+    strlist_add(&folder->bond->logins, "jbond");
+    add_student(&folder->ledger, "ann", "Lee, Ann");
+    add_student(&folder->ledger, "Ann", "Ann Lee");
+    put(folder, name, text);
+}
+
+/* Takes over `outcome`, which is NULL for an error. */
+static void close_folder(struct folder *folder, char *outcome, const char *wanted)
+{
+    const char *got = outcome ? outcome : folder->err.message;
+
+    ck_assert_msg(outcome ? strcmp(got, wanted) == 0 : strstr(got, wanted) != NULL,
+                  "got '%s', not '%s'", got, wanted);
+    free(outcome);
+    scratch_remove(folder->dir);
+    ledger_release(&folder->ledger);
+    strlist_release(&folder->doubts);
+}
+
+static void expect_adjustment(const char *file, const char *wanted)
+{
+    struct folder folder;
+    char *outcome = NULL;
+
+    open_folder(&folder, "adjustments.csv", file);
+    if (adjustments_read(folder.dir, &(struct strlist){0}, &folder.ledger, &folder.err) == 0) {
+        const struct adjustment *adjustment = &folder.bond->adjustment;
+
+        outcome = xasprintf("%s (%s)", tenths_text(adjustment->points).text,
+                            adjustment->reason ? adjustment->reason : "none");
+    }
+    close_folder(&folder, outcome, wanted);
+}
+
+START_TEST(adjustments_are_read_as_people_write_them)
+{
+    expect_adjustment("", "0 (none)");
+    expect_adjustment("id,points,reason\n", "0 (none)");
+    expect_adjustment("007,+5,appeal", "5 (appeal)");
+    expect_adjustment("007,5,sorted\nid,points,reason\n", "5 (sorted)");
+    expect_adjustment("id,points,reason\n7,-2.50,late\n", "-2.5 (late)");
+    expect_adjustment("Week 4\r\nReason;ID;Points\r\n\r\nlate;007;-2,5\r\n", "-2.5 (late)");
+    expect_adjustment("id,points,reason\n007,5,appeal\n007,-1,late\n", "4 (appeal; late)");
+    expect_adjustment("id,points,reason\n007,5,ill, with a note\n", "5 (ill, with a note)");
+    expect_adjustment("id,points,reason\n007,5,\"two\nlines\"\n", "5 (two lines)");
+    expect_adjustment("id,points,reason\n007,2,\"5\"\n", "2 (5)");
+    expect_adjustment("id,points,reason\n007,1,a\nid,points,reason\n007,2,b\n", "3 (a; b)");
+}
+
+START_TEST(a_student_is_named_by_id_login_or_name)
+{
+    expect_adjustment("id,points,reason\n7.0,1,x\n", "1 (x)");
+    expect_adjustment("id,points,reason\nJBond,1,x\n", "1 (x)");
+    expect_adjustment("id,points,reason\njo bond,1,x\n", "1 (x)");
+    expect_adjustment("name,points,reason\n\"Bond, Jo\",1,x\n", "1 (x)");
+    expect_adjustment("id,points,reason\nBond,1,x\n", ":2: no student has the id, login or name");
+    expect_adjustment("id,points,reason\nANN,5,x\n",
+                      ":2: 'ANN' could be the student 'Ann' or 'ann'");
+    expect_adjustment("id,points,reason\nAnn Lee,5,x\n", ":2: 'Ann Lee' could be the student");
+}
+
+START_TEST(a_bad_adjustment_names_its_line)
+{
+    expect_adjustment("id,mark,reason\n", ":1: the header needs");
+    expect_adjustment("id,points,reason\n\n008,5,x\n",
+                      ":3: no student has the id, login or name '008'");
+    expect_adjustment("008,5,sorted\nid,points,reason\n", ":1: no student has");
+    expect_adjustment("id,points,reason\n,5,x\n", ":2: the id is empty");
+    expect_adjustment("id,points,reason\n007,10%,x\n", ":2: the points are '10%'");
+    expect_adjustment("id,points,reason\n007,,x\n", ":2: the points are ''");
+    expect_adjustment("id,points,reason\n007,0.25,x\n", ":2: the points are '0.25'");
+    expect_adjustment("id,points,reason\n007,1.000,x\n", ":2: the points are '1.000'");
+    expect_adjustment("id,points,reason\n007,2,5,late\n", ":2: '2,5' is ambiguous");
+    expect_adjustment("id,points,reason\n007,2,5\n", ":2: '2,5' is ambiguous");
+    expect_adjustment("id,reason,points\n007,x,2,5\n", ":2: there are more cells");
+}
+
+#define HAND_HEADER "id,group,points,comment,source\n"
+
+static void expect_hand_mark(const char *first, const char *second, const char *wanted)
+{
+    struct group style = {"style", 150, false};
+    const struct assignment assignment = {.hand_groups = &style, .hand_group_count = 1};
+    struct folder folder;
+    char *outcome = NULL;
+
+    open_folder(&folder, "hand-marks/a.csv", first);
+    put(&folder, "hand-marks/b.CSV", second);
+    put(&folder, "hand-marks/~$a.csv", "a spreadsheet's lock");
+    if (hand_marks_read(folder.dir, &assignment, &folder.ledger, &folder.doubts, &folder.err) ==
+        0) {
+        struct key text = folder.bond->submissions[0].text;
+        const struct hand_mark *mark = hand_mark_find(folder.bond, "style", text);
+
+        outcome = mark ? xasprintf("%s (%s)%s", tenths_text(mark->points).text,
+                                   mark->comment ? mark->comment : "none",
+                                   hand_mark_is_for(mark, text) ? "" : " stale")
+                       : xstrdup("awaited");
+    }
+    close_folder(&folder, outcome, wanted);
+}
+
+START_TEST(hand_marks_come_from_any_number_of_markers)
+{
+    expect_hand_mark(HAND_HEADER, "", "awaited");
+    expect_hand_mark(HAND_HEADER "007,style,,to do\n", "", "awaited");
+    expect_hand_mark(HAND_HEADER "007,style,0\n", "", "0 (none)");
+    expect_hand_mark("007,Style,15,neat, and short\n", "", "15 (neat, and short)");
+    expect_hand_mark("", "id;group;points\r\njbond;;12,5\r\n", "12.5 (none)");
+    expect_hand_mark(HAND_HEADER "007,style,9,Long.\n", HAND_HEADER "7,style,9.0,Tidy.\n",
+                     "9 (Long. Tidy.)");
+    expect_hand_mark(HAND_HEADER "007,style,9,Long.\n", HAND_HEADER "7,style,9,Long.\n",
+                     "9 (Long.)");
+}
+
+START_TEST(a_tag_ties_a_hand_mark_to_its_source)
+{
+    char *present =
+        xasprintf(HAND_HEADER "007,style,12,new,%s\n", source_tag(key_of(bytes_of("007"))).text);
+    const char *past = HAND_HEADER "007,style,9,old,sha-000000000000\n";
+
+    expect_hand_mark(past, "", "9 (old) stale");
+    expect_hand_mark(past, present, "12 (new)");
+    expect_hand_mark(present, past, "12 (new)");
+    expect_hand_mark(present, HAND_HEADER "007,style,11\n", "b.CSV:2: 007 has 11");
+    free(present);
+}
+
+START_TEST(a_bad_hand_mark_names_its_line)
+{
+    const char *nine = HAND_HEADER "\n007,style,9\n", *ten = HAND_HEADER "Jo Bond,style,10\n";
+
+    expect_hand_mark(nine, ten, "b.CSV:2: 007 has 10 for 'style' here, and 9 at ");
+    expect_hand_mark(nine, ten, "a.csv:3; keep one");
+    expect_hand_mark(HAND_HEADER "007,style,15.1\n", "",
+                     ":2: the points are '15.1', and 'style' is marked from 0 to 15");
+    expect_hand_mark(HAND_HEADER "007,style,-1\n", "", ":2: the points are '-1'");
+    expect_hand_mark(HAND_HEADER "007,design,1\n", "",
+                     ":2: the group 'design' is not marked by hand");
+    expect_hand_mark(HAND_HEADER "007,style,12,5,good\n", "", ":2: '12,5' is ambiguous");
+    expect_hand_mark(HAND_HEADER "007,style,12,neat, short\n", "", ":2: the source is 'short'");
+}
+
+static void expect_extension(const char *class_deadline, const char *rows, const char *wanted)
+{
+    char *text = xasprintf("id,deadline,reason\n%s\n", rows), *outcome = NULL;
+    struct folder folder;
+
+    open_folder(&folder, "extensions.csv", text);
+    if (extensions_read(folder.dir, class_deadline, &folder.ledger, &folder.doubts, &folder.err) ==
+        0)
+        outcome = xstrdup(folder.bond->extension ? folder.bond->extension : "none");
+    close_folder(&folder, outcome, wanted);
+    free(text);
+}
+
+START_TEST(an_extension_is_any_date_that_cannot_be_misread)
+{
+    const char *due = "2026-03-02 17:00";
+
+    expect_extension(due, "007,2026-03-09,ill", "2026-03-09");
+    expect_extension(due, "007,2026-03-09 12:00\n007,2026-03-05", "2026-03-09 12:00");
+    expect_extension(due, "007,2026/03/09 17:00:30", "2026-03-09T17:00:30");
+    expect_extension(due, "007,9 March 2026", "2026-03-09T23:59");
+    expect_extension(due, "007,\"Mar 9, 2026 5:00 PM\"", "2026-03-09T17:00");
+    expect_extension(due, "007,2026-03-01", "none");
+    expect_extension(due, "007,3/9/2026 17:00", ":2: cannot read the deadline '3/9/2026 17:00'");
+    expect_extension(due, "007,2026-02-30", ":2: cannot read the deadline");
+    expect_extension(due, "007,,ill", ":2: cannot read the deadline");
+    expect_extension(NULL, "007,2026-03-09", ":2: there is no deadline to extend");
+}
+
+static void expect_diff(const char *old, const char *new, const char *wanted)
+{
+    struct files before = {0}, after = {0};
+
+    if (old)
+        files_put(&before, "a.c", bytes_of(old));
+    files_put(&after, "a.c", bytes_of(new));
+    char *diff = repair_diff(&before, &after);
+    ck_assert_str_eq(diff, wanted);
+    free(diff);
+    files_release(&before);
+    files_release(&after);
+}
+
+START_TEST(a_repair_is_shown_as_the_lines_that_changed)
+{
+    expect_diff("a\r\nb\r\n", "a\nb", "");
+    expect_diff("a\n  b\nc\n", "a\n  b;\nc\n", "- a.c:2: b\n+ a.c:2: b;\n");
+    expect_diff("a\nb\nc\nd\n", "x\na\nb\nd\n", "+ a.c:1: x\n- a.c:3: c\n");
+    expect_diff("a\n", "a\n}\n", "+ a.c:2: }\n");
+    expect_diff("a\n}\n", "a\n", "- a.c:2: }\n");
+    expect_diff(NULL, "\033[2J\n", "+ a.c:1: \\x1B[2J\n");
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, adjustments_are_read_as_people_write_them);
+    tcase_add_test(tests, a_student_is_named_by_id_login_or_name);
+    tcase_add_test(tests, a_bad_adjustment_names_its_line);
+    tcase_add_test(tests, hand_marks_come_from_any_number_of_markers);
+    tcase_add_test(tests, a_tag_ties_a_hand_mark_to_its_source);
+    tcase_add_test(tests, a_bad_hand_mark_names_its_line);
+    tcase_add_test(tests, an_extension_is_any_date_that_cannot_be_misread);
+    tcase_add_test(tests, a_repair_is_shown_as_the_lines_that_changed);
+}
