@@ -1,6 +1,5 @@
 #include "lms/gradebook.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,12 +7,14 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "lms/roster.h"
+#include "lms/groups.h"
+#include "lms/match.h"
+#include "lms/upload.h"
 
 /* What goes in one student's cell. */
 struct grade {
     double maximum;
-    bool filled;
+    bool filled, awaited;
     long long hundredths;
 };
 
@@ -22,6 +23,7 @@ struct gradebook {
     struct sheet sheet;
     struct gradebook_columns columns;
     struct roster roster;
+    bool has_groups_file;
     struct grade *grades; /* one for each student on the roster */
 };
 
@@ -51,17 +53,44 @@ static int read_maximums(struct gradebook *book, struct error *err)
     return 0;
 }
 
+static const char *old_grade(const struct gradebook *book, size_t student)
+{
+    return sheet_text(book->roster.students[student].row, book->columns.grade);
+}
+
+static int fail_anonymous(const struct gradebook *book, struct error *err)
+{
+    return fail_input(err,
+                      "'%s' cannot take the marks while Canvas grades '%s' anonymously: turn that "
+                      "off, or post the grades, then download the submissions and export the "
+                      "gradebook again. Without --gradebook, they are graded under Canvas's "
+                      "anonymous ids",
+                      book->path, column_title(book));
+}
+
+/* Until an anonymous assignment is posted, Canvas gives N/A for everyone. */
+static bool is_hidden_column(const struct gradebook *book)
+{
+    for (size_t i = 0; i < book->roster.count; i++)
+        if (strcasecmp(old_grade(book, i), "N/A") != 0)
+            return false;
+    return book->columns.lms == LMS_CANVAS;
+}
+
 struct gradebook *gradebook_load(const struct gradebook_options *options, struct error *err)
 {
     struct gradebook *book = xcalloc(1, sizeof *book);
 
     book->path = xstrdup(options->path);
-    if (gradebook_columns_read(options, &book->sheet, &book->columns, err) == 0 &&
-        roster_read(&book->roster, book->path, &book->sheet, &book->columns, err) == 0 &&
-        read_maximums(book, err) == 0)
-        return book;
-    gradebook_free(book);
-    return NULL;
+    book->has_groups_file = options->groups != NULL;
+    if (gradebook_columns_read(options, &book->sheet, &book->columns, err) < 0 ||
+        roster_read(&book->roster, book->path, &book->sheet, &book->columns, err) < 0 ||
+        read_maximums(book, err) < 0 || (is_hidden_column(book) && fail_anonymous(book, err) < 0) ||
+        (options->groups && groups_read(&book->roster, options->groups, err) < 0)) {
+        gradebook_free(book);
+        return NULL;
+    }
+    return book;
 }
 
 void gradebook_free(struct gradebook *book)
@@ -83,45 +112,34 @@ const struct strlist *gradebook_ids(const struct gradebook *book)
 int gradebook_enrol(struct gradebook *book, struct submissions *class, struct error *err)
 {
     const char *example = class->count ? class->items[0].id : NULL;
+    bool is_anonymous = class->count && submission_is_anonymous(&class->items[0]);
 
-    if (roster_enrol(&book->roster, class) > 0 || !example)
+    if (book->columns.lms == LMS_MOODLE && !book->has_groups_file)
+        groups_find_in_worksheet(&book->roster, &book->columns, class);
+    if (match_submissions(&book->roster, class, book->has_groups_file) > 0 || !example)
         return 0;
+    if (is_anonymous)
+        return fail_anonymous(book, err);
     return fail_input(err,
                       "no submission has a row in '%s': its ids are like %s and theirs like %s. Is "
-                      "it the export for this assignment?",
-                      book->path, book->roster.students[0].id, example);
+                      "it the export for this assignment?\n%s",
+                      book->path, book->roster.students[0].id, example,
+                      class->doubts.items[class->doubts.count - 1]);
 }
 
 void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
                         char **section)
 {
     const struct roster_student *student = roster_owner(&book->roster, id, 0);
-    const char *text =
-        student ? sheet_text(student->row, sheet_column(&book->sheet, "Section")) : "";
+    const char *text = student ? sheet_text(student->row, sheet_column(&book->sheet, "Section")) : "";
 
     *section = *text ? xstrdup(text) : NULL;
-    for (size_t n = 0; (student = roster_owner(&book->roster, id, n)); n++)
+    for (size_t n = 0; (student = roster_owner(&book->roster, id, n)); n++) {
         strlist_add_all(logins, &student->logins);
-}
-
-int gradebook_remove_uploads(const char *dir, struct error *err)
-{
-    static const char *const names[] = {"canvas", "moodle", "blackboard", "brightspace"};
-    int result = 0;
-
-    for (size_t i = 0; result == 0 && i < COUNT_OF(names); i++) {
-        char *path = xasprintf("%s/marks-%s.csv", dir, names[i]);
-
-        if (remove(path) < 0 && errno != ENOENT)
-            result = fail_grader_errno(err, "cannot remove '%s'", path);
-        free(path);
+        if (strcmp(student->id, id) != 0 && book->columns.lms != LMS_MOODLE &&
+            !strlist_has(logins, student->id))
+            strlist_add(logins, student->id);
     }
-    return result;
-}
-
-static const char *old_grade(const struct gradebook *book, size_t student)
-{
-    return sheet_text(book->roster.students[student].row, book->columns.grade);
 }
 
 /* Canvas's marks for a student who is excused, or to whom the assignment was not given. */
@@ -146,13 +164,13 @@ void gradebook_fill(struct gradebook *book, const char *id, const struct record 
 {
     const struct roster_student *student;
 
-    if (!record_has_score(record) || record->max_score <= 0 ||
-        record->attention[ATTENTION_AWAITS_HAND_MARKS])
+    if (!record_has_score(record) || record->max_score <= 0)
         return;
     for (size_t n = 0; (student = roster_owner(&book->roster, id, n)); n++) {
         struct grade *grade = &book->grades[student - book->roster.students];
 
-        grade->filled = true;
+        grade->awaited = record->attention[ATTENTION_AWAITS_HAND_MARKS];
+        grade->filled = !grade->awaited;
         grade->hundredths = scale(record, grade->maximum);
     }
 }
@@ -167,7 +185,7 @@ static char decimal_mark_in(const char *text)
     return comma && (!point || comma > point) ? ',' : '.';
 }
 
-/* That of the column's own numbers, else of any other. Both LMSs take a point in every language. */
+/* That of the column's own numbers, else of any other. Failing that, a point. */
 static char decimal_mark(const struct gradebook *book)
 {
     char mark = 0;
@@ -184,94 +202,115 @@ static char decimal_mark(const struct gradebook *book)
     return (char)(mark ? mark : '.');
 }
 
-/* Copies the export from `*copied` up to the grade's cell, then writes the cell anew. */
-static void write_cell(const struct gradebook *book, size_t student, char mark, size_t *copied,
-                       struct buf *out)
-{
-    const struct sheet *sheet = &book->sheet;
-    const struct sheet_row *row = book->roster.students[student].row;
-    size_t column = book->columns.grade, row_end = row->cells[row->count - 1].end;
-    struct sheet_cell cell =
-        column < row->count ? row->cells[column] : (struct sheet_cell){NULL, row_end, row_end};
-    const char *quote = mark == sheet->separator || sheet->text.data[cell.start] == '"' ? "\"" : "";
-    long long hundredths = book->grades[student].hundredths;
-
-    buf_add(out, bytes_slice(buf_bytes(&sheet->text), *copied, cell.start - *copied));
-    /* Spreadsheets may leave out the empty cells at the end of a row. */
-    for (size_t i = row->count; i <= column; i++)
-        buf_add_char(out, sheet->separator);
-    buf_printf(out, "%s%lld%c%02lld%s", quote, hundredths / 100, mark, hundredths % 100, quote);
-    *copied = cell.end;
-}
-
 struct tally {
-    size_t filled, replaced, exempt;
+    size_t filled, replaced, exempt, locked, awaited;
 };
 
-static struct tally write_text(const struct gradebook *book, struct buf *out)
+/* The new cell of each student, or NULL. */
+static char **make_cells(const struct gradebook *book, struct tally *tally)
 {
-    struct tally tally = {0};
+    char **cells = xcalloc(book->roster.count, sizeof *cells);
     char mark = decimal_mark(book);
-    size_t copied = 0;
 
     for (size_t i = 0; i < book->roster.count; i++) {
         const struct grade *grade = &book->grades[i];
         double old;
 
-        if (!grade->filled)
-            continue;
-        if (is_exempt(old_grade(book, i))) {
-            tally.exempt++;
-            continue;
+        if (!grade->filled) {
+            tally->awaited += grade->awaited;
+        } else if (is_exempt(old_grade(book, i))) {
+            tally->exempt++;
+        } else if (book->roster.students[i].locked) {
+            tally->locked++;
+        } else {
+            tally->filled++;
+            tally->replaced +=
+                sheet_number(old_grade(book, i), &old) && llround(old * 100) != grade->hundredths;
+            cells[i] = xasprintf("%lld%c%02lld", grade->hundredths / 100, mark, grade->hundredths % 100);
         }
-        tally.filled++;
-        tally.replaced +=
-            sheet_number(old_grade(book, i), &old) && llround(old * 100) != grade->hundredths;
-        write_cell(book, i, mark, &copied, out);
     }
-    buf_add(out, bytes_slice(buf_bytes(&book->sheet.text), copied, SIZE_MAX));
-    return tally;
+    return cells;
 }
 
-static void describe(const struct gradebook *book, const char *path, struct tally tally,
-                     struct strlist *notes)
+/* Copies the export from `*copied` up to the grade's cell, then writes the cell anew. */
+static void write_cell(const struct gradebook *book, const struct sheet_row *row, const char *text,
+                       size_t *copied, struct buf *out)
 {
     const struct sheet *sheet = &book->sheet;
-    enum charset charset = sheet->encoding.charset;
+    size_t column = book->columns.grade, row_end = row->cells[row->count - 1].end;
+    struct sheet_cell cell =
+        column < row->count ? row->cells[column] : (struct sheet_cell){NULL, row_end, row_end};
+    const char *quote =
+        strchr(text, sheet->separator) || sheet->text.data[cell.start] == '"' ? "\"" : "";
 
-    strlist_take(notes,
-                 xasprintf("'%s' has '%s' filled, out of %s, for %zu of %zu student%s.", path,
-                           column_title(book),
-                           gradebook_maximum_text(&book->columns, book->roster.students[0].row),
-                           tally.filled, book->roster.count, plural(book->roster.count)));
+    buf_add(out, bytes_slice(buf_bytes(&sheet->text), *copied, cell.start - *copied));
+    /* Spreadsheets may leave out the empty cells at the end of a row. */
+    for (size_t i = row->count; i <= column; i++)
+        buf_add_char(out, sheet->separator);
+    buf_printf(out, "%s%s%s", quote, text, quote);
+    *copied = cell.end;
+}
+
+static int write_whole(const struct gradebook *book, char *const *cells, const char *path,
+                       struct error *err)
+{
+    struct buf text = {0}, saved = {0};
+    size_t copied = 0;
+
+    for (size_t i = 0; i < book->roster.count; i++)
+        if (cells[i])
+            write_cell(book, book->roster.students[i].row, cells[i], &copied, &text);
+    buf_add(&text, bytes_slice(buf_bytes(&book->sheet.text), copied, SIZE_MAX));
+    encoding_encode(buf_bytes(&text), book->sheet.encoding, &saved);
+    int result = file_write(path, buf_bytes(&saved), 0600, err);
+    buf_release(&text);
+    buf_release(&saved);
+    return result;
+}
+
+static char *describe(const struct gradebook *book, const char *path, struct tally tally)
+{
+    const struct {
+        size_t count;
+        const char *why;
+    } kept[] = {{tally.exempt, "with EX or N/A"},
+                {tally.locked, "whose grade is locked"},
+                {tally.awaited, "whose hand marks are awaited"}};
+    struct buf text = {0};
+
+    buf_printf(&text, "'%s' has '%s' filled, out of %s, for %zu of %zu student%s.", path,
+               column_title(book), gradebook_maximum_text(&book->columns, book->roster.students[0].row),
+               tally.filled, book->roster.count, plural(book->roster.count));
     if (tally.replaced)
-        strlist_take(notes, xasprintf("It changes %zu grade%s that the export already had.",
-                                      tally.replaced, plural(tally.replaced)));
-    if (tally.exempt)
-        strlist_take(notes, xasprintf("It keeps EX or N/A for %zu student%s who handed in work.",
-                                      tally.exempt, plural(tally.exempt)));
-    if (sheet->header->line > 1)
-        strlist_add(notes, "Like the export, it has lines above the header: delete them before "
-                           "you upload it.");
-    if (charset != CHARSET_UTF8)
-        strlist_take(notes, xasprintf("Like the export, it is in %s: tell Moodle so when you "
-                                      "upload it, or for Canvas save it as CSV in UTF-8.",
-                                      charset_name(charset)));
+        buf_printf(&text, " It changes %zu grade%s that the export already had.", tally.replaced,
+                   plural(tally.replaced));
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        if (kept[i].count)
+            buf_printf(&text, " It leaves alone %zu student%s %s.", kept[i].count,
+                       plural(kept[i].count), kept[i].why);
+    return buf_detach(&text);
 }
 
 int gradebook_write(const struct gradebook *book, const char *dir, struct strlist *notes,
                     struct error *err)
 {
     char *path = path_join(dir, "gradebook.csv");
-    struct buf text = {0}, saved = {0};
-    struct tally tally = write_text(book, &text);
+    struct tally tally = {0};
+    char **cells = make_cells(book, &tally);
+    int result = write_whole(book, cells, path, err);
 
-    encoding_encode(buf_bytes(&text), book->sheet.encoding, &saved);
-    int result = file_write(path, buf_bytes(&saved), 0600, err);
-    if (result == 0)
-        describe(book, path, tally, notes);
-    buf_release(&text);
-    buf_release(&saved);
+    if (result == 0) {
+        strlist_take(notes, describe(book, path, tally));
+        result = upload_write(&book->roster, &book->columns, cells, dir, notes, err);
+    }
+    for (size_t i = 0; i < book->roster.count; i++)
+        free(cells[i]);
+    free(cells);
     free(path);
     return result;
+}
+
+int gradebook_remove_uploads(const char *dir, struct error *err)
+{
+    return upload_remove(dir, LMS_NONE, err);
 }

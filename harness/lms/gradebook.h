@@ -1,13 +1,14 @@
-/* A Canvas gradebook export or a Moodle grading worksheet: the roster, and where marks go back.
+/* An LMS's export of its gradebook, or Moodle's grading worksheet: the roster, and where marks go
+ * back.
  *
  * Call, in this order: gradebook_load(), before any grading; intake_scan() with gradebook_ids() as
- * its roster; gradebook_enrol(); gradebook_fill() for each student; gradebook_write(). */
+ * its roster; gradebook_enrol(), once; gradebook_fill() for each student; gradebook_write(). */
 #ifndef LMS_GRADEBOOK_H
 #define LMS_GRADEBOOK_H
 
 #include "model/record.h"
 
-/* Error messages name these command-line options. All but `path` may be NULL. */
+/* Error messages name these command-line options. All but `path` and `source_name` may be NULL. */
 struct gradebook_options {
     const char *path;        /* --gradebook FILE: the export */
     const char *column;      /* --column HEADER: the column to fill */
@@ -28,24 +29,27 @@ void gradebook_free(struct gradebook *book);
 /* Every id and login in the export. */
 const struct strlist *gradebook_ids(const struct gradebook *book);
 
-/* Matches the submissions to rows, gives them the rows' names, and adds a MISSING entry for each
- * row that is left, keeping `intake` sorted. A submission with no row gets a line in
- * `class->notes`. It fails if no submission has a row, which means the wrong export. */
+/* Matches the submissions to rows, and gives them the rows' names and what a worksheet says of
+ * their state and time. A group's stays one submission, which has every member's row. Each row that
+ * is left gets a MISSING submission, and each submission that is left a line in `class->doubts`.
+ * It fails if no submission has a row, which means the wrong export. */
 int gradebook_enrol(struct gradebook *book, struct submissions *class, struct error *err);
 
-/* After that: adds the logins of the student, or of the group's members, with this id, and sets
- * `*section` to theirs, for the caller to free, or to NULL. */
+/* Adds the logins of the student with this id, or the ids and logins of the group's members, and
+ * sets `*section` to theirs, for the caller to free, or to NULL. */
 void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
                         char **section);
 
-/* Takes the mark from the final record of `entry`. One with no score leaves its cell alone. */
+/* Takes the mark from a final record. One with no score, or that awaits hand marks, leaves its cell
+ * alone. */
 void gradebook_fill(struct gradebook *book, const char *id, const struct record *record);
 
-/* Writes DIR/gradebook.csv: the export, byte for byte, but for the filled cells. `notes` gets
- * sentences for the instructor, the first saying what was written; they are not yet printable. */
+/* Writes DIR/gradebook.csv, which is the export byte for byte but for the filled cells, and the
+ * file to upload (see upload.h). `notes` gets what was written, then the steps that upload it, which
+ * come before any for feedback; they are not yet printable. */
 int gradebook_write(const struct gradebook *book, const char *dir, struct strlist *notes,
                     struct error *err);
-/* Removes every DIR/marks-*.csv, which could otherwise be uploaded with old marks. */
+/* Removes the file to upload, which could otherwise go up with old marks. */
 int gradebook_remove_uploads(const char *dir, struct error *err);
 
 #endif

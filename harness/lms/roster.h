@@ -1,24 +1,38 @@
-/* The students in an LMS's export, and which submission is whose. */
+/* The students in an LMS's export, and the ways to look them up. */
 #ifndef LMS_ROSTER_H
 #define LMS_ROSTER_H
 
+#include "base/timestamp.h"
 #include "lms/gradebook_columns.h"
 
 struct roster_student {
     const struct sheet_row *row;
-    char *id, *name; /* `name` may be NULL */
+    char *id, *name, *group; /* `name` and `group` may be NULL */
     struct strlist logins;
-    bool late;        /* the export says so */
-    char *submission; /* the id of theirs, once enrolled */
+    /* What a Moodle worksheet says. */
+    bool late, draft, locked;
+    long late_seconds;
+    struct timestamp submitted;
+
+    char *submission; /* the id of theirs, once matched */
 };
 
-struct roster_key;
+enum key_kind { KEY_ID, KEY_LOGIN, KEY_NAME, KEY_GROUP, KEY_SUBMISSION };
+
+/* One way to look a student up. */
+struct roster_key {
+    enum key_kind kind;
+    char *text;
+    size_t student;
+};
 
 struct roster {
+    enum lms lms;
+    const struct sheet *sheet;
     struct roster_student *students; /* in the export's order */
     size_t count;
-    struct strlist ids; /* every id and login */
-    struct roster_key *keys;
+    struct strlist ids;      /* every id and login */
+    struct roster_key *keys; /* sorted */
     size_t key_count;
 };
 
@@ -27,12 +41,22 @@ int roster_read(struct roster *roster, const char *path, const struct sheet *she
                 const struct gradebook_columns *columns, struct error *err);
 void roster_release(struct roster *roster);
 
+/* Makes the keys of this kind afresh, after the students' `group` or `submission` was set. */
+void roster_index(struct roster *roster, enum key_kind kind);
+
+struct matches {
+    const struct roster_key *keys;
+    size_t count;
+};
+
+/* `text` is as it is written anywhere: a name in any order, a group as Moodle names its folder. */
+struct matches roster_look_up(const struct roster *roster, enum key_kind kind, const char *text);
+/* The same, but nothing if it fits two people, or two groups. */
+struct matches roster_look_up_one(const struct roster *roster, enum key_kind kind, const char *text);
+/* The students whose submission has this id, for `n` from 0, and then NULL. */
+const struct roster_student *roster_owner(const struct roster *roster, const char *id, size_t n);
+
 /* The same for "Lee, Ana", "Ana Lee" and "ana_lee". The caller frees it. */
 char *roster_name_key(const char *name);
-
-/* Does what gradebook_enrol() says, and returns how many submissions have a row. */
-size_t roster_enrol(struct roster *roster, struct submissions *class);
-/* After that: the students whose submission has this id, for `n` from 0, and then NULL. */
-const struct roster_student *roster_owner(const struct roster *roster, const char *id, size_t n);
 
 #endif

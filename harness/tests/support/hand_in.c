@@ -119,6 +119,17 @@ void hand_in(const char *files)
     strlist_release(&list);
 }
 
+void hand_in_below(const char *prefix, const char *files)
+{
+    struct buf all = {0};
+
+    buf_add_string(&all, prefix);
+    for (; *files; files++)
+        buf_printf(&all, "%c%s", *files, *files == '|' ? prefix : "");
+    hand_in(all.data);
+    buf_release(&all);
+}
+
 int scan_for_source(const char *paths, const struct intake_options *options,
                     struct submissions *intake, struct error *err)
 {

@@ -8,6 +8,8 @@
  * "FOLDER/", or "PATH#TAG" for a program that holds TAG (with no tag, "ok"). A path that goes
  * through "x.zip/" or the like is put in that archive, together with its neighbours. */
 void hand_in(const char *files);
+/* The same, with `prefix` before each path. */
+void hand_in_below(const char *prefix, const char *files);
 
 /* Scans `paths`, which are separated by '|', for 2048.c. `options` may be NULL. */
 int scan_for_source(const char *paths, const struct intake_options *options,

@@ -86,17 +86,6 @@ static const struct {
     {"in/submissions.zip/", "in/"},
 };
 
-static void hand_in_below(const char *prefix, const char *files)
-{
-    struct buf all = {0};
-
-    buf_add_string(&all, prefix);
-    for (; *files; files++)
-        buf_printf(&all, "%c%s", *files, *files == '|' ? prefix : "");
-    hand_in(all.data);
-    buf_release(&all);
-}
-
 START_TEST(a_class_reads_alike_however_it_is_wrapped)
 {
     size_t class = (size_t)_i / COUNT_OF(wrappings), wrapping = (size_t)_i % COUNT_OF(wrappings);
@@ -225,6 +214,53 @@ START_TEST(what_is_skipped_or_renamed_is_reported)
     submissions_release(&intake);
 }
 
+#define SECTIONS "in/red/s1/2048.c#1|in/red/s2/2048.c#2|in/blue/s1/2048.c#3|in/blue/s2/2048.c#4"
+
+static const struct {
+    const char *files, *depth, *class, *doubt;
+} readings[] = {
+    {SECTIONS, NULL, "blue=4? red=2?", "Names such as 's1' repeat under different folders"},
+    {SECTIONS, "0", "in=2?", NULL},
+    {SECTIONS, "1", "blue=4? red=2?", NULL},
+    {SECTIONS, "2", "s1=3? s1-2=1? s2=4? s2-2=2?", "would both have the id s1"},
+    {"in/red/alee/2048.c|in/red/bob/2048.c|in/blue/carl/2048.c", NULL, "blue=ok red=ok",
+     "Read 'in/red' as one student's work, though it holds 'alee' and 'bob'"},
+    {"in/red.zip/alee/2048.c|in/red.zip/bob.c|in/blue/carl/2048.c|in/list.md", "2",
+     "alee=ok bob=ok carl=ok", NULL},
+    {"in/2048.c|in/a.c|in/b.c", NULL, "2048=ok a=ok b=ok", "though it has a source of its own"},
+    {"in/alee/2048.c|in/bob/2048.c", NULL, "alee=ok bob=ok", NULL},
+};
+
+START_TEST(a_doubt_is_stated_and_the_depth_overrules)
+{
+    folder_enter();
+    hand_in(readings[_i].files);
+    struct submissions class =
+        scan_well("in", &(struct intake_options){.student_depth = readings[_i].depth});
+    expect_class(&class, readings[_i].class);
+    if (readings[_i].doubt)
+        expect_note(&class.doubts, readings[_i].doubt);
+    else
+        ck_assert_uint_eq(class.doubts.count, 0);
+    submissions_release(&class);
+}
+
+START_TEST(every_attempt_with_a_source_is_kept_with_its_time)
+{
+    folder_enter();
+    hand_in("in/Lab_alee" MARCH_2 "_2048.c#1|in/Lab_alee_attempt_2026-03-02-10-00-00_a.pdf|"
+            "in/Lab_alee" MARCH_3 "_2048.c#2|in/wu_7_90001_2048.c#3|in/wu_LATE_7_90002_2048-1.c#4");
+    struct submissions class = scan_well("in", &(struct intake_options){.deadline = "2026-03-02"});
+    expect_class(&class, "7=4! alee=2!");
+    for (size_t i = 0; i < 2; i++)
+        expect_class(&(struct submissions){.items = class.items[i].earlier,
+                                           .count = class.items[i].earlier_count},
+                     i ? "alee=1" : "7=3");
+    ck_assert_ptr_null(class.items[0].submitted_at);
+    ck_assert_str_eq(class.items[1].earlier->submitted_at, "2026-03-02T09:15:07");
+    submissions_release(&class);
+}
+
 START_TEST(the_roster_settles_names)
 {
     struct strlist roster = {0};
@@ -288,6 +324,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, paths_are_read_as_they_were_meant, 0, COUNT_OF(commands));
     tcase_add_loop_test(tests, a_choice_is_explained, 0, COUNT_OF(choices));
     tcase_add_test(tests, what_is_skipped_or_renamed_is_reported);
+    tcase_add_loop_test(tests, a_doubt_is_stated_and_the_depth_overrules, 0, COUNT_OF(readings));
+    tcase_add_test(tests, every_attempt_with_a_source_is_kept_with_its_time);
     tcase_add_test(tests, the_roster_settles_names);
     tcase_add_test(tests, a_receipt_gives_the_name_and_the_file_name);
     tcase_add_loop_test(tests, times_are_held_against_the_deadline, 0, COUNT_OF(deadlines));

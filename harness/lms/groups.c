@@ -1,0 +1,98 @@
+#include "lms/groups.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const group_headers[] = {"group", "group_name", "group name", NULL};
+static const char *const member_headers[] = {"canvas_user_id", "id",      "login_id", "login",
+                                             "user_id",        "student", "name",     NULL};
+
+/* The first cell under any of these headers that is not empty, or "". */
+static const char *first_cell(const struct sheet *sheet, const struct sheet_row *row,
+                              const char *const *headers)
+{
+    for (; *headers; headers++)
+        if (*sheet_text(row, sheet_column(sheet, *headers)))
+            return sheet_text(row, sheet_column(sheet, *headers));
+    return "";
+}
+
+static int add_member(struct roster *roster, const char *member, const char *group,
+                      struct error *err)
+{
+    struct matches found = {0};
+
+    for (enum key_kind kind = KEY_ID; !found.count && kind <= KEY_NAME; kind++)
+        found = roster_look_up_one(roster, kind, member);
+    if (!found.count)
+        return fail_input(err,
+                          "'%s' is not the id, login or name of one student in the gradebook; "
+                          "correct the row, or delete it",
+                          member);
+    for (size_t i = 0; i < found.count; i++) {
+        struct roster_student *student = &roster->students[found.keys[i].student];
+
+        if (student->group && strcmp(student->group, group) != 0)
+            return fail_input(err, "'%s' is in both '%s' and '%s'", member, student->group, group);
+        replace_string(&student->group, xstrdup(group));
+    }
+    return 0;
+}
+
+int groups_read(struct roster *roster, const char *path, struct error *err)
+{
+    struct sheet sheet;
+    int result = sheet_read(path, group_headers, &sheet, err);
+
+    if (result == 0 && (!sheet.header || !*first_cell(&sheet, sheet.header, member_headers)))
+        result = fail_input(err,
+                            "'%s' lacks the header 'id,group': give --groups such a sheet, or "
+                            "Canvas's export of the group set",
+                            path);
+    for (size_t i = sheet.first_data_row; result == 0 && i < sheet.count; i++) {
+        const struct sheet_row *row = &sheet.rows[i];
+        const char *group = first_cell(&sheet, row, group_headers);
+
+        if (*group && strcmp(group, first_cell(&sheet, sheet.header, group_headers)) != 0 &&
+            add_member(roster, first_cell(&sheet, row, member_headers), group, err) < 0)
+            result = fail_input(err, "'%s', line %zu: %s", path, row->line, err->message);
+    }
+    roster_index(roster, KEY_GROUP);
+    sheet_release(&sheet);
+    return result;
+}
+
+/* Returns how many of the download's names that makes the name of a group. */
+static size_t take_column(struct roster *roster, size_t column, const struct submissions *class)
+{
+    size_t found = 0;
+
+    for (size_t i = 0; i < roster->count; i++) {
+        const char *group = sheet_text(roster->students[i].row, column);
+
+        replace_string(&roster->students[i].group, *group ? xstrdup(group) : NULL);
+    }
+    roster_index(roster, KEY_GROUP);
+    for (size_t i = 0; i < class->count; i++)
+        found += class->items[i].lms == LMS_MOODLE &&
+                 roster_look_up(roster, KEY_GROUP, class->items[i].name).count;
+    return found;
+}
+
+void groups_find_in_worksheet(struct roster *roster, const struct gradebook_columns *columns,
+                              const struct submissions *class)
+{
+    size_t best = sheet_column(roster->sheet, "Group"), most = 0;
+    bool is_known = best != SHEET_NO_COLUMN || sheet_column(roster->sheet, "Status") != SHEET_NO_COLUMN;
+
+    /* The name and the status always come before it, and the name may not be known as such. */
+    for (size_t column = columns->id + 2; !is_known && column < columns->grade; column++) {
+        size_t found = column == columns->name ? 0 : take_column(roster, column, class);
+
+        if (found > most) {
+            most = found;
+            best = column;
+        }
+    }
+    take_column(roster, best, class);
+}

@@ -1,0 +1,129 @@
+#include "lms/upload.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+static const struct destination {
+    const char *file;
+    const char *kept[10]; /* the columns that its import needs, or takes to know a student by */
+    const char *steps;
+} destinations[] = {
+    [LMS_CANVAS] = {"marks-canvas.csv",
+                    {"SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
+                    "In Canvas's Gradebook, give it to \"Import\". Do not upload gradebook.csv: its "
+                    "other columns would undo marks entered since the export."},
+    [LMS_MOODLE] = {"marks-moodle.csv",
+                    {NULL},
+                    "First, before any feedback, give it to \"Upload grading worksheet\" in Moodle, "
+                    "and tick \"Allow updating records that have been modified more recently\"."},
+    [LMS_BLACKBOARD] = {"marks-blackboard.csv",
+                        {NULL},
+                        "In Blackboard's Grade Center, give it to \"Work Offline\", \"Upload\". "
+                        "Blackboard takes no feedback in bulk: pass it on from feedback/."},
+    [LMS_BRIGHTSPACE] = {"marks-brightspace.csv",
+                         {"OrgDefinedId", "Username"},
+                         "In Brightspace's Grades, give it to \"Import\"."},
+};
+
+/* Moodle's "Last modified (grade)" is the last column that has only times and dashes. */
+static size_t find_time_of_grade(const struct roster *roster)
+{
+    size_t column = sheet_column(roster->sheet, "Last modified (grade)");
+
+    for (size_t at = roster->sheet->header->count; column == SHEET_NO_COLUMN && at--;) {
+        bool fits = true;
+
+        for (size_t i = 0; fits && i < roster->count; i++) {
+            const char *text = sheet_text(roster->students[i].row, at);
+
+            fits = strcmp(text, "-") == 0 || fnmatch("*20[0-9][0-9]*[0-9][:.h][0-9][0-9]*", text, 0) == 0;
+        }
+        column = fits ? at : column;
+    }
+    return column;
+}
+
+static bool *choose_columns(const struct roster *roster, const struct gradebook_columns *columns)
+{
+    size_t count = roster->sheet->header->count;
+    bool *kept = xcalloc(count, sizeof *kept), by_name = roster->lms <= LMS_MOODLE;
+    size_t time = roster->lms == LMS_MOODLE ? find_time_of_grade(roster) : SHEET_NO_COLUMN;
+
+    for (size_t i = 0; i < count; i++)
+        kept[i] = i == columns->id || i == columns->grade || i == time ||
+                  (by_name && (i == columns->name || i == columns->first_name || i == columns->maximum));
+    for (const char *const *header = destinations[roster->lms].kept; *header; header++)
+        if (sheet_column(roster->sheet, *header) != SHEET_NO_COLUMN)
+            kept[sheet_column(roster->sheet, *header)] = true;
+    return kept;
+}
+
+/* `id` and `mark` stand in for those cells, unless they are NULL. */
+static void add_row(struct buf *out, const struct roster *roster,
+                    const struct gradebook_columns *columns, const bool *kept,
+                    const struct sheet_row *row, const char *id, const char *mark)
+{
+    for (size_t i = 0; i < roster->sheet->header->count; i++) {
+        const char *text = i == columns->grade && mark ? mark
+                           : i == columns->id && id    ? id
+                                                       : sheet_text(row, i);
+
+        if (kept[i] && strcmp(text, "-") == 0)
+            sheet_add_number(out, text); /* Moodle's "never", which must not be marked as text */
+        else if (kept[i])
+            sheet_add_text(out, text);
+    }
+    if (roster->lms == LMS_BRIGHTSPACE)
+        sheet_add_text(out, row == roster->sheet->header ? "End-of-Line Indicator" : "#");
+    buf_add_char(out, '\n');
+}
+
+int upload_write(const struct roster *roster, const struct gradebook_columns *columns,
+                 char *const *marks, const char *dir, struct strlist *notes, struct error *err)
+{
+    const struct destination *destination = &destinations[roster->lms];
+    char *path = path_join(dir, destination->file);
+    bool *kept = choose_columns(roster, columns);
+    struct buf text = {0};
+    size_t count = 0;
+
+    add_row(&text, roster, columns, kept, roster->sheet->header, NULL, NULL);
+    if (columns->maximum_row)
+        add_row(&text, roster, columns, kept, columns->maximum_row, NULL, NULL);
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct roster_student *student = &roster->students[i];
+
+        /* A spreadsheet may have written Canvas's id in a way that Canvas would not know. */
+        if (marks[i])
+            add_row(&text, roster, columns, kept, student->row,
+                    roster->lms == LMS_CANVAS ? student->id : NULL, marks[i]);
+        count += marks[i] != NULL;
+    }
+    int result = file_write(path, buf_bytes(&text), 0600, err);
+    if (result == 0)
+        strlist_take(notes, xasprintf("'%s' is the file to upload, with %zu mark%s. %s", path, count,
+                                      plural(count), destination->steps));
+    buf_release(&text);
+    free(kept);
+    free(path);
+    return result < 0 ? -1 : upload_remove(dir, roster->lms, err);
+}
+
+int upload_remove(const char *dir, enum lms kept, struct error *err)
+{
+    int result = 0;
+
+    for (enum lms lms = LMS_CANVAS; result == 0 && lms <= LMS_BRIGHTSPACE; lms++) {
+        char *path = path_join(dir, destinations[lms].file);
+
+        if (lms != kept && remove(path) < 0 && errno != ENOENT)
+            result = fail_grader_errno(err, "cannot remove '%s'", path);
+        free(path);
+    }
+    return result;
+}

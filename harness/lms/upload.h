@@ -1,0 +1,15 @@
+/* The file of marks that an LMS imports: DIR/marks-canvas.csv and so on. An import takes every cell
+ * as a change, so it has no student without a new mark, and no other assignment or comment. */
+#ifndef LMS_UPLOAD_H
+#define LMS_UPLOAD_H
+
+#include "lms/roster.h"
+
+/* `marks` has a cell for each student on the roster, or NULL to leave them out. The steps that
+ * upload the file are added to `notes`. */
+int upload_write(const struct roster *roster, const struct gradebook_columns *columns,
+                 char *const *marks, const char *dir, struct strlist *notes, struct error *err);
+/* Removes that of every LMS but `kept`, which may be LMS_NONE. */
+int upload_remove(const char *dir, enum lms kept, struct error *err);
+
+#endif
