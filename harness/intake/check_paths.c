@@ -110,17 +110,3 @@ int intake_check_paths(const struct strlist *paths, const struct assignment *ass
     strlist_release(&all);
     return result;
 }
-
-int source_file_read(const char *path, const char *source_name, size_t limit,
-                     struct submission *submission, struct error *err)
-{
-    struct assignment assignment = {.limits.source_kb = (unsigned)(limit / 1024)};
-    struct strlist paths = {0};
-
-    strlist_add(&assignment.sources, source_name);
-    strlist_add(&paths, path);
-    int result = intake_check_paths(&paths, &assignment, submission, err);
-    strlist_release(&assignment.sources);
-    strlist_release(&paths);
-    return result;
-}

@@ -23,9 +23,4 @@ void source_file_release(struct source_file *file);
 /* It seems to define main(). */
 bool source_has_main(struct bytes source);
 
-/* intake_check_paths() for one file. */
-struct error;
-int source_file_read(const char *path, const char *source_name, size_t limit,
-                     struct submission *submission, struct error *err);
-
 #endif

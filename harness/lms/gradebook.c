@@ -131,7 +131,8 @@ void gradebook_describe(const struct gradebook *book, const char *id, struct str
                         char **section)
 {
     const struct roster_student *student = roster_owner(&book->roster, id, 0);
-    const char *text = student ? sheet_text(student->row, sheet_column(&book->sheet, "Section")) : "";
+    const char *text =
+        student ? sheet_text(student->row, sheet_column(&book->sheet, "Section")) : "";
 
     *section = *text ? xstrdup(text) : NULL;
     for (size_t n = 0; (student = roster_owner(&book->roster, id, n)); n++) {
@@ -226,7 +227,8 @@ static char **make_cells(const struct gradebook *book, struct tally *tally)
             tally->filled++;
             tally->replaced +=
                 sheet_number(old_grade(book, i), &old) && llround(old * 100) != grade->hundredths;
-            cells[i] = xasprintf("%lld%c%02lld", grade->hundredths / 100, mark, grade->hundredths % 100);
+            cells[i] =
+                xasprintf("%lld%c%02lld", grade->hundredths / 100, mark, grade->hundredths % 100);
         }
     }
     return cells;
@@ -279,8 +281,9 @@ static char *describe(const struct gradebook *book, const char *path, struct tal
     struct buf text = {0};
 
     buf_printf(&text, "'%s' has '%s' filled, out of %s, for %zu of %zu student%s.", path,
-               column_title(book), gradebook_maximum_text(&book->columns, book->roster.students[0].row),
-               tally.filled, book->roster.count, plural(book->roster.count));
+               column_title(book),
+               gradebook_maximum_text(&book->columns, book->roster.students[0].row), tally.filled,
+               book->roster.count, plural(book->roster.count));
     if (tally.replaced)
         buf_printf(&text, " It changes %zu grade%s that the export already had.", tally.replaced,
                    plural(tally.replaced));

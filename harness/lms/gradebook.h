@@ -45,8 +45,8 @@ void gradebook_describe(const struct gradebook *book, const char *id, struct str
 void gradebook_fill(struct gradebook *book, const char *id, const struct record *record);
 
 /* Writes DIR/gradebook.csv, which is the export byte for byte but for the filled cells, and the
- * file to upload (see upload.h). `notes` gets what was written, then the steps that upload it, which
- * come before any for feedback; they are not yet printable. */
+ * file to upload (see upload.h). `notes` gets what was written, then the steps that upload it,
+ * which come before any for feedback; they are not yet printable. */
 int gradebook_write(const struct gradebook *book, const char *dir, struct strlist *notes,
                     struct error *err);
 /* Removes the file to upload, which could otherwise go up with old marks. */

@@ -186,7 +186,8 @@ static const struct sheet_row *find_maximum_row(const struct sheet *sheet, size_
     for (size_t i = sheet->first_data_row; i < sheet->count; i++)
         if (strcasecmp(sheet_text(&sheet->rows[i], 0), "Points Possible") == 0)
             return &sheet->rows[i];
-    for (size_t i = sheet->first_data_row; i < sheet->count && !*sheet_text(&sheet->rows[i], id); i++)
+    for (size_t i = sheet->first_data_row; i < sheet->count && !*sheet_text(&sheet->rows[i], id);
+         i++)
         for (size_t column = id + 1; column < sheet->rows[i].count; column++)
             if (sheet_number(sheet_text(&sheet->rows[i], column), &maximum))
                 return &sheet->rows[i];
@@ -299,11 +300,13 @@ static int find_identity(const struct reading *reading, struct error *err)
         columns->id = first_of(sheet, logins);
     /* In any language, a worksheet that is not anonymous has the name after the id. */
     if (columns->lms == LMS_MOODLE && columns->name == SHEET_NO_COLUMN && columns->id == 0 &&
-        sheet_column(sheet, "Identifier") == SHEET_NO_COLUMN && sheet->first_data_row < sheet->count &&
+        sheet_column(sheet, "Identifier") == SHEET_NO_COLUMN &&
+        sheet->first_data_row < sheet->count &&
         (strchr(sheet_text(&sheet->rows[sheet->first_data_row], 2), '@') ||
          strchr(sheet_text(&sheet->rows[sheet->first_data_row], 3), '@')))
         columns->name = 1;
-    return take_option(reading, "--name-column", reading->options->name_column, &columns->name, err);
+    return take_option(reading, "--name-column", reading->options->name_column, &columns->name,
+                       err);
 }
 
 int gradebook_columns_read(const struct gradebook_options *options, struct sheet *sheet,
@@ -326,7 +329,8 @@ int gradebook_columns_read(const struct gradebook_options *options, struct sheet
                           "Brightspace exports it, or Moodle's grading worksheet, and name a "
                           "translated header with --id-column",
                           options->path,
-                          options->id_column ? options->id_column : "ID', 'Identifier' or 'Username");
+                          options->id_column ? options->id_column
+                                             : "ID', 'Identifier' or 'Username");
 
     columns->maximum = SHEET_NO_COLUMN;
     if (columns->lms == LMS_CANVAS)

@@ -83,7 +83,8 @@ void groups_find_in_worksheet(struct roster *roster, const struct gradebook_colu
                               const struct submissions *class)
 {
     size_t best = sheet_column(roster->sheet, "Group"), most = 0;
-    bool is_known = best != SHEET_NO_COLUMN || sheet_column(roster->sheet, "Status") != SHEET_NO_COLUMN;
+    bool is_known =
+        best != SHEET_NO_COLUMN || sheet_column(roster->sheet, "Status") != SHEET_NO_COLUMN;
 
     /* The name and the status always come before it, and the name may not be known as such. */
     for (size_t column = columns->id + 2; !is_known && column < columns->grade; column++) {

@@ -76,7 +76,8 @@ static struct matches match_by_id(const struct roster *roster, const struct subm
 
 /* By name, or by a login in a name such as "lab4-alee". An LMS that puts its gradebook's ids in the
  * download leaves nothing to guess. */
-static struct matches match_by_guess(const struct roster *roster, const struct submission *submission)
+static struct matches match_by_guess(const struct roster *roster,
+                                     const struct submission *submission)
 {
     enum lms lms = submission->lms;
 
@@ -135,8 +136,9 @@ static bool claim(struct roster *roster, struct matches found, struct submission
 static void doubt_match(const struct roster *roster, const struct submission *submission,
                         bool is_taken, struct submissions *class)
 {
-    struct matches same_number =
-        submission->lms == roster->lms ? look_up_number(roster, submission->id) : (struct matches){0};
+    struct matches same_number = submission->lms == roster->lms
+                                     ? look_up_number(roster, submission->id)
+                                     : (struct matches){0};
     const char *other = same_number.count ? roster->students[same_number.keys->student].name : NULL;
 
     if (other && submission->name && submission->lms != LMS_BRIGHTSPACE)
@@ -270,8 +272,9 @@ size_t match_submissions(struct roster *roster, struct submissions *class, bool 
         doubt_unnamed_groups(roster, class, &class->doubts);
     for (enum certainty certainty = BY_ID_AND_NAME; certainty < BY_GUESS; certainty++)
         for (size_t i = 0; i < class->count; i++)
-            matched[i] = matched[i] || claim(roster, match_by_id(roster, &class->items[i], certainty),
-                                             &class->items[i]);
+            matched[i] =
+                matched[i] ||
+                claim(roster, match_by_id(roster, &class->items[i], certainty), &class->items[i]);
     settle_the_rest(roster, class, matched);
     if (share_in_groups)
         share_in_every_group(roster, class);

@@ -1,5 +1,6 @@
 /* Which row of the roster each submission belongs to. A doubtful one gets no row, and is named:
- * a mark that is not uploaded can be mended, and one that goes to another student may not be seen. */
+ * a mark that is not uploaded can be mended, and one that goes to another student may not be seen.
+ */
 #ifndef LMS_MATCH_H
 #define LMS_MATCH_H
 

@@ -85,7 +85,8 @@ struct matches roster_look_up_one(const struct roster *roster, enum key_kind kin
         const struct roster_student *one = &roster->students[found.keys[0].student];
         const struct roster_student *other = &roster->students[found.keys[i].student];
 
-        if (kind == KEY_GROUP ? strcmp(one->group, other->group) != 0 : strcmp(one->id, other->id) != 0)
+        if (kind == KEY_GROUP ? strcmp(one->group, other->group) != 0
+                              : strcmp(one->id, other->id) != 0)
             return (struct matches){0};
     }
     return found;
@@ -161,8 +162,9 @@ static const char *without_hash(const char *cell)
 
 static void add_keys(struct roster *roster, size_t index)
 {
-    static const char *const headers[] = {"SIS Login ID", "Username",   "SIS User ID",  "Integration ID",
-                                          "ID number",    "Student ID", "OrgDefinedId", "Email address", "Email"};
+    static const char *const headers[] = {"SIS Login ID",   "Username",      "SIS User ID",
+                                          "Integration ID", "ID number",     "Student ID",
+                                          "OrgDefinedId",   "Email address", "Email"};
     struct roster_student *student = &roster->students[index];
 
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
@@ -198,7 +200,8 @@ static long seconds_late(const char *status)
         for (size_t i = 0; i < COUNT_OF(units); i++)
             total += bytes_start_with(word, units[i].word) ? number * units[i].seconds : 0;
         total = *word.data == '-' ? 0 : total;
-        number = word.len <= 4 && isdigit((unsigned char)*word.data) ? strtol(word.data, NULL, 10) : 0;
+        number =
+            word.len <= 4 && isdigit((unsigned char)*word.data) ? strtol(word.data, NULL, 10) : 0;
     }
     return 0;
 }
@@ -233,7 +236,8 @@ static bool is_student_row(const struct roster *roster, const struct gradebook_c
     if (roster->lms >= LMS_BLACKBOARD)
         return columns->name == SHEET_NO_COLUMN || *sheet_text(row, columns->name) ||
                *sheet_text(row, columns->first_name);
-    return !roster->count || !isdigit((unsigned char)*roster->students[0].id) || strpbrk(id, digits);
+    return !roster->count || !isdigit((unsigned char)*roster->students[0].id) ||
+           strpbrk(id, digits);
 }
 
 int roster_read(struct roster *roster, const char *path, const struct sheet *sheet,

@@ -52,7 +52,8 @@ struct matches {
 /* `text` is as it is written anywhere: a name in any order, a group as Moodle names its folder. */
 struct matches roster_look_up(const struct roster *roster, enum key_kind kind, const char *text);
 /* The same, but nothing if it fits two people, or two groups. */
-struct matches roster_look_up_one(const struct roster *roster, enum key_kind kind, const char *text);
+struct matches roster_look_up_one(const struct roster *roster, enum key_kind kind,
+                                  const char *text);
 /* The students whose submission has this id, for `n` from 0, and then NULL. */
 const struct roster_student *roster_owner(const struct roster *roster, const char *id, size_t n);
 

@@ -13,14 +13,16 @@ static const struct destination {
     const char *kept[10]; /* the columns that its import needs, or takes to know a student by */
     const char *steps;
 } destinations[] = {
-    [LMS_CANVAS] = {"marks-canvas.csv",
-                    {"SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
-                    "In Canvas's Gradebook, give it to \"Import\". Do not upload gradebook.csv: its "
-                    "other columns would undo marks entered since the export."},
-    [LMS_MOODLE] = {"marks-moodle.csv",
-                    {NULL},
-                    "First, before any feedback, give it to \"Upload grading worksheet\" in Moodle, "
-                    "and tick \"Allow updating records that have been modified more recently\"."},
+    [LMS_CANVAS] =
+        {"marks-canvas.csv",
+         {"SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
+         "In Canvas's Gradebook, give it to \"Import\". Do not upload gradebook.csv: its "
+         "other columns would undo marks entered since the export."},
+    [LMS_MOODLE] =
+        {"marks-moodle.csv",
+         {NULL},
+         "First, before any feedback, give it to \"Upload grading worksheet\" in Moodle, "
+         "and tick \"Allow updating records that have been modified more recently\"."},
     [LMS_BLACKBOARD] = {"marks-blackboard.csv",
                         {NULL},
                         "In Blackboard's Grade Center, give it to \"Work Offline\", \"Upload\". "
@@ -41,7 +43,8 @@ static size_t find_time_of_grade(const struct roster *roster)
         for (size_t i = 0; fits && i < roster->count; i++) {
             const char *text = sheet_text(roster->students[i].row, at);
 
-            fits = strcmp(text, "-") == 0 || fnmatch("*20[0-9][0-9]*[0-9][:.h][0-9][0-9]*", text, 0) == 0;
+            fits = strcmp(text, "-") == 0 ||
+                   fnmatch("*20[0-9][0-9]*[0-9][:.h][0-9][0-9]*", text, 0) == 0;
         }
         column = fits ? at : column;
     }
@@ -55,8 +58,9 @@ static bool *choose_columns(const struct roster *roster, const struct gradebook_
     size_t time = roster->lms == LMS_MOODLE ? find_time_of_grade(roster) : SHEET_NO_COLUMN;
 
     for (size_t i = 0; i < count; i++)
-        kept[i] = i == columns->id || i == columns->grade || i == time ||
-                  (by_name && (i == columns->name || i == columns->first_name || i == columns->maximum));
+        kept[i] =
+            i == columns->id || i == columns->grade || i == time ||
+            (by_name && (i == columns->name || i == columns->first_name || i == columns->maximum));
     for (const char *const *header = destinations[roster->lms].kept; *header; header++)
         if (sheet_column(roster->sheet, *header) != SHEET_NO_COLUMN)
             kept[sheet_column(roster->sheet, *header)] = true;
@@ -106,8 +110,8 @@ int upload_write(const struct roster *roster, const struct gradebook_columns *co
     }
     int result = file_write(path, buf_bytes(&text), 0600, err);
     if (result == 0)
-        strlist_take(notes, xasprintf("'%s' is the file to upload, with %zu mark%s. %s", path, count,
-                                      plural(count), destination->steps));
+        strlist_take(notes, xasprintf("'%s' is the file to upload, with %zu mark%s. %s", path,
+                                      count, plural(count), destination->steps));
     buf_release(&text);
     free(kept);
     free(path);

@@ -16,14 +16,16 @@ static const struct example {
     {"list.c list.h", "list.c=c|list.h=h|test.c", "list.c=c list.h=h", NULL},
     {"list.c list.h", "list.c=c|notes.md", "missing", "There is no 'list.h' beside 'list.c'."},
     {"list.c list.h", "notes.md", "missing", "There is no list.c or list.h, only 'notes.md'."},
-    {"list.c list.h", "List (1).c=c|list-2.h=h", "list.c=c list.h=h", "Graded 'list-2.h' as list.h."},
+    {"list.c list.h", "List (1).c=c|list-2.h=h", "list.c=c list.h=h",
+     "Graded 'list-2.h' as list.h."},
     {"list.c list.h", "src/list.c=c|include/list.h=h", "list.c=c list.h=h", "'include/list.h' as"},
     {"list.c list.h", "list.c=|list.h=h", "unusable", "'list.c' is empty"},
     {"a.c b.c", "v1/a.c=1|v1/b.c=1|v2/a.c=2|v2/b.c=2", "a.c=2 b.c=2?", "and not 'v1/"},
     {"a.c b.c", "v1/a.c=1|v1/b.c=1|v2/a.c=2", "a.c=1 b.c=1?", "and not 'v2/a.c'"},
     {"a.c b.c", "a.c=2|old/a.c=1|old/b.c=1", "missing", "There is no 'b.c' beside 'a.c'."},
     {"a.c b.c c.c", "x/a.c=1|x/b.c=1|y/b.c=2|y/c.c=2", "missing", "There is no 'a.c'"},
-    {"*.c *.h", "a.c=a|b.c=b|e.h=|io.c=x|-o.c=x|notes.md", "a.c=a b.c=b e.h=", "copy of 'io.c' was ignored"},
+    {"*.c *.h", "a.c=a|b.c=b|e.h=|io.c=x|-o.c=x|notes.md",
+     "a.c=a b.c=b e.h=", "copy of 'io.c' was ignored"},
     {"*.c *.h", "lab/a.c=a", "a.c=a", NULL},
     {"*.c *.h", "a.h=h|io.c=x", "missing", "There is no '*.c'"},
     {"sum.c", "io.c", "missing", "There is no sum.c, only 'io.c'."},
@@ -34,7 +36,7 @@ static const struct example {
     {"sum.c", "sum.c" USES "\"course.h\"|course.h=mine", "sum.c=\"course.h\"", "ignored"},
     {"main.c", "old/main.c=old|new/main.c=new", "main.c=new?", "and not 'old/main.c'"},
     {"ex2.c", "ex1.c|report.pdf", "missing", "There is no ex2.c, only 'ex1.c'."},
-    {"ex2.c", "ex1/main.c#1|ex2/main.c#2|ex3/main.c#3", "ex2.c=2?", "Graded 'ex2/main.c'"},
+    {"ex2.c", "ex1/main.c#1|ex2/main.c#2|ex3/main.c#3", "ex2.c=2", "Graded 'ex2/main.c'"},
     {"p.c", "prime.c#1|loops.c#2", "missing", "only 'prime.c', 'loops.c'"},
 };
 
@@ -109,7 +111,8 @@ static const struct {
 } commands[] = {
     {"sum.c", "sum.c=s|other.c|course.h=theirs", "", "sum.c=s", NULL},
     {"sum.c", "sum.c=s|lab/any.xyz=x", "lab/any.xyz", "sum.c=x", NULL},
-    {"sum.c", "sum.c" USES "\"a.h\"|a.h=a", "sum.c", "a.h=a sum.c=\"a.h\"", "so hand it in as well"},
+    {"sum.c", "sum.c" USES "\"a.h\"|a.h=a", "sum.c", "a.h=a sum.c=\"a.h\"",
+     "so hand it in as well"},
     {"list.c list.h", "list.c=c|list.h=h|main.c", "", "list.c=c list.h=h", NULL},
     {"list.c list.h", "lab/mine.c=c|lab/list.h=h", "lab/mine.c", "list.c=c list.h=h", NULL},
     {"a.c b.c", "x/a.c=a|y/b.c=b", "x/a.c y/b.c", "a.c=a b.c=b", NULL},
@@ -143,8 +146,8 @@ START_TEST(a_students_loose_files_stay_together)
     struct error err;
 
     hand_in(classes[_i].files);
-    struct submissions class =
-        scan_well(classes[_i].paths, &(struct intake_options){.wanted = intake_wanted(&assignment)});
+    struct submissions class = scan_well(
+        classes[_i].paths, &(struct intake_options){.wanted = intake_wanted(&assignment)});
     ck_assert_int_eq(intake_load(&class.items[0], &err), 0);
     expect_files(&class.items[0], classes[_i].wanted, classes[_i].words);
     submissions_release(&class);

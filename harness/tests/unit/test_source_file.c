@@ -4,7 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
-#include "intake/source_file.h"
+#include "intake/check_paths.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"
 #include "tests/support/unit.h"
@@ -15,14 +15,27 @@ enum { LIMIT = 1024 };
         literal, sizeof(literal) - 1                                                               \
     }
 
-static struct submission read_back(const char *path, struct bytes contents)
+static struct submission read_path(const char *path)
 {
+    struct assignment assignment = {.limits.source_kb = LIMIT / 1024};
+    struct strlist paths = {0};
     struct submission submission;
     struct error err;
 
-    ck_assert_int_eq(file_write(path, contents, 0600, &err), 0);
-    ck_assert_int_eq(source_file_read(path, "2048.c", LIMIT, &submission, &err), 0);
+    strlist_add(&assignment.sources, "2048.c");
+    strlist_add(&paths, path);
+    ck_assert_int_eq(intake_check_paths(&paths, &assignment, &submission, &err), 0);
+    assignment_release(&assignment);
+    strlist_release(&paths);
     return submission;
+}
+
+static struct submission read_back(const char *path, struct bytes contents)
+{
+    struct error err;
+
+    ck_assert_int_eq(file_write(path, contents, 0600, &err), 0);
+    return read_path(path);
 }
 
 static const struct encoding encodings[] = {
@@ -110,12 +123,9 @@ START_TEST(the_id_comes_from_the_name)
 
 START_TEST(a_link_or_a_pipe_is_left_alone)
 {
-    struct submission submission;
-    struct error err;
-
     hand_in("canary.c");
     ck_assert_int_eq(_i ? symlink("canary.c", "2048.c") : mkfifo("2048.c", 0600), 0);
-    ck_assert_int_eq(source_file_read("2048.c", "2048.c", LIMIT, &submission, &err), 0);
+    struct submission submission = read_path("2048.c");
     ck_assert_int_eq(submission.state, SUBMISSION_UNUSABLE);
     ck_assert_uint_eq(submission_source(&submission).len, 0);
     submission_release(&submission);

@@ -24,23 +24,26 @@ static const struct example {
     {"in/lee_1_9_2048.c#500|in/wu_2_9_2048.c#600h|in/ng_3_9_2048.c#700",
      "Student;ID;SIS Login ID;Section;Grade;Essay (6);2048 (7);Current Score (2048)\n"
      ";;;;;Manual Posting;;\nPoints Possible;;;;;50;10;(read only)\n"
-     "Lee, Ana;1.0;alee;A;2nd;31;;\nWu, Bo;2;bwu;A;;;4;\nNg, Di;3;dng;A;;;EX;\nOh, Cy;4;coh;A;;;9;\n",
+     "Lee, Ana;1.0;alee;A;2nd;31;;\nWu, Bo;2;bwu;A;;;4;\nNg, Di;3;dng;A;;;EX;\nOh, "
+     "Cy;4;coh;A;;;9;\n",
      NULL, "canvas",
-     "Student,ID,SIS Login ID,Section,2048 (7)\nPoints Possible,,,,10\n\"Lee, Ana\",1,alee,A,5.00\n",
+     "Student,ID,SIS Login ID,Section,2048 (7)\nPoints Possible,,,,10\n\"Lee, "
+     "Ana\",1,alee,A,5.00\n",
      NULL},
     {"in/lee_ana51_question_7_900101_2048.c#500", CANVAS "Lee,51,A,\nZed,7,A,\n", NULL, "canvas",
      CANVAS "Lee,51,A,5.00\n", NULL},
     {"in/lee_1_9_2048.c#100|in/wu_1_8_2048.c#200", CANVAS "Wu,1,A,\n", NULL, "canvas",
      CANVAS "Wu,1,A,2.00\n", "1 is 'lee' in the download and 'Wu' in the gradebook"},
-    {"in/team_1_9_2048.c#500", CANVAS "Lee,1,A,\nWu,2,A,\n", NULL, "canvas", CANVAS "Lee,1,A,5.00\n",
-     "name its members with --groups"},
+    {"in/team_1_9_2048.c#500", CANVAS "Lee,1,A,\nWu,2,A,\n", NULL, "canvas",
+     CANVAS "Lee,1,A,5.00\n", "name its members with --groups"},
     {"in/team_1_9_2048.c#500|in/ng_3_9_2048.c#300|in/oh_4_9_2048.c#400",
      CANVAS "Lee,1,A,\nWu,2,A,\nNg,3,A,\nOh,4,A,\nRoy,5,A,\nZed,6,A,\n",
      "name,canvas_user_id,group_name\nLee,1,T\nWu,2,T\nNg,3,U\nOh,4,U\nRoy,5,U\nZed,6,\n", "canvas",
      CANVAS "Lee,1,A,5.00\nWu,2,A,5.00\nNg,3,A,3.00\nOh,4,A,4.00\n", "Several members of 'U'"},
     {"in/Als Team_12" FILES "#100|in/Lab 1 B_13" FILES "#200|in/Gone_14" FILES "#300",
-     MOODLE "Participant 11,Ana,,Al's Team,,10,Yes,-,-,old\nParticipant 12,Bo,,Lab 1: B,,10,Yes,-,-,\n"
-            "Participant 14,Cy,,Lab 1: B,,10,Yes,-,-,\nParticipant 13,Di,,B Lab 1,,10,Yes,-,-,\n",
+     MOODLE
+     "Participant 11,Ana,,Al's Team,,10,Yes,-,-,old\nParticipant 12,Bo,,Lab 1: B,,10,Yes,-,-,\n"
+     "Participant 14,Cy,,Lab 1: B,,10,Yes,-,-,\nParticipant 13,Di,,B Lab 1,,10,Yes,-,-,\n",
      NULL, "moodle",
      MOODLE_UP "Participant 11,Ana,1.00,10,-\nParticipant 12,Bo,2.00,10,-\n"
                "Participant 14,Cy,2.00,10,-\n",
@@ -48,7 +51,8 @@ static const struct example {
     {"in/T-Ana Lee_11" FILES "#100|in/T-Bo ONeil_12" FILES "#100|in/Participant_13" FILES "#300",
      MOODLE "Participant 11,Ana Lee,,T,,10,Yes,-,-,\nParticipant 12,Bo O'Neil,,T,4,10,No,-,-,\n"
             "Participant 13,Cy,,,,10,Yes,-,-,\n",
-     NULL, "moodle", MOODLE_UP "Participant 11,Ana Lee,1.00,10,-\nParticipant 13,Cy,3.00,10,-\n", NULL},
+     NULL, "moodle", MOODLE_UP "Participant 11,Ana Lee,1.00,10,-\nParticipant 13,Cy,3.00,10,-\n",
+     NULL},
     {"in/Equipe A_12" FILES "#100|in/Equipe B_13" FILES "#200",
      "Identifiant,Nom,Courriel,Statut,Groupe,Note,Maximum,Modifiable,Remis,Noté,Feedback\n"
      "Participant11,Ana,a@x,Remis,Equipe A,,\"20,00\",Oui,-,-,\n"
@@ -65,10 +69,12 @@ static const struct example {
      "gone is graded, but has no row"},
     {"in/71-9 - Ana Lee - Mar 2, 2026 915 AM/2048.c#500|"
      "in/72-9 - bwu Bo Wu - Mar 2, 2026 915 AM/2048.c#600|"
-     "in/73-9 - Cy Oh - Mar 2, 2026 915 AM/2048.c#700|in/74-9 - Cy Oh - Mar 2, 2026 915 AM/2048.c#800",
+     "in/73-9 - Cy Oh - Mar 2, 2026 915 AM/2048.c#700|in/74-9 - Cy Oh - Mar 2, 2026 915 "
+     "AM/2048.c#800",
      "OrgDefinedId,Username,Last Name,First Name," BRIGHTSPACE
      "#72,#alee,Lee,Ana,,#\n#71,#bwu,Wu,Bo,,#\n#73,#coh,Oh,Cy,,#\n",
-     NULL, "brightspace", "OrgDefinedId,Username," BRIGHTSPACE "#72,#alee,2.50,#\n#71,#bwu,3.00,#\n",
+     NULL, "brightspace",
+     "OrgDefinedId,Username," BRIGHTSPACE "#72,#alee,2.50,#\n#71,#bwu,3.00,#\n",
      "73 is graded, but has no row of their own"},
 };
 
@@ -85,7 +91,8 @@ static struct gradebook *load(const char *export, const char *groups, struct err
 
 static struct submissions enrol(struct gradebook *book)
 {
-    struct submissions class = scan_well("in", &(struct intake_options){.roster = gradebook_ids(book)});
+    struct submissions class =
+        scan_well("in", &(struct intake_options){.roster = gradebook_ids(book)});
     struct error err;
 
     ck_assert_msg(gradebook_enrol(book, &class, &err) == 0, "%s", err.message);
