@@ -38,7 +38,7 @@ const struct setting settings_table[] = {
      CHOICES("lost", "unfreed", "ignore")},
     {"assignment", "forbid", FOR_JUDGING, &as_names, FIELD(forbid)},
     {"assignment", "require", FOR_JUDGING, &as_names, FIELD(require)},
-    {"assignment", "hints", FOR_MARKS, &as_switch, FIELD(hints)},
+    {"assignment", "hints", FOR_MARKS, &as_switch, FIELD(hints), .initial = "yes"},
     {"assignment", "compiler", FOR_JUDGING, &as_text, FIELD(compiler), .initial = "gcc"},
     {"assignment", "flags", FOR_JUDGING, &as_flags, FIELD(flags)},
     {"assignment", "hidden", FOR_GATHERING, &as_patterns, PLAN(hidden)},

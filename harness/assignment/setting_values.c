@@ -103,7 +103,7 @@ static int read_switch(const struct slot *slot, const char *value)
 
 static char *write_switch(const struct slot *slot)
 {
-    return xstrdup(*(bool *)slot->field ? "yes" : NULL);
+    return xstrdup(*(bool *)slot->field ? "yes" : "no");
 }
 
 const struct setting_kind as_switch = {read_switch, .write = write_switch};

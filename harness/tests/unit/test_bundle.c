@@ -104,7 +104,7 @@ START_TEST(the_whole_form_keeps_every_setting)
         "title = 'Lab #3 ; \"sums\"'\nseed = " SEED "\nprivate_seed = yes\nverbatim = yes\n"
         "compare = lines\ntolerance = 0.1\nflags = -DA='b c' '-DC=\" ; \"'\ncompiler = clang\n"
         "ignore = prompts\nprompts = 'n? ' >\nchecker = sh judge/check.sh\nchecker_files = words\n"
-        "leaks = unfreed\nforbid = goto qsort\nrequire = merge\nhints = yes\n"
+        "leaks = unfreed\nforbid = goto qsort\nrequire = merge\nhints = no\n"
         "[points]\nmemory = 1\nrules = 2\nformat_penalty = 0\nrepair_penalty = 4\n"
         "style = 5.5 by hand\n[late]\ndeadline = 2026-03-02 17:00\npenalty = 12.5% a day\n"
         "[limits]\ncpu_ms = 1500\nwall_ms = 1600\n"));
@@ -113,7 +113,7 @@ START_TEST(the_whole_form_keeps_every_setting)
     expect_words(&got.sources, "sum.c|*.h");
     expect_file(&got.provided, "io.c", "int io;\n");
     expect_file(&got.driver, "main.c", "int main;");
-    ck_assert(got.seed == 918273645 && got.private_seed && got.verbatim && got.hints);
+    ck_assert(got.seed == 918273645 && got.private_seed && got.verbatim && !got.hints);
     ck_assert(got.comparison == COMPARE_LINES && got.tolerance == 0.1);
     expect_words(&got.flags, "-DA=b c|-DC=\" ; \"");
     ck_assert_str_eq(got.compiler, "clang");
@@ -240,7 +240,7 @@ static const struct {
     bool changes_judgement;
 } changes[] = {
     {"title = Other", false},
-    {"hints = yes", false},
+    {"hints = no", false},
     {"[points]\nb = 1\na = 2", false},
     {"[points]\nmemory = 0\nformat_penalty = 1\nrepair_penalty = 1", false},
     {"[points]\nstyle = 5 by hand", false},
