@@ -35,39 +35,83 @@ static struct effect effect_of(enum fault_type type)
     return (struct effect){false, false, true};
 }
 
-void charges_of_run(struct faults *faults, size_t case_index, bool case_exited)
+static bool is_about_freeing(const struct fault *fault)
+{
+    return fault->type == FAULT_LEAK || fault->type == FAULT_NEVER_FREED;
+}
+
+/* Only an unset value can explain why Valgrind strayed; the sanitizers see a stray access for
+ * themselves. */
+static bool is_believed(const struct fault *fault, const struct run_facts *run)
+{
+    if (is_about_freeing(fault) && run->leaks == LEAKS_IGNORE)
+        return false;
+    return !run->valgrind_strayed ||
+           (!run->valgrind_rounds &&
+            (fault->type == FAULT_UNINITIALISED || is_about_freeing(fault)));
+}
+
+void charges_weigh(struct faults *faults, const struct run_facts *run)
 {
     size_t kept = 0;
-    bool tainted = false;
+    bool tainted = false, has_overrun = false;
 
     for (size_t i = 0; i < faults->count; i++) {
-        struct fault *fault = &faults->items[i];
-        struct effect effect = effect_of(fault->type);
-        bool is_about_freeing = fault->type == FAULT_LEAK || fault->type == FAULT_NEVER_FREED;
+        struct fault fault = faults->items[i];
+        struct effect effect = effect_of(fault.type);
+        bool is_overrun = fault.type == FAULT_BAD_INDEX || fault.type == FAULT_OVERRUN;
+        /* A second overrun costs nothing more, and the student needs to hear of it. */
+        bool stands = !tainted || is_about_freeing(&fault) || (is_overrun && has_overrun);
 
-        fault->case_index = case_index;
-        if ((case_exited ? effect.counts_if_exited : effect.counts_if_not) &&
-            (!tainted || is_about_freeing))
-            faults->items[kept++] = *fault;
         tainted |= effect.taints_the_rest;
+        if (!stands || !is_believed(&fault, run) ||
+            !(run->case_exited ? effect.counts_if_exited : effect.counts_if_not))
+            continue;
+        has_overrun |= is_overrun;
+        fault.case_index = run->case_index;
+        if (fault.type == FAULT_NEVER_FREED && run->leaks == LEAKS_UNFREED)
+            fault.type = FAULT_UNFREED;
+        faults->items[kept++] = fault;
     }
     faults->count = kept;
 }
 
-static bool has_on_line(const struct faults *faults, enum finding_kind kind,
-                        const struct place *place)
+void charges_after_filling(struct faults *faults, bool is_pattern)
 {
-    for (size_t i = 0; i < faults->count; i++)
-        if (fault_kind(&faults->items[i]) == kind &&
-            place_same_line(&faults->items[i].place, place))
-            return true;
-    return false;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < faults->count; i++) {
+        enum fault_type type = faults->items[i].type;
+
+        /* The pattern is a huge number, and no bool. */
+        if (type != FAULT_UNINITIALISED &&
+            !(is_pattern && (type == FAULT_OVERFLOW || type == FAULT_OTHER_UNDEFINED)))
+            faults->items[kept++] = faults->items[i];
+    }
+    faults->count = kept;
+}
+
+static bool is_same(const struct fault *a, const struct fault *b)
+{
+    return fault_kind(a) == fault_kind(b) && place_same_line(&a->place, &b->place);
 }
 
 void charges_add(struct faults *faults, const struct fault *fault)
 {
-    if (!has_on_line(faults, fault_kind(fault), &fault->place))
-        *APPEND(faults->items, faults->count) = *fault;
+    for (size_t i = 0; i < faults->count; i++)
+        if (is_same(&faults->items[i], fault))
+            return;
+    *APPEND(faults->items, faults->count) = *fault;
+}
+
+void charges_remove(struct faults *faults, const struct fault *fault)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < faults->count; i++)
+        if (!is_same(&faults->items[i], fault))
+            faults->items[kept++] = faults->items[i];
+    faults->count = kept;
 }
 
 void charges_merge(const struct faults *sanitizers, const struct faults *valgrind,
@@ -80,13 +124,16 @@ void charges_merge(const struct faults *sanitizers, const struct faults *valgrin
         bool is_access = kind == FINDING_OUT_OF_BOUNDS || kind == FINDING_UNDEFINED_BEHAVIOUR;
 
         /* The sanitizers see a stray access sooner, and Valgrind may see only what it led to. */
-        if (kind != FINDING_UNINITIALISED &&
-            !(is_access && faults_find(sanitizers, FINDING_OUT_OF_BOUNDS)))
+        if (!is_access || !charges_yield_garbage(sanitizers))
             charges_add(faults, &valgrind->items[i]);
     }
 }
 
-bool charges_overrun_at(const struct faults *faults, const struct place *place)
+bool charges_yield_garbage(const struct faults *faults)
 {
-    return has_on_line(faults, FINDING_OUT_OF_BOUNDS, place);
+    for (size_t i = 0; i < faults->count; i++)
+        if (effect_of(faults->items[i].type).taints_the_rest &&
+            faults->items[i].type != FAULT_DIVISION)
+            return true;
+    return false;
 }

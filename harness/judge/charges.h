@@ -4,19 +4,32 @@
 
 #include "run/fault.h"
 
+/* About one run of one case under a memory tool. */
+struct run_facts {
+    size_t case_index;
+    bool case_exited; /* in the plain pass */
+    enum leak_rule leaks;
+    bool valgrind_strayed; /* under Valgrind it ended otherwise, or printed something else */
+    bool valgrind_rounds;  /* it has a long double, which Valgrind computes in 64 bits */
+};
+
 /* Keeps the faults of one run that count. What follows a stray access may be due to it, so does
- * not; nor does a fault that is merely how a case failed to exit, since the case is lost already.
- */
-void charges_of_run(struct faults *faults, size_t case_index, bool case_exited);
+ * not; nor does a fault that is merely how a case failed to exit, since the case is lost already;
+ * nor one on a path that only Valgrind took. */
+void charges_weigh(struct faults *faults, const struct run_facts *run);
+#define charges_of_run(faults, index, exited)                                                      \
+    charges_weigh(faults, &(struct run_facts){index, .case_exited = exited})
+/* Drops what a filled build shows only because of its filling. */
+void charges_after_filling(struct faults *faults, bool is_pattern);
+/* Adds what the two memory tools found, each fault once. */
+void charges_merge(const struct faults *sanitizers, const struct faults *valgrind,
+                   struct faults *faults);
+/* Can one of them give the program a value that Valgrind takes for unset? */
+bool charges_yield_garbage(const struct faults *faults);
 
 /* Adds it, unless one of that kind is already on that line. */
 void charges_add(struct faults *faults, const struct fault *fault);
-
-/* Adds what the two memory tools found, but for uninitialised values. */
-void charges_merge(const struct faults *sanitizers, const struct faults *valgrind,
-                   struct faults *faults);
-
-/* To Valgrind, the memory beside an array is uninitialised. */
-bool charges_overrun_at(const struct faults *faults, const struct place *place);
+/* Removes all of that kind on that line. */
+void charges_remove(struct faults *faults, const struct fault *fault);
 
 #endif

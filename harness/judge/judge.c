@@ -43,7 +43,7 @@ struct judge *judge_open(const struct assignment *assignment, const struct judge
     judge->options = *options;
     if (toolchain_find(&judge->toolchain, assignment->compiler, err) < 0 ||
         check_host(judge, err) < 0 || toolchain_trust(&judge->toolchain, err) < 0 ||
-        build_check_flags(&sample, err) < 0) {
+        assignment_prove(&sample, err) < 0) {
         judge_close(judge);
         return NULL;
     }
@@ -92,14 +92,16 @@ static struct reading_result list_failures(const struct trial *trial, size_t rea
     struct reading_result result = {.reading = reading,
                                     .functions_right =
                                         function_pass_count_right(&trial->functions, reading)};
+    enum case_end cut_like = trial_cut_like(trial);
 
     for (size_t i = 0; !trial->unbuilt && i < trial->assignment->suite.count; i++) {
         const struct case_result *ran = &trial->plain.results[i];
         bool only_text = ran->compared[reading].match == MATCH_ANSWER;
 
         if (ran->compared[reading].match < MATCH_SPACING)
-            *APPEND(result.failures, result.failure_count) = (struct failure){
-                i, cause_of(ran->end), only_text, only_text ? 0 : ran->compared[reading].credit};
+            *APPEND(result.failures, result.failure_count) =
+                (struct failure){i, cause_of(ran->end == END_NOT_RUN ? cut_like : ran->end),
+                                 only_text, only_text ? 0 : ran->compared[reading].credit};
     }
     return result;
 }
@@ -136,6 +138,10 @@ static int explain_reading(const struct trial *trial, struct reading_result *res
 
     if (status == 0)
         explain_evidence(&evidence, result);
+    for (size_t i = 0; evidence.results && i < assignment->suite.count; i++)
+        result->attention[ATTENTION_CUT_SHORT] |= evidence.results[i].end == END_NOT_RUN;
+    result->attention[ATTENTION_PARTLY_CHECKED] =
+        trial->partly_sanitized || trial->counts.checked < trial->counts.finished;
     if (trial->options->walk_through && assignment->exercise->walk_through)
         assignment->exercise->walk_through(buf_bytes(&assignment->suite.cases[0].input.text),
                                            result->reading, &result->walkthrough);
@@ -153,7 +159,8 @@ static int judge_files(const struct judge *judge, const struct files *files,
         judgement->end = !trial.unbuilt                             ? JUDGEMENT_RAN
                          : trial.unbuilt->end == BUILD_STATIC_LIMIT ? JUDGEMENT_UNRUN
                                                                     : JUDGEMENT_UNCOMPILED;
-        judgement->under_valgrind = trial.valgrind.checked;
+        judgement->under_valgrind = trial.counts.checked;
+        judgement->batched = trial.counts.batched;
         judgement->lacks_valgrind = !judge->toolchain.valgrind;
         keep_contending_readings(&trial, judgement);
     }

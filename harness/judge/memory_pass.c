@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "judge/schedule.h"
+
 enum {
     /* Time is judged in the plain pass. These limits only keep a memory tool from hanging. */
     VALGRIND_SLOWDOWN = 200,
@@ -12,25 +14,26 @@ enum {
     VALGRIND_PART_RUN_MS = 500,
     SANITIZER_PART_RUN_MS = 100,
 
-    FEWEST_UNDER_VALGRIND = 20,
     MOST_BATCH_RESTARTS = 1,
-    SUSPECTS_FOR_KIND = 6,
+    SUSPECTS_FOR_KIND = 9,
     SUSPECTS_FOR_LINE = 3,
+    OVERRUNS_NAMED = 3,
     CRASHES_SANITIZED = 8,
-    QUICK_CRASH_US = 50000,
 };
 
+/* Running cases one after another in one session. */
 struct sweep {
     struct memory_pass *pass;
     struct launch_spec spec;
     struct session *session;
     struct outcome outcome;
-    struct faults seen, suspects;
     size_t timeouts, restarts;
-    uint64_t cpu_us;
-    size_t examined[CASE_END_COUNT];
-    const char *group_of_last_crash;
 };
+
+static const struct assignment *assignment_of(const struct memory_pass *pass)
+{
+    return pass->plain->assignment;
+}
 
 static struct time_limits limits_for(const struct memory_pass *pass,
                                      const struct case_result *plain)
@@ -45,177 +48,281 @@ static struct time_limits limits_for(const struct memory_pass *pass,
     if (!pass->program->traits.can_fork)
         ms += GRACE_MS / 3;
     return (struct time_limits){ms, plain->end == END_EXITED
-                                        ? ms + pass->plain->assignment->limits.wall_ms
+                                        ? ms + assignment_of(pass)->limits.wall_ms
                                         : SANITIZER_PART_RUN_MS};
+}
+
+static struct launch_spec launch_for(const struct memory_pass *pass, enum run_mode mode)
+{
+    return (struct launch_spec){.program = pass->program,
+                                .mode = mode,
+                                .under_valgrind = pass->under_valgrind,
+                                .leaks = assignment_of(pass)->leaks};
+}
+
+static int run_fresh(const struct memory_pass *pass, const struct launch_spec *spec,
+                     const struct input *input, const struct case_result *plain,
+                     struct outcome *outcome, struct faults *faults, struct error *err)
+{
+    int result = session_run_once(spec, input, limits_for(pass, plain), outcome, err);
+
+    faults_read(spec, outcome, faults);
+    return result;
 }
 
 int memory_pass_examine(const struct memory_pass *pass, const struct input *input,
                         const struct case_result *plain, bool track_origins, struct faults *faults,
                         struct error *err)
 {
-    struct launch_spec spec = {pass->program, RUN_FRESH, .under_valgrind = pass->under_valgrind,
-                               .track_origins = track_origins};
+    struct launch_spec spec = launch_for(pass, RUN_FRESH);
     struct outcome outcome = {0};
-    int result = session_run_once(&spec, input, limits_for(pass, plain), &outcome, err);
 
-    faults_read(&spec, &outcome, faults);
+    spec.track_origins = track_origins;
+    int result = run_fresh(pass, &spec, input, plain, &outcome, faults, err);
     outcome_release(&outcome);
     return result;
 }
 
-static const struct input *input_of(const struct sweep *sweep, size_t index)
+static bool went_alike(const struct case_result *plain, const struct outcome *outcome)
 {
-    return &sweep->pass->plain->assignment->suite.cases[index].input;
+    return outcome->end == END_EXITED && case_printed(plain, buf_bytes(&outcome->output.text));
 }
 
-/* Leaves what the case showed in `seen`, and adds that to the pass's faults. */
-static int examine(struct sweep *sweep, size_t index, bool track_origins, struct error *err)
+static bool uses_long_double(const struct files *files)
 {
-    struct memory_pass *pass = sweep->pass;
-    const struct case_result *plain = &pass->plain->results[index];
+    for (size_t i = 0; i < files->count; i++)
+        if (bytes_find(buf_bytes(&files->items[i].contents), "long double"))
+            return true;
+    return false;
+}
 
-    if (memory_pass_examine(pass, input_of(sweep, index), plain, track_origins, &sweep->seen, err) <
-        0)
+/* Leaves in `faults` those of the run that count. */
+static void weigh(const struct memory_pass *pass, size_t index, const struct outcome *outcome,
+                  struct faults *faults)
+{
+    const struct case_result *plain = &pass->plain->results[index];
+    bool exited = plain->end == END_EXITED;
+
+    charges_weigh(faults, &(struct run_facts){.case_index = index,
+                                              .case_exited = exited,
+                                              .leaks = assignment_of(pass)->leaks,
+                                              .valgrind_strayed = pass->under_valgrind && exited &&
+                                                                  !went_alike(plain, outcome),
+                                              .valgrind_rounds =
+                                                  pass->under_valgrind &&
+                                                  uses_long_double(pass->program->build->files)});
+}
+
+int memory_pass_rerun(const struct memory_pass *pass, size_t index, struct outcome *outcome,
+                      struct faults *faults, struct error *err)
+{
+    struct launch_spec spec = launch_for(pass, RUN_FRESH);
+
+    if (run_fresh(pass, &spec, &assignment_of(pass)->suite.cases[index].input,
+                  &pass->plain->results[index], outcome, faults, err) < 0)
         return -1;
-    charges_of_run(&sweep->seen, index, plain->end == END_EXITED);
-    for (size_t i = 0; i < sweep->seen.count; i++) {
-        if (fault_locate(pass->program, &sweep->seen.items[i], err) < 0)
-            return -1;
-        charges_add(&pass->faults, &sweep->seen.items[i]);
-    }
+    weigh(pass, index, outcome, faults);
     return 0;
 }
 
-static void suspect(struct sweep *sweep, const struct fault *fault)
+/* Adds what the case shows in a fresh process to the pass's faults. */
+static int examine(struct memory_pass *pass, size_t index, struct error *err)
+{
+    struct outcome outcome = {0};
+    struct faults seen = {0};
+    int result = memory_pass_rerun(pass, index, &outcome, &seen, err);
+
+    for (size_t i = 0; result == 0 && i < seen.count; i++)
+        if ((result = fault_locate(pass->program, &seen.items[i], err)) == 0)
+            charges_add(&pass->faults, &seen.items[i]);
+    outcome_release(&outcome);
+    faults_release(&seen);
+    return result;
+}
+
+static bool same_spot(const struct fault *a, const struct fault *b)
+{
+    return place_same_line(&a->place, &b->place) && a->frames[0] == b->frames[0];
+}
+
+static void suspect(struct memory_pass *pass, const struct fault *fault)
 {
     size_t of_kind = 0, on_line = 0;
 
-    for (size_t i = 0; i < sweep->suspects.count; i++) {
-        const struct fault *other = &sweep->suspects.items[i];
+    for (size_t i = 0; i < pass->suspects.count; i++) {
+        const struct fault *other = &pass->suspects.items[i];
 
         if (fault_kind(other) != fault_kind(fault))
             continue;
         if (other->case_index == fault->case_index)
             return;
         of_kind++;
-        on_line += place_same_line(&other->place, &fault->place);
+        on_line += same_spot(other, fault);
     }
     if (of_kind < SUSPECTS_FOR_KIND && on_line < SUSPECTS_FOR_LINE)
-        *APPEND(sweep->suspects.items, sweep->suspects.count) = *fault;
+        *APPEND(pass->suspects.items, pass->suspects.count) = *fault;
 }
 
-static int confirm_suspects(struct sweep *sweep, struct error *err)
+/* One fault settles the mark for its kind. The sanitizers start quickly, so they name more. */
+static bool is_worth_confirming(const struct memory_pass *pass, const struct fault *suspected)
 {
-    struct memory_pass *pass = sweep->pass;
-    size_t leaks_cleared = 0;
+    enum finding_kind kind = fault_kind(suspected);
+    size_t of_kind = 0;
 
-    for (size_t i = 0; i < sweep->suspects.count; i++) {
-        const struct fault *suspected = &sweep->suspects.items[i];
-
-        if (faults_find(&pass->faults, fault_kind(suspected)))
-            continue;
-        if (examine(sweep, suspected->case_index, fault_kind(suspected) == FINDING_UNINITIALISED,
-                    err) < 0)
-            return -1;
-        leaks_cleared +=
-            fault_kind(suspected) == FINDING_LEAK && !faults_find(&pass->faults, FINDING_LEAK);
-        pass->in_doubt |= sweep->seen.count == 0 || leaks_cleared == MOST_LEAK_SUSPICIONS;
+    for (size_t i = 0; i < pass->faults.count; i++) {
+        if (fault_kind(&pass->faults.items[i]) == kind &&
+            same_spot(&pass->faults.items[i], suspected))
+            return false;
+        of_kind += fault_kind(&pass->faults.items[i]) == kind;
     }
+    return of_kind < (!pass->under_valgrind && kind == FINDING_OUT_OF_BOUNDS ? OVERRUNS_NAMED : 1);
+}
+
+/* Those that are passed over stay suspects, in case the fault that settled their kind is dropped.
+ */
+static int confirm_suspects(struct memory_pass *pass, struct error *err)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < pass->suspects.count; i++) {
+        struct fault suspected = pass->suspects.items[i];
+
+        if (!is_worth_confirming(pass, &suspected))
+            pass->suspects.items[kept++] = suspected;
+        else if (examine(pass, suspected.case_index, err) < 0)
+            return -1;
+    }
+    pass->suspects.count = kept;
     return 0;
+}
+
+int memory_pass_drop(struct memory_pass *pass, const struct fault *fault, struct error *err)
+{
+    struct fault dropped = *fault;
+
+    charges_remove(&pass->faults, &dropped);
+    charges_remove(&pass->suspects, &dropped);
+    return confirm_suspects(pass, err);
 }
 
 static int switch_mode(struct sweep *sweep, enum run_mode mode, struct error *err)
 {
     session_close(sweep->session);
-    sweep->spec.mode = mode;
+    sweep->spec = launch_for(sweep->pass, mode);
     sweep->session = session_open(&sweep->spec, err);
     return sweep->session ? 0 : -1;
+}
+
+static void take_outcome(struct sweep *sweep, size_t index)
+{
+    struct memory_pass *pass = sweep->pass;
+    const struct outcome *outcome = &sweep->outcome;
+    bool in_batch = sweep->spec.mode == RUN_BATCH, exited = outcome->end == END_EXITED;
+    bool alike = went_alike(&pass->plain->results[index], outcome);
+    bool seen_through = exited && (!pass->under_valgrind || in_batch ||
+                                   valgrind_xml_is_finished(buf_bytes(&outcome->report)));
+    struct faults seen = {0};
+
+    faults_read(&sweep->spec, outcome, &seen);
+    weigh(pass, index, outcome, &seen);
+    for (size_t i = 0; i < seen.count; i++)
+        suspect(pass, &seen.items[i]);
+    pass->coverage[index] = (struct coverage){.checked = seen_through || seen.count,
+                                              .batched = in_batch,
+                                              .in_doubt = in_batch && !alike,
+                                              .leaks_unseen = in_batch && pass->leak_suspicions ==
+                                                                              MOST_LEAK_SUSPICIONS};
+    if (outcome->may_leak) {
+        pass->leak_suspicions++;
+        suspect(pass, &(struct fault){.type = FAULT_LEAK, .case_index = index});
+    }
+    pass->differs |= !in_batch && exited && !alike;
+    faults_release(&seen);
 }
 
 static int check_case(struct sweep *sweep, size_t index, struct error *err)
 {
     struct memory_pass *pass = sweep->pass;
-    const struct case_result *plain = &pass->plain->results[index];
+    const struct assignment *assignment = assignment_of(pass);
     struct outcome *outcome = &sweep->outcome;
 
-    if (session_run(sweep->session, input_of(sweep, index), limits_for(pass, plain), outcome, err) <
-        0)
+    if (sweep->timeouts == MOST_TIMEOUTS ||
+        (!pass->plain->isolate && pass->cpu_us / 1000000 >= assignment->limits.total_seconds))
+        return 0;
+    if (session_run(sweep->session, &assignment->suite.cases[index].input,
+                    limits_for(pass, &pass->plain->results[index]), outcome, err) < 0)
         return -1;
-    faults_read(&sweep->spec, outcome, &sweep->seen);
-    charges_of_run(&sweep->seen, index, true);
-    for (size_t i = 0; i < sweep->seen.count; i++)
-        suspect(sweep, &sweep->seen.items[i]);
-    if (outcome->may_leak)
-        suspect(sweep, &(struct fault){.type = FAULT_LEAK, .case_index = index});
-
-    bool exited = outcome->end == END_EXITED;
-    bool seen_through = !pass->under_valgrind || sweep->spec.mode == RUN_BATCH ||
-                        valgrind_xml_is_finished(buf_bytes(&outcome->report));
-    pass->checked += (exited && seen_through) || sweep->seen.count > 0;
-    pass->in_doubt |= !exited || !case_printed(plain, buf_bytes(&outcome->output.text));
-    sweep->cpu_us += outcome->cpu_us;
+    take_outcome(sweep, index);
+    pass->cpu_us += outcome->cpu_us;
     sweep->timeouts += outcome->end == END_CPU_LIMIT || outcome->end == END_WALL_LIMIT;
     /* Each death of a batch costs a whole start, which forks do not. */
-    if (!exited && sweep->spec.mode == RUN_BATCH && ++sweep->restarts > MOST_BATCH_RESTARTS)
+    if (outcome->end != END_EXITED && sweep->spec.mode == RUN_BATCH &&
+        ++sweep->restarts > MOST_BATCH_RESTARTS)
         return switch_mode(sweep, RUN_FORK, err);
     return 0;
 }
 
-/* The first case of each ending; and for the sanitizers, which start quickly, more crashes. */
-static bool deserves_examining(struct sweep *sweep, size_t index)
+/* Of the cases that ended so, the smallest; and for crashes under the sanitizers, which start
+ * quickly, a spread up to the largest. */
+static int examine_ending(struct memory_pass *pass, enum case_end end, struct error *err)
 {
-    const struct plain_pass *plain = sweep->pass->plain;
-    const char *group = plain->assignment->suite.cases[index].group;
-    enum case_end end = plain->results[index].end;
-    bool deserves = end != END_NOT_RUN && sweep->examined[end] == 0;
+    const struct suite *suite = &assignment_of(pass)->suite;
+    size_t *cases = NULL, count = 0;
+    int result = 0;
 
-    if (end == END_CRASHED && !sweep->pass->under_valgrind) {
-        deserves |= sweep->examined[end] < CRASHES_SANITIZED &&
-                    plain->results[index].cpu_us < QUICK_CRASH_US &&
-                    (!sweep->group_of_last_crash || strcmp(group, sweep->group_of_last_crash) != 0);
-        sweep->group_of_last_crash = group;
-    }
-    sweep->examined[end] += deserves;
-    return deserves;
+    for (size_t i = 0; i < suite->count; i++)
+        if (pass->plain->results[i].end == end)
+            *APPEND(cases, count) = i;
+    schedule_sort_by_input(suite, cases, count);
+
+    size_t most = end == END_CRASHED && !pass->under_valgrind ? CRASHES_SANITIZED : 1;
+    size_t taken = count < most ? count : most;
+    for (size_t i = 0; result == 0 && i < taken; i++)
+        result = examine(pass, cases[i ? i * (count - 1) / (taken - 1) : 0], err);
+    free(cases);
+    return result;
 }
 
-static bool can_afford(const struct sweep *sweep, size_t index)
-{
-    const struct plain_pass *plain = sweep->pass->plain;
-
-    if (plain->isolate)
-        return sweep->timeouts < MOST_TIMEOUTS;
-    /* Outside a batch, a case under Valgrind costs hundreds of times as much. */
-    if (sweep->pass->under_valgrind && sweep->spec.mode != RUN_BATCH &&
-        !plain->assignment->suite.cases[index].named &&
-        sweep->pass->checked >= FEWEST_UNDER_VALGRIND)
-        return false;
-    return sweep->timeouts < MOST_TIMEOUTS &&
-           sweep->cpu_us / 1000000 < plain->assignment->limits.total_seconds;
-}
-
-static int run_cases(struct sweep *sweep, struct error *err)
+static int sweep_suite(struct sweep *sweep, struct error *err)
 {
     struct memory_pass *pass = sweep->pass;
 
     if (sweep->spec.mode != RUN_FRESH && session_warm_up(sweep->session, err) < 0)
         return -1;
-    for (size_t i = 0; i < pass->plain->assignment->suite.count; i++) {
-        enum case_end end = plain_pass_await(pass->plain, i)->end;
-
-        if (end != END_EXITED) {
-            if (deserves_examining(sweep, i) && examine(sweep, i, end == END_CRASHED, err) < 0)
-                return -1;
-            continue;
-        }
-        pass->eligible++;
-        if (can_afford(sweep, i) && check_case(sweep, i, err) < 0)
+    for (size_t i = 0; i < assignment_of(pass)->suite.count; i++)
+        if (plain_pass_await(pass->plain, i)->end == END_EXITED && check_case(sweep, i, err) < 0)
             return -1;
-    }
-    if (pass->eligible && !pass->checked && !pass->batched && !sweep->timeouts)
+
+    struct pass_counts counts = memory_pass_count(pass);
+    if (counts.finished && !counts.checked && !sweep->restarts && !sweep->timeouts)
         return fail_grader(err, "%s could not finish any case of this program; run `cgrade doctor`",
                            pass->under_valgrind ? "Valgrind" : "the sanitizers");
     return 0;
+}
+
+static int sweep_doubts(struct sweep *sweep, struct error *err)
+{
+    struct memory_pass *pass = sweep->pass;
+
+    for (size_t i = 0; i < assignment_of(pass)->suite.count; i++) {
+        if (!pass->coverage[i].in_doubt)
+            continue;
+        pass->coverage[i] = (struct coverage){0};
+        if (check_case(sweep, i, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int sweep_with(struct memory_pass *pass, enum run_mode mode,
+                      int (*run)(struct sweep *sweep, struct error *err), struct error *err)
+{
+    struct sweep sweep = {.pass = pass};
+    int result = switch_mode(&sweep, mode, err) < 0 ? -1 : run(&sweep, err);
+
+    session_close(sweep.session);
+    outcome_release(&sweep.outcome);
+    return result < 0 ? -1 : confirm_suspects(pass, err);
 }
 
 int memory_pass_run(struct memory_pass *pass, struct error *err)
@@ -224,27 +331,52 @@ int memory_pass_run(struct memory_pass *pass, struct error *err)
     const struct traits *traits = &pass->plain->program->traits;
     enum run_mode mode =
         pass->plain->isolate || !traits->can_fork || !pass->program->traits.can_fork ? RUN_FRESH
-        : traits->can_batch && !pass->avoid_batch                                    ? RUN_BATCH
+        : traits->can_batch                                                          ? RUN_BATCH
                                                                                      : RUN_FORK;
-    struct sweep sweep = {.pass = pass,
-                          .spec = {pass->program, mode, .under_valgrind = pass->under_valgrind}};
 
-    pass->faults.count = pass->eligible = pass->checked = 0;
-    pass->batched = mode == RUN_BATCH;
-    pass->in_doubt = false;
+    memory_pass_release(pass);
+    pass->coverage = xcalloc(assignment_of(pass)->suite.count, sizeof *pass->coverage);
+    if (sweep_with(pass, mode, sweep_suite, err) < 0)
+        return -1;
+    for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
+        if (examine_ending(pass, (enum case_end)end, err) < 0)
+            return -1;
+    return 0;
+}
 
-    int result = switch_mode(&sweep, mode, err) < 0 ? -1 : run_cases(&sweep, err);
-    session_close(sweep.session);
-    if (result == 0)
-        result = confirm_suspects(&sweep, err);
-    outcome_release(&sweep.outcome);
-    free(sweep.seen.items);
-    free(sweep.suspects.items);
-    return result;
+int memory_pass_settle_doubts(struct memory_pass *pass, bool faults_explain, struct error *err)
+{
+    bool has_leak = faults_find(&pass->faults, FINDING_LEAK), any = false;
+
+    for (size_t i = 0; pass->coverage && i < assignment_of(pass)->suite.count; i++) {
+        struct coverage *coverage = &pass->coverage[i];
+
+        coverage->in_doubt =
+            (coverage->in_doubt && !faults_explain) || (coverage->leaks_unseen && !has_leak);
+        any |= coverage->in_doubt;
+    }
+    return any ? sweep_with(pass, RUN_FORK, sweep_doubts, err) : 0;
+}
+
+struct pass_counts memory_pass_count(const struct memory_pass *pass)
+{
+    struct pass_counts counts = {0};
+
+    for (size_t i = 0; pass->coverage && i < assignment_of(pass)->suite.count; i++) {
+        bool finished = pass->plain->results[i].end == END_EXITED;
+
+        counts.finished += finished;
+        counts.checked += finished && pass->coverage[i].checked;
+        counts.batched += finished && pass->coverage[i].checked && pass->coverage[i].batched;
+    }
+    return counts;
 }
 
 void memory_pass_release(struct memory_pass *pass)
 {
-    free(pass->faults.items);
-    *pass = (struct memory_pass){0};
+    faults_release(&pass->faults);
+    faults_release(&pass->suspects);
+    free(pass->coverage);
+    *pass =
+        (struct memory_pass){pass->plain, pass->program, .under_valgrind = pass->under_valgrind};
 }

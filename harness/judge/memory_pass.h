@@ -1,35 +1,57 @@
 /* The second and third passes: the cases again, under Valgrind or with the sanitizers.
  *
- * A pass follows the plain one, and runs the cases that exited there. What it sees on the way is
- * only a suspicion, and counts when the case shows it again in a fresh process.
- * A few of the cases that did not exit are also run in that way. */
+ * A pass follows the plain one, and runs every case that exited there, for as long as
+ * total_seconds lasts. What it sees on the way is only suspected, and counts when the case shows it
+ * again in a fresh process. Some of the cases that did not exit are also run in that way. */
 #ifndef JUDGE_MEMORY_PASS_H
 #define JUDGE_MEMORY_PASS_H
 
 #include "judge/charges.h"
 #include "judge/plain_pass.h"
 
+/* What became of a case in the pass. */
+struct coverage {
+    bool checked, batched;
+    bool in_doubt;     /* in a batch, it did not go as in the plain pass */
+    bool leaks_unseen; /* the batch had stopped looking for leaks */
+};
+
 struct memory_pass {
     struct plain_pass *plain;
     const struct program *program;
     bool under_valgrind;
-    bool avoid_batch;
 
-    struct faults faults;
-    size_t eligible, checked; /* cases that exited in the plain pass, and those run to the end */
-    bool batched;
-    /* An output differed from the plain pass's, or a suspicion came to nothing. */
-    bool in_doubt;
+    struct faults faults, suspects;
+    struct coverage *coverage; /* one for each case */
+    size_t leak_suspicions;
+    uint64_t cpu_us;
+    bool differs; /* in a process of its own, a case printed other than the plain program did */
 };
 
-/* The caller has set the first four fields. It may be run again, and then starts afresh. */
+/* The caller has set the first three fields. It may be run again, and then starts afresh. */
 int memory_pass_run(struct memory_pass *pass, struct error *err);
+/* Runs again, each in a process of its own, the cases that a batch left in doubt. With
+ * `faults_explain`, another output is no reason for doubt. */
+int memory_pass_settle_doubts(struct memory_pass *pass, bool faults_explain, struct error *err);
+/* Takes back one of its faults, and confirms any other suspect of that kind in its place. */
+int memory_pass_drop(struct memory_pass *pass, const struct fault *fault, struct error *err);
+/* It keeps the first three fields. */
 void memory_pass_release(struct memory_pass *pass);
+
+/* Counts of cases: those that exited in the plain pass, those of them that this pass saw to their
+ * end, and those of these that shared a process. */
+struct pass_counts {
+    size_t finished, checked, batched;
+};
+struct pass_counts memory_pass_count(const struct memory_pass *pass);
 
 /* Runs one input in a fresh process under the pass's memory tool. `plain` is how the plain program
  * fared on it, which sets the limits. */
 int memory_pass_examine(const struct memory_pass *pass, const struct input *input,
                         const struct case_result *plain, bool track_origins, struct faults *faults,
                         struct error *err);
+/* The same for a case of the suite, giving its outcome, and only the faults that count. */
+int memory_pass_rerun(const struct memory_pass *pass, size_t index, struct outcome *outcome,
+                      struct faults *faults, struct error *err);
 
 #endif

@@ -2,70 +2,58 @@
 
 #include <stdlib.h>
 
+#include "base/task.h"
+#include "base/workers.h"
+#include "judge/schedule.h"
+
 enum {
     OUTPUT_KEPT = 32 << 10,
-    SETTLED_TOGETHER = 16, /* since each time wakes the other passes */
-    /* A program that has hung this often at the full limit gets the short one. */
-    FULL_TIMEOUTS = 2,
-    /* The cases of a small suite may differ widely in size, so the short limit comes later. */
-    FULL_TIMEOUTS_IN_SMALL_SUITE = 8,
-    SMALL_SUITE = 200,
-    SLOW_FLOOD_US = 120000,
-    SHORTEST_LIMIT_MS = 20,
-    SHORT_LIMIT_FACTOR = 10,
-    /* A limit reached is a strike. Filling the memory takes longest, so it counts for more. */
-    MEMORY_STRIKES = 5,
-    STRIKES_IN_GROUP = 40,
-    STRIKES_IN_ALL = 200,
-    /* When no case at all exits: after so many, or fewer if each takes long to crash. */
-    HOPELESS_AFTER = 50,
-    HOPELESS_AFTER_SLOW = 10,
-    SLOW_CRASHES_US = 1500000,
+    MOST_LANES = 3,
+    /* Waking the other passes costs as much as a quick case. */
+    QUICK_CASE_US = 2000,
+    QUICK_CASES_TOLD_TOGETHER = 16,
 };
 
-struct tally {
-    size_t timeouts, slow_floods, strikes, ran, exited;
-    size_t *group_strikes;
-    uint64_t cpu_us, crashing_us;
+/* What the lanes share, under the pass's lock. Each lane is a thread with a session of its own. */
+struct queue {
+    struct plain_pass *pass;
+    const struct round *round;
+    size_t next;
+    bool has_budget, stopped;
+    uint64_t used_us, cut_off_us; /* by runs that decided a case, and by trials that did not */
     bool faulted[MAX_READINGS];
 };
 
 void plain_pass_prepare(struct plain_pass *pass)
 {
-    size_t count = pass->assignment->suite.count;
-
-    pass->results = xcalloc(count, sizeof *pass->results);
+    pass->results = xcalloc(pass->assignment->suite.count, sizeof *pass->results);
     pthread_mutex_init(&pass->lock, NULL);
     pthread_cond_init(&pass->progress, NULL);
+}
+
+static void case_result_release(struct case_result *result)
+{
+    buf_release(&result->output);
+    for (size_t reading = 0; reading < MAX_READINGS; reading++)
+        free(result->compared[reading].message);
 }
 
 void plain_pass_release(struct plain_pass *pass)
 {
     if (!pass->results)
         return;
-    for (size_t i = 0; i < pass->assignment->suite.count; i++) {
-        buf_release(&pass->results[i].output);
-        for (size_t reading = 0; reading < MAX_READINGS; reading++)
-            free(pass->results[i].compared[reading].message);
-    }
+    for (size_t i = 0; i < pass->assignment->suite.count; i++)
+        case_result_release(&pass->results[i]);
     free(pass->results);
     pthread_mutex_destroy(&pass->lock);
     pthread_cond_destroy(&pass->progress);
     *pass = (struct plain_pass){0};
 }
 
-static void settle(struct plain_pass *pass, size_t count)
-{
-    pthread_mutex_lock(&pass->lock);
-    pass->settled = count;
-    pthread_mutex_unlock(&pass->lock);
-    pthread_cond_broadcast(&pass->progress);
-}
-
 const struct case_result *plain_pass_await(struct plain_pass *pass, size_t index)
 {
     pthread_mutex_lock(&pass->lock);
-    while (pass->settled <= index)
+    while (!pass->is_over && pass->results[index].end == END_NOT_RUN)
         pthread_cond_wait(&pass->progress, &pass->lock);
     pthread_mutex_unlock(&pass->lock);
     return &pass->results[index];
@@ -73,16 +61,34 @@ const struct case_result *plain_pass_await(struct plain_pass *pass, size_t index
 
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass)
 {
+    enum { SHORTEST_MS = 20, FACTOR = 10 };
     struct time_limits full = full_limits(pass->program);
-    unsigned ms = SHORTEST_LIMIT_MS + pass->slowest_us / 1000 * SHORT_LIMIT_FACTOR;
+    unsigned ms =
+        SHORTEST_MS + schedule_slowest_us(pass->assignment, pass->results) / 1000 * FACTOR;
 
     return (struct time_limits){ms < full.cpu_ms ? ms : full.cpu_ms,
                                 ms < full.wall_ms ? ms : full.wall_ms};
 }
 
-bool case_has_answer(const struct case_result *result, size_t reading)
+size_t plain_pass_credit(const struct plain_pass *pass)
 {
-    return result->compared[reading].match != MATCH_NONE;
+    size_t most = 0;
+
+    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
+        size_t credit = 0;
+
+        /* Wrong text is nearly right, but must lose to right text. */
+        for (size_t i = 0; i < pass->assignment->suite.count; i++)
+            credit += pass->results[i].compared[reading].credit -
+                      (pass->results[i].compared[reading].match == MATCH_ANSWER);
+        most = credit > most ? credit : most;
+    }
+    return most;
+}
+
+bool plain_pass_is_flawless(const struct plain_pass *pass)
+{
+    return plain_pass_credit(pass) == pass->assignment->suite.count * WHOLE_CREDIT;
 }
 
 bool case_printed(const struct case_result *result, struct bytes output)
@@ -91,134 +97,140 @@ bool case_printed(const struct case_result *result, struct bytes output)
            bytes_equal(bytes_slice(output, 0, OUTPUT_KEPT), buf_bytes(&result->output));
 }
 
-static size_t *strikes_of_group(const struct assignment *assignment, const struct test_case *test,
-                                const struct tally *tally)
-{
-    size_t group = 0;
-
-    while (group < assignment->group_count &&
-           strcmp(assignment->groups[group].name, test->group) != 0)
-        group++;
-    return &tally->group_strikes[group];
-}
-
-static int run_case(const struct plain_pass *pass, struct session *session,
-                    const struct input *input, struct tally *tally, struct outcome *outcome,
+int plain_pass_keep(struct plain_pass *pass, size_t index, const struct outcome *outcome,
                     struct error *err)
 {
-    bool is_patient = tally->exited && pass->assignment->suite.count <= SMALL_SUITE;
-    bool gets_full_limits = tally->timeouts + tally->slow_floods <
-                            (is_patient ? FULL_TIMEOUTS_IN_SMALL_SUITE : FULL_TIMEOUTS);
-    struct time_limits limits =
-        gets_full_limits ? full_limits(pass->program) : plain_pass_short_limits(pass);
-
-    if (session_run(session, input, limits, outcome, err) < 0)
-        return -1;
-    /* The machine can hold a process up too, so that alone is not yet the program's fault. */
-    if (outcome->end == END_WALL_LIMIT && gets_full_limits) {
-        if (session_run(session, input, limits, outcome, err) < 0)
-            return -1;
-        tally->timeouts += outcome->end == END_WALL_LIMIT;
-    }
-    /* A slow flood holds the grader up as much as a timeout does. When only floods have brought on
-     * the short limit, a case that it cuts off is one more of them. */
-    if (outcome->end == END_CPU_LIMIT && !gets_full_limits && tally->timeouts == 0)
-        outcome->end = END_OUTPUT_LIMIT;
-    tally->slow_floods += outcome->end == END_OUTPUT_LIMIT && outcome->cpu_us >= SLOW_FLOOD_US;
-    tally->timeouts += outcome->end == END_WALL_LIMIT || outcome->end == END_CPU_LIMIT;
-    return 0;
-}
-
-static int keep_result(struct plain_pass *pass, size_t index, const struct outcome *outcome,
-                       struct error *err)
-{
     const struct assignment *assignment = pass->assignment;
-    struct case_result *result = &pass->results[index];
     struct bytes output = buf_bytes(&outcome->output.text);
+    struct case_result result = {.end = outcome->end,
+                                 .status = outcome->output.status,
+                                 .signal_number = outcome->signal_number,
+                                 .filled_stack = outcome->filled_stack,
+                                 .cpu_us = outcome->cpu_us};
+    int status = 0;
 
-    result->end = outcome->end;
-    result->status = outcome->output.status;
-    result->signal_number = outcome->signal_number;
-    result->cpu_us = outcome->cpu_us;
-    if (outcome->end != END_EXITED)
-        return 0;
-    if (outcome->cpu_us > pass->slowest_us)
-        pass->slowest_us = outcome->cpu_us;
-    result->output_len = output.len;
-    buf_add(&result->output, bytes_slice(output, 0, OUTPUT_KEPT));
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        if (assignment_accepts_reading(assignment, reading) &&
-            compare_output(assignment, &assignment->suite.cases[index], reading, &outcome->output,
-                           &result->compared[reading], err) < 0)
-            return -1;
-    return 0;
+    if (outcome->end == END_EXITED) {
+        result.output_len = output.len;
+        buf_add(&result.output, bytes_slice(output, 0, OUTPUT_KEPT));
+        for (size_t reading = 0; status == 0 && reading < MAX_READINGS; reading++)
+            if (assignment_accepts_reading(assignment, reading))
+                status = compare_output(assignment, &assignment->suite.cases[index], reading,
+                                        &outcome->output, &result.compared[reading], err);
+    }
+    pthread_mutex_lock(&pass->lock);
+    case_result_release(&pass->results[index]);
+    pass->results[index] = result;
+    pthread_mutex_unlock(&pass->lock);
+    if (outcome->cpu_us > QUICK_CASE_US || index % QUICK_CASES_TOLD_TOGETHER == 0)
+        pthread_cond_broadcast(&pass->progress);
+    return status;
 }
 
-static size_t strikes_for(enum case_end end)
+static bool take_case(struct queue *queue, size_t *index)
 {
-    return end == END_MEMORY_LIMIT ? MEMORY_STRIKES : end != END_EXITED && end != END_CRASHED;
+    struct plain_pass *pass = queue->pass;
+    uint64_t budget_us = (uint64_t)pass->assignment->limits.total_seconds * 1000000;
+
+    pthread_mutex_lock(&pass->lock);
+    bool takes = !queue->stopped && queue->next < queue->round->count;
+    /* Trials grow so fast that those of a program within its budget stay within twice that. */
+    if (takes && queue->has_budget &&
+        (queue->used_us >= budget_us || queue->cut_off_us >= 2 * budget_us)) {
+        pass->out_of_time = queue->used_us >= budget_us;
+        queue->stopped = true;
+        takes = false;
+    }
+    if (takes)
+        *index = queue->round->cases[queue->next++];
+    pthread_mutex_unlock(&pass->lock);
+    return takes;
 }
 
-static bool is_hopeless(const struct tally *tally)
+static void account_for(struct queue *queue, size_t index, unsigned cpu_us, bool failed)
 {
-    bool is_slow = tally->crashing_us >= SLOW_CRASHES_US;
-
-    return tally->exited == 0 && tally->ran >= (is_slow ? HOPELESS_AFTER_SLOW : HOPELESS_AFTER);
-}
-
-static bool should_stop(struct plain_pass *pass, const struct case_result *latest,
-                        struct tally *tally)
-{
+    const struct case_result *result = &queue->pass->results[index];
     bool faulted_under_all = true;
 
-    tally->ran++;
-    tally->exited += latest->end == END_EXITED;
-    tally->strikes += strikes_for(latest->end);
-    tally->cpu_us += latest->cpu_us;
-    tally->crashing_us += latest->end == END_CRASHED ? latest->cpu_us : 0;
+    pthread_mutex_lock(&queue->pass->lock);
+    *(result->end == END_NOT_RUN ? &queue->cut_off_us : &queue->used_us) += cpu_us;
     for (size_t reading = 0; reading < MAX_READINGS; reading++) {
-        tally->faulted[reading] |= !case_has_answer(latest, reading);
-        faulted_under_all &= tally->faulted[reading];
+        queue->faulted[reading] |= result->compared[reading].match == MATCH_NONE;
+        faulted_under_all &= queue->faulted[reading];
     }
-    pass->out_of_time = tally->cpu_us / 1000000 >= pass->assignment->limits.total_seconds;
-    return pass->out_of_time || tally->strikes >= STRIKES_IN_ALL || is_hopeless(tally) ||
-           (pass->stop_at_first_fault && faulted_under_all);
+    queue->stopped |= failed || (queue->pass->stop_at_first_fault && faulted_under_all);
+    pthread_mutex_unlock(&queue->pass->lock);
 }
 
-static int run_cases(struct plain_pass *pass, struct session *session, struct error *err)
+static int run_case(struct queue *queue, struct session *session, size_t index,
+                    struct outcome *outcome, struct error *err)
 {
-    const struct assignment *assignment = pass->assignment;
-    struct tally tally = {.group_strikes = xcalloc(assignment->group_count + 1, sizeof(size_t))};
+    const struct input *input = &queue->pass->assignment->suite.cases[index].input;
+    const struct round *round = queue->round;
+
+    if (session_run(session, input, round->limits, outcome, err) < 0)
+        return -1;
+    /* The runner's signal says that the program's own sleeps added up; anything else that holds a
+     * process up may be the machine. */
+    bool was_stopped = outcome->end == END_CPU_LIMIT ||
+                       (outcome->end == END_WALL_LIMIT && outcome->signal_number == 0);
+    if (was_stopped && !round->is_full)
+        return 0;
+    if (was_stopped && outcome->end == END_WALL_LIMIT &&
+        session_run(session, input, round->limits, outcome, err) < 0)
+        return -1;
+    return plain_pass_keep(queue->pass, index, outcome, err);
+}
+
+static int run_lane(void *data, struct error *err)
+{
+    struct queue *queue = data;
+    struct launch_spec spec = plain_launch(queue->pass->program, queue->pass->isolate);
+    struct session *session = session_open(&spec, err);
     struct outcome outcome = {0};
-    int result = 0;
+    int result = session ? 0 : -1;
 
-    for (size_t i = 0; i < assignment->suite.count; i++) {
-        const struct test_case *test = &assignment->suite.cases[i];
-        size_t *strikes = strikes_of_group(assignment, test, &tally);
-
-        if (*strikes >= STRIKES_IN_GROUP)
-            continue;
-        result = run_case(pass, session, &test->input, &tally, &outcome, err);
-        if (result < 0 || (result = keep_result(pass, i, &outcome, err)) < 0)
-            break;
-        if (i % SETTLED_TOGETHER == 0)
-            settle(pass, i + 1);
-        *strikes += strikes_for(outcome.end);
-        if (should_stop(pass, &pass->results[i], &tally))
-            break;
+    for (size_t index; result == 0 && take_case(queue, &index);) {
+        result = run_case(queue, session, index, &outcome, err);
+        account_for(queue, index, outcome.cpu_us, result < 0);
     }
     outcome_release(&outcome);
-    free(tally.group_strikes);
+    session_close(session);
+    return result;
+}
+
+static int run_round(struct queue *queue, const struct round *round, size_t lanes,
+                     struct error *err)
+{
+    struct task others[MOST_LANES] = {0};
+
+    queue->round = round;
+    queue->next = 0;
+    for (size_t i = 1; i < lanes && i < MOST_LANES && i < round->count; i++)
+        task_start(&others[i], run_lane, queue);
+    int result = run_lane(queue, err);
+    for (size_t i = 1; i < MOST_LANES; i++)
+        result = task_join(&others[i], result, err);
+    pthread_cond_broadcast(&queue->pass->progress);
     return result;
 }
 
 int plain_pass_run(struct plain_pass *pass, struct error *err)
 {
-    struct launch_spec spec = plain_launch(pass->program, pass->isolate);
-    struct session *session = session_open(&spec, err);
-    int result = session ? run_cases(pass, session, err) : -1;
+    struct schedule schedule = {.assignment = pass->assignment,
+                                .in_full = pass->stop_at_first_fault};
+    struct queue queue = {.pass = pass, .has_budget = schedule.in_full};
+    size_t lanes = pass->stop_at_first_fault ? 1 : cpu_count();
+    int result = 0;
 
-    session_close(session);
-    settle(pass, pass->assignment->suite.count);
+    for (const struct round *round;
+         result == 0 && !queue.stopped && (round = schedule_next(&schedule, pass->results));) {
+        result = run_round(&queue, round, lanes, err);
+        queue.has_budget = true;
+    }
+    schedule_release(&schedule);
+    pthread_mutex_lock(&pass->lock);
+    pass->is_over = true;
+    pthread_mutex_unlock(&pass->lock);
+    pthread_cond_broadcast(&pass->progress);
     return result;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/task.h"
+#include "judge/unset_values.h"
 
 /* Twice what any case gives and expects, so that a wrong file is compared and not cut off. */
 static struct limits limits_of(const struct assignment *assignment)
@@ -64,102 +65,93 @@ static int run_functions(void *data, struct error *err)
     return function_pass_run(&((struct trial *)data)->functions, err);
 }
 
-static bool passed_every_case(const struct trial *trial)
+struct plain_pass trial_plain_pass(const struct trial *trial, const struct program *program)
 {
-    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
-        size_t passed = 0;
-
-        while (passed < trial->assignment->suite.count &&
-               case_has_answer(&trial->plain.results[passed], reading))
-            passed++;
-        if (passed == trial->assignment->suite.count)
-            return true;
-    }
-    return false;
+    return (struct plain_pass){.assignment = trial->assignment,
+                               .program = program,
+                               .isolate = trial->options->isolate,
+                               .stop_at_first_fault = trial->options->status_only};
 }
 
-/* A batch that cannot be squared with the plain pass is done again in separate processes. */
-static int settle_doubts(struct trial *trial, struct error *err)
+static bool faults_explain(const struct trial *trial)
 {
-    struct memory_pass *passes[] = {&trial->sanitizers, &trial->valgrind};
-
-    for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        bool explained = faults_can_sway_output(&trial->sanitizers.faults) ||
-                         faults_can_sway_output(&trial->valgrind.faults);
-
-        if (!passes[i]->batched || !passes[i]->in_doubt || explained)
-            continue;
-        passes[i]->avoid_batch = true;
-        if (memory_pass_run(passes[i], err) < 0)
-            return -1;
-    }
-    return 0;
+    return faults_can_sway_output(&trial->sanitizers.faults) ||
+           faults_can_sway_output(&trial->valgrind.faults);
 }
 
-static int run_round(struct trial *trial, const struct program *program, bool with_valgrind,
-                     struct error *err)
+int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct error *err)
 {
-    bool status_only = trial->options->status_only;
     struct task valgrind = {0}, sanitizers = {0};
 
-    plain_pass_release(&trial->plain);
-    trial->plain = (struct plain_pass){.assignment = trial->assignment,
-                                       .program = program,
-                                       .isolate = trial->options->isolate,
-                                       .stop_at_first_fault = status_only};
-    plain_pass_prepare(&trial->plain);
-    if (status_only && plain_pass_run(&trial->plain, err) < 0)
-        return -1;
-    if (status_only && !passed_every_case(trial))
-        return 0;
-
-    trial->valgrind.program = program;
+    trial->valgrind.program = trial->plain.program;
     if (with_valgrind)
         task_start(&valgrind, run_valgrind, trial);
     task_start(&sanitizers, run_sanitizers, trial);
-    int result = status_only ? 0 : plain_pass_run(&trial->plain, err);
+    int result = trial->plain.is_over ? 0 : plain_pass_run(&trial->plain, err);
     result = task_join(&valgrind, result, err);
     result = task_join(&sanitizers, result, err);
-    return result < 0 ? -1 : settle_doubts(trial, err);
+    if (result == 0)
+        result = memory_pass_settle_doubts(&trial->sanitizers, faults_explain(trial), err);
+    if (result == 0 && with_valgrind)
+        result = memory_pass_settle_doubts(&trial->valgrind, faults_explain(trial), err);
+    return result;
 }
 
-/* Whatever hangs on an uninitialised value can differ from run to run. So once one is found, all
- * else is judged from a build in which such values are 0. */
-static int judge_again_zeroed(struct trial *trial, struct fault uninitialised, struct error *err)
+/* The C library aborts a program when it finds that an overrun has hit the stack's guard or the
+ * heap's. The overrun is charged already, so such a case is judged by what it prints under the
+ * sanitizers, which leave room for one. */
+static int judge_aborted_overruns(struct trial *trial, struct error *err)
 {
-    bool needs_valgrind = trial->as_written.traits.allocates ||
-                          faults_find(&trial->sanitizers.faults, FINDING_OUT_OF_BOUNDS);
+    const struct assignment *assignment = trial->assignment;
+    struct launch_spec spec = plain_launch(&trial->sanitized, trial->options->isolate);
+    struct session *session = session_open(&spec, err);
+    struct outcome outcome = {0};
+    struct faults faults = {0};
+    int result = session ? 0 : -1;
 
-    trial->valgrind.faults.count = 0;
-    trial->valgrind.batched = false;
-    if (build_program(&trial->build, PROGRAM_ZEROED, NULL, &trial->zeroed, err) < 0)
-        return -1;
-    if (trial->zeroed.end == BUILD_DONE &&
-        run_round(trial, &trial->zeroed, needs_valgrind, err) < 0)
-        return -1;
-    charges_merge(&trial->sanitizers.faults, &trial->valgrind.faults, &trial->faults);
-    /* A value that zeroing did not reach lies in no variable, so it was an overrun that read it. */
-    if (!faults_find(&trial->valgrind.faults, FINDING_UNINITIALISED) ||
-        !faults_find(&trial->faults, FINDING_OUT_OF_BOUNDS))
-        charges_add(&trial->faults, &uninitialised);
-    return 0;
+    for (size_t i = 0; result == 0 && i < assignment->suite.count; i++) {
+        if (trial->plain.results[i].signal_number != SIGABRT)
+            continue;
+        result = session_run(session, &assignment->suite.cases[i].input, full_limits(spec.program),
+                             &outcome, err);
+        faults_read(&spec, &outcome, &faults);
+        if (result == 0 && outcome.end == END_EXITED && faults_find(&faults, FINDING_OUT_OF_BOUNDS))
+            result = plain_pass_keep(&trial->plain, i, &outcome, err);
+    }
+    faults_release(&faults);
+    outcome_release(&outcome);
+    session_close(session);
+    return result;
 }
 
 static int run_passes(struct trial *trial, struct error *err)
 {
     trial->valgrind = (struct memory_pass){.plain = &trial->plain, .under_valgrind = true};
     trial->sanitizers = (struct memory_pass){.plain = &trial->plain, .program = &trial->sanitized};
-    if (run_round(trial, &trial->as_written, true, err) < 0)
+    trial->plain = trial_plain_pass(trial, &trial->as_written);
+    plain_pass_prepare(&trial->plain);
+    if (trial->options->status_only && plain_pass_run(&trial->plain, err) < 0)
         return -1;
+    if (trial->options->status_only && !plain_pass_is_flawless(&trial->plain))
+        return 0;
+    if (trial_run_memory_passes(trial, true, err) < 0)
+        return -1;
+    trial->counts = memory_pass_count(&trial->valgrind);
+    trial->varies = trial->sanitizers.differs && !faults_explain(trial);
     /* Or a program could escape the sanitizers by refusing to build with them. */
-    if (trial->sanitized.end != BUILD_DONE)
+    if (trial->sanitized.end == BUILD_REJECTED || trial->sanitized.end == BUILD_UNLINKED) {
         trial->unbuilt = &trial->sanitized;
-
-    const struct fault *uninitialised = faults_find(&trial->valgrind.faults, FINDING_UNINITIALISED);
-    if (uninitialised && !charges_overrun_at(&trial->sanitizers.faults, &uninitialised->place))
-        return judge_again_zeroed(trial, *uninitialised, err);
+        return 0;
+    }
+    if (unset_values_judge(trial, err) < 0)
+        return -1;
+    struct pass_counts sanitized = memory_pass_count(&trial->sanitizers);
+    trial->partly_sanitized =
+        trial->sanitized.end != BUILD_DONE || sanitized.checked < sanitized.finished;
     charges_merge(&trial->sanitizers.faults, &trial->valgrind.faults, &trial->faults);
-    return 0;
+    return faults_find(&trial->sanitizers.faults, FINDING_OUT_OF_BOUNDS)
+               ? judge_aborted_overruns(trial, err)
+               : 0;
 }
 
 int trial_run(struct trial *trial, struct error *err)
@@ -180,6 +172,19 @@ int trial_run(struct trial *trial, struct error *err)
     return result < 0 ? -1 : workspace_check_space(&trial->build.workspace, err);
 }
 
+enum case_end trial_cut_like(const struct trial *trial)
+{
+    size_t counts[CASE_END_COUNT] = {0};
+    enum case_end commonest = END_CPU_LIMIT;
+
+    for (size_t i = 0; trial->plain.results && i < trial->assignment->suite.count; i++)
+        counts[trial->plain.results[i].end] +=
+            trial->plain.results[i].end != END_CRASHED || trial->plain.results[i].filled_stack;
+    for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
+        commonest = counts[end] > counts[commonest] ? (enum case_end)end : commonest;
+    return counts[commonest] && !trial->plain.out_of_time ? commonest : END_NOT_RUN;
+}
+
 struct evidence trial_evidence(const struct trial *trial, size_t reading)
 {
     return (struct evidence){.assignment = trial->assignment,
@@ -191,12 +196,12 @@ struct evidence trial_evidence(const struct trial *trial, size_t reading)
                              .faults = &trial->faults,
                              .functions = trial->functions.results,
                              .lacks_check = trial->functions.lacks_check,
-                             .finished = trial->valgrind.eligible,
-                             .under_valgrind = trial->valgrind.checked,
+                             .finished = trial->counts.finished,
+                             .under_valgrind = trial->counts.checked,
                              .out_of_time = trial->plain.out_of_time,
-                             .varies = (trial->valgrind.in_doubt || trial->sanitizers.in_doubt) &&
-                                       !trial->zeroed.path &&
-                                       !faults_can_sway_output(&trial->faults)};
+                             .cut_like = trial_cut_like(trial),
+                             .filling = trial->filling,
+                             .varies = trial->varies};
 }
 
 void trial_release(struct trial *trial)
@@ -208,6 +213,8 @@ void trial_release(struct trial *trial)
     plain_pass_release(&trial->plain);
     program_release(&trial->as_written);
     program_release(&trial->zeroed);
+    program_release(&trial->patterned);
     program_release(&trial->sanitized);
+    program_release(&trial->other_sanitized);
     build_close(&trial->build);
 }

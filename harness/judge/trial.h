@@ -11,7 +11,9 @@ struct trial {
     const struct assignment *assignment;
     const struct judge_options *options;
     struct build build;
-    struct program as_written, zeroed, sanitized;
+    struct program as_written, zeroed, patterned;
+    struct program sanitized,
+        other_sanitized; /* the first is filled as the plain pass's program is */
 
     /* The build that stopped the trial, or NULL. The rest is filled only when it is NULL. */
     const struct program *unbuilt;
@@ -19,6 +21,9 @@ struct trial {
     struct memory_pass valgrind, sanitizers;
     struct function_pass functions;
     struct faults faults; /* of both memory tools, with no fault counted twice */
+    enum filling filling;
+    struct pass_counts counts; /* of Valgrind, on the program as written */
+    bool partly_sanitized, varies;
 };
 
 /* Not yet open. */
@@ -29,6 +34,13 @@ int trial_open(struct trial *trial, const struct toolchain *toolchain,
                const struct assignment *assignment, const struct judge_options *options,
                const struct files *files, struct error *err);
 int trial_run(struct trial *trial, struct error *err);
+/* For unset_values.h. The first is not yet prepared. The second runs the plain pass beside the
+ * others, unless it is over. */
+struct plain_pass trial_plain_pass(const struct trial *trial, const struct program *program);
+int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct error *err);
+
+/* What the cases that were cut short are put down to: the commonest limit that others reached. */
+enum case_end trial_cut_like(const struct trial *trial);
 /* With no examples yet. It points into the trial. */
 struct evidence trial_evidence(const struct trial *trial, size_t reading);
 void trial_release(struct trial *trial);

@@ -71,6 +71,7 @@ static json_t *judgement_to_json(const struct judgement *judgement)
         json_array_append_new(readings, reading_to_json(&judgement->readings[i]));
     json_set_string(json, "error", judgement->error);
     json_set_count(json, "under_valgrind", judgement->under_valgrind);
+    json_set_count(json, "batched", judgement->batched);
     json_set_flag(json, "lacks_valgrind", judgement->lacks_valgrind);
     json_set_strings(json, "tools", &judgement->tools);
     json_set_strings(json, "containment", &judgement->containment);
@@ -122,6 +123,7 @@ static bool judgement_from_json(const json_t *json, struct judgement *judgement)
             judgement->end = (enum judgement_end)end;
     judgement->error = json_get_printable(json, "error");
     judgement->under_valgrind = json_get_count(json, "under_valgrind");
+    judgement->batched = json_get_count(json, "batched");
     judgement->lacks_valgrind = json_get_flag(json, "lacks_valgrind");
     json_get_printables(json, "tools", &judgement->tools);
     json_get_printables(json, "containment", &judgement->containment);

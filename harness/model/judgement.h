@@ -41,7 +41,7 @@ struct judgement {
     /* Those readings that some choice of points would favour: at least one, unless it FAILED. */
     struct reading_result readings[MAX_READINGS];
     size_t reading_count;
-    size_t under_valgrind;
+    size_t under_valgrind, batched; /* cases, and those of them that shared a process */
     bool lacks_valgrind;
     struct strlist tools, containment;
 

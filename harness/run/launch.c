@@ -5,7 +5,6 @@
 #include "base/file.h"
 
 enum {
-    STACK_MB = 8,
     SANITIZED_SPARE_STACK_MB = 56, /* its frames are larger, and a right program must still fit */
     LIBRARIES_MB = 8,
     MEMORY_TOOL_MB = 256,
@@ -30,7 +29,7 @@ enum memory_tool launch_memory_tool(const struct launch_spec *spec)
 {
     if (spec->under_valgrind)
         return TOOL_VALGRIND;
-    return spec->program->kind == PROGRAM_SANITIZED ? TOOL_SANITIZERS : TOOL_NONE;
+    return program_is_sanitized(spec->program) ? TOOL_SANITIZERS : TOOL_NONE;
 }
 
 uint64_t launch_memory_limit(const struct launch_spec *spec)

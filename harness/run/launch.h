@@ -6,13 +6,15 @@
 #include "run/runner/protocol.h"
 #include "sandbox/spawn.h"
 
+enum { STACK_MB = 8 };
+
 struct launch_spec {
     const struct program *program;
     enum run_mode mode;
     bool under_valgrind;
-    bool track_origins;      /* slow, so only for explaining a fault */
-    int probe_fd;            /* for a closer look at one case, in RUN_FRESH; else 0 */
-    bool counts_held_blocks; /* as leaks, in a batch */
+    bool track_origins; /* slow, so only for explaining a fault */
+    int probe_fd;       /* for a closer look at one case, in RUN_FRESH; else 0 */
+    enum leak_rule leaks;
 };
 
 enum memory_tool launch_memory_tool(const struct launch_spec *spec);

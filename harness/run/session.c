@@ -175,26 +175,17 @@ static int fail_to_start(struct session *session, struct error *err)
     return -1;
 }
 
-/* As the compiler fills that program's variables. */
-static int32_t heap_filling(const struct program *program)
-{
-    enum { PATTERN = 0xFE };
-
-    return program->kind == PROGRAM_PLAIN       ? NO_FILLING
-           : program->kind == PROGRAM_PATTERNED ? PATTERN
-                                                : 0;
-}
-
 static int start_process(struct session *session, struct error *err)
 {
     const struct program *program = session->spec.program;
     struct runner_setup setup = {.mode = (int32_t)session->spec.mode,
                                  .filter_forks = program->build->toolchain->sandbox.host.seccomp,
-                                 .watch_leaks =
-                                     session->spec.under_valgrind && program->traits.allocates,
+                                 .watch_leaks = session->spec.under_valgrind &&
+                                                program->traits.allocates &&
+                                                session->spec.leaks != LEAKS_IGNORE,
                                  .probed = session->spec.probe_fd > 0,
-                                 .count_held = session->spec.counts_held_blocks,
-                                 .heap_filling = heap_filling(program),
+                                 .count_held = session->spec.leaks == LEAKS_UNFREED,
+                                 .heap_filling = program_heap_filling(program),
                                  .sleep_limit_ms = program->build->limits.wall_ms};
     int ends[2];
 
@@ -294,6 +285,8 @@ static int await_end(struct session *session, struct time_limits limits, struct 
     if (news == NEWS_MESSAGE && message->event == RUNNER_DONE) {
         read_status(message->value, outcome);
         outcome->may_leak = message->may_leak;
+        outcome->filled_stack =
+            outcome->signal_number == SIGSEGV && message->resident_kb >= STACK_MB << 10;
         if (mode == RUN_FORK)
             outcome->cpu_us = message->cpu_us;
         return 0;
@@ -377,7 +370,7 @@ static int send_request(struct session *session, const struct strlist *arguments
 static int try_case(struct session *session, const struct input *input, struct time_limits limits,
                     struct outcome *outcome, struct error *err)
 {
-    outcome->may_leak = false;
+    outcome->may_leak = outcome->filled_stack = false;
     output_release(&outcome->output);
     if (memory_file_set(session->fds[STDIN_FILENO], buf_bytes(&input->text)) < 0 ||
         case_folder_fill(&session->folder, &input->files) < 0)
@@ -406,8 +399,7 @@ int session_run(struct session *session, const struct input *input, struct time_
         if (!was_killed(outcome))
             return 0;
     }
-    /* One that can be batched has no way to send itself a signal. */
-    if (!session->spec.program->traits.can_batch)
+    if (session->spec.program->traits.can_signal)
         return 0;
     return fail_grader(err,
                        "something keeps killing the program's process (%s); check that the "

@@ -8,8 +8,6 @@
 #include "model/case.h"
 #include "run/launch.h"
 
-enum { SESSION_MOST_FILES = MOST_FILES };
-
 enum case_end {
     END_NOT_RUN,
     END_EXITED,
@@ -30,6 +28,7 @@ struct outcome {
     enum case_end end;
     int signal_number; /* that it crashed with */
     unsigned cpu_us;
+    bool filled_stack;    /* in a fork: it crashed holding as much memory as its whole stack */
     bool may_leak;        /* a suspicion, from a batch under Valgrind */
     struct output output; /* with no files in a batch, and no prompts under a memory tool */
     struct buf errors;    /* the start of stderr */

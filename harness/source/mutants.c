@@ -5,7 +5,6 @@
 
 #include "base/strlist.h"
 #include "base/text.h"
-#include "source/c_tokens.h"
 
 struct mutator {
     struct c_tokens tokens;
@@ -185,6 +184,20 @@ struct mutants mutants_make(struct bytes source)
     free(mutator.tokens.items);
     strlist_release(&mutator.constants);
     return mutator.made;
+}
+
+void mutants_add_each(struct mutants *mutants, const char *kind, const struct c_token *token,
+                      struct bytes original, const char *choices)
+{
+    for (;; choices += strcspn(choices, "|") + 1) {
+        struct bytes choice = {choices, strcspn(choices, "|")};
+
+        if (!bytes_equal(choice, original))
+            *APPEND(mutants->items, mutants->count) = (struct mutant){
+                kind, token->line, token->column, original, xstrndup(choice.data, choice.len)};
+        if (!choices[choice.len])
+            return;
+    }
 }
 
 void mutants_thin(struct mutants *mutants, size_t most)

@@ -3,7 +3,7 @@
 #ifndef SOURCE_MUTANTS_H
 #define SOURCE_MUTANTS_H
 
-#include "base/buf.h"
+#include "source/c_tokens.h"
 
 struct mutant {
     const char *kind; /* "operator", "constant", "condition", "index" or "statement" */
@@ -19,6 +19,10 @@ struct mutants {
 
 /* `source` must outlive the result. */
 struct mutants mutants_make(struct bytes source);
+/* Adds one for each of `choices`, which have `|` between them and may be empty. `original` is part
+ * of the source, at or beside `token`. */
+void mutants_add_each(struct mutants *mutants, const char *kind, const struct c_token *token,
+                      struct bytes original, const char *choices);
 /* Keeps at most `most`, evenly spread. */
 void mutants_thin(struct mutants *mutants, size_t most);
 void mutants_release(struct mutants *mutants);

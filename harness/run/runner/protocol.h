@@ -42,7 +42,7 @@ struct runner_message {
     int32_t
         value; /* READY: the memory tool; STARTED: the pid; DONE: the wait status; FAILED: errno */
     int32_t may_leak;
-    uint32_t cpu_us;
+    uint32_t cpu_us, resident_kb;
 };
 
 /* A search for leaks is slow, so a batch stops looking after this many. */

@@ -111,6 +111,7 @@ static void serve_forks(void)
             cgrade_give_up();
         cgrade_tell((struct runner_message){.event = RUNNER_DONE,
                                             .value = status,
+                                            .resident_kb = (uint32_t)usage.ru_maxrss,
                                             .cpu_us = microseconds(usage.ru_utime) +
                                                       microseconds(usage.ru_stime)});
     }

@@ -18,7 +18,7 @@ test_each_case_finds_libc_and_its_own_variables_as_new() {
          places[places[0]] = !strtok(text, " ") + atexit(bye) + ungetc(0x72, stdin) + rare;
          fopen("log", "w"); setvbuf(stdout, NULL, _IONBF, 0); fclose(stderr);'
     check 0 main.c
-    expect_json stdout '.cases.under_valgrind == 7 and all(.findings[]; .message | test("same") | not)'
+    expect_json stdout '.cases.batched == 7 and all(.findings[]; .message | test("same") | not)'
 }
 
 test_blocks_held_at_exit_are_a_note_and_hide_no_later_leak() {
@@ -47,6 +47,68 @@ test_two_faults_are_both_charged() {
     check 1 main.c
     expect_kinds 'out-of-bounds uninitialised'
     expect_json stdout '.score == 80'
+}
+
+test_a_second_overrun_is_named_and_is_no_unset_value() {
+    program '' 'char spare[32]; int rows[2][2] = {{1, 2}, {3, 4}}, (*grid)[2] = rows, next;
+        next = grid[0][2 + rare - rare];
+        next += grid[2][0];
+        if (next == 77) fflush(stdout);
+        (void)spare;'
+    check 1 main.c
+    expect_json stdout '.score == 90 and [.findings[] | select(.kind != "note") | [.kind, .cost]] ==
+        [["out-of-bounds", 10], ["out-of-bounds", 0]]'
+}
+
+test_an_unset_variable_is_judged_under_the_kinder_filling() {
+    local test
+    for test in '!unset' 'unset'; do
+        rm -rf lab
+        program '' "int unset; if (!($test)) return rare;"
+        check 1 main.c
+        expect_kinds uninitialised
+        expect_json stdout '.score == 90'
+    done
+}
+
+test_an_unset_variable_beside_an_overrun_is_still_charged() {
+    program '' 'int row[3] = {0}, unset;
+        if (unset) return 0;
+        if (row[3 + rare - rare] == 77) fflush(stdout);'
+    check 1 main.c
+    expect_kinds 'out-of-bounds uninitialised'
+}
+
+test_the_abort_that_follows_an_overrun_does_not_cost_the_case() {
+    program 'static void fill(int last) { int steps[6]; for (int i = 0; i <= last; i++) steps[i] = i; }' \
+        'fill(rare ? 7 : 5);'
+    check 1 main.c
+    expect_kinds out-of-bounds
+    expect_json stdout '.score == 90'
+}
+
+test_blocks_held_at_exit_follow_the_setting() {
+    program 'static void *held;' 'held = malloc(8); if (rare) held = malloc(8);'
+    echo 'leaks = ignore' >>lab/assignment.ini
+    check 0 main.c
+    expect_no_text stdout 'still held'
+    sed -i 's/ignore/unfreed/' lab/assignment.ini
+    sed -i 's/if (rare) held = malloc(8)/if (!rare) free(held)/' main.c
+    check 1 main.c
+    expect_json stdout '.score == 95 and .findings[0].input == "rare\n"'
+}
+
+test_a_large_global_is_reset_and_hides_no_fault() {
+    program 'static int history[3000000];' \
+        'int unset; if (history[1500000]++) return 0; if (rare && unset) fflush(stdout);'
+    check 1 main.c
+    expect_json stdout '.score == 90 and .cases.batched == 7'
+}
+
+test_a_program_that_cannot_be_batched_has_every_case_checked() {
+    program '#include <signal.h>' 'int unset; signal(SIGUSR1, SIG_IGN); if (rare && unset) fflush(stdout);'
+    check 1 main.c
+    expect_json stdout '.score == 90 and .cases.under_valgrind == 7 and .cases.batched == 0'
 }
 
 test_a_destructor_runs_on_every_case() {

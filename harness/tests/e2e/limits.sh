@@ -28,17 +28,32 @@ each_limit_has_its_own_verdict_and_costs_only_its_case_for() {
 }
 for_each each_limit_has_its_own_verdict_and_costs_only_its_case_for root user
 
-test_a_slow_case_keeps_its_time_after_a_few_have_hung() {
-    lab fine spin spin spin think <<<"$TIGHT"
+test_a_slow_case_keeps_its_time_however_many_have_hung() {
+    lab spin spin spin spin spin spin spin spin spin think <<<$'[limits]\ncpu_ms = 120'
     check 1 "$CONTAINMENT/unruly.c"
-    expect_json stdout '.cases.passed == 2'
+    expect_json stdout '.cases.passed == 1 and .attention == []'
 }
 
-test_slow_floods_bring_on_the_short_time_limit() {
-    lab trickle trickle trickle spin <<<$'[limits]\noutput_kb = 64'
+test_a_large_suite_is_cut_short_only_where_the_program_hangs() {
+    local words=(fine think)
+    while [ ${#words[@]} -lt 30 ]; do words+=(spin); done
+    lab "${words[@]}" <<<$'[limits]\ncpu_ms = 300\ntotal_seconds = 8'
     check 1 "$CONTAINMENT/unruly.c"
-    expect_finding output-limit 4 'too much'
-    expect_kinds output-limit
+    expect_json stdout '.cases.passed == 2'
+    rm lab/*think*
+    check 1 "$CONTAINMENT/unruly.c"
+    expect_json stdout '.cases.passed == 1 and .attention == ["cut-short"]'
+    expect_json stdout '([.findings[].cost] | add) + .score == 100'
+    expect_text stdout 'stopped early'
+}
+
+test_a_crash_never_stops_the_suite() {
+    local words=()
+    while [ ${#words[@]} -lt 130 ]; do words+=(null); done
+    lab "${words[@]}" fine
+    check 1 "$CONTAINMENT/unruly.c"
+    expect_finding crash 130 'NULL pointer'
+    expect_json stdout '.cases.passed == 1 and .attention == []'
 }
 
 test_endless_recursion_is_named() {
@@ -68,16 +83,6 @@ test_control_codes_and_bad_bytes_are_shown_as_text() {
     lab garbage
     check 1 "$CONTAINMENT/unruly.c"
     expect_equal "$(jq -r '.findings[0].actual' stdout)" '\x1B[2J<b>\x00\xFFheld'
-}
-
-test_a_group_stops_after_forty_limits_and_the_rest_fail() {
-    local words=(fine)
-    while [ ${#words[@]} -lt 46 ]; do words+=(flood); done
-    lab "${words[@]}" <<<"$TIGHT"
-    check 1 "$CONTAINMENT/unruly.c"
-    expect_finding output-limit 40 'too much'
-    expect_json stdout '.cases.passed == 1'
-    expect_text stdout '5 more were not run'
 }
 
 test_a_source_past_the_size_limit_is_refused() {

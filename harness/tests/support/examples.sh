@@ -47,6 +47,8 @@ gets_its_declared_verdict() {
         local free='["note"]'
         [ -z "$(declared "$1" functions)" ] || free='["note", "function"]'
         expect_json stdout ".reading == \"$reading\" and [.findings[].kind] - $free == []"
+        # A batch that went wrong would be put right by forks, and so go unseen.
+        expect_json stdout '.cases.batched == .cases.total'
     else
         expect_json stdout "any(.findings[]; .kind == \"$kind\" and .line == ${line:-.line})"
     fi

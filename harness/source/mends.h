@@ -1,0 +1,14 @@
+/* Small edits that might mend a student's program. Most do not, and some do not compile. `source`
+ * must outlive the result. */
+#ifndef SOURCE_MENDS_H
+#define SOURCE_MENDS_H
+
+#include "source/mutants.h"
+
+/* For a program that compiles. The likelier kinds come first. */
+struct mutants mends_of_behaviour(struct bytes source);
+
+/* For one that the compiler first objects to on `line`; 0 if it names none. */
+struct mutants mends_of_syntax(struct bytes source, size_t line);
+
+#endif
