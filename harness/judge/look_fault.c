@@ -10,7 +10,7 @@ enum { LARGE_ARRAY = 1 << 20, NEARLY_ALL_THE_STACK = 15 << 19, MANY_FRAMES = 16 
 
 struct watcher {
     struct example *example;
-    bool met_end_of_input;
+    bool met_end_of_input, filled_stack;
     struct c_loop loop;
     struct scene deep; /* far down a recursion */
     const struct function *deep_function;
@@ -228,6 +228,11 @@ static bool on_traced_pause(struct pause *pause, void *context)
     }
     if (details->reason == PAUSE_LOOP && !crashed && pause->frame_count)
         note_loop(pause, watcher);
+    /* A slow recursion need not be followed all the way down. */
+    if (details->reason == PAUSE_LOOP && watcher->filled_stack && recursive_call(pause) &&
+        recursive_call(pause)->function == watcher->deep_function &&
+        pause->frame_count >= MANY_FRAMES)
+        note_full_stack(pause, watcher);
     if (details->reason == PAUSE_SIGNAL && crashed && pause->frame_count &&
         details->signal_number == example->outcome.signal_number)
         note_crash(pause, watcher);
@@ -236,9 +241,12 @@ static bool on_traced_pause(struct pause *pause, void *context)
 
 static int trace_ending(struct look *look, struct example *example, struct error *err)
 {
-    struct watcher watcher = {.example = example};
+    const struct case_result *plain = &look->trial->plain.results[example->case_index];
+    struct watcher watcher = {.example = example,
+                              .filled_stack = plain->filled_stack ||
+                                              example->fault.type == FAULT_STACK_EXHAUSTED};
     struct traced_run run = {.discard_output = true,
-                             .to_the_end = example->outcome.end == END_CRASHED,
+                             .to_the_end = plain->end == END_CRASHED && !watcher.filled_stack,
                              .on_pause = on_traced_pause,
                              .context = &watcher};
     int result = look_trace(look, example, &run, err);
@@ -280,7 +288,7 @@ int look_at_ending(struct look *look, struct example *example, struct error *err
     example->outcome.signal_number = result->signal_number;
     if (result->end == END_MEMORY_LIMIT)
         return 0;
-    if (runs_on && trace_ending(look, example, err) < 0)
+    if ((runs_on || result->filled_stack) && trace_ending(look, example, err) < 0)
         return -1;
     if (example->has_fault || look->trial->sanitizers.program->end != BUILD_DONE)
         return 0;
