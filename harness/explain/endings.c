@@ -20,9 +20,10 @@ static struct wording crash_wording(int signal_number, const struct example *exa
                                         "every number given to scanf has an &.";
 
     if (example->in_recursion)
-        return (struct wording){"this call goes ever deeper, until the stack (8 MB) runs out",
-                                "Check that the function has a case in which it stops calling "
-                                "itself, and that each call comes closer to it. If it does, use a loop."};
+        return (struct wording){
+            "this call goes ever deeper, until the stack (8 MB) runs out",
+            "Check that the function has a case in which it stops calling "
+            "itself, and that each call comes closer to it. If it does, use a loop."};
     if (fault && fault->type == FAULT_STACK_EXHAUSTED)
         return (struct wording){"it ran out of stack (the limit is 8 MB)",
                                 "Check that a function that calls itself always stops, and that no "

@@ -39,6 +39,8 @@ _Noreturn void cgrade_end_batched_case(int status);
 
 /* sanitizer_hooks.c: false if the program is not sanitized. */
 bool cgrade_hook_sanitizers(void);
+/* Ends a report with `text`, and pauses for a closer look if one is being taken. */
+void cgrade_report(const char *text);
 
 /* stand_ins.c */
 void cgrade_start_clock(void);

@@ -25,7 +25,7 @@ static void report(const char *text)
     syscall(SYS_write, report_fd, text, strlen(text));
 }
 
-static void report_and_pause(const char *text)
+void cgrade_report(const char *text)
 {
     static struct probe_details details = {.reason = PAUSE_FAULT};
 
@@ -56,7 +56,7 @@ void __ubsan_on_report(void)
     report(text);
     if (_Unwind_Backtrace)
         _Unwind_Backtrace(report_frame, &(int){PROBE_MOST_FRAMES});
-    report_and_pause("\n");
+    cgrade_report("\n");
 }
 
 bool cgrade_hook_sanitizers(void)
@@ -64,6 +64,6 @@ bool cgrade_hook_sanitizers(void)
     if (!__asan_set_error_report_callback)
         return false;
     report_fd = fcntl(REPORT_FD, F_DUPFD, FIRST_PRIVATE_FD);
-    __asan_set_error_report_callback(report_and_pause);
+    __asan_set_error_report_callback(cgrade_report);
     return true;
 }
