@@ -23,7 +23,8 @@ function readAddress() {
 /** @param {Changes} changes */
 function addressWith(changes) {
   const parts = Object.entries({ ...readAddress(), ...changes }).filter(([, value]) => value);
-  return `#${parts.map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&")}`;
+  // A bare "#" would scroll to the top.
+  return `#${parts.map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&") || "all"}`;
 }
 
 /** @type {WeakMap<Element, Changes>} */

@@ -37,7 +37,13 @@ function markingCard(order, handMarks) {
   );
   const status = el("p.quiet", { role: "status" }, storageWarning(handMarks));
   const name = /** @type {HTMLInputElement} */ (
-    el("input", { value: handMarks.marker, size: 14, input: () => handMarks.setMarker(name.value) })
+    el("input", {
+      value: handMarks.marker,
+      size: 14,
+      input: () => handMarks.setMarker(name.value),
+      keydown: (event) =>
+        /** @type {KeyboardEvent} */ (event).key === "Enter" && follow("#marking .start"),
+    })
   );
   const groups = handMarks.groups.map((group) => `${group.name} (${group.max_score})`).join(", ");
   return card(

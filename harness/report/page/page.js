@@ -53,7 +53,7 @@ class Page {
     const isNew = !history.state;
     history.replaceState("shown", "");
     this.isMarking ||= Boolean(
-      document.activeElement?.matches("#hand :is(input, textarea), #marking .start"),
+      document.activeElement?.matches("#hand :is(input, textarea), #marking :is(input, .start)"),
     );
     this.section.value = address.section;
     if (address.section !== before?.section) {
@@ -85,17 +85,19 @@ class Page {
     const place = isNew
       ? rows[parseInt(address.at)]
       : rows.find((row) => row.id === before?.student);
+    const isOnlyNewSection =
+      address.section !== before?.section && address.filter === before?.filter;
     this.isMarking = false;
     this.studentPane.replaceChildren();
     this.roster.draw();
     if (place) this.roster.focusRow(this.roster.rows.indexOf(place), isNew);
-    else if (isNew && before && address.filter !== before.filter) this.roster.reveal();
+    else if (isNew && before && !isOnlyNewSection) this.roster.reveal();
   }
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    if (event.target instanceof Element && event.target.matches("input, textarea, select")) return;
+    if (event.target instanceof Element && event.target.matches("input, textarea")) return;
     /** @type {Record<string, () => void>} */
     const actions = this.studentPane.hidden
       ? {

@@ -105,9 +105,11 @@ void text_marks(struct pen *pen, const struct record *record)
 
 void text_marks_in_brief(struct pen *pen, const struct record *record)
 {
-    struct mark_rows rows = record_has_score(record) ? rows_of(record) : (struct mark_rows){0};
+    struct mark_rows rows = rows_of(record);
 
     for (const struct mark_row *row = rows.items; row < rows.items + rows.count; row++) {
+        if (!row->score)
+            continue;
         char *item = xasprintf("%s %s%s%s%s", row->name, row->score, *row->most.text ? "/" : "",
                                row->most.text, *row->score == '?' ? " (by hand)" : "");
 

@@ -53,7 +53,8 @@ test_many_findings_are_folded() {
 
 one_screen_ends_on_the_next_step_for() {
     render screen "$1" >report
-    [ "$(wc -l <report)" -le 24 ] && [ "$(LC_ALL=C.UTF-8 wc -L <report)" -le 80 ] || fail "$(cat report)"
+    [ "$(wc -l <report)" -le 24 ] || fail "$(cat report)"
+    [ "$(LC_ALL=C.UTF-8 wc -L <report)" -le 80 ] || fail "$(cat report)"
     grep -v '^  ' report | tail -n 1 | grep -q '^Next step: ' || fail "$(cat report)"
     expect_no_text report containment
 }
@@ -125,7 +126,8 @@ test_hand_marks_a_repair_and_lateness_each_have_their_reason() {
 }
 
 test_a_long_command_is_broken_only_where_a_shell_allows() {
-    local command="printf '%s|' 'a b \\n $(printf 'x %.0s' {1..20})' \"c d\" e\\ f $(seq -s ' ' 40)"
+    local command
+    command="printf '%s|' 'a b \\n $(printf 'x %.0s' {1..20})' \"c d\" e\\ f $(seq -s ' ' 40)"
     render text ".findings[0].command = $(jq -Rn --arg c "$command" '$c')" >report
     sed -n '/Run it again:/,/^$/p' report >lines
     [ "$(wc -L <lines)" -le 80 ] || fail "$(cat lines)"

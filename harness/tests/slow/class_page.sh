@@ -71,7 +71,7 @@ test_the_overview_filters_the_table() {
     click '#misconceptions li:nth-child(2) a'
     expect_page "$NAMES" Two
     press Enter
-    expect_page 'texts("#roster [role=status]").join()' '6 of 6'
+    expect_page "$TALLY + $IN_SIGHT" '6 of 6true'
 }
 
 test_the_keyboard_reaches_a_student_and_comes_back() {
@@ -264,7 +264,6 @@ download() {
 test_a_marker_steps_through_a_section_by_keyboard_and_downloads_the_marks() {
     open_130
     click '#section option:nth-child(2)'
-    evaluate 'document.activeElement.blur()' >/dev/null
     press m 12,5 Enter '=1+1, "né"' Enter 4 Enter Enter 7 Enter 'not done'
     browser refresh
     expect_page 'texts("#hand .controls > b") + document.querySelector("#hand textarea").value' 'Slaternot done'
@@ -280,7 +279,8 @@ test_a_marker_steps_through_a_section_by_keyboard_and_downloads_the_marks() {
 
 test_points_out_of_range_are_kept_and_never_downloaded() {
     open_130
-    press m 16 Enter
+    click '#marking input'
+    press Ann Enter 16 Enter
     expect_page 'document.activeElement.ariaInvalid' true
     press Escape n
     click '#hand .download'
