@@ -1,12 +1,23 @@
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
+#include "assignment/value.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "reference/exercise.h"
 
-extern const struct embedded_file blank_assignment[];
+extern const struct embedded_file blank_assignment[], example_assignments[];
+
+static const struct shape {
+    const char *name, *folder; /* of docs/ */
+    const char *solution;
+} shapes[] = {
+    {"library", "example-library/", "solution.c"}, {"check", "example-check/", "solution.c"},
+    {"files", "example-files/", "solution.c"},     {"checker", "example-checker/", "solution.c"},
+    {"sources", "example-sources/", "solution"},   {"generator", "example/", "solution.c"},
+};
 
 static int check_free(const char *path, struct error *err)
 {
@@ -17,52 +28,93 @@ static int check_free(const char *path, struct error *err)
     return 0;
 }
 
-static int write_new_files(const char *dir, const struct embedded_file *files, struct error *err)
+/* Those files of the table that are in `folder`. */
+static int write_new_files(const char *dir, const struct embedded_file *table, const char *folder,
+                           struct error *err)
 {
-    struct strlist paths = {0};
+    struct files files = {0};
     int result = dir_exists(dir) ? 0 : check_free(dir, err);
 
-    for (size_t i = 0; result == 0 && files[i].path; i++) {
-        strlist_take(&paths, path_join(dir, files[i].path));
-        result = check_free(paths.items[i], err);
+    for (; result == 0 && table->path; table++) {
+        if (!bytes_start_with(bytes_of(table->path), folder))
+            continue;
+
+        char *path = path_join(dir, table->path + strlen(folder));
+        result = check_free(path, err);
+        files_put(&files, path, table->contents);
+        free(path);
     }
-    for (size_t i = 0; result == 0 && i < paths.count; i++) {
-        result = file_write(paths.items[i], files[i].contents, 0666, err);
+    for (size_t i = 0; result == 0 && i < files.count; i++) {
+        result = file_write(files.items[i].path, buf_bytes(&files.items[i].contents), 0666, err);
         if (result == 0)
-            printf("Wrote %s\n", paths.items[i]);
+            printf("Wrote %s\n", files.items[i].path);
     }
-    strlist_release(&paths);
+    files_release(&files);
     return result;
+}
+
+static void print_next_step(const char *step, const char *program, const char *dir)
+{
+    struct buf command = {0};
+
+    text_add_shell_word(&command, program);
+    buf_add_string(&command, " --assignment ");
+    text_add_shell_word(&command, dir);
+    printf("\n%s:\n  cgrade check %s\n", step, buf_string(&command));
+    buf_release(&command);
+}
+
+static int start_from_example(const char *dir, const char *name, struct error *err)
+{
+    const char *names[COUNT_OF(shapes)];
+
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        names[i] = shapes[i].name;
+
+    int choice = value_choice(name, names, COUNT_OF(names), err);
+    if (choice < 0)
+        return fail_input(err, "--shape %s", err->message);
+    if (write_new_files(dir, example_assignments, shapes[choice].folder, err) < 0)
+        return -1;
+
+    char *solution = path_join(dir, shapes[choice].solution);
+    print_next_step("It works as it stands. Try it, then make it your own", solution, dir);
+    free(solution);
+    return 0;
 }
 
 static int run(const struct arguments *args, struct error *err)
 {
-    const char *dir = args->operands.items[0];
+    const char *dir = args->operands.items[0], *shape = argument(args, "shape");
     bool blank = argument(args, "blank");
-    struct buf word = {0};
 
     if (!*dir)
         return fail_input(err, "the folder's name is empty");
-    if (write_new_files(dir, blank ? blank_assignment : built_in_exercise.settings, err) < 0)
+    if (blank && shape)
+        return fail_input(err, "give --blank or --shape, not both");
+    if (shape)
+        return start_from_example(dir, shape, err);
+    if (write_new_files(dir, blank ? blank_assignment : built_in_exercise.settings, "", err) < 0)
         return -1;
-    text_add_shell_word(&word, dir);
-    printf("\n%s, then try it on a program:\n  cgrade check FILE --assignment %s\n",
-           blank ? "Name the students' file in assignment.ini and add your cases"
-                 : "Adjust assignment.ini",
-           buf_string(&word));
-    buf_release(&word);
+    print_next_step(blank ? "Name the students' file in assignment.ini and add your cases, then "
+                            "try it on a program"
+                          : "Adjust assignment.ini, then try it on a program",
+                    "FILE", dir);
     return 0;
 }
 
 const struct command init_command = {
     .name = "init",
     .operands = "DIR",
-    .summary = "Start an assignment: a copy of the built-in one, or a blank one",
+    .summary = "Start an assignment: the built-in one, a blank one or an example",
     .examples = "cgrade init lab5\n"
-                "cgrade init lab6 --blank\n",
+                "cgrade init lab6 --blank\n"
+                "cgrade init lab7 --shape library\n",
     .options =
         (const struct command_option[]){
             {"blank", NULL, "an exercise of your own, with one sample case", 0},
+            {"shape", "NAME", "an example: library, check, files, checker, sources or generator",
+             0},
             {0},
         },
     .min_operands = 1,
