@@ -8,6 +8,7 @@
 #include "cli/setup.h"
 #include "grade/store/remembered.h"
 #include "grade/store/store.h"
+#include "judge/solution.h"
 #include "reference/exercise.h"
 
 enum { MOST_JOBS = 256 };
@@ -111,6 +112,29 @@ static bool changes_the_assignment(const struct class_setup *setup)
     return false;
 }
 
+/* With no paths, what the solution gave at the last run serves again, unless its inputs changed. */
+static int load_own(struct class_setup *setup, struct error *err)
+{
+    const struct ledger *ledger = &setup->results->ledger;
+    struct class_request *request = &setup->request;
+    struct assignment *assignment = &setup->assignment, earlier = {0};
+    struct error ignored;
+    bool has_earlier =
+        !request->paths->count && !request->afresh && !ledger->lacks_options &&
+        results_load_assignment(setup->results, ledger->assignment, &earlier, &ignored) == 0;
+    int result = setup_load(&setup->args, assignment, err);
+
+    if (result == 0 && assignment->solution)
+        request->solution = key_take(solution_key(assignment));
+    if (result == 0 && has_earlier && assignment->solution &&
+        key_equal(request->solution, ledger->solution) && solution_adopt(assignment, &earlier))
+        setup_warn(assignment);
+    else if (result == 0)
+        result = setup_complete(assignment, err);
+    assignment_release(&earlier);
+    return result;
+}
+
 static int load_assignment(struct class_setup *setup, struct error *err)
 {
     const struct ledger *ledger = &setup->results->ledger;
@@ -120,7 +144,7 @@ static int load_assignment(struct class_setup *setup, struct error *err)
                                     key_is_set(ledger->assignment) &&
                                     !changes_the_assignment(setup);
     if (!setup->request.is_stored_copy)
-        return setup_assignment(&setup->args, &setup->assignment, err);
+        return load_own(setup, err);
     strlist_take(
         &setup->remarks->notes,
         dir ? xasprintf("'%s' is gone, so the stored copy of that assignment was used.", dir)
