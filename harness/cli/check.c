@@ -52,7 +52,8 @@ static char *command_so_far(const struct arguments *args)
 
     text_add_shell_word(&command, program_invocation_name);
     buf_add_string(&command, " check");
-    for (size_t i = 0; i < args->operands.count; i++) {
+    /* A host runs the starter on a path that its student does not have. */
+    for (size_t i = 0; !is_run_by_starter() && i < args->operands.count; i++) {
         buf_add_string(&command, args->operands.items[i][0] == '-' ? " ./" : " ");
         text_add_shell_word(&command, args->operands.items[i]);
     }

@@ -81,16 +81,6 @@ struct class_page *class_page_start(FILE *out, const char *title)
     return page;
 }
 
-void class_page_add(struct class_page *page, const struct record *record, struct bytes source)
-{
-    struct files files = {0};
-
-    if (source.len)
-        files_put(&files, record->source_name ? record->source_name : "source", source);
-    class_page_add_student(page, &(struct class_page_student){.record = record, .files = &files});
-    files_release(&files);
-}
-
 void class_page_add_student(struct class_page *page, const struct class_page_student *student)
 {
     class_data_add(page->summary, student);

@@ -21,8 +21,6 @@ struct class_page_student {
     const char *source_tag;   /* goes with each hand mark, to tell which files the marker saw */
 };
 void class_page_add_student(struct class_page *page, const struct class_page_student *student);
-/* `source` is empty for a student who has none. */
-void class_page_add(struct class_page *page, const struct record *record, struct bytes source);
 /* Writes the end of the page and frees `page`. */
 void class_page_finish(struct class_page *page);
 
