@@ -95,16 +95,24 @@ static struct finding *add_limit(const struct evidence *evidence, enum case_end 
     return finding;
 }
 
-static void name_loop(struct finding *finding)
+static void name_loop(const struct example *example, struct finding *finding)
 {
+    char *names = strlist_join(&example->unchanged, "` or `");
+
     replace_string(&finding->message,
-                   xasprintf("%s. It keeps going round this loop", finding->message));
-    replace_string(&finding->hint,
-                   xstrdup(finding->kind == FINDING_TIMEOUT
-                               ? "Check what should end this loop, and that each turn brings that "
-                                 "closer. If it would end at last, it needs a quicker method."
-                               : "Check what should end this loop, and that each turn brings that "
-                                 "closer."));
+                   *names ? xasprintf("%s. It keeps going round this loop, in which no line changes "
+                                      "`%s`",
+                                      finding->message, names)
+                          : xasprintf("%s. It keeps going round this loop", finding->message));
+    replace_string(
+        &finding->hint,
+        *names ? xstrdup("Make each turn change the variable that the condition depends on.")
+               : xasprintf("Check what should end this loop, and that each turn brings that "
+                           "closer.%s",
+                           finding->kind == FINDING_TIMEOUT
+                               ? " If it would end at last, it needs a quicker method."
+                               : ""));
+    free(names);
 }
 
 /* Its size may come from the input, so is left out for a hidden one. */
@@ -149,7 +157,7 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     finding->count = count;
     finding->place = example->fault.place;
     if (example->in_loop)
-        name_loop(finding);
+        name_loop(example, finding);
     if (example->culprit.size)
         name_large_array(evidence, example, count, finding);
     explain_with_example(evidence, example, "", finding);

@@ -61,6 +61,7 @@ struct example {
     struct culprit culprit;
     bool was_seen_again;        /* an unset value, in the closer look */
     bool in_loop, in_recursion; /* that did not stop; the fault's place is its condition or call */
+    struct strlist unchanged;   /* the variables of the condition, if the loop changes none */
 
     /* For wrong output. `wrong_at` is the offset of the first character that differs, which is the
      * output's length if it stops early. */

@@ -247,18 +247,34 @@ void scene_add_values(const struct pause *pause, size_t frame, const struct c_to
     }
 }
 
-/* A parameter shows its present value, and only its name if that is long or an address. */
+static struct c_span body_of(const struct c_tokens *tokens, const char *name)
+{
+    struct c_functions functions = c_functions_find(tokens);
+    struct c_span body = {0, tokens->count};
+
+    for (size_t i = 0; i < functions.count; i++)
+        if (c_token_is(tokens, functions.items[i].name, name))
+            body = (struct c_span){functions.items[i].open, functions.items[i].close};
+    free(functions.items);
+    return body;
+}
+
+/* A parameter shows only its name if its value is long, an address, or may have changed since. */
 static char *call_text(const struct pause *pause, const struct frame *frame)
 {
     struct variables parameters = variables_of(frame->function, true);
+    struct c_tokens tokens = tokens_at(pause->info, &frame->place);
+    struct c_span body = body_of(&tokens, frame->function->name);
     struct buf text = {0}, value = {0};
     struct object object;
 
     buf_printf(&text, "%s(", frame->function->name);
     for (size_t i = 0; i < parameters.count && text.len < LONGEST_TEXT; i++) {
-        buf_printf(&text, "%s%s", i ? ", " : "", variable_name(&parameters.items[i]));
+        const char *name = variable_name(&parameters.items[i]);
+
+        buf_printf(&text, "%s%s", i ? ", " : "", name);
         buf_set_len(&value, 0);
-        if (object_of(pause, frame, &parameters.items[i], &object) &&
+        if (!statement_changes(&tokens, body, name) && object_of(pause, frame, &parameters.items[i], &object) &&
             value_text(&object, &value) == BYTE_SET && value.len <= LONGEST_ARGUMENT)
             buf_printf(&text, " = %s", buf_string(&value));
     }
@@ -268,6 +284,7 @@ static char *call_text(const struct pause *pause, const struct frame *frame)
     buf_release(&text);
     buf_release(&value);
     free(parameters.items);
+    free(tokens.items);
     return printable;
 }
 

@@ -148,6 +148,7 @@ static void example_release(struct example *example)
     scene_release(&example->printed_before.scene);
     free(example->culprit.name);
     strlist_release(&example->culprit.others);
+    strlist_release(&example->unchanged);
 }
 
 void examples_release(struct examples *examples)

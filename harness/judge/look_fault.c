@@ -54,16 +54,21 @@ static bool is_within(const struct c_loop *loop, const struct place *loops_place
 }
 
 /* Only a read in the very loop that goes wrong can be said to have to do with it. */
-static void blame_reads(const struct reads *reads, const struct c_loop *loop,
+static void blame_reads(const struct look *look, const struct reads *reads, const struct c_loop *loop,
                         struct example *example)
 {
+    struct c_tokens tokens = tokens_at(&look->info, &example->fault.place);
+
     for (size_t i = 0; i < MOST_READS_NOTED; i++)
-        if (is_within(loop, &example->fault.place, &reads->past_end[i]))
+        if (is_within(loop, &example->fault.place, &reads->past_end[i]) &&
+ statement_loop_awaits(&tokens, loop, reads->past_end[i].line))
             example->reads_past_end = reads->past_end[0];
     for (size_t i = reads->short_count; i--;)
         if (!reads->short_reads[i].at_end &&
-            is_within(loop, &example->fault.place, &reads->short_reads[i].place))
+            is_within(loop, &example->fault.place, &reads->short_reads[i].place) &&
+            statement_loop_awaits(&tokens, loop, reads->short_reads[i].place.line))
             example->short_read = reads->short_reads[i];
+    free(tokens.items);
 }
 
 static bool until_it_ends(struct pause *pause, void *context)
@@ -82,7 +87,8 @@ static int look_for_reads(struct look *look, const struct debug_info *info, stru
     int result = loop.line ? look_trace(look, example, &run, err) : 0;
 
     run.reads.short_count = 0;
-    blame_reads(&run.reads, &loop, example);
+    if (run.reads.past_end[0].line)
+        blame_reads(look, &run.reads, &loop, example);
     outcome_release(&run.outcome);
     free(tokens.items);
     return result;
@@ -107,6 +113,39 @@ int look_at_fault(struct look *look, struct example *example, struct error *err)
     return result;
 }
 
+/* Only for local variables, which no other function can reach by name. */
+static void note_unchanged(const struct pause *pause, const struct c_tokens *tokens,
+                           const struct c_loop *loop, struct strlist *names)
+{
+    struct c_span before = {loop->turn.first, loop->condition.first},
+                  after = {loop->condition.end, loop->turn.end};
+    bool is_stuck = true;
+    struct object object;
+    Dwarf_Die variable;
+
+    for (size_t i = loop->turn.first; i < loop->turn.end; i++)
+        is_stuck &= !c_token_is_one_of(tokens, i, "break return goto exit");
+    for (size_t i = loop->condition.first; is_stuck && i < loop->condition.end; i++) {
+        if (tokens->items[i].kind != C_WORD || c_token_is_one_of(tokens, i - 1, ". ->"))
+            continue;
+        is_stuck = !c_token_is(tokens, i + 1, "(");
+        if (!variable_find(pause->info, pause->frames, tokens->items[i].text, &variable))
+            continue;
+
+        const char *name = variable_name(&variable);
+        is_stuck = is_stuck && variable_is_on_stack(&variable) &&
+                   object_of(pause, pause->frames, &variable, &object) &&
+                   !statement_changes(tokens, loop->turn, name) &&
+                   (object_kind(&object) == OBJECT_NUMBER ||
+                    (statement_find(tokens, before, name) == before.end &&
+                     statement_find(tokens, after, name) == after.end));
+        if (!strlist_has(names, name))
+            strlist_take(names, text_printable(bytes_of(name)));
+    }
+    if (!is_stuck)
+        strlist_release(names);
+}
+
 static void note_loop(struct pause *pause, struct watcher *watcher)
 {
     struct example *example = watcher->example;
@@ -122,14 +161,16 @@ static void note_loop(struct pause *pause, struct watcher *watcher)
     }
     watcher->loop = statement_loop_around(&tokens, first, last);
     example->in_loop = watcher->loop.line && pause->details.blocks[0];
-    if (example->in_loop)
+    if (example->in_loop) {
         frame->place.line = watcher->loop.line;
+        note_unchanged(pause, &tokens, &watcher->loop, &example->unchanged);
+    }
     /* Where a clock stopped it, the values would differ from run to run. */
     if (!pause->details.by_clock)
         scene_take(pause, 0, &example->scene);
     if (!pause->details.by_clock && example->in_loop && !example->scene.value_count) {
         frame->place.line = watcher->loop.last_line;
-        scene_add_values(pause, 0, &tokens, watcher->loop.span, &example->scene);
+        scene_add_values(pause, 0, &tokens, watcher->loop.turn, &example->scene);
         frame->place.line = watcher->loop.line;
     }
     example->fault = (struct fault){.type = FAULT_STOPPED, .place = frame->place};
@@ -252,7 +293,7 @@ static int trace_ending(struct look *look, struct example *example, struct error
     int result = look_trace(look, example, &run, err);
 
     if (example->in_loop)
-        blame_reads(&run.reads, &watcher.loop, example);
+        blame_reads(look, &run.reads, &watcher.loop, example);
     scene_release(&watcher.deep);
     outcome_release(&run.outcome);
     return result;

@@ -54,6 +54,21 @@ static size_t statement_end(const struct c_tokens *tokens, size_t at, int depth)
     return at + 1;
 }
 
+/* `keyword` is the `for` or `while` that holds the condition. */
+static struct c_loop loop_of(const struct c_tokens *tokens, struct c_span whole, size_t keyword)
+{
+    struct c_span condition = {keyword + 2, statement_closing(tokens, keyword + 1)};
+    struct c_span turn = whole;
+
+    if (c_token_is(tokens, keyword, "for")) {
+        turn.first = condition.first = statement_end(tokens, condition.first, 0);
+        condition.end = statement_end(tokens, condition.first, 0) - 1;
+    }
+    condition.end = condition.end < whole.end ? condition.end : whole.end;
+    return (struct c_loop){tokens->items[keyword].line, tokens->items[whole.first].line,
+                           tokens->items[whole.end - 1].line, condition, turn};
+}
+
 struct c_loop statement_loop_around(const struct c_tokens *tokens, size_t first, size_t last)
 {
     enum { MOST_LOOPS = 1000 };
@@ -61,20 +76,46 @@ struct c_loop statement_loop_around(const struct c_tokens *tokens, size_t first,
     size_t loops = 0;
 
     for (size_t i = 0; i < tokens->count && tokens->items[i].line <= first; i++) {
-        bool is_do = c_token_is(tokens, i, "do");
-
         if (!c_token_is_one_of(tokens, i, "do for while") || tokens->items[i].in_directive ||
-            ++loops > MOST_LOOPS)
+            ++loops > MOST_LOOPS || (loop.line && i + 2 == loop.condition.first))
             continue;
         size_t end = statement_end(tokens, i, 0);
-        size_t condition = is_do ? statement_end(tokens, i + 1, 0) : i;
-        if (end <= tokens->count && condition < end && tokens->items[end - 1].line >= last)
-            loop = (struct c_loop){tokens->items[condition].line,
-                                   tokens->items[i].line,
-                                   tokens->items[end - 1].line,
-                                   {i, end}};
+        size_t keyword = c_token_is(tokens, i, "do") ? statement_end(tokens, i + 1, 0) : i;
+        if (end <= tokens->count && keyword < end && tokens->items[end - 1].line >= last)
+            loop = loop_of(tokens, (struct c_span){i, end}, keyword);
     }
     return loop;
+}
+
+static bool holds_like(const struct c_tokens *tokens, struct c_span span, size_t like)
+{
+    for (size_t i = span.first; i < span.end; i++)
+        if (bytes_equal(tokens->items[i].text, tokens->items[like].text))
+            return true;
+    return false;
+}
+
+bool statement_loop_awaits(const struct c_tokens *tokens, const struct c_loop *loop, size_t line)
+{
+    struct c_span read = statement_on_line(tokens, line);
+    bool names_nothing = true, names_it = false;
+
+    for (size_t i = loop->condition.first; i < loop->condition.end; i++) {
+        names_nothing &= tokens->items[i].kind != C_WORD || c_token_is_one_of(tokens, i, "true TRUE");
+        names_it |= tokens->items[i].line == line && tokens->items[i].kind == C_WORD &&
+                    c_token_is(tokens, i + 1, "(");
+    }
+    for (size_t i = read.first; i < read.end; i++) {
+        size_t after = c_token_is(tokens, i + 1, "[") ? statement_closing(tokens, i + 1) + 1 : i + 1;
+        bool is_filled = c_token_is(tokens, i - 1, "&") || c_token_is(tokens, i - 2, "fgets") ||
+                         (c_token_is(tokens, after, "=") && c_token_is(tokens, after + 2, "(")) ||
+                         (c_token_is(tokens, i - 1, ",") && tokens->items[i - 1].line == line &&
+                          c_token_is_one_of(tokens, after, ", )"));
+
+        names_it |= tokens->items[i].kind == C_WORD && is_filled &&
+                    holds_like(tokens, loop->condition, i);
+    }
+    return names_nothing || names_it;
 }
 
 bool statement_is_unary(const struct c_tokens *tokens, size_t index)
@@ -95,6 +136,21 @@ enum c_use statement_use_of(const struct c_tokens *tokens, struct c_span span)
     if (c_token_is_one_of(tokens, before, "++ --") || c_token_is_one_of(tokens, span.end, "++ --"))
         return C_STEPPED;
     return c_token_is(tokens, span.end, "=") ? C_ASSIGNED : C_READ;
+}
+
+bool statement_changes(const struct c_tokens *tokens, struct c_span span, const char *name)
+{
+    for (; (span.first = statement_find(tokens, span, name)) < span.end; span.first++) {
+        size_t at = span.first;
+        enum c_use use = statement_use_of(tokens, (struct c_span){at, at + 1});
+        bool through_it = c_token_is_one_of(tokens, at + 1, "[ ->") ||
+                          (c_token_is(tokens, at - 1, "*") && use != C_STEPPED);
+
+        if (!through_it && (use != C_READ || c_token_is(tokens, at + 1, ".") ||
+                            c_token_is_one_of(tokens, at + 1, "+= -= *= /= %= &= |= ^= <<= >>=")))
+            return true;
+    }
+    return false;
 }
 
 static size_t find_scanf(const struct c_tokens *tokens, size_t line)

@@ -20,16 +20,22 @@ size_t statement_find(const struct c_tokens *tokens, struct c_span span, const c
 struct c_loop {
     size_t line; /* of its condition; 0 if there is no loop */
     size_t first_line, last_line;
-    struct c_span span;
+    struct c_span condition;
+    struct c_span turn; /* all that it repeats, the condition too */
 };
 
 /* The innermost loop that holds both lines. */
 struct c_loop statement_loop_around(const struct c_tokens *tokens, size_t first, size_t last);
+/* Does the end of the loop hang on what is read on `line`? So it does if the condition names what
+ * that line fills, or names nothing. */
+bool statement_loop_awaits(const struct c_tokens *tokens, const struct c_loop *loop, size_t line);
 
 enum c_use { C_READ, C_ASSIGNED, C_ADDRESSED, C_STEPPED /* by ++ or -- */ };
 
 /* What is done with the variable, element or member that `span` spells. */
 enum c_use statement_use_of(const struct c_tokens *tokens, struct c_span span);
+/* Might these tokens give the variable itself another value? */
+bool statement_changes(const struct c_tokens *tokens, struct c_span span, const char *name);
 /* Is the operator at `index` one with nothing on its left? */
 bool statement_is_unary(const struct c_tokens *tokens, size_t index);
 

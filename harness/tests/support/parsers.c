@@ -79,7 +79,7 @@ static void feed_compiler_messages(struct bytes data)
     struct findings findings = {0};
     struct c_tokens tokens = c_tokenise(source);
 
-    require(statement_loop_around(&tokens, 2, 2).span.end <= tokens.count);
+    require(statement_loop_around(&tokens, 2, 2).turn.end <= tokens.count);
     require(statement_on_line(&tokens, 2).end <= tokens.count);
     statement_ignores_scanf(&tokens, 2);
     statement_scanf_target(&tokens, 2, "n");
