@@ -100,10 +100,11 @@ static void name_loop(const struct example *example, struct finding *finding)
     char *names = strlist_join(&example->unchanged, "` or `");
 
     replace_string(&finding->message,
-                   *names ? xasprintf("%s. It keeps going round this loop, in which no line changes "
-                                      "`%s`",
-                                      finding->message, names)
-                          : xasprintf("%s. It keeps going round this loop", finding->message));
+                   *names
+                       ? xasprintf("%s. It keeps going round this loop, in which no line changes "
+                                   "`%s`",
+                                   finding->message, names)
+                       : xasprintf("%s. It keeps going round this loop", finding->message));
     replace_string(
         &finding->hint,
         *names ? xstrdup("Make each turn change the variable that the condition depends on.")

@@ -274,7 +274,8 @@ static char *call_text(const struct pause *pause, const struct frame *frame)
 
         buf_printf(&text, "%s%s", i ? ", " : "", name);
         buf_set_len(&value, 0);
-        if (!statement_changes(&tokens, body, name) && object_of(pause, frame, &parameters.items[i], &object) &&
+        if (!statement_changes(&tokens, body, name) &&
+            object_of(pause, frame, &parameters.items[i], &object) &&
             value_text(&object, &value) == BYTE_SET && value.len <= LONGEST_ARGUMENT)
             buf_printf(&text, " = %s", buf_string(&value));
     }

@@ -87,8 +87,7 @@ int look_trace(struct look *look, const struct example *example, struct traced_r
     plan->watched = run->watched ? (int32_t)*run->watched : -1;
     plan->discard_output = run->discard_output;
     /* As the judged program was filled, if it was, so that it does the same. */
-    plan->fill =
-        trial_evidence(look->trial, 0).filling == FILLING_ZERO && !run->watched ? 0 : UNSET_BYTE;
+    plan->fill = look->trial->filling == FILLING_ZERO && !run->watched ? 0 : UNSET_BYTE;
     return probe_run(
         &(struct probe){&look->traced, &look->info, run->under_valgrind, plan, on_pause, run},
         &example->test.input, &run->outcome, err);

@@ -54,14 +54,14 @@ static bool is_within(const struct c_loop *loop, const struct place *loops_place
 }
 
 /* Only a read in the very loop that goes wrong can be said to have to do with it. */
-static void blame_reads(const struct look *look, const struct reads *reads, const struct c_loop *loop,
-                        struct example *example)
+static void blame_reads(const struct look *look, const struct reads *reads,
+                        const struct c_loop *loop, struct example *example)
 {
     struct c_tokens tokens = tokens_at(&look->info, &example->fault.place);
 
     for (size_t i = 0; i < MOST_READS_NOTED; i++)
         if (is_within(loop, &example->fault.place, &reads->past_end[i]) &&
- statement_loop_awaits(&tokens, loop, reads->past_end[i].line))
+            statement_loop_awaits(&tokens, loop, reads->past_end[i].line))
             example->reads_past_end = reads->past_end[0];
     for (size_t i = reads->short_count; i--;)
         if (!reads->short_reads[i].at_end &&

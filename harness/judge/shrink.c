@@ -85,7 +85,9 @@ static bool faults_alike(struct shrinker *shrinker)
     bool alike = false;
 
     sanitizer_report_parse(buf_bytes(&shrinker->outcome.report), shrinker->info.files, &faults);
-    charges_of_run(&faults, wanted->case_index, shrinker->original->end == END_EXITED);
+    charges_weigh(&faults, &(struct run_facts){.case_index = wanted->case_index,
+                                               .case_exited = shrinker->original->end == END_EXITED,
+                                               .leaks = shrinker->pass->assignment->leaks});
     for (size_t i = 0; i < faults.count && !alike; i++) {
         struct fault *fault = &faults.items[i];
 
@@ -181,7 +183,8 @@ int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
         return -1;
     /* What was judged is what is shown, even if the program does not repeat itself. */
     if (original->end == END_EXITED && original->output.len == original->output_len &&
-        !case_printed(original, buf_bytes(&example->outcome.output.text))) {
+        (example->outcome.end != END_EXITED ||
+         !case_printed(original, buf_bytes(&example->outcome.output.text)))) {
         outcome_release(&example->outcome);
         example->outcome = (struct outcome){.end = END_EXITED, .output.status = original->status};
         buf_add(&example->outcome.output.text, buf_bytes(&original->output));

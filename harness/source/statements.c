@@ -101,19 +101,21 @@ bool statement_loop_awaits(const struct c_tokens *tokens, const struct c_loop *l
     bool names_nothing = true, names_it = false;
 
     for (size_t i = loop->condition.first; i < loop->condition.end; i++) {
-        names_nothing &= tokens->items[i].kind != C_WORD || c_token_is_one_of(tokens, i, "true TRUE");
+        names_nothing &=
+            tokens->items[i].kind != C_WORD || c_token_is_one_of(tokens, i, "true TRUE");
         names_it |= tokens->items[i].line == line && tokens->items[i].kind == C_WORD &&
                     c_token_is(tokens, i + 1, "(");
     }
     for (size_t i = read.first; i < read.end; i++) {
-        size_t after = c_token_is(tokens, i + 1, "[") ? statement_closing(tokens, i + 1) + 1 : i + 1;
+        size_t after =
+            c_token_is(tokens, i + 1, "[") ? statement_closing(tokens, i + 1) + 1 : i + 1;
         bool is_filled = c_token_is(tokens, i - 1, "&") || c_token_is(tokens, i - 2, "fgets") ||
                          (c_token_is(tokens, after, "=") && c_token_is(tokens, after + 2, "(")) ||
                          (c_token_is(tokens, i - 1, ",") && tokens->items[i - 1].line == line &&
                           c_token_is_one_of(tokens, after, ", )"));
 
-        names_it |= tokens->items[i].kind == C_WORD && is_filled &&
-                    holds_like(tokens, loop->condition, i);
+        names_it |=
+            tokens->items[i].kind == C_WORD && is_filled && holds_like(tokens, loop->condition, i);
     }
     return names_nothing || names_it;
 }
