@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
-#include "reference/exercise.h"
+#include "cli/setup.h"
 #include "run/proof.h"
 
 static void print_line(const char *verdict, const char *what, const char *advice)
@@ -114,12 +114,13 @@ static int examine(const struct assignment *assignment, struct error *err)
 
 static int run_doctor(const struct arguments *args, struct error *err)
 {
-    struct assignment_overrides overrides = {.dir = argument(args, "assignment")};
     struct assignment assignment;
-    int result = assignment_load(&overrides, &built_in_exercise, &assignment, err) < 0
-                     ? -1
-                     : examine(&assignment, err);
+    int result = setup_load(args, &assignment, err);
 
+    if (result == 0) {
+        setup_warn(&assignment);
+        result = examine(&assignment, err);
+    }
     assignment_release(&assignment);
     return result;
 }

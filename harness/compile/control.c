@@ -10,9 +10,9 @@
 
 enum { LONGEST_QUOTE = 600 };
 
-static char *quote_messages(const struct program *program)
+static char *quote_messages(struct bytes said)
 {
-    return text_printable(bytes_trim(bytes_slice(buf_bytes(&program->messages), 0, LONGEST_QUOTE)));
+    return text_printable(bytes_trim(bytes_slice(said, 0, LONGEST_QUOTE)));
 }
 
 int control_open(struct control *control, const struct build *like, struct error *err)
@@ -43,7 +43,7 @@ int control_make(struct control *control, enum program_kind kind, struct error *
     if (control->program.end == BUILD_DONE)
         return 0;
 
-    char *quote = quote_messages(&control->program);
+    char *quote = quote_messages(buf_bytes(&control->program.messages));
     (void)fail_grader(err, "'%s' cannot build even an empty program; %s. It said: %s",
                       build->toolchain->compiler,
                       build->flags->count ? "check the assignment's flags"
@@ -107,10 +107,9 @@ int build_list_students_includes(const struct build *build, const char *file, st
     return result;
 }
 
-int build_blame_instructor(const struct program *program, const char *file, struct error *err)
+int build_blame_instructor(struct bytes said, const char *file, struct error *err)
 {
-    struct bytes said = buf_bytes(&program->messages);
-    char *quote = quote_messages(program);
+    char *quote = quote_messages(said);
 
     if (bytes_find(said, "check.h: No such file") || bytes_find(said, "'check.h' file not found"))
         (void)fail_grader(err, "'%s' needs Check, which is not installed; install it with %s", file,
@@ -139,7 +138,7 @@ static int check_unit(struct builder *builder, size_t index)
     int result = build_list_students_includes(builder->build, name, &students, builder->err);
     if (result == 0 &&
         (students.count == 0 || bytes_find(buf_bytes(&builder->program->messages), "check.h")))
-        result = build_blame_instructor(builder->program, name, builder->err);
+        result = build_blame_instructor(buf_bytes(&builder->program->messages), name, builder->err);
     buf_set_len(&builder->program->messages, 0);
     strlist_release(&students);
     return result;

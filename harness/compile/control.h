@@ -25,7 +25,7 @@ int build_check_instructors_files(const struct build *like, struct error *err);
 /* Adds the students' files that an instructor's includes. Fails if it includes one of neither's. */
 int build_list_students_includes(const struct build *build, const char *file, struct strlist *names,
                                  struct error *err);
-/* Always fails: `file` is why `program` did not build. */
-int build_blame_instructor(const struct program *program, const char *file, struct error *err);
+/* Always fails: the compiler `said` this of the instructor's file. */
+int build_blame_instructor(struct bytes said, const char *file, struct error *err);
 
 #endif

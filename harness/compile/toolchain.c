@@ -5,6 +5,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "base/cache.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/text.h"
@@ -215,21 +216,18 @@ char *toolchain_find_better(const struct toolchain *toolchain)
     return found;
 }
 
-static char *cache_path(const struct toolchain *toolchain, const char *suffix)
+static char *entry_path(const struct toolchain *toolchain, const char *suffix)
 {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    char *name = xasprintf("%s%s", toolchain->fingerprint, suffix), *path = cache_path(name);
 
-    if (cache && cache[0] == '/')
-        return xasprintf("%s/cgrade/%s%s", cache, toolchain->fingerprint, suffix);
-    return home && dir_exists(home)
-               ? xasprintf("%s/.cache/cgrade/%s%s", home, toolchain->fingerprint, suffix)
-               : NULL;
+    free(name);
+    return path;
 }
 
 /* An entry is a line of flags for each use, then a line for each version. */
 bool toolchain_recall(struct toolchain *toolchain)
 {
-    char *path = cache_path(toolchain, "");
+    char *path = entry_path(toolchain, "");
     struct buf entry = {0};
     struct error unreadable;
 
@@ -255,7 +253,7 @@ bool toolchain_recall(struct toolchain *toolchain)
 
 void toolchain_remember(const struct toolchain *toolchain)
 {
-    char *path = cache_path(toolchain, "");
+    char *path = entry_path(toolchain, "");
     struct buf entry = {0};
     struct error unwritable;
 
@@ -275,7 +273,7 @@ void toolchain_remember(const struct toolchain *toolchain)
 
 bool toolchain_recall_proof(const struct toolchain *toolchain, const char *hash)
 {
-    char *path = cache_path(toolchain, hash);
+    char *path = entry_path(toolchain, hash);
     bool is_there = path && access(path, F_OK) == 0;
 
     free(path);
@@ -284,7 +282,7 @@ bool toolchain_recall_proof(const struct toolchain *toolchain, const char *hash)
 
 void toolchain_remember_proof(const struct toolchain *toolchain, const char *hash)
 {
-    char *path = cache_path(toolchain, hash);
+    char *path = entry_path(toolchain, hash);
     struct error unwritable;
 
     if (path)

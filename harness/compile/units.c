@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "compile/builder.h"
+#include "compile/control.h"
 #include "sandbox/tool.h"
 #include "source/missing_results.h"
 
@@ -319,22 +320,51 @@ static void take_as_own(struct builder *builder, size_t index, const struct buf 
     add_names(&builder->program->own_imports, &traits->imports, text);
 }
 
+/* The instructor's file that the first error is in, or NULL; and what it says. */
+static const struct file *place_first_error(const struct build *build, struct bytes messages,
+                                            struct bytes *words)
+{
+    static const char mark[] = "error: ";
+
+    for (struct bytes line; bytes_next_line(&messages, &line);) {
+        const char *at = bytes_find(line, mark);
+
+        if (!at)
+            continue;
+        char *path = xstrndup(line.data, (size_t)(bytes_find(line, ":") - line.data));
+        const struct file *file = build_instructor_file(build, path_base(path));
+        *words = bytes_slice(line, (size_t)(at - line.data) + strlen(mark), line.len);
+        free(path);
+        return file;
+    }
+    return NULL;
+}
+
 /* A student's file that the instructor's includes is still compiled alone, for its own warnings and
- * names. If it leans on what comes before the #include, the whole stands for it. */
+ * names. If that fails, it may only lean on what comes before the #include. */
 static int compile_included(struct builder *builder, size_t index, size_t includer)
 {
     struct program *program = builder->program;
-    size_t said_before = program->messages.len;
-    int result = unit_compile(builder, index, false);
+    struct buf earlier = program->messages, alone;
+    struct bytes words;
 
-    if (builder_goes_on(builder, result))
-        take_as_own(builder, index, NULL);
-    if (result < 0 || program->end != BUILD_REJECTED)
-        return result;
-    buf_set_len(&program->messages, said_before);
-    program->end = BUILD_DONE;
-    result = unit_compile(builder, includer, false);
-    take_as_own(builder, includer, &builder->build->units[index].file->contents);
+    program->messages = (struct buf){0};
+    int result = unit_compile(builder, index, false);
+    alone = program->messages;
+    program->messages = (struct buf){0};
+    bool is_whole = result < 0 || program->end != BUILD_REJECTED;
+    if (!is_whole) {
+        program->end = BUILD_DONE;
+        result = unit_compile(builder, includer, false);
+    }
+    take_as_own(builder, is_whole ? index : includer,
+                is_whole ? NULL : &builder->build->units[index].file->contents);
+    /* A brace that the student left open shows as an error at the end of the includer. */
+    is_whole |= place_first_error(builder->build, buf_bytes(&program->messages), &words) != NULL;
+    buf_add(&earlier, buf_bytes(is_whole ? &alone : &program->messages));
+    buf_release(&program->messages);
+    buf_release(&alone);
+    program->messages = earlier;
     return result;
 }
 
@@ -373,15 +403,32 @@ int part_compile_students(struct builder *builder, enum owner entry)
     return result;
 }
 
+/* The student's files compile. A name or a type that the instructor's file then lacks is for the
+ * student to mend, but its syntax is not. */
+static int blame_bad_syntax(const struct builder *builder, size_t said_before)
+{
+    struct bytes words, said = bytes_slice(buf_bytes(&builder->program->messages), said_before, SIZE_MAX);
+    const struct file *file = place_first_error(builder->build, said, &words);
+
+    return file && (bytes_start_with(words, "expected ") || bytes_start_with(words, "stray ") ||
+                    bytes_start_with(words, "missing terminating"))
+               ? build_blame_instructor(said, file->path, builder->err)
+               : 0;
+}
+
 int part_compile(struct builder *builder, enum owner entry)
 {
     const struct build *build = builder->build;
     int result =
         builder->program->kind == PROGRAM_PLAIN ? part_compile_students(builder, entry) : 0;
 
+    size_t said_before = builder->program->messages.len;
+
     for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++)
         if (part_links(build, entry, i))
             result = unit_compile(builder, i, true);
+    if (result == 0 && builder->is_retry && builder->program->kind == PROGRAM_PLAIN)
+        result = blame_bad_syntax(builder, said_before);
     return result;
 }
 

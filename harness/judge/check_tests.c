@@ -89,7 +89,7 @@ static int build_outline(struct lister *lister, struct error *err)
         bool cut_provided = may_cut && cut_what_fails(&program->messages, &outline->provided);
         may_cut = (cut_tests || cut_provided) && cuts < MOST_CUTS;
     }
-    (void)build_blame_instructor(program, lister->name, err);
+    (void)build_blame_instructor(buf_bytes(&program->messages), lister->name, err);
     if (err->status == EXIT_BAD_INPUT && lister->empty_files.count)
         return fail_input(err,
                           "the tests are listed before any student's '%s' is at hand, so the code "

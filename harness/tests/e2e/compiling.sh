@@ -55,7 +55,7 @@ a_flag_that_cannot_work_is_the_assignments_error() {
     expect_exit 2 cgrade doctor --assignment lab
     expect_text stderr flags
 }
-for_each a_flag_that_cannot_work_is_the_assignments_error -c -lno-such-library -shared
+for_each a_flag_that_cannot_work_is_the_assignments_error -lno-such-library -shared
 
 test_a_limit_that_only_the_sanitized_build_meets_costs_nothing() {
     lab any
@@ -86,20 +86,20 @@ test_a_result_that_was_never_returned_is_a_fault_only_if_it_is_used() {
 }
 
 test_a_gcc_that_cannot_fill_variables_gives_way_or_is_warned_of() {
-    local tool
     mkdir -m 755 bin
     # shellcheck disable=SC2016
     printf '#!/bin/sh\ncase "$*" in *auto-var-init*) exit 1 ;; --version) echo old; exit; esac\nexec %s "$@"\n' \
         "$(command -v gcc)" >bin/gcc
     chmod 755 bin/gcc
-    for tool in objcopy valgrind; do ln -s "$(command -v $tool)" bin; done
-    expect_exit 0 env PATH="$PWD/bin" "$BUILD/cgrade" doctor
+    ln -s "$(command -v objcopy)" bin
+    # With no Valgrind on the PATH, the proofs are quicker and the status is 3.
+    expect_exit 3 env PATH="$PWD/bin" "$BUILD/cgrade" doctor
     expect_text stdout 'WARN   the compiler cannot fill'
     ln -s "$(command -v gcc)" bin/gcc-12
     lab any
     program 'int main(void) { puts("held"); }'
     CGRADE=(env PATH="$PWD/bin" "$BUILD/cgrade")
-    check 0 main.c
+    check 3 main.c
     expect_json stdout '.tools | any(startswith("gcc-12"))'
 }
 

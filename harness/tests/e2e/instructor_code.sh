@@ -72,6 +72,20 @@ a_driver_sets_the_students_main_aside() {
 }
 for_each a_driver_sets_the_students_main_aside when_it_{links,includes,renames}
 
+test_a_driver_that_includes_the_students_file_is_blamed_for_its_syntax_alone() {
+    echo 'driver = driver.c' | lab any
+    put lab/driver.c '#include "main.c"' 'int main(void) { return answer; }'
+    put main.c 'int other;'
+    check 1 main.c
+    put main.c 'int answer;' 'void f(void) {'
+    check 1 main.c
+    expect_json stdout '.findings[0] | .file == "main.c" and .line == 2'
+    put main.c 'int answer;'
+    sed -i 's/;//' lab/driver.c
+    check 3 main.c
+    expect_json stdout '.score == null and (.error | test("driver.c"))'
+}
+
 # The tests use a type from the student's header, and there is no solution.
 give_tests() {
     put lab/assignment.ini '[assignment]' 'sources = box.c box.h' 'tests = tests.c'
