@@ -24,7 +24,7 @@ static const char *const kind_names[] = {
     [PROGRAM_EXTENDED] = "extended",   [PROGRAM_SANITIZED_PATTERNED] = "sanitized-patterned",
 };
 
-static bool has_tests(const struct build *build)
+bool build_has_tests(const struct build *build)
 {
     return build->assignment && build->assignment->tests.count;
 }
@@ -39,7 +39,7 @@ int build_open(struct build *build, struct error *err)
         workspace_check_space(workspace, err) < 0 ||
         workspace_put(workspace, "cgrade-runner.o", runner_object[0].contents, err) < 0 ||
         workspace_put(workspace, "cgrade-tracer.o", tracer_object[0].contents, err) < 0 ||
-        (has_tests(build) &&
+        (build_has_tests(build) &&
          workspace_put(workspace, "cgrade-check.o", check_object[0].contents, err) < 0))
         return -1;
     return units_prepare(build, err);
@@ -204,7 +204,7 @@ static int attempt_parts(const struct build *build, enum program_kind kind,
 int build_once(const struct build *build, enum program_kind kind, struct program *program,
                struct error *err)
 {
-    return attempt_parts(build, kind, NULL, false, has_tests(build), program, err);
+    return attempt_parts(build, kind, NULL, false, build_has_tests(build), program, err);
 }
 
 /* If it is only the tests that do not build, the other cases can still run. */
@@ -238,7 +238,7 @@ static int put_extension(const struct build *build, const struct extension *exte
 int build_program(const struct build *build, enum program_kind kind,
                   const struct extension *extension, struct program *program, struct error *err)
 {
-    bool with_tests = has_tests(build) && !extension;
+    bool with_tests = build_has_tests(build) && !extension;
 
     *program = (struct program){0};
     if ((extension && put_extension(build, extension, err) < 0) ||

@@ -42,6 +42,7 @@ struct builder {
 #define EXTENDED_SOURCE "cgrade-extended.c"
 
 /* build.c */
+bool build_has_tests(const struct build *build);
 struct builder builder_for(const struct build *build, enum program_kind kind,
                            struct program *program, struct error *err);
 void builder_release(struct builder *builder);
@@ -59,10 +60,19 @@ void units_release(struct build *build);
 /* Adds the names of the files that a unit #includes, present or not, but for the system's. */
 int unit_list_includes(const struct build *build, const struct unit *unit, struct strlist *names,
                        struct error *err);
-/* Compiles the unit, unless that has been done. */
-int unit_compile(struct builder *builder, size_t index, bool quiet);
-/* `entry` is the owner whose `main` the part has: OWNER_DRIVER or OWNER_TESTS. */
+/* Adds the file to compile, and where to look for what it includes. */
+void unit_add_source(const struct build *build, const char *source, bool watched,
+                     struct strlist *argv);
+bool is_compiled_already(const struct file *file);
+/* A part is named by its `entry`, the owner whose `main` it has: OWNER_DRIVER or OWNER_TESTS. It
+ * links each of its units that no other of them #includes. */
+const struct unit *part_includer_of(const struct build *build, enum owner entry,
+                                    const struct unit *unit);
 bool part_links(const struct build *build, enum owner entry, size_t index);
+
+/* objects.c */
+/* Does nothing the second time. */
+int unit_compile(struct builder *builder, size_t index, bool quiet);
 /* With their warnings, and filling the program's `own_` lists. */
 int part_compile_students(struct builder *builder, enum owner entry);
 int part_compile(struct builder *builder, enum owner entry);

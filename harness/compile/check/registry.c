@@ -30,13 +30,18 @@ static const char *wanted; /* NULL to list them all */
 int check_major_version = CHECK_MAJOR_VERSION, check_minor_version = CHECK_MINOR_VERSION,
     check_micro_version = CHECK_MICRO_VERSION;
 
-int cgrade_tests_main(int argc, char **argv, char **environment);
+/* The instructor's `main`, unless the tests had to be left out. */
+int cgrade_tests_main(int argc, char **argv, char **environment) __attribute__((weak));
 int cgrade_check_main(int argc, char **argv, char **environment);
 
 int cgrade_check_main(int argc, char **argv, char **environment)
 {
     char *arguments[] = {argv[0], NULL};
 
+    if (!cgrade_tests_main) {
+        cgrade_check_write("the tests could not be built with your code");
+        return 0;
+    }
     /* A batch puts back only the program's own variables. */
     counts = (struct counts){0};
     wanted = argc > 2 ? argv[2] : NULL;

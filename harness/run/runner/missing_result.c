@@ -6,7 +6,6 @@
 void cgrade_note_ending(const unsigned *line);
 void cgrade_check_result(const char *function, const char *file, unsigned line);
 _Noreturn void cgrade__exit(int status);
-void cgrade_report(const char *text) __attribute__((weak));
 
 /* Where the last watched function ended with no result; 0 if it returned one. */
 static unsigned ended_at;
@@ -21,7 +20,7 @@ void cgrade_check_result(const char *function, const char *file, unsigned line)
 {
     char text[1024];
 
-    if (!ended_at || !cgrade_report)
+    if (!ended_at)
         return;
     snprintf(text, sizeof text,
              "\n" UBSAN_REPORT_TAG "\tmissing-result\t%s\t%u\t0\t`%.50s` ended at line %u without "

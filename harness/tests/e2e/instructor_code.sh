@@ -15,7 +15,7 @@ provide_library() {
     put lab/course.h 'void say(const char *word, int length);'
     put lab/course.c '#include <stdio.h>' '#include <stdlib.h>' 'static int starts;' \
         '__attribute__((constructor)) static void start(void) { starts++; }' \
-        '__attribute__((destructor)) static void end(void) { if (starts == 1) putchar(100); }' \
+        '__attribute__((destructor)) static void end(void) { if (starts == 1) puts("d"); }' \
         'void say(const char *word, int length) { *(char *)malloc(1) = 0;' \
         'while (length--) if (*word++) putchar(word[-1]); }'
 }

@@ -1,0 +1,245 @@
+/* Units become objects. */
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "compile/builder.h"
+#include "compile/control.h"
+
+static int compile_as(struct builder *builder, const struct unit *unit, const char *object,
+                      struct compilation how, const char *more)
+{
+    const struct build *build = builder->build;
+    bool is_extended = builder->extension && unit == build->units;
+    bool is_watched =
+        build->watches_results && program_is_sanitized(builder->program) && !builder->is_retry;
+    struct strlist argv = {0};
+
+    flags_to_compile(build, how, &argv);
+    strlist_add_words(&argv, more);
+    if ((unit->owner == OWNER_DRIVER || unit->owner == OWNER_TESTS) && unit->includes.count)
+        strlist_add_words(&argv, "-include " SET_MAIN_ASIDE_HEADER);
+    strlist_add_words(&argv, "-c -o");
+    strlist_add(&argv, object);
+    unit_add_source(build, is_extended ? EXTENDED_SOURCE : unit->file->path, is_watched, &argv);
+    return builder_run(builder, &argv, BUILD_REJECTED);
+}
+
+static size_t count_errors(const struct buf *messages)
+{
+    struct bytes rest = buf_bytes(messages), line;
+    size_t count = 0;
+
+    while (bytes_next_line(&rest, &line))
+        count += bytes_find(line, "error: ") != NULL;
+    return count;
+}
+
+/* Leaves `how` at the dialect that the unit is in. If it is in none, the messages are of the one
+ * with the fewest errors, so that a missing semicolon is not buried under each `bool`. */
+static int compile_in_any_dialect(struct builder *builder, const struct unit *unit,
+                                  const char *object, struct compilation *how)
+{
+    struct program *program = builder->program;
+    struct buf earlier = program->messages, said[DIALECT_COUNT] = {0};
+    size_t count = flags_set_standard(builder->build->flags) ? 1 : DIALECT_COUNT, best = 0;
+    int result = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        how->dialect = &dialects[i];
+        program->messages = (struct buf){0};
+        result = compile_as(builder, unit, object, *how, "");
+        said[i] = program->messages;
+        bool is_settled = result < 0 || program->end != BUILD_REJECTED;
+        if (is_settled || count_errors(&said[i]) < count_errors(&said[best]))
+            best = i;
+        if (is_settled)
+            break;
+    }
+    program->messages = earlier;
+    buf_add(&program->messages, buf_bytes(&said[best]));
+    if (program->end == BUILD_DONE && best > 0 && !how->quiet) {
+        program->uses_c23 |= how->dialect->is_c23;
+        program->reuses_library_name |= how->dialect->is_strict;
+        buf_add(&program->c17_messages, buf_bytes(&said[0]));
+    }
+    for (size_t i = 0; i < count; i++)
+        buf_release(&said[i]);
+    return result;
+}
+
+int unit_compile(struct builder *builder, size_t index, bool quiet)
+{
+    const struct unit *unit = &builder->build->units[index];
+    struct object *object = &builder->objects[index];
+    struct compilation how = {builder->program->kind, NULL, quiet, builder->is_retry};
+
+    if (object->name)
+        return 0;
+    if (unit->owner == OWNER_PROVIDED && is_compiled_already(unit->file)) {
+        object->name = xasprintf("./%s", unit->file->path);
+        return builder_read(builder, object->name, &object->traits);
+    }
+    char *name = xasprintf("cgrade-%s-%zu.o", builder->name, index);
+    int result = compile_in_any_dialect(builder, unit, name, &how);
+    if (builder_goes_on(builder, result))
+        result = builder_read(builder, name, &object->traits);
+    /* gcc's nested functions run code from their frames, which ASan would move off the stack. */
+    if (builder_goes_on(builder, result) && program_is_sanitized(builder->program) &&
+        object->traits.runs_stack)
+        result = compile_as(builder, unit, name, how, "--param=asan-use-after-return=0");
+    if (builder_goes_on(builder, result))
+        object->name = name;
+    else
+        free(name);
+    return result;
+}
+
+/* With `text`, only those that it mentions. glibc's headers give scanf and the like a prefix. */
+static void add_names(struct strlist *list, const struct strlist *names, const struct buf *text)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        const char *name = names->items[i];
+        bool has_prefix = bytes_start_with(bytes_of(name), "__isoc") && strchr(name + 2, '_');
+
+        if (!strlist_has(list, name) &&
+            (!text || bytes_find(buf_bytes(text), has_prefix ? strchr(name + 2, '_') + 1 : name)))
+            strlist_add(list, name);
+    }
+}
+
+static void take_as_own(struct builder *builder, size_t index, const struct buf *text)
+{
+    const struct traits *traits = &builder->objects[index].traits;
+
+    add_names(&builder->program->own_functions, &traits->functions, text);
+    add_names(&builder->program->own_variables, &traits->variables, text);
+    add_names(&builder->program->own_imports, &traits->imports, text);
+}
+
+/* The instructor's file that the first error is in, or NULL; and what it says. */
+static const struct file *place_first_error(const struct build *build, struct bytes messages,
+                                            struct bytes *words)
+{
+    static const char mark[] = "error: ";
+
+    for (struct bytes line; bytes_next_line(&messages, &line);) {
+        const char *at = bytes_find(line, mark);
+
+        if (!at)
+            continue;
+        char *path = xstrndup(line.data, (size_t)(bytes_find(line, ":") - line.data));
+        const struct file *file = build_instructor_file(build, path_base(path));
+        *words = bytes_slice(line, (size_t)(at - line.data) + strlen(mark), line.len);
+        free(path);
+        return file;
+    }
+    return NULL;
+}
+
+/* A student's file that the instructor's includes is still compiled alone, for its own warnings and
+ * names. If that fails, it may only lean on what comes before the #include. */
+static int compile_included(struct builder *builder, size_t index, size_t includer)
+{
+    struct program *program = builder->program;
+    struct buf earlier = program->messages, alone;
+    struct bytes words;
+
+    program->messages = (struct buf){0};
+    int result = unit_compile(builder, index, false);
+    alone = program->messages;
+    program->messages = (struct buf){0};
+    bool is_whole = result < 0 || program->end != BUILD_REJECTED;
+    if (!is_whole) {
+        program->end = BUILD_DONE;
+        result = unit_compile(builder, includer, false);
+    }
+    take_as_own(builder, is_whole ? index : includer,
+                is_whole ? NULL : &builder->build->units[index].file->contents);
+    /* A brace that the student left open shows as an error at the end of the includer. */
+    is_whole |= place_first_error(builder->build, buf_bytes(&program->messages), &words) != NULL;
+    buf_add(&earlier, buf_bytes(is_whole ? &alone : &program->messages));
+    buf_release(&program->messages);
+    buf_release(&alone);
+    program->messages = earlier;
+    return result;
+}
+
+static int compile_students_unit(struct builder *builder, enum owner entry, size_t index)
+{
+    const struct build *build = builder->build;
+    const struct unit *includer = part_includer_of(build, entry, &build->units[index]);
+
+    if (includer)
+        return includer->owner == OWNER_STUDENT
+                   ? 0
+                   : compile_included(builder, index, (size_t)(includer - build->units));
+    int result = unit_compile(builder, index, false);
+    take_as_own(builder, index, NULL);
+    return result;
+}
+
+int part_compile_students(struct builder *builder, enum owner entry)
+{
+    const struct build *build = builder->build;
+    struct program *program = builder->program;
+    bool is_rejected = false;
+    int result = 0;
+
+    /* The student hears of the errors in all their files at once. */
+    for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++) {
+        if (build->units[i].owner == OWNER_STUDENT)
+            result = compile_students_unit(builder, entry, i);
+        if (program->end == BUILD_REJECTED) {
+            is_rejected = true;
+            program->end = BUILD_DONE;
+        }
+    }
+    if (is_rejected)
+        program->end = BUILD_REJECTED;
+    return result;
+}
+
+/* The student's files compile. A name or a type that the instructor's file then lacks is for the
+ * student to mend, but its syntax is not. */
+static int blame_bad_syntax(const struct builder *builder, size_t said_before)
+{
+    struct bytes words,
+        said = bytes_slice(buf_bytes(&builder->program->messages), said_before, SIZE_MAX);
+    const struct file *file = place_first_error(builder->build, said, &words);
+
+    return file && (bytes_start_with(words, "expected ") || bytes_start_with(words, "stray ") ||
+                    bytes_start_with(words, "missing terminating"))
+               ? build_blame_instructor(said, file->path, builder->err)
+               : 0;
+}
+
+int part_compile(struct builder *builder, enum owner entry)
+{
+    const struct build *build = builder->build;
+    int result =
+        builder->program->kind == PROGRAM_PLAIN ? part_compile_students(builder, entry) : 0;
+
+    size_t said_before = builder->program->messages.len;
+
+    for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++)
+        if (part_links(build, entry, i))
+            result = unit_compile(builder, i, true);
+    if (result == 0 && builder->is_retry && builder->program->kind == PROGRAM_PLAIN)
+        result = blame_bad_syntax(builder, said_before);
+    return result;
+}
+
+int build_accepts(const struct build *build, struct buf *messages, struct error *err)
+{
+    struct program program;
+    struct builder builder = builder_for(build, PROGRAM_PLAIN, &program, err);
+    bool only_tests = build_has_tests(build) && !build->assignment->driver.count;
+    int result = part_compile_students(&builder, only_tests ? OWNER_TESTS : OWNER_DRIVER);
+
+    if (result == 0)
+        result = program.end == BUILD_DONE;
+    buf_add(messages, buf_bytes(&program.messages));
+    builder_release(&builder);
+    program_release(&program);
+    return result;
+}
