@@ -136,8 +136,9 @@ size_t late_contenders(const struct student *student, const struct late_rule *ru
          i = before(student, student->submissions[i].order)) {
         const struct stored_submission *stored = &student->submissions[i];
         bool late = lateness_of(&stored->details, rule->deadline, student->extension).late;
-        bool counts =
-            rule->amount ? late || !has_on_time : !count && !(late && stored->details.commit);
+        /* Commits between the deadline and the last are there only for others' extensions. */
+        bool late_counts = stored->details.commit ? rule->amount && !count : rule->amount || !count;
+        bool counts = late ? late_counts : !has_on_time && (rule->amount || !count);
 
         has_on_time = has_on_time || !late;
         if (counts && !is_among(student, indexes, count, stored->identity)) {

@@ -60,8 +60,8 @@ graded_class() {
 expect_marks() {
     expect_equal "$(jq -r '[.submissions[] | "\(.id)=\(.score // .status)"] | join(" ")' \
         out/results.json)" "$1"
-    expect_equal "$(awk -F, 'NR > 1 { print $1 "=" ($4 == "" ? $3 : $4) }' out/grades.csv |
-        paste -sd ' ')" "$1"
+    expect_equal "$(sed 's/"[^"]*"//g' out/grades.csv |
+        awk -F, 'NR > 1 { print $1 "=" ($4 == "" ? $3 : $4) }' | paste -sd ' ')" "$1"
 }
 
 # Like expect_text, where the words may be wrapped or aligned.
