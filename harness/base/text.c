@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 size_t utf8_decode(struct bytes text, uint32_t *code_point)
@@ -69,6 +70,8 @@ static char *printable(struct bytes raw, bool keep_layout, size_t limit)
 
         if (len && is_safe(c, keep_layout)) {
             buf_add(&out, bytes_slice(raw, 0, len));
+        } else if (len && (c == '\t' || c == '\n')) {
+            buf_add_string(&out, c == '\t' ? "\\t" : "\\n");
         } else {
             buf_printf(&out, "\\x%02X", (unsigned char)raw.data[0]);
             len = 1;
@@ -88,6 +91,39 @@ char *text_printable(struct bytes raw)
 char *text_printable_line(struct bytes raw, size_t limit)
 {
     return printable(raw, false, limit);
+}
+
+bool text_is_letter(char c)
+{
+    return (c & 0x80) || isalpha((unsigned char)c);
+}
+
+bool text_equal_but_for_case(struct bytes a, struct bytes b)
+{
+    for (size_t i = 0; a.len == b.len && i < a.len; i++)
+        if (tolower((unsigned char)a.data[i]) != tolower((unsigned char)b.data[i]))
+            return false;
+    return a.len == b.len;
+}
+
+static bool run_together(char a, char b)
+{
+    return (text_is_letter(a) && text_is_letter(b)) ||
+           (isdigit((unsigned char)a) && isdigit((unsigned char)b));
+}
+
+bool text_holds_word(struct bytes text, struct bytes word)
+{
+    for (size_t at = 0, end = word.len; word.len && end <= text.len; at++, end++) {
+        /* The letter of a conversion, as in "%dkg", belongs to no word. */
+        bool starts = at == 0 || !run_together(text.data[at - 1], word.data[0]) ||
+                      (at > 1 && text.data[at - 2] == '%');
+
+        if (starts && text_equal_but_for_case(bytes_slice(text, at, word.len), word) &&
+            (end == text.len || !run_together(text.data[end - 1], text.data[end])))
+            return true;
+    }
+    return false;
 }
 
 void text_add_shell_word(struct buf *out, const char *word)

@@ -14,8 +14,14 @@ bool utf8_is_valid(struct bytes text);
 /* Valid UTF-8 that XML can carry and a terminal will not obey. Tab and newline are kept; other
  * control characters, marks that reorder text and bad bytes become \xNN. The caller frees it. */
 char *text_printable(struct bytes raw);
-/* The same on one line: tab and newline are escaped too, and past `limit` bytes comes "...". */
+/* The same on one line: tab and newline become \t and \n, and past `limit` bytes comes "...". */
 char *text_printable_line(struct bytes raw, size_t limit);
+
+/* A letter, or any byte of a character that is not ASCII. */
+bool text_is_letter(char c);
+bool text_equal_but_for_case(struct bytes a, struct bytes b);
+/* Whether `word` is there, in capitals or not, and is not just part of a longer word or number. */
+bool text_holds_word(struct bytes text, struct bytes word);
 
 /* Appends `word` so that a POSIX shell reads it back as one word. */
 void text_add_shell_word(struct buf *out, const char *word);

@@ -2,12 +2,12 @@
 #ifndef EXPLAIN_COMPILER_ADVICE_H
 #define EXPLAIN_COMPILER_ADVICE_H
 
-#include "base/buf.h"
+#include "assignment/assignment.h"
 #include "model/finding.h"
 
 struct compiler_output {
-    const char *source_name; /* as the messages give it */
-    struct bytes source;
+    const struct files *files;           /* the student's */
+    const struct assignment *assignment; /* for the instructor's code; may be NULL */
     /* From gcc or clang and then the linker, in the C locale, with no colour and no carets. */
     struct bytes messages;
     bool failed;
@@ -17,5 +17,9 @@ struct compiler_output {
  * warnings and for habits that will not work here. The caller fills each `source_line`.
  * Returns true if the source was written for another compiler or system. */
 bool compiler_advise(const struct compiler_output *output, struct findings *findings);
+
+/* Adds a note for the first warning of a kind that makes outputs wrong, and returns its diagnosis.
+ * NULL if there is none. */
+const char *compiler_suspect(const struct compiler_output *output, struct findings *findings);
 
 #endif

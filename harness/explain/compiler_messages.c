@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/text.h"
 
 enum { MOST_OF_A_SEVERITY = 200, LONGEST_LINE = 400, LONGEST_TEXT = 2000 };
@@ -48,25 +47,51 @@ static bool only_sums_up(const char *line)
            strstr(line, "too many errors emitted");
 }
 
-/* `whole` starts "NAME:LINE:COLUMN:", with or without the column. */
-static void read_place(struct compiler_message *message, const char *source_name)
+/* What follows the last '/' before `end`. */
+static const char *without_folders(const char *line, const char *end)
 {
-    const char *name = path_base(source_name);
-    size_t len = strlen(name);
-    char *end;
+    const char *last_slash = memrchr(line, '/', (size_t)(end - line));
 
-    if (strncmp(message->whole, name, len) != 0 || message->whole[len] != ':')
-        return;
-    message->line = strtoul(message->whole + len + 1, &end, 10);
-    if (*end == ':')
-        message->column = strtoul(end + 1, NULL, 10);
+    return last_slash ? last_slash + 1 : line;
+}
+
+/* `text` starts "NAME:LINE:COLUMN:", with or without the column. */
+static struct place read_place(const char *text)
+{
+    char *name = xstrndup(text, strcspn(text, ":")), *end = NULL;
+    const char *rest = text + strlen(name);
+    size_t line = *rest ? strtoul(rest + 1, &end, 10) : 0;
+    struct place place =
+        place_at(line ? name : NULL, line, line && *end == ':' ? strtoul(end + 1, NULL, 10) : 0);
+
+    free(name);
+    return place;
+}
+
+/* gcc writes [-Werror=name] and clang [-Werror,-Wname]. The rules know only [-Wname]. */
+static bool undo_promotion(char *text)
+{
+    static const char *const spellings[] = {"[-Werror,-W", "[-Werror=", "[-Werror"};
+
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        char *flag = strstr(text, spellings[i]);
+
+        if (flag) {
+            const char *name = flag + strlen(spellings[i]);
+
+            memmove(flag + strlen("[-W"), name, strlen(name) + 1);
+            if (strcmp(flag, "[-W]") == 0 && flag > text)
+                flag[-1] = '\0';
+            return true;
+        }
+    }
+    return false;
 }
 
 static void add_message(struct compiler_messages *messages, const char *line, const char *at,
-                        const struct marker *marker, const char *source_name)
+                        const struct marker *marker)
 {
     struct compiler_message *message = APPEND(messages->items, messages->count);
-    const char *last_slash = memrchr(line, '/', (size_t)(at - line));
 
     message->is_error = marker->severity == SEVERITY_ERROR;
     if (marker->from_linker) {
@@ -74,12 +99,23 @@ static void add_message(struct compiler_messages *messages, const char *line, co
         message->whole = xasprintf("ld%s", at);
     } else {
         message->text = xstrdup(at + strlen(marker->text));
-        message->whole = xstrdup(last_slash ? last_slash + 1 : line);
-        read_place(message, source_name);
+        message->whole = xstrdup(without_folders(line, at));
+        message->place = read_place(message->whole);
+        message->is_promoted = undo_promotion(message->text);
     }
 }
 
-struct compiler_messages compiler_messages_parse(struct bytes printed, const char *source_name)
+/* Returns whether there is room for another. */
+static bool add_note(struct compiler_message *message, const char *line, const char *at,
+                     const struct marker *marker)
+{
+    if (!message->noted.line)
+        message->noted = read_place(without_folders(line, at));
+    replace_string(&message->text, xasprintf("%s\n%s", message->text, at + strlen(marker->text)));
+    return strlen(message->text) < LONGEST_TEXT;
+}
+
+struct compiler_messages compiler_messages_parse(struct bytes printed)
 {
     struct compiler_messages messages = {0};
     size_t seen[SEVERITY_ERROR + 1] = {0};
@@ -93,12 +129,9 @@ struct compiler_messages compiler_messages_parse(struct bytes printed, const cha
         if (marker && marker->severity != SEVERITY_NOTE) {
             takes_notes = seen[marker->severity]++ < MOST_OF_A_SEVERITY;
             if (takes_notes)
-                add_message(&messages, line, at, marker, source_name);
+                add_message(&messages, line, at, marker);
         } else if (marker && takes_notes) {
-            char **text = &messages.items[messages.count - 1].text;
-
-            replace_string(text, xasprintf("%s\n%s", *text, at + strlen(marker->text)));
-            takes_notes = strlen(*text) < LONGEST_TEXT;
+            takes_notes = add_note(&messages.items[messages.count - 1], line, at, marker);
         }
         free(line);
     }

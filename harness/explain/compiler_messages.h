@@ -3,13 +3,16 @@
 #define EXPLAIN_COMPILER_MESSAGES_H
 
 #include "base/buf.h"
+#include "model/place.h"
 
 /* Both strings are printable and short. */
 struct compiler_message {
     bool is_error;
-    size_t line, column; /* 0 unless it is about `source_name` */
-    char *text;          /* what follows "error: ", then a line for each note on it */
-    char *whole;         /* its first line as the tool printed it, less any folders */
+    bool is_promoted;   /* it is an error only because of -Werror */
+    struct place place; /* with no folders; unknown for the linker's */
+    struct place noted; /* of the first note that has one */
+    char *text;  /* what follows "error: ", then a line for each note; a flag is spelt "[-Wname]" */
+    char *whole; /* its first line as the tool printed it, less any folders */
 };
 
 struct compiler_messages {
@@ -18,7 +21,7 @@ struct compiler_messages {
 };
 
 /* Reads no more than the first few hundred errors and as many warnings. */
-struct compiler_messages compiler_messages_parse(struct bytes printed, const char *source_name);
+struct compiler_messages compiler_messages_parse(struct bytes printed);
 void compiler_messages_release(struct compiler_messages *messages);
 
 #endif

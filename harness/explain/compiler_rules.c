@@ -1,22 +1,20 @@
+/* Errors that come from where the program is compiled: the system, the course's own code and the
+ * standard that its flags choose. */
 #include "explain/compiler_rules.h"
 
 #include "base/alloc.h"
 
-#define NAME "([A-Za-z_][A-Za-z_0-9]*)"
 #define NO_HEADER(names) "^(" names "): No such file|^'(" names ")' file not found"
 #define NOT_LINKED(names) "undefined reference to .(" names ")'|undefined symbol: (" names ")$"
-#define UNKNOWN(names)                                                                             \
-    "^'(" names ")' undeclared|^(use of undeclared identifier|unknown type name) '(" names ")'"
-#define IMPLICIT(names) "^(implicit|call to undeclared)[a-z ]* function '(" names ")'"
+#define LINKED_TWICE "^multiple definition of ." NAME "'|^duplicate symbol: " NAME
+#define C90 "this course follows C90, "
 
 #define CPP_MESSAGE "this is C++, but the program is compiled as C"
 #define CPP_HINT                                                                                   \
     "Use <stdio.h> with printf and scanf, and pointers in place of references. Compile it "        \
     "yourself with gcc, not g++."
-#define SEMICOLON_MESSAGE "a ';' is missing"
-#define SEMICOLON_HINT "Every statement, declaration and prototype ends with a semicolon."
 
-const struct compiler_rule compiler_rules[] = {
+const struct compiler_rule rules_of_setting[] = {
     /* Written for another compiler or system */
     {.said = NO_HEADER("conio\\.h"),
      .message = "conio.h exists only on Windows and DOS",
@@ -65,180 +63,131 @@ const struct compiler_rule compiler_rules[] = {
 
     /* Missing pieces */
     {.said = NO_HEADER("[^:']+"),
+     .proviso = IF_COURSE_CODE,
+     .message = "the course's ~ needs your \"$\", which is not among your files",
+     .hint = "Hand in that file too, under exactly that name."},
+    {.said = NO_HEADER("[^:']+"),
      .written = "\"",
-     .message = "\"$\" is not here: only one file is compiled",
-     .hint = "Copy what you need from it into this file, and delete the #include."},
+     .message = "\"$\" is not among the files that are compiled",
+     .hint = "Check its name. If the assignment does not ask for that file, copy what you need "
+             "from it into this one, and delete the #include."},
     {.said = NO_HEADER("[^:']+"),
      .message = "there is no header called <$>",
      .hint = "Check the spelling. The usual ones are <stdio.h>, <stdlib.h> and <string.h>."},
+    {.said = "empty translation unit|requires a translation unit to contain",
+     .message = "this file has no code in it",
+     .hint = "Check that you saved it, that it is the right file, and that it is not all inside a "
+             "comment.",
+     .names_course = true},
     {.said = NOT_LINKED("main|__real_main"),
      .message = "there is no function called 'main', so the program has nowhere to start",
      .hint = "Hand in the whole program, with int main(void): lower case, and not static."},
-    {.said = "undefined (reference to .|symbol: )" NAME,
+    {.said = NOT_LINKED(ANY_NAME),
+     .proviso = IF_STATIC,
+     .message = "'$' is static, so no other file can call it",
+     .hint = "Delete the word static from its definition and its prototype.",
+     .blame = BLAME_DECLARATION},
+    {.said = NOT_LINKED(ANY_NAME),
+     .proviso = IF_INLINE,
+     .message = "'$' is only defined inline, which in C gives it no body that can be called",
+     .hint = "Delete the word inline, or write static inline.",
+     .blame = BLAME_DECLARATION},
+    {.said = NOT_LINKED(ANY_NAME),
+     .proviso = IF_COURSE_CALLS,
+     .message = "the course's ~ uses '$', and your files do not define it",
+     .hint = "Define it with exactly the name and the types that the statement gives, capitals "
+             "included."},
+    {.said = NOT_LINKED(ANY_NAME),
      .message = "'$' is used here, but it is not defined anywhere",
      .hint = "Check its spelling and capitals. If it is your own function, it needs a body as "
              "well as a prototype.",
      .blame = BLAME_FIRST_USE,
      .suggests = true},
 
-    /* Punctuation */
-    {.said = "^unterminated (/\\* )?comment",
-     .message = "the comment that starts here never ends",
-     .hint = "Close it with */.",
-     .derails = true},
-    {.said = "^missing terminating '?\"|^expected expression",
-     .written = "^([^\"]*\"[^\"]*\")*[^\"]*\"[^\"]*$",
-     .message = "a string on this line has no closing \"",
-     .hint = "A string must end on the line where it starts. Write \\n for a line break.",
-     .derails = true},
-    {.said = "^expected declaration or statement at end of input|^expected '[}]'\nto match|"
-             "^function definition is not allowed here|^invalid storage class for function",
-     .message = "a '{' in the function that starts here is never closed",
-     .hint = "Indent the function evenly, and find the block that has no '}'.",
-     .blame = BLAME_UNCLOSED_BRACE,
-     .derails = true},
-    {.said = "^expected identifier or '[(]'|^extraneous closing brace",
-     .written = "^[ \t]*([}]|(return|for|if|else|while|do|switch)([^A-Za-z_0-9]|$))",
-     .message = "this line is outside any function",
-     .hint = "Look above it for a '}' too many, or for a missing '{'.",
-     .derails = true},
-    {.said = "^expected identifier or '[(]'",
-     .written = "[{]",
-     .message = "this '{' does not belong to a function",
-     .hint = "Delete the ';' between the function's heading and its '{'.",
-     .derails = true},
-    {.said = "^'else' without a previous 'if'|^expected (expression|'[}]' before 'else')",
-     .written = "^[ \t}]*else",
-     .message = "this 'else' has no 'if' to belong to",
-     .hint = "Put braces around the statements under the 'if', and no ';' after its condition.",
-     .derails = true},
-    {.said = "^expected '=', ',', ';', 'asm' or '__attribute__' before '[{]'",
-     .message = SEMICOLON_MESSAGE,
-     .hint = SEMICOLON_HINT,
-     .blame = BLAME_UNFINISHED_PROTOTYPE,
-     .derails = true},
-    {.said = "^expected (',' or )?';' before",
-     .message = SEMICOLON_MESSAGE,
-     .hint = SEMICOLON_HINT,
-     .blame = BLAME_PREVIOUS_TOKEN,
-     .derails = true},
-    {.said = "^expected ';' (after|at|in)",
-     .message = SEMICOLON_MESSAGE,
-     .hint = SEMICOLON_HINT,
-     .derails = true},
-    {.said = "^expected '([])])'",
-     .message = "a '$' is missing, or a ',' or an operator before this place",
-     .hint = "Check that each bracket opened on this line is closed.",
-     .derails = true},
-    {.said = "^expected|^stray|^missing terminating",
-     .message = "the compiler cannot make sense of this line",
-     .hint = "Look for missing or extra punctuation here and on the line before.",
+    /* The course's own code */
+    {.said = LINKED_TWICE "|^redefinition of '" NAME "'",
+     .proviso = IF_COURSE_DEFINES,
+     .message = "'$' is already defined in the course's ~",
+     .hint = "Delete your own, or give it another name.",
+     .blame = BLAME_DECLARATION},
+    {.said = LINKED_TWICE,
+     .message = "'$' is defined in more than one file",
+     .hint = "Define it in one .c file. A header holds only its prototype, or for a variable an "
+             "extern declaration; and #include only headers.",
+     .blame = BLAME_DECLARATION},
+    {.said = IMPLICIT(ANY_NAME) "|" UNKNOWN(ANY_NAME),
+     .proviso = IF_COURSE_CODE,
+     .message = "the course's ~ uses '$', which has not been declared by then",
+     .hint = "Declare it in your file or header, with exactly the name that the statement gives."},
+    {.said = "^conflicting types for '" NAME "'|^static declaration of '" NAME "' follows",
+     .proviso = IF_COURSE_NOTED,
+     .message = "'$' does not match its declaration in the course's ~",
+     .hint = "Give it exactly the result and the parameters that are declared there."},
+    {.said = "^conflicting types for '" NAME "'|^too [a-z]+ arguments to function '" NAME "'|"
+             "^too [a-z]+ arguments.*\n'" NAME "' declared here|argument [0-9]+ of '" NAME "'",
+     .proviso = IF_COURSE_CODE,
+     .message = "your '$' does not have the types that the course's ~ expects",
+     .hint = "Give it exactly the result and the parameters that the statement does.",
+     .blame = BLAME_DECLARATION},
+    {.said = "^([^\n]*)",
+     .proviso = IF_COURSE_CODE,
+     .message = "the course's ~ does not compile together with your code",
+     .hint = "Compare your names and types with the statement's, and check that the code before "
+             "each #include, and at the end of each file, is complete.",
      .derails = true},
 
-    /* Names */
-    {.said = UNKNOWN("bool|true|false"),
-     .message = "bool, true and false need #include <stdbool.h>",
-     .hint = "Add that line at the top of the file.",
-     .derails = true},
-    {.said = "^unknown type name '" NAME "'",
-     .message = "'$' is not a type that C knows",
-     .hint = "Check the spelling. Text is kept in an array of char.",
+    /* C90 */
+    {.said = "loop initial declarations|variable declaration in for loop",
+     .message = C90 "where a variable cannot be declared inside for (...)",
+     .hint = "Declare it at the top of the function, and write for (i = 0; ...).",
      .derails = true,
-     .suggests = true},
-    {.said = "^'" NAME "' undeclared|^use of undeclared identifier '" NAME "'",
-     .message = "'$' has not been declared",
-     .hint = "Check its spelling and capitals. A variable exists only inside the braces, or the "
-             "for loop, where it is declared.",
-     .suggests = true},
-    {.said = IMPLICIT("[A-Za-z_0-9]+") ".*include",
-     .message = "'$' is used without the #include that declares it",
-     .hint = "Add the header that the compiler names at the top of the file."},
-    {.said = IMPLICIT("[A-Za-z_0-9]+") "|'" NAME "'.*\nprevious implicit declaration",
-     .message = "'$' is called before it is declared",
-     .hint = "Put a prototype for '$' near the top of the file, or #include its header.",
-     .blame = BLAME_FIRST_USE},
-    {.said = "^conflicting types for '" NAME "'",
-     .message = "'$' does not match its earlier declaration",
-     .hint = "Give the prototype and the function the same result and parameters. If a header "
-             "already uses the name, choose another."},
-    {.said = "^rede(finition|claration) of '" NAME "'",
-     .message = "'$' is defined twice",
-     .hint = "Delete or rename one. To change a variable, leave out the type."},
-
-    /* Expressions and statements */
-    {.said = "^too (few|many) arguments to function",
-     .message = "this call has too $ arguments",
-     .hint = "Compare it with the function's prototype."},
-    {.said = "^assignment to expression with array type|^array type .* is not assignable",
-     .message = "a whole array cannot be assigned with '='",
-     .hint = "Copy the elements one by one, in a loop."},
-    {.said = "^lvalue required as left operand|^expression is not assignable",
-     .message = "what is on the left of '=' cannot be given a value",
-     .hint = "To compare two values, write '=='."},
-    {.said = "^subscripted value is n",
-     .message = "[ ] is used on something that is not an array",
-     .hint = "Check how it is declared, and count the pairs of brackets."},
-    {.said = "^array (type )?has incomplete element type",
-     .message = "an array of arrays needs a size in each [ ] but the first",
-     .hint = "Write the length of a row in the second pair of brackets."},
-    {.said = "^'?(break|continue)'? statement not",
-     .message = "this '$' is not inside a loop",
-     .hint = "Check the braces, and that no ';' follows the loop's heading."},
-    {.said = "^void value not ignored|incompatible type 'void'",
-     .message = "this uses the result of a void function, which has none",
-     .hint = "Call it as a statement of its own, or make it return a value."},
-
-    /* It compiles, but is probably wrong */
-    {.said = "^format .* type '[a-z ]+ \\*',? but (the )?argument ([0-9]+ )?has type '[a-z ]+'",
-     .written = "scanf",
-     .message = "scanf needs the address of the variable: a '&' is missing",
-     .hint = "Write '&' before the variable's name, so that scanf can store into it."},
-    {.said = "^format .* type 'char \\*',? but .* has type 'char \\(\\*\\)",
-     .message = "an array that is read with %s needs no '&'",
-     .hint = "Delete the '&': the array's name is already its address.",
-     .minor = true},
-    {.said = "^format '[^']*' expects argument|^format specifies type",
-     .message = "a % conversion does not match the type of its argument",
-     .hint = "Use %d for an int, %ld for a long, %c for a char and %s for a string."},
-    {.said = "^format '[^']*' expects a matching|^more '%' conversions",
-     .message = "the format has more % conversions than there are arguments",
-     .hint = "Give one argument for each %."},
-    {.said = "assignment used as truth value|result of an assignment as a condition",
-     .message = "this condition assigns with '=', where '==' would compare",
-     .hint = "Write '==' to test whether two values are equal."},
-    {.said = "^comparison between pointer and integer|^(result of )?comparison .* string literal",
-     .written = "[=!]= *\"|\" *[=!]=",
-     .message = "'==' and '!=' cannot compare with a string in double quotes",
-     .hint = "One character goes in single quotes, like 'A'. Compare strings with strcmp."},
-    {.said = "^statement with no effect|(comparison|expression) result unused",
-     .message = "this statement has no effect",
-     .hint = "To store a value, write a single '='."},
-    {.said = "'" NAME "' [a-z ]*uninitialized",
-     .message = "'$' may be read before it is given a value",
-     .hint = "A local variable does not start at 0. Give it a value where you declare it."},
-    {.said = "^control reaches end of non-void|^non-void function does not return",
-     .message = "this function can reach its end without returning a value",
-     .hint = "End every path through it with a return, or make it void."},
-    {.said = "-Wmisleading-indentation|-Wempty-body",
-     .message = "a statement here is indented as if it were under an if or a loop, but is not",
-     .hint = "Put braces around the body, and no ';' straight after the condition."},
-    {.said = "incompatible-pointer-types|-Wint-conversion",
-     .message = "a value here has the wrong type for where it goes",
-     .hint = "Compare it with the declaration: an array, one of its elements and an address all "
-             "have different types."},
-    {.said = "-Wreturn-local-addr|-Wreturn-stack-address",
-     .message = "this returns the address of a local variable, which is gone after the return",
-     .hint = "Let the caller pass in the array to fill."},
-    {.said = "^return type of 'main' is not",
-     .message = "main should return an int",
-     .hint = "Write int main(void), and end it with return 0.",
-     .minor = true},
-    {.said = "^unused (variable|function) '" NAME "'|'" NAME "' [a-z]+ but not used",
-     .message = "'$' is never used",
-     .hint = "Delete it, unless you meant to use it.",
-     .minor = true},
-
-    {.said = "^([^\n]*)", .message = "the compiler says: $", .minor = true},
+     .names_course = true},
+    {.said = "mixed declarations and code|mixing declarations and code",
+     .message = C90 "where a declaration cannot come after a statement",
+     .hint = "Move the declaration to the top of its { } block, and leave any assignment here. "
+             "Even a stray ';' counts as a statement.",
+     .names_course = true},
+    {.said = "C\\+\\+ style comments|// comments are not allowed",
+     .message = C90 "which has no // comments",
+     .hint = "Write each comment between /* and */.",
+     .derails = true,
+     .names_course = true},
+    {.said = "variable length array|forbids array .* size can.t be evaluated",
+     .message = "in this course, the size of an array must be a constant",
+     .hint = "Use the largest size that the statement allows, named with #define: a variable will "
+             "not do, even a const one.",
+     .names_course = true},
+    {.said = "C90 does not support 'long long'|'long long' is an extension|C99 long long",
+     .message = C90 "which has no long long",
+     .hint = "Use long, and %ld.",
+     .names_course = true},
+    {.said = "C90 does not support the '%l([efg])' [a-z_]*printf",
+     .message = C90 "where printf has no %l$",
+     .hint = "Print a double with %$. Only scanf needs the l.",
+     .names_course = true},
+    {.said = "not computable at load time|initializer for aggregate is not a compile-time",
+     .message = C90 "where the values between { } must be constants",
+     .hint = "Declare the variable first, then give each element its value.",
+     .names_course = true},
+    {.said = "^ISO C9?0? (forbids|does not [a-z]+) ([^\n[]*[^\n[ ])",
+     .message = "the standard C that this course asks for does not allow $2",
+     .hint = "Write this line in another way: your own compiler may accept more than the standard.",
+     .names_course = true},
+    {.said = "^([^\n0]*) (is|are) an? (C99|C11|C2x|C23|GNU)[- a-z]* (feature|extension)",
+     .message = "the standard C that this course asks for does not have $1",
+     .hint = "Write this line in another way: your own compiler may accept more than the standard.",
+     .names_course = true},
+    {0},
 };
 
-const size_t compiler_rule_count = COUNT_OF(compiler_rules);
+const struct compiler_rule *compiler_rule_at(size_t index)
+{
+    static const struct compiler_rule *const tables[] = {rules_of_setting, rules_of_syntax,
+                                                         rules_of_meaning, rules_of_warnings};
+
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const struct compiler_rule *rule = tables[i]; rule->said; rule++)
+            if (index-- == 0)
+                return rule;
+    return NULL;
+}

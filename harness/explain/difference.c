@@ -1,6 +1,5 @@
 #include "explain/difference.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -65,6 +64,11 @@ static char *excerpt(struct bytes text, const struct spot *spot, size_t first_li
     return printable;
 }
 
+char *difference_excerpt(struct bytes text)
+{
+    return excerpt(text, &(struct spot){0}, 0);
+}
+
 static char *quote(const struct spot *spot)
 {
     struct buf part = {0};
@@ -77,16 +81,6 @@ static char *quote(const struct spot *spot)
     return quoted;
 }
 
-static bool same_but_for_case(struct bytes a, struct bytes b)
-{
-    size_t at = 0;
-
-    while (at < a.len && at < b.len &&
-           tolower((unsigned char)a.data[at]) == tolower((unsigned char)b.data[at]))
-        at++;
-    return at == a.len && at == b.len;
-}
-
 /* For differences that the eye passes over. */
 static const char *remark(const struct spot *wanted, const struct spot *got)
 {
@@ -96,7 +90,7 @@ static const char *remark(const struct spot *wanted, const struct spot *got)
         return " (\\x00 is the NUL that ends a string, and should not be printed)";
     if (bytes_equal_but_for_space(wanted->line, got->line))
         return " (only the white space differs)";
-    if (same_but_for_case(wanted->line, got->line))
+    if (text_equal_but_for_case(wanted->line, got->line))
         return " (capital letters matter)";
     return "";
 }
@@ -150,4 +144,23 @@ char *difference_describe(const struct assignment *assignment, struct bytes expe
     if (actual.len == 0)
         return xstrdup("your program printed nothing");
     return describe_spots(&wanted, &got);
+}
+
+size_t difference_offset(const struct assignment *assignment, const struct test_case *test,
+                         size_t reading, const struct output *actual)
+{
+    struct buf expected = {0}, shown = {0};
+
+    compare_texts_to_show(assignment, test, reading, actual, &expected, &shown);
+    struct bytes whole = buf_bytes(&actual->text), kept = buf_bytes(&shown);
+    size_t offset = whole.len, left = kept.len;
+    size_t at = (size_t)(compare_first_difference(assignment, buf_bytes(&expected), kept).actual -
+                         kept.data);
+
+    /* Ignored prompts were taken out. Answers follow their prompts, so match from the end. */
+    while (left > at && offset)
+        left -= whole.data[--offset] == kept.data[left - 1];
+    buf_release(&expected);
+    buf_release(&shown);
+    return offset;
 }

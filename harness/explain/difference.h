@@ -10,5 +10,10 @@
  * nothing"), which the caller frees. */
 char *difference_describe(const struct assignment *assignment, struct bytes expected,
                           struct bytes actual, struct finding *finding);
+/* Where in the whole of `actual` that difference is; its length if it stops early. */
+size_t difference_offset(const struct assignment *assignment, const struct test_case *test,
+                         size_t reading, const struct output *actual);
+/* The start of an output, as a finding holds it. The caller frees it. */
+char *difference_excerpt(struct bytes text);
 
 #endif

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "assignment/export.h"
 #include "base/text.h"
-#include "explain/compiler_advice.h"
+#include "explain/rerun.h"
+#include "model/check_case.h"
 #include "sandbox/tool.h"
 
-enum { LONGEST_INPUT = 2000, LONGEST_INPUT_IN_COMMAND = 400, LONGEST_SOURCE_LINE = 240 };
+enum { LONGEST_INPUT = 2000, LONGEST_SOURCE_LINE = 240 };
 
 struct case_phrase on_cases(const struct evidence *evidence, size_t count)
 {
@@ -43,52 +43,19 @@ struct bytes explain_source_line(const struct evidence *evidence, const struct p
     return bytes_of("");
 }
 
-static void add_printf_of(struct buf *command, struct bytes input)
+bool case_matches(const struct evidence *evidence, size_t index, enum match match)
 {
-    struct buf format = {0};
+    const struct case_result *result = &evidence->results[index];
 
-    for (size_t i = 0; i < input.len; i++) {
-        char c = input.data[i];
-
-        if (c == '%' || c == '\\')
-            buf_add_char(&format, c);
-        if (c == '\n')
-            buf_add_string(&format, "\\n");
-        else
-            buf_add_char(&format, c);
-    }
-    buf_add_string(command, "printf ");
-    text_add_shell_word(command, buf_string(&format));
-    buf_add_string(command, " | ");
-    buf_release(&format);
+    return result->end == END_EXITED && result->compared[evidence->reading].match == match;
 }
 
-static char *command_for(const struct evidence *evidence, const struct test_case *test,
-                         struct bytes input)
+struct compiler_output explain_compiler_output(const struct evidence *evidence,
+                                               const struct buf *messages)
 {
-    const struct assignment *assignment = evidence->assignment;
-    const char *start = evidence->check_command;
-    /* The input itself needs no seed, which the student may not have. */
-    bool spells_input =
-        assignment->exercise->expected_output && input.len <= LONGEST_INPUT_IN_COMMAND;
-    struct buf command = {0};
-
-    if (!spells_input &&
-        (assignment->suite.count == 1 || !assignment_case_is_public(assignment, test)))
-        return NULL;
-    if (spells_input)
-        add_printf_of(&command, input);
-    buf_add_string(&command, start ? start : "cgrade check ");
-    if (!start)
-        text_add_shell_word(&command, assignment->sources.items[0]);
-    if (assignment_reading_count(assignment) > 1)
-        buf_printf(&command, " --reading %s", assignment->exercise->readings[evidence->reading]);
-    buf_add_string(&command, spells_input ? " --input " : " --case ");
-    text_add_shell_word(&command, spells_input ? "-" : test->name);
-
-    char *printable = text_printable_line(buf_bytes(&command), SIZE_MAX);
-    buf_release(&command);
-    return printable;
+    return (struct compiler_output){.files = evidence->files,
+                                    .assignment = evidence->assignment,
+                                    .messages = buf_bytes(messages)};
 }
 
 void explain_with_example(const struct evidence *evidence, const struct example *example,
@@ -109,21 +76,22 @@ void explain_with_example(const struct evidence *evidence, const struct example 
     if (input.len > LONGEST_INPUT)
         replace_string(&finding->input,
                        xasprintf("%s... (%zu bytes in all)\n", finding->input, input.len));
-    finding->command = command_for(evidence, test, input);
+    /* The arguments of a Check test are ours, and tell a student nothing. */
+    if (!is_check_case(test))
+        finding->command_line = rerun_command_line(&example->test.input);
+    finding->command = rerun_command(evidence, example);
 }
 
 static void explain_build(const struct evidence *evidence, struct reading_result *result)
 {
     const struct assignment *assignment = evidence->assignment;
     const struct program *program = evidence->program;
-    const struct file *source = &evidence->files->items[0];
     struct findings *findings = &result->findings;
-    struct compiler_output output = {
-        source->path, buf_bytes(&source->contents), buf_bytes(&program->messages),
-        program->end == BUILD_REJECTED || program->end == BUILD_UNLINKED};
+    struct compiler_output output = explain_compiler_output(evidence, &program->messages);
     static const char bomb_hint[] = "Look for a macro or an #include that expands without end, or "
                                     "a huge array with an initialiser.";
 
+    output.failed = program->end == BUILD_REJECTED || program->end == BUILD_UNLINKED;
     if (program->end == BUILD_TOO_SLOW)
         findings_add(findings, FINDING_COMPILE_ERROR,
                      xasprintf("compiling took longer than the time limit of %u seconds",
@@ -145,6 +113,45 @@ static void explain_build(const struct evidence *evidence, struct reading_result
             ->hint = xstrdup("Make your largest array no larger than the problem needs.");
 }
 
+/* The note goes on the line that the compiler first refused. */
+static void explain_dialect(const struct evidence *evidence, struct findings *findings)
+{
+    const struct program *program = evidence->program;
+    struct compiler_output output = explain_compiler_output(evidence, &program->c17_messages);
+    struct findings refused = {0};
+
+    if (!program->uses_c23 && !program->reuses_library_name)
+        return;
+    struct finding *note = findings_add(
+        findings, FINDING_NOTE,
+        xstrdup(program->uses_c23
+                    ? "your program uses C23; that is accepted, but an older compiler may refuse it"
+                    : "your program uses a name that the GNU C library also has; that is accepted, "
+                      "but another compiler may refuse it"));
+    output.failed = true;
+    compiler_advise(&output, &refused);
+    note->place = refused.items->place;
+    findings_release(&refused);
+}
+
+static void explain_unbuilt_tests(const struct evidence *evidence, struct findings *findings)
+{
+    struct compiler_output output =
+        explain_compiler_output(evidence, &evidence->program->tests_messages);
+    size_t first = findings->count;
+
+    output.failed = true;
+    if (output.messages.len)
+        compiler_advise(&output, findings);
+    for (size_t i = first; i < findings->count; i++) {
+        struct finding *it = &findings->items[i];
+
+        if (it->kind == FINDING_COMPILE_ERROR)
+            replace_string(&it->message,
+                           xasprintf("the unit tests cannot be built: %s", it->message));
+    }
+}
+
 static void explain_coverage(const struct evidence *evidence, struct findings *findings)
 {
     if (!evidence->program->build->toolchain->valgrind)
@@ -162,8 +169,9 @@ static void explain_coverage(const struct evidence *evidence, struct findings *f
                              "given the same input; check that every function returns a value"));
 }
 
-/* A memory fault can cause any symptom, so it leads unless a misconception explains them all. */
-static int rank_of(const struct finding *finding)
+/* A memory fault can cause any symptom, so it leads unless most failures are proved to come from
+ * something else. */
+static int rank_of(const struct finding *finding, bool output_leads)
 {
     static const int ranks[FINDING_KIND_COUNT] = {
         [FINDING_COMPILE_ERROR] = 0, [FINDING_OUT_OF_BOUNDS] = 2,
@@ -174,33 +182,51 @@ static int rank_of(const struct finding *finding)
         [FINDING_FUNCTION] = 7,      [FINDING_RULE] = 7,
         [FINDING_NOTE] = 8};
 
-    return finding->diagnosis ? 1 : ranks[finding->kind];
+    return output_leads && finding->kind == FINDING_WRONG_OUTPUT ? 1 : ranks[finding->kind];
 }
 
-static void put_in_order(struct findings *findings)
+static void put_in_order(struct findings *findings, bool output_leads)
 {
     for (size_t i = 1; i < findings->count; i++) {
         struct finding next = findings->items[i];
         size_t at = i;
 
-        for (; at && rank_of(&findings->items[at - 1]) > rank_of(&next); at--)
+        for (; at && rank_of(&findings->items[at - 1], output_leads) > rank_of(&next, output_leads);
+             at--)
             findings->items[at] = findings->items[at - 1];
         findings->items[at] = next;
     }
 }
 
-/* The compiler's warning about the very line that crashes is the best advice there is. */
-static void advise_crash_from_warning(struct findings *findings)
+/* The compiler's warning about the very line that crashes or hangs is the best advice there is. */
+static void advise_from_warning(struct findings *findings, enum finding_kind kind)
 {
-    struct finding *crash = findings_find(findings, FINDING_CRASH);
+    struct finding *ending = findings_find(findings, kind);
 
-    for (size_t i = 0; crash && crash->place.line && i < findings->count; i++) {
+    for (size_t i = 0; ending && ending->place.line && i < findings->count; i++) {
         const struct finding *note = &findings->items[i];
 
-        if (note->kind == FINDING_NOTE && place_same_line(&note->place, &crash->place) &&
-            note->hint) {
-            replace_string(&crash->hint, xasprintf("The compiler warns about this line: %s. %s",
-                                                   note->message, note->hint));
+        if (note->kind == FINDING_NOTE && note->detail && note->hint &&
+            place_same_line(&note->place, &ending->place)) {
+            replace_string(&ending->hint, xasprintf("The compiler warns about this line: %s. %s",
+                                                    note->message, note->hint));
+            return;
+        }
+    }
+}
+
+/* A warning that has become the cause of a wrong output need not be a note as well. */
+static void drop_repeated_warning(struct findings *findings)
+{
+    const struct finding *wrong = findings_find(findings, FINDING_WRONG_OUTPUT);
+
+    for (size_t i = 0; wrong && !wrong->public_form && i < findings->count; i++) {
+        struct finding *note = &findings->items[i];
+
+        if (note->kind == FINDING_NOTE && note->place.line &&
+            place_same_line(&note->place, &wrong->place) && strstr(wrong->message, note->message)) {
+            finding_release(note);
+            memmove(note, note + 1, (--findings->count - i) * sizeof *note);
             return;
         }
     }
@@ -228,11 +254,14 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
 {
     const struct assignment *assignment = evidence->assignment;
     struct findings *findings = &result->findings;
+    bool output_leads = false;
 
     explain_build(evidence, result);
     if (evidence->results) {
+        explain_dialect(evidence, findings);
+        explain_unbuilt_tests(evidence, findings);
         explain_memory(evidence, findings);
-        explain_output(evidence, result);
+        output_leads = explain_output(evidence, result);
         explain_endings(evidence, findings);
         explain_functions(evidence, findings);
         explain_coverage(evidence, findings);
@@ -246,8 +275,10 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
         findings_add(findings, FINDING_NOTE,
                      xstrdup("this machine has no Landlock, so files were not protected "
                              "from the program"));
-    put_in_order(findings);
-    advise_crash_from_warning(findings);
+    put_in_order(findings, output_leads);
+    advise_from_warning(findings, FINDING_CRASH);
+    advise_from_warning(findings, FINDING_TIMEOUT);
+    drop_repeated_warning(findings);
     for (size_t i = 0; i < findings->count; i++)
         quote_source_line(evidence, &findings->items[i]);
 }

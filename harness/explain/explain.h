@@ -2,6 +2,7 @@
 #ifndef EXPLAIN_EXPLAIN_H
 #define EXPLAIN_EXPLAIN_H
 
+#include "explain/compiler_advice.h"
 #include "explain/evidence.h"
 #include "model/judgement.h"
 
@@ -12,7 +13,8 @@ void explain_unusable(const struct assignment *assignment, const struct submissi
                       struct reading_result *result);
 
 /* The parts, each in the file of its name. */
-void explain_output(const struct evidence *evidence, struct reading_result *result);
+/* True if most failures are proved to come from what it names. */
+bool explain_output(const struct evidence *evidence, struct reading_result *result);
 void explain_endings(const struct evidence *evidence, struct findings *findings);
 void explain_memory(const struct evidence *evidence, struct findings *findings);
 void explain_functions(const struct evidence *evidence, struct findings *findings);
@@ -27,6 +29,10 @@ void explain_with_example(const struct evidence *evidence, const struct example 
 /* Each is empty if the place is in no file of the student's. */
 struct bytes explain_source(const struct evidence *evidence, const struct place *place);
 struct bytes explain_source_line(const struct evidence *evidence, const struct place *place);
+/* Whether that case exited, and its output was judged so. */
+bool case_matches(const struct evidence *evidence, size_t index, enum match match);
+struct compiler_output explain_compiler_output(const struct evidence *evidence,
+                                               const struct buf *messages);
 /* "on 3 of 1012 cases", or "on this input". Use it as on_cases(...).text. */
 struct case_phrase {
     char text[64];

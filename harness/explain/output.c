@@ -1,23 +1,18 @@
-/* Cases that exited, and printed something other than what was expected. */
+/* Cases that exited, and produced something other than what was expected. */
 #include "explain/explain.h"
 
 #include <stdlib.h>
 
+#include "explain/cause.h"
 #include "explain/difference.h"
-
-static bool matches(const struct evidence *evidence, size_t index, enum match match)
-{
-    const struct case_result *result = &evidence->results[index];
-
-    return result->end == END_EXITED && result->compared[evidence->reading].match == match;
-}
+#include "model/check_case.h"
 
 static size_t count_matching(const struct evidence *evidence, enum match match)
 {
     size_t count = 0;
 
     for (size_t i = 0; i < evidence->assignment->suite.count; i++)
-        count += matches(evidence, i, match);
+        count += case_matches(evidence, i, match);
     return count;
 }
 
@@ -44,47 +39,143 @@ static struct diagnosis diagnose(const struct evidence *evidence)
     return diagnosis;
 }
 
-/* Takes over the strings of `diagnosis`. */
-static void add_finding(const struct evidence *evidence, enum match match,
-                        const struct example *example, struct diagnosis *diagnosis,
-                        struct findings *findings)
+/* Text that is missing was not printed by anything, so the line before it is the one to see. */
+static void point_at_print(const struct example *example, const struct place *known,
+                           struct finding *finding)
+{
+    struct bytes output = buf_bytes(&example->outcome.output.text);
+    bool stops_early = example->wrong_at >= output.len;
+    bool in_mid_line = output.len && !bytes_end_with(output, "\n");
+    const struct scene *scene =
+        stops_early ? &example->printed_before.scene : &example->printed.scene;
+
+    finding->place = known->line                   ? *known
+                     : stops_early && !in_mid_line ? example->ended
+                                                   : scene->place;
+    if (finding->place.line && place_same_line(&finding->place, &scene->place))
+        scene_show(scene, finding);
+}
+
+/* For a case that failed on something other than its text. */
+static void add_message_of_case(const struct example *example,
+                                const struct comparison_result *compared, struct finding *finding)
+{
+    static const char *const hints[] = {
+        [PART_FILE] = "Check the file's name, what you write to it, and that you close it.",
+        [PART_STATUS] = "Check what main returns, or what exit is given, on this case.",
+        [PART_CHECKER] = "Compare your output on this input with what the statement asks for.",
+        [PART_TEST] = "Find the function that this test calls, and follow it by hand on the "
+                      "test's values."};
+    const char *message = compared->message;
+    struct bytes output = buf_bytes(&example->outcome.output.text);
+    int first_line = (int)strcspn(message, "\n");
+
+    replace_string(&finding->message, xasprintf("%s: %.*s", finding->message, first_line, message));
+    replace_string(&finding->hint, xstrdup(hints[compared->part]));
+    if (message[first_line] && message[first_line + 1])
+        finding->detail = xstrdup(message + first_line + 1);
+    if (compared->part == PART_CHECKER)
+        finding->actual = difference_excerpt(output);
+    if (compared->part == PART_STATUS)
+        finding->place = example->ended;
+}
+
+static const char *general_hint(const struct example *example, enum match match)
+{
+    if (example->test.hidden)
+        return "Read the statement again for inputs that the visible cases do not cover.";
+    return match == MATCH_NONE
+               ? "Work out the answer for the input shown by hand, then follow your code on it."
+               : "Print exactly the text that the statement gives, and nothing else.";
+}
+
+static char *opening(const struct evidence *evidence, const struct example *example,
+                     enum match match, size_t count)
+{
+    if (match == MATCH_ANSWER && evidence->assignment->exercise->find_answer)
+        return xstrdup("the text around your answer is not what the statement asks for");
+    if (match == MATCH_ANSWER)
+        return xasprintf("your answer is right, but its text is wrong %s",
+                         on_cases(evidence, count).text);
+    return xasprintf(
+        !example->test.hidden &&
+                evidence->results[example->case_index].compared[evidence->reading].message
+            ? "your program fails %s"
+            : "your output is wrong %s",
+        on_cases(evidence, count).text);
+}
+
+/* Returns how many failing cases are proved to come from what it names. */
+static size_t add_cause(const struct evidence *evidence, const struct example *example,
+                        enum match match, const char *difference, struct finding *finding)
+{
+    struct cause cause = cause_find(evidence, example, match, finding->count);
+    size_t proved = cause.proved;
+
+    if (cause.clause || !finding->view.count)
+        replace_string(&finding->message, xasprintf("%s: %s", finding->message,
+                                                    cause.clause ? cause.clause : difference));
+    if (cause.hint)
+        replace_string(&finding->hint, xstrdup(cause.hint));
+    finding->diagnosis = xstrdup(cause.id);
+    point_at_print(example, &cause.place, finding);
+    cause_release(&cause);
+    return proved;
+}
+
+/* Returns as add_cause() does. */
+static size_t add_difference(const struct evidence *evidence, const struct example *example,
+                             enum match match, bool is_diagnosed, struct finding *finding)
 {
     const struct assignment *assignment = evidence->assignment;
     struct bytes output = buf_bytes(&example->outcome.output.text);
-    size_t count = count_matching(evidence, match);
-    struct finding *finding = findings_add(
-        findings, FINDING_WRONG_OUTPUT,
-        match == MATCH_NONE
-            ? xasprintf("your output is wrong %s", on_cases(evidence, count).text)
-            : xstrdup("the text around your answer is not what the statement asks for"));
+    struct buf expected = {0}, actual = {0};
+    size_t proved = finding->diagnosis ? finding->count : 0;
 
-    if (diagnosis->message)
+    compare_texts_to_show(assignment, &example->test, evidence->reading, &example->outcome.output,
+                          &expected, &actual);
+    char *difference =
+        difference_describe(assignment, buf_bytes(&expected), buf_bytes(&actual), finding);
+    if (assignment->exercise->draw && match == MATCH_NONE)
+        assignment->exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, &output,
+                                   &finding->view);
+    if (!is_diagnosed)
+        proved = add_cause(evidence, example, match, difference, finding);
+    else if (match == MATCH_ANSWER)
+        point_at_print(example, &(struct place){0}, finding);
+    free(difference);
+    buf_release(&expected);
+    buf_release(&actual);
+    return proved;
+}
+
+/* Takes over the strings of `diagnosis`. Returns as add_cause() does. */
+static size_t add_finding(const struct evidence *evidence, enum match match,
+                          const struct example *example, struct diagnosis *diagnosis,
+                          struct findings *findings)
+{
+    const struct comparison_result *compared =
+        &evidence->results[example->case_index].compared[evidence->reading];
+    size_t count = count_matching(evidence, match);
+    bool is_diagnosed = diagnosis->message != NULL;
+    struct finding *finding =
+        findings_add(findings, FINDING_WRONG_OUTPUT, opening(evidence, example, match, count));
+
+    if (is_diagnosed)
         replace_string(&finding->message,
                        xasprintf("%s. %s", finding->message, diagnosis->message));
     finding->count = count;
     finding->only_text = match == MATCH_ANSWER;
     finding->diagnosis = diagnosis->id;
-    finding->hint = diagnosis->hint;
-    if (!finding->hint)
-        finding->hint = xstrdup(
-            example->test.hidden
-                ? "Read the statement again for inputs that the visible cases do not cover."
-            : match == MATCH_NONE
-                ? "Work out the answer for the input shown by hand, then follow your code on it."
-                : "Print exactly the text that the statement gives, and nothing else.");
-    explain_with_example(evidence, example, diagnosis->message ? "" : ": those cases are hidden",
-                         finding);
-
-    char *difference = difference_describe(
-        assignment, buf_bytes(&example->test.expected[evidence->reading].text), output, finding);
-    if (assignment->exercise->draw && match == MATCH_NONE)
-        assignment->exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, &output,
-                                   &finding->view);
-    if (!diagnosis->message && !finding->view.count)
-        replace_string(&finding->message, xasprintf("%s: %s", finding->message, difference));
+    finding->hint = diagnosis->hint ? diagnosis->hint : xstrdup(general_hint(example, match));
     free(diagnosis->message);
     *diagnosis = (struct diagnosis){0};
-    free(difference);
+    explain_with_example(evidence, example, is_diagnosed ? "" : ": those cases are hidden",
+                         finding);
+    if (!compared->message)
+        return add_difference(evidence, example, match, is_diagnosed, finding);
+    add_message_of_case(example, compared, finding);
+    return 0;
 }
 
 static void add_notes(const struct evidence *evidence, struct findings *findings)
@@ -95,7 +186,9 @@ static void add_notes(const struct evidence *evidence, struct findings *findings
         findings_add(findings, FINDING_NOTE,
                      xstrdup("your spaces or line breaks differ from the statement's"));
     for (size_t i = 0; i < suite->count; i++) {
-        if (evidence->results[i].end == END_EXITED && evidence->results[i].status != 0) {
+        if (evidence->results[i].end == END_EXITED && evidence->results[i].status != 0 &&
+            !is_check_case(&suite->cases[i]) &&
+            !suite->cases[i].expected[evidence->reading].checks_status) {
             findings_add(findings, FINDING_NOTE,
                          xstrdup("your program's exit status is not 0; by custom, `int main` "
                                  "returns 0 when all went well"));
@@ -104,19 +197,22 @@ static void add_notes(const struct evidence *evidence, struct findings *findings
     }
 }
 
-void explain_output(const struct evidence *evidence, struct reading_result *result)
+bool explain_output(const struct evidence *evidence, struct reading_result *result)
 {
     const struct examples *examples = &evidence->examples;
     bool wrong = examples->wrong_answer.test.name, misworded = examples->wrong_text.test.name;
     struct diagnosis diagnosis = wrong || misworded ? diagnose(evidence) : (struct diagnosis){0};
+    struct findings *findings = &result->findings;
+    size_t proved = 0;
 
     result->attention[ATTENTION_WRONG_FORMAT] = misworded;
     result->attention[ATTENTION_FAULT_AND_OUTPUT] =
         result->failure_count > count_matching(evidence, MATCH_ANSWER) &&
         faults_can_sway_output(evidence->faults);
     if (wrong)
-        add_finding(evidence, MATCH_NONE, &examples->wrong_answer, &diagnosis, &result->findings);
+        proved += add_finding(evidence, MATCH_NONE, &examples->wrong_answer, &diagnosis, findings);
     if (misworded)
-        add_finding(evidence, MATCH_ANSWER, &examples->wrong_text, &diagnosis, &result->findings);
-    add_notes(evidence, &result->findings);
+        proved += add_finding(evidence, MATCH_ANSWER, &examples->wrong_text, &diagnosis, findings);
+    add_notes(evidence, findings);
+    return proved * 2 > result->failure_count;
 }

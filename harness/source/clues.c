@@ -12,6 +12,63 @@ const struct c_token *clue_first_use(const struct c_tokens *tokens, const char *
     return NULL;
 }
 
+static bool starts_definition(const struct c_tokens *tokens, size_t at)
+{
+    const struct c_token *token = &tokens->items[at];
+
+    return token->kind == C_WORD && token->depth == 0 && !token->in_directive &&
+           c_token_is(tokens, at + 1, "(") &&
+           c_token_is(tokens, c_tokens_closing(tokens, at + 1) + 1, "{");
+}
+
+const struct c_token *clue_definition(const struct c_tokens *tokens, const char *name,
+                                      const char *word)
+{
+    bool has_word = !word;
+
+    for (size_t i = 0; i < tokens->count; i++) {
+        if (c_token_is(tokens, i, name) && starts_definition(tokens, i))
+            return has_word ? &tokens->items[i] : NULL;
+        if (word && (c_token_is(tokens, i, ";") || c_token_is(tokens, i, "}")))
+            has_word = false;
+        has_word |= word && c_token_is(tokens, i, word);
+    }
+    return NULL;
+}
+
+const struct c_token *clue_declaration(const struct c_tokens *tokens, const char *name)
+{
+    const struct c_token *found = clue_definition(tokens, name, NULL);
+
+    for (size_t i = 0; !found && i < tokens->count; i++)
+        if (tokens->items[i].depth == 0 && c_token_is(tokens, i, name))
+            found = &tokens->items[i];
+    return found;
+}
+
+const struct c_token *clue_function_at(const struct c_tokens *tokens, size_t line)
+{
+    const struct c_token *found = NULL;
+
+    for (size_t i = 0; i < tokens->count && tokens->items[i].line <= line; i++)
+        if (starts_definition(tokens, i))
+            found = &tokens->items[i];
+    return found;
+}
+
+const struct c_token *clue_result_used(const struct c_tokens *tokens, const struct c_token *name)
+{
+    for (size_t i = 1; i < tokens->count; i++) {
+        if (tokens->items[i].depth == 0 || !bytes_equal(tokens->items[i].text, name->text) ||
+            !c_token_is(tokens, i + 1, "("))
+            continue;
+        if (!c_token_is_one_of(tokens, i - 1, "; { } ) : else do") ||
+            !c_token_is(tokens, c_tokens_closing(tokens, i + 1) + 1, ";"))
+            return &tokens->items[i];
+    }
+    return NULL;
+}
+
 /* For the first token of a line. */
 static size_t column_with_tabs_expanded(const struct c_token *token)
 {
@@ -30,6 +87,17 @@ const struct c_token *clue_before_line(const struct c_tokens *tokens, size_t lin
 
         if (token->line == line && token[-1].line < line)
             return column == column_with_tabs_expanded(token) ? &token[-1] : NULL;
+    }
+    return NULL;
+}
+
+const struct c_token *clue_in_mid_line(const struct c_tokens *tokens, size_t line, size_t column)
+{
+    for (size_t i = 1; i < tokens->count && tokens->items[i].line <= line; i++) {
+        const struct c_token *token = &tokens->items[i];
+
+        if (token->line == line && token[-1].line < line)
+            return column > column_with_tabs_expanded(token) ? token : NULL;
     }
     return NULL;
 }

@@ -8,6 +8,17 @@
 
 /* The first use of `name` inside a function. */
 const struct c_token *clue_first_use(const struct c_tokens *tokens, const char *name);
+/* Where `name` is defined as a function; failing that, where it is first named outside one. */
+const struct c_token *clue_declaration(const struct c_tokens *tokens, const char *name);
+/* The name in the definition of that function, if `word` (which may be NULL) comes before it. */
+const struct c_token *clue_definition(const struct c_tokens *tokens, const char *name,
+                                      const char *word);
+/* The name of the function whose body holds `line`. */
+const struct c_token *clue_function_at(const struct c_tokens *tokens, size_t line);
+/* A call of that function that is more than a statement of its own. */
+const struct c_token *clue_result_used(const struct c_tokens *tokens, const struct c_token *name);
+/* The first token of `line`, if `column` is past its start. */
+const struct c_token *clue_in_mid_line(const struct c_tokens *tokens, size_t line, size_t column);
 /* The last token above `line`, if `column` (counted as gcc does) is where that line's code starts.
  */
 const struct c_token *clue_before_line(const struct c_tokens *tokens, size_t line, size_t column);

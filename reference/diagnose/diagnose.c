@@ -20,10 +20,12 @@ static struct evidence gather(const struct diagnose_request *request)
 void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis)
 {
     struct evidence evidence = gather(request);
+    enum reading reading = (enum reading)request->reading;
 
     *diagnosis = (struct diagnosis){0};
-    if (!request->whole_suite || !name_misconception(&evidence, (enum reading)request->reading,
-                                                     request->any_reading, diagnosis))
+    if (!(request->whole_suite &&
+          name_misconception(&evidence, reading, request->any_reading, diagnosis)) &&
+        !name_main_misconception(&evidence, reading, request->any_reading, diagnosis))
         describe_symptoms(&evidence, diagnosis);
     free(evidence.exhibits);
 }

@@ -190,13 +190,13 @@ static const struct symptom game_symptoms[] = {
     {has_large_tile, "The grid is wrong only when it holds large tiles.",
      "Tiles start at up to 65536 and grow. Check the type of whatever holds one, and any value "
      "that you treat as special."},
-    {has_several_moves, "Single moves are right; the grid is wrong only after several.",
+    {has_several_moves, "The grid is wrong only after several moves.",
      "Check your loop over the letters, and anything that one move leaves set for the next."},
-    {goes_up, "L moves are right; the grid is wrong only when there is a U.",
+    {goes_up, "The grid is wrong only when there is a U.",
      "Compare your up move with your left move, line by line: rows and columns change places."},
-    {goes_left, "U moves are right; the grid is wrong only when there is an L.",
+    {goes_left, "The grid is wrong only when there is an L.",
      "Compare your left move with your up move, line by line: rows and columns change places."},
-    {has_merge, "Sliding is right; the grid is wrong only when tiles should merge.",
+    {has_merge, "The grid is wrong only in cases where some tiles should merge.",
      "Work through the case on paper, one tile at a time, and watch what follows each merge."},
     {0},
 };

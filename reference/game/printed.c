@@ -4,8 +4,8 @@
 
 #include "reference/game/tokens.h"
 
-/* A verdict may hold only words that are listed here: any other could be a misspelt "not". The
- * "t" is what remains of "isn't" and "can't". */
+/* Before its verb, a verdict may hold only words that are listed here: any other could be a
+ * misspelt "not". The "t" is what remains of "isn't" and "can't". */
 static const char *const negations[] = {"not", "no",     "never", "t",    "isnt",
                                         "nto", "cannot", "isnot", "nott", NULL};
 static const char *const fillers[] = {
@@ -19,6 +19,7 @@ static const char *const other_verbs[] = {"form",    "found", "exists",  "exist"
 struct verdict {
     size_t first, end;
     bool formed;
+    bool has_more;              /* words of its own follow the verb */
     const struct token *number; /* NULL if it names none */
 };
 
@@ -52,16 +53,30 @@ static bool lead_in_denies(const struct token *tokens, size_t number)
     return false;
 }
 
+/* Moves `end` to the end of the sentence. False if what it passes could undo the verdict, as in
+ * "formed: false" and "formed?". A number must have a word before it, or it could be a cell. */
+static bool pass_further_words(const struct token *tokens, struct verdict *verdict)
+{
+    static const char *const doubts[] = {"false", "if", "unless", "or", "maybe", "when", NULL};
+
+    for (size_t verb = verdict->end - 1; !ends_sentence(&tokens[verdict->end]); verdict->end++) {
+        const struct token *token = &tokens[verdict->end];
+
+        if (token->text.data[0] == '?' || token_is_one_of(token, doubts) ||
+            (verdict->formed && token_is_one_of(token, negations)) ||
+            (token->kind == TOKEN_NUMBER &&
+             (token[-1].kind != TOKEN_WORD || verdict->end == verb + 1)))
+            return false;
+        verdict->has_more |= !token_is_one_of(token, fillers);
+    }
+    return true;
+}
+
 static bool read_verdict_at(const struct token *tokens, size_t verb, struct verdict *verdict)
 {
     int denials = is_negated_formed(&tokens[verb]);
 
     *verdict = (struct verdict){.first = verb, .end = verb + 1};
-    while (token_is_one_of(&tokens[verdict->end], fillers))
-        verdict->end++;
-    if (!ends_sentence(&tokens[verdict->end]))
-        return false;
-
     while (!verdict->number && verdict->first > 0 && !ends_sentence(&tokens[verdict->first - 1])) {
         const struct token *token = &tokens[--verdict->first];
 
@@ -73,7 +88,8 @@ static bool read_verdict_at(const struct token *tokens, size_t verb, struct verd
             return false;
     }
     verdict->formed = denials == 0;
-    return denials == 1 || (denials == 0 && !lead_in_denies(tokens, verdict->first));
+    return (denials == 1 || (denials == 0 && !lead_in_denies(tokens, verdict->first))) &&
+           pass_further_words(tokens, verdict);
 }
 
 static bool contradicts(const struct verdict *a, const struct verdict *b)
@@ -85,7 +101,8 @@ static bool contradicts(const struct verdict *a, const struct verdict *b)
 }
 
 static enum verdict_search find_verdict(const struct tokens *tokens,
-                                        bool (*is_verb)(const struct token *), struct verdict *last)
+                                        bool (*is_verb)(const struct token *), int target,
+                                        struct verdict *last)
 {
     enum verdict_search result = VERDICT_ABSENT;
 
@@ -94,8 +111,13 @@ static enum verdict_search find_verdict(const struct tokens *tokens,
 
         if (!is_verb(&tokens->items[at]) || !read_verdict_at(tokens->items, at, &verdict))
             continue;
+        /* With further words, only a sentence about the target is more than a remark. */
+        if (verdict.has_more && !(verdict.number && verdict.number->value == target))
+            continue;
         if (result == VERDICT_ABSENT)
             *last = verdict;
+        else if (verdict.has_more && !last->has_more)
+            continue; /* "4 formed at 0 1", from a move that was later undone */
         else if (contradicts(&verdict, last))
             return VERDICT_CONTRADICTED;
         result = VERDICT_FOUND;
@@ -232,9 +254,9 @@ struct printed printed_read(struct bytes output, int target)
     struct printed printed = {0};
     struct verdict verdict = {0};
 
-    printed.verdict = find_verdict(&tokens, is_formed, &verdict);
+    printed.verdict = find_verdict(&tokens, is_formed, target, &verdict);
     if (printed.verdict == VERDICT_ABSENT)
-        printed.verdict = find_verdict(&tokens, is_other_verb, &verdict);
+        printed.verdict = find_verdict(&tokens, is_other_verb, target, &verdict);
     printed.answer.formed = verdict.formed;
     printed.answer.target = verdict.number ? verdict.number->value : target;
 

@@ -135,13 +135,13 @@ START_TEST(a_pinned_reading_counts_as_one_of_the_two)
     ck_assert_pstr_eq(said.id, "other-reading+target-at-least");
 }
 
-START_TEST(rival_explanations_name_nothing)
+START_TEST(rival_explanations_are_not_named)
 {
     /* If every move goes left, the first one alone and the last one alone look the same. */
     struct model first = fault_named("one-direction-only"), second = fault_named("last-move-only");
 
     diagnose_model(model_union(&first, &second), READING_STATED, true);
-    ck_assert_pstr_eq(said.id, NULL);
+    ck_assert_pstr_eq(said.id, "one-direction-only");
 }
 
 START_TEST(a_right_program_gets_no_diagnosis)
@@ -150,10 +150,14 @@ START_TEST(a_right_program_gets_no_diagnosis)
     ck_assert(!said.id && !said.message && !said.hint);
 }
 
-START_TEST(part_of_a_suite_names_nothing)
+START_TEST(a_few_cases_name_nothing)
 {
-    diagnose_as(&(struct program){.model = fault_named("target-at-least")},
+    size_t count = suite.count;
+
+    suite.count = 20;
+    diagnose_as(&(struct program){.model = fault_named("verdict-inverted")},
                 (struct diagnose_request){.any_reading = true});
+    suite.count = count;
     ck_assert_pstr_eq(said.id, NULL);
     ck_assert_ptr_nonnull(strstr(said.message, "Only the last line"));
 }
@@ -186,15 +190,40 @@ static void name_another_number(const struct game *game, struct answer *answer)
     answer->target = game->target / 2;
 }
 
+static void spoil_a_rare_grid(const struct game *game, struct answer *answer)
+{
+    answer->grid.at[3][3] += grid_sum(&game->start) % 97 == 3;
+}
+
+START_TEST(the_main_fault_is_named_beside_a_rarer_one)
+{
+    struct model fault = fault_named(usual_faults[_i]);
+    struct program program = {.model = program_with(&suite, &fault, READING_STATED),
+                              .spoil_answer = spoil_a_rare_grid};
+    size_t explained = 0;
+
+    for (size_t i = 0; i < suite.count; i++) {
+        struct game game = game_of_case(&suite.cases[i]);
+
+        explained +=
+            !model_passes(&program.model, &game, READING_STATED) && grid_sum(&game.start) % 97 != 3;
+    }
+    char *count = xasprintf("on %zu of them", explained);
+    diagnose_as(&program, (struct diagnose_request){.whole_suite = true, .any_reading = true});
+    ck_assert_pstr_eq(said.id, usual_faults[_i]);
+    ck_assert_msg(strstr(said.message, count) && strstr(said.message, "Something else"), "%s",
+                  said.message);
+    free(count);
+}
+
 static const struct {
     struct program program;
     const char *message;
 } unnamed[] = {
-    {{.model.game = BIT(SEEK_AT_LEAST), .spoil_answer = spoil_the_empty_grid},
-     "finds a target that is not there"},
+    {{.spoil_answer = spoil_the_empty_grid}, "finds a target that is not there"},
     {{.spoil_answer = lose_a_tile_going_up}, "only when there is a U. Tiles vanish"},
     {{.spoil_answer = keep_tiles_in_shorts}, "large tiles"},
-    {{.spoil_answer = gain_a_tile_after_two_moves}, "only after several. Tiles appear"},
+    {{.spoil_answer = gain_a_tile_after_two_moves}, "only after several moves. Tiles appear"},
     {{.spoil_answer = name_another_number}, "names another number"},
     {{.text = NOT_FORMED_TEXT, .printed_as = "\n"}, "no line says"},
     {{.text = FORMED_TEXT, .printed_as = ". Target formed. Target not formed.\n"}, "says both"},
@@ -221,8 +250,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_fault_in_one_direction_says_which);
     tcase_add_loop_test(tests, two_faults_are_both_named, 0, COUNT_OF(pairs));
     tcase_add_test(tests, a_pinned_reading_counts_as_one_of_the_two);
-    tcase_add_test(tests, rival_explanations_name_nothing);
+    tcase_add_test(tests, rival_explanations_are_not_named);
     tcase_add_loop_test(tests, a_right_program_gets_no_diagnosis, 0, READINGS);
-    tcase_add_test(tests, part_of_a_suite_names_nothing);
+    tcase_add_test(tests, a_few_cases_name_nothing);
+    tcase_add_loop_test(tests, the_main_fault_is_named_beside_a_rarer_one, 0,
+                        COUNT_OF(usual_faults) - 1);
     tcase_add_loop_test(tests, an_unknown_fault_is_described_and_not_named, 0, COUNT_OF(unnamed));
 }

@@ -41,6 +41,10 @@ static const char *const right[] = {
     PROMPTS GRID "Target is formed.\n",
     PROMPTS GRID "4 exists in the grid\n",
     PROMPTS YES GRID,
+    PROMPTS GRID "4 is formed, congratulations!\n",
+    PROMPTS GRID "4 is formed in the final grid after 1 move.\n",
+    PROMPTS GRID "4 is formed :)\n",
+    PROMPTS GRID YES "8 formed by a merge\n",
 };
 
 START_TEST(a_right_answer_is_found_in_wrong_text)
@@ -56,6 +60,8 @@ static const char *const denials[] = {
     GRID "4 is notformed.",
     GRID "Sorry, 4 was not found.",
     "new tile 8 formed\n" GRID NO,
+    "4 formed by a merge\n" GRID NO,
+    GRID "4 is not formed, no luck :(\n",
 };
 
 START_TEST(a_denial_is_read_as_one)
@@ -76,6 +82,11 @@ static const char *const neither[] = {
     PROMPTS GRID "no 4 is formed.\n",
     PROMPTS GRID "4 is formed: false\n",
     PROMPTS GRID "4 is formed?\n",
+    PROMPTS GRID "4 is formed: 0\n",
+    PROMPTS GRID "4 is formed: no\n",
+    PROMPTS GRID "4 is formed or not\n",
+    PROMPTS GRID "4 is formed in the final grid.\n4 is not formed in the final grid.\n",
+    PROMPTS GRID YES "4 is not formed in the final grid.\n",
     PROMPTS GRID "1 is formed.\n",
     PROMPTS GRID "-4 is formed.\n",
     PROMPTS GRID "44 is formed.\n",

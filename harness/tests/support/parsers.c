@@ -75,7 +75,8 @@ static void feed_checker_reports(struct bytes data)
 static void feed_compiler_messages(struct bytes data)
 {
     struct bytes source = split(&data);
-    struct compiler_output output = {"main.c", source, data, true};
+    struct files files = {0};
+    struct compiler_output output = {&files, NULL, data, true};
     struct findings findings = {0};
     struct c_tokens tokens = c_tokenise(source);
 
@@ -84,7 +85,9 @@ static void feed_compiler_messages(struct bytes data)
     statement_ignores_scanf(&tokens, 2);
     statement_scanf_target(&tokens, 2, "n");
     free(tokens.items);
+    files_put(&files, "main.c", source);
     compiler_advise(&output, &findings);
+    files_release(&files);
     require(findings_find(&findings, FINDING_COMPILE_ERROR));
     for (size_t i = 0; i < findings.count; i++) {
         require_printable(findings.items[i].message);

@@ -1,5 +1,7 @@
 /* Each program in fixtures/compiler opens with what it must get, as "KIND LINE: WORDS", where KIND
- * is "any" if the compilers disagree on it. ADVICE_COMPILERS lists other compilers to try. */
+ * is "any" if the compilers disagree on it. Those named strict_* are compiled as C90 with -Werror,
+ * and those named course_* with the instructor's code in fixtures/course. Only gcc reports
+ * those named *gcc_* as they say. ADVICE_COMPILERS lists other compilers to try. */
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -16,50 +18,64 @@
 
 #define PROGRAMS "harness/tests/fixtures/compiler"
 
+#define COURSE "harness/tests/fixtures/course"
+#define USUAL_FLAGS                                                                                \
+    "-std=gnu17 -gdwarf-4 -Wall -Wno-error=implicit-function-declaration "                         \
+    "-Wno-error=incompatible-pointer-types -Wno-error=int-conversion"
+#define STRICT_FLAGS "-Wall -Wextra -Wshadow -Werror -ansi -pedantic"
+
 enum { READ_LIMIT = 1 << 20 };
+
+static bool is_named(const char *path, const char *word)
+{
+    return strstr(path_base(path), word) != NULL;
+}
 
 /* Appends what the compiler said, and returns whether it failed. */
 static bool build(char *compiler, char *path, struct buf *said)
 {
     char program[] = "/tmp/cgrade-advice-XXXXXX";
-    char *argv[] = {compiler,
-                    "-std=gnu17",
-                    "-gdwarf-4",
-                    "-Wall",
-                    "-Wno-error=implicit-function-declaration",
-                    "-Wno-error=incompatible-pointer-types",
-                    "-Wno-error=int-conversion",
-                    strstr(path_base(compiler), "clang") ? "-fno-caret-diagnostics"
-                                                         : "-fno-diagnostics-show-caret",
-                    path,
-                    "-o",
-                    program,
-                    NULL};
+    struct strlist argv = {0};
     posix_spawn_file_actions_t actions;
     int ends[2], status;
     pid_t child;
 
     close(mkstemp(program));
+    strlist_add(&argv, compiler);
+    strlist_add_words(&argv, is_named(path, "strict_") ? STRICT_FLAGS : USUAL_FLAGS);
+    strlist_add(&argv, strstr(path_base(compiler), "clang") ? "-fno-caret-diagnostics"
+                                                            : "-fno-diagnostics-show-caret");
+    strlist_add(&argv, path);
+    strlist_add_words(&argv, is_named(path, "course_") ? "-I" COURSE " " COURSE "/driver.c" : "");
+    strlist_add(&argv, "-o");
+    strlist_add(&argv, program);
     setenv("LC_ALL", "C", 1);
     ck_assert_int_eq(pipe2(ends, O_CLOEXEC), 0);
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    ck_assert_int_eq(posix_spawnp(&child, compiler, &actions, NULL, argv, environ), 0);
+    ck_assert_int_eq(posix_spawnp(&child, compiler, &actions, NULL, argv.items, environ), 0);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     ck_assert_int_eq(fd_read_all(ends[0], READ_LIMIT, said), 0);
     close(ends[0]);
     ck_assert_int_eq(waitpid(child, &status, 0), child);
     unlink(program);
+    strlist_release(&argv);
     return status != 0;
 }
 
+/* Whether it holds the longest run of the wording's own words. */
 static bool follows_wording(const char *message, const char *wording)
 {
-    size_t lead = strcspn(wording, "$");
+    struct bytes longest = {wording, 0};
 
-    return strncmp(message, wording, lead) == 0 &&
-           bytes_end_with(bytes_of(message), wording + lead + (wording[lead] == '$'));
+    for (size_t len; *wording; wording += len + (wording[len] != '\0')) {
+        wording += *wording >= '1' && *wording <= '9';
+        len = strcspn(wording, "$@~");
+        if (len > longest.len)
+            longest = (struct bytes){wording, len};
+    }
+    return memmem(message, strlen(message), longest.data, longest.len) != NULL;
 }
 
 static void check_against_header(const char *label, const char *source,
@@ -89,13 +105,26 @@ static void check_program(char *compiler, const char *name, struct strlist *mess
     char *label = xasprintf("%s %s", compiler, name);
     struct buf source = {0}, said = {0};
     struct findings found = {0};
+    struct files files = {0};
+    struct assignment course = {0};
     struct error err;
 
     ck_assert_int_eq(file_read(path, READ_LIMIT, &source, &err), 0);
     bool failed = build(compiler, path, &said);
-    struct compiler_output output = {path, buf_bytes(&source), buf_bytes(&said), failed};
+    files_put(&files, name, buf_bytes(&source));
+    if (is_named(name, "course_")) {
+        ck_assert_int_eq(file_read(COURSE "/driver.c", READ_LIMIT,
+                                   &files_put(&course.driver, "driver.c", bytes_of(""))->contents,
+                                   &err),
+                         0);
+        files_put(&course.provided, "course.h", bytes_of(""));
+    }
+    struct compiler_output output = {&files, &course, buf_bytes(&said), failed};
     bool not_portable = compiler_advise(&output, &found);
 
+    files_release(&files);
+    files_release(&course.driver);
+    files_release(&course.provided);
     check_against_header(label, buf_string(&source), &found);
     ck_assert_msg(not_portable == bytes_start_with(bytes_of(name), "foreign_"), "%s", label);
     if (found.count)
@@ -105,6 +134,43 @@ static void check_program(char *compiler, const char *name, struct strlist *mess
     buf_release(&source);
     free(label);
     free(path);
+}
+
+/* Messages that need several files, or a compiler that CI may lack. */
+static const struct {
+    const char *said, *words;
+    size_t line;
+} canned[] = {
+    {"driver.c:2:10: fatal error: list.h: No such file or directory", "needs your \"list.h\"", 0},
+    {"ld: b.o: multiple definition of `total'; a.o: first defined here", "more than one file", 2},
+    {"driver.c:9:5: error: unknown type name 'Node'", "uses 'Node', which has not been", 0},
+    {"driver.c:9:5: error: too many arguments to function 'total'", "your 'total' does not", 2},
+    {"driver.c:9:5: error: expected ';' before 'int'", "together with your code", 0},
+    {"a.c:2:1: error: '_Bool' is a C99 extension [-Werror,-Wc99-extensions]", "have '_Bool'", 2},
+    {"a.c:2:1: error: function declaration isn't a prototype [-Werror=strict-prototypes]",
+     "types of its parameters", 2},
+    {"a.c:2:9: error: no newline at end of file [-Werror,-Wnewline-eof]", "end with a newline", 2},
+};
+
+static void check_canned(struct strlist *messages)
+{
+    struct files files = {0};
+    struct assignment course = {0};
+
+    files_put(&files, "a.c", bytes_of("int total(void);\nint total(void) { return 0; }"));
+    files_put(&course.driver, "driver.c", bytes_of(""));
+    for (size_t i = 0; i < COUNT_OF(canned); i++) {
+        struct findings found = {0};
+
+        compiler_advise(&(struct compiler_output){&files, &course, bytes_of(canned[i].said), true},
+                        &found);
+        ck_assert_msg(strstr(found.items->message, canned[i].words), "%s", found.items->message);
+        ck_assert_uint_eq(found.items->place.line, canned[i].line);
+        strlist_add(messages, found.items->message);
+        findings_release(&found);
+    }
+    files_release(&files);
+    files_release(&course.driver);
 }
 
 START_TEST(each_program_gets_its_advice_and_each_rule_has_a_program)
@@ -119,14 +185,16 @@ START_TEST(each_program_gets_its_advice_and_each_rule_has_a_program)
     ck_assert_int_eq(dir_list(PROGRAMS, &names, &err), 0);
     for (size_t i = 0; i < compilers.count; i++)
         for (size_t j = 0; j < names.count; j++)
-            check_program(compilers.items[i], names.items[j], &messages);
+            if (!is_named(names.items[j], "gcc_") || !is_named(compilers.items[i], "clang"))
+                check_program(compilers.items[i], names.items[j], &messages);
 
-    for (size_t rule = 0; rule < compiler_rule_count; rule++) {
+    check_canned(&messages);
+    for (size_t rule = 0; compiler_rule_at(rule); rule++) {
         bool seen = false;
 
         for (size_t i = 0; i < messages.count; i++)
-            seen |= follows_wording(messages.items[i], compiler_rules[rule].message);
-        ck_assert_msg(seen, "no program triggers: %s", compiler_rules[rule].message);
+            seen |= follows_wording(messages.items[i], compiler_rule_at(rule)->message);
+        ck_assert_msg(seen, "no program triggers: %s", compiler_rule_at(rule)->message);
     }
     strlist_release(&compilers);
     strlist_release(&names);
@@ -136,8 +204,11 @@ START_TEST(each_program_gets_its_advice_and_each_rule_has_a_program)
 static struct findings advise(const char *source, struct bytes said, bool failed)
 {
     struct findings found = {0};
+    struct files files = {0};
 
-    compiler_advise(&(struct compiler_output){"a.c", bytes_of(source), said, failed}, &found);
+    files_put(&files, "a.c", bytes_of(source));
+    compiler_advise(&(struct compiler_output){&files, NULL, said, failed}, &found);
+    files_release(&files);
     return found;
 }
 

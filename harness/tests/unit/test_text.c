@@ -15,9 +15,9 @@ START_TEST(control_codes_and_bad_bytes_are_escaped)
 
 START_TEST(a_long_line_is_cut_between_characters)
 {
-    char *shown = text_printable_line(bytes_of("\n\xC3\xA9\xC3\xA9"), 5);
+    char *shown = text_printable_line(bytes_of("\n\xC3\xA9\xC3\xA9"), 3);
 
-    ck_assert_str_eq(shown, "\\x0A\xC3\xA9...");
+    ck_assert_str_eq(shown, "\\n\xC3\xA9...");
     free(shown);
 }
 

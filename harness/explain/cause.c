@@ -1,0 +1,241 @@
+#include "explain/cause.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "explain/compiler_advice.h"
+#include "explain/explain.h"
+#include "explain/pattern.h"
+#include "source/reading_habits.h"
+
+enum { MOST_NAMED = 2, MOST_BYTES_COMPARED = 1 << 20 };
+
+/* The example's slips, and the failing cases that they account for. */
+struct tally {
+    struct slips slips;
+    size_t failing, covered;
+    bool is_partial; /* some cases were too long, or too many, to look at */
+};
+
+struct slip_case cause_case_at(const struct evidence *evidence, size_t index)
+{
+    const struct test_case *test = &evidence->assignment->suite.cases[index];
+
+    return (struct slip_case){buf_bytes(&test->input.text),
+                              buf_bytes(&test->expected[evidence->reading].text),
+                              buf_bytes(&evidence->results[index].output), bytes_of("")};
+}
+
+static struct tally take_tally(const struct evidence *evidence, const struct example *example,
+                               enum match match, size_t failing)
+{
+    const struct assignment *assignment = evidence->assignment;
+    struct slip_scene scene =
+        slip_scene_of(assignment, evidence->reading, evidence->files, &example->outcome.output);
+    struct buf expected = {0}, actual = {0};
+    size_t compared = 0;
+
+    compare_texts_to_show(assignment, &example->test, evidence->reading, &example->outcome.output,
+                          &expected, &actual);
+    struct slip_case shown = {buf_bytes(&example->test.input.text), buf_bytes(&expected),
+                              buf_bytes(&actual), buf_bytes(&example->outcome.errors)};
+    /* Where the other cases read is not kept, so their prompts can only be guessed at. */
+    struct tally tally = {slips_find(&scene, &shown), failing, 1, assignment->ignore_prompts};
+
+    buf_release(&expected);
+    buf_release(&actual);
+    for (size_t i = 0; tally.slips.complete && i < assignment->suite.count; i++) {
+        const struct case_result *result = &evidence->results[i];
+
+        if (i == example->case_index || !case_matches(evidence, i, match) ||
+            result->compared[evidence->reading].part != PART_TEXT)
+            continue;
+        /* Only the example's stderr is kept. */
+        if (result->output.len < result->output_len || compared > MOST_BYTES_COMPARED ||
+            tally.slips.of[SLIP_ON_STDERR].what) {
+            tally.is_partial = true;
+            continue;
+        }
+        struct slip_case seen = cause_case_at(evidence, i);
+        struct slips slips = slips_find(&scene, &seen);
+
+        compared += seen.expected.len + seen.actual.len;
+        tally.covered += slips_cover(&tally.slips, &slips);
+        slips_release(&slips);
+    }
+    slip_scene_release(&scene);
+    return tally;
+}
+
+static bool is_believable(const struct evidence *evidence, const struct tally *tally)
+{
+    enum slip_trust trust = slips_trust(&tally->slips);
+
+    if (!tally->slips.complete)
+        return false;
+    return trust >= SLIP_PLAIN ||
+           (tally->covered * 2 > tally->failing && (trust == SLIP_PATTERN || tally->covered > 1 ||
+                                                    evidence->assignment->suite.count == 1));
+}
+
+static void add_reach(struct buf *clause, const struct tally *tally, size_t unnamed)
+{
+    bool is_whole = slips_trust(&tally->slips) == SLIP_OF_FORM;
+
+    if (!tally->slips.complete)
+        buf_add_string(clause, ". The rest differs too.");
+    else if (unnamed)
+        buf_add_string(clause, ". There are other small differences too.");
+    else if (tally->failing == 1)
+        buf_add_string(clause, is_whole ? ". Nothing else differs." : "");
+    else if (tally->covered == tally->failing)
+        buf_printf(clause,
+                   is_whole ? ". That kind of slip is all that is wrong in %s."
+                            : ". The same happens in %s.",
+                   tally->failing == 2 ? "both" : "each of them");
+    else if (tally->covered > 1)
+        buf_printf(clause,
+                   is_whole ? ". That kind of slip is all that is wrong in %s%zu of the %zu."
+                            : ". The same happens in %s%zu of the %zu.",
+                   tally->is_partial ? "at least " : "", tally->covered, tally->failing);
+    else if (!tally->is_partial)
+        buf_add_string(clause, tally->failing == 2 ? ". The other case differs in another way."
+                                                   : ". The other cases differ in other ways.");
+}
+
+static bool from_slips(const struct tally *tally, struct cause *cause)
+{
+    struct buf clause = {0};
+    size_t count = 0;
+
+    for (int kind = 0; kind < SLIP_KIND_COUNT; kind++) {
+        const struct slip *slip = &tally->slips.of[kind];
+
+        if (!slip->what || ++count > MOST_NAMED)
+            continue;
+        buf_printf(&clause, "%s%s", count > 1 ? "; and " : "", slip->what);
+        if (count == 1)
+            *cause =
+                (struct cause){.id = tally->slips.complete ? slip_id((enum slip_kind)kind) : NULL,
+                               .hint = xstrdup(slip->hint),
+                               .place = tally->slips.place};
+    }
+    if (count == 0)
+        return false;
+    add_reach(&clause, tally, count > MOST_NAMED ? count - MOST_NAMED : 0);
+    cause->clause = buf_detach(&clause);
+    if (tally->slips.complete && slips_trust(&tally->slips) == SLIP_OF_FORM)
+        cause->proved = tally->covered;
+    return true;
+}
+
+static bool from_short_read(const struct example *example, struct cause *cause)
+{
+    const struct short_read *read = &example->short_read;
+    struct bytes rest = bytes_slice(buf_bytes(&example->test.input.text), read->offset, SIZE_MAX);
+    struct bytes next = rest;
+
+    if (!read->place.line)
+        return false;
+    bytes_next_line(&rest, &next);
+    char *stop = text_printable_line(next, 20);
+    *cause = (struct cause){
+        .id = "short-read",
+        .clause = read->at_end
+                      ? xasprintf("this scanf asks for %u value%s and reads %u, because the input "
+                                  "has run out",
+                                  read->wanted, plural(read->wanted), read->got)
+                      : xasprintf("this scanf asks for %u value%s and reads %u: its format does "
+                                  "not fit the input at \"%s\"",
+                                  read->wanted, plural(read->wanted), read->got, stop),
+        .hint = xstrdup(read->at_end ? "Read only as many values as the input holds, or test what "
+                                       "scanf returns."
+                                     : "Make the format match the input: other characters in it "
+                                       "must be there exactly, and %d stops at a '.' or a letter."),
+        .place = read->place};
+    free(stop);
+    return true;
+}
+
+static bool from_warning(const struct evidence *evidence, struct cause *cause)
+{
+    struct compiler_output output = explain_compiler_output(evidence, &evidence->program->messages);
+    struct findings suspects = {0};
+    const char *id = compiler_suspect(&output, &suspects);
+
+    if (id)
+        *cause = (struct cause){
+            .id = id,
+            .clause = xasprintf("the likely cause is that %s", suspects.items->message),
+            .hint = xstrdup(suspects.items->hint),
+            .place = suspects.items->place};
+    findings_release(&suspects);
+    return id != NULL;
+}
+
+static bool from_habit(const struct evidence *evidence, const struct example *example,
+                       struct cause *cause)
+{
+    struct bytes input = bytes_trim_end(buf_bytes(&example->test.input.text));
+
+    for (size_t i = 0; i < evidence->files->count && !cause->id && bytes_find(input, "\n"); i++) {
+        const struct file *file = &evidence->files->items[i];
+        struct unread_newline found = reading_leaves_newline(buf_bytes(&file->contents));
+
+        if (!found.read_line)
+            continue;
+        *cause = (struct cause){
+            .id = found.flush_line ? "stdin-flush" : "unread-newline",
+            .clause =
+                found.flush_line
+                    ? xasprintf("%s(stdin) does not skip the rest of a line here, so the read on "
+                                "line %zu most likely gets what the last one left",
+                                found.flush_name, found.read_line)
+                    : xasprintf("the scanf on line %zu leaves the newline unread, and this read "
+                                "most likely gets it",
+                                found.scanf_line),
+            .hint = xstrdup(found.by_scanf ? "Start the format with a space, as in \" %c\": that "
+                                             "skips the newline."
+                                           : "Before this read, skip the rest of the line: call "
+                                             "getchar until it gives '\\n' or EOF."),
+            .place =
+                place_at(file->path, found.flush_line ? found.flush_line : found.read_line, 0)};
+    }
+    return cause->id != NULL;
+}
+
+/* A slip of form proves that the answer was worked out rightly, so no fault in the code is blamed
+ * beside one. Any other slip is a symptom, and a fault in the code is the better lead. */
+struct cause cause_find(const struct evidence *evidence, const struct example *example,
+                        enum match match, size_t count)
+{
+    /* An exercise that finds its own answers knows better what a wrong one means. */
+    bool has_slips = match == MATCH_ANSWER || !evidence->assignment->exercise->find_answer;
+    struct tally tally =
+        has_slips ? take_tally(evidence, example, match, count) : (struct tally){0};
+    bool believable = is_believable(evidence, &tally);
+    enum slip_trust trust = slips_trust(&tally.slips);
+    struct cause cause = {0};
+    /* A newline that is read by mistake often shows as one that is printed by mistake. */
+    bool found = (tally.slips.of[SLIP_LINE_BREAKS].what && match == MATCH_NONE &&
+                  from_habit(evidence, example, &cause)) ||
+                 (believable && trust == SLIP_OF_FORM && from_slips(&tally, &cause));
+
+    if (!found && match == MATCH_NONE)
+        found = from_short_read(example, &cause) || from_warning(evidence, &cause) ||
+                from_habit(evidence, example, &cause) ||
+                (!(believable && trust >= SLIP_PLAIN) && pattern_of_outputs(evidence, &cause));
+    if (!found && (believable || !tally.slips.complete))
+        found = from_slips(&tally, &cause);
+    if (!found && has_slips && match == MATCH_NONE)
+        pattern_of_inputs(evidence, &cause);
+    slips_release(&tally.slips);
+    return cause;
+}
+
+void cause_release(struct cause *cause)
+{
+    free(cause->clause);
+    free(cause->hint);
+    *cause = (struct cause){0};
+}

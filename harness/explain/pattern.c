@@ -1,0 +1,162 @@
+#include "explain/pattern.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "explain/explain.h"
+
+enum { ENOUGH_CASES = 3 };
+
+typedef bool case_test(const struct slip_case *seen, const struct slip_case *first);
+
+static bool holds_on_every_case(const struct evidence *evidence, case_test *test)
+{
+    struct slip_case first = cause_case_at(evidence, 0);
+
+    for (size_t i = 0; i < evidence->assignment->suite.count; i++) {
+        const struct case_result *result = &evidence->results[i];
+        struct slip_case seen = cause_case_at(evidence, i);
+
+        if (result->end != END_EXITED || result->output.len < result->output_len ||
+            !test(&seen, &first))
+            return false;
+    }
+    return true;
+}
+
+static bool prints_the_same(const struct slip_case *seen, const struct slip_case *first)
+{
+    return bytes_trim(seen->actual).len && bytes_equal(seen->actual, first->actual);
+}
+
+static bool expects_the_same(const struct slip_case *seen, const struct slip_case *first)
+{
+    return bytes_equal_but_for_space(seen->expected, first->expected);
+}
+
+static bool prints_the_opposite(const struct slip_case *seen, const struct slip_case *first)
+{
+    bool like_first = expects_the_same(seen, first);
+
+    return !bytes_equal_but_for_space(first->expected, first->actual) &&
+           bytes_equal_but_for_space(seen->actual, like_first ? first->actual : first->expected) &&
+           (like_first || bytes_equal_but_for_space(seen->expected, first->actual));
+}
+
+static bool prints_the_input(const struct slip_case *seen, const struct slip_case *first)
+{
+    (void)first;
+    return seen->input.len && bytes_equal(bytes_trim(seen->actual), bytes_trim(seen->input));
+}
+
+/* All letters are of one kind, and all digits of another. */
+static unsigned char kind_of(char c)
+{
+    return text_is_letter(c) ? 'a' : isdigit((unsigned char)c) ? '0' : (unsigned char)c;
+}
+
+static bool prints_another_kind(const struct slip_case *seen, const struct slip_case *first)
+{
+    bool is_expected[UCHAR_MAX + 1] = {0};
+
+    (void)first;
+    for (size_t i = 0; i < seen->expected.len; i++)
+        is_expected[kind_of(seen->expected.data[i])] =
+            !isspace((unsigned char)seen->expected.data[i]);
+    for (size_t i = 0; i < seen->actual.len; i++)
+        if (is_expected[kind_of(seen->actual.data[i])])
+            return false;
+    return bytes_trim(seen->actual).len && bytes_trim(seen->expected).len;
+}
+
+bool pattern_of_outputs(const struct evidence *evidence, struct cause *cause)
+{
+    static const struct {
+        case_test *holds;
+        const char *id, *clause, *hint;
+    } patterns[] = {
+        {prints_the_input, "echoes-input", "your program prints its input again, unchanged",
+         "Check that you print the result and not what you read, and that the code between the "
+         "two really runs."},
+        {prints_another_kind, "unrelated-output",
+         "it is nothing like the expected output, and has no character of the same kind",
+         "Check that this is your program for this exercise, and read again what the statement "
+         "asks it to print."},
+        {prints_the_same, "constant-output",
+         "your program prints the same on every case, whatever the input",
+         "Check that you read the input into the variables that decide the answer, and that each "
+         "condition can go both ways."},
+        {prints_the_opposite, "opposite-answer", "your program always gives the opposite answer",
+         "Check the condition that chooses between the two answers: it is the wrong way round."},
+    };
+
+    if (evidence->assignment->suite.count < ENOUGH_CASES ||
+        holds_on_every_case(evidence, expects_the_same))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        if (holds_on_every_case(evidence, patterns[i].holds)) {
+            *cause = (struct cause){.id = patterns[i].id,
+                                    .clause = xstrdup(patterns[i].clause),
+                                    .hint = xstrdup(patterns[i].hint)};
+            return true;
+        }
+    }
+    return false;
+}
+
+enum trait { IS_EMPTY, HAS_NEGATIVE, HAS_HUGE, HAS_FRACTION, HAS_ZERO, HAS_NO_END, TRAIT_COUNT };
+
+static void find_traits(struct bytes input, bool traits[TRAIT_COUNT])
+{
+    enum { LONGEST_NUMBER = 400 };
+
+    traits[IS_EMPTY] = bytes_trim(input).len == 0;
+    traits[HAS_NO_END] = input.len && !bytes_end_with(input, "\n");
+    for (struct bytes word; bytes_next_word(&input, &word);) {
+        char *text = xstrndup(word.data, bytes_slice(word, 0, LONGEST_NUMBER).len), *end;
+        double value = strtod(text, &end);
+        bool is_number = *end == '\0' && text[strspn(text, "-+.0123456789")] == '\0';
+
+        traits[HAS_NEGATIVE] |= is_number && value < 0;
+        traits[HAS_HUGE] |= is_number && value > INT_MAX;
+        traits[HAS_FRACTION] |= is_number && strchr(text, '.');
+        traits[HAS_ZERO] |= is_number && value == 0;
+        free(text);
+    }
+}
+
+bool pattern_of_inputs(const struct evidence *evidence, struct cause *cause)
+{
+    static const char *const phrases[TRAIT_COUNT] = {[IS_EMPTY] = "is empty",
+                                                     [HAS_NEGATIVE] = "has a negative number",
+                                                     [HAS_HUGE] =
+                                                         "has a number too large for an int",
+                                                     [HAS_FRACTION] = "has a number with decimals",
+                                                     [HAS_ZERO] = "has a 0",
+                                                     [HAS_NO_END] = "has no newline at its end"};
+    const struct suite *suite = &evidence->assignment->suite;
+    size_t counts[2] = {0, 0}, having[2][TRAIT_COUNT] = {{0}};
+
+    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++) {
+        bool fails = case_matches(evidence, i, MATCH_NONE), traits[TRAIT_COUNT] = {0};
+
+        if (evidence->results[i].end != END_EXITED)
+            continue;
+        find_traits(buf_bytes(&suite->cases[i].input.text), traits);
+        counts[fails]++;
+        for (int trait = 0; trait < TRAIT_COUNT; trait++)
+            having[fails][trait] += traits[trait];
+    }
+    for (int trait = 0; trait < TRAIT_COUNT && counts[true] && counts[false] > 1; trait++) {
+        if (having[true][trait] < counts[true] || having[false][trait] ||
+            (counts[true] == 1 && trait > HAS_HUGE))
+            continue;
+        cause->hint = xasprintf("Of the inputs that you can see, each that fails %s, and none that "
+                                "passes. Follow your code on this one.",
+                                phrases[trait]);
+        return true;
+    }
+    return false;
+}

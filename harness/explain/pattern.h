@@ -1,0 +1,14 @@
+/* What the outputs on all the cases have in common, where no one case explains itself. */
+#ifndef EXPLAIN_PATTERN_H
+#define EXPLAIN_PATTERN_H
+
+#include "explain/cause.h"
+
+/* Each fills `cause` and returns true, or leaves it alone. */
+
+/* The output is always the same, always the opposite, the input again, or of another kind. */
+bool pattern_of_outputs(const struct evidence *evidence, struct cause *cause);
+/* Something that every failing input has, and no passing one. It gives only a hint. */
+bool pattern_of_inputs(const struct evidence *evidence, struct cause *cause);
+
+#endif

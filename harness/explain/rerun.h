@@ -1,0 +1,12 @@
+/* The command that a student types to see a failing case again. */
+#ifndef EXPLAIN_RERUN_H
+#define EXPLAIN_RERUN_H
+
+#include "explain/evidence.h"
+
+/* Printable, to free(). NULL if no short command would work where the report will be read. */
+char *rerun_command(const struct evidence *evidence, const struct example *example);
+/* How the program is started on a case with arguments or files, likewise; NULL for any other. */
+char *rerun_command_line(const struct input *input);
+
+#endif
