@@ -85,12 +85,11 @@ static int add_grader(const struct package_request *request, struct package *pac
     return result;
 }
 
-static void add_host_scripts(struct package *package)
+static void add_installer(struct package *package)
 {
-    static const char installer[] = PACKAGE_GRADER "/install-tools.sh", finder[] = "find-source.sh";
+    static const char installer[] = PACKAGE_GRADER "/install-tools.sh";
 
     package_add(package, "", installer, embedded_find(template_files, installer));
-    package_add(package, PACKAGE_GRADER, finder, embedded_find(host_files, finder));
 }
 
 int package_gather(const struct package_request *request, struct package *package,
@@ -112,12 +111,12 @@ int package_gather(const struct package_request *request, struct package *packag
         package_add_instructor_files(request->assignment, package);
         return package_add_starter(request, package, err);
     case PACKAGE_GRADESCOPE:
-        add_host_scripts(package);
+        add_installer(package);
         package_add(package, "", "setup.sh", embedded_find(host_files, "setup.sh"));
         package_add(package, "", "run_autograder", embedded_find(host_files, "run_autograder.sh"));
         break;
     case PACKAGE_CLASSROOM50:
-        add_host_scripts(package);
+        add_installer(package);
         package_add(package, "", "autograder.py", embedded_find(host_files, "autograder.py"));
         break;
     }

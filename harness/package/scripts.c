@@ -53,9 +53,10 @@ static void add_paths(struct buf *out, const char *name, const char *folder,
 
 static void add_flags(struct buf *out, const struct assignment *assignment)
 {
-    struct strlist always = {0}, optional = {0}, tried = {0};
+    struct strlist always = {0}, optional = {0}, tried = {0}, own = {0};
 
     flags_portable(&assignment->flags, &always, &optional);
+    flags_of_instructor(&(struct build){.flags = &assignment->flags}, false, &own);
     for (size_t i = 0; i < DIALECT_COUNT && !flags_set_standard(&assignment->flags); i++)
         strlist_add(&tried, dialects[i].flags);
     char *lines = strlist_join(&tried, "\n");
@@ -64,8 +65,9 @@ static void add_flags(struct buf *out, const struct assignment *assignment)
     add_variable(out, "dialects", lines);
     add_list(out, "language_flags", &always);
     add_list(out, "optional_flags", &optional);
-    add_quoted_list(out, "flags", &assignment->flags);
+    add_quoted_list(out, "flags", &own);
     free(lines);
+    strlist_release(&own);
     strlist_release(&tried);
     strlist_release(&optional);
     strlist_release(&always);

@@ -26,21 +26,25 @@ for flag in $optional_flags; do
 done
 
 # compile FILE MORE_OPTIONS FLAG...: takes the first dialect of C that accepts the file. If none
-# does, the messages are those of the first.
+# does, the messages are those of the one with the fewest errors.
 compile() {
-    file=$1 more=$2 tries=0
+    file=$1 more=$2 fewest=''
     shift 2
     objects=$((objects + 1))
     while read -r dialect; do
-        tries=$((tries + 1))
-        if ${CC:-cc} $options $dialect $more "$@" -c -o "$work/$objects.o" "$file" 2>"$work/said-$tries"; then
-            cat "$work/said-$tries" >&2
+        if ${CC:-cc} $options $dialect $more "$@" -c -o "$work/$objects.o" "$file" 2>"$work/said"; then
+            cat "$work/said" >&2
             return 0
+        fi
+        errors=$(grep -c 'error' "$work/said")
+        if [ -z "$fewest" ] || [ "$errors" -lt "$fewest" ]; then
+            fewest=$errors
+            mv "$work/said" "$work/best"
         fi
     done <<DIALECTS
 $dialects
 DIALECTS
-    cat "$work/said-1" >&2
+    cat "$work/best" >&2
     return 1
 }
 

@@ -2,20 +2,13 @@
 # Usage: test.sh [OPTION...], where the options are those of `cgrade check`.
 # Runs the full check where it can run, and the basic one elsewhere.
 cd "$(dirname "$0")/.." || exit 3
-# shellcheck source=student_template/grader/common.sh
-. grader/common.sh
 # shellcheck source=student_template/grader/find-cgrade.sh
 . grader/find-cgrade.sh
 
 if find_cgrade; then
     [ ! -d grader/assignment ] || set -- --assignment grader/assignment "$@"
     export CGRADE_STARTER=1
-    files=$(own_files)
-    set -f
-    IFS='
-'
-    # shellcheck disable=SC2086 # one name a line
-    exec "$cgrade" check "$@" -- ${files:-.}
+    exec "$cgrade" check "$@"
 fi
 
 echo "The full check cannot run on this computer ($(uname -sm))." >&2

@@ -52,12 +52,8 @@ def write_unfinished():
     write_feedback(reason)
 
 
-def shell(*arguments):
-    return os.fsdecode(subprocess.check_output(["sh", *map(str, arguments)])).rstrip("\n")
-
-
-def check(file_name, scratch):
-    """Writes the result for a file in `scratch`, and returns the report."""
+def check(scratch):
+    """Writes the result and the feedback for the checkout."""
     # Laid out like the student's repository, so the report's commands will work there. The
     # bundle itself may be read-only, and may have lost its file modes on the way.
     (scratch / "grader").mkdir()
@@ -65,30 +61,21 @@ def check(file_name, scratch):
     shutil.copyfile(GRADER / "cgrade", scratch / "grader/cgrade").chmod(0o755)
     options = ["--assignment", "grader/assignment", "--format", "classroom50", "--output", RESULT]
     run = subprocess.run(
-        ["grader/cgrade", "check", *options, "--", file_name], cwd=scratch, stdout=subprocess.PIPE
+        ["grader/cgrade", "check", Path.cwd(), *options],
+        cwd=scratch,
+        env={**os.environ, "CGRADE_STARTER": "1"},
+        stdout=subprocess.PIPE,
     )
     report = run.stdout.decode("utf-8", "replace")
     if run.returncode != 0:
         write_feedback(report or "The grader failed, so there is no mark yet.")
         sys.exit(f"cgrade failed with exit status {run.returncode}")
     replace(RESULT, (scratch / RESULT).read_text(encoding="utf-8"))
-    return report
+    write_feedback(report)
 
 
-def main(scratch):
-    write_unfinished()
-    if not shutil.which("valgrind"):
-        subprocess.check_call(["sh", GRADER / "install-tools.sh"])
-    name = shell("-c", '. "$0" && printf %s "$sources"', GRADER / "settings.sh")
-    source = shell(GRADER / "find-source.sh", ".", name)
-    if source:
-        write_feedback(check(Path(shutil.copy(source, scratch)).name, scratch))
-        return
-    # An empty file earns 0 out of the right maximum.
-    (scratch / name).touch()
-    check(name, scratch)
-    write_feedback(f"There is no {name} in your repository. Give your C file that name, and push.")
-
-
+write_unfinished()
+if not shutil.which("valgrind"):
+    subprocess.check_call(["sh", GRADER / "install-tools.sh"])
 with tempfile.TemporaryDirectory() as folder:
-    main(Path(folder))
+    check(Path(folder))

@@ -7,7 +7,6 @@ umask 077
 cd "$(dirname "$0")" || exit 1
 [ -d source ] || cd .. || exit 1
 results=$PWD/results
-grader=$PWD/source/grader
 
 # write_result MESSAGE [SCORE]. With no score, Gradescope counts the run as its own failure.
 write_result() {
@@ -20,19 +19,10 @@ mkdir -p "$results"
 write_result "The grader was stopped before it finished, so this is not your mark. Submit again, and tell your instructor if it happens again." 0
 chmod go= source results
 
-# shellcheck source=student_template/grader/settings.sh
-. "$grader/settings.sh"
-file=$(sh "$grader/find-source.sh" submission "$sources")
-if [ -z "$file" ]; then
-    write_result "There is no $sources in your submission. Give your C file that name, and submit it again." 0
-    exit
-fi
-
 # source/ is laid out like the student's repository, so the report's commands will work there.
-chmod +x "$grader/cgrade"
-cp "submission/$file" source/ && cd source &&
-    grader/cgrade check --assignment grader/assignment --format gradescope \
-        --output "$results/next.json" -- "${file##*/}"
+cd source && chmod +x grader/cgrade &&
+    CGRADE_STARTER=1 grader/cgrade check ../submission --assignment grader/assignment \
+        --format gradescope --output "$results/next.json"
 status=$?
 if [ -s "$results/next.json" ]; then
     mv "$results/next.json" "$results/results.json"

@@ -1,5 +1,6 @@
 #!/bin/bash
 . harness/tests/support/e2e.sh
+. harness/tests/support/shapes.sh
 
 # An assignment whose solution prints the larger of two numbers, with one case.
 make_lab() {
@@ -39,6 +40,25 @@ test_a_survivor_is_undecided_when_there_are_no_further_cases() {
     expect_exit 0 cgrade audit --assignment lab --format json
     expect_json stdout '.schema == 1 and .clean and .further_cases == 0'
     expect_json stdout '.mutants[] | select(.after | contains("a < b")) | .outcome == "undecided"'
+}
+
+test_each_file_of_a_solution_is_mutated_and_no_provided_one() {
+    write_library 'tests = tests.c'
+    expect_exit 0 cgrade audit --assignment lab --format json
+    expect_json stdout '[.mutants[].file] | unique == ["square.c", "twice.c"]'
+    expect_json stdout 'any(.mutants[]; .after | contains("n - n")) and
+        all(.mutants[]; (.outcome == "caught") == (.file == "twice.c"))'
+}
+
+test_a_hole_is_shown_with_its_arguments() {
+    mkdir lab weak
+    printf '[assignment]\nsource = a.c\nsolution = solution.c\n' >lab/assignment.ini
+    echo 'int main(int argc, char **argv) { return argc > 2; }' >lab/solution.c
+    echo "one 'and two'" >lab/three.args
+    echo 1 >lab/three.exit
+    echo 0 >weak/none.exit
+    expect_exit 1 cgrade audit --assignment lab --cases weak
+    expect_text stdout "arguments: one 'and two'"
 }
 
 test_cases_that_fail_the_right_program_are_refused() {

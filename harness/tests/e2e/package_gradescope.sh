@@ -2,14 +2,19 @@
 # The Gradescope zip, run by its own script in a mock of the host's folders.
 . harness/tests/support/e2e.sh
 . harness/tests/support/packages.sh
+. harness/tests/support/shapes.sh
 RESULTS=autograder/results/results.json
 
-mock_gradescope() {
-    write_lab 'seed = 975318642' 'private_seed = yes'
+unpack_package() {
     make_package gradescope upload.zip --assignment lab
     mkdir -p autograder/{submission,results}
     unzip -q upload.zip -d autograder/source
     cp autograder/source/run_autograder autograder
+}
+
+mock_gradescope() {
+    write_lab 'seed = 975318642' 'private_seed = yes'
+    unpack_package
 }
 
 run_gradescope() {
@@ -27,7 +32,7 @@ test_gradescope_marks_with_the_hidden_cases_and_shows_nothing_of_them() {
     write_half autograder/submission/half.c 'printf("Half: %f\n", n < 9 ? 2.5 : n);'
     run_gradescope
     expect_json $RESULTS '.score > 0 and .score < 100'
-    for secret in 7102468 3551234 975318642; do
+    for secret in 7102468 3551234 975318642 /submission; do
         expect_no_text $RESULTS $secret
     done
 }
@@ -36,7 +41,7 @@ test_gradescope_says_when_the_file_is_missing() {
     mock_gradescope
     ln -s ../source/grader/assignment/bundle.json autograder/submission/half.c
     run_gradescope
-    expect_json $RESULTS '.score == 0 and (.output | contains("There is no half.c"))'
+    expect_json $RESULTS '.score == 0 and (.output | contains("half.c") and (contains("7102468") | not))'
 }
 
 test_gradescope_has_a_result_from_the_start_and_a_failure_is_no_zero() {
@@ -66,28 +71,17 @@ test_setup_adds_a_compiler_that_can_fill_unset_variables_only_where_it_is_needed
     expect_no_text stdout gcc-12
 }
 
-test_the_students_file_is_found_under_the_names_that_people_use() {
-    local wanted names files name
-    while IFS='|' read -r wanted names; do
-        rm -rf upload
-        IFS=, read -r -a files <<<"$names"
-        for name in "${files[@]}"; do
-            install -D -m 644 /dev/null "upload/$name"
-        done
-        expect_equal "$(sh "$ROOT/harness/package/hosts/find-source.sh" upload 2048.c)" "$wanted"
-    done <<'NAMES'
-2048.c|2048.c,2048-1.c,a/2048.c,test.c
-lab/2048.c|lab/2048.c,lab/old/2048.c,test.c,__MACOSX/2048.c,.history/2048.c
-2048.C|2048.C,test.c
-2048-10.c|2048-2.c,2048-10.c,test.c
-2048 (1).c|2048 (1).c,._2048 (1).c,test.c
-2048.c.txt|2048.c.txt,test.c
-alee_2048.c|alee_2048.c,test.c
--game.c|-game.c,notes.txt
-2048.pdf|2048.pdf
-|one.c,two.c
-|README.md,samples/2048-case.in
-NAMES
+test_gradescope_takes_several_files_from_a_folder_or_a_whole_repository() {
+    write_library 'driver = driver.c'
+    echo 21 >lab/twice.in
+    unpack_package
+    make_package student autograder/submission/repo --assignment lab
+    cp lab/solution/* autograder/submission/repo
+    run_gradescope
+    expect_json $RESULTS '.score == 100'
+    rm autograder/submission/repo/square.c
+    run_gradescope
+    expect_json $RESULTS '.score == 0 and (.output | contains("square.c"))'
 }
 
 run_tests

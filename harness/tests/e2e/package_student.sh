@@ -67,7 +67,7 @@ test_a_cgrade_on_the_path_serves_where_the_packages_own_cannot_run() {
     expect_no_text stdout 'cgrade installed'
     break_static_build
     PATH=$PWD/bin:$PATH expect_exit 0 make -s -C repo test INPUT='my grid.txt'
-    expect_text stdout 'installed check --assignment grader/assignment --input my grid.txt -- 2048.c'
+    expect_text stdout 'installed check --assignment grader/assignment --input my grid.txt'
 }
 
 test_the_basic_check_passes_the_model_answer_and_says_what_it_left_out() {

@@ -39,7 +39,7 @@ test_the_debian_package_holds_a_cgrade_that_grades_and_asks_for_its_tools() {
     expect_no_text stdout libicu
     dpkg-deb --extract cgrade.deb root
     [ -s root/usr/share/bash-completion/completions/cgrade ]
-    write_lab
+    write_lab "title = Halves"
     iconv -t UTF-16 right.c >half.c
     expect_exit 0 root/usr/bin/cgrade grade half.c --assignment lab --out marks
     expect_json marks/results.json '.submissions[0].score == 100'

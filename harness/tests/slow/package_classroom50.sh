@@ -27,6 +27,7 @@ test_classroom50_exits_0_when_marks_are_lost_and_replaces_a_committed_result() {
     run_classroom50 0
     expect_json checkout/result.json '.score == 0 and ."max-score" == 100'
     expect_text checkout/release-body.md wrong
+    expect_no_text checkout/release-body.md "$PWD"
     expect_equal "$(cat canary)" untouched
 }
 
