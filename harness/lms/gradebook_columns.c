@@ -188,7 +188,7 @@ static const struct sheet_row *find_maximum_row(const struct sheet *sheet, size_
             return &sheet->rows[i];
     for (size_t i = sheet->first_data_row; i < sheet->count && !*sheet_text(&sheet->rows[i], id);
          i++)
-        for (size_t column = id + 1; column < sheet->rows[i].count; column++)
+        for (size_t column = 0; column < sheet->rows[i].count; column++)
             if (sheet_number(sheet_text(&sheet->rows[i], column), &maximum))
                 return &sheet->rows[i];
     return NULL;
@@ -268,11 +268,22 @@ static int find_maximum(const struct reading *reading, struct error *err)
     return columns->lms == LMS_MOODLE ? list_choices(reading, has_any_header, NULL, err) : -1;
 }
 
+static bool has_number(const struct sheet_row *row)
+{
+    double number;
+
+    for (size_t i = 0; i < row->count; i++)
+        if (sheet_number(row->cells[i].text, &number))
+            return true;
+    return false;
+}
+
 /* With no header that we know, a worksheet's is the row above the first participant. */
 static void find_translated_header(struct sheet *sheet)
 {
     for (size_t i = 1; !sheet->header && i < sheet->count; i++)
-        if (sheet->rows[i].count > 6 && is_participant(sheet_text(&sheet->rows[i], 0))) {
+        if (sheet->rows[i].count > 6 && is_participant(sheet_text(&sheet->rows[i], 0)) &&
+            !has_number(&sheet->rows[i - 1])) {
             sheet->header = &sheet->rows[i - 1];
             sheet->first_data_row = i;
         }

@@ -231,7 +231,7 @@ static bool is_doubtful(const struct lms_name *canvas)
  * so that nobody takes another's id by what they call their file. */
 static void keep_earlier(struct lms_name *best, struct lms_name *other)
 {
-    if (other->lms && (!best->lms || other->prefix_len < best->prefix_len)) {
+    if (other->lms && (!best->lms || strlen(other->file) > strlen(best->file))) {
         lms_name_release(best);
         *best = *other;
         *other = (struct lms_name){0};

@@ -15,27 +15,20 @@ bool submission_is_anonymous(const struct submission *submission)
            (bytes_start_with(name, "anon_") || bytes_start_with(name, "LATE_anon_"));
 }
 
-/* Some word of the row's name is in the download's. An LMS drops spaces and punctuation there, and
- * accents may be written in two ways, so a word counts only as far as its first such mark. */
-static bool names_agree(const struct roster_student *student, const struct submission *submission)
+/* Some word of the row's name is in the download's, where Canvas runs them together. An anonymous
+ * Moodle download has the word of the row's id. */
+static bool names_agree(const struct roster_student *student, const char *name)
 {
-    if (!student->name || !submission->name ||
-        strcasestr(sheet_text(student->row, 0), submission->name))
+    if (!student->name || !name || (*name && strcasestr(sheet_text(student->row, 0), name)))
         return true;
-    char *key = roster_name_key(student->name);
-    struct bytes rest = bytes_of(key), word;
-    bool agree = strcasestr(student->name, submission->name) != NULL;
+    char *ours = roster_name_key(student->name), *theirs = roster_name_key(name);
+    struct bytes rest = bytes_of(ours), word;
+    bool agree = strcmp(ours, theirs) == 0;
 
-    while (!agree && bytes_next_word(&rest, &word)) {
-        size_t plain = 0;
-
-        while (plain < word.len && isalnum((unsigned char)word.data[plain]))
-            plain++;
-        char *start = xstrndup(word.data, plain > 1 ? plain : word.len);
-        agree = word.len > 1 && strcasestr(submission->name, start);
-        free(start);
-    }
-    free(key);
+    while (!agree && bytes_next_word(&rest, &word))
+        agree = word.len > 1 && memmem(theirs, strlen(theirs), word.data, word.len);
+    free(ours);
+    free(theirs);
     return agree;
 }
 
@@ -69,7 +62,7 @@ static struct matches match_by_id(const struct roster *roster, const struct subm
         return roster_look_up_one(roster, KEY_GROUP, submission->name);
     found = look_up_number(roster, submission->id);
     if (found.count && (lms == LMS_MOODLE || certainty == BY_ID_AND_NAME) &&
-        !names_agree(&roster->students[found.keys->student], submission))
+        !names_agree(&roster->students[found.keys->student], submission->name))
         return (struct matches){0};
     return found;
 }
@@ -96,8 +89,8 @@ static struct matches match_by_guess(const struct roster *roster,
 
         /* Some sites put the username first. The name that follows must be that student's. */
         found = roster_look_up_one(roster, KEY_LOGIN, first_word);
-        if (found.count && !names_agree(&roster->students[found.keys->student],
-                                        &(struct submission){.name = strchrnul(name, ' ')}))
+        if (found.count &&
+            !names_agree(&roster->students[found.keys->student], name + strlen(first_word)))
             found = (struct matches){0};
         free(first_word);
     }

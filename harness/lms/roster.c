@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
 
 static const char digits[] = "0123456789";
 
@@ -23,42 +25,51 @@ static void sort_keys(struct roster *roster)
         qsort(roster->keys, roster->key_count, sizeof *roster->keys, by_key);
 }
 
-char *roster_name_key(const char *name)
+/* Without letter case, and with one spelling for each accent: a Mac's file names have another. */
+static char *folded(const char *text)
 {
-    char *spaced = xstrdup(name);
-    struct strlist words = {0};
+    enum { LONGEST = 1024 };
+    UChar wide[LONGEST], normal[LONGEST];
+    char narrow[3 * LONGEST];
+    UErrorCode status = U_ZERO_ERROR;
 
-    for (char *c = spaced; *c; c++)
-        *c = (char)(strchr(",._-", *c) ? ' ' : tolower((unsigned char)*c));
-    strlist_add_words(&words, spaced);
-    strlist_sort(&words);
-    char *key = strlist_join(&words, " ");
-    strlist_release(&words);
-    free(spaced);
-    return key;
+    u_strFromUTF8(wide, LONGEST - 1, NULL, text, -1, &status);
+    unorm2_normalize(unorm2_getNFKCCasefoldInstance(&status), wide, -1, normal, LONGEST - 1,
+                     &status);
+    u_strToUTF8(narrow, sizeof narrow, NULL, normal, -1, &status);
+    return xstrdup(status == U_ZERO_ERROR ? narrow : text);
 }
 
-/* The same for "Lab 1: Al's team" and for "Lab 1 Als team", its folder in Moodle's download. */
-static char *group_key(const char *group)
+/* Its words, split at white space and `breaks`, without the marks that a file name cannot have. */
+static char *key_of(const char *text, const char *breaks, bool any_order)
 {
+    char *plain = folded(text);
     struct buf kept = {0};
     struct strlist words = {0};
 
-    for (; *group; group++)
-        if (!strchr("&<>\"`|':\\/", *group))
-            buf_add_char(&kept, (char)(*group == '_' ? ' ' : *group));
+    for (const char *c = plain; *c; c++)
+        if (!strchr("&<>\"`|':\\/", *c))
+            buf_add_char(&kept, (char)(strchr(breaks, *c) ? ' ' : *c));
     strlist_add_words(&words, buf_string(&kept));
+    if (any_order)
+        strlist_sort(&words);
     char *key = strlist_join(&words, " ");
     strlist_release(&words);
     buf_release(&kept);
+    free(plain);
     return key;
+}
+
+char *roster_name_key(const char *name)
+{
+    return key_of(name, ",._-", true);
 }
 
 static char *key_text(enum key_kind kind, const char *text)
 {
     if (kind == KEY_NAME)
         return roster_name_key(text);
-    return kind == KEY_GROUP ? group_key(text) : xstrdup(text);
+    return kind == KEY_GROUP ? key_of(text, "_", false) : xstrdup(text);
 }
 
 struct matches roster_look_up(const struct roster *roster, enum key_kind kind, const char *text)

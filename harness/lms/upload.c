@@ -10,7 +10,7 @@
 
 static const struct destination {
     const char *file;
-    const char *kept[10]; /* the columns that its import needs, or takes to know a student by */
+    const char *kept[6]; /* the columns that its import needs, or takes to know a student by */
     const char *steps;
 } destinations[] = {
     [LMS_CANVAS] =
@@ -51,35 +51,56 @@ static size_t find_time_of_grade(const struct roster *roster)
     return column;
 }
 
-static bool *choose_columns(const struct roster *roster, const struct gradebook_columns *columns)
-{
-    size_t count = roster->sheet->header->count;
-    bool *kept = xcalloc(count, sizeof *kept), by_name = roster->lms <= LMS_MOODLE;
-    size_t time = roster->lms == LMS_MOODLE ? find_time_of_grade(roster) : SHEET_NO_COLUMN;
+/* The export's columns that go up, in the order that the LMS wants. */
+struct kept {
+    size_t columns[16];
+    size_t count;
+};
 
-    for (size_t i = 0; i < count; i++)
-        kept[i] =
-            i == columns->id || i == columns->grade || i == time ||
-            (by_name && (i == columns->name || i == columns->first_name || i == columns->maximum));
+static void keep(struct kept *kept, size_t column)
+{
+    for (size_t i = 0; i < kept->count; i++)
+        if (kept->columns[i] == column)
+            return;
+    if (column != SHEET_NO_COLUMN)
+        kept->columns[kept->count++] = column;
+}
+
+static struct kept choose_columns(const struct roster *roster,
+                                  const struct gradebook_columns *columns)
+{
+    struct kept kept = {0};
+
+    if (roster->lms == LMS_MOODLE)
+        keep(&kept, columns->id);
+    if (roster->lms == LMS_MOODLE || roster->lms == LMS_CANVAS) {
+        keep(&kept, columns->name);
+        keep(&kept, columns->first_name);
+        keep(&kept, columns->id);
+    }
     for (const char *const *header = destinations[roster->lms].kept; *header; header++)
-        if (sheet_column(roster->sheet, *header) != SHEET_NO_COLUMN)
-            kept[sheet_column(roster->sheet, *header)] = true;
+        keep(&kept, sheet_column(roster->sheet, *header));
+    keep(&kept, columns->id);
+    keep(&kept, columns->grade);
+    keep(&kept, columns->maximum);
+    if (roster->lms == LMS_MOODLE)
+        keep(&kept, find_time_of_grade(roster));
     return kept;
 }
 
 /* `id` and `mark` stand in for those cells, unless they are NULL. */
 static void add_row(struct buf *out, const struct roster *roster,
-                    const struct gradebook_columns *columns, const bool *kept,
+                    const struct gradebook_columns *columns, const struct kept *kept,
                     const struct sheet_row *row, const char *id, const char *mark)
 {
-    for (size_t i = 0; i < roster->sheet->header->count; i++) {
-        const char *text = i == columns->grade && mark ? mark
-                           : i == columns->id && id    ? id
-                                                       : sheet_text(row, i);
+    for (const size_t *at = kept->columns; at < kept->columns + kept->count; at++) {
+        const char *text = *at == columns->grade && mark ? mark
+                           : *at == columns->id && id    ? id
+                                                         : sheet_text(row, *at);
 
-        if (kept[i] && strcmp(text, "-") == 0)
+        if (strcmp(text, "-") == 0)
             sheet_add_number(out, text); /* Moodle's "never", which must not be marked as text */
-        else if (kept[i])
+        else
             sheet_add_text(out, text);
     }
     if (roster->lms == LMS_BRIGHTSPACE)
@@ -92,19 +113,19 @@ int upload_write(const struct roster *roster, const struct gradebook_columns *co
 {
     const struct destination *destination = &destinations[roster->lms];
     char *path = path_join(dir, destination->file);
-    bool *kept = choose_columns(roster, columns);
+    const struct kept kept = choose_columns(roster, columns);
     struct buf text = {0};
     size_t count = 0;
 
-    add_row(&text, roster, columns, kept, roster->sheet->header, NULL, NULL);
+    add_row(&text, roster, columns, &kept, roster->sheet->header, NULL, NULL);
     if (columns->maximum_row)
-        add_row(&text, roster, columns, kept, columns->maximum_row, NULL, NULL);
+        add_row(&text, roster, columns, &kept, columns->maximum_row, NULL, NULL);
     for (size_t i = 0; i < roster->count; i++) {
         const struct roster_student *student = &roster->students[i];
 
         /* A spreadsheet may have written Canvas's id in a way that Canvas would not know. */
         if (marks[i])
-            add_row(&text, roster, columns, kept, student->row,
+            add_row(&text, roster, columns, &kept, student->row,
                     roster->lms == LMS_CANVAS ? student->id : NULL, marks[i]);
         count += marks[i] != NULL;
     }
@@ -113,7 +134,6 @@ int upload_write(const struct roster *roster, const struct gradebook_columns *co
         strlist_take(notes, xasprintf("'%s' is the file to upload, with %zu mark%s. %s", path,
                                       count, plural(count), destination->steps));
     buf_release(&text);
-    free(kept);
     free(path);
     return result < 0 ? -1 : upload_remove(dir, roster->lms, err);
 }

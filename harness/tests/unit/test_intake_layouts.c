@@ -71,6 +71,9 @@ static const struct {
     {"Lab_alee_尝试_2026-03-02-09-15-07_2048.c|Lab_alee_尝试_2026-03-02-09-15-07.txt=x|"
      "Lab_bob_尝试_2026-03-02-09-15-07_2048.c",
      "alee=ok bob=ok"},
+    {"lee_51234_9007781_2026-03-02-09-15-07_a.c|Bo_48213" MOODLE "_2026-03-02-09-15-07_a.c|"
+     "wu_51235_9007782_my_2026-03-02-09-15-07_a.c",
+     "48213=ok 51234=ok 51235=ok"},
     {"lee_51234_9007781_2048.c#lee|wu_51234_9007782_2048.c#wu", "51234=lee? 51234-2=wu?"},
     {"alee.c#file|alee/2048.c#folder|alee-2.c#other", "alee=folder? alee-2=other alee-3=file?"},
     {"__MACOSX/alee/._2048.c|.DS_Store|alee/._2048.c=x|alee/2048.c|bob/.DS_Store|carl/2048.c",

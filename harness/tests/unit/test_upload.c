@@ -34,6 +34,8 @@ static const struct example {
      CANVAS "Lee,51,A,5.00\n", NULL},
     {"in/lee_1_9_2048.c#100|in/wu_1_8_2048.c#200", CANVAS "Wu,1,A,\n", NULL, "canvas",
      CANVAS "Wu,1,A,2.00\n", "1 is 'lee' in the download and 'Wu' in the gradebook"},
+    {"in/lee_1_9_2048.c#500", "Lab (7),Section,ID,Student\n10,,,Points Possible\n,A,1,Lee\n", NULL,
+     "canvas", CANVAS "Lee,1,A,5.00\n", NULL},
     {"in/team_1_9_2048.c#500", CANVAS "Lee,1,A,\nWu,2,A,\n", NULL, "canvas",
      CANVAS "Lee,1,A,5.00\n", "name its members with --groups"},
     {"in/team_1_9_2048.c#500|in/ng_3_9_2048.c#300|in/oh_4_9_2048.c#400",
@@ -67,12 +69,12 @@ static const struct example {
      "Lee\t007\t3\tNeeds Grading\nWu\tbwu\t\t\nGone\tcoh\t\t8\n",
      NULL, "blackboard", "Username,2048 [Total Pts: up to 20 Score] |12\n007,10.00\nbwu,12.00\n",
      "gone is graded, but has no row"},
-    {"in/71-9 - Ana Lee - Mar 2, 2026 915 AM/2048.c#500|"
+    {"in/71-9 - Ana Le\u0301e - Mar 2, 2026 915 AM/2048.c#500|"
      "in/72-9 - bwu Bo Wu - Mar 2, 2026 915 AM/2048.c#600|"
      "in/73-9 - Cy Oh - Mar 2, 2026 915 AM/2048.c#700|in/74-9 - Cy Oh - Mar 2, 2026 915 "
      "AM/2048.c#800",
      "OrgDefinedId,Username,Last Name,First Name," BRIGHTSPACE
-     "#72,#alee,Lee,Ana,,#\n#71,#bwu,Wu,Bo,,#\n#73,#coh,Oh,Cy,,#\n",
+     "#72,#alee,LÉE,Ana,,#\n#71,#bwu,Wu,Bo,,#\n#73,#coh,Oh,Cy,,#\n",
      NULL, "brightspace",
      "OrgDefinedId,Username," BRIGHTSPACE "#72,#alee,2.50,#\n#71,#bwu,3.00,#\n",
      "73 is graded, but has no row of their own"},
