@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "assignment/bundle.h"
 #include "base/file.h"
 #include "cli/setup.h"
 #include "grade/store/remembered.h"
@@ -135,14 +136,32 @@ static int load_own(struct class_setup *setup, struct error *err)
     return result;
 }
 
+/* Format 1 did not keep where its assignment came from, which is no loss if it is the built-in one.
+ */
+static bool was_built_in(const struct class_setup *setup)
+{
+    struct assignment built_in = {0};
+    struct error ignored;
+    const struct stored_assignment *stored =
+        results_get_assignment(setup->results, setup->results->ledger.assignment, &ignored);
+    bool alike =
+        stored && stored->assignment->exercise == &built_in_exercise &&
+        setup_load(&setup->args, &built_in, &ignored) == 0 &&
+        stored_marks_alike(stored, key_take(bundle_judgement_hash(&built_in)), &built_in) &&
+        strcmp(stored->assignment->title, built_in.title) == 0;
+
+    assignment_release(&built_in);
+    return alike;
+}
+
 static int load_assignment(struct class_setup *setup, struct error *err)
 {
     const struct ledger *ledger = &setup->results->ledger;
     const char *dir = argument(&setup->args, "assignment");
 
-    setup->request.is_stored_copy = (ledger->lacks_options || is_gone(setup, "assignment", dir)) &&
-                                    key_is_set(ledger->assignment) &&
-                                    !changes_the_assignment(setup);
+    setup->request.is_stored_copy =
+        key_is_set(ledger->assignment) && !changes_the_assignment(setup) &&
+        (ledger->lacks_options ? !was_built_in(setup) : is_gone(setup, "assignment", dir));
     if (!setup->request.is_stored_copy)
         return load_own(setup, err);
     strlist_take(

@@ -107,18 +107,6 @@ static enum holding holding_of(const struct batch *batch, const struct judged *j
     return result < 0 ? HELD_DAMAGED : lacks_hint ? HELD_WITHOUT_HINT : HELD_WHOLE;
 }
 
-static bool gives_same_points(const struct assignment *a, const struct assignment *b)
-{
-    bool same = a->group_count == b->group_count && a->memory_points == b->memory_points &&
-                a->function_points == b->function_points &&
-                a->format_penalty == b->format_penalty &&
-                assignment_max_score(a) == assignment_max_score(b);
-
-    for (size_t i = 0; same && i < a->group_count; i++)
-        same = a->groups[i].points == b->groups[i].points;
-    return same;
-}
-
 /* Whether an earlier judgement, which is whole, can serve for `wanted`. */
 static bool reuse(const struct batch *batch, struct plan *plan, struct judged old,
                   struct judged *wanted)
@@ -136,8 +124,7 @@ static bool reuse(const struct batch *batch, struct plan *plan, struct judged ol
 
     const struct stored_assignment *then =
         results_get_assignment(batch->results, old.assignment, &ignored);
-    bool is_alike = then && key_equal(then->judging, batch->current->judging) &&
-                    gives_same_points(then->assignment, request->assignment);
+    bool is_alike = then && stored_marks_alike(then, batch->current->judging, request->assignment);
     bool may_differ =
         plan->student->mark.has_score && (request->paths->count || request->is_stored_copy);
     if (!then || !(is_alike || may_differ))

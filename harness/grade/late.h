@@ -23,9 +23,9 @@ char *late_reason(const struct late_rule *rule, unsigned days, const char *submi
                   const char *deadline);
 
 /* The indexes of the student's submissions that could count, the earliest first: the latest alone,
- * or where lateness costs marks, the latest that was on time and each late one. Where it costs
- * none, a commit after the deadline is no submission. `indexes` has room for all; returns the
- * count. */
+ * or where lateness costs marks, the latest that was on time and each late one. Of a clone's late
+ * commits only the last is a submission, and none is where lateness costs nothing. `indexes` has
+ * room for all; returns the count. */
 size_t late_contenders(const struct student *student, const struct late_rule *rule,
                        size_t *indexes);
 

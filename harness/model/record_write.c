@@ -80,6 +80,22 @@ json_t *attention_to_json(const bool *attention)
     return json;
 }
 
+/* A record from cgrade 1.0 charged its losses to no finding, and a cost of 0 would be untrue. */
+static json_t *findings_with_known_costs(const struct record *record)
+{
+    json_t *json = findings_to_json(&record->findings);
+    tenths lost = record->penalty, charged = 0;
+
+    for (size_t i = 0; i < record->group_count; i++)
+        lost +=
+            record->groups[i].by_hand ? 0 : record->groups[i].max_score - record->groups[i].score;
+    for (size_t i = 0; i < record->findings.count; i++)
+        charged += finding_cost(&record->findings.items[i]);
+    for (size_t i = 0; lost && !charged && i < json_array_size(json); i++)
+        json_object_del(json_array_get(json, i), "cost");
+    return json;
+}
+
 json_t *record_to_json(const struct record *record)
 {
     json_t *json = json_pack("{si ss?}", "schema", RECORD_SCHEMA, "id", record->id);
@@ -89,7 +105,7 @@ json_t *record_to_json(const struct record *record)
     json_set_string(json, "error", record->error);
     set_marks(json, record);
     json_set_string(json, "next_step", record->next_step);
-    json_object_set_new(json, "findings", findings_to_json(&record->findings));
+    json_object_set_new(json, "findings", findings_with_known_costs(record));
     json_set_hint(json, &record->hint);
     json_set_view(json, "walkthrough", &record->walkthrough);
     set_provenance(json, record);

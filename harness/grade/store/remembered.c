@@ -120,11 +120,11 @@ static char *as_typed(const char *name, const char *value)
 {
     struct buf typed = {0};
 
-    buf_printf(&typed, "--%s", name);
-    if (strcmp(name, "seed") != 0) {
-        buf_add_char(&typed, ' ');
+    buf_printf(&typed, "--%s ", name);
+    if (strcmp(name, "seed") == 0)
+        buf_add_string(&typed, "(not shown)");
+    else
         text_add_shell_word(&typed, value);
-    }
     return buf_detach(&typed);
 }
 

@@ -249,3 +249,18 @@ const struct stored_assignment *results_get_assignment(struct results *results, 
     stored->owned = assignment;
     return stored;
 }
+
+bool stored_marks_alike(const struct stored_assignment *stored, struct key judging,
+                        const struct assignment *other)
+{
+    const struct assignment *own = stored->assignment;
+    bool same = key_equal(stored->judging, judging) && own->group_count == other->group_count &&
+                own->memory_points == other->memory_points &&
+                own->function_points == other->function_points &&
+                own->format_penalty == other->format_penalty &&
+                assignment_max_score(own) == assignment_max_score(other);
+
+    for (size_t i = 0; same && i < own->group_count; i++)
+        same = own->groups[i].points == other->groups[i].points;
+    return same;
+}

@@ -56,6 +56,9 @@ const struct stored_assignment *results_put_assignment(struct results *results,
                                                        struct error *err);
 const struct stored_assignment *results_get_assignment(struct results *results, struct key key,
                                                        struct error *err);
+/* Whether `other`, whose hash is `judging`, gives every program the mark that `stored` gives it. */
+bool stored_marks_alike(const struct stored_assignment *stored, struct key judging,
+                        const struct assignment *other);
 /* A copy for the caller to change, and to release even on failure. */
 int results_load_assignment(const struct results *results, struct key key,
                             struct assignment *assignment, struct error *err);

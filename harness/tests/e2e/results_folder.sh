@@ -10,7 +10,7 @@ test_one_late_file_is_graded_under_the_remembered_settings() {
     cp subs/cy.c late/dee.c
     expect_exit 0 cgrade grade late/dee.c --out out
     expect_json out/results.json '.submissions[3] | [.assignment, .seed] == ["Sums", 77]'
-    expect_words stdout 'As before: --assignment lab --seed --deadline 2026-03-02'
+    expect_words stdout 'As before: --assignment lab --seed (not shown) --deadline 2026-03-02'
     regrade 0 --forget deadline
     regrade 0
     expect_no_text stdout --deadline
@@ -52,6 +52,7 @@ test_a_folder_of_format_1_opens_whole() {
     without_programs 0 cgrade grade --out out
     expect_marks 'ann=100 bob=55 cy=3'
     expect_no_text out/results.json stale
+    expect_no_text out/results.json '"cost"'
     expect_equal "$(cut -d, -f2- out/changes.csv | tail -n +2)" 'cy,,0,3,an adjustment was added'
 
     hand_in subs/dee.c broken

@@ -99,6 +99,9 @@ START_TEST(the_last_on_time_submission_contends_with_each_late_one)
     expect_contenders(student, &ten_percent_a_day, "cd");
     student->submissions[3].details.commit = xstrdup("1a2b");
     expect_contenders(student, &(struct late_rule){.deadline = DUE}, "c");
+    replace_string(&student->extension, NULL);
+    student->submissions[2].details.commit = xstrdup("3c4d");
+    expect_contenders(student, &ten_percent_a_day, "bd");
     ledger_release(&ledger);
 }
 
