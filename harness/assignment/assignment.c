@@ -55,6 +55,7 @@ void assignment_release(struct assignment *assignment)
     free(assignment->solution);
     files_release(&assignment->solution_files);
     suite_release(&assignment->suite);
+    strlist_release(&assignment->test_list);
     strlist_release(&assignment->warnings);
     *assignment = (struct assignment){0};
 }

@@ -61,6 +61,7 @@ struct assignment {
 
     /* The instructor's C, by file name. `driver` and `tests` hold one file each, or none. */
     struct files provided, driver, tests;
+    struct strlist test_list; /* of each test, skipped or not: its TCase, a tab and its name */
     char *compiler;
     struct strlist flags; /* given after the pinned ones, when compiling and when linking */
     struct limits limits;
@@ -93,6 +94,7 @@ struct assignment_overrides {
     const char *dir, *seed, *reading, *comparison;
     /* Adds a case for each test of `tests`, which takes a compiler (judge/check_tests.h). */
     int (*list_tests)(const struct assignment *assignment, struct suite *suite, struct error *err);
+    const struct assignment *earlier; /* its list of tests serves, if their code is the same */
 };
 
 /* Reads DIR/assignment.ini or a bundle, or the settings of `built_in` with no DIR, and gathers the
@@ -114,8 +116,6 @@ tenths assignment_max_score(const struct assignment *assignment);
 /* How many entries of a case's `expected` are filled: at least 1. */
 size_t assignment_reading_count(const struct assignment *assignment);
 bool assignment_accepts_reading(const struct assignment *assignment, size_t reading);
-/* The old name of bundle_hash(). */
-char *assignment_fingerprint(const struct assignment *assignment);
 /* Whether anyone may be shown the case: it is not hidden, nor made from a private seed. */
 bool assignment_case_is_public(const struct assignment *assignment, const struct test_case *test);
 

@@ -173,6 +173,12 @@ static void write_index(struct writer *writer)
         add_json(out, ",\n\"hand_groups\":",
                  groups_to_json(assignment->hand_groups, assignment->hand_group_count));
     }
+    if (assignment->test_list.count && !writer->only_judging && !writer->is_public) {
+        json_t *tests = json_object();
+
+        json_set_strings(tests, "list", &assignment->test_list);
+        add_json(out, ",\n\"tests\":", tests);
+    }
     buf_add_string(out, ",\n\"cases\":[");
     for (size_t i = 0; i < assignment->suite.count; i++)
         add_json(out, i ? ",\n" : "\n", case_to_json(writer, &assignment->suite.cases[i]));

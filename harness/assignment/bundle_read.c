@@ -173,6 +173,7 @@ static int get_suite(struct reader *reader, const json_t *index)
     struct assignment *assignment = reader->assignment;
     const json_t *cases = json_object_get(index, "cases");
 
+    json_get_printables(json_object_get(index, "tests"), "list", &assignment->test_list);
     if (get_groups(json_object_get(index, "groups"), &assignment->groups, &assignment->group_count,
                    reader->err) < 0 ||
         get_groups(json_object_get(index, "hand_groups"), &assignment->hand_groups,

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "assignment/case_files.h"
+#include "assignment/ini_file.h"
 #include "base/file.h"
+#include "model/check_case.h"
 
 static void work_out_answers(const struct assignment *assignment, struct test_case *test)
 {
@@ -143,17 +145,58 @@ static void take_cases(struct suite *suite, struct suite *from, bool named)
     }
 }
 
+static bool same_files(const struct files *a, const struct files *b)
+{
+    for (size_t i = 0; i < a->count; i++) {
+        const struct file *twin = files_find(b, a->items[i].path);
+
+        if (!twin || !bytes_equal(buf_bytes(&twin->contents), buf_bytes(&a->items[i].contents)))
+            return false;
+    }
+    return a->count == b->count;
+}
+
+static bool has_same_tests(const struct assignment *a, const struct assignment *b)
+{
+    char *flags[] = {ini_join_words(&a->flags), ini_join_words(&b->flags)};
+    bool same = same_files(&a->tests, &b->tests) && same_files(&a->provided, &b->provided) &&
+                strcmp(flags[0], flags[1]) == 0 && strcmp(a->compiler, b->compiler) == 0;
+
+    free(flags[0]);
+    free(flags[1]);
+    return same;
+}
+
+static int list_tests(const struct assignment_overrides *overrides,
+                      const struct assignment *assignment, struct suite *tests, struct error *err)
+{
+    const struct assignment *earlier = overrides->earlier;
+
+    if (!earlier || !earlier->test_list.count || !has_same_tests(earlier, assignment))
+        return overrides->list_tests
+                   ? overrides->list_tests(assignment, tests, err)
+                   : fail_grader(err, "this command cannot list the tests of a Check program");
+    for (size_t i = 0; i < earlier->test_list.count; i++) {
+        char *line = xstrdup(earlier->test_list.items[i]), *name = line, *tcase = strsep(&name, "\t");
+
+        if (name)
+            check_case_add(tests, name, tcase);
+        free(line);
+    }
+    return 0;
+}
+
 static int add_tests(const struct assignment_overrides *overrides, struct assignment *assignment,
                      struct error *err)
 {
     struct suite tests = {0};
-    int result = overrides->list_tests
-                     ? overrides->list_tests(assignment, &tests, err)
-                     : fail_grader(err, "this command cannot list the tests of a Check program");
+    int result = list_tests(overrides, assignment, &tests, err);
 
     for (size_t i = 0; result == 0 && i < tests.count; i++) {
         const struct test_case *twin = suite_find(&assignment->suite, tests.cases[i].name);
 
+        strlist_take(&assignment->test_list,
+                     xasprintf("%s\t%s", tests.cases[i].group, tests.cases[i].name));
         if (twin)
             result = fail_input(err, "'%s' has the name of the test '%s'; rename it",
                                 twin->path ? twin->path : twin->name, twin->name);

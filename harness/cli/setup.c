@@ -9,7 +9,8 @@
 #include "judge/solution.h"
 #include "reference/exercise.h"
 
-int setup_load(const struct arguments *args, struct assignment *assignment, struct error *err)
+int setup_load_after(const struct arguments *args, const struct assignment *earlier,
+                     struct assignment *assignment, struct error *err)
 {
     struct assignment_overrides overrides = {
         .dir = argument(args, "assignment"),
@@ -17,9 +18,15 @@ int setup_load(const struct arguments *args, struct assignment *assignment, stru
         .reading = argument(args, "reading"),
         .comparison = argument(args, "compare"),
         .list_tests = check_tests_list,
+        .earlier = earlier,
     };
 
     return assignment_load(&overrides, &built_in_exercise, assignment, err);
+}
+
+int setup_load(const struct arguments *args, struct assignment *assignment, struct error *err)
+{
+    return setup_load_after(args, NULL, assignment, err);
 }
 
 void setup_warn(struct assignment *assignment)

@@ -11,6 +11,9 @@ int setup_assignment(const struct arguments *args, struct assignment *assignment
 /* Its two steps. The first runs no solution and no generator. */
 int setup_load(const struct arguments *args, struct assignment *assignment, struct error *err);
 int setup_complete(struct assignment *assignment, struct error *err);
+/* setup_load(), which need not even build a Check program that `earlier` (or NULL) has too. */
+int setup_load_after(const struct arguments *args, const struct assignment *earlier,
+                     struct assignment *assignment, struct error *err);
 /* What setup_complete() ends with: prints the warnings for the instructor on stderr. */
 void setup_warn(struct assignment *assignment);
 

@@ -162,7 +162,8 @@ static const struct {
 START_TEST(check_tests_are_grouped_by_their_tcase)
 {
     char *settings = xasprintf(OWN "tests = tests.c\n%s", test_groupings[_i].settings);
-    struct assignment got;
+    struct assignment got, again;
+    struct assignment_overrides after = {.dir = ".", .earlier = &got};
     struct error err;
 
     folder_enter();
@@ -173,6 +174,11 @@ START_TEST(check_tests_are_grouped_by_their_tcase)
         assignment_load(&(struct assignment_overrides){.dir = ".", .list_tests = list_tests},
                         &built_in_exercise, &got, &err) == 0,
         "%s", err.message);
+    ck_assert_int_eq(assignment_load(&after, &built_in_exercise, &again, &err), 0);
+    expect_outline(again, test_groupings[_i].outline);
+    folder_put("tests.c", "changed");
+    ck_assert_int_eq(assignment_load(&after, &built_in_exercise, &again, &err), -1);
+    assignment_release(&again);
     expect_outline(got, test_groupings[_i].outline);
     free(settings);
 }

@@ -1,0 +1,11 @@
+/* Giving students the visible tests of a Check program that has hidden ones too. */
+#ifndef PACKAGE_PUBLIC_TESTS_H
+#define PACKAGE_PUBLIC_TESTS_H
+
+#include "assignment/assignment.h"
+
+/* Takes the hidden tests out of `tests` and out of the suite. It changes nothing unless what is left
+ * builds and has just the visible tests; a public bundle then holds no tests at all. */
+void public_tests_cut(struct assignment *assignment, struct strlist *notes);
+
+#endif
