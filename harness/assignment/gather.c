@@ -177,7 +177,8 @@ static int list_tests(const struct assignment_overrides *overrides,
                    ? overrides->list_tests(assignment, tests, err)
                    : fail_grader(err, "this command cannot list the tests of a Check program");
     for (size_t i = 0; i < earlier->test_list.count; i++) {
-        char *line = xstrdup(earlier->test_list.items[i]), *name = line, *tcase = strsep(&name, "\t");
+        char *line = xstrdup(earlier->test_list.items[i]), *name = line,
+             *tcase = strsep(&name, "\t");
 
         if (name)
             check_case_add(tests, name, tcase);

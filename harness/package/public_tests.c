@@ -31,8 +31,8 @@ static bool has_the_other_tests(const struct assignment *cut, const struct strli
     struct error does_not_build;
     bool has_all = check_tests_list(cut, &listed, &does_not_build) == 0;
 
-    for (const struct test_case *test = cut->suite.cases; test < cut->suite.cases + cut->suite.count;
-         test++)
+    for (const struct test_case *test = cut->suite.cases;
+         test < cut->suite.cases + cut->suite.count; test++)
         if (is_check_case(test) && is_cut(names, test) == (suite_find(&listed, test->name) != NULL))
             has_all = false;
     suite_release(&listed);
@@ -85,8 +85,9 @@ void public_tests_cut(struct assignment *assignment, struct strlist *notes)
         any_left |= is_check_case(&assignment->suite.cases[i]) &&
                     !is_cut(&names, &assignment->suite.cases[i]);
     if (names.count && any_left && cut_from(assignment, &names))
-        strlist_take(notes, xasprintf("The hidden tests, and what only they use, are cut out of %s. "
-                                      "Read it, since students can read all that is left.",
-                                      assignment->tests.items[0].path));
+        strlist_take(notes,
+                     xasprintf("The hidden tests, and what only they use, are cut out of %s. "
+                               "Read it, since students can read all that is left.",
+                               assignment->tests.items[0].path));
     strlist_release(&names);
 }

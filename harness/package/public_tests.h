@@ -4,8 +4,8 @@
 
 #include "assignment/assignment.h"
 
-/* Takes the hidden tests out of `tests` and out of the suite. It changes nothing unless what is left
- * builds and has just the visible tests; a public bundle then holds no tests at all. */
+/* Takes the hidden tests out of `tests` and out of the suite. It changes nothing unless what is
+ * left builds and has just the visible tests; a public bundle then holds no tests at all. */
 void public_tests_cut(struct assignment *assignment, struct strlist *notes);
 
 #endif

@@ -25,9 +25,9 @@ static const char *end_of(const struct c_token *token)
 
 static size_t end_of_directive(const struct c_tokens *tokens, size_t at)
 {
-    while (at + 1 < tokens->count && tokens->items[at + 1].in_directive &&
-           (tokens->items[at + 1].line == tokens->items[at].line ||
-            !c_token_is(tokens, at + 1, "#")))
+    while (
+        at + 1 < tokens->count && tokens->items[at + 1].in_directive &&
+        (tokens->items[at + 1].line == tokens->items[at].line || !c_token_is(tokens, at + 1, "#")))
         at++;
     return at;
 }
@@ -38,7 +38,8 @@ static struct item read_item(const struct c_tokens *tokens, size_t first)
 
     if (tokens->items[first].in_directive) {
         item.last = end_of_directive(tokens, first);
-        item.name = c_token_is(tokens, first + 1, "define") && item.last > first + 1 ? first + 2 : 0;
+        item.name =
+            c_token_is(tokens, first + 1, "define") && item.last > first + 1 ? first + 2 : 0;
         return item;
     }
     for (bool has_value = false; item.last + 1 < tokens->count; item.last++) {
@@ -77,7 +78,8 @@ static bool is_used(const struct cutter *cutter, struct bytes name, bool in_cut_
 {
     for (const struct item *item = cutter->items; item < cutter->items + cutter->item_count; item++)
         for (size_t at = item->first; at <= item->last && !declares(cutter, item, name); at++)
-            if (cutter->is_cut[at] == in_cut_part && bytes_equal(cutter->tokens.items[at].text, name))
+            if (cutter->is_cut[at] == in_cut_part &&
+                bytes_equal(cutter->tokens.items[at].text, name))
                 return true;
     return false;
 }
@@ -119,7 +121,8 @@ static bool cut_unused(struct cutter *cutter)
 {
     bool any = false;
 
-    for (const struct item *item = cutter->items; item < cutter->items + cutter->item_count; item++) {
+    for (const struct item *item = cutter->items; item < cutter->items + cutter->item_count;
+         item++) {
         struct bytes name = cutter->tokens.items[item->name].text;
 
         if (item->name && !item->is_test && !cutter->is_cut[item->first] &&
@@ -143,7 +146,8 @@ static void write_kept(const struct cutter *cutter, struct bytes source, struct 
 
         if (!cutter->is_cut[at]) {
             if (after_cut) {
-                buf_add_string(out, token->depth || c_token_is(&cutter->tokens, at, "}") ? "\n" : "\n\n");
+                buf_add_string(out, token->depth || c_token_is(&cutter->tokens, at, "}") ? "\n"
+                                                                                         : "\n\n");
                 for (from = token->text.data; from[-1] == ' ' || from[-1] == '\t';)
                     from--;
             }

@@ -62,5 +62,6 @@ START_TEST(a_test_that_cannot_be_wholly_cut_is_reported)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_test_goes_with_all_that_only_it_used);
-    tcase_add_loop_test(tests, a_test_that_cannot_be_wholly_cut_is_reported, 0, COUNT_OF(uncuttable));
+    tcase_add_loop_test(tests, a_test_that_cannot_be_wholly_cut_is_reported, 0,
+                        COUNT_OF(uncuttable));
 }

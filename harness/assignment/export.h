@@ -1,1 +1,0 @@
-#include "assignment/assignment.h"
