@@ -29,8 +29,8 @@ static void explain_unset_memory(const struct example *example, struct finding *
     if (fault->on_heap && fault->origin.line) {
         replace_string(
             &finding->message,
-            name ? xasprintf("`%s` has no proper value here: it comes from the block "
-                             "allocated on %s, from a part that was never set",
+            name ? xasprintf("`%s` has no proper value here: it comes from a part of the block "
+                             "allocated on %s that was never set",
                              name, origin)
                  : xasprintf("%s: it is in the block allocated on %s", finding->message, origin));
         replace_string(&finding->hint,

@@ -51,7 +51,9 @@ static void read_pause(struct server *server)
 
     pause->info = probe->info;
     pause->details = message->details;
-    pause->filling = probe->plan && !probe->under_valgrind ? (unsigned char)probe->plan->fill : 0;
+    pause->filling = (unsigned char)(probe->under_valgrind ? 0
+                                     : probe->plan         ? probe->plan->fill
+                                                           : program_heap_filling(probe->program));
     pause->socket = server->socket;
     pause->frame_count = 0;
     for (size_t i = 0; i + 1 < message->frame_count && i + 1 < PROBE_MOST_FRAMES; i++) {

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "explain/difference.h"
+
 struct watcher {
     struct example *example;
     struct print printed, printed_before;
@@ -64,10 +66,11 @@ static bool on_pause(struct pause *pause, void *context)
     return details->reason != PAUSE_LOOP && details->reason != PAUSE_SIGNAL;
 }
 
-/* Did the traced program print what the judged one did, up to and with the wrong character? */
-static bool printed_alike(const struct example *example, const struct outcome *traced)
+/* Did the traced program print what the judged one did, up to the end of the wrong call? */
+static bool printed_alike(const struct watcher *watcher, const struct outcome *traced)
 {
-    size_t len = example->wrong_at + 1;
+    const struct example *example = watcher->example;
+    size_t len = watcher->printed.len ? watcher->printed.start + watcher->printed.len : SIZE_MAX;
 
     return bytes_equal(bytes_slice(buf_bytes(&example->outcome.output.text), 0, len),
                        bytes_slice(buf_bytes(&traced->output.text), 0, len));
@@ -75,17 +78,14 @@ static bool printed_alike(const struct example *example, const struct outcome *t
 
 int look_at_output(struct look *look, size_t reading, struct example *example, struct error *err)
 {
-    const struct output *expected = &example->test.expected[reading];
-    struct bytes output = buf_bytes(&example->outcome.output.text);
     struct watcher watcher = {.example = example};
     struct traced_run run = {
         .output_at = &example->wrong_at, .on_pause = on_pause, .context = &watcher};
-    struct difference difference =
-        compare_first_difference(look->trial->assignment, buf_bytes(&expected->text), output);
 
-    example->wrong_at = expected->any_text ? output.len : (size_t)(difference.actual - output.data);
+    example->wrong_at = difference_offset(look->trial->assignment, &example->test, reading,
+                                          &example->outcome.output);
     int result = look_trace(look, example, &run, err);
-    if (result == 0 && printed_alike(example, &run.outcome)) {
+    if (result == 0 && printed_alike(&watcher, &run.outcome)) {
         example->printed = watcher.printed;
         example->printed_before = watcher.printed_before;
         example->ended = watcher.ended;
