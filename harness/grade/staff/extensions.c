@@ -16,6 +16,25 @@ struct reading {
     struct strlist *deadlines, *doubts;
 };
 
+/* Turns "25/3/2026 17:00" or "3/25/2026 17:00" into "2026-3-25 17:00". Dots are written only where
+ * the day leads. Any other text comes back as it is. The caller frees it. */
+static char *with_year_first(const char *text)
+{
+    enum { MONTHS = 12, YEAR_DIGITS = 4 };
+    char *end;
+    long first = strtol(text, &end, 10);
+    char mark = *end;
+
+    if (end == text || end - text > 2 || !mark || !strchr("/.-", mark))
+        return xstrdup(text);
+    long second = strtol(end + 1, &end, 10);
+    bool day_leads = mark == '.' || first > MONTHS || first == second;
+    if (*end != mark || strspn(end + 1, "0123456789") != YEAR_DIGITS || (!day_leads && second <= MONTHS))
+        return xstrdup(text);
+    return xasprintf("%.4s-%ld-%ld%s", end + 1, day_leads ? second : first, day_leads ? first : second,
+                     end + 1 + YEAR_DIGITS);
+}
+
 /* A spreadsheet saves a date in its own way. Any is read in which the day cannot be mistaken for
  * the month. The caller frees the result, which is NULL on failure. */
 static char *read_deadline(const char *text, struct error *err)
@@ -27,11 +46,12 @@ static char *read_deadline(const char *text, struct error *err)
         return xstrdup(text);
 
     const char *colon = strchr(text, ':');
-    char *timed = xasprintf("%s%s", text, colon ? "" : " 23:59");
+    char *dated = with_year_first(text), *timed = xasprintf("%s%s", dated, colon ? "" : " 23:59");
     bool has_seconds = colon && strchr(colon + 1, ':');
-    bool has_zone = colon && (strpbrk(colon, "+-Z") || strstr(colon, "T"));
+    bool has_zone = colon && strpbrk(colon, "+-ZT");
     bool readable = !has_zone && timestamp_parse(bytes_of(timed), &clock);
     free(timed);
+    free(dated);
     if (readable)
         return xstrndup(clock.text, strlen(clock.text) - (has_seconds ? 0 : strlen(":00")));
     (void)fail_input(

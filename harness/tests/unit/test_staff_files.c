@@ -205,6 +205,10 @@ START_TEST(an_extension_is_any_date_that_cannot_be_misread)
     expect_extension(due, "007,2026/03/09 17:00:30", "2026-03-09T17:00:30");
     expect_extension(due, "007,9 March 2026", "2026-03-09T23:59");
     expect_extension(due, "007,\"Mar 9, 2026 5:00 PM\"", "2026-03-09T17:00");
+    expect_extension(due, "007,3/13/2026 5:00 PM", "2026-03-13T17:00");
+    expect_extension(due, "007,13/03/2026", "2026-03-13T23:59");
+    expect_extension(due, "007,09.03.2026 17:00", "2026-03-09T17:00");
+    expect_extension(due, "007,3/13/26", ":2: cannot read the deadline");
     expect_extension(due, "007,2026-03-01", "none");
     expect_extension(due, "007,3/9/2026 17:00", ":2: cannot read the deadline '3/9/2026 17:00'");
     expect_extension(due, "007,2026-02-30", ":2: cannot read the deadline");
