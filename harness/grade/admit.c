@@ -84,17 +84,6 @@ static int store_files(const struct results *results, struct submission *submiss
     return result;
 }
 
-/* A file sent outside the LMS lacks the place for the student's feedback. */
-static void inherit_download(struct submission *details, const struct student *student)
-{
-    const struct stored_submission *known = student_latest(student);
-
-    if (known && details->lms == LMS_NONE && known->details.lms != LMS_NONE) {
-        details->lms = known->details.lms;
-        replace_string(&details->download_name, xstrdup(known->details.download_name));
-    }
-}
-
 static int take_submission(const struct admission *admission, struct student *student,
                            struct submission *latest, size_t origin, bool *is_new,
                            struct error *err)
@@ -103,11 +92,9 @@ static int take_submission(const struct admission *admission, struct student *st
     struct stored_submission *found = xcalloc(count, sizeof *found);
     int result = 0;
 
-    for (size_t i = 0; result == 0 && i < count; i++) {
+    for (size_t i = 0; result == 0 && i < count; i++)
         result = store_files(admission->results, i + 1 < count ? &latest->earlier[i] : latest,
                              &found[i], err);
-        inherit_download(&found[i].details, student);
-    }
     if (!student->name)
         student_set_name(student, latest->name);
     student->is_named = true;
@@ -267,11 +254,14 @@ static void take_row(const struct admission *admission, const struct submission 
 
     struct submission *latest = &student_latest(student)->details;
     student->is_named = student->is_named || is_only_a_row(student);
-    latest->late = row->late;
-    latest->late_seconds = row->late_seconds;
-    latest->draft = row->draft;
     latest->locked = row->locked;
-    replace_string(&latest->submitted_at, xstrdup(row->submitted_at));
+    /* The LMS knows nothing of a file that was sent to replace its own. */
+    if (latest->lms == row->lms || row->lms == LMS_NONE) {
+        latest->late = row->late;
+        latest->late_seconds = row->late_seconds;
+        latest->draft = row->draft;
+        replace_string(&latest->submitted_at, xstrdup(row->submitted_at));
+    }
     if (row->name)
         student_set_name(student, row->name);
     strlist_release(&student->logins);
@@ -293,6 +283,7 @@ static int match_gradebook(const struct admission *admission, struct error *err)
         struct submission *row = APPEND(class.items, class.count);
         *row =
             student_submission(student, (size_t)(student_latest(student) - student->submissions));
+        student_set_download(student, row);
         row->draft = row->locked = false;
     }
 

@@ -127,15 +127,12 @@ static void add_for_staff(struct outputs *outputs, const struct student *student
 static int add_feedback(struct outputs *outputs, const struct student *student,
                         struct graded *graded, struct error *err)
 {
-    const struct submission *latest = &student_latest(student)->details;
     const struct report_style style = {.hint_command =
                                            graded->assignment->hints ? "make hint" : NULL};
     char *name = student_feedback_name(student->file_name);
     struct buf text = {0};
 
-    /* The LMS knows a student by the name of their latest upload, whichever one counts. */
-    graded->submission.lms = latest->lms;
-    replace_string(&graded->submission.download_name, xstrdup(latest->download_name));
+    student_set_download(student, &graded->submission);
     report_text(&graded->record, &style, &text);
     int result = store_write(outputs->results->dir, name, buf_bytes(&text), err);
     if (result == 0)

@@ -29,10 +29,11 @@ static char *with_year_first(const char *text)
         return xstrdup(text);
     long second = strtol(end + 1, &end, 10);
     bool day_leads = mark == '.' || first > MONTHS || first == second;
-    if (*end != mark || strspn(end + 1, "0123456789") != YEAR_DIGITS || (!day_leads && second <= MONTHS))
+    if (*end != mark || strspn(end + 1, "0123456789") != YEAR_DIGITS ||
+        (!day_leads && second <= MONTHS))
         return xstrdup(text);
-    return xasprintf("%.4s-%ld-%ld%s", end + 1, day_leads ? second : first, day_leads ? first : second,
-                     end + 1 + YEAR_DIGITS);
+    return xasprintf("%.4s-%ld-%ld%s", end + 1, day_leads ? second : first,
+                     day_leads ? first : second, end + 1 + YEAR_DIGITS);
 }
 
 /* A spreadsheet saves a date in its own way. Any is read in which the day cannot be mistaken for

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "grade/store/store.h"
@@ -46,7 +46,7 @@ static const char *file_meant(const struct mending *mending, const char *name)
     for (size_t i = 0; i < sources->count; i++)
         if (fnmatch(sources->items[i], name, 0) == 0)
             return name;
-    if (sources->count == 1 && !strpbrk(sources->items[0], "*?[") &&
+    if (sources->count == 1 && !strchr(name, '/') && !strpbrk(sources->items[0], "*?[") &&
         !bytes_end_with(bytes_of(name), ".h"))
         return sources->items[0];
     return NULL;
@@ -91,9 +91,9 @@ static int store_repair(struct mending *mending, const char *path, const char *m
     return result;
 }
 
-static int read_file(struct mending *mending, const char *path, struct error *err)
+static int read_file(struct mending *mending, const char *path, const char *name, struct error *err)
 {
-    const char *meant = file_meant(mending, path_base(path));
+    const char *meant = file_meant(mending, name);
 
     if (!meant)
         return fail_input(err, "'%s' stands for none of the files that the assignment asks for",
@@ -105,16 +105,21 @@ static int read_file(struct mending *mending, const char *path, struct error *er
     return store_repair(mending, path, meant, err);
 }
 
-static int read_student_folder(struct mending *mending, const char *folder, struct error *err)
+/* The student's files are named by what follows the first `start` bytes of a path. */
+static int read_student_folder(struct mending *mending, const char *folder, size_t start,
+                               struct error *err)
 {
     struct strlist names = {0};
     int result = dir_list(folder, &names, err);
 
     for (size_t i = 0; result == 0 && i < names.count; i++) {
         char *path = path_join(folder, names.items[i]);
+        struct stat info;
 
-        if (is_source_name(names.items[i]))
-            result = read_file(mending, path, err);
+        if (names.items[i][0] != '.' && lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
+            result = read_student_folder(mending, path, start, err);
+        else if (is_source_name(names.items[i]))
+            result = read_file(mending, path, path + start, err);
         free(path);
     }
     strlist_release(&names);
@@ -156,7 +161,7 @@ static int read_entry(struct mending *mendings, const struct ledger *ledger, con
         0)
         return fail_input(err, "%s: %s", path, err->message);
 
-    int result = read_student_folder(mendings, path, err);
+    int result = read_student_folder(mendings, path, strlen(path) + 1, err);
     files_release(&mendings->seen);
     return result;
 }

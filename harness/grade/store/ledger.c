@@ -71,6 +71,21 @@ struct submission student_submission(const struct student *student, size_t index
     return submission;
 }
 
+void student_set_download(const struct student *student, struct submission *submission)
+{
+    size_t order = 0;
+
+    for (size_t i = 0; i < student->submission_count; i++) {
+        const struct stored_submission *stored = &student->submissions[i];
+
+        if (stored->details.lms == LMS_NONE || stored->order < order)
+            continue;
+        order = stored->order;
+        submission->lms = stored->details.lms;
+        replace_string(&submission->download_name, xstrdup(stored->details.download_name));
+    }
+}
+
 char *student_feedback_name(const char *file_name)
 {
     return xasprintf("feedback/%s.txt", file_name);

@@ -142,6 +142,9 @@ struct stored_submission *student_latest(const struct student *student);
 const struct stored_submission *student_seen(const struct student *student);
 /* The submission's details with the student's name, and no files. The caller releases it. */
 struct submission student_submission(const struct student *student, size_t index);
+/* Gives `submission` the LMS and the name of the student's latest upload to one, if there was any.
+ * The LMS knows them by that, even where another submission counts, or one came by e-mail. */
+void student_set_download(const struct student *student, struct submission *submission);
 /* The path of a student's report within the folder. The caller frees it. */
 char *student_feedback_name(const char *file_name);
 bool student_is_repaired(const struct student *student, const struct judged *judged);

@@ -128,11 +128,14 @@ test_a_file_under_a_login_goes_to_that_student() {
     cp subs/cy.c canvas/birchbob_12_902_sum.c
     grade 0 canvas --gradebook export.csv --drop-absent
     cp subs/ann.c late/bob.c
+    printf '[late]\ndeadline = 2026-03-02\npenalty = 20%%\n' >>lab/assignment.ini
     regrade 0 late/bob.c
     expect_words stdout 'Took bob to be the student 12'
     regrade 0
     expect_json out/results.json '[.submissions[].score] == [null, 100, null]'
     expect_gradebook ',12.00,'
+    expect_json out/results.json "$(has 12 time-unknown)"
+    expect_equal "$(unzip -Z1 out/feedback-canvas.zip)" birchbob_12_902_sum.c
 }
 
 test_new_marks_do_not_run_the_solution() {
