@@ -1,6 +1,5 @@
 # Example programs and fixtures are written as students write, so they are exempt.
-STUDENT_CODE := reference/2048.c harness/tests/fixtures/% harness/run/specimens/% \
-	harness/assignment/starts/%
+STUDENT_CODE := reference/2048.c harness/tests/fixtures/% harness/run/specimens/%
 OWN_C := $(filter-out $(STUDENT_CODE),$(shell find harness reference -name '*.[ch]'))
 OWN_SHELL := .ci/run harness/cli/completion.bash \
 	$(shell find .make harness reference student_template -name '*.sh' 2>/dev/null)

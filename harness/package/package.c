@@ -5,6 +5,7 @@
 #include "assignment/bundle.h"
 #include "base/file.h"
 #include "model/check_case.h"
+#include "package/public_tests.h"
 #include "package/scripts.h"
 #include "package/secrets.h"
 #include "package/starter.h"
@@ -96,9 +97,11 @@ int package_gather(const struct package_request *request, struct package *packag
                    struct error *err)
 {
     *package = (struct package){0};
-    if (package_is_public(request->kind) &&
-        secrets_check_assignment(request->assignment, &package->notes, err) < 0)
-        return -1;
+    if (package_is_public(request->kind)) {
+        public_tests_cut(request->assignment, &package->notes);
+        if (secrets_check_assignment(request->assignment, &package->notes, err) < 0)
+            return -1;
+    }
     if (add_grader(request, package, err) < 0)
         return -1;
 #ifndef __x86_64__

@@ -13,7 +13,7 @@ enum package_kind { PACKAGE_STUDENT, PACKAGE_GRADESCOPE, PACKAGE_CLASSROOM50 };
 
 struct package_request {
     enum package_kind kind;
-    const struct assignment *assignment; /* with its suite complete */
+    struct assignment *assignment; /* its suite is complete; it may lose its hidden Check tests */
     /* What .make/student-build.sh made: the program and its notices, or the file "lacking". */
     const struct embedded_file *student_build;
     /* The exercise's own skeleton and README.md, or NULL. The assignment's starter/ comes first. */

@@ -54,10 +54,11 @@ int secrets_check_assignment(const struct assignment *assignment, struct strlist
         }
     }
     if (assignment->tests.count && !package_public_tests(assignment)->count)
-        strlist_take(notes, xasprintf("Some of the tests in %s are hidden, so the file and all its "
-                                      "tests are left out. To give students some, package a copy "
-                                      "of the assignment whose file has only those.",
-                                      assignment->tests.items[0].path));
+        strlist_take(notes,
+                     xasprintf("%s has hidden tests that cannot be cut out of it, so all its "
+                               "tests are left out. To give students some, package a copy "
+                               "of the assignment whose file has only those.",
+                               assignment->tests.items[0].path));
     if (assignment->checker_files.count)
         strlist_add(notes, "Students can read the checker, so it must not give the answer away.");
     return 0;

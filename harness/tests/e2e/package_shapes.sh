@@ -49,13 +49,13 @@ test_public_check_tests_are_given_and_run() {
     [ -x repo/unit-tests ] && [ ! -e repo/program ]
 }
 
-test_check_tests_leave_the_package_once_one_is_hidden() {
+test_a_check_test_leaves_the_package_once_it_is_hidden() {
     write_library 'tests = tests.c' 'driver = driver.c'
     echo 21 >lab/twice.in
     make_package student repo --assignment lab
     echo 'hidden = large' >>lab/assignment.ini
     make_package student repo --assignment lab --update
-    expect_text stdout 'tests.c are hidden'
+    expect_text repo/samples/tests.c 'twice(3)'
     make_package classroom50 bundle --assignment lab
     expect_no_text repo 1357913
     expect_no_text bundle 1357913
@@ -63,6 +63,17 @@ test_check_tests_leave_the_package_once_one_is_hidden() {
     unzip -p upload.zip 'grader/assignment/*' | grep -q 1357913
     cp lab/solution/* repo
     both_checks 0
+}
+
+test_check_tests_that_cannot_be_parted_are_all_left_out() {
+    write_library 'tests = tests.c' 'driver = driver.c' 'hidden = large'
+    echo 21 >lab/twice.in
+    sed -i 's/tcase_add_test(small, doubles);/& tcase_add_test(small, doubles_much);/' lab/tests.c
+    sed -i 's/tcase_add_test(large, doubles_much);/ADD(large, PASTE(doubles, _much));/' lab/tests.c
+    sed -i '1a #define PASTE(a, b) a##b\n#define ADD(to, test) tcase_add_test(to, test)' lab/tests.c
+    make_package student repo --assignment lab
+    expect_text stdout 'all its tests are left out'
+    expect_no_text repo 1357913
 }
 
 test_the_solution_is_not_given_away_as_a_provided_file_or_a_skeleton() {
