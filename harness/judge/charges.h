@@ -17,8 +17,6 @@ struct run_facts {
  * not; nor does a fault that is merely how a case failed to exit, since the case is lost already;
  * nor one on a path that only Valgrind took. */
 void charges_weigh(struct faults *faults, const struct run_facts *run);
-#define charges_of_run(faults, index, exited)                                                      \
-    charges_weigh(faults, &(struct run_facts){index, .case_exited = exited})
 /* Drops what a filled build shows only because of its filling. */
 void charges_after_filling(struct faults *faults, bool is_pattern);
 /* Adds what the two memory tools found, each fault once. */

@@ -5,7 +5,9 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "explain/explain.h"
+#include "explain/rules.h"
 #include "judge/examples.h"
+#include "judge/hint.h"
 #include "judge/score.h"
 #include "run/proof.h"
 
@@ -136,6 +138,8 @@ static int explain_reading(const struct trial *trial, struct reading_result *res
     int status =
         trial->unbuilt ? 0 : examples_gather(trial, result->reading, &evidence.examples, err);
 
+    if (!trial->unbuilt)
+        explain_rules(assignment, &trial->as_written, &trial->expanded, result);
     if (status == 0)
         explain_evidence(&evidence, result);
     for (size_t i = 0; evidence.results && i < assignment->suite.count; i++)
@@ -150,9 +154,11 @@ static int explain_reading(const struct trial *trial, struct reading_result *res
 }
 
 static int judge_files(const struct judge *judge, const struct files *files,
-                       struct judgement *judgement, struct error *err)
+                       struct judgement *judgement, bool with_hint, struct error *err)
 {
     struct trial trial;
+    struct budget budget = budget_of(HINT_SECONDS);
+    struct files edited = {0};
     int result = open_trial(judge, files, &trial, err) < 0 ? -1 : trial_run(&trial, err);
 
     if (result == 0) {
@@ -166,7 +172,14 @@ static int judge_files(const struct judge *judge, const struct files *files,
     }
     for (size_t i = 0; result == 0 && i < judgement->reading_count; i++)
         result = explain_reading(&trial, &judgement->readings[i], err);
+    if (result == 0 && with_hint)
+        result = hint_search(&trial, budget, &judgement->hint, &edited, err);
     trial_release(&trial);
+    if (result == 0 && judgement->hint.makes_it_compile) {
+        judgement->hinted = xcalloc(1, sizeof *judgement->hinted);
+        result = judge_files(judge, &edited, judgement->hinted, false, err);
+    }
+    files_release(&edited);
     return result;
 }
 
@@ -176,12 +189,12 @@ void judge_submission(const struct judge *judge, const struct submission *submis
     const struct assignment *assignment = judge->assignment;
     struct error err;
 
-    *judgement = (struct judgement){0};
+    *judgement = (struct judgement){.hint.sought = judge->options.hint};
     strlist_add(&judgement->tools, "cgrade " CGRADE_VERSION);
     strlist_add_all(&judgement->tools, &judge->toolchain.versions);
     host_name_layers(&judge->toolchain.sandbox.host, &judgement->containment);
     if (submission->state == SUBMISSION_READY) {
-        if (judge_files(judge, &submission->files, judgement, &err) < 0)
+        if (judge_files(judge, &submission->files, judgement, judge->options.hint, &err) < 0)
             judgement_fail(judgement, err.message);
         return;
     }

@@ -292,6 +292,7 @@ static void start_record(const struct assignment *assignment, const struct judge
     record->max_score = assignment_max_score(assignment);
     record->cases.total = assignment->suite.count;
     record->cases.under_valgrind = judgement->under_valgrind;
+    record->cases.batched = judgement->batched;
     record->seed = assignment->seed;
     record->error = xstrdup(judgement->error);
     strlist_add_all(&record->tools, &judgement->tools);

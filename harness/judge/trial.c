@@ -4,6 +4,7 @@
 
 #include "base/task.h"
 #include "judge/unset_values.h"
+#include "source/constructs.h"
 
 /* Twice what any case gives and expects, so that a wrong file is compared and not cut off. */
 static struct limits limits_of(const struct assignment *assignment)
@@ -154,6 +155,29 @@ static int run_passes(struct trial *trial, struct error *err)
                : 0;
 }
 
+/* A header is taken as the first file that includes it sees it. */
+static int expand_files(struct trial *trial, struct error *err)
+{
+    const struct files *files = trial->build.files;
+    struct buf whole = {0}, own = {0};
+    int result = 0;
+
+    for (size_t unit = 0; result == 0 && unit < files->count; unit++) {
+        buf_set_len(&whole, 0);
+        if (bytes_end_with(bytes_of(files->items[unit].path), ".c"))
+            result = build_preprocess(&trial->as_written, &files->items[unit], &whole, err);
+        for (size_t i = 0; i < files->count; i++) {
+            buf_set_len(&own, 0);
+            constructs_own_text(buf_bytes(&whole), files->items[i].path, &own);
+            if (own.len && !files_find(&trial->expanded, files->items[i].path))
+                files_put(&trial->expanded, files->items[i].path, buf_bytes(&own));
+        }
+    }
+    buf_release(&whole);
+    buf_release(&own);
+    return result;
+}
+
 int trial_run(struct trial *trial, struct error *err)
 {
     struct task functions = {0};
@@ -164,6 +188,8 @@ int trial_run(struct trial *trial, struct error *err)
         trial->unbuilt = &trial->as_written;
         return 0;
     }
+    if (trial->assignment->forbid.count && expand_files(trial, err) < 0)
+        return -1;
     trial->functions =
         (struct function_pass){.assignment = trial->assignment, .program = &trial->as_written};
     if (!trial->options->status_only || trial->assignment->function_points)
@@ -207,6 +233,7 @@ struct evidence trial_evidence(const struct trial *trial, size_t reading)
 void trial_release(struct trial *trial)
 {
     free(trial->faults.items);
+    files_release(&trial->expanded);
     function_pass_release(&trial->functions);
     memory_pass_release(&trial->valgrind);
     memory_pass_release(&trial->sanitizers);

@@ -20,7 +20,8 @@ struct trial {
     struct plain_pass plain;
     struct memory_pass valgrind, sanitizers;
     struct function_pass functions;
-    struct faults faults; /* of both memory tools, with no fault counted twice */
+    struct faults faults;  /* of both memory tools, with no fault counted twice */
+    struct files expanded; /* for explain/rules.h, if the assignment forbids anything */
     enum filling filling;
     struct pass_counts counts; /* of Valgrind, on the program as written */
     bool partly_sanitized, varies;

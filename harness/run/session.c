@@ -28,6 +28,7 @@ struct session {
     struct case_folder folder;
     int fds[RUNNER_FD_COUNT]; /* as the program has them; CONTROL_FD is our end */
     struct process process;
+    int edit;
     struct runner_message message; /* the latest */
 };
 
@@ -347,11 +348,17 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
     return 0;
 }
 
+void session_choose_edit(struct session *session, int edit)
+{
+    session->edit = edit;
+}
+
 static int send_request(struct session *session, const struct strlist *arguments, struct error *err)
 {
     struct buf request = {0};
     char *name = program_name(session->spec.program->build->files);
 
+    buf_add(&request, (struct bytes){(const char *)&session->edit, sizeof session->edit});
     buf_printf(&request, "%s%c", name, '\0');
     for (size_t i = 0; i < arguments->count; i++)
         buf_printf(&request, "%s%c", arguments->items[i], '\0');

@@ -21,7 +21,8 @@ enum run_mode {
 
 enum { NO_FILLING = -1 };
 
-/* A request is the program's name and its arguments, each with a NUL after it. */
+/* A request is an int, for `cgrade_edit` (source/switchboard.h), then the program's name and its
+ * arguments, each with a NUL after it. */
 enum { LONGEST_REQUEST = 64 << 10, MOST_ARGUMENTS = 4096 };
 
 struct runner_setup {

@@ -12,7 +12,7 @@
 
 struct runner_setup cgrade_setup;
 enum memory_tool cgrade_tool;
-int cgrade_prompt_fd = -1;
+int cgrade_prompt_fd = -1, cgrade_edit;
 static int control_fd = CONTROL_FD;
 static char request[LONGEST_REQUEST];
 static long request_len;
@@ -47,8 +47,9 @@ int cgrade_call_main(char **environment)
     static char *arguments[MOST_ARGUMENTS + 2];
     int count = 0;
 
-    for (long at = 0; at < request_len && count <= MOST_ARGUMENTS; at++)
-        if (at == 0 || request[at - 1] == '\0')
+    __builtin_memcpy(&cgrade_edit, request, sizeof cgrade_edit);
+    for (long at = sizeof cgrade_edit; at < request_len && count <= MOST_ARGUMENTS; at++)
+        if (count == 0 || request[at - 1] == '\0')
             arguments[count++] = &request[at];
     arguments[count] = NULL;
     return cgrade_enter(count, arguments, environment);

@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# `--hint` names a line on which one edit is proved to mend the program.
+. harness/tests/support/e2e.sh
+
+# sum_program SED_SCRIPT: a right program with that change, and its assignment.
+sum_program() {
+    mkdir lab
+    printf '[assignment]\nsource = sum.c\n' >lab/assignment.ini
+    printf '3 1 2 4\n' >lab/three.in && echo 7 >lab/three.out
+    printf '5 9 9 9 9 -1\n' >lab/five.in && echo 35 >lab/five.out
+    sed "$1" >sum.c <<'C'
+#include <stdio.h>
+int main(void)
+{
+    int count, values[5], total = 0;
+    scanf("%d", &count);
+    for (int i = 0; i < count; i++)
+        scanf("%d", &values[i]);
+    for (int i = 0; i < count; i++)
+        total += values[i];
+    printf("%d\n", total);
+    return 0;
+}
+C
+}
+
+hint() {
+    expect_exit "$1" cgrade check sum.c --assignment lab --hint --format json
+}
+
+test_the_line_is_named_and_the_edit_is_not() {
+    sum_program '8s/i = 0/i = 1/'
+    hint 1
+    expect_json stdout '.hint == {file: "sum.c", line: 8} and .score == 0'
+}
+
+test_an_edit_must_remove_a_fault_that_leaves_the_output_right() {
+    sum_program '4s/\[5\]/[4]/; 4s/;/, spare[8] = {0};/; 10s/total/total + spare[0]/'
+    hint 1
+    expect_json stdout '.hint.line == 4'
+}
+
+test_a_program_that_no_small_edit_mends_gets_no_hint() {
+    sum_program '6,9d'
+    hint 1
+    expect_json stdout '.hint == null and .hint_sought'
+}
+
+test_the_instructor_learns_the_mark_of_a_file_that_one_edit_makes_compile() {
+    sum_program '5s/;//'
+    expect_exit 0 cgrade grade sum.c --assignment lab --hint --out results
+    jq '.. | objects | select(has("findings"))' results/results.json >record
+    expect_json record '.score == 0 and .hint.line == 5 and .hint.score == 100'
+    expect_json record '.hint.after == "scanf(\"%d\", &count);"'
+}
+
+run_tests
