@@ -124,16 +124,20 @@ void charges_merge(const struct faults *sanitizers, const struct faults *valgrin
         bool is_access = kind == FINDING_OUT_OF_BOUNDS || kind == FINDING_UNDEFINED_BEHAVIOUR;
 
         /* The sanitizers see a stray access sooner, and Valgrind may see only what it led to. */
-        if (!is_access || !charges_yield_garbage(sanitizers))
+        if (!is_access ||
+            !(charges_yield_garbage(sanitizers) || faults_find(sanitizers, FINDING_OUT_OF_BOUNDS)))
             charges_add(faults, &valgrind->items[i]);
     }
 }
 
 bool charges_yield_garbage(const struct faults *faults)
 {
-    for (size_t i = 0; i < faults->count; i++)
-        if (effect_of(faults->items[i].type).taints_the_rest &&
-            faults->items[i].type != FAULT_DIVISION)
+    for (size_t i = 0; i < faults->count; i++) {
+        enum fault_type type = faults->items[i].type;
+
+        if (type == FAULT_BAD_INDEX || type == FAULT_OVERRUN || type == FAULT_USE_AFTER_FREE ||
+            type == FAULT_USE_AFTER_SCOPE || type == FAULT_NO_RESULT)
             return true;
+    }
     return false;
 }

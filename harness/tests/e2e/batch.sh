@@ -71,6 +71,12 @@ test_an_unset_variable_is_judged_under_the_kinder_filling() {
     done
 }
 
+test_an_unset_pointer_is_not_called_null() {
+    program '' 'int *where; if (rare) *where = 1;'
+    check 1 main.c
+    expect_json stdout '.findings[0].kind == "uninitialised" and all(.findings[]; .kind != "undefined-behaviour")'
+}
+
 test_an_unset_variable_beside_an_overrun_is_still_charged() {
     program '' 'int row[3] = {0}, unset;
         if (unset) return 0;
@@ -108,7 +114,7 @@ test_a_large_global_is_reset_and_hides_no_fault() {
 test_a_program_that_cannot_be_batched_has_every_case_checked() {
     program '#include <signal.h>' 'int unset; signal(SIGUSR1, SIG_IGN); if (rare && unset) fflush(stdout);'
     check 1 main.c
-    expect_json stdout '.score == 90 and .cases.under_valgrind == 7 and .cases.batched == 0'
+    expect_json stdout '.score == 90 and .cases.under_valgrind == 7 and (.cases.batched // 0) == 0'
 }
 
 test_a_destructor_runs_on_every_case() {

@@ -35,9 +35,9 @@ test_the_line_is_named_and_the_edit_is_not() {
 }
 
 test_an_edit_must_remove_a_fault_that_leaves_the_output_right() {
-    sum_program '4s/\[5\]/[4]/; 4s/;/, spare[8] = {0};/; 10s/total/total + spare[0]/'
+    sum_program '5s/$/ static int spare[2]; if (spare[2] == 77) fflush(stdout);/'
     hint 1
-    expect_json stdout '.hint.line == 4'
+    expect_json stdout '.hint.line == 5 and .score == 90'
 }
 
 test_a_program_that_no_small_edit_mends_gets_no_hint() {

@@ -59,7 +59,7 @@ test_a_crash_never_stops_the_suite() {
 test_endless_recursion_is_named() {
     lab recurse
     check 1 "$CONTAINMENT/unruly.c"
-    expect_finding crash 1 'ran out of stack'
+    expect_finding crash 1 'until the stack'
     expect_kinds crash
 }
 
