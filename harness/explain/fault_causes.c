@@ -176,7 +176,7 @@ static void explain_reads_past_end(const struct evidence *evidence, const struct
 
     set_cause(finding, "ignores-eof",
               xasprintf("%s%s goes on reading (%s) after the input has ended%s", finding->message,
-                        example->in_loop ? ", which" : ". The loop", line,
+                        example->in_loop ? ", which" : ". A loop", line,
                         !input.len                    ? ", and this input is empty"
                         : bytes_end_with(input, "\n") ? ""
                                                       : ", and this input has no final newline"),

@@ -7,7 +7,7 @@
 #include "explain/fault_causes.h"
 #include "source/c_tokens.h"
 
-enum { SHOWN_FOR_KIND = 3 };
+enum { SHOWN_FOR_KIND = 2, OVERRUNS_SHOWN = 3 };
 
 static const struct {
     const char *message, *hint;
@@ -147,7 +147,7 @@ void explain_memory(const struct evidence *evidence, struct findings *findings)
         const struct example *example = &evidence->examples.of_faults[i];
         enum finding_kind kind = fault_kind(&example->fault);
 
-        if (shown[kind] < SHOWN_FOR_KIND)
+        if (shown[kind] < (kind == FINDING_OUT_OF_BOUNDS ? OVERRUNS_SHOWN : SHOWN_FOR_KIND))
             add_finding(evidence, example, shown[kind] == 0 && kind != FINDING_NOTE, findings);
         shown[kind]++;
     }

@@ -88,12 +88,41 @@ static bool came_from_sanitizers(const struct trial *trial, const struct fault *
     return false;
 }
 
+static int gather_unset_value(struct look *look, struct example *example, struct error *err)
+{
+    const struct trial *trial = look->trial;
+    const struct test_case *test = &trial->assignment->suite.cases[example->case_index];
+    const struct program *patterned = &trial->patterned;
+    struct program own = {0};
+    /* A case written for a purpose is plain enough not to be worth another build. */
+    bool shrinks = can_shrink_inputs(trial->assignment) && !test->hidden &&
+                   trial->filling != FILLING_NONE && (patterned->path || !test->named);
+    int result = 0;
+
+    look_prepare(look);
+    if (shrinks && !patterned->path) {
+        result = build_program(&trial->build, PROGRAM_PATTERNED, NULL, &own, err);
+        patterned = &own;
+    }
+    if (result == 0 && shrinks && patterned->end == BUILD_DONE)
+        result = shrink_unset_value(&trial->plain, &trial->zeroed, patterned, example, err);
+    program_release(&own);
+    if (result < 0 || look_at_unset_value(look, example, err) < 0)
+        return -1;
+    if (!example->is_shrunk || example->was_seen_again)
+        return 0;
+    test_case_release(&example->test);
+    example->test = test_case_copy(test);
+    example->is_shrunk = false;
+    return look_at_unset_value(look, example, err);
+}
+
 static int gather_fault(struct look *look, struct example *example, struct error *err)
 {
     const struct trial *trial = look->trial;
 
     if (example->fault.type == FAULT_UNINITIALISED)
-        return look_at_unset_value(look, example, err);
+        return gather_unset_value(look, example, err);
     if (!came_from_sanitizers(trial, &example->fault))
         return 0;
     if (shrink_fault(&trial->plain, trial->sanitizers.program, example, err) < 0)

@@ -58,6 +58,22 @@ static void note_short_read(const struct pause *pause, struct reads *reads)
     free(tokens.items);
 }
 
+/* The loop may be in a caller. One that ends by a count is not at fault for what it reads. */
+static void note_read_past_end(const struct pause *pause, struct reads *reads)
+{
+    for (size_t i = 0; i < pause->frame_count && !reads->past_end.line; i++) {
+        const struct place *place = &pause->frames[i].place;
+        struct c_tokens tokens = tokens_at(pause->info, place);
+        struct c_loop loop = statement_loop_around(&tokens, place->line, place->line);
+
+        if (loop.line && statement_loop_awaits(&tokens, &loop, place->line)) {
+            reads->past_end = pause->frames[0].place;
+            reads->waiting_loop = place_at(place->file, loop.line, 0);
+        }
+        free(tokens.items);
+    }
+}
+
 static bool on_pause(struct pause *pause, void *context)
 {
     struct traced_run *run = context;
@@ -66,9 +82,8 @@ static bool on_pause(struct pause *pause, void *context)
 
     if (reason == PAUSE_SHORT_READ && pause->frame_count)
         note_short_read(pause, reads);
-    if (reason == PAUSE_PAST_END && !reads->past_end[0].line)
-        for (size_t i = 0; i < pause->frame_count && i < MOST_READS_NOTED; i++)
-            reads->past_end[i] = pause->frames[i].place;
+    if (reason == PAUSE_PAST_END)
+        note_read_past_end(pause, reads);
     return reason == PAUSE_SHORT_READ || reason == PAUSE_PAST_END ||
            run->on_pause(pause, run->context);
 }

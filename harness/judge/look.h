@@ -38,7 +38,8 @@ struct reads {
     struct short_read short_reads[MOST_READS_NOTED];
     bool ignored[MOST_READS_NOTED]; /* the program does not look at that scanf's result */
     size_t short_count;
-    struct place past_end[MOST_READS_NOTED]; /* a read at the end of the input, then its callers */
+    /* A read that keeps meeting the end of the input, and the loop that waits on it for more. */
+    struct place past_end, waiting_loop;
 };
 
 struct traced_run {

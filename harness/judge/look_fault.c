@@ -46,28 +46,23 @@ static bool on_report(struct pause *pause, void *context)
     return false;
 }
 
-static bool is_within(const struct c_loop *loop, const struct place *loops_place,
-                      const struct place *place)
-{
-    return loop->line && strcmp(place->file, loops_place->file) == 0 &&
-           loop->first_line <= place->line && place->line <= loop->last_line;
-}
-
-/* Only a read in the very loop that goes wrong can be said to have to do with it. */
+/* Only a read that the endless loop itself waits on can be said to keep it going. */
 static void blame_reads(const struct look *look, const struct reads *reads,
                         const struct c_loop *loop, struct example *example)
 {
-    struct c_tokens tokens = tokens_at(&look->info, &example->fault.place);
+    const struct place *header = &example->fault.place;
+    struct c_tokens tokens = tokens_at(&look->info, header);
 
-    for (size_t i = 0; i < MOST_READS_NOTED; i++)
-        if (is_within(loop, &example->fault.place, &reads->past_end[i]) &&
-            statement_loop_awaits(&tokens, loop, reads->past_end[i].line))
-            example->reads_past_end = reads->past_end[0];
-    for (size_t i = reads->short_count; i--;)
-        if (!reads->short_reads[i].at_end &&
-            is_within(loop, &example->fault.place, &reads->short_reads[i].place) &&
-            statement_loop_awaits(&tokens, loop, reads->short_reads[i].place.line))
-            example->short_read = reads->short_reads[i];
+    if (place_same_line(&reads->waiting_loop, header))
+        example->reads_past_end = reads->past_end;
+    for (size_t i = reads->short_count; i--;) {
+        const struct short_read *read = &reads->short_reads[i];
+
+        if (!read->at_end && strcmp(read->place.file, header->file) == 0 &&
+            loop->first_line <= read->place.line && read->place.line <= loop->last_line &&
+            statement_loop_awaits(&tokens, loop, read->place.line))
+            example->short_read = *read;
+    }
     free(tokens.items);
 }
 
@@ -77,20 +72,13 @@ static bool until_it_ends(struct pause *pause, void *context)
     return pause->details.reason == PAUSE_DEEP;
 }
 
-static int look_for_reads(struct look *look, const struct debug_info *info, struct example *example,
-                          struct error *err)
+static int look_for_reads(struct look *look, struct example *example, struct error *err)
 {
-    const struct place *place = &example->fault.place;
-    struct c_tokens tokens = tokens_at(info, place);
-    struct c_loop loop = statement_loop_around(&tokens, place->line, place->line);
     struct traced_run run = {.discard_output = true, .on_pause = until_it_ends};
-    int result = loop.line ? look_trace(look, example, &run, err) : 0;
+    int result = look_trace(look, example, &run, err);
 
-    run.reads.short_count = 0;
-    if (run.reads.past_end[0].line)
-        blame_reads(look, &run.reads, &loop, example);
+    example->reads_past_end = run.reads.past_end;
     outcome_release(&run.outcome);
-    free(tokens.items);
     return result;
 }
 
@@ -106,8 +94,9 @@ int look_at_fault(struct look *look, struct example *example, struct error *err)
     debug_info_open(sanitized, &info);
     int result = probe_run(&(struct probe){sanitized, &info, false, NULL, on_report, &watcher},
                            &example->test.input, &outcome, err);
-    if (result == 0 && watcher.met_end_of_input)
-        result = look_for_reads(look, &info, example, err);
+    if (result == 0 && watcher.met_end_of_input &&
+        fault_kind(&example->fault) == FINDING_OUT_OF_BOUNDS)
+        result = look_for_reads(look, example, err);
     outcome_release(&outcome);
     debug_info_close(&info);
     return result;

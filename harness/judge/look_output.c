@@ -89,7 +89,7 @@ int look_at_output(struct look *look, size_t reading, struct example *example, s
         example->printed = watcher.printed;
         example->printed_before = watcher.printed_before;
         example->ended = watcher.ended;
-        example->reads_past_end = run.reads.past_end[0];
+        example->reads_past_end = run.reads.past_end;
         for (size_t i = run.reads.short_count; i--;)
             if (run.reads.ignored[i])
                 example->short_read = run.reads.short_reads[i];

@@ -16,6 +16,8 @@ struct shrinker {
     /* For a fault: as it last showed. Then it is the sanitized program that runs. */
     struct fault *fault;
     struct debug_info info;
+    /* For an unset value: the same program with another filling. */
+    struct session *other;
 
     struct session *session;
     struct outcome outcome;
@@ -100,6 +102,22 @@ static bool faults_alike(struct shrinker *shrinker)
     return alike;
 }
 
+static int fillings_differ(struct shrinker *shrinker, const struct test_case *test,
+                           struct time_limits limits, struct error *err)
+{
+    struct outcome other = {0};
+    int result = session_run(shrinker->other, &test->input, limits, &other, err);
+
+    shrinker->spent += other.end == END_EXITED || other.end == END_CRASHED ? 1 : COST_OF_A_LIMIT;
+    if (result == 0)
+        result =
+            other.end != shrinker->outcome.end ||
+            (other.end == END_EXITED && !bytes_equal(buf_bytes(&other.output.text),
+                                                     buf_bytes(&shrinker->outcome.output.text)));
+    outcome_release(&other);
+    return result;
+}
+
 /* Returns 1 if it fails as the original did. */
 static int try_case(struct shrinker *shrinker, const struct test_case *test, struct error *err)
 {
@@ -113,6 +131,8 @@ static int try_case(struct shrinker *shrinker, const struct test_case *test, str
                        (outcome->end == END_EXITED || outcome->end == END_CRASHED
                             ? 1 + shrinker->original->cpu_us / 2000
                             : COST_OF_A_LIMIT);
+    if (shrinker->other)
+        return fillings_differ(shrinker, test, limits, err);
     return shrinker->fault ? faults_alike(shrinker) : fails_alike(shrinker, test, outcome, err);
 }
 
@@ -247,5 +267,24 @@ int shrink_fault(const struct plain_pass *pass, const struct program *sanitized,
     session_close(shrinker.session);
     outcome_release(&shrinker.outcome);
     debug_info_close(&shrinker.info);
+    return step < 0 ? -1 : 0;
+}
+
+int shrink_unset_value(const struct plain_pass *pass, const struct program *zeroed,
+                       const struct program *patterned, struct example *example, struct error *err)
+{
+    struct shrinker shrinker = {.pass = pass, .original = &pass->results[example->case_index]};
+    struct launch_spec specs[] = {plain_launch(zeroed, pass->isolate),
+                                  plain_launch(patterned, pass->isolate)};
+    int step = (shrinker.session = session_open(&specs[0], err)) &&
+                       (shrinker.other = session_open(&specs[1], err))
+                   ? try_case(&shrinker, &example->test, err)
+                   : -1;
+
+    while (step > 0 && (step = shrink_once(&shrinker, &example->test, err)) > 0)
+        example->is_shrunk = true;
+    session_close(shrinker.session);
+    session_close(shrinker.other);
+    outcome_release(&shrinker.outcome);
     return step < 0 ? -1 : 0;
 }

@@ -12,6 +12,10 @@ int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
  * shrunk one, or else another case of the suite. */
 int shrink_fault(const struct plain_pass *pass, const struct program *sanitized,
                  struct example *example, struct error *err);
+/* Valgrind is too slow to shrink with, so this goes by whether the filling of unset variables
+ * changes what the program does. Valgrind has yet to confirm the result. */
+int shrink_unset_value(const struct plain_pass *pass, const struct program *zeroed,
+                       const struct program *patterned, struct example *example, struct error *err);
 
 bool can_shrink_inputs(const struct assignment *assignment);
 /* The bytes of its input, arguments and files. */
