@@ -134,6 +134,14 @@ class HandMarks {
       );
   }
 
+  /** How many marks of the results a download would lack. */
+  countTypedElsewhere() {
+    const isHeld = (/** @type {Row} */ row, /** @type {ClassGroup} */ group) =>
+      typeof row.scores[group.number] === "number";
+    const held = this.rows.flatMap((row) => this.groups.filter((group) => isHeld(row, group)));
+    return held.length - this.all().filter(({ row, group }) => isHeld(row, group)).length;
+  }
+
   /** The students with points that are no number in range. */
   rowsAtFault() {
     const wrong = this.all().filter(

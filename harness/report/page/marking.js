@@ -18,6 +18,11 @@ function downloadButton(handMarks, status) {
       status.textContent =
         `${handMarks.fileName()} holds ${counted(count, "row")}. Put it in hand-marks/ in the ` +
         "results folder, in place of your last one, and run cgrade grade again.";
+      const others = handMarks.countTypedElsewhere();
+      if (others)
+        status.append(
+          ` Keep the files with the ${counted(others, "mark")} that this browser did not make.`,
+        );
     }
   };
   return el("button.button.download", { click }, "Download CSV");
@@ -114,6 +119,8 @@ function markingLine(row, group, handMarks, onChange) {
       note.append(
         `The results hold ${group.score}. If another marker gave that, remove their row.`,
       );
+    } else if (value === null && comment.value.trim()) {
+      note.append("A comment reaches the student only with points.");
     } else if (earlier && !points.value && !comment.value) {
       const button = el("button.link", { click: useEarlier }, "Use it for these files");
       note.append(`You typed “${earlier.points}” for earlier files of this student’s. `, button);

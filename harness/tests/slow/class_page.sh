@@ -271,10 +271,26 @@ test_a_marker_steps_through_a_section_by_keyboard_and_downloads_the_marks() {
     # Student 9 handed nothing in.
     expect_page 'texts("#hand .controls > b") + texts(".progress")' 'Student 122 of 43 marked'
     download hand-marks-lab-a.csv
+    expect_page 'texts("#hand [role=status]")[0].match(/the (\d+) marks/)[1]' 13
     printf '%s\r\n' $'\xEF\xBB\xBFid,group,points,comment,source' '"s1000","style",7,"not done","sha-0"' \
         '"s1000","design",0,"","sha-0"' $'"s1003","style",12.5,"\'=1+1, ""né""","sha-3"' \
         '"s1003","design",4,"","sha-3"' | diff - hand-marks-lab-a.csv
     expect_quiet_console
+}
+
+test_grade_reads_the_file_that_the_page_makes() {
+    mkdir -p lab/cases class
+    printf '[assignment]\ntitle = Hello\nsource = a.c\n[points]\ncases = 85\nmemory = 0\nstyle = 15 by hand\n' >lab/assignment.ini
+    touch lab/cases/1.in lab/cases/1.out
+    echo 'int main(void) { return 0; }' >class/ann.c
+    cgrade grade class --assignment lab --out out >/dev/null
+    visit out/report.html
+    press m 12,5 Enter '=1+1; "né", <b>'
+    download hand-marks.csv
+    mv hand-marks.csv out/hand-marks/
+    cgrade grade --out out >/dev/null
+    expect_json out/results.json '.submissions[0] | .score == 97.5 and .attention == []
+        and .groups[-1].comment == "=1+1; \"né\", <b>"'
 }
 
 test_points_out_of_range_are_kept_and_never_downloaded() {
