@@ -50,10 +50,11 @@ static char *command_so_far(const struct arguments *args)
     static const char *const kept[] = {"assignment", "compare", NULL};
     struct buf command = {0};
 
+    if (is_run_by_starter())
+        return xstrdup("make test");
     text_add_shell_word(&command, program_invocation_name);
     buf_add_string(&command, " check");
-    /* A host runs the starter on a path that its student does not have. */
-    for (size_t i = 0; !is_run_by_starter() && i < args->operands.count; i++) {
+    for (size_t i = 0; i < args->operands.count; i++) {
         buf_add_string(&command, args->operands.items[i][0] == '-' ? " ./" : " ");
         text_add_shell_word(&command, args->operands.items[i]);
     }

@@ -231,17 +231,25 @@ static size_t shell_word_length(const char *text)
 void pen_command(struct pen *pen, size_t indent, const char *command)
 {
     static const char continuation[] = " \\";
+    bool after_pipe = false, in_comment = false;
 
     for (const char *at = command; *at; at += strspn(at, " ")) {
-        struct bytes word = {at, shell_word_length(at)};
-        size_t end = pen->column + 1 + columns_of(word) + (at[word.len] ? strlen(continuation) : 0);
+        struct bytes word = {at, in_comment ? strcspn(at, " ") : shell_word_length(at)};
+        /* The best place to break is after a pipe, where the shell needs no backslash. */
+        size_t needed = after_pipe ? columns_of(bytes_of(at))
+                                   : columns_of(word) + (at[word.len] ? strlen(continuation) : 0);
 
-        if (end > pen->width && pen->column > indent) {
-            pen_write(pen, INK_PLAIN, bytes_of(at == command ? "" : continuation));
+        if (pen->column + 1 + needed > pen->width && pen->column > indent) {
+            if (at != command && !after_pipe && !in_comment)
+                pen_write(pen, INK_PLAIN, bytes_of(continuation));
             pen_end_line(pen);
+            pen_pad(pen, in_comment ? indent : 0);
+            pen_write(pen, INK_PLAIN, bytes_of(in_comment ? "#" : ""));
         }
         pen_pad(pen, pen->column ? pen->column + 1 : indent);
         pen_write(pen, INK_PLAIN, word);
+        after_pipe = bytes_equal(word, bytes_of("|"));
+        in_comment |= *at == '#';
         at += word.len;
     }
     pen_end_line(pen);

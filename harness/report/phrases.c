@@ -203,17 +203,10 @@ char *phrase_cost(const struct record *record, const struct finding *finding)
     return xstrdup(finding->kind == FINDING_FUNCTION ? "costs nothing" : "no further cost");
 }
 
-char *phrase_values(const struct finding *finding)
+char *phrase_value(const struct value *value)
 {
-    struct buf text = {0};
-
-    for (size_t i = 0; i < finding->value_count; i++) {
-        const struct value *value = &finding->values[i];
-
-        buf_printf(&text, "%s%s %s%s", i ? ", " : "", value->name,
-                   value->text ? "= " : "has no value yet", value->text ? value->text : "");
-    }
-    return text.len ? buf_detach(&text) : NULL;
+    return value->text ? xasprintf("%s = %s", value->name, value->text)
+                       : xasprintf("%s has no value yet", value->name);
 }
 
 char *phrase_call(const struct record *record, const struct call *call)

@@ -23,8 +23,8 @@ bool phrase_is_scaled(const struct record *record, const struct group_result *gr
 bool phrase_charge_is_scaled(const struct finding *finding, const struct group_result *group);
 /* "costs 10 points", "costs nothing". NULL if the record does not tell. */
 char *phrase_cost(const struct record *record, const struct finding *finding);
-/* "r = 0, c = 3, total has no value yet". NULL if it has no values. */
-char *phrase_values(const struct finding *finding);
+/* "r = 0", "total has no value yet". */
+char *phrase_value(const struct value *value);
 /* "In slide(row = 3), called from 2048.c:40". */
 char *phrase_call(const struct record *record, const struct call *call);
 /* The line of a hint that was found, and never its edit. */

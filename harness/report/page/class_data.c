@@ -5,6 +5,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "explain/slip.h"
 #include "model/record_json.h"
 #include "report/corrections.h"
 #include "report/diff.h"
@@ -89,8 +90,11 @@ static void set_faults(json_t *row, json_t *diagnoses, const struct findings *fi
         if (finding->kind != FINDING_NOTE && finding == findings_find(findings, finding->kind))
             json_array_append_new(kinds, json_string(finding_kind_name(finding->kind)));
         if (finding->diagnosis && !json_object_get(row, "diagnosis")) {
+            /* A slip's message quotes this one student. */
+            const char *summary = slip_summary(finding->diagnosis);
+
             json_set_string(row, "diagnosis", finding->diagnosis);
-            json_set_string(diagnoses, finding->diagnosis, finding->message);
+            json_set_string(diagnoses, finding->diagnosis, summary ? summary : finding->message);
         }
     }
     json_object_set_new(row, "kinds", kinds);
@@ -157,7 +161,9 @@ static void shorten_failed_cases(json_t *json, const struct strlist *failed)
 static void add_phrases(json_t *json, const struct record *record, const struct finding *finding)
 {
     set_owned(json, "cost_text", phrase_cost(record, finding));
-    set_owned(json, "values_text", phrase_values(finding));
+    for (size_t i = 0; i < finding->value_count; i++)
+        set_owned(json_array_get(json_object_get(json, "values"), i), "text",
+                  phrase_value(&finding->values[i]));
     for (size_t i = 0; i < finding->charge_count; i++)
         for (size_t at = 0; finding->charges[i].group && at < record->group_count; at++)
             if (strcmp(finding->charges[i].group, record->groups[at].name) == 0)

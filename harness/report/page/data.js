@@ -66,7 +66,7 @@
  * @property {number} cost
  * @property {string} [cost_text]
  * @property {Charge[]} [charges]
- * @property {string} [values_text]
+ * @property {{text: string}[]} [values]
  * @property {(Place & {call: string})[]} [calls]
  * @property {string} [command_line]
  * @property {string} [source_line]

@@ -102,6 +102,7 @@ function placeLink(place, student) {
 
 /** @param {Finding} finding @param {Student} student @returns {Child[]} */
 function scene(finding, student) {
+  const values = finding.values?.map(({ text }) => text).join(", ");
   const calls = (finding.calls ?? []).map((call) =>
     el(
       "p",
@@ -112,10 +113,7 @@ function scene(finding, student) {
       placeLink(call, student),
     ),
   );
-  return [
-    finding.values_text && el("p", {}, "Here: ", el("code", {}, finding.values_text)),
-    ...calls,
-  ];
+  return [values && el("p", {}, "Here: ", el("code", {}, values)), ...calls];
 }
 
 /** @param {Finding} finding @param {number} index @param {Student} student @param {ClassData} data */

@@ -97,22 +97,34 @@ static void write_diff_row(struct pen *pen, const struct diff_row *row, int numb
         write_caret(pen, column);
 }
 
-static void write_scene(struct pen *pen, const struct record *record, const struct finding *finding,
+/* A line is broken between two values, unless one alone is too long for it. */
+static void write_values(struct pen *pen, const struct finding *finding,
+                         const struct finding_room *room)
+{
+    size_t count = finding->value_count < room->values ? finding->value_count : room->values;
+
+    if (count)
+        pen_wrap(pen, INK_ADVICE, INDENT, "Here:");
+    for (size_t i = 0; i < count; i++) {
+        char *text = phrase_value(&finding->values[i]);
+
+        replace_string(&text, xasprintf("%s%s", text, i + 1 < count ? "," : ""));
+        if (INNER + columns_of(bytes_of(text)) <= pen->width)
+            pen_append(pen, INK_PLAIN, INNER, text);
+        else
+            pen_wrap_within(pen, INK_PLAIN, INNER, text, room->message);
+        free(text);
+    }
+}
+
+static void write_calls(struct pen *pen, const struct record *record, const struct finding *finding,
                         const struct finding_room *room)
 {
-    char *values = room->values ? phrase_values(finding) : NULL;
-
-    if (values) {
-        pen_pad(pen, INDENT);
-        pen_printf(pen, INK_ADVICE, "Here: ");
-        pen_wrap_within(pen, INK_PLAIN, INNER, values, room->values);
-    }
-    free(values);
     for (size_t i = 0; i < finding->call_count && i < room->calls; i++) {
         char *call = phrase_call(record, &finding->calls[i]);
 
         pen_pad(pen, INDENT);
-        pen_wrap_within(pen, INK_PLAIN, INNER, call, room->values);
+        pen_wrap_within(pen, INK_PLAIN, INNER, call, room->message);
         free(call);
     }
 }
@@ -202,7 +214,8 @@ void text_finding(struct pen *pen, const struct record *record, const struct fin
     write_message(pen, record, finding, room);
     if (room->source_line && finding->place.line && finding->source_line)
         write_source_line(pen, finding);
-    write_scene(pen, record, finding, room);
+    write_values(pen, finding, room);
+    write_calls(pen, record, finding, room);
     if (room->detail && finding->detail)
         write_quote(pen, INDENT, finding->detail, room->detail, room);
     if (room->example)

@@ -26,7 +26,7 @@ struct screen {
     struct layout layout;
 };
 
-/* Beside a fault, only other faults are worth a beginner's attention, and advice is not. */
+/* A function's check that costs nothing only repeats the lead's fault. */
 static bool is_worth_listing(const struct screen *screen, const struct finding *finding)
 {
     bool is_advice = finding->kind == FINDING_FUNCTION && finding_cost(finding) == 0;
@@ -111,6 +111,17 @@ static bool fits(const struct screen *screen, size_t width)
     return lines <= SCREEN_LINES;
 }
 
+/* A second fault, or a note when there is no fault at all. */
+static bool has_urgent_other(const struct screen *screen)
+{
+    const struct findings *findings = &screen->record->findings;
+
+    for (size_t i = 0; i < findings->count; i++)
+        if (is_worth_listing(screen, &findings->items[i]))
+            return !screen->lead || findings->items[i].kind != FINDING_NOTE;
+    return false;
+}
+
 static void fill(struct screen *screen, size_t width)
 {
     enum { ALL = SCREEN_LINES, SOME = 3, MANY = 6 };
@@ -121,7 +132,7 @@ static void fill(struct screen *screen, size_t width)
     const struct {
         size_t *part, room;
     } wishes[] = {
-        {&lead->values, 2},
+        {&lead->values, MANY},
         {&layout->next_step, ALL},
         {&lead->message, 2 * LEAST_PROSE_LINES},
         {&lead->example, 2},
@@ -129,7 +140,7 @@ static void fill(struct screen *screen, size_t width)
         {&layout->walkthrough, 1},
         {&other->message, note_lines},
         {&other->hint, note_lines},
-        {&layout->others, 1},
+        {&layout->others, has_urgent_other(screen)},
         {&layout->marks, 1},
         {&lead->calls, 1},
         {&lead->example, MANY},
@@ -138,6 +149,7 @@ static void fill(struct screen *screen, size_t width)
         {&lead->hint, ALL},
         {&lead->message, ALL},
         {&lead->values, ALL},
+        {&layout->others, 1},
         {&other->message, ALL},
         {&layout->others, 2},
         {&layout->others, SOME},
@@ -146,7 +158,7 @@ static void fill(struct screen *screen, size_t width)
         {&lead->detail, 2 * MANY},
         {&layout->others, MANY},
         {&other->source_line, 1},
-        {&other->values, 1},
+        {&other->values, MANY},
     };
 
     for (size_t i = 0; i < COUNT_OF(wishes); i++) {

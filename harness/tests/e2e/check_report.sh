@@ -31,6 +31,8 @@ test_the_starter_is_told_of_make_and_not_of_options() {
     CGRADE_STARTER=1 expect_exit 1 cgrade check . --assignment lab
     expect_text stdout '`make hint` looks'
     expect_text stdout 'Add `VERBOSE=1`'
+    expect_text stdout 'Run it again: make test CASE=2'
+    expect_no_text stdout ' --'
 }
 
 test_one_case_passes_or_fails() {

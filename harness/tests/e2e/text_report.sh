@@ -128,10 +128,11 @@ test_hand_marks_a_repair_and_lateness_each_have_their_reason() {
 test_a_long_command_is_broken_only_where_a_shell_allows() {
     local command
     command="printf '%s|' 'a b \\n $(printf 'x %.0s' {1..20})' \"c d\" e\\ f $(seq -s ' ' 40)"
+    command+=" | tr -d $(printf 'q%.0s' {1..60}) # it's $(seq -s ' ' 40)"
     render text ".findings[0].command = $(jq -Rn --arg c "$command" '$c')" >report
     sed -n '/Run it again:/,/^$/p' report >lines
     [ "$(wc -L <lines)" -le 80 ] || fail "$(cat lines)"
-    expect_equal "$(sed 's/Run it again://' lines | sh)" "$(sh -c "$command")"
+    expect_equal "$(sed 's/Run it again://' lines | sh 2>&1)" "$(sh -c "$command")"
 }
 
 test_a_case_with_arguments_shows_its_command_line() {
