@@ -4,6 +4,13 @@
 . harness/tests/support/packages.sh
 . harness/tests/support/shapes.sh
 
+# Each new copy of cgrade would prove the tools again, so the tests share one.
+make_repo() {
+    make_package student repo --assignment lab "$@"
+    cmp repo/grader/cgrade "$BUILD/student/cgrade"
+    ln -sf "$BUILD/student/cgrade" repo/grader/cgrade
+}
+
 # both_checks STATUS
 both_checks() {
     expect_exit "$1" as_student sh repo/grader/test.sh
@@ -14,7 +21,7 @@ test_a_library_of_several_files_is_built_with_the_driver_and_the_provided_code()
     write_library 'driver = driver.c' 'hidden = secret'
     echo 21 >lab/twice.in
     echo 7102468 >lab/secret.in
-    make_package student repo --assignment lab
+    make_repo
     for secret in 7102468 'n + n'; do expect_no_text repo "$secret"; done
     cmp repo/course.h lab/course.h
     both_checks 1
@@ -30,7 +37,7 @@ test_a_driver_may_include_the_students_file() {
     write_library 'driver = driver.c'
     sed -i 's/"maths.h"/"twice.c"/' lab/driver.c
     echo 21 >lab/twice.in
-    make_package student repo --assignment lab
+    make_repo
     cp lab/solution/* repo
     echo 'int main(void) { return 7; }' >>repo/twice.c
     expect_exit 0 make -C repo program
@@ -39,7 +46,7 @@ test_a_driver_may_include_the_students_file() {
 
 test_public_check_tests_are_given_and_run() {
     write_library 'tests = tests.c'
-    make_package student repo --assignment lab
+    make_repo
     cp lab/solution/* repo
     both_checks 0
     sed -i 's/n + n/n * n/' repo/twice.c
@@ -52,9 +59,9 @@ test_public_check_tests_are_given_and_run() {
 test_a_check_test_leaves_the_package_once_it_is_hidden() {
     write_library 'tests = tests.c' 'driver = driver.c'
     echo 21 >lab/twice.in
-    make_package student repo --assignment lab
+    make_repo
     echo 'hidden = large' >>lab/assignment.ini
-    make_package student repo --assignment lab --update
+    make_repo --update
     expect_text repo/samples/tests.c 'twice(3)'
     make_package classroom50 bundle --assignment lab
     expect_no_text repo 1357913
@@ -71,7 +78,7 @@ test_check_tests_that_cannot_be_parted_are_all_left_out() {
     sed -i 's/tcase_add_test(small, doubles);/& tcase_add_test(small, doubles_much);/' lab/tests.c
     sed -i 's/tcase_add_test(large, doubles_much);/ADD(large, PASTE(doubles, _much));/' lab/tests.c
     sed -i '1a #define PASTE(a, b) a##b\n#define ADD(to, test) tcase_add_test(to, test)' lab/tests.c
-    make_package student repo --assignment lab
+    make_repo
     expect_text stdout 'all its tests are left out'
     expect_no_text repo 1357913
 }
@@ -81,7 +88,7 @@ test_the_solution_is_not_given_away_as_a_provided_file_or_a_skeleton() {
     echo 21 >lab/twice.in
     mkdir lab/starter
     cp lab/solution/{maths.h,square.c} lab/starter
-    make_package student repo --assignment lab
+    make_repo
     expect_text stdout 'Students get square.c just as it is'
     cp lab/solution/twice.c lab/starter
     expect_exit 2 cgrade package student --assignment lab --out refused
@@ -103,7 +110,7 @@ test_arguments_exit_status_and_files_are_checked() {
     cp 'lab/copy.files/my data.in' lab/copy.expect/twin
     echo "'my data.in' twin" >lab/copy.args
     echo 4 >lab/copy.exit
-    make_package student repo --assignment lab
+    make_repo
     cat >repo/copy.c <<'END'
 #include <stdio.h>
 int main(int argc, char **argv)
@@ -127,7 +134,7 @@ test_the_checker_goes_with_the_package() {
     write_lab 'checker = sh check.sh'
     # shellcheck disable=SC2016
     echo 'grep -q "^Half" "$3" || { echo "It must start with Half."; exit 1; }' >lab/check.sh
-    make_package student repo --assignment lab
+    make_repo
     rm -r lab
     write_half repo/half.c 'puts("Half of it");'
     both_checks 0
@@ -138,7 +145,7 @@ test_the_checker_goes_with_the_package() {
 
 test_make_program_takes_what_the_grader_takes() {
     write_lab "flags = -static '-DWORD=\"a b\"'"
-    make_package student repo --assignment lab
+    make_repo
     write_half repo/half.c 'bool is_signed = (char)200 < 0; printf("%s %d", WORD, is_signed);'
     expect_exit 0 make -C repo program
     expect_equal "$(repo/program </dev/null)" 'a b 1'
@@ -148,7 +155,7 @@ test_make_program_takes_what_the_grader_takes() {
     expect_no_text stderr stdbool
 
     write_lab 'flags = -ansi -pedantic -Werror'
-    make_package student repo --assignment lab --update
+    make_repo --update
     write_half repo/half.c 'for (int i = 0; i < n; i++) puts("x"); return 0;'
     expect_exit 2 make -C repo program
     expect_text stderr 'C99'
@@ -156,7 +163,7 @@ test_make_program_takes_what_the_grader_takes() {
 
 test_make_hint_names_the_line() {
     write_lab 'hints = yes'
-    make_package student repo --assignment lab
+    make_repo
     write_half repo/half.c 'printf("Half: %f\n", n * 2.0);'
     expect_exit 2 as_student make -C repo test
     expect_text stdout 'make hint'
