@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
+#define TOP_CASE "case"
 enum { DEEPEST = 16, MOST_ENTRIES = 250000, MOST_NAME_BYTES = 200, MOST_WARNINGS = 3 };
 
 /* Each file starts as a case of its own, and those that belong together are then joined. */
@@ -86,6 +87,8 @@ static int add_part(struct finder *finder, const char *path, size_t below, struc
         return name.is_doubtful ? 0 : fail_input_errno(finder->err, "cannot read '%s'", path);
     if (!S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode))
         return name.is_doubtful ? 0 : fail_input(finder->err, "'%s' is not a regular file", path);
+    if (name.is_doubtful && bytes_start_with(bytes_of(path + below), "starter/"))
+        return 0;
     if ((name.is_doubtful || strcmp(base, "a.out") == 0) && is_program(path))
         return 0;
 
@@ -93,7 +96,7 @@ static int add_part(struct finder *finder, const char *path, size_t below, struc
     size_t folders_len = (size_t)(base - path) - below;
     candidate->found.name = name.stem_len ? xstrndup(path + below, folders_len + name.stem_len)
                             : folders_len ? xstrndup(path + below, folders_len - 1)
-                                          : xstrdup("input");
+                                          : xstrdup(TOP_CASE);
     candidate->found.paths[name.part] = xstrdup(path);
     candidate->is_doubtful = name.is_doubtful;
     return 0;
@@ -217,22 +220,26 @@ static int join_alike(struct finder *finder, enum likeness likeness)
     return result;
 }
 
-/* Beside cases that are beyond doubt, half a case with a doubtful name is some other file. */
+/* Beside cases that are beyond doubt, half a case with a doubtful name is some other file. So are
+ * an input.txt and output.txt at the top, which a trial by hand leaves. */
 static void drop_strays(struct finder *finder)
 {
-    bool any_sure = false;
+    bool any_sure = finder->search->has_other_cases;
 
     for (size_t i = 0; i < finder->count; i++)
         any_sure |= !finder->items[i].is_doubtful;
     for (size_t i = 0; any_sure && i < finder->count; i++) {
         struct found_case *found = &finder->items[i].found;
 
-        if (!finder->items[i].is_doubtful || (found_case_gives(found) && found_case_expects(found)))
+        if (!finder->items[i].is_doubtful ||
+            (found_case_gives(found) && found_case_expects(found) &&
+             strcmp(found->name, TOP_CASE) != 0))
             continue;
         if (finder->search->warnings && finder->search->warnings->count < MOST_WARNINGS)
-            strlist_take(finder->search->warnings,
-                         xasprintf("'%s' is not used as a case, since no file goes with it",
-                                   found_case_path(found)));
+            strlist_take(
+                finder->search->warnings,
+                xasprintf("'%s' is not used as a case; if it is one, end its name in .in or .out",
+                          found_case_path(found)));
         found_case_release(found);
     }
     drop_emptied(finder);

@@ -10,9 +10,10 @@
 
 struct case_search {
     const char *dir;
-    bool inputs_suffice; /* a case that expects nothing is no error; it `lacks_expected` */
-    bool verbatim;       /* no conversion of files saved on Windows */
-    bool full_names;     /* keep in each name the folders below `dir` that all the cases share */
+    bool inputs_suffice;  /* a case that expects nothing is no error; it `lacks_expected` */
+    bool verbatim;        /* no conversion of files saved on Windows */
+    bool full_names;      /* keep in each name the folders below `dir` that all the cases share */
+    bool has_other_cases; /* so that none need be found */
     struct strlist *warnings; /* or NULL */
 };
 

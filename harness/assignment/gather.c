@@ -100,6 +100,7 @@ static int add_file_cases(const struct suite_plan *plan, struct assignment *assi
         .dir = plan->cases_folder ? plan->cases_folder : assignment->dir,
         .inputs_suffice = assignment->solution || assignment->exercise->expected_output ||
                           assignment->checker.count,
+        .has_other_cases = made->count || assignment->tests.count,
         .warnings = &assignment->warnings,
         .verbatim = assignment->verbatim,
         .full_names = plan->cases_folder != NULL,

@@ -123,7 +123,7 @@ static int load_own(struct class_setup *setup, struct error *err)
     bool has_earlier =
         !request->paths->count && !request->afresh && !ledger->lacks_options &&
         results_load_assignment(setup->results, ledger->assignment, &earlier, &ignored) == 0;
-    int result = setup_load(&setup->args, assignment, err);
+    int result = setup_load_after(&setup->args, has_earlier ? &earlier : NULL, assignment, err);
 
     if (result == 0 && assignment->solution)
         request->solution = key_take(solution_key(assignment));

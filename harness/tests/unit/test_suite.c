@@ -73,6 +73,9 @@ START_TEST(what_is_no_case_is_passed_over)
     folder_put("notes.txt", "");
     folder_put("paper.ref", "");
     folder_put("starter/input.txt", "");
+    folder_put("starter/output.txt", "");
+    folder_put("input.txt", "");
+    folder_put("output.txt", "");
     folder_put("hand-in.pdf", "");
     expect_outline(folder_load(OWN), "cases=80(x)");
 }
@@ -271,6 +274,7 @@ START_TEST(a_further_input_joins_the_built_in_suite)
 {
     folder_enter();
     folder_put("more/merging-mine.in", GAME);
+    folder_put("sample_input.txt", "no game");
     folder_put("more/other.in", "2 2 4 0 0 0 0 0\r\n0 0 0 0 0 0 0 0\r\nl 8");
     struct assignment got = folder_load("[assignment]\nexercise = 2048\n");
     const struct test_case *other = suite_find(&got.suite, "other");
