@@ -23,11 +23,44 @@ test_canvas_gets_its_gradebook_and_feedback_back() {
     expect_words out/feedback/51241.txt 'is a PDF document'
     sed -e '3,4s/,\r/,10.00\r/' -e '5s/,\r/,0.00\r/' export.csv | cmp - out/gradebook.csv
 
+    expect_equal "$(cut -d, -f3- out/marks-canvas.csv | paste -sd ' ')" \
+        'Section,Sums (88123) ,10.00 51234,A,10.00 51240,A,10.00 51241,A,0.00'
+
     unzip -qd back out/feedback-canvas.zip
     expect_equal "$(ls back)" "$(ls in)"
     expect_text back/leeana_51234_9007950_sum-2.c '100 / 100'
     expect_equal "$(grep -n scanf back/leeana*)" "$(grep -n scanf in/leeana*)"
     unzip -p back/wubo* feedback.txt | cmp - out/feedback/51240.txt
+}
+
+test_a_canvas_group_shares_its_mark_and_no_feedback_is_named_link() {
+    make_assignment
+    hand_in in/team_51234_9007950_linked_sum.c half
+    hand_in in/ngdi_51242_9007951_linkedlist.c right
+    printf '%s\n' 'Student,ID,SIS Login ID,Section,Sums (1)' 'Points Possible,,,,10' \
+        'Lee,51234,alee,A,' 'Wu,51240,bwu,A,' 'Ng,51242,dng,A,' >export.csv
+    printf '%s\n' id,group 51234,Team bwu,Team >groups.csv
+
+    grade 0 in --gradebook export.csv --groups groups.csv
+    expect_marks '51234=50 51242=100'
+    expect_equal "$(cut -d, -f2,5 out/marks-canvas.csv | sed 1,2d | paste -sd ' ')" \
+        '51234,5.00 51240,5.00 51242,10.00'
+    expect_equal "$(unzip -Z1 out/feedback-canvas.zip | paste -sd ' ')" \
+        'team_51234_9007950_linked_sum.c ngdi_51242_9007951_feedback-linkedlist.c'
+}
+
+test_moodles_drafts_and_locked_rows_are_flagged_and_the_marks_go_first() {
+    make_assignment
+    hand_in in/Ana_11_assignsubmission_file/sum.c right
+    hand_in in/Bo_12_assignsubmission_file/sum.c half
+    printf '%s\n' 'Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed' \
+        'Participant 11,Ana,Draft (not submitted),,10,Yes' \
+        'Participant 12,Bo,Submitted for grading,4,10,No' >export.csv
+
+    grade 0 in --gradebook export.csv
+    expect_json out/results.json '[.submissions[].attention] == [["draft"], ["locked"]]'
+    expect_equal "$(sed 1d out/marks-moodle.csv)" 'Participant 11,Ana,10.00,10'
+    expect_equal "$(grep -o '[a-z]*-moodle' stdout | paste -sd ' ')" 'marks-moodle feedback-moodle'
 }
 
 test_moodle_gets_its_worksheet_and_feedback_back() {
@@ -104,6 +137,27 @@ test_clones_are_graded_as_of_the_deadline() {
     expect_json out/results.json '.submissions[5].late'
     expect_words out/feedback/ann.txt '1 later commit was left out'
     expect_words out/feedback/shallow.txt 'no commit from before the deadline'
+}
+
+test_a_clone_offers_its_last_commit_by_each_deadline() {
+    make_assignment
+    printf '%s\n' '[late]' 'deadline = 2026-03-02T17:00:00Z' 'penalty = 20 a day' >>lab/assignment.ini
+    hand_in in/ann/sum.c half
+    commit in/ann 2026-03-02T12:00:00Z
+    hand_in in/ann/sum.c right
+    commit in/ann 2026-03-03T12:00:00Z
+    git clone -q in/ann in/bob
+    git clone -q in/ann in/cy
+    for student in bob cy; do
+        hand_in in/$student/sum.c broken
+        commit in/$student 2026-03-09T12:00:00Z
+    done
+    grade 0 in
+    expect_marks 'ann=80 bob=50 cy=50'
+
+    printf '%s\n' id,deadline,reason bob,2026-03-05,illness >out/extensions.csv
+    regrade 0
+    expect_marks 'ann=80 bob=100 cy=50'
 }
 
 test_a_clones_own_config_runs_nothing() {
