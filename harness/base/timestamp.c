@@ -22,12 +22,12 @@ static bool timestamp_set(struct timestamp *time, struct tm wanted)
 /* Reads `format` into `fields` and steps over it, or changes neither. */
 static bool take(const char **text, const char *format, struct tm *fields)
 {
-    struct tm attempt = *fields;
-    const char *rest = strptime(*text, format, &attempt);
+    struct tm read = *fields;
+    const char *rest = strptime(*text, format, &read);
 
     if (rest) {
         *text = rest;
-        *fields = attempt;
+        *fields = read;
     }
     return rest != NULL;
 }

@@ -93,8 +93,9 @@ struct contents contents_of(struct tree *tree, const struct strlist *roster, str
 
 bool contents_are_one_project(const struct contents *contents, const struct node *node)
 {
-    return (contents->has_source || contents->has_set_aside || node->is_repository) &&
-           contents->programs < 2 && contents->named_folders < 2;
+    if (!contents->has_source && !node->is_repository)
+        return contents->has_set_aside && contents->count < 2;
+    return contents->programs < 2 && contents->named_folders < 2;
 }
 
 bool contents_are_download(const struct contents *contents, bool among_others)

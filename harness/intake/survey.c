@@ -195,6 +195,17 @@ static bool is_section(const struct level *level, const struct inside *inside)
            (2 * level->several >= level->rivals && !are_numbered(&inside->names));
 }
 
+/* subs/alee/v1 and subs/alee/v2 look just like download/class/s1 and download/class/s2. */
+static bool could_be_attempts(const struct inside *inside)
+{
+    enum { MOST_ATTEMPTS = 9 };
+    const struct strlist *names = &inside->names;
+
+    return inside->kind == SEVERAL_PROGRAMS && names->count > 1 &&
+           ((inside->wrappers && names->count <= MOST_ATTEMPTS && are_numbered(names)) ||
+            (name_has_date(names->items[0]) && name_has_date(names->items[1])));
+}
+
 static void doubt_level(struct survey *survey, const struct level *level)
 {
     const struct node *example = NULL;
@@ -210,6 +221,12 @@ static void doubt_level(struct survey *survey, const struct level *level)
             names = &inside->names;
         }
     }
+    if (level->position == ONLY_PATH && could_be_attempts(level->insides))
+        strlist_take(&survey->class->doubts,
+                     xasprintf("Took '%s', '%s' and the like for students. If they are one "
+                               "student's attempts, " CURE " %zu.",
+                               level->insides->names.items[0], level->insides->names.items[1],
+                               level->insides->wrappers));
     if (example && level->repeated)
         strlist_take(
             &survey->class->doubts,

@@ -231,6 +231,9 @@ static const struct {
     {"in/red.zip/alee/2048.c|in/red.zip/bob.c|in/blue/carl/2048.c|in/list.md", "2",
      "alee=ok bob=ok carl=ok", NULL},
     {"in/2048.c|in/a.c|in/b.c", NULL, "2048=ok a=ok b=ok", "though it has a source of its own"},
+    {"in/alee/v1/2048.c|in/alee/v2/2048.c", NULL, "v1=ok v2=ok",
+     "attempts, give --student-depth 1"},
+    {"in/alee/a.c|in/bob/b.c|in/Jo Old/c.c", NULL, "Jo Old=ok alee=ok bob=ok", NULL},
     {"in/alee/2048.c|in/bob/2048.c", NULL, "alee=ok bob=ok", NULL},
 };
 
