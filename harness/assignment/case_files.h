@@ -1,4 +1,4 @@
-/* Cases kept as files. docs/assignments.md gives the layouts that are understood. */
+/* Cases kept as files. docs/cases.md gives the layouts that are understood. */
 #ifndef ASSIGNMENT_CASE_FILES_H
 #define ASSIGNMENT_CASE_FILES_H
 

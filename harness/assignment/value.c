@@ -38,11 +38,11 @@ int value_points(const char *text, tenths *points, struct error *err)
     const double rounding = 1e-6;
     double number;
 
-    if (!read_decimal(text, &number) || number > MOST_POINTS ||
-        fabs(remainder(number * TENTHS_PER_POINT, 1)) > rounding)
+    if (!read_decimal(text, &number) || number > (double)MOST_POINTS ||
+        fabs(remainder(number * (double)TENTHS_PER_POINT, 1)) > rounding)
         return fail_input(err, "takes points from 0 to %d in steps of 0.1, such as 12.5, not '%s'",
                           MOST_POINTS, text);
-    *points = (tenths)lround(number * TENTHS_PER_POINT);
+    *points = (tenths)lround(number * (double)TENTHS_PER_POINT);
     return 0;
 }
 

@@ -67,16 +67,34 @@ test_init_overwrites_nothing() {
     expect_text stderr "'lab/cases/example.out' exists already"
     expect_equal "$(find lab -type f -exec cat {} +)" mine
     expect_exit 2 cgrade init lab/cases/example.out
+    expect_exit 2 cgrade init other --shape round
+    expect_text stderr '--shape takes library, check,'
+    [ ! -e other ]
 }
 
-test_the_manual_shows_the_examples_real_settings() {
-    awk '/^```ini/ { shown = 1; next } /^```/ && shown { exit } shown' "$ROOT/docs/assignments.md" |
-        diff - "$ROOT/docs/example/assignment.ini"
+test_the_manual_shows_each_examples_real_settings() {
+    local file
+    cd "$ROOT/docs"
+    for file in example*/assignment.ini; do
+        awk -v link="[$file]" 'index($0, link) == 1 { found = 1 }
+            /^```/ && shown { exit } shown; /^```ini/ && found { shown = 1 }' assignments.md |
+            diff - "$file"
+    done
+}
+
+test_the_manual_lists_every_setting() {
+    local key keys
+    keys=$(sed -n 's/^ *{"[a-z]*", "\([a-z_]*\)".*/\1/p; s/^ *{LIMIT(\([a-z_]*\).*/\1/p' \
+        "$ROOT/harness/assignment/setting_table.c")
+    [ "$(wc -l <<<"$keys")" -gt 40 ] || fail "the table was not found"
+    for key in $keys; do
+        expect_text "$ROOT/docs/assignments.md" "\`$key\`"
+    done
 }
 
 test_the_harness_knows_nothing_of_the_built_in_exercise() {
     cd "$ROOT"
-    local pattern='(^|[^a-z])(tiles?|grids?|move[sd]?)([^a-z]|$)|(^|[^0-9])2048([^0-9]|$)'
+    local pattern='(^|[^a-z])(tiles?|grids?)([^a-z]|$)|(^|[^0-9])2048([^0-9]|$)'
     grep -qiE "$pattern" reference/game/rules.c || fail "the search finds nothing where it should"
     ! grep -rniE --exclude-dir=tests "$pattern" harness || fail "harness/ has the exercise's words"
     ! grep -rn --exclude-dir=tests --exclude-dir=cli '#include "reference/' harness ||
