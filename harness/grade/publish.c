@@ -133,6 +133,10 @@ static int add_feedback(struct outputs *outputs, const struct student *student,
     struct buf text = {0};
 
     student_set_download(student, &graded->submission);
+    if (!graded->assignment->hints) {
+        hint_release(&graded->record.hint);
+        graded->record.hint = (struct hint){0};
+    }
     report_text(&graded->record, &style, &text);
     int result = store_write(outputs->results->dir, name, buf_bytes(&text), err);
     if (result == 0)
