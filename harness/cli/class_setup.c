@@ -113,7 +113,8 @@ static bool changes_the_assignment(const struct class_setup *setup)
     return false;
 }
 
-/* With no paths, what the solution gave at the last run serves again, unless its inputs changed. */
+/* With no paths, what the solution and a Check program gave at the last run serves again, unless
+ * they have changed. */
 static int load_own(struct class_setup *setup, struct error *err)
 {
     const struct ledger *ledger = &setup->results->ledger;

@@ -8,6 +8,7 @@
 #include "grade/judgements.h"
 #include "grade/records.h"
 #include "judge/score.h"
+#include "model/check_case.h"
 #include "report/pen.h"
 
 enum { INDENT = 2, DEFAULT_WIDTH = 80, INPUT_LINES = 20, CASES_LISTED = 20 };
@@ -41,25 +42,29 @@ static void pin_reading(struct assignment *assignment, const char *reading)
 static int choose_cases(const char *case_name, struct replay *replay, struct error *err)
 {
     struct assignment *assignment = &replay->assignment;
+    struct strlist hidden = {0};
+    int result = 0;
 
     for (size_t i = 0; i < assignment->suite.count; i++) {
         struct test_case *test = &assignment->suite.cases[i];
 
-        if (test->hidden && (!case_name || strcmp(test->name, case_name) == 0))
-            replay->had_hidden_cases = true;
+        if (test->hidden)
+            strlist_add(&hidden, test->name);
         /* assignment_keep_case() is for students too, so it refuses a hidden one. */
         test->hidden = test->hidden && !case_name;
     }
     pin_reading(assignment, replay->stored.reading);
-    if (!case_name)
-        return 0;
-    if (assignment_keep_case(assignment, case_name, err) < 0)
-        return fail_input(err,
-                          "there is no case '%s'; results.json lists each student's failed_cases, "
-                          "and so does a replay without a case",
-                          case_name);
-    replay->test = &assignment->suite.cases[0];
-    return 0;
+    if (case_name && assignment_keep_case(assignment, case_name, err) < 0)
+        result = fail_input(err,
+                            "there is no case '%s'; results.json lists each student's "
+                            "failed_cases, and so does a replay without a case",
+                            case_name);
+    else if (case_name)
+        replay->test = &assignment->suite.cases[0];
+    replay->had_hidden_cases =
+        replay->test ? strlist_has(&hidden, replay->test->name) : hidden.count > 0;
+    strlist_release(&hidden);
+    return result;
 }
 
 static int judge_again(struct results *results, const struct student *student,
@@ -167,13 +172,15 @@ static void write_arguments_and_files(struct pen *pen, const struct test_case *t
 static void write_case(struct pen *pen, const struct test_case *test)
 {
     char *input = text_printable(buf_bytes(&test->input.text));
-    char *raw = xasprintf("The case %s%s%s", test->name, test->description ? ": " : "",
-                          test->description ? test->description : "");
+    char *raw =
+        xasprintf("The %s %s%s%s", is_check_case(test) ? "Check test" : "case", test->name,
+                  test->description ? ": " : "", test->description ? test->description : "");
     char *title = text_printable(bytes_of(raw));
 
     pen_end_line(pen);
     pen_wrap(pen, INK_ADVICE, 0, title);
-    write_arguments_and_files(pen, test);
+    if (!is_check_case(test))
+        write_arguments_and_files(pen, test);
     if (*input)
         pen_quote(pen, INDENT, input, INPUT_LINES);
     free(title);
@@ -207,7 +214,11 @@ static void write_comparison(struct pen *pen, const struct replay *replay)
                       strlist_has(&then->failed_cases, replay->test->name);
 
         buf_printf(&line, "When it was graded, this case %s, and the mark was %s.",
-                   failed ? "failed" : "passed", tenths_text(then->score).text);
+                   failed ? "failed"
+                   : now->status == STATUS_PASSED || now->failed_cases.count
+                       ? "passed"
+                       : "had the right output",
+                   tenths_text(then->score).text);
     } else {
         describe_marks(replay, &line);
     }

@@ -189,11 +189,16 @@ static void write_counts(struct pen *pen, const struct summary *summary, tenths 
 
 static void write_changes(struct pen *pen, const struct summary *summary)
 {
-    size_t count = 0, id_width = 0;
+    size_t count = 0, id_width = 0, before_width = 0, after_width = 0;
 
-    for (size_t i = 0; i < summary->count; i++)
-        if (summary->rows[i].why)
-            id_width = widened(id_width, summary->rows[i].id);
+    for (const struct summary_row *row = summary->rows; row < summary->rows + summary->count;
+         row++) {
+        if (!row->why)
+            continue;
+        id_width = widened(id_width, row->id);
+        before_width = widened(before_width, mark_text(row->before).text);
+        after_width = widened(after_width, mark_text(row->after).text);
+    }
     for (size_t i = 0; i < summary->count; i++) {
         const struct summary_row *row = &summary->rows[i];
 
@@ -203,8 +208,8 @@ static void write_changes(struct pen *pen, const struct summary *summary)
             start_section(pen, "Marks that changed");
         pen_pad(pen, INDENT);
         write_cell(pen, INK_PLAIN, id_width, row->id);
-        pen_printf(pen, INK_STRONG, "%5s -> %-5s  ", mark_text(row->before).text,
-                   mark_text(row->after).text);
+        pen_printf(pen, INK_STRONG, "%*s -> %-*s", (int)before_width - GAP,
+                   mark_text(row->before).text, (int)after_width, mark_text(row->after).text);
         pen_wrap(pen, INK_PLAIN, pen->column, row->why);
     }
     if (count > MOST_CHANGES) {

@@ -52,17 +52,19 @@ static const char *file_meant(const struct mending *mending, const char *name)
     return NULL;
 }
 
-static void add_repair(struct mending *mending, const char *path, struct key mended)
+static void add_repair(struct mending *mending, const char *path, struct key mended,
+                       struct key text)
 {
     const struct student *student = mending->student;
     struct repair *repair = APPEND(mending->repairs, mending->count);
 
     *repair = (struct repair){xstrdup(path), mended,
-                              original_of(student_seen(student), &mending->seen, path)};
+                              original_of(student_seen(student), &mending->seen, path), false};
     for (size_t i = 0; i < student->repair_count; i++)
         if (strcmp(student->repairs[i].path, path) == 0 &&
             key_equal(student->repairs[i].mended, mended))
             repair->original = student->repairs[i].original;
+    repair->is_copy = key_equal(text, repair->original);
 }
 
 static int store_repair(struct mending *mending, const char *path, const char *meant,
@@ -84,7 +86,7 @@ static int store_repair(struct mending *mending, const char *path, const char *m
         result = results_put_files(mending->results, &files, &key, err);
     }
     if (result == 0)
-        add_repair(mending, meant, key);
+        add_repair(mending, meant, key, text_key(buf_bytes(&decoded.text)));
     files_release(&files);
     source_file_release(&decoded);
     buf_release(&raw);
@@ -126,6 +128,25 @@ static int read_student_folder(struct mending *mending, const char *folder, size
     return result;
 }
 
+/* With nothing of the student's to add to, part of a program would turn `missing` into a 0. */
+static int check_whole(const struct mending *mending, const char *folder, struct error *err)
+{
+    const struct strlist *sources = &mending->assignment->sources;
+
+    for (size_t i = 0; mending->count && !mending->seen.count && i < sources->count; i++) {
+        bool is_there = strpbrk(sources->items[i], "*?[") != NULL;
+
+        for (size_t n = 0; n < mending->count; n++)
+            is_there = is_there || strcmp(mending->repairs[n].path, sources->items[i]) == 0;
+        if (!is_there)
+            return fail_input(
+                err,
+                "'%s' lacks %s: %s has no usable submission, so the repair must have every file",
+                folder, sources->items[i], mending->student->id);
+    }
+    return 0;
+}
+
 /* NULL on failure. An id that is no safe file name goes by the name of its feedback. */
 static const struct student *owner_of(const struct ledger *ledger, const char *path,
                                       struct error *err)
@@ -162,6 +183,8 @@ static int read_entry(struct mending *mendings, const struct ledger *ledger, con
         return fail_input(err, "%s: %s", path, err->message);
 
     int result = read_student_folder(mendings, path, strlen(path) + 1, err);
+    if (result == 0)
+        result = check_whole(mendings, path, err);
     files_release(&mendings->seen);
     return result;
 }
@@ -227,7 +250,7 @@ bool repairs_are_stale(const struct student *student, const struct stored_submis
                        const struct files *files)
 {
     for (size_t i = 0; i < student->repair_count; i++)
-        if (!fits(&student->repairs[i], submission, files))
+        if (!student->repairs[i].is_copy && !fits(&student->repairs[i], submission, files))
             return true;
     return false;
 }

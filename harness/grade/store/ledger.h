@@ -51,6 +51,7 @@ struct repair {
     char *path;          /* among the submission's files */
     struct key mended;   /* the marker's file, in the store */
     struct key original; /* what it stands in for; see repairs.h */
+    bool is_copy;        /* it is yet to be edited */
 };
 
 /* A mark, and the parts of it that are not the judgement's. */

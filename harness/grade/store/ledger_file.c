@@ -190,6 +190,7 @@ static void set_staff_work(json_t *json, const struct student *student)
         json_set_string(item, "path", student->repairs[i].path);
         json_set_key(item, "mended", student->repairs[i].mended);
         json_set_key(item, "original", student->repairs[i].original);
+        json_set_flag(item, "is_copy", student->repairs[i].is_copy);
         add_item(json, "repairs", item);
     }
 }
@@ -213,7 +214,7 @@ static void get_staff_work(const json_t *json, struct student *student)
         if (json_object_get(item, "path"))
             *APPEND(student->repairs, student->repair_count) =
                 (struct repair){json_get_string(item, "path"), json_get_key(item, "mended"),
-                                json_get_key(item, "original")};
+                                json_get_key(item, "original"), json_get_flag(item, "is_copy")};
 }
 
 static json_t *student_to_json(const struct student *student)

@@ -94,6 +94,45 @@ test_a_repair_costs_its_penalty_and_lasts_while_the_file_does() {
     expect_text stderr "out/repairs/sy: no student has"
 }
 
+test_several_files_are_exported_repaired_and_replayed() {
+    graded_class
+    sed -i 's/^source = .*/sources = sum.c add.h/' lab/assignment.ini
+    mkdir -p class/ann class/bob
+    { echo '#include "add.h"' && sed 's/a + b/ADD(a, b)/' subs/ann.c; } | tee class/bob/sum.c >class/ann/sum.c
+    echo '#define ADD(a, b) a +' >class/ann/add.h
+    grade 0 class --drop-absent
+    expect_marks 'ann=0 bob=missing'
+    expect_equal "$(cut -d, -f1 out/similarity/info.csv | paste -sd ' ')" 'filename subs/ann/add.h subs/ann/sum.c'
+
+    expect_exit 0 cgrade repair out ann --copy
+    sed -i 's/+$/+ b/' out/repairs/ann/add.h
+    cp -R out/repairs/ann out/repairs/bob
+    rm out/repairs/bob/sum.c
+    regrade 2
+    expect_text stderr "'out/repairs/bob' lacks sum.c"
+    rm -r out/repairs/bob
+    regrade 0
+    echo '/* new */' >>class/ann/sum.c
+    regrade 0
+    expect_json out/results.json '.submissions[0] | .score == 100 and .attention == []'
+    expect_exit 0 cgrade replay out ann open-1
+    expect_words stdout 'as it was repaired'
+}
+
+test_a_check_suite_is_replayed_and_takes_new_marks_with_no_program_run() {
+    cgrade init lab --shape check >/dev/null
+    mkdir subs
+    cp lab/solution.c subs/ann.c
+    grade 0 subs
+    echo 'ann,-5,copied' >>out/adjustments.csv
+    without_programs 0 cgrade grade --out out
+    expect_marks 'ann=95'
+    expect_exit 0 cgrade replay out ann remove_can_empty_the_list
+    expect_words stdout 'This shows hidden cases'
+    expect_words stdout 'The Check test corners/remove_can_empty_the_list'
+    expect_no_text stdout Arguments
+}
+
 # brightspace NAME DAY KIND: a submission of 9:15 on that day of March.
 brightspace() {
     hand_in "download/$1 - Mar $2, 2026 915 AM/sum.c" "$3"
