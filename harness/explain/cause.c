@@ -78,14 +78,14 @@ static bool is_believable(const struct evidence *evidence, const struct tally *t
                                                     evidence->assignment->suite.count == 1));
 }
 
-static void add_reach(struct buf *clause, const struct tally *tally, size_t unnamed)
+static void add_reach(struct buf *clause, const struct tally *tally)
 {
     bool is_whole = slips_trust(&tally->slips) == SLIP_OF_FORM;
 
     if (!tally->slips.complete)
         buf_add_string(clause, ". The rest differs too.");
-    else if (unnamed)
-        buf_add_string(clause, ". There are other small differences too.");
+    else if (tally->slips.count > MOST_NAMED)
+        buf_add_string(clause, ". There are other differences too.");
     else if (tally->failing == 1)
         buf_add_string(clause, is_whole ? ". Nothing else differs." : "");
     else if (tally->covered == tally->failing)
@@ -105,27 +105,20 @@ static void add_reach(struct buf *clause, const struct tally *tally, size_t unna
 
 static bool from_slips(const struct tally *tally, struct cause *cause)
 {
+    const struct slips *slips = &tally->slips;
     struct buf clause = {0};
-    size_t count = 0;
 
-    for (int kind = 0; kind < SLIP_KIND_COUNT; kind++) {
-        const struct slip *slip = &tally->slips.of[kind];
-
-        if (!slip->what || ++count > MOST_NAMED)
-            continue;
-        buf_printf(&clause, "%s%s", count > 1 ? "; and " : "", slip->what);
-        if (count == 1)
-            *cause =
-                (struct cause){.id = tally->slips.complete ? slip_id((enum slip_kind)kind) : NULL,
-                               .hint = xstrdup(slip->hint),
-                               .place = tally->slips.place};
-    }
-    if (count == 0)
+    if (slips->count == 0)
         return false;
-    add_reach(&clause, tally, count > MOST_NAMED ? count - MOST_NAMED : 0);
-    cause->clause = buf_detach(&clause);
-    if (tally->slips.complete && slips_trust(&tally->slips) == SLIP_OF_FORM)
-        cause->proved = tally->covered;
+    for (size_t i = 0; i < slips->count && i < MOST_NAMED; i++)
+        buf_printf(&clause, "%s%s", i ? "; and " : "", slips->of[slips->kinds[i]].what);
+    add_reach(&clause, tally);
+    *cause = (struct cause){
+        .id = slips->complete ? slip_id(slips->kinds[0]) : NULL,
+        .clause = buf_detach(&clause),
+        .hint = xstrdup(slips->of[slips->kinds[0]].hint),
+        .place = slips->place,
+        .proved = slips->complete && slips_trust(slips) == SLIP_OF_FORM ? tally->covered : 0};
     return true;
 }
 

@@ -71,13 +71,15 @@ static void add_finding(struct adviser *adviser, size_t index)
     finding->detail = xstrdup(message->whole);
 }
 
-enum selection { ERRORS, PROMOTED_WARNINGS, WARNINGS, MINOR_WARNINGS };
+enum selection { ERRORS, PROMOTED_WARNINGS, MINOR_PROMOTED, WARNINGS, MINOR_WARNINGS };
 
 static enum selection selection_of(const struct compiler_message *message,
                                    const struct advice *advice)
 {
+    if (message->is_promoted && !advice->rule->derails)
+        return advice->rule->minor ? MINOR_PROMOTED : PROMOTED_WARNINGS;
     if (message->is_error)
-        return message->is_promoted && !advice->rule->derails ? PROMOTED_WARNINGS : ERRORS;
+        return ERRORS;
     return advice->rule->minor ? MINOR_WARNINGS : WARNINGS;
 }
 
@@ -131,8 +133,9 @@ bool compiler_advise(const struct compiler_output *output, struct findings *find
     bool not_portable = false, noted = false;
 
     /* Beside errors, most warnings are echoes, and the rest can wait. */
-    advise_on(&adviser, output->failed ? ERRORS : WARNINGS);
-    advise_on(&adviser, output->failed ? PROMOTED_WARNINGS : MINOR_WARNINGS);
+    for (int selection = ERRORS; selection <= MINOR_WARNINGS; selection++)
+        if (output->failed == (selection < WARNINGS))
+            advise_on(&adviser, (enum selection)selection);
     if (output->failed && adviser.found.count == 0)
         add_unexplained_failure(output, &adviser.found);
     for (size_t i = 0; i < adviser.messages.count; i++)

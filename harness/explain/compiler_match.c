@@ -169,6 +169,9 @@ static bool proviso_holds(const struct matcher *matcher, enum proviso proviso,
         return false;
     case IF_IN_MID_LINE:
         return clue_in_mid_line(tokens, place->line, place->column);
+    case IF_BODY_UNOPENED:
+        function = clue_unfinished_prototype(tokens);
+        return function && function->line <= place->line && clue_spare_brace(tokens);
     case IF_DEFINED:
         return unit_defining(matcher, false, attempt->subject, NULL);
     case IF_STATIC:

@@ -3,17 +3,25 @@
 
 #define SEMICOLON_MESSAGE "a ';' is missing"
 #define SEMICOLON_HINT "Every statement, declaration and prototype ends with a semicolon."
-#define NOT_QUOTED "^([^\"']|\"[^\"]*\"|'[^']*')*"
+/* From the start of a line to a place that is in no string, character or comment. */
+#define IN_STRING "([^\"\\]|\\\\.)*"
+#define NOT_QUOTED "^([^\"'/]|/[^*/\"']|\"" IN_STRING "\"|'([^'\\]|\\\\.)*')*"
 #define OUTSIDE_FUNCTION "^expected (declaration specifiers or|parameter declarator)"
 
 const struct compiler_rule rules_of_syntax[] = {
+    {.said = "^expected|^parameter .* is initialized|for parameter|^old-style parameter",
+     .proviso = IF_BODY_UNOPENED,
+     .message = "the '{' that should follow this function's heading is missing",
+     .hint = "A function's body starts with '{'. If this is only a prototype, end it with ';'.",
+     .blame = BLAME_UNFINISHED_PROTOTYPE,
+     .derails = true},
     {.said = "^unterminated (/\\* )?comment",
      .message = "the comment that starts here never ends",
      .hint = "Close it with */.",
      .derails = true},
-    {.said = "^missing terminating '?\"|^expected expression",
-     .written = NOT_QUOTED "\"[^\"]*$",
-     .message = "a string on this line has no closing \"",
+    {.said = "^missing terminating '?\"|^expected|undeclared|^stray",
+     .written = NOT_QUOTED "\"" IN_STRING "$",
+     .message = "a string on this line has no closing \", or no opening one",
      .hint = "A string must end on the line where it starts. Write \\n for a line break.",
      .derails = true},
     {.said = "^expected declaration or statement at end of input|^expected '[}]'\nto match|"
@@ -121,6 +129,11 @@ const struct compiler_rule rules_of_syntax[] = {
      .message = "a variable given to scanf has a '%' before it, where it needs a '&'",
      .hint = "'%' belongs inside the format. Write '&' before each variable.",
      .derails = true},
+    {.said = "^invalid operands to binary|^label '.*' used but not|^use of undeclared label|address of a label",
+     .written = "scanf *[(] *\"[^\"]*\"( *&|.*&&)",
+     .message = "each variable given to scanf needs a ',' and then one '&' before it",
+     .hint = "Write it like scanf(\"%d %d\", &a, &b).",
+     .derails = true},
     {.said = OUTSIDE_FUNCTION,
      .written = "^[ \t]*(printf|scanf|puts) *[(]",
      .message = "this line is outside any function",
@@ -160,9 +173,7 @@ const struct compiler_rule rules_of_syntax[] = {
      .hint = "Such a definition ends with };",
      .blame = BLAME_PREVIOUS_TOKEN,
      .derails = true},
-    /* Where the line has its ';' and holds one statement, something else is missing. */
     {.said = "^expected (',' or |'=', ',', )?';'",
-     .written = "^([^;\"]|\"[^\"]*\")*; *\r?$",
      .proviso = IF_IN_MID_LINE,
      .message = "something is missing in the middle of this line: an operator, a ',', a bracket or "
                 "a ';'",

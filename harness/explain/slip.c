@@ -86,6 +86,7 @@ void slip_note(struct mending *mending, enum slip_kind kind, const char *hint, c
     buf_vprintf(&what, format, args);
     va_end(args);
     mending->slips.of[kind] = (struct slip){buf_detach(&what), hint};
+    mending->slips.kinds[mending->slips.count++] = kind;
 }
 
 struct quotation quoted(struct bytes text)
@@ -206,33 +207,25 @@ static bool attempt(const struct slip_scene *scene, const struct slip_case *seen
 
 static bool find_misplaced(const struct slip_case *seen, struct slips *slips)
 {
-    struct buf both = {0};
+    struct mending mending = {0};
 
-    buf_add(&both, seen->actual);
-    buf_add(&both, seen->errors);
-    bool on_stderr = bytes_trim(seen->errors).len &&
-                     (bytes_equal_but_for_space(seen->expected, seen->errors) ||
-                      bytes_equal_but_for_space(seen->expected, buf_bytes(&both)));
-    buf_release(&both);
-    if (on_stderr)
-        slips->of[SLIP_ON_STDERR] =
-            (struct slip){xstrdup("the answer went to stderr, and only stdout is marked"),
-                          "Print the answer with printf or puts. A terminal shows both streams, "
-                          "so they look alike there."};
+    buf_add(&mending.actual, seen->actual);
+    buf_add(&mending.actual, seen->errors);
+    if (bytes_trim(seen->errors).len &&
+        (bytes_equal_but_for_space(seen->expected, seen->errors) ||
+         bytes_equal_but_for_space(seen->expected, buf_bytes(&mending.actual))))
+        slip_note(&mending, SLIP_ON_STDERR,
+                  "Print the answer with printf or puts. A terminal shows both streams, so they "
+                  "look alike there.",
+                  "the answer went to stderr, and only stdout is marked");
     else if (seen->actual.len == 0 && bytes_trim(seen->expected).len)
-        slips->of[SLIP_NO_OUTPUT] =
-            (struct slip){xstrdup("your program printed nothing"),
-                          "Follow your code on this input, and find the condition or the loop that "
-                          "keeps it from reaching a line that prints."};
-    return on_stderr || slips->of[SLIP_NO_OUTPUT].what;
-}
-
-static bool is_empty(const struct slips *slips)
-{
-    for (int kind = 0; kind < SLIP_KIND_COUNT; kind++)
-        if (slips->of[kind].what)
-            return false;
-    return true;
+        slip_note(&mending, SLIP_NO_OUTPUT,
+                  "Follow your code on this input, and find the condition or the loop that keeps "
+                  "it from reaching a line that prints.",
+                  "your program printed nothing");
+    buf_release(&mending.actual);
+    *slips = mending.slips;
+    return slips->count > 0;
 }
 
 static bool is_ascii(struct bytes text)
@@ -274,7 +267,7 @@ struct slips slips_find(const struct slip_scene *scene, const struct slip_case *
         found = attempt(scene, seen, attempts[i].removal, attempts[i].finish, &slips);
     if (!found)
         attempt(scene, seen, REMOVE_PROMPTS, find_nothing_more, &slips);
-    slips.complete = found && !is_empty(&slips);
+    slips.complete = found && slips.count > 0;
     return slips;
 }
 
@@ -306,9 +299,9 @@ enum slip_trust slips_trust(const struct slips *slips)
 {
     enum slip_trust least = SLIP_OF_FORM;
 
-    for (int kind = 0; kind < SLIP_KIND_COUNT; kind++)
-        if (slips->of[kind].what && kinds[kind].trust < least)
-            least = kinds[kind].trust;
+    for (size_t i = 0; i < slips->count; i++)
+        if (kinds[slips->kinds[i]].trust < least)
+            least = kinds[slips->kinds[i]].trust;
     return least;
 }
 

@@ -8,7 +8,6 @@
 #include "assignment/assignment.h"
 #include "source/literals.h"
 
-/* In the order that a student hears of them. */
 enum slip_kind {
     SLIP_ON_STDERR,
     SLIP_NO_OUTPUT,
@@ -64,6 +63,8 @@ struct slips {
         char *what;       /* a printable clause that quotes the case; NULL if it does not show */
         const char *hint; /* the next step */
     } of[SLIP_KIND_COUNT];
+    enum slip_kind kinds[SLIP_KIND_COUNT]; /* those that show, in the order that they were met */
+    size_t count;
     struct place place; /* of the text that should not have been printed, if that is known */
     bool complete;      /* nothing else differs */
 };

@@ -36,12 +36,14 @@ static bool ends_with(struct bytes text, struct bytes end)
 
 static void note_missing_end(struct mending *mending, struct bytes lost)
 {
+    bool is_little = !bytes_find(bytes_trim(lost), "\n");
     bool ends_unseen = mending->scene->reads_characters && !bytes_end_with(mending->input, "\n");
-    const char *hint = ends_unseen ? "This input has no newline at its end. When the reading "
-                                     "meets EOF, what is still waiting to be printed?"
-                                   : loop_ends;
+    const char *hint = !is_little    ? "Find the loop that should have gone on, and what ends it."
+                       : ends_unseen ? "This input has no newline at its end. When the reading "
+                                       "meets EOF, what is still waiting to be printed?"
+                                     : loop_ends;
 
-    if (lost.data[0] == '\n' && !bytes_find(bytes_trim(lost), "\n"))
+    if (lost.data[0] == '\n' && is_little)
         slip_note(mending, SLIP_MISSING_LAST_LINE, hint, "the last line, %s, is missing",
                   quoted(bytes_trim(lost)).text);
     else

@@ -93,11 +93,30 @@ const struct c_token *clue_before_line(const struct c_tokens *tokens, size_t lin
 
 const struct c_token *clue_in_mid_line(const struct c_tokens *tokens, size_t line, size_t column)
 {
-    for (size_t i = 1; i < tokens->count && tokens->items[i].line <= line; i++) {
-        const struct c_token *token = &tokens->items[i];
+    size_t first = 0;
 
-        if (token->line == line && token[-1].line < line)
-            return column > column_with_tabs_expanded(token) ? token : NULL;
+    while (first < tokens->count && tokens->items[first].line < line)
+        first++;
+    size_t last = first;
+    while (last + 1 < tokens->count && tokens->items[last + 1].line == line)
+        last++;
+    if (last == first || tokens->items[first].line != line ||
+        column <= column_with_tabs_expanded(&tokens->items[first]))
+        return NULL;
+
+    bool goes_on = c_token_is_one_of(tokens, last, "; {") ||
+                   (tokens->items[last].column >= column && !c_token_is(tokens, last, "}"));
+    return goes_on ? &tokens->items[last] : NULL;
+}
+
+const struct c_token *clue_spare_brace(const struct c_tokens *tokens)
+{
+    size_t open = 0;
+
+    for (size_t i = 0; i < tokens->count; i++) {
+        open += c_token_is(tokens, i, "{");
+        if (c_token_is(tokens, i, "}") && open-- == 0)
+            return &tokens->items[i];
     }
     return NULL;
 }
