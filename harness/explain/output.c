@@ -185,7 +185,7 @@ static void add_notes(const struct evidence *evidence, struct findings *findings
     if (count_matching(evidence, MATCH_SPACING))
         findings_add(findings, FINDING_NOTE,
                      xstrdup("your spaces or line breaks differ from the statement's"));
-    for (size_t i = 0; i < suite->count; i++) {
+    for (size_t i = 0; i < suite->count && !evidence->assignment->driver.count; i++) {
         if (evidence->results[i].end == END_EXITED && evidence->results[i].status != 0 &&
             !is_check_case(&suite->cases[i]) &&
             !suite->cases[i].expected[evidence->reading].checks_status) {
