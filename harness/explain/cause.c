@@ -13,7 +13,7 @@ enum { MOST_NAMED = 2, MOST_BYTES_COMPARED = 1 << 20 };
 /* The example's slips, and the failing cases that they account for. */
 struct tally {
     struct slips slips;
-    size_t failing, covered;
+    size_t total, failing, covered;
     bool is_partial; /* some cases were too long, or too many, to look at */
 };
 
@@ -40,7 +40,7 @@ static struct tally take_tally(const struct evidence *evidence, const struct exa
     struct slip_case shown = {buf_bytes(&example->test.input.text), buf_bytes(&expected),
                               buf_bytes(&actual), buf_bytes(&example->outcome.errors)};
     /* Where the other cases read is not kept, so their prompts can only be guessed at. */
-    struct tally tally = {slips_find(&scene, &shown), failing, 1, assignment->ignore_prompts};
+    struct tally tally = {slips_find(&scene, &shown), assignment->suite.count, failing, 1, assignment->ignore_prompts};
 
     buf_release(&expected);
     buf_release(&actual);
@@ -106,6 +106,9 @@ static void add_reach(struct buf *clause, const struct tally *tally)
 static bool from_slips(const struct tally *tally, struct cause *cause)
 {
     const struct slips *slips = &tally->slips;
+    /* A memory fault does not make the same pattern on every case. */
+    bool is_proof = slips_trust(slips) == SLIP_OF_FORM ||
+                    (slips_trust(slips) == SLIP_PATTERN && tally->covered == tally->total && tally->total > 2);
     struct buf clause = {0};
 
     if (slips->count == 0)
@@ -118,7 +121,7 @@ static bool from_slips(const struct tally *tally, struct cause *cause)
         .clause = buf_detach(&clause),
         .hint = xstrdup(slips->of[slips->kinds[0]].hint),
         .place = slips->place,
-        .proved = slips->complete && slips_trust(slips) == SLIP_OF_FORM ? tally->covered : 0};
+        .proved = slips->complete && is_proof ? tally->covered : 0};
     return true;
 }
 
@@ -148,6 +151,21 @@ static bool from_short_read(const struct example *example, struct cause *cause)
         .place = read->place};
     free(stop);
     return true;
+}
+
+static bool from_reads_past_end(const struct example *example, struct cause *cause)
+{
+    bool ends_line = bytes_end_with(buf_bytes(&example->test.input.text), "\n");
+
+    if (example->reads_past_end.line)
+        *cause = (struct cause){
+            .id = "ignores-eof",
+            .clause = xasprintf("this goes on reading after the input has ended%s",
+                                ends_line ? "" : ", and this input has no final newline"),
+            .hint = xstrdup("Also stop the loop at the end of the input: when getchar gives EOF, "
+                            "or scanf reads less than it asks for."),
+            .place = example->reads_past_end};
+    return example->reads_past_end.line > 0;
 }
 
 static bool from_warning(const struct evidence *evidence, struct cause *cause)
@@ -215,7 +233,7 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
                  (believable && trust == SLIP_OF_FORM && from_slips(&tally, &cause));
 
     if (!found && match == MATCH_NONE)
-        found = from_short_read(example, &cause) || from_warning(evidence, &cause) ||
+        found = from_short_read(example, &cause) || from_reads_past_end(example, &cause) || from_warning(evidence, &cause) ||
                 from_habit(evidence, example, &cause) ||
                 (!(believable && trust >= SLIP_PLAIN) && pattern_of_outputs(evidence, &cause));
     if (!found && (believable || !tally.slips.complete))

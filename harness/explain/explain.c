@@ -72,14 +72,15 @@ void explain_with_example(const struct evidence *evidence, const struct example 
         finding->public_form = public_form;
     }
     finding->case_name = text_printable(bytes_of(test->name));
+    finding->command = rerun_command(evidence, example);
+    /* A Check test reads nothing, and its arguments are ours. */
+    if (is_check_case(test))
+        return;
+    finding->command_line = rerun_command_line(&evidence->assignment->suite, &example->test.input);
     finding->input = text_printable(bytes_slice(input, 0, LONGEST_INPUT));
     if (input.len > LONGEST_INPUT)
         replace_string(&finding->input,
                        xasprintf("%s... (%zu bytes in all)\n", finding->input, input.len));
-    /* The arguments of a Check test are ours, and tell a student nothing. */
-    if (!is_check_case(test))
-        finding->command_line = rerun_command_line(&example->test.input);
-    finding->command = rerun_command(evidence, example);
 }
 
 static void explain_build(const struct evidence *evidence, struct reading_result *result)

@@ -1,6 +1,7 @@
 #include "explain/rerun.h"
 
 #include "base/text.h"
+#include "model/check_case.h"
 
 enum { LONGEST_GAME = 400, LONGEST_INPUT = 120, LONGEST_COMMAND_LINE = 400 };
 
@@ -13,15 +14,14 @@ static void add_printf_of(struct buf *command, struct bytes input)
 
         if (c == '%' || c == '\\')
             buf_add_char(&format, (char)c);
-        /* printf would take a leading '-' for an option. */
         if (c == '\n')
             buf_add_string(&format, "\\n");
-        else if (c < ' ' || c > '~' || (c == '-' && i == 0))
+        else if (c < ' ' || c > '~')
             buf_printf(&format, "\\%03o", c);
         else
             buf_add_char(&format, (char)c);
     }
-    buf_add_string(command, "printf ");
+    buf_add_string(command, bytes_start_with(input, "-") ? "printf -- " : "printf ");
     text_add_shell_word(command, buf_string(&format));
     buf_add_string(command, " | ");
     buf_release(&format);
@@ -107,11 +107,14 @@ char *rerun_command(const struct evidence *evidence, const struct example *examp
     return finish(&command, SIZE_MAX);
 }
 
-char *rerun_command_line(const struct input *input)
+char *rerun_command_line(const struct suite *suite, const struct input *input)
 {
     struct buf line = {0};
+    bool takes_arguments = false;
 
-    if (input->arguments.count || input->files.count)
+    for (size_t i = 0; i < suite->count; i++)
+        takes_arguments |= suite->cases[i].input.arguments.count && !is_check_case(&suite->cases[i]);
+    if (takes_arguments || input->files.count)
         buf_add_string(&line, "./program");
     add_arguments(&line, input);
     for (size_t i = 0; i < input->files.count; i++)

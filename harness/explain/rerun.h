@@ -6,7 +6,7 @@
 
 /* Printable, to free(). NULL if no short command would work where the report will be read. */
 char *rerun_command(const struct evidence *evidence, const struct example *example);
-/* How the program is started on a case with arguments or files, likewise; NULL for any other. */
-char *rerun_command_line(const struct input *input);
+/* How the program is started, likewise. NULL unless the case has files, or some case arguments. */
+char *rerun_command_line(const struct suite *suite, const struct input *input);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "source/clues.h"
+#include "source/c_tokens.h"
 
 enum { LONGEST_TEXT = 1 << 16 };
 
@@ -51,6 +51,8 @@ static const struct {
     [SLIP_SHORT_LINES] = {"short-lines", SLIP_PATTERN, "Each line lacks its last item."},
     [SLIP_LONG_LINES] = {"long-lines", SLIP_PATTERN, "Each line has an item too many."},
     [SLIP_ORDER] = {"wrong-order", SLIP_PATTERN, "The right values come in the wrong order."},
+    [SLIP_LOST_CHARACTER] = {"lost-character", SLIP_MAY_BE_CHANCE, "One character of the input is dropped."},
+    [SLIP_EXTRA_CHARACTER] = {"extra-character", SLIP_MAY_BE_CHANCE, "One character is printed where it should not be."},
     [SLIP_MANY_LINES] = {"too-many-lines", SLIP_PATTERN,
                          "Several lines are printed in place of one."},
     [SLIP_LINE_BREAKS] = {"line-breaks", SLIP_OF_FORM, "Lines break in other places."},
@@ -136,7 +138,7 @@ static bool ends_a_prompt(const struct output *output, const char *text)
 struct slip_scene slip_scene_of(const struct assignment *assignment, size_t reading,
                                 const struct files *files, const struct output *example)
 {
-    struct slip_scene scene = {assignment, literals_of(files), NULL, false};
+    struct slip_scene scene = {.assignment = assignment, .literals = literals_of(files)};
 
     scene.unasked = xcalloc(scene.literals.count + 1, sizeof *scene.unasked);
     for (size_t i = 0; i < scene.literals.count; i++) {
@@ -145,12 +147,19 @@ struct slip_scene slip_scene_of(const struct assignment *assignment, size_t read
         scene.unasked[i] = is_unasked(&assignment->suite, reading, buf_bytes(&literal->text));
         literal->before_read |= ends_a_prompt(example, buf_string(&literal->text));
     }
+    scene.can_print = assignment->provided.count || assignment->driver.count;
     for (size_t i = 0; i < files->count; i++) {
         struct c_tokens tokens = c_tokenise(buf_bytes(&files->items[i].contents));
 
-        scene.reads_characters |= clue_first_use(&tokens, "getchar") ||
-                                  clue_first_use(&tokens, "getc") ||
-                                  clue_first_use(&tokens, "fgetc");
+        for (size_t at = 0; at < tokens.count; at++) {
+            struct bytes text = tokens.items[at].text;
+
+            scene.reads_characters |= c_token_is_one_of(&tokens, at, "getchar getc fgetc");
+            scene.tests_for_newline |=
+                c_token_is(&tokens, at, "'\\n'") && c_token_is_one_of(&tokens, at - 1, "== !=");
+            scene.can_print |= bytes_find(text, "print") || bytes_find(text, "write") ||
+                               bytes_start_with(text, "put") || bytes_start_with(text, "fput");
+        }
         free(tokens.items);
     }
     return scene;
@@ -205,7 +214,19 @@ static bool attempt(const struct slip_scene *scene, const struct slip_case *seen
     return found;
 }
 
-static bool find_misplaced(const struct slip_case *seen, struct slips *slips)
+static const char *hint_for_silence(const struct slip_scene *scene, struct bytes input)
+{
+    if (!scene->can_print)
+        return "Print the answer with printf: nothing in your program prints, and what main "
+               "returns is not output.";
+    if (scene->tests_for_newline && !bytes_find(input, "\n"))
+        return "Your code tests for '\\n', and this input has none: it ends with EOF. Print the "
+               "answer in that case too.";
+    return "Follow your code on this input, and find the condition or the loop that keeps it from "
+           "reaching a line that prints.";
+}
+
+static bool find_misplaced(const struct slip_scene *scene, const struct slip_case *seen, struct slips *slips)
 {
     struct mending mending = {0};
 
@@ -220,9 +241,7 @@ static bool find_misplaced(const struct slip_case *seen, struct slips *slips)
                   "the answer went to stderr, and only stdout is marked");
     else if (seen->actual.len == 0 && bytes_trim(seen->expected).len)
         slip_note(&mending, SLIP_NO_OUTPUT,
-                  "Follow your code on this input, and find the condition or the loop that keeps "
-                  "it from reaching a line that prints.",
-                  "your program printed nothing");
+                  hint_for_silence(scene, seen->input), "your program printed nothing");
     buf_release(&mending.actual);
     *slips = mending.slips;
     return slips->count > 0;
@@ -262,7 +281,7 @@ struct slips slips_find(const struct slip_scene *scene, const struct slip_case *
     if (seen->expected.len > LONGEST_TEXT || seen->actual.len > LONGEST_TEXT ||
         may_differ_in_encoding(seen))
         return slips;
-    bool found = find_misplaced(seen, &slips);
+    bool found = find_misplaced(scene, seen, &slips);
     for (size_t i = 0; !found && i < COUNT_OF(attempts); i++)
         found = attempt(scene, seen, attempts[i].removal, attempts[i].finish, &slips);
     if (!found)

@@ -41,6 +41,8 @@ enum slip_kind {
     SLIP_SHORT_LINES,
     SLIP_LONG_LINES,
     SLIP_ORDER,
+    SLIP_LOST_CHARACTER,
+    SLIP_EXTRA_CHARACTER,
     SLIP_MANY_LINES,
     SLIP_LINE_BREAKS,
     SLIP_SPACING,
@@ -74,7 +76,7 @@ struct slip_scene {
     const struct assignment *assignment;
     struct literals literals;
     bool *unasked; /* for each literal: no expected output holds its text */
-    bool reads_characters;
+    bool reads_characters, tests_for_newline, can_print;
 };
 
 /* `example` is an output of the program, whose reads show which texts are prompts. */

@@ -37,7 +37,8 @@ static bool ends_with(struct bytes text, struct bytes end)
 static void note_missing_end(struct mending *mending, struct bytes lost)
 {
     bool is_little = !bytes_find(bytes_trim(lost), "\n");
-    bool ends_unseen = mending->scene->reads_characters && !bytes_end_with(mending->input, "\n");
+    bool ends_unseen = mending->scene->reads_characters && mending->input.len &&
+                       mending->input.data[mending->input.len - 1] == lost.data[lost.len - 1];
     const char *hint = !is_little    ? "Find the loop that should have gone on, and what ends it."
                        : ends_unseen ? "This input has no newline at its end. When the reading "
                                        "meets EOF, what is still waiting to be printed?"
@@ -180,6 +181,39 @@ static bool find_order(struct mending *mending, struct parts *wanted, struct par
     return true;
 }
 
+/* The one character that `longer` has more of, if that is the only difference; else NULL. */
+static const char *only_addition(struct bytes longer, struct bytes shorter)
+{
+    const char *added = NULL;
+    size_t found = 0;
+
+    for (size_t i = 0; i < longer.len; i++) {
+        if (found < shorter.len && longer.data[i] == shorter.data[found])
+            found++;
+        else if (added && *added != longer.data[i])
+            return NULL;
+        else
+            added = &longer.data[i];
+    }
+    return found == shorter.len ? added : NULL;
+}
+
+/* Only for a program that copies characters: in a number that was worked out, it means nothing. */
+static bool find_one_character(struct mending *mending, struct bytes expected, struct bytes actual)
+{
+    bool is_lost = actual.len < expected.len;
+    const char *c = is_lost ? only_addition(expected, actual) : only_addition(actual, expected);
+
+    if (!c || !mending->scene->reads_characters || isspace((unsigned char)*c) ||
+        !memchr(mending->input.data, *c, mending->input.len))
+        return false;
+    slip_note(mending, is_lost ? SLIP_LOST_CHARACTER : SLIP_EXTRA_CHARACTER,
+              "Check each condition that decides whether this character is printed.",
+              is_lost ? "it leaves out a %s that should be there" : "it has a %s too many",
+              quoted((struct bytes){c, 1}).text);
+    return true;
+}
+
 static bool find_many_lines(struct mending *mending, const struct parts *wanted,
                             const struct parts *got)
 {
@@ -217,7 +251,8 @@ bool slip_shape_find(struct mending *mending)
                  find_in_each_line(mending, &wanted, &got) ||
                  find_order(mending, &wanted, &got, "lines") ||
                  (has_values && find_order(mending, &wanted_words, &got_words, "values")) ||
-                 find_many_lines(mending, &wanted, &got);
+                 find_one_character(mending, buf_bytes(&wanted_text), buf_bytes(&got_text)) ||
+ find_many_lines(mending, &wanted, &got);
 
     free(wanted.items);
     free(got.items);
