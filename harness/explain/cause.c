@@ -8,7 +8,7 @@
 #include "explain/pattern.h"
 #include "source/reading_habits.h"
 
-enum { MOST_NAMED = 2, MOST_BYTES_COMPARED = 1 << 20 };
+enum { MOST_NAMED = 2, MOST_BYTES_COMPARED = 256 << 10 };
 
 /* The example's slips, and the failing cases that they account for. */
 struct tally {
@@ -40,7 +40,8 @@ static struct tally take_tally(const struct evidence *evidence, const struct exa
     struct slip_case shown = {buf_bytes(&example->test.input.text), buf_bytes(&expected),
                               buf_bytes(&actual), buf_bytes(&example->outcome.errors)};
     /* Where the other cases read is not kept, so their prompts can only be guessed at. */
-    struct tally tally = {slips_find(&scene, &shown), assignment->suite.count, failing, 1, assignment->ignore_prompts};
+    struct tally tally = {slips_find(&scene, &shown), assignment->suite.count, failing, 1,
+                          assignment->ignore_prompts};
 
     buf_release(&expected);
     buf_release(&actual);
@@ -99,16 +100,17 @@ static void add_reach(struct buf *clause, const struct tally *tally)
                             : ". The same happens in %s%zu of the %zu.",
                    tally->is_partial ? "at least " : "", tally->covered, tally->failing);
     else if (!tally->is_partial)
-        buf_add_string(clause, tally->failing == 2 ? ". The other case differs in another way."
-                                                   : ". The other cases differ in other ways.");
+        buf_add_string(clause, tally->failing == 2 ? ". The other case has other differences."
+                                                   : ". The other cases have other differences.");
 }
 
 static bool from_slips(const struct tally *tally, struct cause *cause)
 {
     const struct slips *slips = &tally->slips;
     /* A memory fault does not make the same pattern on every case. */
-    bool is_proof = slips_trust(slips) == SLIP_OF_FORM ||
-                    (slips_trust(slips) == SLIP_PATTERN && tally->covered == tally->total && tally->total > 2);
+    bool is_proof =
+        slips_trust(slips) == SLIP_OF_FORM ||
+        (slips_trust(slips) == SLIP_PATTERN && tally->covered == tally->total && tally->total > 2);
     struct buf clause = {0};
 
     if (slips->count == 0)
@@ -116,12 +118,11 @@ static bool from_slips(const struct tally *tally, struct cause *cause)
     for (size_t i = 0; i < slips->count && i < MOST_NAMED; i++)
         buf_printf(&clause, "%s%s", i ? "; and " : "", slips->of[slips->kinds[i]].what);
     add_reach(&clause, tally);
-    *cause = (struct cause){
-        .id = slips->complete ? slip_id(slips->kinds[0]) : NULL,
-        .clause = buf_detach(&clause),
-        .hint = xstrdup(slips->of[slips->kinds[0]].hint),
-        .place = slips->place,
-        .proved = slips->complete && is_proof ? tally->covered : 0};
+    *cause = (struct cause){.id = slips->complete ? slip_id(slips->kinds[0]) : NULL,
+                            .clause = buf_detach(&clause),
+                            .hint = xstrdup(slips->of[slips->kinds[0]].hint),
+                            .place = slips->place,
+                            .proved = slips->complete && is_proof ? tally->covered : 0};
     return true;
 }
 
@@ -233,8 +234,8 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
                  (believable && trust == SLIP_OF_FORM && from_slips(&tally, &cause));
 
     if (!found && match == MATCH_NONE)
-        found = from_short_read(example, &cause) || from_reads_past_end(example, &cause) || from_warning(evidence, &cause) ||
-                from_habit(evidence, example, &cause) ||
+        found = from_short_read(example, &cause) || from_reads_past_end(example, &cause) ||
+                from_warning(evidence, &cause) || from_habit(evidence, example, &cause) ||
                 (!(believable && trust >= SLIP_PLAIN) && pattern_of_outputs(evidence, &cause));
     if (!found && (believable || !tally.slips.complete))
         found = from_slips(&tally, &cause);

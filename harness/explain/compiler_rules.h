@@ -22,7 +22,7 @@ enum proviso {
     IF_IN_MAIN,
     IF_RESULT_USED,    /* of the function that the line is in, which becomes the subject */
     IF_IN_MID_LINE,    /* the tool points at neither end of the line's code */
-    IF_BODY_UNOPENED, /* a heading has no '{', and a '}' is left over */
+    IF_BODY_UNOPENED,  /* a heading has no '{', and a '}' is left over */
     IF_DEFINED,        /* the student defines the subject as a function */
     IF_STATIC,         /* likewise, with that word */
     IF_INLINE,         /* likewise */

@@ -129,7 +129,8 @@ const struct compiler_rule rules_of_syntax[] = {
      .message = "a variable given to scanf has a '%' before it, where it needs a '&'",
      .hint = "'%' belongs inside the format. Write '&' before each variable.",
      .derails = true},
-    {.said = "^invalid operands to binary|^label '.*' used but not|^use of undeclared label|address of a label",
+    {.said = "^invalid operands to binary|^label '.*' used but not|^use of undeclared "
+             "label|address of a label",
      .written = "scanf *[(] *\"[^\"]*\"( *&|.*&&)",
      .message = "each variable given to scanf needs a ',' and then one '&' before it",
      .hint = "Write it like scanf(\"%d %d\", &a, &b).",

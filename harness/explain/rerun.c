@@ -113,7 +113,8 @@ char *rerun_command_line(const struct suite *suite, const struct input *input)
     bool takes_arguments = false;
 
     for (size_t i = 0; i < suite->count; i++)
-        takes_arguments |= suite->cases[i].input.arguments.count && !is_check_case(&suite->cases[i]);
+        takes_arguments |=
+            suite->cases[i].input.arguments.count && !is_check_case(&suite->cases[i]);
     if (takes_arguments || input->files.count)
         buf_add_string(&line, "./program");
     add_arguments(&line, input);

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "source/c_tokens.h"
 
-enum { LONGEST_TEXT = 1 << 16 };
+enum { LONGEST_TEXT = 1 << 16, SAMPLE_BYTES = 16 << 10 };
 
 static const struct {
     const char *id;
@@ -26,6 +26,7 @@ static const struct {
                         "A character is printed that cannot be seen."},
     [SLIP_LOOK_ALIKE] = {"look-alike", SLIP_OF_FORM,
                          "A character only looks like the expected one."},
+    [SLIP_WORDING] = {"wording", SLIP_PLAIN, "A prompt or a label is worded differently."},
     [SLIP_MISSING_TEXT] = {"missing-text", SLIP_PLAIN,
                            "An expected word is in none of the strings."},
     [SLIP_FRACTION_LOST] = {"integer-division", SLIP_PLAIN, "A number has lost its fraction."},
@@ -51,8 +52,10 @@ static const struct {
     [SLIP_SHORT_LINES] = {"short-lines", SLIP_PATTERN, "Each line lacks its last item."},
     [SLIP_LONG_LINES] = {"long-lines", SLIP_PATTERN, "Each line has an item too many."},
     [SLIP_ORDER] = {"wrong-order", SLIP_PATTERN, "The right values come in the wrong order."},
-    [SLIP_LOST_CHARACTER] = {"lost-character", SLIP_MAY_BE_CHANCE, "One character of the input is dropped."},
-    [SLIP_EXTRA_CHARACTER] = {"extra-character", SLIP_MAY_BE_CHANCE, "One character is printed where it should not be."},
+    [SLIP_LOST_CHARACTER] = {"lost-character", SLIP_MAY_BE_CHANCE,
+                             "One character of the input is dropped."},
+    [SLIP_EXTRA_CHARACTER] = {"extra-character", SLIP_MAY_BE_CHANCE,
+                              "One character is printed where it should not be."},
     [SLIP_MANY_LINES] = {"too-many-lines", SLIP_PATTERN,
                          "Several lines are printed in place of one."},
     [SLIP_LINE_BREAKS] = {"line-breaks", SLIP_OF_FORM, "Lines break in other places."},
@@ -112,18 +115,18 @@ size_t line_number(struct bytes text, const char *at)
     return line;
 }
 
-/* Hidden cases are left out, or a program could ask whether they hold a text. */
-static bool is_unasked(const struct suite *suite, size_t reading, struct bytes format)
+struct bytes sample_text(const struct slip_scene *scene, size_t index)
 {
-    enum { MOST_CASES = 200 };
+    const struct output *expected = &scene->assignment->suite.cases[index].expected[scene->reading];
 
-    for (size_t i = 0; i < suite->count && i < MOST_CASES; i++) {
-        struct bytes expected = buf_bytes(&suite->cases[i].expected[reading].text);
+    return bytes_slice(buf_bytes(&expected->text), 0, SAMPLE_BYTES / 4);
+}
 
-        if (!suite->cases[i].hidden &&
-            slip_text_is_within(format, bytes_slice(expected, 0, LONGEST_TEXT)))
+static bool is_unasked(const struct slip_scene *scene, struct bytes format)
+{
+    for (size_t i = 0; i < scene->sample_count; i++)
+        if (slip_text_is_within(format, sample_text(scene, i)))
             return false;
-    }
     return true;
 }
 
@@ -138,13 +141,20 @@ static bool ends_a_prompt(const struct output *output, const char *text)
 struct slip_scene slip_scene_of(const struct assignment *assignment, size_t reading,
                                 const struct files *files, const struct output *example)
 {
-    struct slip_scene scene = {.assignment = assignment, .literals = literals_of(files)};
+    struct slip_scene scene = {
+        .assignment = assignment, .reading = reading, .literals = literals_of(files)};
+    const struct suite *suite = &assignment->suite;
 
+    for (size_t i = 0, bytes = 0;
+         i < suite->count && !suite->cases[i].hidden && bytes < SAMPLE_BYTES; i++) {
+        bytes += sample_text(&scene, i).len;
+        scene.sample_count++;
+    }
     scene.unasked = xcalloc(scene.literals.count + 1, sizeof *scene.unasked);
     for (size_t i = 0; i < scene.literals.count; i++) {
         struct literal *literal = &scene.literals.items[i];
 
-        scene.unasked[i] = is_unasked(&assignment->suite, reading, buf_bytes(&literal->text));
+        scene.unasked[i] = is_unasked(&scene, buf_bytes(&literal->text));
         literal->before_read |= ends_a_prompt(example, buf_string(&literal->text));
     }
     scene.can_print = assignment->provided.count || assignment->driver.count;
@@ -226,7 +236,8 @@ static const char *hint_for_silence(const struct slip_scene *scene, struct bytes
            "reaching a line that prints.";
 }
 
-static bool find_misplaced(const struct slip_scene *scene, const struct slip_case *seen, struct slips *slips)
+static bool find_misplaced(const struct slip_scene *scene, const struct slip_case *seen,
+                           struct slips *slips)
 {
     struct mending mending = {0};
 
@@ -240,8 +251,8 @@ static bool find_misplaced(const struct slip_scene *scene, const struct slip_cas
                   "look alike there.",
                   "the answer went to stderr, and only stdout is marked");
     else if (seen->actual.len == 0 && bytes_trim(seen->expected).len)
-        slip_note(&mending, SLIP_NO_OUTPUT,
-                  hint_for_silence(scene, seen->input), "your program printed nothing");
+        slip_note(&mending, SLIP_NO_OUTPUT, hint_for_silence(scene, seen->input),
+                  "your program printed nothing");
     buf_release(&mending.actual);
     *slips = mending.slips;
     return slips->count > 0;
@@ -269,11 +280,9 @@ struct slips slips_find(const struct slip_scene *scene, const struct slip_case *
         enum removal removal;
         bool (*finish)(struct mending *);
     } attempts[] = {
-        {REMOVE_NOTHING, find_form},
-        {REMOVE_PROMPTS, find_form},
-        {REMOVE_LABELS, find_form},
-        {REMOVE_WITH_VALUES, find_form},
-        {REMOVE_NOTHING, slip_words_find_missing},
+        {REMOVE_NOTHING, find_form},         {REMOVE_PROMPTS, find_form},
+        {REMOVE_LABELS, find_form},          {REMOVE_WITH_VALUES, find_form},
+        {REMOVE_NOTHING, slip_wording_find}, {REMOVE_NOTHING, slip_wording_find_missing},
         {REMOVE_PROMPTS, slip_shape_find},
     };
     struct slips slips = {0};

@@ -19,6 +19,7 @@ enum slip_kind {
     SLIP_NUL_PRINTED,
     SLIP_INVISIBLE,
     SLIP_LOOK_ALIKE,
+    SLIP_WORDING,
     SLIP_MISSING_TEXT,
     SLIP_FRACTION_LOST,
     SLIP_ONE_MORE,
@@ -74,6 +75,10 @@ struct slips {
 /* What holds for every case of one submission. */
 struct slip_scene {
     const struct assignment *assignment;
+    size_t reading;
+    /* The first cases of the suite show which words are fixed. They are all visible, or a program
+     * could ask whether a hidden one holds a text. */
+    size_t sample_count;
     struct literals literals;
     bool *unasked; /* for each literal: no expected output holds its text */
     bool reads_characters, tests_for_newline, can_print;

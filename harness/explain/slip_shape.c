@@ -252,7 +252,7 @@ bool slip_shape_find(struct mending *mending)
                  find_order(mending, &wanted, &got, "lines") ||
                  (has_values && find_order(mending, &wanted_words, &got_words, "values")) ||
                  find_one_character(mending, buf_bytes(&wanted_text), buf_bytes(&got_text)) ||
- find_many_lines(mending, &wanted, &got);
+                 find_many_lines(mending, &wanted, &got);
 
     free(wanted.items);
     free(got.items);

@@ -12,6 +12,19 @@ struct mending {
     struct slips slips;
 };
 
+/* A word or a number, with the spaces and punctuation before it. At the end, `text` is empty. */
+struct item {
+    struct bytes gap, text;
+    bool is_number;
+    size_t decimals;
+};
+
+struct item take_item(struct bytes *rest);
+/* The start of what a case of the sample expects. */
+struct bytes sample_text(const struct slip_scene *scene, size_t index);
+/* How many of the scene's sample of cases have that word in their expected output. */
+size_t cases_expecting(const struct slip_scene *scene, struct bytes word);
+
 /* How much of the text that nobody asked for is taken out. */
 enum removal { REMOVE_NOTHING, REMOVE_PROMPTS, REMOVE_LABELS, REMOVE_WITH_VALUES };
 
@@ -21,8 +34,10 @@ void slip_text_remove(struct mending *mending, enum removal removal);
 void slip_characters_mend(struct mending *mending);
 /* False, and the mending is spoilt, unless the words and numbers pair up. */
 bool slip_words_mend(struct mending *mending);
+/* Whether the answers agree, and only the words that every case has around them differ. */
+bool slip_wording_find(struct mending *mending);
 /* Whether the numbers agree, and the expected words are ones that the program cannot print. */
-bool slip_words_find_missing(struct mending *mending);
+bool slip_wording_find_missing(struct mending *mending);
 /* For texts that differ in white space alone. */
 void slip_spacing_note(struct mending *mending);
 /* Whether whole parts are missing, extra or out of order, and the rest is right. */

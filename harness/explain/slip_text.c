@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "assignment/prompts.h"
 #include "base/text.h"
 
 /* A part of a printf format: fixed text, and then a conversion, or 0 at the end. */
@@ -124,6 +125,16 @@ static struct bytes first_words(struct bytes format)
     return words;
 }
 
+static bool has_prompts(struct bytes text)
+{
+    struct strlist prompts = {0};
+
+    prompts_find_requests(text, &prompts);
+    bool found = prompts.count > 0;
+    strlist_release(&prompts);
+    return found;
+}
+
 static void note_removal(struct mending *mending, const struct literal *literal,
                          enum removal removal, struct bytes printed)
 {
@@ -134,11 +145,16 @@ static void note_removal(struct mending *mending, const struct literal *literal,
         return;
     if (!mending->slips.place.line)
         mending->slips.place = literal->place;
+    if (literal->before_read && mending->slips.of[SLIP_PROMPT].what)
+        return;
     if (literal->before_read)
-        slip_note(mending, SLIP_PROMPT,
-                  "Delete the prompt, and any others like it: all that your program prints is "
+        slip_note(
+            mending, SLIP_PROMPT,
+            has_prompts(buf_bytes(&mending->expected))
+                ? "Print only the prompts that the expected output has, in just its words."
+                : "Delete the prompt, and any others like it: all that your program prints is "
                   "compared with the expected output.",
-                  "it has a prompt that is not expected, %s", quoted(bytes_trim(printed)).text);
+            "it has a prompt that is not expected, %s", quoted(bytes_trim(printed)).text);
     else if (removal == REMOVE_WITH_VALUES && has_values)
         slip_note(mending, SLIP_DEBUGGING,
                   "Delete this printf. To keep it for debugging, use fprintf(stderr, ...), which "

@@ -9,42 +9,6 @@
 
 enum { LONGEST_WORD = 40, MOST_DIGITS = 15, MOST_MARKS = 3 };
 
-/* A word or a number, with the spaces and punctuation before it. At the end, `text` is empty. */
-struct item {
-    struct bytes gap, text;
-    bool is_number;
-    size_t decimals;
-};
-
-static bool is_digit_at(struct bytes text, size_t at)
-{
-    return at < text.len && isdigit((unsigned char)text.data[at]);
-}
-
-static struct item take_item(struct bytes *rest)
-{
-    struct bytes all = *rest;
-    size_t start = 0;
-
-    while (start < all.len && !text_is_letter(all.data[start]) && !is_digit_at(all, start))
-        start++;
-    struct item item = {.is_number = is_digit_at(all, start)};
-    size_t end = start;
-    while (!item.is_number && end < all.len && text_is_letter(all.data[end]))
-        end++;
-    while (item.is_number && is_digit_at(all, end))
-        end++;
-    if (item.is_number && is_digit_at(all, end + 1) && all.data[end] == '.')
-        for (end++; is_digit_at(all, end); end++)
-            item.decimals++;
-    if (item.is_number && start && all.data[start - 1] == '-')
-        start--;
-    item.gap = bytes_slice(all, 0, start);
-    item.text = bytes_slice(all, start, end - start);
-    *rest = bytes_slice(all, end, SIZE_MAX);
-    return item;
-}
-
 /* NAN if a double cannot hold it. */
 static double value_of(const struct item *number)
 {
@@ -145,14 +109,6 @@ static size_t edit_distance(struct bytes a, struct bytes b)
     return row[b.len];
 }
 
-static bool is_expected_elsewhere(const struct suite *suite, struct bytes word)
-{
-    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++)
-        if (text_holds_word(buf_bytes(&suite->cases[i].expected[0].text), word))
-            return true;
-    return false;
-}
-
 static bool note_word(struct mending *mending, struct bytes wanted, struct bytes got,
                       const char *what)
 {
@@ -170,9 +126,9 @@ static bool note_word(struct mending *mending, struct bytes wanted, struct bytes
     /* "valid" for "invalid" is a wrong answer, and not a misspelling. */
     if (!is_typed || wanted.len > LONGEST_WORD || got.len > LONGEST_WORD || wanted.len < 3 ||
         edit_distance(wanted, got) > (wanted.len + got.len > 7 ? 2U : 1U) ||
-        is_expected_elsewhere(&scene->assignment->suite, got) ||
-        (wanted.len > got.len + 1 && literals_hold(&scene->literals, wanted)) ||
-        (got.len > wanted.len + 1 && literals_hold(&scene->literals, wanted)))
+        cases_expecting(scene, got) > 0 ||
+        ((wanted.len > got.len + 1 || got.len > wanted.len + 1) &&
+         literals_hold(&scene->literals, wanted)))
         return false;
     slip_note(mending, SLIP_SPELLING, "Correct the spelling, letter for letter.", "%s", what);
     return true;
@@ -254,56 +210,4 @@ bool slip_words_mend(struct mending *mending)
     buf_release(&mending->actual);
     mending->actual = mended;
     return paired;
-}
-
-static struct item take_number(struct bytes *rest)
-{
-    struct item item;
-
-    do
-        item = take_item(rest);
-    while (item.text.len && !item.is_number);
-    return item;
-}
-
-static bool have_same_numbers(struct bytes expected, struct bytes actual)
-{
-    while (expected.len || actual.len)
-        if (!bytes_equal(take_number(&expected).text, take_number(&actual).text))
-            return false;
-    return true;
-}
-
-bool slip_words_find_missing(struct mending *mending)
-{
-    enum { MOST_WORDS = 200 };
-    struct bytes expected = buf_bytes(&mending->expected), actual = buf_bytes(&mending->actual);
-    struct bytes rest = expected, missing = {0};
-
-    if (mending->scene->literals.count == 0 || !have_same_numbers(expected, actual))
-        return false;
-    for (size_t count = 0; rest.len && count < MOST_WORDS; count++) {
-        struct item word = take_item(&rest);
-
-        if (word.is_number || !word.text.len || text_holds_word(actual, word.text))
-            continue;
-        /* A word that the program could have printed is an answer that it got wrong. */
-        if (literals_hold(&mending->scene->literals, word.text))
-            return false;
-        /* One that no other case expects was worked out from the input. */
-        const struct suite *suite = &mending->scene->assignment->suite;
-        size_t cases = 0;
-        for (size_t i = 0; i < suite->count && !suite->cases[i].hidden && cases < 2; i++)
-            cases += text_holds_word(buf_bytes(&suite->cases[i].expected[0].text), word.text) &&
-                     !text_holds_word(buf_bytes(&suite->cases[i].input.text), word.text);
-        if (cases < 2 || word.text.len < 2)
-            return false;
-        missing = missing.len ? missing : word.text;
-    }
-    if (missing.len)
-        slip_note(mending, SLIP_MISSING_TEXT,
-                  "Copy each prompt and label exactly as the expected output has it.",
-                  "line %zu should have the word %s, which is in none of your strings",
-                  line_number(expected, missing.data), quoted(missing).text);
-    return missing.len > 0;
 }

@@ -17,7 +17,8 @@ const struct c_token *clue_definition(const struct c_tokens *tokens, const char 
 const struct c_token *clue_function_at(const struct c_tokens *tokens, size_t line);
 /* A call of that function that is more than a statement of its own. */
 const struct c_token *clue_result_used(const struct c_tokens *tokens, const struct c_token *name);
-/* The last token of `line`, if `column` is past the line's start and its code goes on from there. */
+/* The last token of `line`, if `column` is past the line's start and its code goes on from there.
+ */
 const struct c_token *clue_in_mid_line(const struct c_tokens *tokens, size_t line, size_t column);
 /* The last token above `line`, if `column` (counted as gcc does) is where that line's code starts.
  */
