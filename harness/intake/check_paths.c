@@ -22,26 +22,40 @@ static int list_here(const struct wanted *wanted, struct strlist *paths, struct 
     return result;
 }
 
-/* Adds the files beside the first that matter though nobody named them: headers, include/,
- * and copies of the instructor's files. */
+static void add_once(struct strlist *paths, const char *folder, const char *name)
+{
+    char *path = xasprintf("%s%s", folder, name);
+
+    if (!strlist_has(paths, path) && access(path, R_OK) == 0)
+        strlist_add(paths, path);
+    free(path);
+}
+
+/* Adds what lies beside the first path and matters though nobody named it: headers, copies of the
+ * instructor's files, include/, and any folder that the code names, as in "inc/util.h". */
 static void list_nearby(const struct wanted *wanted, struct strlist *paths)
 {
     char *folder =
         xstrndup(paths->items[0], (size_t)(path_base(paths->items[0]) - paths->items[0]));
     struct strlist names = {0};
+    struct buf code = {0};
     struct error unreadable;
 
     (void)dir_list(*folder ? folder : ".", &names, &unreadable);
+    for (size_t i = 0; i < names.count; i++)
+        if (bytes_end_with(bytes_of(names.items[i]), ".h") ||
+            file_role(names.items[i], wanted) == ROLE_SUPPLIED)
+            add_once(paths, folder, names.items[i]);
+    for (size_t i = 0; i < paths->count; i++)
+        (void)file_read_regular(paths->items[i], wanted->limit, &code, &unreadable);
     for (size_t i = 0; i < names.count; i++) {
-        char *path = xasprintf("%s%s", folder, names.items[i]);
-        bool matters = bytes_end_with(bytes_of(path), ".h") ||
-                       strcmp(names.items[i], "include") == 0 ||
-                       file_role(names.items[i], wanted) == ROLE_SUPPLIED;
+        char *mention = xasprintf("\"%s/", names.items[i]);
 
-        if (matters && !strlist_has(paths, path) && access(path, R_OK) == 0)
-            strlist_add(paths, path);
-        free(path);
+        if (strcmp(names.items[i], "include") == 0 || bytes_find(buf_bytes(&code), mention))
+            add_once(paths, folder, names.items[i]);
+        free(mention);
     }
+    buf_release(&code);
     strlist_release(&names);
     free(folder);
 }
@@ -103,7 +117,7 @@ int intake_check_paths(const struct strlist *paths, const struct assignment *ass
         search_parts(&tree, layout.parts, layout.count, NULL, &search, err) < 0 ||
         choose_files(&tree, &search, submission, &chosen, err) < 0)
         result = -1;
-    else
+    else if (layout.count)
         submission->id = xstrdup(layout.parts[0].label.id);
     search_release(&search);
     layout_release(&layout);

@@ -194,7 +194,7 @@ int choose_several(struct choice *choice)
 
         if (found->role <= ROLE_RENAMED && !node_is_container(found->node) &&
             !found->part->is_nearby)
-            *APPEND(files, count) = found;
+            *APPEND(files, count) = found; /* NOLINT(bugprone-sizeof-expression) */
     }
     if (count == 0)
         return 0;

@@ -83,6 +83,7 @@ struct contents contents_of(struct tree *tree, const struct strlist *roster, str
         } else if (holding && name_is_set_aside(child->name)) {
             contents.has_set_aside = true;
         } else if (holding) {
+            /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
             *APPEND(contents.holders, contents.count) = child;
             contents.programs += is_file;
             contents.named_folders += holding == HOLDS_SOURCE;

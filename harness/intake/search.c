@@ -11,8 +11,8 @@ enum { DEEPEST_ARCHIVE = 4, MOST_ARCHIVES = 50 };
 static void add_part(const struct tree *tree, const struct part *part, struct search *search)
 {
     const char *name = *part->label.file ? part->label.file : part->node->name;
-    bool is_own_folder =
-        part->node->kind == NODE_FOLDER && (!part->label.lms || !*part->label.file);
+    bool is_own_folder = part->node->kind == NODE_FOLDER && !part->is_nearby &&
+                         (!part->label.lms || !*part->label.file);
     enum file_role role = file_role(name, &tree->wanted);
 
     if (part->is_source && role > ROLE_RENAMED)

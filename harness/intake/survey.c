@@ -25,7 +25,7 @@ struct inside {
 
 static void add_member(struct survey *survey, struct node *node)
 {
-    *APPEND(survey->members, survey->count) = node;
+    *APPEND(survey->members, survey->count) = node; /* NOLINT(bugprone-sizeof-expression) */
 }
 
 static bool is_on_roster(const struct survey *survey, const struct node *node)
@@ -345,7 +345,7 @@ int survey_by_rule(struct survey *survey, struct node *roots, size_t count, stru
     size_t listed = 0, containers = 0;
 
     for (size_t i = 0; i < count; i++) {
-        *APPEND(nodes, listed) = &roots[i];
+        *APPEND(nodes, listed) = &roots[i]; /* NOLINT(bugprone-sizeof-expression) */
         if (node_is_container(&roots[i]) && !lms_name_fits(roots[i].name) && containers++ == 0)
             container = &roots[i];
     }

@@ -129,7 +129,7 @@ int lms_feedback_add(struct lms_feedback *feedback, const struct submission *sub
     for (size_t i = 0; i < COUNT_OF(destinations); i++) {
         if (destinations[i].lms != submission->lms)
             continue;
-        if (label.lms != submission->lms || label.takes_no_feedback)
+        if (!label.file || label.lms != submission->lms || label.takes_no_feedback)
             strlist_add(&feedback->left_out, submission->id);
         else
             result = add_student(feedback, i, submission, &label, report, err);

@@ -42,7 +42,7 @@ static int read_maximums(struct gradebook *book, struct error *err)
         const char *text = gradebook_maximum_text(&book->columns, row);
         double *maximum = &book->grades[i].maximum;
 
-        if (!sheet_number(text, maximum) || *maximum <= 0 || *maximum > LARGEST)
+        if (!sheet_number(text, maximum) || *maximum <= 0 || *maximum > (double)LARGEST)
             return fail_input(err,
                               "'%s', line %zu: the maximum for '%s' is '%s', and marks can "
                               "only be scaled to a number above 0",

@@ -113,6 +113,8 @@ static const struct {
     {"sum.c", "sum.c=s|lab/any.xyz=x", "lab/any.xyz", "sum.c=x", NULL},
     {"sum.c", "sum.c" USES "\"a.h\"|a.h=a", "sum.c", "a.h=a sum.c=\"a.h\"",
      "so hand it in as well"},
+    {"sum.c", "sum.c" USES "\"inc/a.h\"|inc/a.h=a|a.h=other", "", "inc/a.h=a sum.c=\"inc/a.h\"",
+     "'inc/a.h'"},
     {"list.c list.h", "list.c=c|list.h=h|main.c", "", "list.c=c list.h=h", NULL},
     {"list.c list.h", "lab/mine.c=c|lab/list.h=h", "lab/mine.c", "list.c=c list.h=h", NULL},
     {"a.c b.c", "x/a.c=a|y/b.c=b", "x/a.c y/b.c", "a.c=a b.c=b", NULL},
