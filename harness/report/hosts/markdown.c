@@ -75,6 +75,8 @@ static void add_findings(struct buf *out, const struct record *record)
     size_t count = record->findings.count;
     char *step = text_next_step(record);
 
+    if (step && !text_lead(record))
+        add_paragraph(out, "Next step", step);
     for (size_t i = 0; i < count && i < MOST_FINDINGS; i++) {
         struct buf text = {0};
 
@@ -82,7 +84,7 @@ static void add_findings(struct buf *out, const struct record *record)
                      &record->findings.items[i], &whole_finding, step);
         add_block(out, buf_string(&text));
         buf_release(&text);
-        if (step && i == 0)
+        if (step && &record->findings.items[i] == text_lead(record))
             add_paragraph(out, "Next step", step);
     }
     free(step);

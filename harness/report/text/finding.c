@@ -225,6 +225,6 @@ void text_finding(struct pen *pen, const struct record *record, const struct fin
     if (room->hint && finding->hint && !(next_step && strcmp(next_step, finding->hint) == 0)) {
         pen_pad(pen, INDENT);
         pen_printf(pen, INK_ADVICE, "Try: ");
-        pen_wrap_within(pen, INK_PLAIN, INDENT, finding->hint, room->hint);
+        pen_wrap_within(pen, INK_PLAIN, INNER, finding->hint, room->hint);
     }
 }

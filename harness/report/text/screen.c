@@ -22,6 +22,7 @@ struct screen {
     const struct record *record;
     const struct report_style *style;
     const struct finding *lead;
+    bool has_fault;
     char *next_step;
     struct layout layout;
 };
@@ -31,7 +32,7 @@ static bool is_worth_listing(const struct screen *screen, const struct finding *
 {
     bool is_advice = finding->kind == FINDING_FUNCTION && finding_cost(finding) == 0;
 
-    return finding != screen->lead && !(screen->lead && is_advice);
+    return finding != screen->lead && !is_advice;
 }
 
 static size_t write_others(struct pen *pen, const struct screen *screen)
@@ -118,7 +119,7 @@ static bool has_urgent_other(const struct screen *screen)
 
     for (size_t i = 0; i < findings->count; i++)
         if (is_worth_listing(screen, &findings->items[i]))
-            return !screen->lead || findings->items[i].kind != FINDING_NOTE;
+            return !screen->has_fault || findings->items[i].kind != FINDING_NOTE;
     return false;
 }
 
@@ -127,8 +128,8 @@ static void fill(struct screen *screen, size_t width)
     enum { ALL = SCREEN_LINES, SOME = 3, MANY = 6 };
     struct layout *layout = &screen->layout;
     struct finding_room *lead = &layout->lead, *other = &layout->other;
-    /* Without a lead the notes are all that there is, so they come whole. */
-    size_t note_lines = screen->lead ? 0 : ALL;
+    /* Without a fault the notes are all that there is, so they come whole. */
+    size_t note_lines = screen->has_fault ? 0 : ALL;
     const struct {
         size_t *part, room;
     } wishes[] = {
@@ -184,6 +185,7 @@ void text_screen(struct pen *pen, const struct record *record, const struct repo
         .layout.next_step = LEAST_PROSE_LINES,
     };
 
+    screen.has_fault = screen.lead && screen.lead->kind != FINDING_NOTE;
     fill(&screen, pen->width);
     write_screen(pen, &screen);
     free(screen.next_step);

@@ -27,6 +27,9 @@ const struct finding *text_lead(const struct record *record)
             is_next_step(record, finding->message))
             return finding;
     }
+    for (size_t i = 0; i < record->findings.count; i++)
+        if (record->findings.items[i].hint)
+            return &record->findings.items[i];
     return NULL;
 }
 

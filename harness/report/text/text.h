@@ -5,7 +5,7 @@
 #include "report/pen.h"
 #include "report/report.h"
 
-/* The finding to mend first; NULL if there is nothing but notes. */
+/* The finding to mend first: a fault, or else a note that has advice. NULL if there is neither. */
 const struct finding *text_lead(const struct record *record);
 /* The one thing to do now, or NULL. The caller frees it. */
 char *text_next_step(const struct record *record);

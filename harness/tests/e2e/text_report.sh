@@ -89,6 +89,14 @@ test_a_headline_names_a_fault_that_costs_nothing() {
     expect_text report "Next step: Check the loop's condition."
 }
 
+test_with_no_fault_a_notes_advice_is_the_next_step() {
+    render screen 'passed | .attention = ["breaks-rule"] | .findings = [{kind: "note", message: "first"},
+        {kind: "note", message: "goto is not allowed", hint: "Use a loop."}]' >report
+    expect_text report 'right answers, but the program breaks a rule'
+    expect_text report 'Note: first (costs nothing)'
+    expect_equal "$(tail -n 1 report)" 'Next step: Use a loop.'
+}
+
 test_a_second_fault_of_a_kind_says_that_it_is_charged_once() {
     render text '.findings += [.findings[1] | del(.charges) | .file = "list.c" | .message = "again"]' >report
     expect_text report 'list.c:3: again (no further cost: this kind is charged once)'
