@@ -56,7 +56,7 @@ static bool may_add_warnings(const struct strlist *instructors)
     return !has_flag(instructors, "-Werror");
 }
 
-static bool may_excuse_errors(const struct strlist *instructors)
+bool flags_excuse_errors(const struct strlist *instructors)
 {
     return !has_flag(instructors, "-Werror -pedantic-errors --pedantic-errors");
 }
@@ -67,7 +67,7 @@ void flags_portable(const struct strlist *instructors, struct strlist *always,
     strlist_add_words(always, language_flags);
     if (may_add_warnings(instructors))
         strlist_add(always, "-Wall");
-    if (may_excuse_errors(instructors))
+    if (flags_excuse_errors(instructors))
         toolchain_flags_to_try(FLAGS_LENIENT, if_accepted);
 }
 
@@ -129,7 +129,7 @@ void flags_to_compile(const struct build *build, struct compilation how, struct 
     strlist_add_all(argv, &toolchain->flags[how.quiet ? FLAGS_ALL_ERRORS : FLAGS_FEW_ERRORS]);
     if (how.quiet || may_add_warnings(build->flags))
         strlist_add(argv, how.quiet ? "-w" : "-Wall");
-    if (how.quiet || may_excuse_errors(build->flags))
+    if (how.quiet || flags_excuse_errors(build->flags))
         strlist_add_all(argv, &toolchain->flags[FLAGS_LENIENT]);
     flags_of_instructor(build, how.quiet, argv);
     add_flags_of_kind(toolchain, how, argv);

@@ -15,6 +15,8 @@ enum { DIALECT_COUNT = 4 };
 extern const struct dialect dialects[DIALECT_COUNT];
 
 bool flags_set_standard(const struct strlist *instructors);
+/* Unless they ask for errors, what older compilers let pass still passes. */
+bool flags_excuse_errors(const struct strlist *instructors);
 
 /* What to give any compiler, after a dialect's flags and before the instructor's, so that it takes
  * a program as the grader does. A compiler may refuse any of `if_accepted`. */

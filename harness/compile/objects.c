@@ -1,5 +1,6 @@
 /* Units become objects. */
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "compile/builder.h"
@@ -22,6 +23,55 @@ static int compile_as(struct builder *builder, const struct unit *unit, const ch
     strlist_add(&argv, object);
     unit_add_source(build, is_extended ? EXTENDED_SOURCE : unit->file->path, is_watched, &argv);
     return builder_run(builder, &argv, BUILD_REJECTED);
+}
+
+/* Declares each function that a call had declared before its definition did. */
+static void declare_late_functions(struct bytes said, struct buf *declarations)
+{
+    static const char conflict[] = "error: conflicting types for '";
+    struct bytes line, name = {0};
+
+    while (bytes_next_line(&said, &line)) {
+        const char *at = bytes_find(line, conflict);
+
+        if (name.len && bytes_find(line, "note: previous implicit declaration is here"))
+            buf_printf(declarations, "void %.*s();\n", (int)name.len, name.data);
+        name = bytes_slice(line, at ? (size_t)(at - line.data) + strlen(conflict) : line.len, line.len);
+        name.len -= bytes_end_with(name, "'");
+    }
+}
+
+/* gcc lets a `void` function be called above its definition, with a warning, and clang does not. */
+static int compile_as_gcc_would(struct builder *builder, const struct unit *unit, const char *object,
+                                struct compilation how)
+{
+    struct program *program = builder->program;
+    struct buf declarations = {0};
+    int result = compile_as(builder, unit, object, how, "");
+
+    if (result == 0 && program->end == BUILD_REJECTED && !how.dialect->is_c23 &&
+        (how.quiet || flags_excuse_errors(builder->build->flags)))
+        declare_late_functions(buf_bytes(&program->messages), &declarations);
+    if (declarations.len) {
+        char *more = xasprintf("-Wno-unknown-warning-option -Wno-deprecated-non-prototype -include %s.h", object);
+        char *header = strrchr(more, ' ') + 1;
+        char *path = path_join(builder->build->workspace.build_dir, header);
+
+        unlink(path);
+        struct buf first = program->messages;
+        program->messages = (struct buf){0};
+        result = workspace_put(&builder->build->workspace, header, buf_bytes(&declarations), builder->err) < 0
+                     ? -1
+                     : compile_as(builder, unit, object, how, more);
+        /* The first errors name the real conflict, and not a line of ours. */
+        buf_release(program->end == BUILD_DONE ? &first : &program->messages);
+        if (program->end != BUILD_DONE)
+            program->messages = first;
+        free(path);
+        free(more);
+    }
+    buf_release(&declarations);
+    return result;
 }
 
 static size_t count_errors(const struct buf *messages)
@@ -47,7 +97,7 @@ static int compile_in_any_dialect(struct builder *builder, const struct unit *un
     for (size_t i = 0; i < count; i++) {
         how->dialect = &dialects[i];
         program->messages = (struct buf){0};
-        result = compile_as(builder, unit, object, *how, "");
+        result = compile_as_gcc_would(builder, unit, object, *how);
         said[i] = program->messages;
         bool is_settled = result < 0 || program->end != BUILD_REJECTED;
         if (is_settled || count_errors(&said[i]) < count_errors(&said[best]))

@@ -22,6 +22,4 @@ int toolchain_trust(struct toolchain *toolchain, struct error *err);
  * not be open; it has an assignment, and its toolchain is trusted. */
 int assignment_prove(const struct build *like, struct error *err);
 
-#define build_check_flags assignment_prove
-
 #endif

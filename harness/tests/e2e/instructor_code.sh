@@ -51,10 +51,10 @@ test_findings_name_the_file_among_several() {
     put work/main.c '#include "say.h"' '#include "word.c"' 'int main(void) { say(word); }'
     put work/word.c 'const char *word = "held";'
     put work/say.h 'void say(const char *word);'
-    put work/say.c '#include <stdio.h>' '#include <string.h>' \
+    put work/say.c '#include <stdio.h>' '#include <string.h>' '' \
         'void say(const char *word) { puts(strdup(word)); }'
     check 1 work
-    expect_json stdout '.score == 95 and any(.findings[]; .kind == "leak" and .file == "say.c" and .line == 3)'
+    expect_json stdout '.score == 95 and any(.findings[]; .kind == "leak" and .file == "say.c" and .line == 4)'
 }
 
 a_driver_sets_the_students_main_aside() {
