@@ -107,11 +107,17 @@ int build_list_students_includes(const struct build *build, const char *file, st
     return result;
 }
 
+static bool lacks_check(struct bytes said)
+{
+    return bytes_find(said, " check.h: No such file") ||
+           bytes_find(said, "'check.h' file not found");
+}
+
 int build_blame_instructor(struct bytes said, const char *file, struct error *err)
 {
     char *quote = quote_messages(said);
 
-    if (bytes_find(said, "check.h: No such file") || bytes_find(said, "'check.h' file not found"))
+    if (lacks_check(said))
         (void)fail_grader(err, "'%s' needs Check, which is not installed; install it with %s", file,
                           INSTALL_CHECK);
     else
@@ -137,7 +143,8 @@ static int check_unit(struct builder *builder, size_t index)
     /* One that includes a student's file cannot be judged without it. */
     int result = build_list_students_includes(builder->build, name, &students, builder->err);
     if (result == 0 &&
-        (students.count == 0 || bytes_find(buf_bytes(&builder->program->messages), "check.h")))
+        (students.count == 0 ||
+         (unit->owner == OWNER_TESTS && lacks_check(buf_bytes(&builder->program->messages)))))
         result = build_blame_instructor(buf_bytes(&builder->program->messages), name, builder->err);
     buf_set_len(&builder->program->messages, 0);
     strlist_release(&students);

@@ -36,14 +36,15 @@ static void declare_late_functions(struct bytes said, struct buf *declarations)
 
         if (name.len && bytes_find(line, "note: previous implicit declaration is here"))
             buf_printf(declarations, "void %.*s();\n", (int)name.len, name.data);
-        name = bytes_slice(line, at ? (size_t)(at - line.data) + strlen(conflict) : line.len, line.len);
+        name = bytes_slice(line, at ? (size_t)(at - line.data) + strlen(conflict) : line.len,
+                           line.len);
         name.len -= bytes_end_with(name, "'");
     }
 }
 
 /* gcc lets a `void` function be called above its definition, with a warning, and clang does not. */
-static int compile_as_gcc_would(struct builder *builder, const struct unit *unit, const char *object,
-                                struct compilation how)
+static int compile_as_gcc_would(struct builder *builder, const struct unit *unit,
+                                const char *object, struct compilation how)
 {
     struct program *program = builder->program;
     struct buf declarations = {0};
@@ -53,14 +54,16 @@ static int compile_as_gcc_would(struct builder *builder, const struct unit *unit
         (how.quiet || flags_excuse_errors(builder->build->flags)))
         declare_late_functions(buf_bytes(&program->messages), &declarations);
     if (declarations.len) {
-        char *more = xasprintf("-Wno-unknown-warning-option -Wno-deprecated-non-prototype -include %s.h", object);
+        char *more = xasprintf(
+            "-Wno-unknown-warning-option -Wno-deprecated-non-prototype -include %s.h", object);
         char *header = strrchr(more, ' ') + 1;
         char *path = path_join(builder->build->workspace.build_dir, header);
 
         unlink(path);
         struct buf first = program->messages;
         program->messages = (struct buf){0};
-        result = workspace_put(&builder->build->workspace, header, buf_bytes(&declarations), builder->err) < 0
+        result = workspace_put(&builder->build->workspace, header, buf_bytes(&declarations),
+                               builder->err) < 0
                      ? -1
                      : compile_as(builder, unit, object, how, more);
         /* The first errors name the real conflict, and not a line of ours. */

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "sandbox/tool.h"
 
-enum { PROBE_SECONDS = 10, LONGEST_VERSION = 120, LARGEST_CACHE_ENTRY = 4096 };
+enum { PROBE_SECONDS = 10, LONGEST_VERSION = 120, LARGEST_CACHE_ENTRY = 1 << 20 };
 
 static const struct {
     enum flag_use use;
@@ -224,14 +224,35 @@ static char *entry_path(const struct toolchain *toolchain, const char *suffix)
     return path;
 }
 
-/* An entry is a line of flags for each use, then a line for each version. */
+bool toolchain_recall_entry(const struct toolchain *toolchain, const char *key, struct buf *entry)
+{
+    char *path = entry_path(toolchain, key);
+    struct error unreadable;
+    bool found = path && file_read_regular(path, LARGEST_CACHE_ENTRY, entry, &unreadable) == 0;
+
+    if (!found)
+        buf_release(entry);
+    free(path);
+    return found;
+}
+
+void toolchain_remember_entry(const struct toolchain *toolchain, const char *key,
+                              struct bytes entry)
+{
+    char *path = entry_path(toolchain, key);
+    struct error unwritable;
+
+    if (path)
+        file_write(path, entry, 0600, &unwritable);
+    free(path);
+}
+
+/* Its own entry is a line of flags for each use, then a line for each version. */
 bool toolchain_recall(struct toolchain *toolchain)
 {
-    char *path = entry_path(toolchain, "");
     struct buf entry = {0};
-    struct error unreadable;
 
-    if (path && file_read_regular(path, LARGEST_CACHE_ENTRY, &entry, &unreadable) == 0) {
+    if (toolchain_recall_entry(toolchain, "", &entry)) {
         struct bytes rest = buf_bytes(&entry), line;
 
         for (size_t number = 0; bytes_next_line(&rest, &line); number++) {
@@ -247,15 +268,12 @@ bool toolchain_recall(struct toolchain *toolchain)
     for (int use = 0; toolchain->versions.count == 0 && use < FLAG_USE_COUNT; use++)
         strlist_release(&toolchain->flags[use]);
     buf_release(&entry);
-    free(path);
     return toolchain->versions.count > 0;
 }
 
 void toolchain_remember(const struct toolchain *toolchain)
 {
-    char *path = entry_path(toolchain, "");
     struct buf entry = {0};
-    struct error unwritable;
 
     for (int use = 0; use < FLAG_USE_COUNT; use++) {
         char *line = strlist_join(&toolchain->flags[use], " ");
@@ -265,27 +283,6 @@ void toolchain_remember(const struct toolchain *toolchain)
     }
     for (size_t i = 0; i < toolchain->versions.count; i++)
         buf_printf(&entry, "%s\n", toolchain->versions.items[i]);
-    if (path)
-        file_write(path, buf_bytes(&entry), 0600, &unwritable);
+    toolchain_remember_entry(toolchain, "", buf_bytes(&entry));
     buf_release(&entry);
-    free(path);
-}
-
-bool toolchain_recall_proof(const struct toolchain *toolchain, const char *hash)
-{
-    char *path = entry_path(toolchain, hash);
-    bool is_there = path && access(path, F_OK) == 0;
-
-    free(path);
-    return is_there;
-}
-
-void toolchain_remember_proof(const struct toolchain *toolchain, const char *hash)
-{
-    char *path = entry_path(toolchain, hash);
-    struct error unwritable;
-
-    if (path)
-        file_write(path, bytes_of(""), 0600, &unwritable);
-    free(path);
 }

@@ -54,8 +54,9 @@ char *toolchain_find_better(const struct toolchain *toolchain);
  * stands in for the probe. A cache that cannot be used costs only time. */
 bool toolchain_recall(struct toolchain *toolchain);
 void toolchain_remember(const struct toolchain *toolchain);
-/* It also holds what else has been proved with this toolchain, by a hash of the facts. */
-bool toolchain_recall_proof(const struct toolchain *toolchain, const char *hash);
-void toolchain_remember_proof(const struct toolchain *toolchain, const char *hash);
+/* It also holds what else was learnt with this toolchain, under a hash of the facts. */
+bool toolchain_recall_entry(const struct toolchain *toolchain, const char *key, struct buf *entry);
+void toolchain_remember_entry(const struct toolchain *toolchain, const char *key,
+                              struct bytes entry);
 
 #endif

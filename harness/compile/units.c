@@ -1,11 +1,14 @@
 /* Which files are compiled, and where the compiler finds them. */
 #include <errno.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
 #include "compile/builder.h"
+#include "compile/patterns.h"
 #include "sandbox/tool.h"
+#include "source/c_tokens.h"
 #include "source/missing_results.h"
 
 /* Check's own macro leaves no trace of an exit test whose status is 0. compile/check/ must know,
@@ -15,8 +18,8 @@ static const char check_header[] =
     "#include_next <check.h>\n"
     "#undef tcase_add_exit_test\n"
     "#undef tcase_add_loop_exit_test\n"
-    "#define tcase_add_exit_test(tc, test, status) tcase_add_loop_exit_test(tc, test, status, 0, "
-    "1)\n"
+    "#define tcase_add_exit_test(tc, test, status) \\\n"
+    "    tcase_add_loop_exit_test(tc, test, status, 0, 1)\n"
     "#define tcase_add_loop_exit_test(tc, test, status, start, end) \\\n"
     "    _tcase_add_test(tc, test, 0, (status) | 0x100, start, end)\n";
 
@@ -56,6 +59,58 @@ static int put_file(const struct build *build, const char *name, struct bytes co
     return result < 0 ? -1 : workspace_put(&build->workspace, name, contents, err);
 }
 
+/* The file that an #include means, if it is not at that path here: it lay in another folder for its
+ * author, or their system ignores letter case. */
+static const char *find_moved_file(const struct build *build, struct bytes written)
+{
+    const struct assignment *assignment = build->assignment;
+    const struct files *sets[] = {build->files, assignment ? &assignment->provided : build->files};
+    char *path = xstrndup(written.data, written.len);
+    const char *name = path + strlen(path), *found = NULL;
+
+    while (name > path && !strchr("/\\", name[-1]))
+        name--;
+    for (size_t set = 0; set < COUNT_OF(sets); set++)
+        for (size_t i = 0; i < sets[set]->count; i++)
+            if (strcasecmp(sets[set]->items[i].path, name) == 0)
+                found = sets[set]->items[i].path;
+    if (files_find(sets[0], path) || files_find(sets[1], path))
+        found = NULL;
+    free(path);
+    return found;
+}
+
+static int put_source(const struct build *build, const char *name, const struct file *file,
+                      struct error *err)
+{
+    struct bytes whole = buf_bytes(&file->contents);
+    /* A header in a folder has kept its place among its neighbours. */
+    bool may_mend = patterns_match("*.[ch]", name) && !strchr(file->path, '/');
+    struct c_tokens tokens = c_tokenise(may_mend ? whole : bytes_of(""));
+    struct buf mended = {0};
+    size_t done = 0;
+
+    for (size_t at = 1; at < tokens.count; at++) {
+        struct bytes quoted = tokens.items[at].text, path = bytes_slice(quoted, 1, quoted.len - 2);
+        const char *moved = tokens.items[at].kind == C_STRING && tokens.items[at].in_directive &&
+                                    c_token_is(&tokens, at - 1, "include")
+                                ? find_moved_file(build, path)
+                                : NULL;
+
+        if (!moved)
+            continue;
+        buf_add(&mended, bytes_slice(whole, done, (size_t)(path.data - whole.data) - done));
+        buf_add_string(&mended, moved);
+        done = (size_t)(path.data - whole.data) + path.len;
+    }
+    buf_add(&mended, bytes_slice(whole, done, whole.len));
+
+    int result = put_file(build, name, buf_bytes(&mended), err);
+    buf_release(&mended);
+    free(tokens.items);
+    return result;
+}
+
 static int add_files(struct build *build, const struct files *files, enum owner owner,
                      struct error *err)
 {
@@ -65,7 +120,7 @@ static int add_files(struct build *build, const struct files *files, enum owner 
 
         if (winner && winner != file)
             continue;
-        if (put_file(build, file->path, buf_bytes(&file->contents), err) < 0)
+        if (put_source(build, file->path, file, err) < 0)
             return -1;
         if (is_unit(file, owner, files))
             *APPEND(build->units, build->unit_count) = (struct unit){file, owner, {0}};
@@ -106,7 +161,7 @@ static int add_watched_files(struct build *build, struct error *err)
     for (size_t i = 0; result == 0 && i < watched.count; i++) {
         char *path = path_join(WATCHED_FOLDER, watched.items[i].path);
 
-        result = put_file(build, path, buf_bytes(&watched.items[i].contents), err);
+        result = put_source(build, path, &watched.items[i], err);
         free(path);
     }
     files_release(&instructors);

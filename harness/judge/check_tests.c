@@ -112,7 +112,7 @@ static void add_cases(struct bytes list, struct suite *suite)
     }
 }
 
-static int ask_for_tests(const struct lister *lister, struct suite *suite, struct error *err)
+static int ask_for_tests(const struct lister *lister, struct buf *names, struct error *err)
 {
     static const struct time_limits generous = {10000, 10000};
     struct launch_spec spec = plain_launch(&lister->program, true);
@@ -135,16 +135,33 @@ static int ask_for_tests(const struct lister *lister, struct suite *suite, struc
                             "Suite, and call srunner_run_all()",
                             lister->name);
     else if (result == 0)
-        add_cases(buf_bytes(&list->contents), suite);
+        buf_add(names, buf_bytes(&list->contents));
     free(said);
     outcome_release(&outcome);
     input_release(&input);
     return result;
 }
 
+static int recall_or_ask(struct lister *lister, struct buf *names, struct error *err)
+{
+    const struct toolchain *toolchain = lister->build.toolchain;
+    char *hash = assignment_build_hash(&lister->build), *key = xasprintf("%s-tests", hash);
+    int result = 0;
+
+    if (!toolchain_recall_entry(toolchain, key, names)) {
+        result = build_outline(lister, err) < 0 ? -1 : ask_for_tests(lister, names, err);
+        if (result == 0)
+            toolchain_remember_entry(toolchain, key, buf_bytes(names));
+    }
+    free(key);
+    free(hash);
+    return result;
+}
+
 int check_tests_list(const struct assignment *assignment, struct suite *suite, struct error *err)
 {
     struct toolchain toolchain;
+    struct buf names = {0};
     struct lister lister = {.outline = {.sources = assignment->sources}};
 
     if (assignment->tests.count == 0)
@@ -162,8 +179,10 @@ int check_tests_list(const struct assignment *assignment, struct suite *suite, s
                   toolchain_trust(&toolchain, err) < 0 || assignment_prove(&lister.build, err) < 0;
     lister.build.assignment = &lister.outline;
     lister.build.only_lists_tests = true;
-    failed = failed || build_outline(&lister, err) < 0 || ask_for_tests(&lister, suite, err) < 0;
+    failed = failed || recall_or_ask(&lister, &names, err) < 0;
+    add_cases(buf_bytes(&names), suite);
 
+    buf_release(&names);
     program_release(&lister.program);
     build_close(&lister.build);
     toolchain_release(&toolchain);

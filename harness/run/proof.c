@@ -114,7 +114,9 @@ static int run_check(void *data, struct error *err)
     struct build build = {
         .toolchain = job->toolchain, .files = &files, .flags = &no_flags, .limits = LIMITS_DEFAULT};
     struct program program = {0};
-    struct attempt attempt = {.spec = {&program, check->mode, check->under_valgrind, false}};
+    struct attempt attempt = {.spec = {.program = &program,
+                                       .mode = check->mode,
+                                       .under_valgrind = check->under_valgrind}};
 
     files_put(&files, specimen_name, embedded_find(specimens, specimen_name));
     int result =
@@ -222,8 +224,7 @@ static int check_flags(const struct build *like, struct error *err)
     return fail_input(err, "%s", with_flags.message);
 }
 
-/* NULL if there is nothing to prove. */
-static char *hash_instructors_part(const struct build *like)
+char *assignment_build_hash(const struct build *like)
 {
     const struct assignment *assignment = like->assignment;
     const struct files *code[] = {&assignment->provided, &assignment->driver, &assignment->tests};
@@ -248,14 +249,16 @@ static char *hash_instructors_part(const struct build *like)
 
 int assignment_prove(const struct build *like, struct error *err)
 {
-    char *hash = hash_instructors_part(like);
+    char *hash = assignment_build_hash(like);
+    struct buf nothing = {0};
     int result = 0;
 
-    if (hash && !toolchain_recall_proof(like->toolchain, hash)) {
+    if (hash && !toolchain_recall_entry(like->toolchain, hash, &nothing)) {
         result = check_flags(like, err) < 0 ? -1 : build_check_instructors_files(like, err);
         if (result == 0)
-            toolchain_remember_proof(like->toolchain, hash);
+            toolchain_remember_entry(like->toolchain, hash, bytes_of(""));
     }
+    buf_release(&nothing);
     free(hash);
     return result;
 }

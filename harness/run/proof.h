@@ -21,5 +21,7 @@ int toolchain_trust(struct toolchain *toolchain, struct error *err);
 /* Fails as bad input if the assignment's flags or C files could work for no student. The build need
  * not be open; it has an assignment, and its toolchain is trusted. */
 int assignment_prove(const struct build *like, struct error *err);
+/* A hash of all that that hangs on, for the caller to free; NULL if there is nothing to prove. */
+char *assignment_build_hash(const struct build *like);
 
 #endif

@@ -48,7 +48,7 @@ test_a_provided_file_that_cannot_compile_is_the_assignments_error() {
 test_findings_name_the_file_among_several() {
     lab any
     sed -i 's/source = .*/sources = *.c *.h/' lab/assignment.ini
-    put work/main.c '#include "say.h"' '#include "word.c"' 'int main(void) { say(word); }'
+    put work/main.c '#include "Say.h"' '#include "word.c"' 'int main(void) { say(word); }'
     put work/word.c 'const char *word = "held";'
     put work/say.h 'void say(const char *word);'
     put work/say.c '#include <stdio.h>' '#include <string.h>' '' \
@@ -92,7 +92,7 @@ give_tests() {
     cat >lab/tests.c <<'END'
 #include <check.h>
 #include <signal.h>
-#include "box.h"
+#include "../src/box.h"
 static struct box *box, unused[BOX_SIZE];
 static const int values[] = {3, 4};
 static void setup(void) { box = box_new(); }
@@ -136,9 +136,9 @@ test_each_check_test_is_a_case_and_each_tcase_a_group() {
 
 test_a_check_test_fails_alone_with_its_name_and_message() {
     give_tests
-    sed -i 's/box->value = value;/box->value = 3;/; s/abort()/return/' work/box.c
+    sed -i 's/box->value = value;/box->value = 3;/' work/box.c
     check 1 work
-    expect_json stdout '.cases.passed == 3'
+    expect_json stdout '.cases.passed == 4'
     expect_text stdout 'core/keeps-1'
     expect_text stdout 'box->value == 3, values[_i] == 4'
     expect_kinds wrong-output
