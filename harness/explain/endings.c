@@ -95,16 +95,23 @@ static struct finding *add_limit(const struct evidence *evidence, enum case_end 
     return finding;
 }
 
-static void name_loop(const struct example *example, struct finding *finding)
+static void name_loop(const struct evidence *evidence, const struct example *example, size_t count,
+                      struct finding *finding)
 {
+    const struct limits *limits = &evidence->assignment->limits;
     char *names = strlist_join(&example->unchanged, "` or `");
+    struct buf message = {0};
 
-    replace_string(&finding->message,
-                   *names
-                       ? xasprintf("%s. It keeps going round this loop, in which no line changes "
-                                   "`%s`",
-                                   finding->message, names)
-                       : xasprintf("%s. It keeps going round this loop", finding->message));
+    if (finding->kind == FINDING_TIMEOUT)
+        buf_printf(&message, "your program ran past the time limit (%g s of CPU time) %s",
+                   limits->cpu_ms / 1000.0, on_cases(evidence, count).text);
+    else
+        buf_printf(&message, "your program printed past the output limit (%u KB) %s",
+                   limits->output_kb, on_cases(evidence, count).text);
+    buf_add_string(&message, ": it keeps going round this loop");
+    if (*names)
+        buf_printf(&message, ", in which no line changes `%s`", names);
+    replace_string(&finding->message, buf_detach(&message));
     replace_string(
         &finding->hint,
         *names ? xstrdup("Make each turn change the variable that the condition depends on.")
@@ -158,7 +165,7 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     finding->count = count;
     finding->place = example->fault.place;
     if (example->in_loop)
-        name_loop(example, finding);
+        name_loop(evidence, example, count, finding);
     if (example->culprit.size)
         name_large_array(evidence, example, count, finding);
     explain_with_example(evidence, example, "", finding);

@@ -168,6 +168,7 @@ static void explain_reads_past_end(const struct evidence *evidence, const struct
 {
     struct bytes code = explain_source_line(evidence, &example->reads_past_end);
     struct bytes input = buf_bytes(&example->test.input.text);
+    bool awaits_newline = bytes_find(explain_source(evidence, &example->reads_past_end), "'\\n'");
     char *line = line_named(&example->reads_past_end, finding);
     const char *sign = bytes_find(code, "scanf") ? "scanf returns less than it asked for"
                        : bytes_find(code, "fgets")
@@ -178,7 +179,7 @@ static void explain_reads_past_end(const struct evidence *evidence, const struct
               xasprintf("%s%s goes on reading (%s) after the input has ended%s", finding->message,
                         example->in_loop ? ", which" : ". A loop", line,
                         !input.len                    ? ", and this input is empty"
-                        : bytes_end_with(input, "\n") ? ""
+                        : bytes_end_with(input, "\n") || !awaits_newline ? ""
                                                       : ", and this input has no final newline"),
               xasprintf("Also stop the loop at the end of the input: when %s.", sign));
     free(line);

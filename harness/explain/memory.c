@@ -92,6 +92,18 @@ static char *describe_overrun(const struct fault *fault, struct bytes line)
     return xasprintf("this %s outside an array", verb);
 }
 
+static char *describe_freed(const struct fault *fault)
+{
+    const char *verb = fault->type == FAULT_BAD_FREE ? "frees" : "uses";
+    bool is_elsewhere = strcmp(fault->origin.file, fault->place.file) != 0;
+
+    if (!fault->place.line)
+        return xasprintf("this frees a block that the course's code %s afterwards", verb);
+    return xasprintf("this %s a block of memory that line %zu%s%s has already freed", verb,
+                     fault->origin.line, is_elsewhere ? " of " : "",
+                     is_elsewhere ? fault->origin.file : "");
+}
+
 /* NULL if there is no more to say than the general wording. */
 static char *describe(const struct evidence *evidence, const struct fault *fault)
 {
@@ -99,6 +111,9 @@ static char *describe(const struct evidence *evidence, const struct fault *fault
         return describe_bad_index(fault, explain_source_line(evidence, &fault->place));
     if (fault->type == FAULT_OVERRUN)
         return describe_overrun(fault, explain_source_line(evidence, &fault->place));
+    if ((fault->type == FAULT_USE_AFTER_FREE || fault->type == FAULT_BAD_FREE) &&
+        fault->was_freed && fault->origin.line)
+        return describe_freed(fault);
     if (fault->type == FAULT_NO_RESULT)
         return xstrdup(fault->words);
     /* Addresses would make two runs' records differ, and tell a beginner nothing. */

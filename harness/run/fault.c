@@ -81,6 +81,8 @@ void fault_locate_in(const struct debug_info *info, struct fault *fault)
 {
     for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->frames[i] && !fault->place.line; i++)
         fault->place = debug_place_at(info, fault->frames[i]);
+    for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->freeing_frames[i] && !fault->origin.line; i++)
+        fault->origin = debug_place_at(info, fault->freeing_frames[i]);
 }
 
 int fault_locate(const struct program *program, struct fault *fault, struct error *err)
@@ -88,7 +90,7 @@ int fault_locate(const struct program *program, struct fault *fault, struct erro
     struct debug_info info;
 
     (void)err;
-    if (fault->place.line || !fault->frames[0])
+    if ((fault->place.line || !fault->frames[0]) && !fault->freeing_frames[0])
         return 0;
     debug_info_open(program, &info);
     fault_locate_in(&info, fault);

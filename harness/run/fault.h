@@ -5,6 +5,8 @@
 #include "model/finding.h"
 #include "run/session.h"
 
+struct debug_info;
+
 enum fault_type {
     FAULT_BAD_INDEX,   /* into an array whose size the compiler knows */
     FAULT_OVERRUN,     /* just outside a variable or a block */
@@ -34,12 +36,13 @@ struct fault {
     enum fault_type type;
     size_t case_index;
     struct place place;  /* the first frame in the student's files */
-    struct place origin; /* where the variable or block began */
-    bool writes, before_start, on_heap;
+    struct place origin; /* where the variable or block began, or the block was freed */
+    bool writes, before_start, on_heap, was_freed;
     long index;
     char subject[64]; /* the variable's name, or for a bad index the array's type */
     char words[160];  /* the tool's own one line */
     uint64_t frames[FAULT_MOST_FRAMES]; /* the innermost first; ends with 0 if short */
+    uint64_t freeing_frames[FAULT_MOST_FRAMES]; /* ASan's, for the origin */
     bool at_branch;                     /* Valgrind's: the first frame chose a path by the value */
     unsigned origin_slot;               /* from 1, in a traced program: see PROBE_TAG_PREFIX */
 };
@@ -69,8 +72,7 @@ bool valgrind_xml_is_finished(struct bytes xml);
 /* Replaces `faults` with those in a case's report. */
 void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
                  struct faults *faults);
-/* Fills in `place` from `frames`, where it is missing. */
-struct debug_info;
+/* Each fills in `place` and `origin` from the frames, where they are missing. */
 void fault_locate_in(const struct debug_info *info, struct fault *fault);
 int fault_locate(const struct program *program, struct fault *fault, struct error *err);
 

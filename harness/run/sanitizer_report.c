@@ -83,7 +83,7 @@ static struct fault *read_ubsan_line(char *line, const struct files *files, stru
 struct asan_reader {
     struct fault *fault; /* NULL outside a report */
     size_t frame_count;
-    bool stack_is_over;
+    bool stack_is_over, in_freeing_stack;
 };
 
 static void read_asan_line(const char *line, struct asan_reader *reader)
@@ -91,11 +91,16 @@ static void read_asan_line(const char *line, struct asan_reader *reader)
     struct fault *fault = reader->fault;
     const char *address = strstr(line, " 0x"), *declared = strstr(line, "(line ");
     bool is_frame = line[strspn(line, " ")] == '#' && address;
+    uint64_t *frames = reader->in_freeing_stack ? fault->freeing_frames : fault->frames;
 
     reader->stack_is_over |= !is_frame && reader->frame_count > 0;
     if (is_frame && !reader->stack_is_over && reader->frame_count < FAULT_MOST_FRAMES) {
-        fault->frames[reader->frame_count] = strtoull(address, NULL, 16);
-        reader->frame_count += fault->frames[reader->frame_count] != 0;
+        frames[reader->frame_count] = strtoull(address, NULL, 16);
+        reader->frame_count += frames[reader->frame_count] != 0;
+    }
+    if (strstr(line, "freed by thread")) {
+        *reader = (struct asan_reader){.fault = fault, .in_freeing_stack = true};
+        fault->was_freed = true;
     }
     fault->writes |= strstr(line, "WRITE") != NULL;
     if (strstr(line, "zero page") && fault->type == FAULT_WILD_ACCESS)
@@ -124,8 +129,7 @@ void sanitizer_report_parse(struct bytes report, const struct files *files, stru
         if (bytes_start_with(raw, UBSAN_REPORT_TAG)) {
             reader = (struct asan_reader){.fault = read_ubsan_line(line, files, faults)};
         } else if (error) {
-            reader = (struct asan_reader){faults_add(faults, type_named_in(asan_errors, error)), 0,
-                                          false};
+            reader = (struct asan_reader){.fault = faults_add(faults, type_named_in(asan_errors, error))};
         } else if (reader.fault) {
             read_asan_line(line, &reader);
         }

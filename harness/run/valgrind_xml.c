@@ -78,6 +78,17 @@ static void note_frame_part(struct reader *reader, const char *name, const char 
     }
 }
 
+/* A system call's error first says which block its buffer is in, and only then has the origin. */
+static void note_context(struct reader *reader, const char *text)
+{
+    if (strstr(text, "Uninitialised value was created")) {
+        buf_set_len(&reader->context, 0);
+        reader->stacks_seen = 1;
+        reader->places[1] = (struct place){0};
+    }
+    buf_printf(&reader->context, "%s\n", text);
+}
+
 static void on_end(void *data, const char *name)
 {
     struct reader *reader = data;
@@ -88,7 +99,7 @@ static void on_end(void *data, const char *name)
     else if ((is(name, "what") || is(name, "text")) && reader->what.len == 0)
         buf_add_string(&reader->what, text);
     else if (is(name, "auxwhat"))
-        buf_printf(&reader->context, "%s\n", text);
+        note_context(reader, text);
     else if (is(name, "stack"))
         reader->stacks_seen++;
     else
@@ -171,6 +182,11 @@ static void parse_error(struct bytes xml, const struct files *files, struct faul
         fault->writes = is(buf_string(&reader.kind), "InvalidWrite");
         fault->before_start = strstr(context, "before a block");
         fault->on_heap = strstr(context, "block") || strstr(context, "heap allocation");
+        if (type == FAULT_UNINITIALISED && !strstr(context, "was created")) {
+            fault->origin = (struct place){0};
+            fault->on_heap = false;
+        }
+        fault->was_freed = strstr(context, "inside a block") && strstr(context, "free'd");
         fault->at_branch = is(buf_string(&reader.kind), "UninitCondition");
         fault->origin_slot = slot;
         memcpy(fault->frames, reader.frames, sizeof fault->frames);

@@ -11,7 +11,7 @@ START_TEST(valgrind_lines_are_the_first_in_the_students_file)
     valgrind_xml_parse(bytes_of("<error><kind>UninitCondition</kind><what>Conditional</what>"
                                 "<stack>" FRAME("printf.c", 9) FRAME("a.c", 12) FRAME(
                                     "a.c", 40) "</stack>"
-                                               "<auxwhat>created by a heap allocation</auxwhat>"
+                                               "<auxwhat>Uninitialised value was created by a heap allocation</auxwhat>"
                                                "<stack>" FRAME("a.c", 7) "</stack></error>"),
                        &files, &faults);
     ck_assert_uint_eq(faults.count, 1);
