@@ -8,7 +8,8 @@
 extern const struct embedded_file tracer_object[];
 
 #define TRACER_LINK_FLAGS                                                                          \
-    "-Wl,--undefined=_Unwind_Backtrace,--wrap=setvbuf,--wrap=setbuf,--wrap=setlinebuf,"            \
+    "-Wl,--undefined=_Unwind_Backtrace,--wrap=setvbuf,--wrap=setbuf,--wrap=setlinebuf,--wrap="     \
+    "fwrite,"                                                                                      \
     "--wrap=cgrade_scanf,--wrap=cgrade___isoc99_scanf,--wrap=cgrade___isoc23_scanf,"               \
     "--wrap=cgrade_fscanf,--wrap=cgrade___isoc99_fscanf,--wrap=cgrade___isoc23_fscanf,"            \
     "--wrap=cgrade_getchar,--wrap=cgrade_getc,--wrap=cgrade_fgetc,--wrap=cgrade_fgets"

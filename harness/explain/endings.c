@@ -103,11 +103,12 @@ static void name_loop(const struct evidence *evidence, const struct example *exa
     struct buf message = {0};
 
     if (finding->kind == FINDING_TIMEOUT)
-        buf_printf(&message, "your program ran past the time limit (%g s of CPU time) %s",
-                   limits->cpu_ms / 1000.0, on_cases(evidence, count).text);
+        buf_printf(&message,
+                   "your program did not finish %s within the time limit (%g s of CPU time)",
+                   on_cases(evidence, count).text, limits->cpu_ms / 1000.0);
     else
-        buf_printf(&message, "your program printed past the output limit (%u KB) %s",
-                   limits->output_kb, on_cases(evidence, count).text);
+        buf_printf(&message, "your program printed too much %s (the output limit is %u KB)",
+                   on_cases(evidence, count).text, limits->output_kb);
     buf_add_string(&message, ": it keeps going round this loop");
     if (*names)
         buf_printf(&message, ", in which no line changes `%s`", names);
@@ -163,7 +164,8 @@ static void add_finding(const struct evidence *evidence, const struct example *e
         finding = add_limit(evidence, result->end, count, findings);
     }
     finding->count = count;
-    finding->place = example->fault.place;
+    finding->place = example->fault.place.line || !example->fault.was_freed ? example->fault.place
+                                                                            : example->fault.origin;
     if (example->in_loop)
         name_loop(evidence, example, count, finding);
     if (example->culprit.size)

@@ -178,9 +178,10 @@ static void explain_reads_past_end(const struct evidence *evidence, const struct
     set_cause(finding, "ignores-eof",
               xasprintf("%s%s goes on reading (%s) after the input has ended%s", finding->message,
                         example->in_loop ? ", which" : ". A loop", line,
-                        !input.len                    ? ", and this input is empty"
-                        : bytes_end_with(input, "\n") || !awaits_newline ? ""
-                                                      : ", and this input has no final newline"),
+                        !input.len ? ", and this input is empty"
+                        : bytes_end_with(input, "\n") || !awaits_newline
+                            ? ""
+                            : ", and this input has no final newline"),
               xasprintf("Also stop the loop at the end of the input: when %s.", sign));
     free(line);
 }

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "explain/fault_causes.h"
-#include "source/c_tokens.h"
+#include "source/statements.h"
 
 enum { SHOWN_FOR_KIND = 2, OVERRUNS_SHOWN = 3 };
 
@@ -52,12 +52,27 @@ static const struct {
          "Call free on each block, and fclose on each file, before the program ends."},
 };
 
+static bool indexes_only_tables(struct bytes line)
+{
+    struct c_tokens tokens = c_tokenise(line);
+    size_t arrays = 0, tables = 0;
+
+    for (size_t i = 1; i < tokens.count; i++) {
+        if (c_token_is(&tokens, i, "[") && !c_token_is(&tokens, i - 1, "]")) {
+            arrays++;
+            tables += c_token_is(&tokens, statement_closing(&tokens, i) + 1, "[");
+        }
+    }
+    free(tokens.items);
+    return tables && tables == arrays;
+}
+
 static char *describe_bad_index(const struct fault *fault, struct bytes line)
 {
     const char *first_size = strchr(fault->subject, '[');
     long size = first_size ? strtol(first_size + 1, NULL, 10) : 0;
     bool picks_row = first_size && strchr(first_size + 1, '[');
-    bool in_row = !picks_row && bytes_find(line, "][");
+    bool in_row = !picks_row && indexes_only_tables(line);
     const char *place =
         picks_row ? (fault->before_start ? "before the first row" : "past the last row")
         : in_row  ? (fault->before_start ? "before the start of a row" : "past the end of a row")

@@ -81,7 +81,8 @@ void fault_locate_in(const struct debug_info *info, struct fault *fault)
 {
     for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->frames[i] && !fault->place.line; i++)
         fault->place = debug_place_at(info, fault->frames[i]);
-    for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->freeing_frames[i] && !fault->origin.line; i++)
+    for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->freeing_frames[i] && !fault->origin.line;
+         i++)
         fault->origin = debug_place_at(info, fault->freeing_frames[i]);
 }
 

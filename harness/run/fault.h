@@ -41,10 +41,10 @@ struct fault {
     long index;
     char subject[64]; /* the variable's name, or for a bad index the array's type */
     char words[160];  /* the tool's own one line */
-    uint64_t frames[FAULT_MOST_FRAMES]; /* the innermost first; ends with 0 if short */
+    uint64_t frames[FAULT_MOST_FRAMES];         /* the innermost first; ends with 0 if short */
     uint64_t freeing_frames[FAULT_MOST_FRAMES]; /* ASan's, for the origin */
-    bool at_branch;                     /* Valgrind's: the first frame chose a path by the value */
-    unsigned origin_slot;               /* from 1, in a traced program: see PROBE_TAG_PREFIX */
+    bool at_branch;       /* Valgrind's: the first frame chose a path by the value */
+    unsigned origin_slot; /* from 1, in a traced program: see PROBE_TAG_PREFIX */
 };
 
 /* `{0}` is empty. */

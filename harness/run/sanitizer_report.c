@@ -129,7 +129,8 @@ void sanitizer_report_parse(struct bytes report, const struct files *files, stru
         if (bytes_start_with(raw, UBSAN_REPORT_TAG)) {
             reader = (struct asan_reader){.fault = read_ubsan_line(line, files, faults)};
         } else if (error) {
-            reader = (struct asan_reader){.fault = faults_add(faults, type_named_in(asan_errors, error))};
+            reader = (struct asan_reader){
+                .fault = faults_add(faults, type_named_in(asan_errors, error))};
         } else if (reader.fault) {
             read_asan_line(line, &reader);
         }

@@ -135,6 +135,11 @@ static bool classify(const struct reader *reader, enum fault_type *type)
         *type = FAULT_UNINITIALISED;
         return !strstr(what, "exit_group(status)"); /* all that `void main` does wrong */
     }
+    /* The tracer's own check. */
+    if (is(kind, "ClientCheck") && reader->tag_digits) {
+        *type = FAULT_UNINITIALISED;
+        return true;
+    }
     if (is(kind, "InvalidRead") || is(kind, "InvalidWrite") || is(kind, "SyscallParam")) {
         *type = type_of_access(buf_string(&reader->context));
         return true;

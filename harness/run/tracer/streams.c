@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <unistd.h>
+#include <valgrind/memcheck.h>
 
 enum { STEPS_FOR_A_CALL = 40, STEPS_FOR_A_SCANF = 100, READS_PAST_END = 3 };
 
@@ -53,6 +54,17 @@ void __wrap_setbuf(FILE *stream, char *buffer)
 void __wrap_setlinebuf(FILE *stream)
 {
     __wrap_setvbuf(stream, NULL, _IOLBF, 0);
+}
+
+size_t __wrap_fwrite(const void *data, size_t size, size_t count, FILE *stream);
+size_t __real_fwrite(const void *data, size_t size, size_t count, FILE *stream);
+
+/* Or Valgrind would blame whichever later call empties the file's buffer. */
+size_t __wrap_fwrite(const void *data, size_t size, size_t count, FILE *stream)
+{
+    (void)VALGRIND_CHECK_MEM_IS_DEFINED(data, size * count);
+    cgrade_ask_valgrind(true);
+    return __real_fwrite(data, size, count, stream);
 }
 
 static void after_read(FILE *stream, bool got_nothing, uintptr_t pc)

@@ -34,7 +34,7 @@ static void pause_for(enum pause_reason reason)
 {
     static struct probe_details details;
 
-    details.reason = reason;
+    details.reason = (int32_t)reason;
     cgrade_probe_pause(&details);
 }
 

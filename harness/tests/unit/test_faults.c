@@ -8,12 +8,14 @@ static struct files files;
 
 START_TEST(valgrind_lines_are_the_first_in_the_students_file)
 {
-    valgrind_xml_parse(bytes_of("<error><kind>UninitCondition</kind><what>Conditional</what>"
-                                "<stack>" FRAME("printf.c", 9) FRAME("a.c", 12) FRAME(
-                                    "a.c", 40) "</stack>"
-                                               "<auxwhat>Uninitialised value was created by a heap allocation</auxwhat>"
-                                               "<stack>" FRAME("a.c", 7) "</stack></error>"),
-                       &files, &faults);
+    valgrind_xml_parse(
+        bytes_of(
+            "<error><kind>UninitCondition</kind><what>Conditional</what>"
+            "<stack>" FRAME("printf.c", 9) FRAME("a.c", 12) FRAME(
+                "a.c", 40) "</stack>"
+                           "<auxwhat>Uninitialised value was created by a heap allocation</auxwhat>"
+                           "<stack>" FRAME("a.c", 7) "</stack></error>"),
+        &files, &faults);
     ck_assert_uint_eq(faults.count, 1);
     ck_assert_int_eq(faults.items[0].type, FAULT_UNINITIALISED);
     ck_assert_uint_eq(faults.items[0].place.line, 12);
