@@ -25,7 +25,7 @@ bool phrase_charge_is_scaled(const struct finding *finding, const struct group_r
 char *phrase_cost(const struct record *record, const struct finding *finding);
 /* "r = 0", "total has no value yet". */
 char *phrase_value(const struct value *value);
-/* "In slide(row = 3), called from 2048.c:40". */
+/* "In total(n = 3), called from sum.c:40". */
 char *phrase_call(const struct record *record, const struct call *call);
 /* The line of a hint that was found, and never its edit. */
 char *phrase_hint(const struct record *record);

@@ -26,7 +26,7 @@ function studentNavigation(row, order, data) {
   const position = [
     filter && `${filterNamed(filter, data).label}: `,
     index >= 0 ? `${index + 1} of ${order.length}` : "not in the list",
-    place !== row && [" is ", studentLink(place, { at: "" })],
+    place !== row && [", where you left ", studentLink(place, { at: "" })],
   ];
   return el(
     "nav",

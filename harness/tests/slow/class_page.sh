@@ -216,7 +216,7 @@ test_the_list_and_the_place_in_it_outlast_a_reload_back_and_a_link_to_another_st
 
     visit 'report.html#section=Lab%20B&sort=-ID&student=s1121'
     click '#verdict li a:last-child'
-    expect_page "$FOCUS + $place" 'Student 113 of 43 is Student 121'
+    expect_page "$FOCUS + $place" 'Student 113 of 43, where you left Student 121'
     press n
     expect_page "$FOCUS" 'Student 118'
 
