@@ -108,12 +108,20 @@ int assignment_keep_case(struct assignment *assignment, const char *name, struct
     return 0;
 }
 
+static bool checker_needs_no_answer(const struct assignment *assignment)
+{
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        if (assignment->suite.cases[i].expected[0].text.len)
+            return false;
+    return assignment->checker.count > 0;
+}
+
 int assignment_keep_input(struct assignment *assignment, struct bytes raw, struct error *err)
 {
     const struct exercise *exercise = assignment->exercise;
-    struct test_case test = {.named = true, .lacks_expected = true};
+    struct test_case test = {.named = true, .lacks_expected = assignment->solution != NULL};
 
-    if (!exercise->expected_output && !assignment->solution)
+    if (!exercise->expected_output && !assignment->solution && !checker_needs_no_answer(assignment))
         return fail_input(err, "this assignment has no solution that could give the right output "
                                "for an input of your own; use --case NAME");
     buf_add(&test.input.text, raw);

@@ -107,7 +107,7 @@ void assignment_release(struct assignment *assignment);
 /* Cut the suite down to one visible case, in one group that holds all the groups' points. */
 int assignment_keep_case(struct assignment *assignment, const char *name, struct error *err);
 /* The case is named "input". Its expected output comes from the exercise or from `solution`
- * (call solution_complete() afterwards); with neither, this fails. */
+ * (call solution_complete() afterwards); with neither, this fails, unless a checker needs none. */
 int assignment_keep_input(struct assignment *assignment, struct bytes raw, struct error *err);
 
 /* Of the groups of cases, and of everything. */

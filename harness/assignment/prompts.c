@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PROMPTS = 2000, LONGEST_REQUEST = 120 };
+enum { MOST_PROMPTS = 2000, LONG_LOOP = 200, LONGEST_REQUEST = 120 };
 
 static struct bytes between(const char *start, const char *end)
 {
@@ -88,7 +88,8 @@ static bool looks_like_prompt(struct bytes text, const struct input *input, bool
     bool starts_with_number = has_any(bytes_slice(text, 0, digits), isdigit) &&
                               (digits >= text.len || !isalpha((unsigned char)text.data[digits]));
     bool is_words = holds(text, bytes_of(" ")) && has_any(text, isalpha) && !has_any(text, isdigit);
-    bool asks = memchr(":?>=", text.data[text.len - 1], strlen(":?>=")) || starts_request(text);
+    char last = text.data[text.len - 1];
+    bool asks = (last && strchr(":?>=", last)) || starts_request(text);
 
     return !starts_with_number && (asks || (is_opening && is_words)) &&
            !holds(buf_bytes(&input->text), text);
@@ -122,11 +123,45 @@ static void cut(struct bytes *rest, struct bytes prompt, struct buf *out)
         *rest = bytes_slice(*rest, 1, SIZE_MAX);
 }
 
+/* How much of the text's start is the prompt, with any numbers in place of its own; else 0. */
+static size_t length_as_repeat(struct bytes prompt, struct bytes text)
+{
+    size_t at = 0;
+
+    for (size_t i = 0; i < prompt.len; i++) {
+        if (isdigit((unsigned char)prompt.data[i])) {
+            while (at < text.len && isdigit((unsigned char)text.data[at]))
+                at++;
+        } else if (at == text.len || text.data[at++] != prompt.data[i]) {
+            return 0;
+        }
+    }
+    return at;
+}
+
+/* Only so many reads are watched. A loop that was prompting at the last of them goes on doing so.
+ */
+static void remove_repeats(struct bytes prompt, struct bytes text, struct buf *out)
+{
+    for (size_t at = 0; at < text.len;) {
+        size_t len = at == 0 || isspace((unsigned char)text.data[at - 1])
+                         ? length_as_repeat(prompt, bytes_slice(text, at, SIZE_MAX))
+                         : 0;
+
+        if (len)
+            cut(&text, bytes_slice(text, at, len), out);
+        at = len ? 0 : at + 1;
+    }
+    buf_add(out, text);
+}
+
 void prompts_remove_printed(const struct input *input, const struct output *output,
                             struct bytes kept, struct buf *out)
 {
     struct bytes rest = buf_bytes(&output->text), earlier = bytes_of("");
     const char *opening_end = rest.data;
+    size_t cut_count = 0;
+    bool is_kept = false;
 
     for (size_t read = 0; read < read_count(output); read++) {
         struct bytes prompt = left_before_read(output, read);
@@ -138,11 +173,18 @@ void prompts_remove_printed(const struct input *input, const struct output *outp
             opening_end = end_of(prompt);
         if (!bytes_trim(prompt).len || prompt.data < rest.data)
             continue;
+        if (!bytes_equal(prompt, earlier))
+            is_kept = holds(kept, bytes_trim(prompt));
         earlier = prompt;
-        if (!holds(kept, bytes_trim(prompt)))
+        if (!is_kept) {
             cut(&rest, prompt, out);
+            cut_count++;
+        }
     }
-    buf_add(out, rest);
+    if (cut_count >= LONG_LOOP && !is_kept)
+        remove_repeats(earlier, rest, out);
+    else
+        buf_add(out, rest);
 }
 
 /* One that has no letter, such as "> ", counts only at the start of a line. */
@@ -160,6 +202,9 @@ static size_t longest_listed(const struct strlist *prompts, struct bytes text, b
         if (prompt.len > longest && !cuts_word && (starts_line || has_any(prompt, isalpha)))
             longest = prompt.len;
     }
+    /* A list that is full was filled by a counter. */
+    if (!longest && prompts->count >= MOST_PROMPTS)
+        return length_as_repeat(bytes_of(prompts->items[MOST_PROMPTS - 1]), text);
     return longest;
 }
 

@@ -183,11 +183,14 @@ static int apply_entry(struct reader *reader, const struct ini_entry *entry)
 
 static int apply_file(struct reader *reader, const struct ini_file *file)
 {
+    int result = 0;
+
     reader->file = file;
-    for (size_t i = 0; i < file->count; i++)
+    for (size_t i = 0; result == 0 && i < file->count; i++)
         if (apply_entry(reader, &file->entries[i]) < 0)
-            return settings_fail_at(&file->entries[i], reader->err->message, reader->err);
-    return 0;
+            result = settings_fail_at(&file->entries[i], reader->err->message, reader->err);
+    reader->file = NULL;
+    return result;
 }
 
 /* The defaults, and then the exercise's own settings. */
@@ -207,7 +210,6 @@ static int start(struct reader *reader, const char *exercise_name, const struct 
                 apply_file(reader, &file) < 0))
         result = -1;
     reader->inherited = false;
-    reader->file = NULL;
     ini_file_release(&file);
     return result;
 }

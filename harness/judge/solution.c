@@ -82,7 +82,7 @@ static int fill_outputs(const struct judge *judge, struct assignment *assignment
     int result =
         printed.count ? judge_record_outputs(judge, &assignment->solution_files, &printed, err) : 0;
     prompts_learn(&printed, &assignment->prompts);
-    for (size_t i = 0, next = 0; i < suite->count; i++) {
+    for (size_t i = 0, next = 0; next < printed.count; i++) {
         struct test_case *test = &suite->cases[i];
 
         if (is_check_case(test))

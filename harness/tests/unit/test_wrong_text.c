@@ -143,6 +143,24 @@ START_TEST(prompts_drawings_and_encodings_follow_the_settings)
     assignment_release(&got);
 }
 
+START_TEST(a_loop_may_prompt_more_often_than_reads_are_watched)
+{
+    struct buf expected = {0}, actual = {0};
+
+    for (int i = 1; i <= 2100; i++) {
+        buf_printf(&expected, "Enter number %d: ", i);
+        buf_printf(&actual, "a[%d] = %s", i, i < 1000 ? "^" : "");
+    }
+    buf_add_string(&expected, "7\n");
+    buf_add_string(&actual, _i ? "7 8\n" : "7\n");
+    folder_enter();
+    struct assignment got = one_case("ignore = prompts", "", expected.data);
+    ck_assert_int_eq(compared(&got, printed(actual.data)).match, _i ? MATCH_NONE : MATCH_EXACT);
+    assignment_release(&got);
+    buf_release(&expected);
+    buf_release(&actual);
+}
+
 START_TEST(text_before_the_first_read_may_be_an_answer_to_the_arguments)
 {
     folder_enter();
@@ -283,6 +301,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(outputs));
     tcase_add_loop_test(tests, prompts_drawings_and_encodings_follow_the_settings, 0,
                         COUNT_OF(texts));
+    tcase_add_loop_test(tests, a_loop_may_prompt_more_often_than_reads_are_watched, 0, 2);
     tcase_add_test(tests, text_before_the_first_read_may_be_an_answer_to_the_arguments);
     tcase_add_loop_test(tests, a_solutions_prompts_are_what_the_input_does_not_change, 0,
                         COUNT_OF(solutions));
