@@ -232,12 +232,35 @@ static char *fill_in(const char *wording, const struct match_attempt *attempt)
     return printable;
 }
 
-/* For the linker's errors, the suggestion is in an earlier warning about the same name. */
-static char *suggestion(const struct compiler_messages *messages, const char *subject)
+static char *misnamed_function(const struct matcher *matcher, const char *subject)
 {
+    char *hint = NULL;
+
+    for (size_t i = 0; i < matcher->unit_count; i++) {
+        const struct c_tokens *tokens = &matcher->units[i].tokens;
+        struct c_functions functions = c_functions_find(tokens);
+
+        for (size_t j = 0; j < functions.count && !hint && !matcher->units[i].of_course; j++) {
+            struct bytes name = tokens->items[functions.items[j].name].text;
+
+            if (text_equal_but_for_case(name, bytes_of(subject)) &&
+                !bytes_equal(name, bytes_of(subject)))
+                hint =
+                    xasprintf("Capital letters matter: your function is called '%.*s', not '%s'.",
+                              (int)name.len, name.data, subject);
+        }
+        free(functions.items);
+    }
+    return hint;
+}
+
+/* For the linker's errors, the suggestion is in an earlier warning about the same name. */
+static char *suggestion(const struct matcher *matcher, const char *subject)
+{
+    const struct compiler_messages *messages = matcher->messages;
     static const char lead[] = "; did you mean '";
     char *quoted = xasprintf("'%s'", subject);
-    char *hint = NULL;
+    char *hint = misnamed_function(matcher, subject);
 
     for (size_t i = 0; i < messages->count && !hint; i++) {
         const char *name = strstr(messages->items[i].text, quoted);
@@ -323,7 +346,7 @@ static struct advice explain_by_rule(struct matcher *matcher,
         index++;
     const struct compiler_rule *rule = compiler_rule_at(index);
     struct advice advice = {rule, fill_in(rule->message, &attempt),
-                            rule->suggests ? suggestion(matcher->messages, attempt.subject) : NULL,
+                            rule->suggests ? suggestion(matcher, attempt.subject) : NULL,
                             place_to_blame(matcher, rule->blame, &attempt)};
 
     if (!advice.hint)

@@ -69,8 +69,8 @@ const struct compiler_rule rules_of_setting[] = {
     {.said = NO_HEADER("[^:']+"),
      .written = "\"",
      .message = "\"$\" is not among the files that are compiled",
-     .hint = "Check its name. If the assignment does not ask for that file, copy what you need "
-             "from it into this one, and delete the #include."},
+     .hint = "Check its name, and hand it in too. Or copy what you need from it into this file, "
+             "and delete the #include."},
     {.said = NO_HEADER("[^:']+"),
      .message = "there is no header called <$>",
      .hint = "Check the spelling. The usual ones are <stdio.h>, <stdlib.h> and <string.h>."},
@@ -96,7 +96,8 @@ const struct compiler_rule rules_of_setting[] = {
      .proviso = IF_COURSE_CALLS,
      .message = "the course's ~ uses '$', and your files do not define it",
      .hint = "Define it with exactly the name and the types that the statement gives, capitals "
-             "included."},
+             "included.",
+     .suggests = true},
     {.said = NOT_LINKED(ANY_NAME),
      .message = "'$' is used here, but it is not defined anywhere",
      .hint = "Check its spelling and capitals. If it is your own function, it needs a body as "

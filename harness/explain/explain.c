@@ -6,6 +6,7 @@
 #include "explain/rerun.h"
 #include "model/check_case.h"
 #include "sandbox/tool.h"
+#include "source/signatures.h"
 
 enum { LONGEST_INPUT = 2000, LONGEST_SOURCE_LINE = 240 };
 
@@ -233,6 +234,27 @@ static void drop_repeated_warning(struct findings *findings)
     }
 }
 
+/* Nothing else is worth trying while the course's code calls a function with the wrong types. */
+static void advise_from_signature(const struct evidence *evidence, struct findings *findings)
+{
+    const struct assignment *assignment = evidence->assignment;
+    const struct files *course[] = {&assignment->provided, &assignment->driver, &assignment->tests};
+    struct signature_clash clash = {0};
+
+    if (findings->count == 0 || findings->items->kind == FINDING_NOTE)
+        return;
+    for (size_t i = 0; i < COUNT_OF(course) && !clash.declaration; i++)
+        clash = signatures_find_clash(evidence->files, course[i]);
+    for (struct finding *lead = findings->items; lead && clash.declaration;
+         lead = lead->public_form)
+        replace_string(&lead->hint,
+                       xasprintf("The course's %s declares `%s`, and your function at %s:%zu has "
+                                 "other types. Give it exactly those.",
+                                 clash.declared_in, clash.declaration, clash.defined.file,
+                                 clash.defined.line));
+    free(clash.declaration);
+}
+
 static void quote_source_line(const struct evidence *evidence, struct finding *finding)
 {
     struct bytes line = explain_source_line(evidence, &finding->place);
@@ -280,6 +302,8 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
     advise_from_warning(findings, FINDING_CRASH);
     advise_from_warning(findings, FINDING_TIMEOUT);
     drop_repeated_warning(findings);
+    if (evidence->results)
+        advise_from_signature(evidence, findings);
     for (size_t i = 0; i < findings->count; i++)
         quote_source_line(evidence, &findings->items[i]);
 }
@@ -288,10 +312,14 @@ void explain_unusable(const struct assignment *assignment, const struct submissi
                       struct reading_result *result)
 {
     const char *problem = submission->problem ? submission->problem : "nothing was handed in";
+    char *names = strlist_join(&assignment->sources, ", ");
+    bool is_one = assignment->sources.count == 1 && !strpbrk(names, "*?[");
 
     findings_add(&result->findings,
                  submission->state == SUBMISSION_MISSING ? FINDING_NOTE : FINDING_COMPILE_ERROR,
                  text_printable(bytes_of(problem)))
-        ->hint = xasprintf("Hand in your program as a plain text file named %s.",
-                           assignment->sources.items[0]);
+        ->hint = xasprintf(is_one ? "Hand in your program as a plain text file named %s."
+                                  : "Hand in all of these together, as plain text: %s.",
+                           names);
+    free(names);
 }

@@ -64,8 +64,7 @@ static void add_message_of_case(const struct example *example,
         [PART_FILE] = "Check the file's name, what you write to it, and that you close it.",
         [PART_STATUS] = "Check what main returns, or what exit is given, on this case.",
         [PART_CHECKER] = "Compare your output on this input with what the statement asks for.",
-        [PART_TEST] = "Find the function that this test calls, and follow it by hand on the "
-                      "test's values."};
+        [PART_TEST] = "Follow the function that this test calls by hand, on the test's values."};
     const char *message = compared->message;
     struct bytes output = buf_bytes(&example->outcome.output.text);
     int first_line = (int)strcspn(message, "\n");
@@ -78,6 +77,40 @@ static void add_message_of_case(const struct example *example,
         finding->actual = difference_excerpt(output);
     if (compared->part == PART_STATUS)
         finding->place = example->ended;
+}
+
+/* The runs of a loop test are named "name-0", "name-1" and so on. */
+static struct bytes without_run_number(const char *name)
+{
+    const char *dash = strrchr(name, '-');
+
+    return dash ? (struct bytes){name, (size_t)(dash - name)} : bytes_of(name);
+}
+
+/* Each Check test is about something else, so one example does not stand for them all. */
+static void list_other_tests(const struct evidence *evidence, const struct example *example,
+                             struct finding *finding)
+{
+    enum { MOST_LISTED = 8 };
+    const struct suite *suite = &evidence->assignment->suite;
+    const char *last = example->test.name;
+    struct buf list = {0};
+
+    for (size_t i = 0, listed = 0; i < suite->count && listed < MOST_LISTED; i++) {
+        const struct comparison_result *compared =
+            &evidence->results[i].compared[evidence->reading];
+        struct bytes name = without_run_number(suite->cases[i].name);
+
+        if (suite->cases[i].hidden || compared->part != PART_TEST || !compared->message ||
+            bytes_equal(name, without_run_number(last)) ||
+            bytes_equal(name, without_run_number(example->test.name)))
+            continue;
+        buf_printf(&list, "%sAlso, %s", listed++ ? "\n" : "", compared->message);
+        last = suite->cases[i].name;
+    }
+    if (list.len && !finding->detail)
+        finding->detail = buf_detach(&list);
+    buf_release(&list);
 }
 
 static const char *general_hint(const struct example *example, enum match match)
@@ -172,10 +205,14 @@ static size_t add_finding(const struct evidence *evidence, enum match match,
     *diagnosis = (struct diagnosis){0};
     explain_with_example(evidence, example, is_diagnosed ? "" : ": those cases are hidden",
                          finding);
-    if (!compared->message)
-        return add_difference(evidence, example, match, is_diagnosed, finding);
-    add_message_of_case(example, compared, finding);
-    return 0;
+    size_t proved = 0;
+    if (compared->message)
+        add_message_of_case(example, compared, finding);
+    else
+        proved = add_difference(evidence, example, match, is_diagnosed, finding);
+    if (match == MATCH_NONE)
+        list_other_tests(evidence, example, finding);
+    return proved;
 }
 
 static void add_notes(const struct evidence *evidence, struct findings *findings)

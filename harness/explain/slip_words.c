@@ -162,7 +162,7 @@ static bool is_punctuation(const struct mending *mending, struct bytes gap, stru
             continue;
         if (!memchr(other.data, gap.data[i], other.len) &&
             (memchr(mending->input.data, gap.data[i], mending->input.len) ||
-             !memchr(".,:;!?'\"()[]=", gap.data[i], strlen(".,:;!?'\"()[]="))))
+             !strchr(".,:;!?'\"()[]=", gap.data[i]) || !gap.data[i]))
             return false;
         marks++;
     }

@@ -11,8 +11,9 @@ static void add_unescaped(struct buf *out, struct bytes quoted)
     static const char letters[] = "ntrba\\\"'?", meanings[] = "\n\t\r\b\a\\\"'?";
 
     for (size_t i = 1; i + 1 < quoted.len; i++) {
-        const char *escape =
-            quoted.data[i] == '\\' ? memchr(letters, quoted.data[i + 1], strlen(letters)) : NULL;
+        const char *escape = quoted.data[i] == '\\' && quoted.data[i + 1]
+                                 ? strchr(letters, quoted.data[i + 1])
+                                 : NULL;
 
         buf_add_char(out, *(escape ? &meanings[escape - letters] : &quoted.data[i]));
         i += escape != NULL;

@@ -62,6 +62,19 @@ test_a_wrong_exit_status_is_shown_with_the_command_line() {
         and .command_line == "./program --fast '"'a b'"'"'
 }
 
+test_a_function_with_other_types_than_the_driver_declares_is_pointed_out() {
+    exercise 'driver = driver.c'
+    printf '%s\n' '#include <stdio.h>' 'double twice(int);' \
+        'int main(void) { int n = 0; scanf("%d", &n); printf("%.0f\n", twice(n)); }' >lab/driver.c
+    echo 'int twice(int n) { return 2 * n; }' >p.c
+    check
+    expect_json stdout '.next_step | contains("double twice(int)") and contains("p.c:1")'
+    echo 'double Twice(int n) { return 2 * n; }' >p.c
+    check
+    expect_json stdout '(.findings[0].message | contains("driver.c uses"))
+        and (.next_step | contains("Twice"))'
+}
+
 test_class_feedback_gives_a_command_that_needs_only_a_compiler() {
     exercise
     echo -21 >lab/one.in

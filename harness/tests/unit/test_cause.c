@@ -30,7 +30,7 @@ static struct cause cause_of(const struct trial_row *row)
 
     files_put(&files, "a.c", bytes_of(row->source));
     buf_add_string(&program.messages, row->warnings ? row->warnings : "");
-    for (size_t i = 0; i < MOST_CASES && row->cases[i].input; i++) {
+    for (size_t i = 0; i == 0 || (i < MOST_CASES && row->cases[i].input); i++) {
         struct test_case *test =
             suite_add(&assignment.suite, "case", "all", bytes_of(row->cases[i].input));
         bool fails = strcmp(row->cases[i].expected, row->cases[i].actual) != 0;
