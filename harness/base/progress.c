@@ -16,10 +16,10 @@ static void print_time_left(const struct progress *progress)
     double spent = (double)(now.tv_sec - progress->start.tv_sec) +
                    (double)(now.tv_nsec - progress->start.tv_nsec) / 1e9;
     double left = spent * (double)(progress->total - progress->done) / (double)progress->done;
-    if (left < 1.5 * MINUTE)
+    if (left < 1.5 * (double)MINUTE)
         fprintf(progress->out, ", about %d s left", (int)left + 1);
     else
-        fprintf(progress->out, ", about %.0f min left", left / MINUTE);
+        fprintf(progress->out, ", about %.0f min left", left / (double)MINUTE);
 }
 
 static void show(const struct progress *progress)

@@ -194,12 +194,9 @@ static void work(void *context, size_t index, struct buf *result)
         struct judgement grafted = kept;
 
         grafted.hint = made.hint;
-        grafted.hint.sought = true;
         grafted.hinted = made.hinted;
         judgement_serialise(&grafted, result);
     } else {
-        made.hint.sought =
-            made.hint.sought || (batch->request->judge.hint && could_use_hint(&made));
         judgement_serialise(&made, result);
     }
     judgement_release(&kept);

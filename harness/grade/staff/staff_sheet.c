@@ -181,7 +181,7 @@ int staff_points(const char *text, tenths *points, struct error *err)
     const char *mark = strpbrk(text, ".,");
     double value;
 
-    if (!sheet_number(text, &value) || fabs(value) > MOST_POINTS)
+    if (!sheet_number(text, &value) || fabs(value) > (double)MOST_POINTS)
         return fail_input(err, "the points are '%s'; write a plain number, such as 5 or 2.5", text);
     *points = (tenths)lround(value * TENTHS_PER_POINT);
     /* Three digits after the mark could as well be thousands. */

@@ -94,6 +94,22 @@ test_a_repair_costs_its_penalty_and_lasts_while_the_file_does() {
     expect_text stderr "out/repairs/sy: no student has"
 }
 
+test_a_hint_changes_no_mark_until_it_is_accepted() {
+    make_assignment
+    hand_in subs/cy.c right
+    sed -i 's/return 0;/return 0/' subs/cy.c
+    grade 0 subs
+    expect_exit 2 cgrade repair out cy
+    expect_text stderr 'there is no edit'
+    regrade 0 --hint
+    expect_marks 'cy=0'
+    without_programs 0 cgrade grade --out out --hint
+    expect_json out/results.json '.submissions[0].hint | .line == 8 and .score == 100'
+    expect_no_text out/feedback/cy.txt 'return 0;'
+    expect_exit 0 cgrade repair out cy
+    expect_marks 'cy=100'
+}
+
 test_several_files_are_exported_repaired_and_replayed() {
     graded_class
     sed -i 's/^source = .*/sources = sum.c add.h/' lab/assignment.ini
