@@ -5,7 +5,7 @@
 
 #include "intake/search.h"
 
-/* Fills the submission's state, files or problem, path, notes and `several_candidates`.
+/* Fills the submission's state, files or problem, path, notes and `several_files`.
  * `*chosen` is the part that they came from, or NULL if there is nothing to choose from. */
 int choose_files(const struct tree *tree, const struct search *search,
                  struct submission *submission, const struct part **chosen, struct error *err);

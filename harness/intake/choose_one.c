@@ -125,7 +125,7 @@ static void explain(struct choice *choice, const struct options *options,
         if (other < chosen && other->file.problem)
             strlist_add(&submission->notes, other->file.problem);
         name_list_add(&others, other->found->shown);
-        submission->several_candidates |= is_rival(other, chosen);
+        submission->several_files |= is_rival(other, chosen);
     }
     if (others.count)
         strlist_take(&submission->notes,

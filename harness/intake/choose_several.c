@@ -175,7 +175,7 @@ static int explain(struct choice *choice, const struct found **files, size_t cou
         source_file_release(&file);
     }
     if (others.count) {
-        submission->several_candidates = true;
+        submission->several_files = true;
         strlist_take(&submission->notes, xasprintf("Graded '%s' and the files with it, and not %s.",
                                                    choice->first->shown, others.text.data));
     }

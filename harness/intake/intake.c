@@ -152,7 +152,7 @@ static void separate_ids(struct submissions *class)
         while (*(struct submission **)tsearch(twin, &taken, by_id) != twin);
         for (size_t j = 0; j < twin->earlier_count; j++)
             replace_string(&twin->earlier[j].id, xstrdup(twin->id));
-        first->several_candidates = twin->several_candidates = true;
+        first->several_files = twin->several_files = true;
         strlist_take(&class->doubts,
                      xasprintf("'%s' and '%s' would both have the id %s, so the second is %s.",
                                place_of(first), place_of(twin), first->id, twin->id));

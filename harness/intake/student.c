@@ -144,7 +144,7 @@ static void note_attempts(const struct history *history, struct submission *used
         return;
     }
     if (last->state != SUBMISSION_READY) {
-        used->several_candidates = true;
+        used->several_files = true;
         strlist_take(&used->notes,
                      xasprintf("The latest attempt (%s) has no source to grade, so the one of %s "
                                "was used. %s",

@@ -19,7 +19,7 @@ void record_init(struct record *record, const struct submission *submission)
         .source_path = printable_or_null(submission->path),
         .submitted_at = printable_or_null(submission->submitted_at),
         .late = submission->late,
-        .attention[ATTENTION_SEVERAL_FILES] = submission->several_candidates,
+        .attention[ATTENTION_SEVERAL_FILES] = submission->several_files,
         .attention[ATTENTION_DRAFT] = submission->draft,
         .attention[ATTENTION_LOCKED] = submission->locked,
     };

@@ -23,7 +23,7 @@ struct submission submission_copy(const struct submission *submission)
         .state = submission->state,
         .problem = xstrdup(submission->problem),
         .path = xstrdup(submission->path),
-        .several_candidates = submission->several_candidates,
+        .several_files = submission->several_files,
         .lms = submission->lms,
         .download_name = xstrdup(submission->download_name),
         .draft = submission->draft,

@@ -72,7 +72,7 @@ static json_t *submission_to_json(const struct stored_submission *stored)
     set_number(json, "late_seconds", details->late_seconds);
     json_set_flag(json, "draft", details->draft);
     json_set_flag(json, "locked", details->locked);
-    json_set_flag(json, "several_candidates", details->several_candidates);
+    json_set_flag(json, "several_candidates", details->several_files);
     if (details->notes.count)
         json_set_strings(json, "notes", &details->notes);
     json_set_key(json, "source", stored->source);
@@ -99,7 +99,7 @@ void submission_details_from_json(const json_t *json, struct submission *details
         .late_seconds = (long)get_number(json, "late_seconds"),
         .draft = json_get_flag(json, "draft"),
         .locked = json_get_flag(json, "locked"),
-        .several_candidates = json_get_flag(json, "several_candidates"),
+        .several_files = json_get_flag(json, "several_candidates"),
     };
     json_get_strings(json, "notes", &details->notes);
 }

@@ -173,7 +173,7 @@ void expect_class(struct submissions *intake, const char *wanted)
             buf_add(&text, bytes_slice(source, strlen(program_start), source.len));
         else
             buf_add(&text, source);
-        buf_printf(&text, "%s%s", submission->several_candidates ? "?" : "",
+        buf_printf(&text, "%s%s", submission->several_files ? "?" : "",
                    submission->late ? "!" : "");
     }
     ck_assert_str_eq(buf_string(&text), wanted);

@@ -62,7 +62,7 @@ static void expect_files(const struct submission *submission, const char *wanted
 
         buf_printf(&text, "%s%s=%s", i ? " " : "", file->path, space ? space + 1 : contents);
     }
-    buf_add_string(&text, submission->several_candidates ? "?" : "");
+    buf_add_string(&text, submission->several_files ? "?" : "");
     ck_assert_str_eq(buf_string(&text), wanted);
     if (submission->problem)
         expect_part(submission->problem, words);
