@@ -20,6 +20,7 @@ struct inside {
     enum { ONE_STUDENT, SEVERAL_PROGRAMS, DOWNLOAD } kind;
     size_t wrappers;      /* how many levels down that is */
     struct strlist names; /* of the several programs */
+    bool has_source;      /* beside them */
     bool dated;           /* a name on the way, or one of those */
 };
 
@@ -64,6 +65,18 @@ static void list_names(const struct node *node, const struct contents *contents,
         inside->kind = SEVERAL_PROGRAMS;
 }
 
+static bool is_one_students(const struct node *node, const struct contents *contents,
+                            enum position position, size_t wrappers)
+{
+    if (position != ONLY_PATH)
+        return contents->has_source || contents_are_one_project(contents, node);
+    /* In a class of one, subs/alee/ looks like a wrapper. A few loose files do not make it one. */
+    if (wrappers && node->kind == NODE_FOLDER && !node->spool &&
+        contents->count == contents->programs && (contents->count == 2 || contents->has_source))
+        return true;
+    return contents_are_one_project(contents, node);
+}
+
 /* Leaves `node` open. The caller releases the names even on failure. */
 static int look_inside(struct survey *survey, struct node *node, enum position position,
                        struct inside *inside, struct error *err)
@@ -81,20 +94,19 @@ static int look_inside(struct survey *survey, struct node *node, enum position p
         if (tree_open(survey->tree, node, &allowance, err) < 0)
             return -1;
         struct contents contents = contents_of(survey->tree, survey->roster, node);
-        /* With one student, subs/alee/ looks like a wrapper; two files do not make it a class. */
-        bool is_pair = position == ONLY_PATH && inside->wrappers && node->kind == NODE_FOLDER &&
-                       !node->spool && contents.count == 2 && contents.programs == 2;
+        bool is_one = is_one_students(node, &contents, position, inside->wrappers);
 
+        inside->has_source = contents.has_source;
         if (contents_are_download(&contents, position == IN_A_CLASS)) {
             inside->kind = DOWNLOAD;
         } else if (position != IN_A_CLASS && holds_known_student(survey, &contents)) {
             list_names(node, &contents, position, inside);
             inside->kind = SEVERAL_PROGRAMS;
-        } else if (contents.count == 1 && !contents_are_one_project(&contents, node)) {
+        } else if (contents.count == 1 && !is_one) {
             next = contents.holders[0];
             inside->dated |= name_has_date(next->name);
             inside->wrappers++;
-        } else if (!contents_are_one_project(&contents, node) && !is_pair) {
+        } else if (!is_one) {
             list_names(node, &contents, position, inside);
         }
         free(contents.holders);
@@ -227,6 +239,12 @@ static void doubt_level(struct survey *survey, const struct level *level)
                                "student's attempts, " CURE " %zu.",
                                level->insides->names.items[0], level->insides->names.items[1],
                                level->insides->wrappers));
+    if (level->position == ONLY_PATH && level->insides->kind == SEVERAL_PROGRAMS &&
+        level->insides->has_source)
+        strlist_take(&survey->class->doubts,
+                     xasprintf("Read '%s' as a class, though it has a source of its own. If it is "
+                               "one student's work, " CURE " %zu.",
+                               level->nodes[0]->path, level->insides->wrappers));
     if (example && level->repeated)
         strlist_take(
             &survey->class->doubts,
@@ -307,12 +325,7 @@ static int add_only_path(struct survey *survey, struct node *root, struct error 
         return -1;
     }
     bool is_class = survey->count != 1 || survey->members[0] != root;
-    if (is_class && contents.has_source) {
-        strlist_take(&survey->class->doubts,
-                     xasprintf("Read '%s' as a class, though it has a source of its own. If it is "
-                               "one student's work, " CURE " 0.",
-                               root->path));
-    } else if (!is_class && is_named_for_student(survey, root, &contents)) {
+    if (!is_class && is_named_for_student(survey, root, &contents)) {
         strlist_take(&survey->class->notes,
                      xasprintf("Read '%s' as one student's work. If it is a class, " CURE " 1.",
                                root->path));

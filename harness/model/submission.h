@@ -21,8 +21,8 @@ struct submission {
     char *path;         /* its first C file as the user would name it, through any archives */
     struct files files; /* under the names that the assignment asks for */
     char *stored_at;    /* where `files` wait for intake_load(), so that a class is not in memory */
-    struct strlist notes;    /* each choice and conversion that was made, as a sentence */
-    bool several_files; /* other files could have been meant */
+    struct strlist notes; /* each choice and conversion that was made, as a sentence */
+    bool several_files;   /* other files could have been meant */
 
     enum lms lms;
     /* The file or folder at the top of the download that holds the source, or else any of the

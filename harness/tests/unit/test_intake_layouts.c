@@ -234,6 +234,9 @@ static const struct {
     {"in/alee/v1/2048.c|in/alee/v2/2048.c", NULL, "v1=ok v2=ok",
      "attempts, give --student-depth 1"},
     {"in/alee/a.c|in/bob/b.c|in/Jo Old/c.c", NULL, "Jo Old=ok alee=ok bob=ok", NULL},
+    {"in/alee/2048.c|in/alee/a.c|in/alee/b.c|in/bob/2048.c|in/bob/c.c|in/bob/d.c", NULL,
+     "alee=ok bob=ok", NULL},
+    {"in/alee/2048.c|in/alee/a.c|in/alee/b.c|in/alee/c.c", NULL, "alee=ok", NULL},
     {"in/alee/2048.c|in/bob/2048.c", NULL, "alee=ok bob=ok", NULL},
 };
 
