@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "intake/choose.h"
 #include "intake/tree.h"
@@ -46,8 +47,14 @@ static void list_nearby(const struct wanted *wanted, struct strlist *paths)
         if (bytes_end_with(bytes_of(names.items[i]), ".h") ||
             file_role(names.items[i], wanted) == ROLE_SUPPLIED)
             add_once(paths, folder, names.items[i]);
-    for (size_t i = 0; i < paths->count; i++)
-        (void)file_read_regular(paths->items[i], wanted->limit, &code, &unreadable);
+    for (size_t i = 0; i < paths->count; i++) {
+        struct buf raw = {0};
+
+        (void)file_read_regular(paths->items[i], source_file_read_size(wanted->limit), &raw,
+                                &unreadable);
+        encoding_for_program(buf_bytes(&raw), &code);
+        buf_release(&raw);
+    }
     for (size_t i = 0; i < names.count; i++) {
         char *mention = xasprintf("\"%s/", names.items[i]);
 

@@ -70,6 +70,18 @@ START_TEST(an_8_bit_source_keeps_its_bytes)
     submission_release(&submission);
 }
 
+START_TEST(a_utf16_source_brings_its_header)
+{
+    struct buf saved = {0};
+
+    hand_in("inc/a.h=int a;");
+    encoding_encode(bytes_of("#include \"inc/a.h\"\n"), encodings[2], &saved);
+    struct submission submission = read_back("2048.c", buf_bytes(&saved));
+    ck_assert_ptr_nonnull(files_find(&submission.files, "inc/a.h"));
+    submission_release(&submission);
+    buf_release(&saved);
+}
+
 START_TEST(a_source_past_the_limit_is_refused)
 {
     char *text = xasprintf("%*s", _i ? 100 * LIMIT : LIMIT + 1, "x");
@@ -136,6 +148,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, folder_enter, NULL);
     tcase_add_loop_test(tests, a_source_at_the_limit_fits_however_it_is_saved, 0,
                         COUNT_OF(encodings));
+    tcase_add_test(tests, a_utf16_source_brings_its_header);
     tcase_add_test(tests, an_8_bit_source_keeps_its_bytes);
     tcase_add_loop_test(tests, a_source_past_the_limit_is_refused, 0, 2);
     tcase_add_loop_test(tests, what_is_not_source_is_named, 0, COUNT_OF(kinds));
