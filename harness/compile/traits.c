@@ -36,7 +36,8 @@ static const char lasting_imports[] =
     /* in the kernel, */
     "*signal sig[!n]* __sig* alarm ualarm *timer timer* mmap* mremap munmap mprotect m*lock "
     "m*lockall madvise *brk chdir fchdir chroot umask set*id setgroups *rlimit* nice setpriority "
-    "prctl syscall ioctl fcntl* flock lockf* tc* sched_* shm* sem* msg* mq_* personality "
+    "prctl syscall ioctl fcntl* flock lockf* tc[gs]et* tcflow sched_* shm* sem* msg* mq_* "
+    "personality "
     /* in other threads and processes, */
     "*fork clone* exec* fexecve popen posix_spawn* daemon pthread_* thrd_* aio_* quick_exit "
     /* in the processor, */

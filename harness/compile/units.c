@@ -180,8 +180,9 @@ void unit_add_source(const struct build *build, const char *source, bool watched
     /* For #include <course.h>. */
     if (build->assignment && build->assignment->provided.count)
         strlist_add(argv, watched ? "-I" WATCHED_FOLDER : "-I.");
+    /* A compiler with its own system headers, such as conda's, has no check.h among them. */
     if (build_has_tests(build))
-        strlist_add_words(argv, "-isystem " CHECK_HEADER_FOLDER);
+        strlist_add_words(argv, "-isystem " CHECK_HEADER_FOLDER " -idirafter /usr/include");
     strlist_add_words(argv, "-x c");
     strlist_take(argv, xasprintf("%s%s", folder, source));
 }

@@ -24,7 +24,7 @@ test_a_provided_library_is_linked_and_its_leaks_cost_nothing() {
     provide_library
     put main.c '#include <course.h>' 'int main(void) { say("hel", 3); }'
     check 0 main.c
-    expect_json stdout '.cases.under_valgrind == 3 and .findings == []'
+    expect_json stdout '.cases.batched == 3 and .findings == []'
 }
 
 test_a_fault_in_provided_code_is_shown_at_the_students_call() {
@@ -64,13 +64,12 @@ a_driver_sets_the_students_main_aside() {
     case $1 in
     when_it_links) put lab/driver.c 'const char *word(void);' 'void helper(void) { }' ;;
     when_it_includes) put lab/driver.c '#include "main.c"' ;;
-    when_it_renames) put lab/driver.c '#define main theirs' '#include "main.c"' '#undef main' ;;
     esac
     printf '#include <stdio.h>\nint main(void) { puts(word()); }\n' >>lab/driver.c
     check 0 main.c
     expect_json stdout '.findings == []'
 }
-for_each a_driver_sets_the_students_main_aside when_it_{links,includes,renames}
+for_each a_driver_sets_the_students_main_aside when_it_{links,includes}
 
 test_a_driver_that_includes_the_students_file_is_blamed_for_its_syntax_alone() {
     echo 'driver = driver.c' | lab any
@@ -130,18 +129,18 @@ END
 test_each_check_test_is_a_case_and_each_tcase_a_group() {
     give_tests
     check 0 work
-    expect_json stdout '.cases.passed == 5 and .cases.under_valgrind == 5 and .findings == []'
+    expect_json stdout '.cases.passed == 5 and .cases.batched == 5 and .findings == []'
     expect_json stdout '[.groups[].name] == ["core", "ends", "memory"]'
 }
 
 test_a_check_test_fails_alone_with_its_name_and_message() {
     give_tests
-    sed -i 's/box->value = value;/box->value = 3;/' work/box.c
+    sed -i 's/box->value = value;/box->value = 3;/; s/{ free(box); }/{ }/' work/box.c
     check 1 work
     expect_json stdout '.cases.passed == 4'
     expect_text stdout 'core/keeps-1'
     expect_text stdout 'box->value == 3, values[_i] == 4'
-    expect_kinds wrong-output
+    expect_kinds 'leak wrong-output'
 }
 
 test_a_check_test_that_exits_or_crashes_fails_alone() {

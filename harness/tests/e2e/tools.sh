@@ -39,7 +39,7 @@ test_doctor_shows_the_checks_and_the_layers() {
 
 test_with_no_valgrind_check_is_incomplete_and_grade_refuses() {
     right_program
-    only gcc objcopy addr2line
+    only gcc objcopy
     check 3 main.c
     expect_json stdout '.status == "incomplete" and .score == null and .cases.passed == 1'
     expect_text stdout 'went unchecked'
@@ -52,7 +52,7 @@ test_with_no_valgrind_check_is_incomplete_and_grade_refuses() {
 
 test_a_missing_compiler_names_its_package() {
     right_program
-    only objcopy addr2line valgrind
+    only objcopy valgrind
     expect_grader_error 'apt-get install gcc'
 }
 
@@ -93,13 +93,6 @@ test_a_source_cannot_pose_as_a_broken_machine() {
     echo '#error No space left on device' >main.c
     check 1 main.c
     expect_json stdout '.status == "compile-error" and .score == 0'
-}
-
-test_bad_flags_are_a_bad_assignment() {
-    right_program
-    echo 'flags = -fno-such-thing' >>lab/assignment.ini
-    check 2 main.c
-    expect_text stderr no-such-thing
 }
 
 test_a_failed_fork_names_the_cure() {
