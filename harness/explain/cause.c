@@ -8,13 +8,14 @@
 #include "explain/pattern.h"
 #include "source/reading_habits.h"
 
-enum { MOST_NAMED = 2, MOST_BYTES_COMPARED = 256 << 10 };
+enum { MOST_NAMED = 2, MOST_BYTES_COMPARED = 256 << 10, COST_OF_A_CASE = 2 << 10 };
 
 /* The example's slips, and the failing cases that they account for. */
 struct tally {
     struct slips slips;
     size_t total, failing, covered;
-    bool is_partial; /* some cases were too long, or too many, to look at */
+    size_t skipped;  /* as too long, or too many, to look at */
+    bool is_partial; /* more may be covered than were counted */
 };
 
 struct slip_case cause_case_at(const struct evidence *evidence, size_t index)
@@ -40,7 +41,7 @@ static struct tally take_tally(const struct evidence *evidence, const struct exa
     struct slip_case shown = {buf_bytes(&example->test.input.text), buf_bytes(&expected),
                               buf_bytes(&actual), buf_bytes(&example->outcome.errors)};
     /* Where the other cases read is not kept, so their prompts can only be guessed at. */
-    struct tally tally = {slips_find(&scene, &shown), assignment->suite.count, failing, 1,
+    struct tally tally = {slips_find(&scene, &shown), assignment->suite.count, failing, 1, 0,
                           assignment->ignore_prompts};
 
     buf_release(&expected);
@@ -55,12 +56,13 @@ static struct tally take_tally(const struct evidence *evidence, const struct exa
         if (result->output.len < result->output_len || compared > MOST_BYTES_COMPARED ||
             tally.slips.of[SLIP_ON_STDERR].what) {
             tally.is_partial = true;
+            tally.skipped++;
             continue;
         }
         struct slip_case seen = cause_case_at(evidence, i);
         struct slips slips = slips_find(&scene, &seen);
 
-        compared += seen.expected.len + seen.actual.len;
+        compared += COST_OF_A_CASE + seen.expected.len + seen.actual.len;
         tally.covered += slips_cover(&tally.slips, &slips);
         slips_release(&slips);
     }
@@ -74,9 +76,9 @@ static bool is_believable(const struct evidence *evidence, const struct tally *t
 
     if (!tally->slips.complete)
         return false;
-    return trust >= SLIP_PLAIN ||
-           (tally->covered * 2 > tally->failing && (trust == SLIP_PATTERN || tally->covered > 1 ||
-                                                    evidence->assignment->suite.count == 1));
+    return trust >= SLIP_PLAIN || (tally->covered * 2 > tally->failing - tally->skipped &&
+                                   (trust == SLIP_PATTERN || tally->covered > 1 ||
+                                    evidence->assignment->suite.count == 1));
 }
 
 static void add_reach(struct buf *clause, const struct tally *tally)

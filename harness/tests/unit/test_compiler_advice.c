@@ -31,8 +31,8 @@ static bool is_named(const char *path, const char *word)
     return strstr(path_base(path), word) != NULL;
 }
 
-/* Appends what the compiler said, and returns whether it failed. */
-static bool build(char *compiler, char *path, struct buf *said)
+/* Appends what the compiler said, and returns whether it failed. A note needs no linking. */
+static bool build(char *compiler, char *path, bool links, struct buf *said)
 {
     char program[] = "/tmp/cgrade-advice-XXXXXX";
     struct strlist argv = {0};
@@ -47,7 +47,7 @@ static bool build(char *compiler, char *path, struct buf *said)
                                                             : "-fno-diagnostics-show-caret");
     strlist_add(&argv, path);
     strlist_add_words(&argv, is_named(path, "course_") ? "-I" COURSE " " COURSE "/driver.c" : "");
-    strlist_add(&argv, "-o");
+    strlist_add_words(&argv, links ? "-o" : "-S -o");
     strlist_add(&argv, program);
     setenv("LC_ALL", "C", 1);
     ck_assert_int_eq(pipe2(ends, O_CLOEXEC), 0);
@@ -110,7 +110,7 @@ static void check_program(char *compiler, const char *name, struct strlist *mess
     struct error err;
 
     ck_assert_int_eq(file_read(path, READ_LIMIT, &source, &err), 0);
-    bool failed = build(compiler, path, &said);
+    bool failed = build(compiler, path, !bytes_start_with(buf_bytes(&source), "/* no"), &said);
     files_put(&files, name, buf_bytes(&source));
     if (is_named(name, "course_")) {
         ck_assert_int_eq(file_read(COURSE "/driver.c", READ_LIMIT,
