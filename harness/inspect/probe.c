@@ -88,14 +88,14 @@ static int serve(void *data, struct error *err)
     return 0;
 }
 
-int probe_run(const struct probe *probe, const struct input *input, struct outcome *outcome,
-              struct error *err)
+void probe_run(const struct probe *probe, const struct input *input, struct outcome *outcome)
 {
     struct task task = {0};
+    struct error ignored;
     int ends[2];
 
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
-        return fail_grader_errno(err, "cannot create a socket");
+        return;
 
     struct server *server = xcalloc(1, sizeof *server);
     struct launch_spec spec = {.program = probe->program,
@@ -106,13 +106,11 @@ int probe_run(const struct probe *probe, const struct input *input, struct outco
     server->probe = probe;
     server->socket = ends[0];
     task_start(&task, serve, server);
-    int result = probe->plan && !send_whole(ends[0], probe->plan, sizeof *probe->plan)
-                     ? fail_grader_errno(err, "cannot write to a socket")
-                     : session_run_once(&spec, input, limits, outcome, err);
+    if (!probe->plan || send_whole(ends[0], probe->plan, sizeof *probe->plan))
+        session_run_once(&spec, input, limits, outcome, &ignored);
     shutdown(ends[0], SHUT_RDWR);
-    result = task_join(&task, result, err);
+    task_join(&task, 0, &ignored);
     close(ends[0]);
     close(ends[1]);
     free(server);
-    return result;
 }

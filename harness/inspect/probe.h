@@ -43,7 +43,7 @@ struct probe {
     void *context;
 };
 
-int probe_run(const struct probe *probe, const struct input *input, struct outcome *outcome,
-              struct error *err);
+/* If the program cannot be run, there are no pauses and the outcome stays as it was. */
+void probe_run(const struct probe *probe, const struct input *input, struct outcome *outcome);
 
 #endif

@@ -56,7 +56,9 @@ static int gather_output(struct look *look, size_t reading, enum match match,
         look_prepare(look);
     if (shrink_case(&trial->plain, index, reading, example, err) < 0)
         return -1;
-    return wants_line ? look_at_output(look, reading, example, err) : 0;
+    if (wants_line)
+        look_at_output(look, reading, example);
+    return 0;
 }
 
 static int gather_ending(struct look *look, size_t reading, enum case_end end,
@@ -74,7 +76,8 @@ static int gather_ending(struct look *look, size_t reading, enum case_end end,
         look_prepare(look);
     if (shrink_case(&trial->plain, index, reading, example, err) < 0)
         return -1;
-    return look_at_ending(look, example, err);
+    look_at_ending(look, example);
+    return 0;
 }
 
 static bool came_from_sanitizers(const struct trial *trial, const struct fault *fault)
@@ -107,14 +110,16 @@ static int gather_unset_value(struct look *look, struct example *example, struct
     if (result == 0 && shrinks && patterned->end == BUILD_DONE)
         result = shrink_unset_value(&trial->plain, &trial->zeroed, patterned, example, err);
     program_release(&own);
-    if (result < 0 || look_at_unset_value(look, example, err) < 0)
+    if (result < 0)
         return -1;
+    look_at_unset_value(look, example);
     if (!example->is_shrunk || example->was_seen_again)
         return 0;
     test_case_release(&example->test);
     example->test = test_case_copy(test);
     example->is_shrunk = false;
-    return look_at_unset_value(look, example, err);
+    look_at_unset_value(look, example);
+    return 0;
 }
 
 static int gather_fault(struct look *look, struct example *example, struct error *err)
@@ -127,7 +132,8 @@ static int gather_fault(struct look *look, struct example *example, struct error
         return 0;
     if (shrink_fault(&trial->plain, trial->sanitizers.program, example, err) < 0)
         return -1;
-    return look_at_fault(look, example, err);
+    look_at_fault(look, example);
+    return 0;
 }
 
 static int gather_all(struct look *look, size_t reading, struct examples *examples,

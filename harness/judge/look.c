@@ -26,7 +26,6 @@ void look_prepare(struct look *look)
     look->is_built = true;
 }
 
-/* A mark must not be lost to a build that only explains it. */
 static void await_build(struct look *look)
 {
     struct error ignored;
@@ -88,22 +87,20 @@ static bool on_pause(struct pause *pause, void *context)
            run->on_pause(pause, run->context);
 }
 
-int look_trace(struct look *look, const struct example *example, struct traced_run *run,
-               struct error *err)
+void look_trace(struct look *look, const struct example *example, struct traced_run *run)
 {
     look_prepare(look);
     await_build(look);
 
     struct probe_plan *plan = look->plan;
     if (!plan)
-        return 0;
+        return;
     plan->steps = run->under_valgrind || run->to_the_end ? UINT64_MAX : STEPS;
     plan->output_at = run->output_at ? *run->output_at : UINT64_MAX;
     plan->watched = run->watched ? (int32_t)*run->watched : -1;
     plan->discard_output = run->discard_output;
     /* As the judged program was filled, if it was, so that it does the same. */
     plan->fill = look->trial->filling == FILLING_ZERO && !run->watched ? 0 : UNSET_BYTE;
-    return probe_run(
-        &(struct probe){&look->traced, &look->info, run->under_valgrind, plan, on_pause, run},
-        &example->test.input, &run->outcome, err);
+    probe_run(&(struct probe){&look->traced, &look->info, run->under_valgrind, plan, on_pause, run},
+              &example->test.input, &run->outcome);
 }

@@ -1,5 +1,6 @@
 /* The closer look: running an example again, to learn where and why it fails. It decides no mark.
- * Whatever does not show again in the same way is left out of the example. */
+ * Whatever does not show again in the same way is left out of the example, and so is all
+ * that a failure of ours keeps from being seen. */
 #ifndef JUDGE_LOOK_H
 #define JUDGE_LOOK_H
 
@@ -24,10 +25,10 @@ void look_prepare(struct look *look);
 void look_release(struct look *look);
 
 /* Each fills the example's fields for that kind of failure. */
-int look_at_output(struct look *look, size_t reading, struct example *example, struct error *err);
-int look_at_ending(struct look *look, struct example *example, struct error *err);
-int look_at_fault(struct look *look, struct example *example, struct error *err);
-int look_at_unset_value(struct look *look, struct example *example, struct error *err);
+void look_at_output(struct look *look, size_t reading, struct example *example);
+void look_at_ending(struct look *look, struct example *example);
+void look_at_fault(struct look *look, struct example *example);
+void look_at_unset_value(struct look *look, struct example *example);
 
 /* What the looks share. */
 
@@ -55,7 +56,6 @@ struct traced_run {
 };
 
 /* With a program that cannot be traced, it does nothing. */
-int look_trace(struct look *look, const struct example *example, struct traced_run *run,
-               struct error *err);
+void look_trace(struct look *look, const struct example *example, struct traced_run *run);
 
 #endif

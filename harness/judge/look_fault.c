@@ -72,17 +72,16 @@ static bool until_it_ends(struct pause *pause, void *context)
     return pause->details.reason == PAUSE_DEEP;
 }
 
-static int look_for_reads(struct look *look, struct example *example, struct error *err)
+static void look_for_reads(struct look *look, struct example *example)
 {
     struct traced_run run = {.discard_output = true, .on_pause = until_it_ends};
-    int result = look_trace(look, example, &run, err);
+    look_trace(look, example, &run);
 
     example->reads_past_end = run.reads.past_end;
     outcome_release(&run.outcome);
-    return result;
 }
 
-int look_at_fault(struct look *look, struct example *example, struct error *err)
+void look_at_fault(struct look *look, struct example *example)
 {
     const struct program *sanitized = look->trial->sanitizers.program;
     struct watcher watcher = {.example = example};
@@ -90,16 +89,14 @@ int look_at_fault(struct look *look, struct example *example, struct error *err)
     struct debug_info info;
 
     if (!example->fault.place.line)
-        return 0;
+        return;
     debug_info_open(sanitized, &info);
-    int result = probe_run(&(struct probe){sanitized, &info, false, NULL, on_report, &watcher},
-                           &example->test.input, &outcome, err);
-    if (result == 0 && watcher.met_end_of_input &&
-        fault_kind(&example->fault) == FINDING_OUT_OF_BOUNDS)
-        result = look_for_reads(look, example, err);
+    probe_run(&(struct probe){sanitized, &info, false, NULL, on_report, &watcher},
+              &example->test.input, &outcome);
+    if (watcher.met_end_of_input && fault_kind(&example->fault) == FINDING_OUT_OF_BOUNDS)
+        look_for_reads(look, example);
     outcome_release(&outcome);
     debug_info_close(&info);
-    return result;
 }
 
 /* Only for local variables, which no other function can reach by name. */
@@ -269,7 +266,7 @@ static bool on_traced_pause(struct pause *pause, void *context)
     return details->reason == PAUSE_DEEP;
 }
 
-static int trace_ending(struct look *look, struct example *example, struct error *err)
+static void trace_ending(struct look *look, struct example *example)
 {
     const struct case_result *plain = &look->trial->plain.results[example->case_index];
     struct watcher watcher = {.example = example,
@@ -279,24 +276,24 @@ static int trace_ending(struct look *look, struct example *example, struct error
                              .to_the_end = plain->end == END_CRASHED && !watcher.filled_stack,
                              .on_pause = on_traced_pause,
                              .context = &watcher};
-    int result = look_trace(look, example, &run, err);
+    look_trace(look, example, &run);
 
     if (example->in_loop)
         blame_reads(look, &run.reads, &watcher.loop, example);
     scene_release(&watcher.deep);
     outcome_release(&run.outcome);
-    return result;
 }
 
 /* The sanitizers stop at the first stray access, which says more than where it led. */
-static int ask_sanitizers(const struct trial *trial, struct example *example, struct error *err)
+static void ask_sanitizers(const struct trial *trial, struct example *example)
 {
     const struct case_result *result = &trial->plain.results[example->case_index];
     struct faults faults = {0};
+    struct error ignored;
 
     example->fault.type = FAULT_STOPPED;
-    int status =
-        memory_pass_examine(&trial->sanitizers, &example->test.input, result, false, &faults, err);
+    memory_pass_examine(&trial->sanitizers, &example->test.input, result, false, &faults, &ignored);
+    faults_locate(trial->sanitizers.program, &faults);
 
     for (size_t i = 0; i < faults.count; i++) {
         example->has_fault = true;
@@ -306,32 +303,29 @@ static int ask_sanitizers(const struct trial *trial, struct example *example, st
             break;
     }
     faults_release(&faults);
-    return status < 0 ? -1 : fault_locate(trial->sanitizers.program, &example->fault, err);
 }
 
-int look_at_ending(struct look *look, struct example *example, struct error *err)
+void look_at_ending(struct look *look, struct example *example)
 {
     const struct case_result *result = &look->trial->plain.results[example->case_index];
     bool runs_on = result->end == END_CPU_LIMIT || result->end == END_OUTPUT_LIMIT;
 
     example->outcome.end = result->end;
     example->outcome.signal_number = result->signal_number;
-    if (result->end == END_MEMORY_LIMIT)
-        return 0;
-    if ((runs_on || result->filled_stack) && trace_ending(look, example, err) < 0)
-        return -1;
-    if (example->has_fault || look->trial->sanitizers.program->end != BUILD_DONE)
-        return 0;
-    if (ask_sanitizers(look->trial, example, err) < 0)
-        return -1;
+    if (runs_on || result->filled_stack)
+        trace_ending(look, example);
+    if (example->has_fault || result->end == END_MEMORY_LIMIT ||
+        look->trial->sanitizers.program->end != BUILD_DONE)
+        return;
+    ask_sanitizers(look->trial, example);
     if (result->end != END_CRASHED)
-        return 0;
+        return;
+
     enum fault_type type = example->fault.type;
-    if (type != FAULT_STACK_EXHAUSTED && look_at_fault(look, example, err) < 0)
-        return -1;
+    if (type != FAULT_STACK_EXHAUSTED)
+        look_at_fault(look, example);
     /* The sanitized program has a larger stack, and its unset variables hold 0. */
-    return !example->fault.place.line || type == FAULT_STACK_EXHAUSTED ||
-                   type == FAULT_NULL_POINTER || type == FAULT_DIVISION
-               ? trace_ending(look, example, err)
-               : 0;
+    if (!example->fault.place.line || type == FAULT_STACK_EXHAUSTED || type == FAULT_NULL_POINTER ||
+        type == FAULT_DIVISION)
+        trace_ending(look, example);
 }

@@ -76,7 +76,7 @@ static bool printed_alike(const struct watcher *watcher, const struct outcome *t
                        bytes_slice(buf_bytes(&traced->output.text), 0, len));
 }
 
-int look_at_output(struct look *look, size_t reading, struct example *example, struct error *err)
+void look_at_output(struct look *look, size_t reading, struct example *example)
 {
     struct watcher watcher = {.example = example};
     struct traced_run run = {
@@ -84,8 +84,8 @@ int look_at_output(struct look *look, size_t reading, struct example *example, s
 
     example->wrong_at = difference_offset(look->trial->assignment, &example->test, reading,
                                           &example->outcome.output);
-    int result = look_trace(look, example, &run, err);
-    if (result == 0 && printed_alike(&watcher, &run.outcome)) {
+    look_trace(look, example, &run);
+    if (printed_alike(&watcher, &run.outcome)) {
         example->printed = watcher.printed;
         example->printed_before = watcher.printed_before;
         example->ended = watcher.ended;
@@ -98,5 +98,4 @@ int look_at_output(struct look *look, size_t reading, struct example *example, s
         scene_release(&watcher.printed_before.scene);
     }
     outcome_release(&run.outcome);
-    return result;
 }

@@ -163,22 +163,23 @@ struct suspect {
     int likelihood; /* 0 if there is none */
 };
 
-static int weigh_slot(struct look *look, const struct example *example, const struct fault *fault,
-                      size_t slot, struct suspect *best, struct error *err)
+static void weigh_slot(struct look *look, const struct example *example, const struct fault *fault,
+                       size_t slot, struct suspect *best)
 {
     Dwarf_Die *variable = &look->slots.items[slot];
     struct first_use use = {.name = variable_name(variable),
                             .declared = debug_declared_at(&look->info, variable)};
     struct traced_run run = {
         .discard_output = true, .watched = &slot, .on_pause = on_still_unset, .context = &use};
-    int result = shape_of(variable) == SHAPE_SINGLE ? look_trace(look, example, &run, err) : 0;
+
+    if (shape_of(variable) == SHAPE_SINGLE)
+        look_trace(look, example, &run);
     int likelihood = 1 + (slot + 1 == fault->origin_slot) +
                      2 * is_named_at(look, &fault->place, use.name) + 4 * (use.place.line > 0);
 
     if (likelihood > best->likelihood)
         *best = (struct suspect){*variable, use.place, likelihood};
     outcome_release(&run.outcome);
-    return result;
 }
 
 /* An array whose length is a variable has no slot, but its origin is the line that declares it. */
@@ -207,18 +208,16 @@ static void weigh_variable_arrays(const struct look *look, const struct fault *f
         best->likelihood = 0;
 }
 
-static int find_suspect(struct look *look, const struct example *example, const struct fault *fault,
-                        struct suspect *best, struct error *err)
+static void find_suspect(struct look *look, const struct example *example,
+                         const struct fault *fault, struct suspect *best)
 {
     const struct probe_slot *slots = look->plan->slots;
 
     if (!fault->origin_slot && !fault->on_heap && fault->origin.line)
         weigh_variable_arrays(look, fault, best);
     for (size_t i = 0; fault->origin_slot - 1 < look->slots.count && i < look->slots.count; i++)
-        if (share_origin(&slots[i], &slots[fault->origin_slot - 1]) &&
-            weigh_slot(look, example, fault, i, best, err) < 0)
-            return -1;
-    return 0;
+        if (share_origin(&slots[i], &slots[fault->origin_slot - 1]))
+            weigh_slot(look, example, fault, i, best);
 }
 
 static void blame_scanf(const struct look *look, const struct reads *reads, struct example *example)
@@ -317,24 +316,24 @@ static bool scene_is_exact(const struct look *look, const struct watcher *watche
             (fault->at_branch && debug_place_at(&look->info, fault->frames[0]).line));
 }
 
-int look_at_unset_value(struct look *look, struct example *example, struct error *err)
+void look_at_unset_value(struct look *look, struct example *example)
 {
     struct watcher watcher = {.expected = example->fault.place};
     struct traced_run run = {
         .under_valgrind = true, .on_pause = on_valgrind_pause, .context = &watcher};
     struct faults faults = {0};
     struct suspect suspect = {0};
-    int result = look_trace(look, example, &run, err);
 
+    look_trace(look, example, &run);
     valgrind_xml_parse(buf_bytes(&run.outcome.report), look->trial->build.files, &faults);
     const struct fault *fault = faults_find(&faults, FINDING_UNINITIALISED);
-    if (result == 0 && fault) {
+    if (fault) {
         example->fault = *fault;
         example->fault.case_index = example->case_index;
         example->was_seen_again = true;
         if (fault == faults.items && scene_is_exact(look, &watcher, fault))
             scene_move(&watcher.scene, &example->scene);
-        result = find_suspect(look, example, fault, &suspect, err);
+        find_suspect(look, example, fault, &suspect);
     }
     if (suspect.likelihood) {
         name_culprit(look, &suspect, &watcher, example);
@@ -347,5 +346,4 @@ int look_at_unset_value(struct look *look, struct example *example, struct error
     scene_release(&watcher.scene);
     faults_release(&faults);
     outcome_release(&run.outcome);
-    return result;
 }

@@ -86,15 +86,23 @@ void fault_locate_in(const struct debug_info *info, struct fault *fault)
         fault->origin = debug_place_at(info, fault->freeing_frames[i]);
 }
 
+void faults_locate(const struct program *program, struct faults *faults)
+{
+    struct debug_info info = {0};
+
+    for (size_t i = 0; i < faults->count; i++) {
+        struct fault *fault = &faults->items[i];
+
+        if (!info.files && ((!fault->place.line && fault->frames[0]) || fault->freeing_frames[0]))
+            debug_info_open(program, &info);
+        fault_locate_in(&info, fault);
+    }
+    debug_info_close(&info);
+}
+
 int fault_locate(const struct program *program, struct fault *fault, struct error *err)
 {
-    struct debug_info info;
-
     (void)err;
-    if ((fault->place.line || !fault->frames[0]) && !fault->freeing_frames[0])
-        return 0;
-    debug_info_open(program, &info);
-    fault_locate_in(&info, fault);
-    debug_info_close(&info);
+    faults_locate(program, &(struct faults){fault, 1});
     return 0;
 }

@@ -72,6 +72,46 @@ START_TEST(sanitizer_reports_give_the_index_and_the_variable)
     ck_assert_uint_eq(faults.items[1].frames[2], 0);
 }
 
+#define IN(object, file, line)                                                                     \
+    "<frame><obj>" object "</obj><file>" file "</file><line>" #line "</line></frame>"
+#define LEAK(frames) "<error><kind>Leak_DefinitelyLost</kind><stack>" frames "</stack></error>"
+
+START_TEST(a_block_that_the_instructors_code_allocated_is_no_leak)
+{
+    static const char theirs[] =
+        LEAK(IN("vg.so", "malloc.c", 1) IN("plain", "course.c", 5) IN("plain", "a.c", 3));
+    static const char own[] =
+        LEAK(IN("libc.so", "strdup.c", 1) IN("plain", "a.c", 4) IN("plain", "course.c", 5));
+
+    valgrind_xml_parse(bytes_of(theirs), &files, &faults);
+    valgrind_xml_parse(bytes_of(own), &files, &faults);
+    ck_assert_uint_eq(faults.count, 1);
+    ck_assert_uint_eq(faults.items[0].place.line, 4);
+}
+
+#define TAG(digit) "<frame><fn>cgrade_tag_" #digit "</fn></frame>"
+
+START_TEST(the_origin_of_a_value_spells_its_slot_and_is_not_the_buffer_it_lay_in)
+{
+    static const char xml[] =
+        "<error><kind>SyscallParam</kind><what>write(buf) points to uninitialised byte(s)</what>"
+        "<stack>" FRAME(
+            "a.c",
+            9) "</stack>"
+               "<auxwhat>Address 0x4a is 0 bytes inside a block of size 4,096 alloc'd</auxwhat>"
+               "<stack>" FRAME(
+                   "a.c",
+                   5) "</stack>"
+                      "<auxwhat>Uninitialised value was created by a client request</auxwhat>"
+                      "<stack>" TAG(0) TAG(2) TAG(7) FRAME("a.c", 2) "</stack></error>";
+
+    valgrind_xml_parse(bytes_of(xml), &files, &faults);
+    ck_assert_uint_eq(faults.count, 1);
+    ck_assert_uint_eq(faults.items[0].origin_slot, 027 + 1);
+    ck_assert_uint_eq(faults.items[0].origin.line, 2);
+    ck_assert(!faults.items[0].on_heap);
+}
+
 static void forget_faults(void)
 {
     faults_release(&faults);
@@ -83,6 +123,8 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, forget_faults, NULL);
     tcase_add_test(tests, valgrind_lines_are_the_first_in_the_students_file);
     tcase_add_test(tests, newer_and_broken_valgrind_xml_still_gives_its_errors);
+    tcase_add_test(tests, a_block_that_the_instructors_code_allocated_is_no_leak);
+    tcase_add_test(tests, the_origin_of_a_value_spells_its_slot_and_is_not_the_buffer_it_lay_in);
     tcase_add_test(tests, an_undefined_exit_status_is_no_fault);
     tcase_add_test(tests, sanitizer_reports_give_the_index_and_the_variable);
 }
