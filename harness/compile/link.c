@@ -76,8 +76,7 @@ static int add_object(struct builder *builder, enum owner entry, size_t index,
     return builder_run(builder, &argv, BUILD_REJECTED);
 }
 
-/* Leaves one name in `objects`. */
-static int link_partly(struct builder *builder, enum owner entry, struct strlist *objects)
+static int link_partly(struct builder *builder, const struct strlist *objects, const char *joined)
 {
     struct strlist argv = {0};
 
@@ -85,10 +84,8 @@ static int link_partly(struct builder *builder, enum owner entry, struct strlist
     strlist_add_words(&argv, "-r -nostdlib -no-pie -Wl,--build-id=none");
     strlist_add_all(&argv, &builder->build->toolchain->flags[FLAGS_ALWAYS]);
     strlist_add_all(&argv, objects);
-    strlist_release(objects);
-    strlist_take(objects, part_name(builder, entry, "joined"));
     strlist_add(&argv, "-o");
-    strlist_add_all(&argv, objects);
+    strlist_add(&argv, joined);
     return builder_run(builder, &argv, BUILD_UNLINKED);
 }
 
@@ -122,12 +119,16 @@ int part_join(struct builder *builder, enum owner entry, struct traits *traits)
     for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++)
         if (part_links(build, entry, i))
             result = add_object(builder, entry, i, &objects);
+
+    char *joined =
+        objects.count == 1 ? xstrdup(objects.items[0]) : part_name(builder, entry, "joined");
     if (builder_goes_on(builder, result) && objects.count != 1)
-        result = link_partly(builder, entry, &objects);
+        result = link_partly(builder, &objects, joined);
     if (builder_goes_on(builder, result))
-        result = builder_read(builder, objects.items[0], traits);
+        result = builder_read(builder, joined, traits);
     if (builder_goes_on(builder, result) && builder->program->kind != PROGRAM_OPTIMISED)
-        result = adapt(builder, entry, objects.items[0]);
+        result = adapt(builder, entry, joined);
+    free(joined);
     strlist_release(&objects);
     return result;
 }

@@ -73,6 +73,8 @@ static void read_symbol(struct reader *reader, const GElf_Sym *symbol, const cha
     if (symbol->st_shndx == SHN_UNDEF) {
         strlist_add(&traits->imports, name);
         traits->allocates |= patterns_match(allocators, name);
+        traits->allocates_indirectly |=
+            patterns_match(allocators, name) && !patterns_match("malloc calloc realloc", name);
         traits->can_signal |= patterns_match(signallers, name);
         traits->can_batch &= !patterns_match(lasting_imports, name);
     } else if (type == STT_FUNC) {

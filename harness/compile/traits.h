@@ -9,8 +9,9 @@ struct traits {
     bool can_fork;  /* none of its code can run before the runner's */
     bool can_batch; /* all the state that it can touch is state that a batch puts back */
     bool allocates;
-    bool can_signal; /* it may send itself a signal */
-    bool runs_stack; /* it needs an executable stack, for gcc's nested functions */
+    bool allocates_indirectly; /* by another call than malloc, calloc or realloc */
+    bool can_signal;           /* it may send itself a signal */
+    bool runs_stack;           /* it needs an executable stack, for gcc's nested functions */
     size_t static_bytes;
     struct strlist functions; /* that it defines, static or not */
     struct strlist exports;   /* those of them that are not static */

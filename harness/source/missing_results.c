@@ -7,6 +7,7 @@
 
 const char missing_results_header[] =
     "void cgrade_note_ending(const unsigned *line);\n"
+    "unsigned cgrade_last_ending(void);\n"
     "void cgrade_check_result(const char *function, const char *file, unsigned line);\n";
 
 /* Generated code can have thousands, and each call is held against each. */
@@ -69,26 +70,24 @@ static bool is_function_name(const struct c_tokens *tokens, size_t at)
 /* Looks outwards from a call for something that takes its value. In doubt, nothing does. */
 static bool is_in_used_expression(const struct c_tokens *tokens, size_t call)
 {
+    static const char takers[] = "return [ = += -= *= /= %= &= |= ^= <<= >>=";
     bool follows_comma = false;
     size_t depth = 0;
 
     for (size_t at = call - 1; at > 0 && call - at < LONGEST_LOOK_BACK; at--) {
-        if (c_token_is_one_of(tokens, at, ") ]"))
-            depth++;
-        else if (depth > 0)
-            depth -= c_token_is_one_of(tokens, at, "( [");
-        else if (c_token_is_one_of(tokens, at, "; { } else do"))
-            return false;
-        else if (c_token_is(tokens, at, ","))
-            follows_comma = true;
-        else if (c_token_is(tokens, at, "(") && is_function_name(tokens, at - 1))
+        bool is_inside = depth > 0, opens = c_token_is(tokens, at, "(");
+
+        depth += c_token_is_one_of(tokens, at, ") ]");
+        depth -= is_inside && c_token_is_one_of(tokens, at, "( [");
+        if (is_inside)
+            continue;
+        if (opens && is_function_name(tokens, at - 1))
             return true;
-        else if (c_token_is(tokens, at, "(") && follows_comma)
+        follows_comma |= c_token_is(tokens, at, ",");
+        if (c_token_is_one_of(tokens, at, "; { } else do") || (opens && follows_comma))
             return false;
-        else if (c_token_is(tokens, at, "(") ? c_token_is_one_of(tokens, at - 1, "if while switch")
-                 : follows_comma
-                     ? false
-                     : c_token_is_one_of(tokens, at, "return [ = += -= *= /= %= &= |= ^= <<= >>="))
+        if (opens ? c_token_is_one_of(tokens, at - 1, "if while switch")
+                  : !follows_comma && c_token_is_one_of(tokens, at, takers))
             return true;
     }
     return false;
@@ -131,6 +130,15 @@ static char *write_check(const struct suspect *suspect, const struct text *text,
     return buf_detach(&check);
 }
 
+/* `return f(n - 1);` within f only hands the result on, to a caller who may ignore it. */
+static bool hands_on(const struct suspect *suspect, const struct text *text, size_t call,
+                     size_t close)
+{
+    return suspect->text == text && call > suspect->item.body && call < suspect->item.last &&
+           c_token_is(&text->tokens, call - 1, "return") &&
+           c_token_is(&text->tokens, close + 1, ";");
+}
+
 static void watch_calls(const struct watcher *watcher, struct text *text)
 {
     const struct c_tokens *tokens = &text->tokens;
@@ -147,7 +155,9 @@ static void watch_calls(const struct watcher *watcher, struct text *text)
             suspect->is_used = true;
             replace_string(&suspect->callback_check, write_check(suspect, text, at));
         } else if (close && suspect && is_result_used(tokens, at, close)) {
-            char *check = write_check(suspect, text, at);
+            char *check = hands_on(suspect, text, at, close)
+                              ? xstrdup("cgrade_ended_at = cgrade_last_ending();")
+                              : write_check(suspect, text, at);
 
             suspect->is_used = true;
             buf_printf(&text->before[at],

@@ -14,7 +14,6 @@ extern destructor *__start_cgrade_fini[] __attribute__((weak));
 extern destructor *__stop_cgrade_fini[] __attribute__((weak));
 /* Only in a program with Check tests. */
 int cgrade_check_main(int argc, char **argv, char **environment) __attribute__((weak));
-int cgrade_enter(int argc, char **argv, char **environment);
 
 static void run_destructors(void)
 {

@@ -4,6 +4,7 @@
 #include "run/runner/runner.h"
 
 void cgrade_note_ending(const unsigned *line);
+unsigned cgrade_last_ending(void);
 void cgrade_check_result(const char *function, const char *file, unsigned line);
 _Noreturn void cgrade__exit(int status);
 
@@ -13,6 +14,11 @@ static unsigned ended_at;
 void cgrade_note_ending(const unsigned *line)
 {
     ended_at = line ? *line : 0;
+}
+
+unsigned cgrade_last_ending(void)
+{
+    return ended_at;
 }
 
 /* With no `line`, the use is not in the student's files. */

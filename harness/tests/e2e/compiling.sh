@@ -78,7 +78,7 @@ test_a_nested_function_is_no_overrun() {
 
 test_a_result_that_was_never_returned_is_a_fault_only_if_it_is_used() {
     lab any
-    program 'int say(void) { puts("held"); }' 'int main(void) {' 'say();' '}'
+    program 'int say(int n) { if (n) return say(n - 1); puts("held"); }' 'int main(void) {' 'say(2);' '}'
     check 0 main.c
     sed -i 's/^say/int said = say/' main.c
     check 1 main.c
