@@ -23,7 +23,7 @@ test_a_fault_on_a_hidden_case_costs_marks_and_shows_nothing_of_it() {
 test_library_state_does_not_cross_from_case_to_case() {
     lab_of "$OWN/everything.c"
     expect_same_both_ways 0 "$OWN/everything.c"
-    expect_json fast.json '.score == 100 and .cases.under_valgrind == 4'
+    expect_json fast.json '.score == 100 and .cases.under_valgrind == 4 and .cases.batched == 4'
 }
 
 test_a_solution_with_a_memory_fault_is_refused_even_when_memory_earns_nothing() {

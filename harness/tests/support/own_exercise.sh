@@ -22,7 +22,7 @@ lab_of() {
 
 # expect_same_both_ways STATUS PROGRAM: checks it against ./lab, leaving ./fast.json.
 expect_same_both_ways() {
-    local marks='[.status, .score, .groups, .cases, ([.findings[].kind] - ["note"] | unique)]'
+    local marks='[.status, .score, .groups, (.cases | del(.batched)), ([.findings[].kind] - ["note"] | unique)]'
     expect_exit "$1" cgrade check "$2" --assignment lab --format json
     mv stdout fast.json
     expect_exit "$1" cgrade check "$2" --assignment lab --format json --isolate
