@@ -173,21 +173,35 @@ static void check_canned(struct strlist *messages)
     files_release(&course.driver);
 }
 
-START_TEST(each_program_gets_its_advice_and_each_rule_has_a_program)
+static void check_programs(char *compiler, struct strlist *messages)
 {
-    const char *chosen = getenv("ADVICE_COMPILERS");
-    struct strlist compilers = {0}, names = {0}, messages = {0};
+    struct strlist names = {0};
     struct error err;
 
-    strlist_add_words(&compilers, chosen ? chosen : "gcc");
-    if (!chosen && access("/usr/bin/clang", X_OK) == 0)
-        strlist_add(&compilers, "clang");
     ck_assert_int_eq(dir_list(PROGRAMS, &names, &err), 0);
-    for (size_t i = 0; i < compilers.count; i++)
-        for (size_t j = 0; j < names.count; j++)
-            if (!is_named(names.items[j], "gcc_") || !is_named(compilers.items[i], "clang"))
-                check_program(compilers.items[i], names.items[j], &messages);
+    for (size_t i = 0; i < names.count; i++)
+        if (!is_named(names.items[i], "gcc_") || !is_named(compiler, "clang"))
+            check_program(compiler, names.items[i], messages);
+    strlist_release(&names);
+}
 
+START_TEST(other_compilers_lead_to_the_same_advice)
+{
+    const char *chosen = getenv("ADVICE_COMPILERS");
+    struct strlist compilers = {0}, messages = {0};
+
+    strlist_add_words(&compilers, chosen ? chosen : "clang");
+    for (size_t i = 0; i < compilers.count; i++)
+        check_programs(compilers.items[i], &messages);
+    strlist_release(&compilers);
+    strlist_release(&messages);
+}
+
+START_TEST(each_program_gets_its_advice_and_each_rule_has_a_program)
+{
+    struct strlist messages = {0};
+
+    check_programs("gcc", &messages);
     check_canned(&messages);
     for (size_t rule = 0; compiler_rule_at(rule); rule++) {
         bool seen = false;
@@ -196,8 +210,6 @@ START_TEST(each_program_gets_its_advice_and_each_rule_has_a_program)
             seen |= follows_wording(messages.items[i], compiler_rule_at(rule)->message);
         ck_assert_msg(seen, "no program triggers: %s", compiler_rule_at(rule)->message);
     }
-    strlist_release(&compilers);
-    strlist_release(&names);
     strlist_release(&messages);
 }
 
@@ -274,6 +286,8 @@ START_TEST(any_bytes_give_a_printable_compile_error_within_the_source)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_program_gets_its_advice_and_each_rule_has_a_program);
+    if (getenv("ADVICE_COMPILERS") || access("/usr/bin/clang", X_OK) == 0)
+        tcase_add_test(tests, other_compilers_lead_to_the_same_advice);
     tcase_add_test(tests, a_look_alike_is_placed_by_characters_and_not_by_bytes_or_tabs);
     tcase_add_test(tests, errors_are_capped_and_not_crowded_out_by_warnings);
     tcase_add_test(tests, any_bytes_give_a_printable_compile_error_within_the_source);
