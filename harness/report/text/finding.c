@@ -17,6 +17,7 @@ const struct finding_room whole_finding = {
     .calls = SIZE_MAX,
     .detail = MOST_QUOTED_LINES,
     .example = MOST_QUOTED_LINES,
+    .view = 1,
     .command = 1,
     .cost = 1,
     .quote_width = WIDEST_QUOTE,
@@ -202,7 +203,7 @@ static void write_example(struct pen *pen, const struct finding *finding,
     }
     if (finding->command_line)
         write_command(pen, INK_PLAIN, "Command line:", finding->command_line);
-    if (finding->view.count)
+    if (room->view && finding->view.count)
         text_view(pen, INNER - 1, &finding->view);
     else
         write_streams(pen, finding, room);
@@ -218,7 +219,7 @@ void text_finding(struct pen *pen, const struct record *record, const struct fin
     write_calls(pen, record, finding, room);
     if (room->detail && finding->detail)
         write_quote(pen, INDENT, finding->detail, room->detail, room);
-    if (room->example)
+    if (room->example || (room->view && finding->view.count))
         write_example(pen, finding, room);
     if (room->command && finding->command)
         write_command(pen, INK_ADVICE, "Run it again:", finding->command);

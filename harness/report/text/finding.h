@@ -10,6 +10,7 @@ struct finding_room {
     size_t message, hint, detail;      /* lines */
     size_t values, calls;              /* how many */
     size_t example;                    /* lines of its input, and of its output */
+    size_t view;                       /* which stands in place of those */
     size_t source_line, command, cost; /* whole, or not at all */
     size_t quote_width;                /* for quoted lines, which never wrap; 0 gives the pen's */
 };

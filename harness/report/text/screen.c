@@ -27,21 +27,13 @@ struct screen {
     struct layout layout;
 };
 
-/* A function's check that costs nothing only repeats the lead's fault. */
-static bool is_worth_listing(const struct screen *screen, const struct finding *finding)
-{
-    bool is_advice = finding->kind == FINDING_FUNCTION && finding_cost(finding) == 0;
-
-    return finding != screen->lead && !is_advice;
-}
-
 static size_t write_others(struct pen *pen, const struct screen *screen)
 {
     const struct findings *findings = &screen->record->findings;
     size_t shown = 0;
 
     for (size_t i = 0; i < findings->count && shown < screen->layout.others; i++) {
-        if (!is_worth_listing(screen, &findings->items[i]))
+        if (&findings->items[i] == screen->lead)
             continue;
         if (shown++ == 0) {
             pen_end_line(pen);
@@ -112,14 +104,19 @@ static bool fits(const struct screen *screen, size_t width)
     return lines <= SCREEN_LINES;
 }
 
-/* A second fault, or a note when there is no fault at all. */
+/* Beside a fault, advice that costs nothing can wait. */
 static bool has_urgent_other(const struct screen *screen)
 {
     const struct findings *findings = &screen->record->findings;
 
-    for (size_t i = 0; i < findings->count; i++)
-        if (is_worth_listing(screen, &findings->items[i]))
-            return !screen->has_fault || findings->items[i].kind != FINDING_NOTE;
+    for (size_t i = 0; i < findings->count; i++) {
+        const struct finding *other = &findings->items[i];
+        bool is_advice = other->kind == FINDING_NOTE ||
+                         (other->kind == FINDING_FUNCTION && finding_cost(other) == 0);
+
+        if (other != screen->lead)
+            return !screen->has_fault || !is_advice;
+    }
     return false;
 }
 
@@ -136,6 +133,7 @@ static void fill(struct screen *screen, size_t width)
         {&lead->values, MANY},
         {&layout->next_step, ALL},
         {&lead->message, 2 * LEAST_PROSE_LINES},
+        {&lead->view, 1},
         {&lead->example, 2},
         {&lead->detail, SOME},
         {&layout->walkthrough, 1},

@@ -68,6 +68,12 @@ test_one_screen_keeps_the_example_and_counts_what_it_leaves_out() {
     expect_text report "Add \`--verbose\` for $((22 - $(grep -c '^2048.c:[0-9]' report))) more findings"
 }
 
+test_tables_too_tall_for_one_screen_give_way_to_the_text() {
+    render screen '.findings[0].view[].cells += [range(60) | "0"]' >report
+    expect_no_text report Start
+    expect_text report 'yours    4 | 8·0·0'
+}
+
 test_one_screen_shows_the_first_difference_of_a_long_output() {
     render screen 'verbose_in_every_part' >report
     expect_text report 'expected  9 | right·8'
