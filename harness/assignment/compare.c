@@ -166,8 +166,8 @@ static void compare_files_and_status(const struct input *input, const struct out
         fail_for(result, PART_FILE, message);
     else if (expected->checks_status && actual->status != expected->status)
         fail_for(result, PART_STATUS,
-                 xasprintf("your program should end with exit status %d, but it ended with %d",
-                           expected->status, actual->status));
+                 xasprintf("the exit status should be %d, but it is %d", expected->status,
+                           actual->status));
 }
 
 int compare_output(const struct assignment *assignment, const struct test_case *test,

@@ -227,7 +227,7 @@ static const struct {
     const char *message;
 } endings[] = {
     {"b.txt", "one\ntwo\n", 3, NULL},
-    {"b.txt", "one\ntwo\n", 0, "should end with exit status 3, but it ended with 0"},
+    {"b.txt", "one\ntwo\n", 0, "the exit status should be 3, but it is 0"},
     {"B.txt", "", 3, "the file 'b.txt' is not there when your program ends, but it wrote 'B.txt'"},
     {"b.txt", "one\ntoo\n", 3, "byte 5, counting from 0: line 2 should be \"two\", but is \"too\""},
     {"b.txt", "one\xFF", 3, "byte 3, counting from 0: that should be 0x0A, but is 0xFF"},
