@@ -86,10 +86,9 @@ static int run_cases(const struct check *check, struct attempt *attempt, struct 
     for (size_t i = 0; i < COUNT_OF(check->planted) && check->planted[i].input; i++) {
         const struct planted *planted = &check->planted[i];
 
-        if (run_on(attempt, planted->input, err) < 0 ||
-            (attempt->faults.count &&
-             fault_locate(attempt->spec.program, attempt->faults.items, err) < 0))
+        if (run_on(attempt, planted->input, err) < 0)
             return -1;
+        faults_locate(attempt->spec.program, &attempt->faults);
         if (attempt->faults.count == 0 || attempt->faults.items[0].type != planted->type)
             return fail_grader(err, "%s missed %s that was planted as a test; %s", check->tool,
                                planted->description, check->cure);
