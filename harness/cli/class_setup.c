@@ -205,6 +205,17 @@ static int read_options(struct class_setup *setup, struct error *err)
     return list_adjustments(setup, err);
 }
 
+/* An error may be about a file that this command line never named. */
+static void blame_memory(const struct class_setup *setup, const char *name, struct error *err)
+{
+    const char *path = argument(&setup->args, name);
+
+    if (path && !argument(setup->given, name) && err->status == EXIT_BAD_INPUT &&
+        strstr(err->message, path))
+        (void)fail_input(err, "%s\n'%s' remembers that --%s; give another, or --forget %s",
+                         err->message, setup->results->dir, name, name);
+}
+
 int class_grade(struct results *results, const struct arguments *args, struct remarks *remarks,
                 struct error *err)
 {
@@ -221,6 +232,10 @@ int class_grade(struct results *results, const struct arguments *args, struct re
         if (assignment->exercise == &built_in_exercise)
             request->starter = embedded_find(built_in_kit.starter, assignment->sources.items[0]);
         result = class_run(results, request, remarks, err);
+    }
+    if (result < 0) {
+        blame_memory(&setup, "gradebook", err);
+        blame_memory(&setup, "groups", err);
     }
     assignment_release(&setup.assignment);
     strlist_release(&request->adjustments);

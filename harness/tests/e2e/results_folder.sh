@@ -121,4 +121,25 @@ a_change_is_logged_once_when_a_run_stops_at() {
 }
 for_each a_change_is_logged_once_when_a_run_stops_at similarity/info.csv changes.csv
 
+test_a_change_is_logged_once_when_a_run_stops_just_after_logging_it() {
+    graded_class
+    echo 'bob,5,appeal' >>out/adjustments.csv
+    regrade 0
+    jq --rawfile row <(tail -n 1 out/changes.csv) '.unlogged_changes = $row' \
+        out/cgrade-store/roll.json >ledger
+    mv ledger out/cgrade-store/roll.json
+    regrade 0
+    expect_equal "$(grep -c ',bob,,50,55,' out/changes.csv)" 1
+}
+
+test_an_error_in_a_remembered_gradebook_says_how_to_be_rid_of_it() {
+    graded_class
+    printf '%s\n' 'Student,ID,SIS Login ID,sum (7)' 'Points Possible,,,10' 'Ann,11,ann,' >export.csv
+    regrade 0 --gradebook export.csv
+    echo 'something else' >export.csv
+    regrade 2
+    expect_text stderr '--forget gradebook'
+    regrade 0 --forget gradebook
+}
+
 run_tests
