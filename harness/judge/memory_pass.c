@@ -132,9 +132,9 @@ static int examine(struct memory_pass *pass, size_t index, struct error *err)
     struct faults seen = {0};
     int result = memory_pass_rerun(pass, index, &outcome, &seen, err);
 
+    faults_locate(pass->program, &seen);
     for (size_t i = 0; result == 0 && i < seen.count; i++)
-        if ((result = fault_locate(pass->program, &seen.items[i], err)) == 0)
-            charges_add(&pass->faults, &seen.items[i]);
+        charges_add(&pass->faults, &seen.items[i]);
     outcome_release(&outcome);
     faults_release(&seen);
     return result;

@@ -48,6 +48,23 @@ size_t launch_file_limit(const struct launch_spec *spec)
     return ((size_t)limits->output_kb + limits->more_file_kb) << 10;
 }
 
+struct runner_setup launch_setup(const struct launch_spec *spec)
+{
+    const struct program *program = spec->program;
+    bool watches = spec->mode == RUN_BATCH && spec->under_valgrind && program->traits.allocates &&
+                   spec->leaks != LEAKS_IGNORE;
+
+    return (struct runner_setup){.mode = (int32_t)spec->mode,
+                                 .filter_forks = program->build->toolchain->sandbox.host.seccomp,
+                                 .watch_leaks = watches,
+                                 .count_held = spec->leaks == LEAKS_UNFREED,
+                                 .frees_held_blocks =
+                                     watches && !program->traits.allocates_indirectly,
+                                 .heap_filling = program_heap_filling(program),
+                                 .probed = spec->probe_fd > 0,
+                                 .sleep_limit_ms = program->build->limits.wall_ms};
+}
+
 int launch(const struct launch_spec *spec, const char *dir, const int *fds, struct process *process,
            struct error *err)
 {

@@ -23,6 +23,8 @@ uint64_t launch_memory_limit(const struct launch_spec *spec);
 /* The most that it can write to one file, in bytes. */
 size_t launch_file_limit(const struct launch_spec *spec);
 
+/* What the runner is told when it starts. */
+struct runner_setup launch_setup(const struct launch_spec *spec);
 /* `fds` holds RUNNER_FD_COUNT descriptors. */
 int launch(const struct launch_spec *spec, const char *dir, const int *fds, struct process *process,
            struct error *err);

@@ -178,16 +178,7 @@ static int fail_to_start(struct session *session, struct error *err)
 
 static int start_process(struct session *session, struct error *err)
 {
-    const struct program *program = session->spec.program;
-    struct runner_setup setup = {.mode = (int32_t)session->spec.mode,
-                                 .filter_forks = program->build->toolchain->sandbox.host.seccomp,
-                                 .watch_leaks = session->spec.under_valgrind &&
-                                                program->traits.allocates &&
-                                                session->spec.leaks != LEAKS_IGNORE,
-                                 .probed = session->spec.probe_fd > 0,
-                                 .count_held = session->spec.leaks == LEAKS_UNFREED,
-                                 .heap_filling = program_heap_filling(program),
-                                 .sleep_limit_ms = program->build->limits.wall_ms};
+    struct runner_setup setup = launch_setup(&session->spec);
     int ends[2];
 
     /* Unlike a pipe, a socket cannot be opened again through /proc. */
@@ -308,6 +299,9 @@ static int await_end(struct session *session, struct time_limits limits, struct 
     /* No fork can end its server, so however that ended, it was killed. */
     if (mode == RUN_FORK)
         read_status(SIGKILL, outcome);
+    /* The program itself wrote on the runner's socket, and the kill was ours. */
+    if (news == NEWS_MESSAGE)
+        read_status(SIGSYS, outcome);
     return 0;
 }
 

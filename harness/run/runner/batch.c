@@ -19,20 +19,26 @@ enum { STREAM_COUNT = 3 };
 
 static jmp_buf next_case;
 static struct runner_message done;
+static void *stack_end;
 
 /* Putting the globals back loses every block that earlier cases left, so only what is lost
  * beyond those can be this case's leak. */
 static bool may_have_leaked(void)
 {
     static unsigned long left_before, suspicions;
+    static bool held_before;
     unsigned long lost = 0, dubious = 0, reachable = 0, suppressed = 0;
 
     if (suspicions == MOST_LEAK_SUSPICIONS)
         return false;
+    bool held = cgrade_free_held_blocks(__builtin_frame_address(0), stack_end);
     VALGRIND_DO_QUICK_LEAK_CHECK;
     VALGRIND_COUNT_LEAK_BLOCKS(lost, dubious, reachable, suppressed);
     bool more_lost = lost > left_before;
-    bool first_left = (left_before == 0 || cgrade_setup.count_held) && dubious + reachable > 0;
+    held |= dubious + reachable > 0;
+    /* Unless such blocks count, one case is enough for the note. */
+    bool first_left = held && (!held_before || cgrade_setup.count_held);
+    held_before |= held;
     left_before = lost + dubious + reachable + suppressed;
     suspicions += more_lost || first_left;
     return more_lost || first_left;
@@ -73,6 +79,7 @@ _Noreturn void cgrade_run_batch(char **environment)
     for (int fd = 0; fd < STREAM_COUNT; fd++)
         streams[fd] = fcntl(fd, F_DUPFD, FIRST_PRIVATE_FD);
     on_exit(flush_and_end_case, NULL);
+    stack_end = __builtin_frame_address(0);
     errno = 0;
     if (!cgrade_save_state(true))
         cgrade_give_up();

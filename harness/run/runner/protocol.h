@@ -27,11 +27,12 @@ enum { LONGEST_REQUEST = 64 << 10, MOST_ARGUMENTS = 4096 };
 
 struct runner_setup {
     int32_t mode;
-    int32_t filter_forks; /* each fork gets the filter of one_process.h */
-    int32_t watch_leaks;  /* in a batch under Valgrind */
-    int32_t count_held;   /* there, a block still held at exit may be a leak too */
-    int32_t heap_filling; /* the byte that new blocks are filled with, or NO_FILLING */
-    int32_t probed;       /* it has PROBE_FD */
+    int32_t filter_forks;      /* each fork gets the filter of one_process.h */
+    int32_t watch_leaks;       /* in a batch under Valgrind */
+    int32_t count_held;        /* there, a block still held at exit may be a leak too */
+    int32_t frees_held_blocks; /* there, and every block comes from a stand-in */
+    int32_t heap_filling;      /* the byte that new blocks are filled with, or NO_FILLING */
+    int32_t probed;            /* it has PROBE_FD */
     uint32_t sleep_limit_ms;
 };
 

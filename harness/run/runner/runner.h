@@ -14,6 +14,10 @@ extern struct runner_setup cgrade_setup;
 extern enum memory_tool cgrade_tool;
 extern int cgrade_prompt_fd; /* -1 under a memory tool */
 
+/* The harness gives the student's .data and .bss these names, so the linker marks their ends. */
+extern char __start_cgrade_data[] __attribute__((weak)), __stop_cgrade_data[] __attribute__((weak));
+extern char __start_cgrade_bss[] __attribute__((weak)), __stop_cgrade_bss[] __attribute__((weak));
+
 /* runner.c */
 void cgrade_tell(struct runner_message message);
 _Noreturn void cgrade_give_up(void);
@@ -30,6 +34,10 @@ bool cgrade_save_state(bool with_libc);
 void cgrade_restore_state(void);
 /* For an exercise's Check suite: see assignment/exercise.h. */
 void cgrade_reset_variables(void);
+
+/* held_blocks.c. The first gives its block back. The second says whether it freed any. */
+void *cgrade_note_block(void *block, size_t size);
+bool cgrade_free_held_blocks(const void *stack_start, const void *stack_end);
 
 /* batch.c */
 _Noreturn void cgrade_run_batch(char **environment);

@@ -6,9 +6,6 @@
 #include <unistd.h>
 #include <valgrind/memcheck.h>
 
-/* The harness gives the student's .data and .bss these names, so the linker marks their ends. */
-extern char __start_cgrade_data[] __attribute__((weak)), __stop_cgrade_data[] __attribute__((weak));
-extern char __start_cgrade_bss[] __attribute__((weak)), __stop_cgrade_bss[] __attribute__((weak));
 void __asan_init(void) __attribute__((weak));
 
 enum { MOST_REGIONS = 24, LARGEST_PAGE = 64 << 10, LARGEST_COPIED = 4 * LARGEST_PAGE };

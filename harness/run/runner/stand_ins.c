@@ -32,11 +32,11 @@ static void end_with(int signal_number)
 }
 
 /* Few programs check for NULL, so the limit would otherwise show as a puzzling crash. */
-static void *within_limit(void *block, bool wanted_any)
+static void *within_limit(void *block, size_t size)
 {
-    if (!block && wanted_any)
+    if (!block && size)
         end_with(SIGNAL_MEMORY_LIMIT);
-    return block;
+    return cgrade_note_block(block, size);
 }
 
 void *cgrade_malloc(size_t size)
@@ -52,7 +52,8 @@ void *cgrade_malloc(size_t size)
 
 void *cgrade_calloc(size_t count, size_t size)
 {
-    return within_limit(calloc(count, size), count && size);
+    return within_limit(calloc(count, size),
+                        count > SIZE_MAX / (size ? size : 1) ? SIZE_MAX : count * size);
 }
 
 void *cgrade_realloc(void *block, size_t size)

@@ -32,6 +32,15 @@ test_blocks_held_at_exit_are_a_note_and_hide_no_later_leak() {
     expect_text stdout 'still held'
 }
 
+test_a_leak_is_found_among_blocks_held_in_other_ways() {
+    program 'struct node { struct node *next; }; static struct node *head;
+        static void push(void) { struct node *n = malloc(sizeof *n); n->next = head; head = n; }
+        static void quit(void) { void *unset[8]; (void)unset; puts("held"); exit(0); }' \
+        'char *own = malloc(4); push(); push(); push(); if (rare) head->next = 0; *own = 0; quit();'
+    check 1 main.c
+    expect_json stdout '.score == 95 and .findings[0].input == "rare\n" and .cases.batched == 7'
+}
+
 test_one_overrun_is_not_also_charged_as_uninitialised() {
     program 'static int at(int *cells, int i) { return cells[i] > 7; }' \
         'int row[3] = {1, 2, 3}; if (at(row, rare ? -1 : 0)) fflush(stdout);'
