@@ -132,21 +132,30 @@ static void note_unchanged(const struct pause *pause, const struct c_tokens *tok
         strlist_release(names);
 }
 
+static struct c_loop loop_of_blocks(const struct pause *pause, const struct c_tokens *tokens)
+{
+    size_t first = SIZE_MAX, last = 0, count;
+
+    for (size_t i = 0; i < PROBE_MOST_BLOCKS && pause->details.blocks[i]; i++) {
+        struct place *places = debug_block_places(pause->info, pause->details.blocks[i], &count);
+
+        for (size_t k = 0; k < count; k++) {
+            first = places[k].line < first ? places[k].line : first;
+            last = places[k].line > last ? places[k].line : last;
+        }
+        free(places);
+    }
+    return last ? statement_loop_around(tokens, first, last) : (struct c_loop){0};
+}
+
 static void note_loop(struct pause *pause, struct watcher *watcher)
 {
     struct example *example = watcher->example;
     struct frame *frame = &pause->frames[0];
     struct c_tokens tokens = tokens_at(pause->info, &frame->place);
-    size_t first = frame->place.line, last = first;
 
-    for (size_t i = 0; i < PROBE_MOST_BLOCKS && pause->details.blocks[i]; i++) {
-        size_t line = debug_place_at(pause->info, pause->details.blocks[i]).line;
-
-        first = line && line < first ? line : first;
-        last = line > last ? line : last;
-    }
-    watcher->loop = statement_loop_around(&tokens, first, last);
-    example->in_loop = watcher->loop.line && pause->details.blocks[0];
+    watcher->loop = loop_of_blocks(pause, &tokens);
+    example->in_loop = watcher->loop.line > 0;
     if (example->in_loop) {
         frame->place.line = watcher->loop.line;
         note_unchanged(pause, &tokens, &watcher->loop, &example->unchanged);

@@ -10,33 +10,40 @@
 
 enum { MOST_OTHERS = 3, ORIGIN_GRAIN = 4 };
 
+/* One that is unset, or holds a string with no end. */
+struct noted_array {
+    const void *variable;
+    char *string; /* NULL if it is unset */
+};
+
 /* At Valgrind's first report, which is read only when the program has ended. */
 struct watcher {
     struct place expected; /* of that report */
     bool paused, in_call;
     struct scene scene;
-    struct values_seen {
-        const void *variable;
-        char *text;
-    } * unended;
-    size_t unended_count;
+    struct noted_array *arrays;
+    size_t array_count;
 };
 
-static void note_unended_strings(const struct pause *pause, struct watcher *watcher)
+static void note_arrays(const struct pause *pause, struct watcher *watcher)
 {
     struct object object;
 
     for (size_t i = 0; i < pause->frame_count; i++) {
-        struct variables locals = variables_of(pause->frames[i].function, false);
+        struct variables locals = variables_around(&pause->frames[i], false);
 
-        for (size_t k = 0; k < locals.count; k++) {
+        for (Dwarf_Die *variable = locals.items; variable < locals.items + locals.count;
+             variable++) {
+            if (!object_of(pause, &pause->frames[i], variable, &object) ||
+                object_kind(&object) != OBJECT_ARRAY)
+                continue;
             struct buf text = {0};
+            enum probe_byte state = value_text(&object, &text);
 
-            if (object_of(pause, &pause->frames[i], &locals.items[k], &object) &&
-                object_kind(&object) == OBJECT_ARRAY && value_is_unended_string(&object) &&
-                value_text(&object, &text) == BYTE_SET)
-                *APPEND(watcher->unended, watcher->unended_count) = (struct values_seen){
-                    locals.items[k].addr, text_printable_line(buf_bytes(&text), SIZE_MAX)};
+            if (state == BYTE_UNSET || value_is_unended_string(&object))
+                *APPEND(watcher->arrays, watcher->array_count) = (struct noted_array){
+                    variable->addr,
+                    state == BYTE_SET ? text_printable_line(buf_bytes(&text), SIZE_MAX) : NULL};
             buf_release(&text);
         }
         free(locals.items);
@@ -52,7 +59,7 @@ static bool on_valgrind_pause(struct pause *pause, void *context)
         return pause->details.reason != PAUSE_EXIT && pause->details.reason != PAUSE_SIGNAL;
     watcher->paused = true;
     watcher->in_call = pause->details.in_call;
-    note_unended_strings(pause, watcher);
+    note_arrays(pause, watcher);
     /* After a branch, the program is already in the block that the branch chose. */
     uint64_t pc = watcher->in_call
                       ? frame->pc
@@ -244,7 +251,7 @@ static bool is_part_of(const char *path, const char *name)
 }
 
 /* To Valgrind, what was worked out from an unset value is unset too; to a student it was set. */
-static void show_only_culprit_as_unset(struct example *example, const char *text)
+static void show_only_culprit_as_unset(struct example *example, const struct noted_array *array)
 {
     struct scene *scene = &example->scene;
     const struct culprit *culprit = &example->culprit;
@@ -261,9 +268,9 @@ static void show_only_culprit_as_unset(struct example *example, const char *text
             free(scene->values[i].name);
     }
     scene->value_count = kept;
-    if (!shown && (text || culprit->shape == SHAPE_SINGLE))
+    if (!shown && (array || culprit->shape == SHAPE_SINGLE))
         *APPEND(scene->values, scene->value_count) =
-            (struct value){xstrdup(culprit->name), xstrdup(text)};
+            (struct value){xstrdup(culprit->name), array ? xstrdup(array->string) : NULL};
 }
 
 static void name_culprit(const struct look *look, struct suspect *suspect,
@@ -271,15 +278,15 @@ static void name_culprit(const struct look *look, struct suspect *suspect,
 {
     struct culprit *culprit = &example->culprit;
     struct place *place = &example->fault.place;
-    const char *text = NULL;
+    const struct noted_array *array = NULL;
 
-    for (size_t i = 0; i < watcher->unended_count; i++)
-        if (watcher->unended[i].variable == suspect->variable.addr)
-            text = watcher->unended[i].text;
+    for (size_t i = 0; i < watcher->array_count; i++)
+        if (watcher->arrays[i].variable == suspect->variable.addr)
+            array = &watcher->arrays[i];
     *culprit = (struct culprit){.name = text_printable(bytes_of(variable_name(&suspect->variable))),
                                 .declared = debug_declared_at(&look->info, &suspect->variable),
                                 .shape = shape_of(&suspect->variable),
-                                .is_unended_string = text != NULL,
+                                .is_unended_string = array && array->string,
                                 .first_use = suspect->first_use};
     culprit->is_on_line = is_named_at(look, place, culprit->name);
     /* Valgrind speaks only where the value decides something, which may be far from the slip. */
@@ -288,7 +295,7 @@ static void name_culprit(const struct look *look, struct suspect *suspect,
         culprit->is_on_line = true;
         scene_release(&example->scene);
     }
-    show_only_culprit_as_unset(example, text);
+    show_only_culprit_as_unset(example, array);
 }
 
 static void name_others(const struct look *look, const struct faults *faults,
@@ -340,9 +347,9 @@ void look_at_unset_value(struct look *look, struct example *example)
         name_others(look, &faults, &example->culprit);
         blame_scanf(look, &run.reads, example);
     }
-    for (size_t i = 0; i < watcher.unended_count; i++)
-        free(watcher.unended[i].text);
-    free(watcher.unended);
+    for (size_t i = 0; i < watcher.array_count; i++)
+        free(watcher.arrays[i].string);
+    free(watcher.arrays);
     scene_release(&watcher.scene);
     faults_release(&faults);
     outcome_release(&run.outcome);

@@ -225,6 +225,8 @@ struct place *debug_block_places(const struct debug_info *info, uint64_t pc, siz
                        ? info->block_starts[next]
                        : function->end;
 
+    Dwarf_Die unit = function->unit;
+    struct place opening = place_of_row(info, dwarf_getsrc_die(&unit, function->start));
     size_t row_count = rows_of(function, &rows);
     for (size_t i = 0; i < row_count && *count < MOST_PLACES; i++) {
         Dwarf_Line *row = dwarf_onesrcline(rows, i);
@@ -233,7 +235,8 @@ struct place *debug_block_places(const struct debug_info *info, uint64_t pc, siz
         if (dwarf_lineaddr(row, &address) != 0 || address < start || address >= end)
             continue;
         struct place place = place_of_row(info, row);
-        if (place.line)
+        /* gcc puts a hook that it has no place for at the function's opening brace. */
+        if (place.line && (!place_same_line(&place, &opening) || place.column != opening.column))
             *APPEND(places, *count) = place;
     }
     return places;
