@@ -70,8 +70,7 @@ tenths late_penalty(const struct late_rule *rule, unsigned days, tenths max_scor
     return penalty < max_score ? (tenths)penalty : max_score;
 }
 
-/* "2026-03-02T09:15:07" reads better with a space. */
-static void add_time(struct buf *out, const char *words, const char *time)
+void late_add_time(struct buf *out, const char *words, const char *time)
 {
     size_t date = strlen("2026-03-02");
     bool has_t = strlen(time) > date && time[date] == 'T';
@@ -95,8 +94,8 @@ char *late_reason(const struct late_rule *rule, unsigned days, const char *submi
                                                   : " points",
                rule->per_day ? " for each day begun" : "");
     if (submitted_at && deadline) {
-        add_time(&reason, ": due ", deadline);
-        add_time(&reason, ", handed in ", submitted_at);
+        late_add_time(&reason, ": due ", deadline);
+        late_add_time(&reason, ", handed in ", submitted_at);
     }
 
     char *text = text_printable(buf_bytes(&reason));

@@ -22,6 +22,9 @@ tenths late_penalty(const struct late_rule *rule, unsigned days, tenths max_scor
 char *late_reason(const struct late_rule *rule, unsigned days, const char *submitted_at,
                   const char *deadline);
 
+/* Appends the words, then the time with a space for the T of ISO 8601. */
+void late_add_time(struct buf *out, const char *words, const char *time);
+
 /* The indexes of the student's submissions that could count, the earliest first: the latest alone,
  * or where lateness costs marks, the latest that was on time and each late one. Of a clone's late
  * commits only the last is a submission, and none is where lateness costs nothing. `indexes` has

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "grade/late.h"
 #include "grade/staff/repair_diff.h"
 #include "grade/staff/repairs.h"
 #include "grade/store/format1.h"
@@ -110,14 +111,19 @@ static bool is_better(const struct graded *later, const struct graded *earlier)
 
 static void describe(const struct record *record, struct strlist *descriptions)
 {
-    const char *when = record->submitted_at;
+    const char *which = record->late                                ? "late"
+                        : record->attention[ATTENTION_TIME_UNKNOWN] ? "undated"
+                                                                    : "on-time";
+    struct buf text = {0};
 
-    if (record_has_score(record))
-        strlist_take(descriptions,
-                     xasprintf("%s for the %s one%s%s%s", tenths_text(record->score).text,
-                               record->late ? "late" : "on-time", when ? " of " : "",
-                               when ? when : "",
-                               record->late_penalty.reason ? ", after its penalty" : ""));
+    if (!record_has_score(record))
+        return;
+    buf_printf(&text, "%s for the %s one", tenths_text(record->score).text, which);
+    if (record->submitted_at)
+        late_add_time(&text, " of ", record->submitted_at);
+    if (record->late_penalty.reason)
+        buf_add_string(&text, ", after its penalty");
+    strlist_take(descriptions, buf_detach(&text));
 }
 
 int records_build(struct results *results, const struct student *student, struct graded *graded,

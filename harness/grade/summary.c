@@ -35,7 +35,7 @@ static char *faults_in_brief(const struct record *record)
     }
     if (record->repair.reason)
         strlist_add(&parts, "repaired");
-    if (record->late_penalty.reason)
+    if (record->late_penalty.points)
         strlist_take(&parts, xasprintf("%s off for lateness",
                                        tenths_text(record->late_penalty.points).text));
     if (record->attention[ATTENTION_AWAITS_HAND_MARKS])

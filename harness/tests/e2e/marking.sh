@@ -166,7 +166,7 @@ test_the_better_of_on_time_and_late_work_counts() {
     expect_json out/results.json '[.submissions[] | [.late, .late_penalty.points]] ==
         [[true, 20], [false, null], [false, null]]'
     expect_words out/feedback/11.txt '2 days late'
-    expect_words out/feedback/12.txt '30 for the late one'
+    expect_words out/feedback/12.txt '30 for the late one of 2026-03-09 09:15:00, after its penalty'
     expect_words stdout 'no late penalty was taken (1): cy'
 
     echo 'Bob Birch,2026-03-08,ill' >>out/extensions.csv
