@@ -30,11 +30,12 @@ struct diagnose_request {
     bool whole_suite; /* false if some cases did not finish, or only a few were run */
     size_t reading;   /* the one that the program is marked under */
     bool any_reading; /* the assignment accepts each of them */
+    bool has_fault;   /* a memory fault may be what makes answers wrong */
 };
 
 /* The caller frees the strings. None may quote an input, since some inputs are hidden. */
 struct diagnosis {
-    char *id;      /* only for a misconception that predicts every observation; a pair is "a+b" */
+    char *id;      /* of a misconception that predicts all or most wrong answers; a pair is "a+b" */
     char *message; /* the misconception, or else what can be seen; NULL if nothing can be said */
     char *hint;    /* what to try, giving away no code */
 };

@@ -22,7 +22,8 @@ static struct diagnosis diagnose(const struct evidence *evidence)
     struct observation *seen = xcalloc(assignment->suite.count, sizeof *seen);
     struct diagnose_request request = {.observations = seen,
                                        .reading = evidence->reading,
-                                       .any_reading = assignment->reading == ANY_READING};
+                                       .any_reading = assignment->reading == ANY_READING,
+                                       .has_fault = faults_can_sway_output(evidence->faults)};
     struct diagnosis diagnosis = {0};
 
     for (size_t i = 0; i < assignment->suite.count; i++) {

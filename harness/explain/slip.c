@@ -188,9 +188,17 @@ static bool same_but_for_space(const struct mending *mending)
 
 static bool find_form(struct mending *mending)
 {
-    if (!same_but_for_space(mending) && !slip_words_mend(mending))
+    return (same_but_for_space(mending) || slip_words_mend(mending)) && slip_spacing_note(mending);
+}
+
+static bool find_only_prompts(struct mending *mending)
+{
+    if (!mending->slips.of[SLIP_PROMPT].what || bytes_trim(buf_bytes(&mending->actual)).len)
         return false;
-    slip_spacing_note(mending);
+    slip_note(mending, SLIP_NO_OUTPUT, NULL, "no answer is printed");
+    mending->slips.of[SLIP_PROMPT].hint =
+        "Find why no printf of the answer is reached (what main returns "
+        "is not output). Then see to the prompt.";
     return true;
 }
 
@@ -280,9 +288,13 @@ struct slips slips_find(const struct slip_scene *scene, const struct slip_case *
         enum removal removal;
         bool (*finish)(struct mending *);
     } attempts[] = {
-        {REMOVE_NOTHING, find_form},         {REMOVE_PROMPTS, find_form},
-        {REMOVE_LABELS, find_form},          {REMOVE_WITH_VALUES, find_form},
-        {REMOVE_NOTHING, slip_wording_find}, {REMOVE_NOTHING, slip_wording_find_missing},
+        {REMOVE_NOTHING, find_form},
+        {REMOVE_PROMPTS, find_form},
+        {REMOVE_LABELS, find_form},
+        {REMOVE_WITH_VALUES, find_form},
+        {REMOVE_PROMPTS, find_only_prompts},
+        {REMOVE_NOTHING, slip_wording_find},
+        {REMOVE_NOTHING, slip_wording_find_missing},
         {REMOVE_PROMPTS, slip_shape_find},
     };
     struct slips slips = {0};

@@ -157,11 +157,12 @@ static void note_gap(struct mending *mending, const struct gap *gap)
                   in_words(got->all).text);
 }
 
-void slip_spacing_note(struct mending *mending)
+bool slip_spacing_note(struct mending *mending)
 {
     struct bytes expected = buf_bytes(&mending->expected), actual = buf_bytes(&mending->actual);
     const char *line_start = expected.data;
     struct gap gap = {.line = 1, .at_start = true};
+    bool lacks_break = false, has_extra_break = false;
 
     for (; !gap.at_end; gap.at_start = false) {
         gap.before = (struct bytes){line_start, (size_t)(expected.data - line_start)};
@@ -170,10 +171,16 @@ void slip_spacing_note(struct mending *mending)
         gap.at_end = expected.len == 0;
         if (!bytes_equal(gap.wanted.all, gap.got.all))
             note_gap(mending, &gap);
+        if (!gap.at_start && !gap.at_end) {
+            lacks_break |= gap.wanted.newlines && !gap.got.newlines;
+            has_extra_break |= gap.got.newlines && !gap.wanted.newlines;
+        }
         gap.line += gap.wanted.newlines;
         if (gap.wanted.newlines)
             line_start = gap.wanted.indent.data;
         expected = bytes_slice(expected, 1, SIZE_MAX);
         actual = bytes_slice(actual, 1, SIZE_MAX);
     }
+    return !lacks_break || !has_extra_break ||
+           mending->scene->assignment->comparison == COMPARE_TOKENS;
 }

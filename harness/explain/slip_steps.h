@@ -38,8 +38,9 @@ bool slip_words_mend(struct mending *mending);
 bool slip_wording_find(struct mending *mending);
 /* Whether the numbers agree, and the expected words are ones that the program cannot print. */
 bool slip_wording_find_missing(struct mending *mending);
-/* For texts that differ in white space alone. */
-void slip_spacing_note(struct mending *mending);
+/* For texts that differ in white space alone. False if line breaks have moved, as they have in
+ * another drawing made of the same marks. */
+bool slip_spacing_note(struct mending *mending);
 /* Whether whole parts are missing, extra or out of order, and the rest is right. */
 bool slip_shape_find(struct mending *mending);
 

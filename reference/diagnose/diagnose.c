@@ -25,7 +25,8 @@ void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosi
     *diagnosis = (struct diagnosis){0};
     if (!(request->whole_suite &&
           name_misconception(&evidence, reading, request->any_reading, diagnosis)) &&
-        !name_main_misconception(&evidence, reading, request->any_reading, diagnosis))
+        (request->has_fault ||
+         !name_main_misconception(&evidence, reading, request->any_reading, diagnosis)))
         describe_symptoms(&evidence, diagnosis);
     free(evidence.exhibits);
 }
