@@ -124,7 +124,7 @@ static bool follow_path(const struct reader *reader, size_t at, struct path *pat
     const struct c_tokens *tokens = reader->tokens;
     Dwarf_Die variable;
 
-    if (tokens->items[at].kind != C_WORD || c_token_is(tokens, at - 1, ".") ||
+    if (!tokens->items || tokens->items[at].kind != C_WORD || c_token_is(tokens, at - 1, ".") ||
         c_token_is(tokens, at - 1, "->") ||
         !variable_find(reader->pause->info, reader->frame, tokens->items[at].text, &variable) ||
         !object_of(reader->pause, reader->frame, &variable, &path->variable))

@@ -99,10 +99,3 @@ void faults_locate(const struct program *program, struct faults *faults)
     }
     debug_info_close(&info);
 }
-
-int fault_locate(const struct program *program, struct fault *fault, struct error *err)
-{
-    (void)err;
-    faults_locate(program, &(struct faults){fault, 1});
-    return 0;
-}

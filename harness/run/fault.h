@@ -75,6 +75,5 @@ void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
 /* Each fills in `place` and `origin` from the frames, where they are missing. */
 void fault_locate_in(const struct debug_info *info, struct fault *fault);
 void faults_locate(const struct program *program, struct faults *faults);
-int fault_locate(const struct program *program, struct fault *fault, struct error *err);
 
 #endif

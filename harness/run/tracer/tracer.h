@@ -12,7 +12,7 @@
 extern struct probe_plan cgrade_plan;
 
 /* tracer.c */
-void cgrade_count_steps(uint64_t steps);
+void cgrade_count_steps(uint64_t more);
 /* Pauses if Valgrind has found its first error. `in_call`: the line under way has not moved on. */
 void cgrade_ask_valgrind(bool in_call);
 /* How often this has been called for that address of code, from 1; 0 once it has seen too many. */
