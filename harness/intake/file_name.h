@@ -9,7 +9,7 @@ enum file_role {
     ROLE_EXACT,          /* ex2.c, or a name that fits a pattern */
     ROLE_RENAMED,        /* ex2-1.c, ex2 (1).c, EX2.C, ex2.c.txt */
     ROLE_SIMILAR,        /* my_ex2.c */
-    ROLE_OTHER_C,        /* tiles.c */
+    ROLE_OTHER_C,        /* helpers.c */
     ROLE_TEXT,           /* ex2.txt, ex2.cpp, ex2: a source only if it reads like one */
     ROLE_OTHER_EXERCISE, /* ex3.c */
     ROLE_DOCUMENT,       /* ex2.pdf: handed in by mistake */

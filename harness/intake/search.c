@@ -26,7 +26,7 @@ static void add_part(const struct tree *tree, const struct part *part, struct se
 
 static void add_children(const struct tree *tree, struct found parent, struct search *search)
 {
-    /* ex2/tiles.c is as good as my_ex2.c. The student's own folder is named for the student. */
+    /* ex2/helpers.c is as good as my_ex2.c. The student's own folder is named for the student. */
     enum file_role by_folder =
         parent.depth ? folder_role(parent.node->name, &tree->wanted) : ROLE_OTHER_C;
 
