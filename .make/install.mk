@@ -6,7 +6,7 @@ DOCDIR ?= $(PREFIX)/share/doc/cgrade
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 # They keep their folders, so that the links between them hold.
 GUIDES := $(wildcard README.md docs/*.md docs/*.png student_template/TESTING.md) \
-	$(call files_below,$(wildcard docs/example*))
+	$(call files_below,$(wildcard docs/example* docs/tutorial))
 DIST := cgrade-$(VERSION)
 
 # make leaves a leading ~ alone, and so do dash and zsh in `make PREFIX=~/.local`.
