@@ -76,19 +76,14 @@ void charges_weigh(struct faults *faults, const struct run_facts *run)
     faults->count = kept;
 }
 
-void charges_after_filling(struct faults *faults, bool is_pattern)
+void charges_after_filling(struct faults *valgrind)
 {
     size_t kept = 0;
 
-    for (size_t i = 0; i < faults->count; i++) {
-        enum fault_type type = faults->items[i].type;
-
-        /* The pattern is a huge number, and no bool. */
-        if (type != FAULT_UNINITIALISED &&
-            !(is_pattern && (type == FAULT_OVERFLOW || type == FAULT_OTHER_UNDEFINED)))
-            faults->items[kept++] = faults->items[i];
-    }
-    faults->count = kept;
+    for (size_t i = 0; i < valgrind->count; i++)
+        if (is_about_freeing(&valgrind->items[i]) || valgrind->items[i].type == FAULT_UNFREED)
+            valgrind->items[kept++] = valgrind->items[i];
+    valgrind->count = kept;
 }
 
 static bool is_same(const struct fault *a, const struct fault *b)

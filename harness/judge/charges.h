@@ -17,8 +17,9 @@ struct run_facts {
  * not; nor does a fault that is merely how a case failed to exit, since the case is lost already;
  * nor one on a path that only Valgrind took. */
 void charges_weigh(struct faults *faults, const struct run_facts *run);
-/* Drops what a filled build shows only because of its filling. */
-void charges_after_filling(struct faults *faults, bool is_pattern);
+/* Keeps only the leaks that Valgrind found in a filled build: the sanitizers find its stray
+ * accesses, and can tell which of them the filling caused. */
+void charges_after_filling(struct faults *valgrind);
 /* Adds what the two memory tools found, each fault once. */
 void charges_merge(const struct faults *sanitizers, const struct faults *valgrind,
                    struct faults *faults);

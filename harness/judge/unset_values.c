@@ -84,6 +84,27 @@ static int try_pattern(struct trial *trial, struct error *err)
     return result;
 }
 
+/* The pattern is a huge number, no bool, and a string with no end. So a fault stands only if its
+ * case shows one of that kind with zeros too. */
+static int drop_faults_of_pattern(struct trial *trial, struct error *err)
+{
+    struct memory_pass zeroed = {.plain = &trial->plain, .program = &trial->other_sanitized};
+    struct faults *faults = &trial->sanitizers.faults, again = {0};
+    struct outcome outcome = {0};
+    size_t kept = 0;
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && zeroed.program->end == BUILD_DONE && i < faults->count; i++) {
+        result = memory_pass_rerun(&zeroed, faults->items[i].case_index, &outcome, &again, err);
+        if (faults_find(&again, fault_kind(&faults->items[i])))
+            faults->items[kept++] = faults->items[i];
+    }
+    faults->count = kept;
+    outcome_release(&outcome);
+    faults_release(&again);
+    return result;
+}
+
 static int judge_filled(struct trial *trial, struct fault unset, struct error *err)
 {
     if (build_if_new(trial, PROGRAM_ZEROED, &trial->zeroed, err) < 0)
@@ -102,10 +123,9 @@ static int judge_filled(struct trial *trial, struct fault unset, struct error *e
     faults_release(&trial->valgrind.faults);
     if (trial_run_memory_passes(trial, trial->as_written.traits.allocates, err) < 0)
         return -1;
-    charges_after_filling(&trial->valgrind.faults, false);
-    charges_after_filling(&trial->sanitizers.faults, trial->filling == FILLING_PATTERN);
+    charges_after_filling(&trial->valgrind.faults);
     charges_add(&trial->valgrind.faults, &unset);
-    return 0;
+    return trial->filling == FILLING_PATTERN ? drop_faults_of_pattern(trial, err) : 0;
 }
 
 int unset_values_judge(struct trial *trial, struct error *err)

@@ -80,6 +80,13 @@ test_an_unset_variable_is_judged_under_the_kinder_filling() {
     done
 }
 
+test_what_only_the_pattern_causes_is_not_charged() {
+    program '' 'char unset[8]; if (strlen(unset) == 0) return rare;'
+    check 1 main.c
+    expect_kinds uninitialised
+    expect_json stdout '.score == 90'
+}
+
 test_an_unset_pointer_is_not_called_null() {
     program '' 'int *where; if (rare) *where = 1;'
     check 1 main.c

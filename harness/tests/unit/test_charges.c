@@ -74,14 +74,12 @@ START_TEST(what_an_overrun_led_valgrind_to_is_not_a_second_fault)
     faults_release(&valgrind);
 }
 
-START_TEST(the_pattern_is_not_charged_as_an_overflow)
+START_TEST(of_a_filled_build_valgrind_tells_only_the_leaks)
 {
-    struct faults zeroed = faults_of("fuo", 1), patterned = faults_of("fuo", 1);
+    struct faults faults = faults_of("ulohx", 1);
 
-    charges_after_filling(&zeroed, false);
-    charges_after_filling(&patterned, true);
-    assert_faults(&zeroed, "fo");
-    assert_faults(&patterned, "o");
+    charges_after_filling(&faults);
+    assert_faults(&faults, "lhx");
 }
 
 void add_tests(TCase *tests)
@@ -89,5 +87,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_run_counts_each_cause_and_no_consequence, 0, COUNT_OF(runs));
     tcase_add_loop_test(tests, what_an_overrun_led_valgrind_to_is_not_a_second_fault, 0,
                         COUNT_OF(merges));
-    tcase_add_test(tests, the_pattern_is_not_charged_as_an_overflow);
+    tcase_add_test(tests, of_a_filled_build_valgrind_tells_only_the_leaks);
 }
