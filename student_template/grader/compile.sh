@@ -32,7 +32,7 @@ compile() {
     shift 2
     objects=$((objects + 1))
     while read -r dialect; do
-        if ${CC:-cc} $options $dialect $more "$@" -c -o "$work/$objects.o" "$file" 2>"$work/said"; then
+        if ${CC:-cc} $options $dialect "$@" $more -c -o "$work/$objects.o" "$file" 2>"$work/said"; then
             cat "$work/said" >&2
             return 0
         fi
@@ -61,7 +61,10 @@ build() {
     shift 2
     while IFS= read -r own; do
         case $own in *.h) continue ;; esac
-        is_included "$own" || compile "./$own" "${main:+-Dmain=student_main}" "$@" || exit 1
+        aside=${main:+-Dmain=student_main}
+        # Only under its own name may main end with no return.
+        if [ -n "$main" ] && grep -qw main "./$own"; then aside="$aside -Wno-return-type"; fi
+        is_included "$own" || compile "./$own" "$aside" "$@" || exit 1
     done <"$work/own"
     for given in $provided; do
         case $given in *.c) is_included "$given" || compile "$given" -w "$@" || exit 1 ;; esac

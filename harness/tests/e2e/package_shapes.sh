@@ -18,7 +18,7 @@ both_checks() {
 }
 
 test_a_library_of_several_files_is_built_with_the_driver_and_the_provided_code() {
-    write_library 'driver = driver.c' 'hidden = secret'
+    write_library 'driver = driver.c' 'hidden = secret' 'flags = -Wall -Werror'
     echo 21 >lab/twice.in
     echo 7102468 >lab/secret.in
     make_repo
@@ -27,7 +27,7 @@ test_a_library_of_several_files_is_built_with_the_driver_and_the_provided_code()
     both_checks 1
 
     cp lab/solution/* repo
-    echo 'int main(void) { return 7; }' >>repo/twice.c
+    echo 'int main(void) { }' >>repo/twice.c
     both_checks 0
     expect_exit 0 make -C repo program
     expect_equal "$(echo 4 | repo/program)" '8 16'

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installing: from the tarball, which builds the project once more, and as a Debian package.
+# Installing: from the tarball, which builds the project once more, with clang, and as a Debian package.
 . harness/tests/support/e2e.sh
 . harness/tests/support/packages.sh
 
@@ -10,12 +10,12 @@ fresh_make() {
 test_installed_from_the_tarball_it_grades_and_packages_with_the_sources_gone() {
     fresh_make -C "$ROOT" dist BUILD="$PWD/dist"
     tar -xzf dist/cgrade-*.tar.gz
-    fresh_make -C cgrade-* install CFLAGS=-O0 DESTDIR="$PWD/my stage" PREFIX=/opt/course
+    fresh_make -C cgrade-* install CC=clang CFLAGS=-O0 DESTDIR="$PWD/my stage" PREFIX=/opt/course
     cp -r 'my stage/opt/course' installed
     fresh_make -C cgrade-* uninstall DESTDIR="$PWD/my stage" PREFIX=/opt/course
     expect_equal "$(find 'my stage' ! -type d -o -name cgrade)" ''
     rm cgrade-*/build/embedded/student_build.c
-    fresh_make -C cgrade-* install LDFLAGS=-fsanitize=shift PREFIX="$PWD/sanitized"
+    fresh_make -C cgrade-* install CC=clang LDFLAGS=-fsanitize=shift PREFIX="$PWD/sanitized"
     rm -r cgrade-*
 
     [ -s installed/share/man/man1/cgrade.1 ]
