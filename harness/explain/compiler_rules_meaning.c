@@ -83,7 +83,7 @@ const struct compiler_rule rules_of_meaning[] = {
      .message = "a member is asked of something that is not a struct",
      .hint = "Check how it is declared. An array has no members: it does not know its length."},
     {.said = "^storage size of|(undefined|incomplete) type '?(struct|enum|typedef)|"
-             "has (initializer but )?incomplete type|^incomplete definition of type",
+             "has (initializer but )?incomplete type$|^incomplete definition of type",
      .message = "this needs a type that has not been defined by then",
      .hint = "Check the spelling of the struct's name, and define it above this line."},
 

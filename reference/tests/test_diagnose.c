@@ -214,6 +214,9 @@ START_TEST(the_main_fault_is_named_beside_a_rarer_one)
     ck_assert_msg(strstr(said.message, count) && strstr(said.message, "Something else"), "%s",
                   said.message);
     free(count);
+    diagnose_as(&program, (struct diagnose_request){
+                              .whole_suite = true, .any_reading = true, .has_fault = true});
+    ck_assert_pstr_eq(said.id, NULL);
 }
 
 static const struct {
