@@ -144,6 +144,18 @@ static void name_large_array(const struct evidence *evidence, const struct examp
                              culprit->name));
 }
 
+static bool is_shown_as_fault(const struct evidence *evidence, const struct example *example)
+{
+    for (size_t i = 0; i < evidence->examples.fault_count; i++) {
+        const struct example *other = &evidence->examples.of_faults[i];
+
+        if (other->scene.place.line && other->case_index == example->case_index &&
+            place_same_line(&other->scene.place, &example->scene.place))
+            return true;
+    }
+    return false;
+}
+
 static void add_finding(const struct evidence *evidence, const struct example *example,
                         size_t count, struct findings *findings)
 {
@@ -171,7 +183,8 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     if (example->culprit.size)
         name_large_array(evidence, example, count, finding);
     explain_with_example(evidence, example, "", finding);
-    explain_scene(evidence, example, finding);
+    if (!is_shown_as_fault(evidence, example))
+        explain_scene(evidence, example, finding);
     if (result->end == END_CRASHED && errors.len)
         finding->detail = text_printable(bytes_trim(bytes_slice(errors, 0, LONGEST_OUTPUT)));
     if (result->end == END_OUTPUT_LIMIT && output.len)
