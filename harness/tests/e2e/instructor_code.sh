@@ -135,7 +135,7 @@ test_each_check_test_is_a_case_and_each_tcase_a_group() {
 
 test_a_check_test_fails_alone_with_its_name_and_message() {
     give_tests
-    sed -i 's/box->value = value;/box->value = 3;/; s/{ free(box); }/{ }/' work/box.c
+    sed -i 's/box->value = value;/box->value = 3;/; s/free(box);/& *(char *)malloc(1) = 0;/' work/box.c
     check 1 work
     expect_json stdout '.cases.passed == 4'
     expect_text stdout 'core/keeps-1'
