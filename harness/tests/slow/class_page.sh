@@ -40,7 +40,7 @@ test_the_overview_counts_only_the_marks_that_were_given() {
     expect_page 'texts(".histogram .count").join()' 2,,,,,,1,,,,1
     expect_page 'texts("#misconceptions li").join()' 'Slides on2,One step1'
     expect_page 'texts("#cases li").join()' secret-case2,merge-twice1
-    expect_page 'texts("#attention li").join("|")' \
+    expect_page 'texts(".reasons > li").join("|")' \
         '1Grader error, so no mark yetUnlucky|1Did not compileBroken|1Wrong output beside a memory faultZoë|2Identical filesSet 1: Zoë, Two'
     expect_quiet_console
 }
