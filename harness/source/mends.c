@@ -1,6 +1,5 @@
 #include "source/mends.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "base/strlist.h"
@@ -8,7 +7,7 @@
 /* An edit of a kind further down passes by chance more often, so it is tried later. */
 static const char kinds_in_order[] =
     "text start operator constant type structure statement variable "
-    "offset index condition";
+    "offset addition index condition";
 
 /* Each is a token, then what may take its place, with `|` between them. */
 static const char *const swaps[][3] = {
@@ -38,51 +37,11 @@ static const char *const swaps[][3] = {
     {"structure", "else", ""},
 };
 
-static const char *const text_swaps[][2] = {
-    {"\\n", "| |\\n\\n"},
-    {" ", "|\\n|\\t|  "},
-    {"\\t", " |"},
-    {":", ": |"},
-    {",", ", | |"},
-    {".", ""},
-    {"%", " %"},
-    {"%d", "%02d|%c|%ld|%f|%.2f"},
-    {"%f", "%.2f|%.1f|%lf|%d|%g"},
-    {"%lf", "%f|%.2lf"},
-    {"%c", "%d"},
-    {"%2", "%.2|%02"},
-    {".2", ".1|.3|"},
-    {".1", ".2"},
-    {".3", ".2"},
-};
-
 struct mender {
     struct c_tokens tokens;
     struct mutants made;
     struct strlist variables; /* declared so far, in this function or outside all */
 };
-
-static void edit_text(struct mender *mender, size_t at)
-{
-    const struct c_token *token = &mender->tokens.items[at];
-    struct bytes inside = bytes_slice(token->text, 1, token->text.len - 2);
-
-    mutants_add_each(&mender->made, "text", token, bytes_slice(inside, inside.len, 0), "\\n| |.");
-    mutants_add_each(&mender->made, "text", token, bytes_slice(inside, 0, 0), "\\n");
-    for (size_t i = 0; i < inside.len; i += inside.data[i] == '\\' ? 2 : 1) {
-        struct bytes rest = bytes_slice(inside, i, inside.len);
-        int letter = (unsigned char)rest.data[0];
-        char other_case[] = {(char)(isupper(letter) ? tolower(letter) : toupper(letter)), '\0'};
-
-        for (size_t swap = 0; swap < COUNT_OF(text_swaps); swap++)
-            if (bytes_start_with(rest, text_swaps[swap][0]))
-                mutants_add_each(&mender->made, "text", token,
-                                 bytes_slice(rest, 0, strlen(text_swaps[swap][0])),
-                                 text_swaps[swap][1]);
-        if (isalpha(letter) && (i == 0 || inside.data[i - 1] == ' '))
-            mutants_add_each(&mender->made, "text", token, bytes_slice(rest, 0, 1), other_case);
-    }
-}
 
 static void add_after(struct mender *mender, const char *kind, size_t at, const char *choices)
 {
@@ -130,7 +89,7 @@ static void edit_variable(struct mender *mender, size_t at, const char *name)
     bool is_changed = c_token_is_one_of(tokens, at + 1, "= += -= *= /= %= ++ -- [") ||
                       c_token_is_one_of(tokens, at - 1, "& ++ --");
     char *others = strlist_join(&mender->variables, "|");
-    char *offsets = xasprintf("(%s + 1)|(%s - 1)", name, name);
+    char *offsets = xasprintf("(%s + 1)|(%s - 1)|0", name, name);
     char *until_end = xasprintf("%s != EOF && %s|%s != '\\0' && %s", name, name, name, name);
 
     mutants_add_each(&mender->made, "variable", token, token->text, others);
@@ -186,6 +145,66 @@ static void edit_structure(struct mender *mender, size_t at)
                          token->depth > 1 ? "printf(\"\\n\"); |break; " : "printf(\"\\n\"); ");
 }
 
+/* The last token of the operand of && or || that starts at `at`. */
+static size_t end_of_clause(const struct c_tokens *tokens, size_t at)
+{
+    for (; at < tokens->count && !c_token_is_one_of(tokens, at, "&& || ) ; , ?"); at++)
+        if (c_token_is_one_of(tokens, at, "( [") && c_tokens_closing(tokens, at))
+            at = c_tokens_closing(tokens, at);
+    return at - 1;
+}
+
+static void edit_expression(struct mender *mender, size_t at)
+{
+    const struct c_tokens *tokens = &mender->tokens;
+    const struct c_token *token = &tokens->items[at];
+    char *variables = strlist_join(&mender->variables, "|");
+
+    if (c_token_is_one_of(tokens, at, "&& ||"))
+        mutants_add_each(&mender->made, "structure", token,
+                         c_tokens_span(tokens, at, end_of_clause(tokens, at + 1)), "");
+    if (c_token_is_one_of(tokens, at, "+ - * /") && token->depth && at + 1 < tokens->count &&
+        tokens->items[at + 1].kind == C_NUMBER &&
+        !c_token_is_one_of(tokens, at - 1, "= ( , return"))
+        mutants_add_each(&mender->made, "operator", token, c_tokens_span(tokens, at, at + 1), "");
+    if (token->kind == C_NUMBER && token->depth && *variables)
+        mutants_add_each(&mender->made, "variable", token, token->text, variables);
+    if (c_token_is(tokens, at, "strlen") && c_token_is(tokens, at + 1, "(") &&
+        c_tokens_closing(tokens, at + 1))
+        add_after(mender, "offset", c_tokens_closing(tokens, at + 1), " - 1| + 1");
+    free(variables);
+}
+
+/* `end` is a semicolon. The statement that it ends may belong outside its block, or lack one after
+ * it that sets a variable anew. */
+static void edit_statement(struct mender *mender, size_t end)
+{
+    const struct c_tokens *tokens = &mender->tokens;
+    size_t start = end;
+
+    while (start && !c_token_is_one_of(tokens, start - 1, "; { }"))
+        start--;
+    if (start == end || c_token_is_type_word(tokens, start) ||
+        c_token_is_one_of(tokens, start, "if else for while do return break continue") ||
+        !c_token_is(tokens, end + 1, "}"))
+        return;
+
+    char *statement = c_tokens_text(tokens, start, end), *moved = xasprintf("} %s", statement);
+    if (tokens->items[end].depth > 1 && !c_token_is_one_of(tokens, end + 2, "else while") &&
+        !strchr(statement, '|'))
+        mutants_add_each(&mender->made, "structure", &tokens->items[start],
+                         c_tokens_span(tokens, start, end + 1), moved);
+    for (size_t i = 0; i < mender->variables.count; i++) {
+        const char *name = mender->variables.items[i];
+        char *added = xasprintf(" %s = 0;| %s++;", name, name);
+
+        add_after(mender, "addition", end, added);
+        free(added);
+    }
+    free(statement);
+    free(moved);
+}
+
 /* A function's variables are of no use in the next, but those outside all functions stay. */
 static void forget_variables(struct mender *mender, size_t kept)
 {
@@ -216,7 +235,7 @@ struct mutants mends_of_behaviour(struct bytes source)
 
         if (token->kind == C_STRING && token->text.len >= 2 &&
             !c_token_is(tokens, at - 1, "include"))
-            edit_text(&mender, at);
+            mends_of_string(&mender.made, token);
         if (token->in_directive)
             continue;
         for (size_t i = 0; i < COUNT_OF(swaps); i++)
@@ -227,6 +246,9 @@ struct mutants mends_of_behaviour(struct bytes source)
         if (token->kind == C_WORD)
             edit_word(&mender, at);
         edit_structure(&mender, at);
+        edit_expression(&mender, at);
+        if (token->depth && c_token_is(tokens, at, ";"))
+            edit_statement(&mender, at);
         if (token->depth == 0 && c_token_is(tokens, at, ";") && !c_token_is(tokens, at - 1, ")"))
             globals = mender.variables.count;
         if (token->depth == 0 && c_token_is_one_of(tokens, at, "; }"))

@@ -8,6 +8,9 @@
 /* For a program that compiles. The likelier kinds come first. */
 struct mutants mends_of_behaviour(struct bytes source);
 
+/* Its part for one string literal, which has both its quotes. */
+void mends_of_string(struct mutants *made, const struct c_token *token);
+
 /* For one that the compiler first objects to on `line`; 0 if it names none. */
 struct mutants mends_of_syntax(struct bytes source, size_t line);
 
