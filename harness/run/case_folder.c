@@ -102,11 +102,22 @@ static void walk_below(struct walk *walk, int parent_fd, const char *name, const
         close(fd);
 }
 
+/* Nearly always so, and asked after every case. */
+static bool is_empty(const struct case_folder *folder)
+{
+    enum { DOT_ENTRY_BYTES = 24 };
+    char entries[2 * DOT_ENTRY_BYTES + sizeof(struct dirent64)];
+
+    return lseek(folder->fd, 0, SEEK_SET) == 0 &&
+           getdents64(folder->fd, entries, sizeof entries) == 2 * DOT_ENTRY_BYTES;
+}
+
 size_t case_folder_count(const struct case_folder *folder, size_t most)
 {
     struct walk walk = {.most = most};
 
-    walk_below(&walk, folder->fd, ".", "", 0);
+    if (!is_empty(folder))
+        walk_below(&walk, folder->fd, ".", "", 0);
     return walk.count;
 }
 

@@ -18,7 +18,7 @@ static const char valgrind_options[] =
     "--max-stackframe=16777216 --run-cxx-freeres=no";
 _Static_assert(REPORT_FD == 4, "--xml-fd names it");
 
-/* Leaks are left to Valgrind, since LeakSanitizer needs ptrace. addr2line names the lines. */
+/* Leaks are left to Valgrind, since LeakSanitizer needs ptrace. */
 static char asan_options[] =
     "ASAN_OPTIONS=detect_leaks=0:symbolize=0:halt_on_error=0:handle_abort=2:handle_sigill=1:"
     "detect_stack_use_after_return=1:allocator_may_return_null=1:print_legend=0:"
@@ -48,6 +48,12 @@ size_t launch_file_limit(const struct launch_spec *spec)
     return ((size_t)limits->output_kb + limits->more_file_kb) << 10;
 }
 
+/* An exercise that can find its own answer has no need of them. */
+static bool needs_prompts(const struct assignment *assignment)
+{
+    return assignment && (assignment->ignore_prompts || !assignment->exercise->find_answer);
+}
+
 struct runner_setup launch_setup(const struct launch_spec *spec)
 {
     const struct program *program = spec->program;
@@ -61,6 +67,8 @@ struct runner_setup launch_setup(const struct launch_spec *spec)
                                  .frees_held_blocks =
                                      watches && !program->traits.allocates_indirectly,
                                  .heap_filling = program_heap_filling(program),
+                                 .reports_prompts = launch_memory_tool(spec) == TOOL_NONE &&
+                                                    needs_prompts(program->build->assignment),
                                  .probed = spec->probe_fd > 0,
                                  .sleep_limit_ms = program->build->limits.wall_ms};
 }

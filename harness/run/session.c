@@ -325,7 +325,8 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
 {
     size_t limit = (size_t)session->spec.program->build->limits.output_kb << 10;
     size_t files = case_folder_count(&session->folder, most_files(session));
-    bool is_plain = launch_memory_tool(&session->spec) == TOOL_NONE;
+    bool has_prompts = launch_setup(&session->spec).reports_prompts;
+    bool has_report = has_prompts || launch_memory_tool(&session->spec) != TOOL_NONE;
 
     if (files > most_files(session) || printed_too_much(session))
         outcome->end = END_OUTPUT_LIMIT;
@@ -334,10 +335,11 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
                          &outcome->output.files);
     if (memory_file_take(session->fds[STDOUT_FILENO], limit, &outcome->output.text) < 0 ||
         memory_file_take(session->fds[STDERR_FILENO], ERRORS_KEPT, &outcome->errors) < 0 ||
-        memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0 ||
+        (has_report &&
+         memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0) ||
         (files && case_folder_empty(&session->folder) < 0))
         return fail_grader_errno(err, "cannot collect a program's output");
-    if (is_plain)
+    if (has_prompts)
         find_prompts(outcome);
     return 0;
 }

@@ -32,7 +32,8 @@ struct runner_setup {
     int32_t count_held;        /* there, a block still held at exit may be a leak too */
     int32_t frees_held_blocks; /* there, and every block comes from a stand-in */
     int32_t heap_filling;      /* the byte that new blocks are filled with, or NO_FILLING */
-    int32_t probed;            /* it has PROBE_FD */
+    int32_t reports_prompts;
+    int32_t probed; /* it has PROBE_FD */
     uint32_t sleep_limit_ms;
 };
 

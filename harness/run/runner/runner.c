@@ -129,9 +129,9 @@ static void start(void)
                             : is_under_memcheck()    ? TOOL_VALGRIND
                                                      : TOOL_NONE;
     cgrade_tool = tool;
-    if (tool == TOOL_NONE)
+    if (cgrade_setup.reports_prompts)
         cgrade_prompt_fd = fcntl(REPORT_FD, F_DUPFD, FIRST_PRIVATE_FD);
-    else
+    if (tool != TOOL_NONE)
         use_static_buffers();
     if (cgrade_setup.mode == RUN_BATCH)
         control_fd = fcntl(CONTROL_FD, F_DUPFD, FIRST_PRIVATE_FD);

@@ -12,7 +12,7 @@ enum { FIRST_PRIVATE_FD = 60 };
 
 extern struct runner_setup cgrade_setup;
 extern enum memory_tool cgrade_tool;
-extern int cgrade_prompt_fd; /* -1 under a memory tool */
+extern int cgrade_prompt_fd; /* -1 unless prompts are reported */
 
 /* The harness gives the student's .data and .bss these names, so the linker marks their ends. */
 extern char __start_cgrade_data[] __attribute__((weak)), __stop_cgrade_data[] __attribute__((weak));
