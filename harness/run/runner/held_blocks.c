@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <valgrind/memcheck.h>
 
-enum { MOST_BLOCKS = 128, MOST_WORDS_READ = 2048 };
+enum { MOST_BLOCKS = 128, MOST_WORDS_READ = 2000 };
 
 /* An address left in a register would hide a leak from Valgrind. */
 #if __has_attribute(zero_call_used_regs)
