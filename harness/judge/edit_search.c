@@ -191,6 +191,9 @@ static bool leave_out_refused(struct chunk *chunk, const struct program *program
         if (messages.items[i].is_error && edit && edit <= chunk->count &&
             !chunk->left_out[edit - 1])
             any = chunk->left_out[edit - 1] = true;
+        /* The compiler has lost count of the braces, and would blame the later edits too. */
+        if (bytes_start_with(bytes_of(messages.items[i].text), "expected '}'"))
+            break;
     }
     compiler_messages_release(&messages);
     return any;

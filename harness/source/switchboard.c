@@ -59,19 +59,19 @@ void switchboard_write(const struct switchboard *board, const struct mutant *edi
         struct bytes body = body_of(board, function);
 
         buf_add(out, (struct bytes){done, (size_t)(body.data - done)});
-        buf_add_string(out, "{ extern int cgrade_edit;");
+        /* In a chain of ifs, one edit's stray `else` would make gcc refuse all the later ones. */
+        buf_add_string(out, "{ extern int cgrade_edit; switch (cgrade_edit) {");
         for (size_t i = 0; i < count; i++) {
             if (left_out[i] || !holds(body, &edits[i]))
                 continue;
-            buf_printf(out, "\n#line %zu\nif (cgrade_edit == %zu) ", (i + 1) * LINES_FOR_EDIT,
-                       i + 1);
+            buf_printf(out, "\n#line %zu\ncase %zu: ", (i + 1) * LINES_FOR_EDIT, i + 1);
             mutant_apply(&edits[i], body, out);
-            buf_add_string(out, " else");
+            buf_add_string(out, " break;");
         }
-        buf_printf(out, "\n#line %zu\n",
+        buf_printf(out, "\n#line %zu\ndefault: ",
                    board->tokens.items[board->functions.items[function].open].line);
         buf_add(out, body);
-        buf_add_char(out, '}');
+        buf_add_string(out, "}}");
         done = body.data + body.len;
     }
     buf_add(out,

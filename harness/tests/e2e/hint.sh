@@ -40,6 +40,14 @@ test_an_edit_must_remove_a_fault_that_leaves_the_output_right() {
     expect_json stdout '.hint.line == 5 and .score == 90'
 }
 
+# Earlier edits turn each `if` into `while`, which leaves its `else` astray.
+test_an_edit_that_does_not_compile_hides_no_later_one() {
+    sum_program '5s/$/ if (count) { if (count > 3) total = 0; else total = 0; } else total = 0;/
+        9s/values\[i\]/values[0]/'
+    hint 1
+    expect_json stdout '.hint.line == 9'
+}
+
 test_a_program_that_no_small_edit_mends_gets_no_hint() {
     sum_program '6,9d'
     hint 1
