@@ -31,15 +31,21 @@ unit() {
     done | median
 }
 
-# row TITLE REPEATS SUBMISSIONS COMMAND...
+# row TITLE REPEATS SUBMISSIONS COMMAND...: the unit after one row is also the one before the next.
 row() {
-    local title=$1 repeats=$2 count=$3 seconds units
+    local title=$1 repeats=$2 count=$3 before=$latest_unit peak
     shift 3
-    units=$(unit)
-    seconds=$(for _ in $(seq "$repeats"); do rm -rf out && timed "$@"; done | median)
-    awk -v title="$title" -v peak="$(cat peak)" -v after="$(unit)" "BEGIN {
-        printf \"| %s | %.2f | %.2f | %.0f |\\n\", title, $seconds,
-            $seconds / $count / (($units + after) / 2), peak / 1024 }"
+    for _ in $(seq "$repeats"); do rm -rf out && timed "$@"; done | sort -g >seconds
+    peak=$(cat peak)
+    latest_unit=$(unit)
+    awk -v title="$title" -v peak="$peak" -v middle="$(median <seconds)" \
+        -v unit="$before" -v after="$latest_unit" -v count="$count" '
+        { seconds[NR] = $1 }
+        END {
+            scale = count * (unit + after) / 2
+            range = NR > 1 ? sprintf(" (%.2f to %.2f)", seconds[1] / scale, seconds[NR] / scale) : ""
+            printf "| %s | %.2f | %.2f%s | %.0f |\n", title, middle, middle / scale, range, peak / 1024
+        }' seconds
 }
 
 # class FOLDER COUNT PROGRAM...: that many submissions, no two of which compile to the same code.
@@ -63,21 +69,21 @@ inputs=("${inputs[@]:0:SAMPLE}")
 mkdir tenfold
 printf '[assignment]\nexercise = 2048\nrandom_count = %d\n' $((500 + 9 * total)) >tenfold/assignment.ini
 class right "$CLASS" "$examples"/right/*.c
-class right-tenfold $((10 * CLASS)) "$examples"/right/*.c
 class mixed $((3 * CLASS)) "$examples"/*/*.c
 cgrade doctor >/dev/null
 
 echo "$(nproc) CPUs:$(grep -m1 'model name' /proc/cpuinfo | cut -d: -f2); $(gcc --version | head -1);" \
     "$(valgrind --version)"
-awk -v unit="$(unit)" "BEGIN { printf \"One unit is %.3f s, so the plain loop over $total cases \" \
+latest_unit=$(unit)
+awk -v unit="$latest_unit" "BEGIN { printf \"One unit is %.3f s, so the plain loop over $total cases \" \
     \"would take %.0f s (from a sample of $SAMPLE cases).\\n\\n\", unit, unit * $total }"
 echo '| Work | Seconds | Units a submission | Largest process, MB |'
 echo '|---|---|---|---|'
 row 'check, right' "$REPEATS" 1 cgrade check "$ROOT/reference/2048.c"
+row 'check, right, blocks held' "$REPEATS" 1 cgrade check "$examples/right/malloc-still-reachable.c"
 for name in merged-tile-slides-on reads-past-row uninitialised-flag leaks-rows endless-loop; do
     row "check, $name" "$REPEATS" 1 cgrade check "$examples/wrong/$name.c"
 done
 row 'check, right, ten times the cases' 3 1 cgrade check "$ROOT/reference/2048.c" --assignment tenfold
-row "grade, $CLASS right" 1 "$CLASS" cgrade grade right --out out
-row "grade, $((10 * CLASS)) right" 1 $((10 * CLASS)) cgrade grade right-tenfold --out out
+row "grade, $CLASS right" 3 "$CLASS" cgrade grade right --out out
 row "grade, $((3 * CLASS)) mixed" 1 $((3 * CLASS)) cgrade grade mixed --out out

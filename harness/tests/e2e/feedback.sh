@@ -58,7 +58,7 @@ test_a_wrong_exit_status_is_shown_with_the_command_line() {
     echo '--fast "a b"' >lab/one.args
     program 'scanf("%d", &n);' 'printf("%d\n", 2 * n);'
     check
-    expect_json stdout '.findings[0] | (.message | contains("exit status 3"))
+    expect_json stdout '.findings[0] | (.message | contains("exit status should be 3"))
         and .command_line == "./program --fast '"'a b'"'"'
 }
 
