@@ -234,8 +234,10 @@ struct mutants mends_of_behaviour(struct bytes source)
         const struct c_token *token = &tokens->items[at];
 
         if (token->kind == C_STRING && token->text.len >= 2 &&
-            !c_token_is(tokens, at - 1, "include"))
+            !c_token_is(tokens, at - 1, "include")) {
             mends_of_string(&mender.made, token);
+            mends_of_separator(&mender.made, tokens, at);
+        }
         if (token->in_directive)
             continue;
         for (size_t i = 0; i < COUNT_OF(swaps); i++)

@@ -86,3 +86,56 @@ void mends_of_string(struct mutants *made, const struct c_token *token)
         free(choices);
     }
 }
+
+/* "i + 1 < n" for the nearest `for (...; i < n; i++)` before `at`; NULL if it has another form. */
+static char *goes_on_test(const struct c_tokens *tokens, size_t at)
+{
+    while (at && tokens->items[at].depth && !c_token_is(tokens, at, "for"))
+        at--;
+
+    size_t close = c_token_is(tokens, at, "for") ? c_tokens_closing(tokens, at + 1) : 0;
+    size_t first = at, second;
+
+    while (first < close && !c_token_is(tokens, first, ";"))
+        first++;
+    for (second = first + 1; second < close && !c_token_is(tokens, second, ";");)
+        second++;
+    if (second >= close || second < first + 4 ||
+        !c_token_is_one_of(tokens, first + 2, "< <= > >= !="))
+        return NULL;
+
+    char *counter = c_tokens_text(tokens, first + 1, first + 1);
+    char *bound = c_tokens_text(tokens, first + 2, second - 1);
+    bool falls = c_token_is(tokens, second + 1, "--") || c_token_is(tokens, second + 2, "--");
+    char *test = xasprintf("%s %c 1 %s", counter, falls ? '-' : '+', bound);
+
+    free(counter);
+    free(bound);
+    return test;
+}
+
+void mends_of_separator(struct mutants *made, const struct c_tokens *tokens, size_t at)
+{
+    static const char *const separators[] = {", ", " ", "\\t", ","};
+    const struct c_token *token = &tokens->items[at];
+    struct bytes inside = bytes_slice(token->text, 1, token->text.len - 2);
+    char *test = c_token_is(tokens, at - 2, "printf") ? goes_on_test(tokens, at) : NULL;
+
+    for (size_t i = 0; test && !strchr(test, '|') && i < COUNT_OF(separators); i++) {
+        if (!bytes_end_with(inside, separators[i]) || bytes_find(inside, "|"))
+            continue;
+        int kept = (int)(inside.len - strlen(separators[i])), whole = (int)token->text.len;
+        char *choices =
+            xasprintf("%s ? %.*s : \"%.*s\"|%s ? %.*s : \"%.*s\\n\"", test, whole, token->text.data,
+                      kept, inside.data, test, whole, token->text.data, kept, inside.data);
+        char *guard = xasprintf("if (%s) ", test);
+
+        mutants_add_each(made, "structure", token, token->text, choices);
+        if (!kept)
+            mutants_add_each(made, "structure", token,
+                             bytes_slice(tokens->items[at - 2].text, 0, 0), guard);
+        free(choices);
+        free(guard);
+    }
+    free(test);
+}

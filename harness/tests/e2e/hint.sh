@@ -48,6 +48,14 @@ test_an_edit_that_does_not_compile_hides_no_later_one() {
     expect_json stdout '.hint.line == 9'
 }
 
+test_a_separator_after_the_last_item_is_found() {
+    sum_program '10s/^/for (int i = 0; i < 2; i++) printf("%d,", i); puts("");\n/'
+    printf '0,1\n7\n' >lab/three.out
+    printf '0,1\n35\n' >lab/five.out
+    hint 1
+    expect_json stdout '.hint.line == 10'
+}
+
 test_a_program_that_no_small_edit_mends_gets_no_hint() {
     sum_program '6,9d'
     hint 1
