@@ -1,6 +1,15 @@
 /* Code that compiles but is probably wrong. With -Werror, each of these stops the build. */
 #include "explain/compiler_rules.h"
 
+/* The ';' must follow the keyword's own closing bracket, and not that of a call in its body. */
+#define BRACKETED(inner) "[(]([^()]|" inner ")*[)]"
+#define EMPTY_BODY(keyword)                                                                        \
+    {                                                                                              \
+        .said = "-Wmisleading-indentation|-Wempty-body",                                           \
+        .written = keyword " *" BRACKETED(BRACKETED("[(][^()]*[)]")) " *; *[{]? *\r?$",            \
+        .message = "the ';' at the end of this line is the whole body of the '" keyword "'",       \
+        .hint = "Delete the ';', so that the lines below belong to it.", .diagnosis = "empty-body" \
+    }
 /* The two groups are the type that the conversion takes, and the argument's. */
 #define FORMAT(takes, has)                                                                         \
     "^format .* type '(" takes ")',? but (the )?argument ([0-9]+ )?has type '(" has ")'"
@@ -123,11 +132,9 @@ const struct compiler_rule rules_of_warnings[] = {
     {.said = "-Wdangling-else",
      .message = "an 'else' here belongs to the nearest 'if', however it is indented",
      .hint = "Put braces around the body of the outer 'if'."},
-    {.said = "-Wmisleading-indentation|-Wempty-body",
-     .written = "(if|while|for) *[(].*[)] *; *[{]? *\r?$",
-     .message = "the ';' at the end of this line is the whole body of the '@'",
-     .hint = "Delete the ';', so that the lines below belong to it.",
-     .diagnosis = "empty-body"},
+    EMPTY_BODY("if"),
+    EMPTY_BODY("while"),
+    EMPTY_BODY("for"),
     {.said = "-Wmisleading-indentation|-Wempty-body",
      .message = "a statement is indented as if it were under an if, an else or a loop, but is not",
      .hint = "Put braces around all the statements that belong under it, or indent that one less.",
