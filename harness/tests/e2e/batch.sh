@@ -11,11 +11,13 @@ program() {
         "$1" "$2" >>main.c
 }
 
+# What is left over must show in the output: a fault that only a batch sees is dropped unseen.
 test_each_case_finds_libc_and_its_own_variables_as_new() {
     program 'static int runs; static __thread int more; static void bye(void) { runs += 5; }' \
-        'int places[1] = {0}; char text[] = "a b";
-         places[runs++ + more++] = rand() != 1804289383 || fopen("log", "r") || dup(1) != 3;
-         places[places[0]] = !strtok(text, " ") + atexit(bye) + ungetc(0x72, stdin) + rare;
+        'char text[] = "a b";
+         if (runs++ || more++ || rand() != 1804289383 || fopen("log", "r") || dup(1) != 3)
+             puts("left by an earlier case");
+         strtok(text, " "); atexit(bye); ungetc(0x72 + rare, stdin);
          fopen("log", "w"); setvbuf(stdout, NULL, _IONBF, 0); fclose(stderr);'
     check 0 main.c
     expect_json stdout '.cases.batched == 7 and all(.findings[]; .message | test("same") | not)'
