@@ -144,6 +144,9 @@ void flags_to_link(const struct program *program, struct strlist *argv)
     strlist_add_all(argv, &build->toolchain->flags[FLAGS_ALWAYS]);
     if (program_is_sanitized(program))
         strlist_add(argv, sanitizers);
+    /* Or ld reads every library that the sanitizers need, which doubles its work. */
+    if (program_is_sanitized(program))
+        strlist_add(argv, "-Wl,--allow-shlib-undefined");
     if (program->kind == PROGRAM_TRACED)
         strlist_add_words(argv, "-static-libgcc -Wl,--emit-relocs " TRACER_LINK_FLAGS);
     if (program->traits.runs_stack)

@@ -12,6 +12,7 @@ struct case_result {
     enum case_end end;
     int status, signal_number;
     bool filled_stack; /* it crashed with its whole stack in use */
+    bool batched;      /* it passed in a process that it shared with other cases */
     unsigned cpu_us;
     struct comparison_result compared[MAX_READINGS]; /* MATCH_NONE unless it exited */
     size_t output_len;

@@ -162,7 +162,8 @@ int check_tests_list(const struct assignment *assignment, struct suite *suite, s
 {
     struct toolchain toolchain;
     struct buf names = {0};
-    struct lister lister = {.outline = {.sources = assignment->sources}};
+    struct lister lister = {
+        .outline = {.sources = assignment->sources, .exercise = assignment->exercise}};
 
     if (assignment->tests.count == 0)
         return 0;

@@ -31,11 +31,12 @@ void plain_pass_prepare(struct plain_pass *pass)
     pthread_cond_init(&pass->progress, NULL);
 }
 
-static void case_result_release(struct case_result *result)
+void case_result_release(struct case_result *result)
 {
     buf_release(&result->output);
     for (size_t reading = 0; reading < MAX_READINGS; reading++)
         free(result->compared[reading].message);
+    *result = (struct case_result){0};
 }
 
 void plain_pass_release(struct plain_pass *pass)

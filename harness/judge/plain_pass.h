@@ -22,6 +22,7 @@ struct plain_pass {
 
 /* The caller has set the first four fields, and zeroed the rest. */
 void plain_pass_prepare(struct plain_pass *pass);
+/* Runs the cases that have no result yet. */
 int plain_pass_run(struct plain_pass *pass, struct error *err);
 /* For the other passes' threads: waits until the result will not change. */
 const struct case_result *plain_pass_await(struct plain_pass *pass, size_t index);
@@ -38,5 +39,6 @@ bool plain_pass_is_flawless(const struct plain_pass *pass);
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass);
 
 bool case_printed(const struct case_result *result, struct bytes output);
+void case_result_release(struct case_result *result);
 
 #endif

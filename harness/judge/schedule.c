@@ -17,6 +17,11 @@ static bool can_afford_all(const struct assignment *assignment)
            (uint64_t)assignment->limits.total_seconds * 1000;
 }
 
+struct time_limits schedule_first_trial(void)
+{
+    return (struct time_limits){FIRST_TRIAL_MS, FIRST_TRIAL_MS};
+}
+
 unsigned schedule_slowest_us(const struct assignment *assignment, const struct case_result *results)
 {
     unsigned slowest = 0;

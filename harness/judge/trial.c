@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/task.h"
+#include "judge/plain_batch.h"
 #include "judge/unset_values.h"
 #include "source/constructs.h"
 
@@ -51,10 +52,12 @@ static int run_valgrind(void *data, struct error *err)
     return trial->build.toolchain->valgrind ? memory_pass_run(&trial->valgrind, err) : 0;
 }
 
+/* Valgrind's pass is the longest, so this and the next give way to it. */
 static int run_sanitizers(void *data, struct error *err)
 {
     struct trial *trial = data;
 
+    task_give_way();
     if (!trial->sanitized.path &&
         build_program(&trial->build, PROGRAM_SANITIZED, NULL, &trial->sanitized, err) < 0)
         return -1;
@@ -63,6 +66,7 @@ static int run_sanitizers(void *data, struct error *err)
 
 static int run_functions(void *data, struct error *err)
 {
+    task_give_way();
     return function_pass_run(&((struct trial *)data)->functions, err);
 }
 
@@ -88,7 +92,7 @@ int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct erro
     if (with_valgrind)
         task_start(&valgrind, run_valgrind, trial);
     task_start(&sanitizers, run_sanitizers, trial);
-    int result = trial->plain.is_over ? 0 : plain_pass_run(&trial->plain, err);
+    int result = trial->plain.is_over ? 0 : plain_batch_run(&trial->plain, err);
     result = task_join(&valgrind, result, err);
     result = task_join(&sanitizers, result, err);
     if (result == 0)
@@ -125,13 +129,25 @@ static int judge_aborted_overruns(struct trial *trial, struct error *err)
     return result;
 }
 
+/* Filling has made an unset value the same in any process. */
+static bool batch_may_mislead(const struct trial *trial)
+{
+    const struct faults *faults = &trial->faults;
+
+    return faults_find(faults, FINDING_OUT_OF_BOUNDS) ||
+           faults_find(faults, FINDING_UNDEFINED_BEHAVIOUR) ||
+           (faults_find(faults, FINDING_UNINITIALISED) && trial->filling == FILLING_NONE) ||
+           trial->sanitizers.differs || trial->valgrind.differs || trial->partly_sanitized ||
+           trial->counts.checked < trial->counts.finished;
+}
+
 static int run_passes(struct trial *trial, struct error *err)
 {
     trial->valgrind = (struct memory_pass){.plain = &trial->plain, .under_valgrind = true};
     trial->sanitizers = (struct memory_pass){.plain = &trial->plain, .program = &trial->sanitized};
     trial->plain = trial_plain_pass(trial, &trial->as_written);
     plain_pass_prepare(&trial->plain);
-    if (trial->options->status_only && plain_pass_run(&trial->plain, err) < 0)
+    if (trial->options->status_only && plain_batch_run(&trial->plain, err) < 0)
         return -1;
     if (trial->options->status_only && !plain_pass_is_flawless(&trial->plain))
         return 0;
@@ -150,6 +166,8 @@ static int run_passes(struct trial *trial, struct error *err)
     trial->partly_sanitized =
         trial->sanitized.end != BUILD_DONE || sanitized.checked < sanitized.finished;
     charges_merge(&trial->sanitizers.faults, &trial->valgrind.faults, &trial->faults);
+    if (batch_may_mislead(trial) && plain_batch_undo(&trial->plain, err) < 0)
+        return -1;
     return faults_find(&trial->sanitizers.faults, FINDING_OUT_OF_BOUNDS)
                ? judge_aborted_overruns(trial, err)
                : 0;

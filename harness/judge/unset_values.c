@@ -1,5 +1,7 @@
 #include "judge/unset_values.h"
 
+#include "judge/plain_batch.h"
+
 static int build_if_new(struct trial *trial, enum program_kind kind, struct program *program,
                         struct error *err)
 {
@@ -66,7 +68,7 @@ static int try_pattern(struct trial *trial, struct error *err)
 
     if (result == 0 && trial->patterned.end == BUILD_DONE) {
         plain_pass_prepare(&other);
-        result = plain_pass_run(&other, err);
+        result = plain_batch_run(&other, err);
     }
     if (result == 0 && other.results &&
         plain_pass_credit(&other) > plain_pass_credit(&trial->plain)) {
@@ -115,7 +117,7 @@ static int judge_filled(struct trial *trial, struct fault unset, struct error *e
     trial->plain = trial_plain_pass(trial, &trial->zeroed);
     trial->filling = can_fill(trial) ? FILLING_ZERO : FILLING_NONE;
     plain_pass_prepare(&trial->plain);
-    if (plain_pass_run(&trial->plain, err) < 0 ||
+    if (plain_batch_run(&trial->plain, err) < 0 ||
         (can_fill(trial) && !plain_pass_is_flawless(&trial->plain) && try_pattern(trial, err) < 0))
         return -1;
 

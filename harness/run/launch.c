@@ -15,7 +15,7 @@ enum {
 static const char valgrind_options[] =
     "-q --tool=memcheck --command-line-only=yes --xml=yes --xml-fd=4 --vgdb=no --error-limit=no "
     "--leak-check=full --show-leak-kinds=all --read-inline-info=no --num-callers=16 "
-    "--max-stackframe=16777216 --run-cxx-freeres=no";
+    "--max-stackframe=16777216 --run-cxx-freeres=no --fair-sched=try --sanity-level=0";
 _Static_assert(REPORT_FD == 4, "--xml-fd names it");
 
 /* Leaks are left to Valgrind, since LeakSanitizer needs ptrace. */
@@ -51,8 +51,7 @@ size_t launch_file_limit(const struct launch_spec *spec)
 /* An exercise that can find its own answer has no need of them. */
 static bool needs_prompts(const struct assignment *assignment)
 {
-    return assignment && (assignment->ignore_prompts || !assignment->exercise ||
-                          !assignment->exercise->find_answer);
+    return assignment && (assignment->ignore_prompts || !assignment->exercise->find_answer);
 }
 
 struct runner_setup launch_setup(const struct launch_spec *spec)

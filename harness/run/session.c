@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "run/case_folder.h"
+#include "run/shared_cpu.h"
 #include "sandbox/memory_file.h"
 #include "sandbox/meter.h"
 
@@ -25,9 +26,11 @@ enum {
 
 struct session {
     struct launch_spec spec;
+    struct runner_setup setup;
     struct case_folder folder;
     int fds[RUNNER_FD_COUNT]; /* as the program has them; CONTROL_FD is our end */
     struct process process;
+    struct shared_cpu cpu;
     int edit;
     struct runner_message message; /* the latest */
 };
@@ -60,6 +63,7 @@ struct session *session_open(const struct launch_spec *spec, struct error *err)
     bool opened = true;
 
     session->spec = *spec;
+    session->setup = launch_setup(spec);
     for (int fd = 0; fd < RUNNER_FD_COUNT; fd++) {
         session->fds[fd] = fd == CONTROL_FD ? -1 : memory_file_create();
         opened &= fd == CONTROL_FD || session->fds[fd] >= 0;
@@ -81,6 +85,7 @@ static void close_control(struct session *session)
 
 static struct process_end stop(struct session *session)
 {
+    shared_cpu_leave(&session->cpu, session->process.pid);
     close_control(session);
     return process_finish(&session->process);
 }
@@ -147,6 +152,7 @@ static enum news await_news(struct session *session, struct watch *watch, struct
         }
         if (ended)
             return NEWS_PROCESS_ENDED;
+        shared_cpu_leave(&session->cpu, session->process.pid);
         watch->exceeded = check_limits(session, watch);
         if (watch->exceeded != END_NOT_RUN)
             return NEWS_LIMIT;
@@ -178,7 +184,6 @@ static int fail_to_start(struct session *session, struct error *err)
 
 static int start_process(struct session *session, struct error *err)
 {
-    struct runner_setup setup = launch_setup(&session->spec);
     int ends[2];
 
     /* Unlike a pipe, a socket cannot be opened again through /proc. */
@@ -186,7 +191,7 @@ static int start_process(struct session *session, struct error *err)
         return fail_grader_errno(err, "cannot create a socket");
     session->fds[CONTROL_FD] = ends[1];
     int result =
-        send(ends[0], &setup, sizeof setup, MSG_NOSIGNAL) < 0
+        send(ends[0], &session->setup, sizeof session->setup, MSG_NOSIGNAL) < 0
             ? fail_grader_errno(err, "cannot write to a socket")
             : launch(&session->spec, session->folder.path, session->fds, &session->process, err);
     close_control(session);
@@ -325,12 +330,13 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
 {
     size_t limit = (size_t)session->spec.program->build->limits.output_kb << 10;
     size_t files = case_folder_count(&session->folder, most_files(session));
-    bool has_prompts = launch_setup(&session->spec).reports_prompts;
-    bool has_report = has_prompts || launch_memory_tool(&session->spec) != TOOL_NONE;
+    bool has_prompts = session->setup.reports_prompts;
+    bool has_tool = launch_memory_tool(&session->spec) != TOOL_NONE;
+    bool has_report = has_prompts || has_tool;
 
     if (files > most_files(session) || printed_too_much(session))
         outcome->end = END_OUTPUT_LIMIT;
-    if (files && outcome->end == END_EXITED && session->spec.mode != RUN_BATCH)
+    if (files && outcome->end == END_EXITED && !(has_tool && session->spec.mode == RUN_BATCH))
         case_folder_read(&session->folder, launch_file_limit(&session->spec),
                          &outcome->output.files);
     if (memory_file_take(session->fds[STDOUT_FILENO], limit, &outcome->output.text) < 0 ||
@@ -349,6 +355,12 @@ void session_choose_edit(struct session *session, int edit)
     session->edit = edit;
 }
 
+/* If the runner is gone, the wait finds that out. */
+static void send_packet(const struct session *session, struct bytes packet)
+{
+    send(session->fds[CONTROL_FD], packet.data, packet.len, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
 static int send_request(struct session *session, const struct strlist *arguments, struct error *err)
 {
     struct buf request = {0};
@@ -362,9 +374,10 @@ static int send_request(struct session *session, const struct strlist *arguments
                      ? fail_input(err, "a case has more than %d arguments, or %d KB of them",
                                   MOST_ARGUMENTS, LONGEST_REQUEST >> 10)
                      : 0;
-    /* If the runner is gone, the wait finds that out. */
+    if (result == 0 && request.len > SHORT_REQUEST)
+        send_packet(session, bytes_of("+"));
     if (result == 0)
-        send(session->fds[CONTROL_FD], request.data, request.len, MSG_NOSIGNAL | MSG_DONTWAIT);
+        send_packet(session, buf_bytes(&request));
     buf_release(&request);
     free(name);
     return result;
@@ -378,7 +391,10 @@ static int try_case(struct session *session, const struct input *input, struct t
     if (memory_file_set(session->fds[STDIN_FILENO], buf_bytes(&input->text)) < 0 ||
         case_folder_fill(&session->folder, &input->files) < 0)
         return fail_grader_errno(err, "cannot write a program's input");
-    if (session_warm_up(session, err) < 0 || send_request(session, &input->arguments, err) < 0 ||
+    if (session_warm_up(session, err) < 0)
+        return -1;
+    shared_cpu_next_case(&session->cpu, session->process.pid);
+    if (send_request(session, &input->arguments, err) < 0 ||
         await_end(session, limits, outcome, err) < 0)
         return -1;
     return collect(session, outcome, err);

@@ -2,7 +2,8 @@
  *
  * Rather than reset the streams, rand, strtok, atexit and the rest one by one, we save all the
  * writable data of the student's object and of libc before the first case, and put it back after
- * each. That is sound because a memory tool has replaced malloc, whose state then lies elsewhere.
+ * each. A memory tool has replaced malloc, whose state then lies elsewhere. With no tool, malloc
+ * goes back to having no heap, so we give the heap back too.
  */
 #include "run/runner/runner.h"
 
@@ -75,16 +76,20 @@ static void close_stray_files(void)
 _Noreturn void cgrade_run_batch(char **environment)
 {
     static int streams[STREAM_COUNT];
+    static void *first_break;
 
     for (int fd = 0; fd < STREAM_COUNT; fd++)
         streams[fd] = fcntl(fd, F_DUPFD, FIRST_PRIVATE_FD);
     on_exit(flush_and_end_case, NULL);
     stack_end = __builtin_frame_address(0);
+    first_break = sbrk(0);
     errno = 0;
     if (!cgrade_save_state(true))
         cgrade_give_up();
 
     if (setjmp(next_case)) {
+        if (cgrade_tool == TOOL_NONE && sbrk(0) != first_break && brk(first_break) < 0)
+            cgrade_give_up();
         cgrade_restore_state();
         for (int fd = 0; fd < STREAM_COUNT; fd++)
             syscall(SYS_dup3, streams[fd], fd, 0);
@@ -92,6 +97,7 @@ _Noreturn void cgrade_run_batch(char **environment)
         cgrade_tell(done);
     }
     cgrade_await_case();
-    cgrade_start_clock();
+    cgrade_reset_clock();
+    cgrade_forget_reads();
     exit(cgrade_call_main(environment));
 }

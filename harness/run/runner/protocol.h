@@ -16,14 +16,15 @@ enum { CONTROL_FD = 3, REPORT_FD, RUNNER_FD_COUNT, PROBE_FD = RUNNER_FD_COUNT };
 enum run_mode {
     RUN_FRESH, /* one case, then the process ends; the runner says only READY */
     RUN_FORK,  /* a fork for each case */
-    RUN_BATCH, /* `main` again for each case, in one process; only under a memory tool */
+    RUN_BATCH, /* `main` again for each case, in one process */
 };
 
 enum { NO_FILLING = -1 };
 
 /* A request is an int, for `cgrade_edit` (source/switchboard.h), then the program's name and its
- * arguments, each with a NUL after it. */
-enum { LONGEST_REQUEST = 64 << 10, MOST_ARGUMENTS = 4096 };
+ * arguments, each with a NUL after it. Valgrind checks every byte that a read could fill, so the
+ * runner expects a short request, and a packet of one byte warns it of a longer one. */
+enum { LONGEST_REQUEST = 64 << 10, SHORT_REQUEST = 128, MOST_ARGUMENTS = 4096 };
 
 struct runner_setup {
     int32_t mode;

@@ -11,12 +11,18 @@
 /* Each look costs a system call, which must not count against a program that reads a lot. */
 enum { MOST_READS_WATCHED = 20000 };
 
+static bool last_was_one_character;
+static unsigned watched;
+static uint64_t printed_before;
+
+void cgrade_forget_reads(void)
+{
+    last_was_one_character = false;
+    watched = 0;
+}
+
 static void note_read(const FILE *stream, bool one_character)
 {
-    static bool last_was_one_character;
-    static unsigned watched;
-    static uint64_t printed_before;
-
     if (cgrade_prompt_fd < 0 || stream != stdin || watched == MOST_READS_WATCHED)
         return;
     /* A terminal would not wait in the middle of a line that is taken a character at a time. */

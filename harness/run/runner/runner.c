@@ -37,7 +37,9 @@ _Noreturn void cgrade_give_up(void)
 
 void cgrade_await_case(void)
 {
-    request_len = receive(request, sizeof request);
+    request_len = receive(request, SHORT_REQUEST);
+    if (request_len == 1)
+        request_len = receive(request, sizeof request);
     if (request_len <= 0)
         _exit(0);
 }
@@ -131,7 +133,7 @@ static void start(void)
     cgrade_tool = tool;
     if (cgrade_setup.reports_prompts)
         cgrade_prompt_fd = fcntl(REPORT_FD, F_DUPFD, FIRST_PRIVATE_FD);
-    if (tool != TOOL_NONE)
+    if (tool != TOOL_NONE || cgrade_setup.mode == RUN_BATCH)
         use_static_buffers();
     if (cgrade_setup.mode == RUN_BATCH)
         control_fd = fcntl(CONTROL_FD, F_DUPFD, FIRST_PRIVATE_FD);
@@ -146,7 +148,6 @@ static void start(void)
     if (cgrade_setup.mode == RUN_FRESH)
         cgrade_await_case();
     close(CONTROL_FD);
-    cgrade_start_clock();
 }
 
 /* After libc is ready, and before any constructor of the student's. */

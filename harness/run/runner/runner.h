@@ -51,7 +51,10 @@ bool cgrade_hook_sanitizers(void);
 void cgrade_report(const char *text);
 
 /* stand_ins.c */
-void cgrade_start_clock(void);
+void cgrade_reset_clock(void);
+
+/* reads.c */
+void cgrade_forget_reads(void);
 
 int __real_main(int argc, char **argv, char **environment);
 

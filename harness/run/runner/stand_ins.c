@@ -75,7 +75,7 @@ void *cgrade_realloc(void *block, size_t size)
 static const time_t fixed_epoch = 1700000000;
 static double first_asked, slept;
 
-void cgrade_start_clock(void)
+void cgrade_reset_clock(void)
 {
     first_asked = slept = 0;
 }
