@@ -8,7 +8,9 @@ static void share(struct shared_cpu *cpu, pid_t runner)
     int current = sched_getcpu();
     cpu_set_t one;
 
-    if (current < 0 || sched_getaffinity(0, sizeof cpu->allowed, &cpu->allowed) < 0)
+    /* One CPU may be the doing of another session on this thread, which will undo it. */
+    if (current < 0 || sched_getaffinity(0, sizeof cpu->allowed, &cpu->allowed) < 0 ||
+        CPU_COUNT(&cpu->allowed) == 1)
         return;
     CPU_ZERO(&one);
     CPU_SET((size_t)current, &one);

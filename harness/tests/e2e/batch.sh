@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Many cases share one process under the checkers. That must hide no fault and invent none.
+# Many cases share one process under the memory tools, and in the plain pass of a large suite. That
+# must hide no fault and invent none.
 . harness/tests/support/e2e.sh
 . harness/tests/support/hosts.sh
 
@@ -9,6 +10,15 @@ program() {
     printf '#include <%s.h>\n' stdio stdlib string unistd >main.c
     printf '%s\nint main(void)\n{\nint rare = getchar() == 0x72;\n%s\nputs("held");\n}\n' \
         "$1" "$2" >>main.c
+}
+
+# Enough for the plain pass to try a batch.
+enlarge_suite() {
+    local number
+    for number in {1..130}; do
+        echo x >"lab/case0$number.in"
+        echo held >"lab/case0$number.out"
+    done
 }
 
 # What is left over must show in the output: a fault that only a batch sees is dropped unseen.
@@ -147,6 +157,37 @@ test_a_large_local_array_is_no_fault() {
     program '' 'char big[4 << 20]; memset(big, rare, sizeof big);'
     check 0 main.c
     expect_kinds ''
+}
+
+test_no_case_of_a_large_suite_passes_on_what_an_earlier_one_left() {
+    program 'static int runs;' \
+        'int is_first = !runs++ && rand() == 1804289383 && !fopen("log", "r");
+         fclose(fopen("log", "w"));
+         if (rare && is_first) return 0;'
+    enlarge_suite
+    check 1 main.c
+    expect_json stdout '.cases.total - .cases.passed == 1 and .findings[0].input == "rare\n"'
+}
+
+test_a_stray_read_does_not_pass_on_what_an_earlier_case_left_on_the_stack() {
+    program 'static void leave(void) { volatile int wide[60000]; for (int i = 0; i < 60000; i += 50) wide[i] = 77; }
+        static int finds(int *row) { int i = 40050; while (--i > 40000 && row[-i] != 77) {} return row[-i] == 77; }' \
+        'int row[3] = {0}; if (!rare) leave(); else if (row[2 + rare] == 5 || !finds(row)) return 0;'
+    enlarge_suite
+    check 1 main.c
+    expect_json stdout '.cases.total - .cases.passed == 1'
+}
+
+test_long_and_short_arguments_reach_the_program_in_every_pass() {
+    lab a b c d e </dev/null
+    local length
+    for length in 118 119 120 5000 1; do
+        printf '%*s\n' "$length" '' | tr ' ' x | tee "lab/long$length.args" >"lab/long$length.out"
+    done
+    printf '#include <stdio.h>\nint main(int n, char **words) { puts(n > 1 ? words[1] : "held"); }\n' >main.c
+    check 0 main.c
+    expect_json stdout '.cases.batched == 10'
+    check 0 main.c --isolate
 }
 
 run_tests
