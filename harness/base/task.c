@@ -1,7 +1,6 @@
 #include "base/task.h"
 
 #include <errno.h>
-#include <sys/resource.h>
 
 static void *run_task(void *data)
 {
@@ -18,14 +17,6 @@ void task_start(struct task *task, int (*run)(void *context, struct error *err),
     task->started = errno == 0;
     if (!task->started)
         task->result = fail_grader_errno(&task->err, "cannot start a thread");
-}
-
-void task_give_way(void)
-{
-    enum { STEPS_DOWN = 10 };
-
-    /* On Linux this holds for one thread. A refusal only costs time. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + STEPS_DOWN);
 }
 
 int task_join(struct task *task, int result_so_far, struct error *err)

@@ -21,7 +21,5 @@ struct task {
 void task_start(struct task *task, int (*run)(void *context, struct error *err), void *context);
 /* Waits for it. `result_so_far` is returned if it is a failure, whose `err` is then kept. */
 int task_join(struct task *task, int result_so_far, struct error *err);
-/* Lowers the priority of the calling task, and of the processes that it starts. */
-void task_give_way(void);
 
 #endif

@@ -9,11 +9,13 @@ static int build_traced(void *data, struct error *err)
 {
     struct look *look = data;
 
-    if (build_program(&look->trial->build, PROGRAM_TRACED, NULL, &look->traced, err) < 0)
+    look->traced = look->trial->traced.path ? &look->trial->traced : &look->own;
+    if (look->traced == &look->own &&
+        build_program(&look->trial->build, PROGRAM_TRACED, NULL, &look->own, err) < 0)
         return -1;
-    if (look->traced.end != BUILD_DONE)
+    if (look->traced->end != BUILD_DONE)
         return 0;
-    debug_info_open(&look->traced, &look->info);
+    debug_info_open(look->traced, &look->info);
     look->plan = xcalloc(1, sizeof *look->plan);
     variables_plan(&look->info, look->plan, &look->slots);
     return 0;
@@ -40,7 +42,7 @@ void look_release(struct look *look)
     free(look->plan);
     free(look->slots.items);
     debug_info_close(&look->info);
-    program_release(&look->traced);
+    program_release(&look->own);
 }
 
 static void note_short_read(const struct pause *pause, struct reads *reads)
@@ -101,6 +103,6 @@ void look_trace(struct look *look, const struct example *example, struct traced_
     plan->discard_output = run->discard_output;
     /* As the judged program was filled, if it was, so that it does the same. */
     plan->fill = look->trial->filling == FILLING_ZERO && !run->watched ? 0 : UNSET_BYTE;
-    probe_run(&(struct probe){&look->traced, &look->info, run->under_valgrind, plan, on_pause, run},
+    probe_run(&(struct probe){look->traced, &look->info, run->under_valgrind, plan, on_pause, run},
               &example->test.input, &run->outcome);
 }

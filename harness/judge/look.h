@@ -14,7 +14,8 @@ struct look {
     const struct trial *trial;
     struct task building;
     bool is_built;
-    struct program traced;
+    const struct program *traced; /* the trial's, or else `own` */
+    struct program own;
     struct debug_info info;  /* of `traced` */
     struct probe_plan *plan; /* NULL if the program cannot be traced */
     struct variables slots;  /* the variable in each of the plan's slots */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "judge/schedule.h"
+#include "judge/suspects.h"
 
 enum {
     /* Time is judged in the plain pass. These limits only keep a memory tool from hanging. */
@@ -15,9 +16,6 @@ enum {
     SANITIZER_PART_RUN_MS = 100,
 
     MOST_BATCH_RESTARTS = 1,
-    SUSPECTS_FOR_KIND = 9,
-    SUSPECTS_FOR_LINE = 3,
-    OVERRUNS_NAMED = 3,
     CRASHES_SANITIZED = 8,
 };
 
@@ -125,8 +123,7 @@ int memory_pass_rerun(const struct memory_pass *pass, size_t index, struct outco
     return 0;
 }
 
-/* Adds what the case shows in a fresh process to the pass's faults. */
-static int examine(struct memory_pass *pass, size_t index, struct error *err)
+int memory_pass_add_faults_of(struct memory_pass *pass, size_t index, struct error *err)
 {
     struct outcome outcome = {0};
     struct faults seen = {0};
@@ -138,71 +135,6 @@ static int examine(struct memory_pass *pass, size_t index, struct error *err)
     outcome_release(&outcome);
     faults_release(&seen);
     return result;
-}
-
-static bool same_spot(const struct fault *a, const struct fault *b)
-{
-    return place_same_line(&a->place, &b->place) && a->frames[0] == b->frames[0];
-}
-
-static void suspect(struct memory_pass *pass, const struct fault *fault)
-{
-    size_t of_kind = 0, on_line = 0;
-
-    for (size_t i = 0; i < pass->suspects.count; i++) {
-        const struct fault *other = &pass->suspects.items[i];
-
-        if (fault_kind(other) != fault_kind(fault))
-            continue;
-        if (other->case_index == fault->case_index)
-            return;
-        of_kind++;
-        on_line += same_spot(other, fault);
-    }
-    if (of_kind < SUSPECTS_FOR_KIND && on_line < SUSPECTS_FOR_LINE)
-        *APPEND(pass->suspects.items, pass->suspects.count) = *fault;
-}
-
-/* One fault settles the mark for its kind. The sanitizers start quickly, so they name more. */
-static bool is_worth_confirming(const struct memory_pass *pass, const struct fault *suspected)
-{
-    enum finding_kind kind = fault_kind(suspected);
-    size_t of_kind = 0;
-
-    for (size_t i = 0; i < pass->faults.count; i++) {
-        if (fault_kind(&pass->faults.items[i]) == kind &&
-            same_spot(&pass->faults.items[i], suspected))
-            return false;
-        of_kind += fault_kind(&pass->faults.items[i]) == kind;
-    }
-    return of_kind < (!pass->under_valgrind && kind == FINDING_OUT_OF_BOUNDS ? OVERRUNS_NAMED : 1);
-}
-
-/* Those that are passed over stay suspects, in case the fault that settled their kind is dropped.
- */
-static int confirm_suspects(struct memory_pass *pass, struct error *err)
-{
-    size_t kept = 0;
-
-    for (size_t i = 0; i < pass->suspects.count; i++) {
-        struct fault suspected = pass->suspects.items[i];
-
-        if (!is_worth_confirming(pass, &suspected))
-            pass->suspects.items[kept++] = suspected;
-        else if (examine(pass, suspected.case_index, err) < 0)
-            return -1;
-    }
-    pass->suspects.count = kept;
-    return 0;
-}
-
-int memory_pass_drop(struct memory_pass *pass, const struct fault *fault, struct error *err)
-{
-    struct fault dropped = *fault;
-
-    charges_remove(&pass->faults, &dropped);
-    charges_remove(&pass->suspects, &dropped);
-    return confirm_suspects(pass, err);
 }
 
 static int switch_mode(struct sweep *sweep, enum run_mode mode, struct error *err)
@@ -226,7 +158,7 @@ static void take_outcome(struct sweep *sweep, size_t index)
     faults_read(&sweep->spec, outcome, &seen);
     weigh(pass, index, outcome, &seen);
     for (size_t i = 0; i < seen.count; i++)
-        suspect(pass, &seen.items[i]);
+        suspects_add(pass, &seen.items[i]);
     pass->coverage[index] = (struct coverage){.checked = seen_through || seen.count,
                                               .batched = in_batch,
                                               .in_doubt = in_batch && !alike,
@@ -234,7 +166,7 @@ static void take_outcome(struct sweep *sweep, size_t index)
                                                                               MOST_LEAK_SUSPICIONS};
     if (outcome->may_leak) {
         pass->leak_suspicions++;
-        suspect(pass, &(struct fault){.type = FAULT_LEAK, .case_index = index});
+        suspects_add(pass, &(struct fault){.type = FAULT_LEAK, .case_index = index});
     }
     pass->differs |= !in_batch && exited && !alike;
     faults_release(&seen);
@@ -253,6 +185,8 @@ static int check_case(struct sweep *sweep, size_t index, struct error *err)
                     limits_for(pass, &pass->plain->results[index]), outcome, err) < 0)
         return -1;
     take_outcome(sweep, index);
+    if (pass->under_valgrind)
+        suspects_start_early(pass, sweep->session);
     pass->cpu_us += outcome->cpu_us;
     sweep->timeouts += outcome->end == END_CPU_LIMIT || outcome->end == END_WALL_LIMIT;
     /* Each death of a batch costs a whole start, which forks do not. */
@@ -278,7 +212,7 @@ static int examine_ending(struct memory_pass *pass, enum case_end end, struct er
     size_t most = end == END_CRASHED && !pass->under_valgrind ? CRASHES_SANITIZED : 1;
     size_t taken = count < most ? count : most;
     for (size_t i = 0; result == 0 && i < taken; i++)
-        result = examine(pass, cases[i ? i * (count - 1) / (taken - 1) : 0], err);
+        result = memory_pass_add_faults_of(pass, cases[i ? i * (count - 1) / (taken - 1) : 0], err);
     free(cases);
     return result;
 }
@@ -322,10 +256,10 @@ static int sweep_with(struct memory_pass *pass, enum run_mode mode,
 
     session_close(sweep.session);
     outcome_release(&sweep.outcome);
-    return result < 0 ? -1 : confirm_suspects(pass, err);
+    return result;
 }
 
-int memory_pass_run(struct memory_pass *pass, struct error *err)
+int memory_pass_sweep(struct memory_pass *pass, struct error *err)
 {
     /* The sanitizers add sections and imports of their own, so the plain object decides. */
     const struct traits *traits = &pass->plain->program->traits;
@@ -336,7 +270,12 @@ int memory_pass_run(struct memory_pass *pass, struct error *err)
 
     memory_pass_release(pass);
     pass->coverage = xcalloc(assignment_of(pass)->suite.count, sizeof *pass->coverage);
-    if (sweep_with(pass, mode, sweep_suite, err) < 0)
+    return sweep_with(pass, mode, sweep_suite, err);
+}
+
+int memory_pass_finish(struct memory_pass *pass, int result_so_far, struct error *err)
+{
+    if (suspects_confirm(pass, result_so_far, err) < 0)
         return -1;
     for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
         if (examine_ending(pass, (enum case_end)end, err) < 0)
@@ -355,7 +294,7 @@ int memory_pass_settle_doubts(struct memory_pass *pass, bool faults_explain, str
             (coverage->in_doubt && !faults_explain) || (coverage->leaks_unseen && !has_leak);
         any |= coverage->in_doubt;
     }
-    return any ? sweep_with(pass, RUN_FORK, sweep_doubts, err) : 0;
+    return any ? suspects_confirm(pass, sweep_with(pass, RUN_FORK, sweep_doubts, err), err) : 0;
 }
 
 struct pass_counts memory_pass_count(const struct memory_pass *pass)

@@ -1,11 +1,12 @@
 /* The second and third passes: the cases again, under Valgrind or with the sanitizers.
  *
  * A pass follows the plain one, and runs every case that exited there, for as long as
- * total_seconds lasts. What it sees on the way is only suspected, and counts when the case shows it
- * again in a fresh process. Some of the cases that did not exit are also run in that way. */
+ * total_seconds lasts. What it sees on the way is only suspected (suspects.h). Some of the cases
+ * that did not exit are run too, each in a fresh process. */
 #ifndef JUDGE_MEMORY_PASS_H
 #define JUDGE_MEMORY_PASS_H
 
+#include "base/task.h"
 #include "judge/charges.h"
 #include "judge/plain_pass.h"
 
@@ -22,6 +23,8 @@ struct memory_pass {
     bool under_valgrind;
 
     struct faults faults, suspects;
+    struct task early; /* confirms the first suspect, and has `faults` to itself meanwhile */
+    size_t early_case;
     struct coverage *coverage; /* one for each case */
     size_t leak_suspicions;
     uint64_t cpu_us;
@@ -29,12 +32,12 @@ struct memory_pass {
 };
 
 /* The caller has set the first three fields. It may be run again, and then starts afresh. */
-int memory_pass_run(struct memory_pass *pass, struct error *err);
+int memory_pass_sweep(struct memory_pass *pass, struct error *err);
+/* It must follow the sweep, whose result it is given. Only then does the pass have its faults. */
+int memory_pass_finish(struct memory_pass *pass, int result_so_far, struct error *err);
 /* Runs again, each in a process of its own, the cases that a batch left in doubt. With
  * `faults_explain`, another output is no reason for doubt. */
 int memory_pass_settle_doubts(struct memory_pass *pass, bool faults_explain, struct error *err);
-/* Takes back one of its faults, and confirms any other suspect of that kind in its place. */
-int memory_pass_drop(struct memory_pass *pass, const struct fault *fault, struct error *err);
 /* It keeps the first three fields. */
 void memory_pass_release(struct memory_pass *pass);
 
@@ -53,5 +56,7 @@ int memory_pass_examine(const struct memory_pass *pass, const struct input *inpu
 /* The same for a case of the suite, giving its outcome, and only the faults that count. */
 int memory_pass_rerun(const struct memory_pass *pass, size_t index, struct outcome *outcome,
                       struct faults *faults, struct error *err);
+/* Adds those faults to the pass's own. */
+int memory_pass_add_faults_of(struct memory_pass *pass, size_t index, struct error *err);
 
 #endif

@@ -45,29 +45,41 @@ int trial_open(struct trial *trial, const struct toolchain *toolchain,
     return build_open(&trial->build, err);
 }
 
+int trial_build_once(struct trial *trial, enum program_kind kind, struct program *program,
+                     struct error *err)
+{
+    return program->path ? 0 : build_program(&trial->build, kind, NULL, program, err);
+}
+
 static int run_valgrind(void *data, struct error *err)
 {
     struct trial *trial = data;
 
-    return trial->build.toolchain->valgrind ? memory_pass_run(&trial->valgrind, err) : 0;
+    if (!trial->build.toolchain->valgrind)
+        return 0;
+    int result = memory_pass_sweep(&trial->valgrind, err);
+    if (result == 0 && faults_find(&trial->valgrind.suspects, FINDING_UNINITIALISED))
+        result = unset_values_prepare(trial, err);
+    return memory_pass_finish(&trial->valgrind, result, err);
 }
 
-/* Valgrind's pass is the longest, so this and the next give way to it. */
-static int run_sanitizers(void *data, struct error *err)
+static int run_sanitizers(struct trial *trial, struct error *err)
 {
-    struct trial *trial = data;
-
-    task_give_way();
-    if (!trial->sanitized.path &&
-        build_program(&trial->build, PROGRAM_SANITIZED, NULL, &trial->sanitized, err) < 0)
+    if (trial_build_once(trial, PROGRAM_SANITIZED, &trial->sanitized, err) < 0)
         return -1;
-    return trial->sanitized.end == BUILD_DONE ? memory_pass_run(&trial->sanitizers, err) : 0;
+    if (trial->sanitized.end != BUILD_DONE)
+        return 0;
+    return memory_pass_finish(&trial->sanitizers, memory_pass_sweep(&trial->sanitizers, err), err);
 }
 
-static int run_functions(void *data, struct error *err)
+static int run_functions(struct trial *trial, struct error *err)
 {
-    task_give_way();
-    return function_pass_run(&((struct trial *)data)->functions, err);
+    if (trial->functions.program ||
+        (trial->options->status_only && !trial->assignment->function_points))
+        return 0;
+    trial->functions =
+        (struct function_pass){.assignment = trial->assignment, .program = &trial->as_written};
+    return function_pass_run(&trial->functions, err);
 }
 
 struct plain_pass trial_plain_pass(const struct trial *trial, const struct program *program)
@@ -84,17 +96,20 @@ static bool faults_explain(const struct trial *trial)
            faults_can_sway_output(&trial->valgrind.faults);
 }
 
+/* Valgrind's pass takes as long as the rest together, so they take turns and leave it a CPU. */
 int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct error *err)
 {
-    struct task valgrind = {0}, sanitizers = {0};
+    struct task valgrind = {0};
 
     trial->valgrind.program = trial->plain.program;
     if (with_valgrind)
         task_start(&valgrind, run_valgrind, trial);
-    task_start(&sanitizers, run_sanitizers, trial);
     int result = trial->plain.is_over ? 0 : plain_batch_run(&trial->plain, err);
+    if (result == 0)
+        result = run_functions(trial, err);
+    if (result == 0)
+        result = run_sanitizers(trial, err);
     result = task_join(&valgrind, result, err);
-    result = task_join(&sanitizers, result, err);
     if (result == 0)
         result = memory_pass_settle_doubts(&trial->sanitizers, faults_explain(trial), err);
     if (result == 0 && with_valgrind)
@@ -198,8 +213,6 @@ static int expand_files(struct trial *trial, struct error *err)
 
 int trial_run(struct trial *trial, struct error *err)
 {
-    struct task functions = {0};
-
     if (build_program(&trial->build, PROGRAM_PLAIN, NULL, &trial->as_written, err) < 0)
         return -1;
     if (trial->as_written.end != BUILD_DONE) {
@@ -208,12 +221,9 @@ int trial_run(struct trial *trial, struct error *err)
     }
     if (trial->assignment->forbid.count && expand_files(trial, err) < 0)
         return -1;
-    trial->functions =
-        (struct function_pass){.assignment = trial->assignment, .program = &trial->as_written};
-    if (!trial->options->status_only || trial->assignment->function_points)
-        task_start(&functions, run_functions, trial);
-    int result = task_join(&functions, run_passes(trial, err), err);
-    return result < 0 ? -1 : workspace_check_space(&trial->build.workspace, err);
+    if (run_passes(trial, err) < 0 || run_functions(trial, err) < 0)
+        return -1;
+    return workspace_check_space(&trial->build.workspace, err);
 }
 
 enum case_end trial_cut_like(const struct trial *trial)
@@ -259,6 +269,7 @@ void trial_release(struct trial *trial)
     program_release(&trial->as_written);
     program_release(&trial->zeroed);
     program_release(&trial->patterned);
+    program_release(&trial->traced);
     program_release(&trial->sanitized);
     program_release(&trial->other_sanitized);
     build_close(&trial->build);

@@ -12,6 +12,7 @@ struct trial {
     const struct judge_options *options;
     struct build build;
     struct program as_written, zeroed, patterned;
+    struct program traced; /* for look.h, if there was time to build it */
     struct program sanitized,
         other_sanitized; /* the first is filled as the plain pass's program is */
 
@@ -39,6 +40,9 @@ int trial_run(struct trial *trial, struct error *err);
  * others, unless it is over. */
 struct plain_pass trial_plain_pass(const struct trial *trial, const struct program *program);
 int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct error *err);
+/* Into one of the trial's own programs, unless that is built. */
+int trial_build_once(struct trial *trial, enum program_kind kind, struct program *program,
+                     struct error *err);
 
 /* What the cases that were cut short are put down to: the commonest limit that others reached. */
 enum case_end trial_cut_like(const struct trial *trial);

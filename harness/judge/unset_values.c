@@ -1,12 +1,7 @@
 #include "judge/unset_values.h"
 
 #include "judge/plain_batch.h"
-
-static int build_if_new(struct trial *trial, enum program_kind kind, struct program *program,
-                        struct error *err)
-{
-    return program->path ? 0 : build_program(&trial->build, kind, NULL, program, err);
-}
+#include "judge/suspects.h"
 
 static bool can_fill(const struct trial *trial)
 {
@@ -24,7 +19,7 @@ static int filling_shows(struct trial *trial, size_t index, const struct outcome
 
     if (!can_fill(trial))
         return 0;
-    int result = build_if_new(trial, PROGRAM_SANITIZED_PATTERNED, &trial->other_sanitized, err);
+    int result = trial_build_once(trial, PROGRAM_SANITIZED_PATTERNED, &trial->other_sanitized, err);
     if (result == 0 && trial->other_sanitized.end == BUILD_DONE &&
         (result = memory_pass_rerun(&pass, index, &patterned, &faults, err)) == 0)
         result = patterned.end != zeroed->end ||
@@ -64,7 +59,7 @@ static void swap_programs(struct program *a, struct program *b)
 static int try_pattern(struct trial *trial, struct error *err)
 {
     struct plain_pass other = trial_plain_pass(trial, &trial->patterned);
-    int result = build_if_new(trial, PROGRAM_PATTERNED, &trial->patterned, err);
+    int result = trial_build_once(trial, PROGRAM_PATTERNED, &trial->patterned, err);
 
     if (result == 0 && trial->patterned.end == BUILD_DONE) {
         plain_pass_prepare(&other);
@@ -79,7 +74,7 @@ static int try_pattern(struct trial *trial, struct error *err)
         trial->plain.out_of_time = other.out_of_time;
         other.results = results;
         trial->filling = FILLING_PATTERN;
-        result = build_if_new(trial, PROGRAM_SANITIZED_PATTERNED, &trial->other_sanitized, err);
+        result = trial_build_once(trial, PROGRAM_SANITIZED_PATTERNED, &trial->other_sanitized, err);
         swap_programs(&trial->sanitized, &trial->other_sanitized);
     }
     plain_pass_release(&other);
@@ -107,9 +102,18 @@ static int drop_faults_of_pattern(struct trial *trial, struct error *err)
     return result;
 }
 
+/* Their program was filled with zeros from the start, so it would only do the same again. */
+static bool sanitizers_have_seen_all(const struct trial *trial)
+{
+    return trial->filling == FILLING_ZERO && !trial->sanitizers.faults.count &&
+           memory_pass_count(&trial->sanitizers).checked == trial->assignment->suite.count;
+}
+
 static int judge_filled(struct trial *trial, struct fault unset, struct error *err)
 {
-    if (build_if_new(trial, PROGRAM_ZEROED, &trial->zeroed, err) < 0)
+    bool allocates = trial->as_written.traits.allocates;
+
+    if (trial_build_once(trial, PROGRAM_ZEROED, &trial->zeroed, err) < 0)
         return -1;
     if (trial->zeroed.end != BUILD_DONE)
         return 0;
@@ -123,11 +127,21 @@ static int judge_filled(struct trial *trial, struct fault unset, struct error *e
 
     /* What else Valgrind saw lay on the path that the garbage chose. */
     faults_release(&trial->valgrind.faults);
-    if (trial_run_memory_passes(trial, trial->as_written.traits.allocates, err) < 0)
+    if ((allocates || !sanitizers_have_seen_all(trial)) &&
+        trial_run_memory_passes(trial, allocates, err) < 0)
         return -1;
     charges_after_filling(&trial->valgrind.faults);
     charges_add(&trial->valgrind.faults, &unset);
     return trial->filling == FILLING_PATTERN ? drop_faults_of_pattern(trial, err) : 0;
+}
+
+int unset_values_prepare(struct trial *trial, struct error *err)
+{
+    if (trial->options->status_only)
+        return 0;
+    if (trial_build_once(trial, PROGRAM_ZEROED, &trial->zeroed, err) < 0)
+        return -1;
+    return trial_build_once(trial, PROGRAM_TRACED, &trial->traced, err);
 }
 
 int unset_values_judge(struct trial *trial, struct error *err)
@@ -138,7 +152,7 @@ int unset_values_judge(struct trial *trial, struct error *err)
 
         if (is_false == 0)
             return trial->options->status_only ? 0 : judge_filled(trial, *unset, err);
-        if (is_false < 0 || memory_pass_drop(&trial->valgrind, unset, err) < 0)
+        if (is_false < 0 || suspects_drop_fault(&trial->valgrind, unset, err) < 0)
             return -1;
     }
     return 0;

@@ -83,9 +83,14 @@ static void close_control(struct session *session)
     session->fds[CONTROL_FD] = -1;
 }
 
-static struct process_end stop(struct session *session)
+void session_unpin(struct session *session)
 {
     shared_cpu_leave(&session->cpu, session->process.pid);
+}
+
+static struct process_end stop(struct session *session)
+{
+    session_unpin(session);
     close_control(session);
     return process_finish(&session->process);
 }
@@ -152,7 +157,7 @@ static enum news await_news(struct session *session, struct watch *watch, struct
         }
         if (ended)
             return NEWS_PROCESS_ENDED;
-        shared_cpu_leave(&session->cpu, session->process.pid);
+        session_unpin(session);
         watch->exceeded = check_limits(session, watch);
         if (watch->exceeded != END_NOT_RUN)
             return NEWS_LIMIT;

@@ -49,6 +49,8 @@ int session_run(struct session *session, const struct input *input, struct time_
                 struct outcome *outcome, struct error *err);
 /* For a program that holds several edits (source/switchboard.h): which one the next cases run. */
 void session_choose_edit(struct session *session, int edit);
+/* For a caller about to start a thread, which would inherit its one CPU (shared_cpu.h). */
+void session_unpin(struct session *session);
 /* NULL is fine. */
 void session_close(struct session *session);
 

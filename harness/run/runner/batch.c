@@ -32,7 +32,9 @@ static bool may_have_leaked(void)
 
     if (suspicions == MOST_LEAK_SUSPICIONS)
         return false;
-    bool held = cgrade_free_held_blocks(__builtin_frame_address(0), stack_end);
+    bool wants_note = !held_before && !left_before && !cgrade_setup.count_held;
+    bool held = cgrade_free_held_blocks(__builtin_frame_address(0), stack_end, wants_note);
+    held_before |= held && wants_note;
     VALGRIND_DO_QUICK_LEAK_CHECK;
     VALGRIND_COUNT_LEAK_BLOCKS(lost, dubious, reachable, suppressed);
     bool more_lost = lost > left_before;

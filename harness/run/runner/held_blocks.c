@@ -64,7 +64,8 @@ static void mark_from(uintptr_t start, uintptr_t end)
     }
 }
 
-LEAVES_NO_ADDRESS bool cgrade_free_held_blocks(const void *stack_start, const void *stack_end)
+LEAVES_NO_ADDRESS bool cgrade_free_held_blocks(const void *stack_start, const void *stack_end,
+                                               bool report)
 {
     size_t live = 0, held = 0;
 
@@ -82,6 +83,10 @@ LEAVES_NO_ADDRESS bool cgrade_free_held_blocks(const void *stack_start, const vo
     mark_from((uintptr_t)__start_cgrade_bss, (uintptr_t)__stop_cgrade_bss);
     for (size_t i = 0; i < live; i++)
         held += blocks[i].is_held;
+    VALGRIND_ENABLE_ERROR_REPORTING;
+    if (report && live && held == live)
+        VALGRIND_DO_LEAK_CHECK;
+    VALGRIND_DISABLE_ERROR_REPORTING;
     /* An address can stand twice, if its block was freed and it was given out again. */
     for (size_t i = 0; held == live && i < live; i++)
         if (is_live(~blocks[i].inverted))
