@@ -1,5 +1,5 @@
 # cgrade with one compiler and one Valgrind, which stay as they are for as long as you keep the
-# image. It also runs cgrade on macOS and Windows. This file is untried; see docs/ci.md.
+# image. It also runs cgrade on macOS and Windows. This file is untried; see docs/installing.md.
 #
 #   podman build -t cgrade:autumn .
 #   podman run --rm -v "$PWD:/work" cgrade:autumn check 2048.c
