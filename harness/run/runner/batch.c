@@ -22,6 +22,19 @@ static jmp_buf next_case;
 static struct runner_message done;
 static void *stack_end;
 
+/* When the heap is empty, Valgrind gives the counts of its last search again. Real blocks that are
+ * mistaken for those only raise a suspicion in the next case. */
+static unsigned long stale_count;
+
+static void report_held_blocks(void)
+{
+    unsigned long lost = 0, dubious = 0, reachable = 0, suppressed = 0;
+
+    VALGRIND_DO_LEAK_CHECK;
+    VALGRIND_COUNT_LEAK_BLOCKS(lost, dubious, reachable, suppressed);
+    stale_count = lost + dubious + reachable + suppressed;
+}
+
 /* Putting the globals back loses every block that earlier cases left, so only what is lost
  * beyond those can be this case's leak. */
 static bool may_have_leaked(void)
@@ -33,7 +46,8 @@ static bool may_have_leaked(void)
     if (suspicions == MOST_LEAK_SUSPICIONS)
         return false;
     bool wants_note = !held_before && !left_before && !cgrade_setup.count_held;
-    bool held = cgrade_free_held_blocks(__builtin_frame_address(0), stack_end, wants_note);
+    bool held = cgrade_free_held_blocks(__builtin_frame_address(0), stack_end,
+                                        wants_note ? report_held_blocks : NULL);
     held_before |= held && wants_note;
     VALGRIND_DO_QUICK_LEAK_CHECK;
     VALGRIND_COUNT_LEAK_BLOCKS(lost, dubious, reachable, suppressed);
@@ -43,6 +57,8 @@ static bool may_have_leaked(void)
     bool first_left = held && (!held_before || cgrade_setup.count_held);
     held_before |= held;
     left_before = lost + dubious + reachable + suppressed;
+    if (!lost && left_before == stale_count)
+        left_before = 0;
     suspicions += more_lost || first_left;
     return more_lost || first_left;
 }

@@ -65,7 +65,7 @@ static void mark_from(uintptr_t start, uintptr_t end)
 }
 
 LEAVES_NO_ADDRESS bool cgrade_free_held_blocks(const void *stack_start, const void *stack_end,
-                                               bool report)
+                                               void (*first)(void))
 {
     size_t live = 0, held = 0;
 
@@ -84,8 +84,8 @@ LEAVES_NO_ADDRESS bool cgrade_free_held_blocks(const void *stack_start, const vo
     for (size_t i = 0; i < live; i++)
         held += blocks[i].is_held;
     VALGRIND_ENABLE_ERROR_REPORTING;
-    if (report && live && held == live)
-        VALGRIND_DO_LEAK_CHECK;
+    if (first && live && held == live)
+        first();
     VALGRIND_DISABLE_ERROR_REPORTING;
     /* An address can stand twice, if its block was freed and it was given out again. */
     for (size_t i = 0; held == live && i < live; i++)

@@ -35,10 +35,10 @@ void cgrade_restore_state(void);
 /* For an exercise's Check suite: see assignment/exercise.h. */
 void cgrade_reset_variables(void);
 
-/* held_blocks.c. The first gives its block back. The second says whether it freed any; with
- * `report`, it has Valgrind list them first. */
+/* held_blocks.c. The first gives its block back. The second says whether it freed any, and
+ * before it does, it calls `first` unless that is NULL. */
 void *cgrade_note_block(void *block, size_t size);
-bool cgrade_free_held_blocks(const void *stack_start, const void *stack_end, bool report);
+bool cgrade_free_held_blocks(const void *stack_start, const void *stack_end, void (*first)(void));
 
 /* batch.c */
 _Noreturn void cgrade_run_batch(char **environment);
