@@ -125,12 +125,17 @@ static int gather_unset_value(struct look *look, struct example *example, struct
 static int gather_fault(struct look *look, struct example *example, struct error *err)
 {
     const struct trial *trial = look->trial;
+    /* Then it is not worth another start of Valgrind. */
+    bool is_plainest =
+        can_shrink_inputs(trial->assignment) && example->case_index == 0 && !example->test.hidden;
 
     if (example->fault.type == FAULT_UNINITIALISED)
         return gather_unset_value(look, example, err);
     if (!came_from_sanitizers(trial, &example->fault))
-        return 0;
-    if (shrink_fault(&trial->plain, trial->sanitizers.program, example, err) < 0)
+        return is_plainest || fault_kind(&example->fault) == FINDING_NOTE
+                   ? 0
+                   : shrink_fault(&trial->valgrind, example, err);
+    if (shrink_fault(&trial->sanitizers, example, err) < 0)
         return -1;
     look_at_fault(look, example);
     return 0;

@@ -7,14 +7,16 @@
 
 /* The budget is in runs, so that the result is the same on any machine. A slow run counts for more.
  */
-enum { BUDGET = 600, COST_OF_A_LIMIT = 30, COST_WHEN_SANITIZED = 8, SANITIZED_MS = 200 };
+enum { BUDGET = 600, COST_OF_A_LIMIT = 30, COST_WITH_A_TOOL = 8 };
+enum { SANITIZED_MS = 200, VALGRIND_MS = 2000 };
 
 struct shrinker {
     const struct plain_pass *pass;
     const struct case_result *original;
     size_t reading;
-    /* For a fault: as it last showed. Then it is the sanitized program that runs. */
+    /* For a fault: as it last showed, and how its memory tool is run. */
     struct fault *fault;
+    struct launch_spec tool;
     struct debug_info info;
     /* For an unset value: the same program with another filling. */
     struct session *other;
@@ -86,7 +88,7 @@ static bool faults_alike(struct shrinker *shrinker)
     struct faults faults = {0};
     bool alike = false;
 
-    sanitizer_report_parse(buf_bytes(&shrinker->outcome.report), shrinker->info.files, &faults);
+    faults_read(&shrinker->tool, &shrinker->outcome, &faults);
     charges_weigh(&faults, &(struct run_facts){.case_index = wanted->case_index,
                                                .case_exited = shrinker->original->end == END_EXITED,
                                                .leaks = shrinker->pass->assignment->leaks});
@@ -122,12 +124,13 @@ static int fillings_differ(struct shrinker *shrinker, const struct test_case *te
 static int try_case(struct shrinker *shrinker, const struct test_case *test, struct error *err)
 {
     struct outcome *outcome = &shrinker->outcome;
-    struct time_limits limits = shrinker->fault ? (struct time_limits){SANITIZED_MS, SANITIZED_MS}
+    unsigned tool_ms = shrinker->tool.under_valgrind ? VALGRIND_MS : SANITIZED_MS;
+    struct time_limits limits = shrinker->fault ? (struct time_limits){tool_ms, tool_ms}
                                                 : plain_pass_short_limits(shrinker->pass);
 
     if (session_run(shrinker->session, &test->input, limits, outcome, err) < 0)
         return -1;
-    shrinker->spent += (shrinker->fault ? COST_WHEN_SANITIZED : 1) *
+    shrinker->spent += (shrinker->fault ? COST_WITH_A_TOOL : 1) *
                        (outcome->end == END_EXITED || outcome->end == END_CRASHED
                             ? 1 + shrinker->original->cpu_us / 2000
                             : COST_OF_A_LIMIT);
@@ -250,16 +253,21 @@ static int find_smaller_case(struct shrinker *shrinker, struct example *example,
     return found;
 }
 
-int shrink_fault(const struct plain_pass *pass, const struct program *sanitized,
-                 struct example *example, struct error *err)
+int shrink_fault(const struct memory_pass *found_by, struct example *example, struct error *err)
 {
-    struct shrinker shrinker = {
-        .pass = pass, .original = &pass->results[example->case_index], .fault = &example->fault};
-    struct launch_spec spec = plain_launch(sanitized, pass->isolate);
+    const struct plain_pass *pass = found_by->plain;
+    struct shrinker shrinker = {.pass = pass,
+                                .original = &pass->results[example->case_index],
+                                .fault = &example->fault,
+                                .tool = plain_launch(found_by->program, pass->isolate)};
     bool by_steps = can_shrink_inputs(pass->assignment) && !example->test.hidden;
-    int step = (shrinker.session = session_open(&spec, err)) ? 0 : -1;
 
-    debug_info_open(sanitized, &shrinker.info);
+    shrinker.tool.under_valgrind = found_by->under_valgrind;
+    /* With no forks, each try would cost a whole start of Valgrind. */
+    if (found_by->under_valgrind && shrinker.tool.mode != RUN_FORK)
+        return 0;
+    int step = (shrinker.session = session_open(&shrinker.tool, err)) ? 0 : -1;
+    debug_info_open(found_by->program, &shrinker.info);
     if (step == 0 && !by_steps)
         step = find_smaller_case(&shrinker, example, err);
     while (by_steps && step >= 0 && (step = shrink_once(&shrinker, &example->test, err)) > 0)

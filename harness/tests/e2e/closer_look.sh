@@ -299,4 +299,19 @@ test_a_rare_overrun_in_2048_is_shrunk() {
         and ([.input | splits("\\s+")] | .[:16] - ["0"] | length) <= 3'
 }
 
+test_a_rare_leak_in_2048_is_shrunk() {
+    expect_exit 1 cgrade check "$ROOT/testcases/programs/wrong/rare-leak.c" --format json
+    expect_json stdout '.findings[0] | .kind == "leak"
+        and ([.input | splits("\\s+")] | .[:16] - ["0"] | length) == 0'
+}
+
+test_a_leak_is_shown_on_the_smallest_case_that_has_it() {
+    lab 'leaks on a long line\n' 'held\n'
+    echo leak >lab/two.in
+    cp lab/one.out lab/two.out
+    check leak <<<'static void lose(void) { *(char *)malloc(8) = 0; }
+        int main(void) { lose(); puts("held"); }'
+    expect_json found '.input == "leak\n"'
+}
+
 run_tests
