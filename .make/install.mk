@@ -5,7 +5,8 @@ MANDIR ?= $(PREFIX)/share/man
 DOCDIR ?= $(PREFIX)/share/doc/cgrade
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 # They keep their folders, so that the links between them hold.
-GUIDES := $(wildcard README.md docs/*.md docs/*.png student_template/TESTING.md) \
+GUIDES := $(wildcard README.md docs/*.md docs/*.png student_template/*.md \
+	testcases/assignment.ini testcases/programs/README.md) \
 	$(call files_below,$(wildcard docs/example* docs/tutorial))
 DIST := cgrade-$(VERSION)
 

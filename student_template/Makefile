@@ -5,10 +5,10 @@ VERBOSE =
 ARGS =
 
 test:
-	@sh grader/test.sh $${CASE:+--case "$$CASE"} $${INPUT:+--input "$$INPUT"} $${VERBOSE:+--verbose} $(ARGS)
+	@sh grader/test.sh $${CASE:+--case "$$CASE"} $${INPUT:+--input "$$INPUT"} $$([ "$${VERBOSE:-0}" = 0 ] || echo --verbose) $(ARGS)
 
 hint:
-	@sh grader/test.sh --hint $${VERBOSE:+--verbose} $(ARGS)
+	@sh grader/test.sh --hint $$([ "$${VERBOSE:-0}" = 0 ] || echo --verbose) $(ARGS)
 
 basic-test:
 	@sh grader/basic-test.sh

@@ -122,8 +122,9 @@ int assignment_keep_input(struct assignment *assignment, struct bytes raw, struc
     struct test_case test = {.named = true, .lacks_expected = assignment->solution != NULL};
 
     if (!exercise->expected_output && !assignment->solution && !checker_needs_no_answer(assignment))
-        return fail_input(err, "this assignment has no solution that could give the right output "
-                               "for an input of your own; use --case NAME");
+        return fail_input(err, "there is no solution here that could give the right output for an "
+                               "input of your own; run one case with --case NAME, or with "
+                               "`make test CASE=NAME` in the students' repository");
     buf_add(&test.input.text, raw);
     if (!assignment->verbatim)
         case_files_convert(&test);

@@ -32,6 +32,15 @@ static int start_repairs(struct results *results, const struct arguments *args, 
     return result;
 }
 
+static void say_next_step(const char *dir)
+{
+    struct buf word = {0};
+
+    text_add_shell_word(&word, dir);
+    printf("Once it is mended, run `cgrade grade --out %s`.\n", buf_string(&word));
+    buf_release(&word);
+}
+
 static int run_repair(const struct arguments *args, struct error *err)
 {
     const struct arguments no_paths = {.names = args->names, .values = args->values};
@@ -43,7 +52,7 @@ static int run_repair(const struct arguments *args, struct error *err)
     if (result == 0)
         result = start_repairs(&results, args, copy, err);
     if (result == 0 && copy)
-        puts("Once it is mended, run `cgrade grade --out` on this folder.");
+        say_next_step(args->operands.items[0]);
     else if (result == 0)
         result = class_grade(&results, &no_paths, &remarks, err);
     remarks_release(&remarks);

@@ -66,6 +66,7 @@ test_a_repair_costs_its_penalty_and_lasts_while_the_file_does() {
     graded_class
     echo 'repair_penalty = 10' >>lab/assignment.ini
     expect_exit 0 cgrade repair out cy --copy
+    expect_text stdout 'cgrade grade --out out'
     without_programs 0 cgrade grade --out out
     expect_json out/results.json '.submissions[2].repair == null'
 

@@ -20,6 +20,10 @@ test_make_test_runs_the_full_check_even_after_a_download_lost_the_file_modes() {
     chmod -x 'my repo'/grader/{cgrade,*.sh}
     expect_exit 0 as_student make -C 'my repo' test ARGS='--format json --output result.json'
     expect_json 'my repo/result.json' '.score == 100 and .cases.under_valgrind >= 1000'
+    expect_exit 0 as_student make -C 'my repo' test VERBOSE=0
+    expect_no_text stdout containment
+    expect_exit 0 as_student make -C 'my repo' test VERBOSE=1
+    expect_text stdout containment
 }
 
 test_another_assignment_is_checked_without_its_secrets() {

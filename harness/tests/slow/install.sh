@@ -19,6 +19,12 @@ test_installed_from_the_tarball_it_grades_and_packages_with_the_sources_gone() {
     rm -r cgrade-*
 
     [ -s installed/share/man/man1/cgrade.1 ]
+    local page link
+    for page in installed/share/doc/cgrade/{README,docs/*}.md; do
+        while read -r link; do
+            [ -e "${page%/*}/$link" ] || fail "$page links to $link, which is not installed"
+        done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page")
+    done
     cp "$ROOT/reference/2048.c" .
     expect_exit 0 installed/bin/cgrade check
     PATH=$PWD/installed/bin:$PATH make_package student repo
