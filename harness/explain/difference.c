@@ -1,5 +1,7 @@
 #include "explain/difference.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -163,4 +165,35 @@ size_t difference_offset(const struct assignment *assignment, const struct test_
     buf_release(&expected);
     buf_release(&shown);
     return offset;
+}
+
+static bool is_in_word(struct bytes text, size_t at)
+{
+    return at < text.len && (isalnum((unsigned char)text.data[at]) ||
+                             ((text.data[at] == '.' || text.data[at] == '-') && at + 1 < text.len &&
+                              isdigit((unsigned char)text.data[at + 1])));
+}
+
+struct bytes difference_word_at(struct bytes text, size_t offset)
+{
+    size_t start = offset, end = offset;
+
+    while (start && is_in_word(text, start - 1))
+        start--;
+    while (is_in_word(text, end))
+        end++;
+    return bytes_slice(text, start, end > start ? end - start : 1);
+}
+
+bool difference_word_shows(struct bytes word, const char *value)
+{
+    char *printed = xstrndup(word.data, word.len), *rest, *value_rest;
+    const char *point = strchr(printed, '.');
+    double apart = fabs(strtod(printed, &rest) - strtod(value, &value_rest));
+    double rounding = point ? 0.51 * pow(10, -(double)strlen(point + 1)) : 0;
+    bool shows = value[0] == '\'' ? word.len == 1 && value[1] == word.data[0]
+                                  : word.len && !*rest && !*value_rest && apart <= rounding;
+
+    free(printed);
+    return shows;
 }

@@ -13,6 +13,11 @@ char *difference_describe(const struct assignment *assignment, struct bytes expe
 /* Where in the whole of `actual` that difference is; its length if it stops early. */
 size_t difference_offset(const struct assignment *assignment, const struct test_case *test,
                          size_t reading, const struct output *actual);
+/* The number or the word of `text` that `offset` is in, or has just left; else the one character.
+ */
+struct bytes difference_word_at(struct bytes text, size_t offset);
+/* Is that word how a variable's value (3, 2.5, 'a') would be printed? */
+bool difference_word_shows(struct bytes word, const char *value);
 /* The start of an output, as a finding holds it. The caller frees it. */
 char *difference_excerpt(struct bytes text);
 

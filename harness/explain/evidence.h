@@ -4,7 +4,7 @@
 #define EXPLAIN_EVIDENCE_H
 
 #include "assignment/compare.h"
-#include "model/scene.h"
+#include "model/route.h"
 #include "run/fault.h"
 
 /* A case in the plain pass. `{0}` was not run. */
@@ -23,6 +23,7 @@ struct case_result {
 struct print {
     struct scene scene;
     size_t start, len; /* of the output */
+    struct place loop; /* the innermost that it is in, perhaps in a caller */
 };
 
 /* A scanf on stdin that filled fewer variables than its format names, and whose result the program
@@ -70,10 +71,12 @@ struct example {
     struct print printed;        /* that character */
     struct print printed_before; /* the one before it */
     struct place ended;          /* main's `return` or closing brace, or the call of exit */
+    struct route route;
 
     /* What went wrong with reading, before the fault or the wrong character. */
     struct short_read short_read; /* the first */
     struct place reads_past_end;  /* a call that met the end of the input again and again */
+    struct place no_line_left;    /* a read of one line, after the last */
 };
 
 /* The examples of one reading. */

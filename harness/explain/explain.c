@@ -200,6 +200,43 @@ static void put_in_order(struct findings *findings, bool output_leads)
     }
 }
 
+static void make_lead(struct findings *findings, struct finding *finding)
+{
+    struct finding lead = *finding;
+
+    memmove(findings->items + 1, findings->items,
+            (size_t)(finding - findings->items) * sizeof lead);
+    findings->items[0] = lead;
+}
+
+static bool has_diagnosis(const struct finding *finding, const char *id)
+{
+    return finding->diagnosis && !finding->public_form && strcmp(finding->diagnosis, id) == 0;
+}
+
+/* A read that failed leaves a variable unset, and a fault that follows is only its echo. */
+static void lead_with_failed_read(const struct evidence *evidence, struct findings *findings)
+{
+    const struct finding *lead = findings->items;
+
+    for (struct finding *it = findings->items; it < findings->items + findings->count; it++) {
+        bool explains_unset = lead->kind == FINDING_UNINITIALISED &&
+                              !has_diagnosis(lead, "short-read") &&
+                              (has_diagnosis(it, "no-line-left") ||
+                               (has_diagnosis(it, "format-mismatch") &&
+                                bytes_find(explain_source_line(evidence, &it->place), "scanf")));
+        bool explains_overrun = lead->kind == FINDING_OUT_OF_BOUNDS &&
+                                it->kind == FINDING_UNINITIALISED &&
+                                has_diagnosis(it, "short-read") && lead->case_name &&
+                                it->case_name && strcmp(lead->case_name, it->case_name) == 0;
+
+        if (explains_unset || explains_overrun) {
+            make_lead(findings, it);
+            return;
+        }
+    }
+}
+
 /* The compiler's warning about the very line that crashes or hangs is the best advice there is. */
 static void advise_from_warning(struct findings *findings, enum finding_kind kind)
 {
@@ -299,6 +336,7 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
                      xstrdup("this machine has no Landlock, so files were not protected "
                              "from the program"));
     put_in_order(findings, output_leads);
+    lead_with_failed_read(evidence, findings);
     advise_from_warning(findings, FINDING_CRASH);
     advise_from_warning(findings, FINDING_TIMEOUT);
     drop_repeated_warning(findings);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "explain/explain.h"
+#include "explain/pattern.h"
 
 enum { LONGEST_QUOTE = 20 };
 
@@ -83,10 +84,12 @@ void explain_unset_variable(const struct example *example, struct finding *findi
                        xasprintf("this uses %s%s of `%s` that has not been set",
                                  culprit->is_on_line ? "" : "a value that comes from ",
                                  culprit->shape == SHAPE_ARRAY ? "an element" : "a member", name));
-        replace_string(&finding->hint,
-                       xasprintf("Use only the %ss that you have filled, or give `%s` starting "
-                                 "values where you declare it (%s).",
-                                 part, name, declared));
+        replace_string(
+            &finding->hint,
+            xasprintf(
+                "Check that this uses only the %ss that you have filled. If the others should "
+                "start as 0, give `%s` starting values where you declare it (%s).",
+                part, name, declared));
     }
     char *others = strlist_join(&culprit->others, "`, `");
     if (*others)
@@ -182,8 +185,25 @@ static void explain_reads_past_end(const struct evidence *evidence, const struct
                         : bytes_end_with(input, "\n") || !awaits_newline
                             ? ""
                             : ", and this input has no final newline"),
-              xasprintf("Also stop the loop at the end of the input: when %s.", sign));
+              bytes_find(code, "scanf") && pattern_has_counts(evidence)
+                  ? xstrdup("Each input that you can see starts with the number of values that "
+                            "follow. Read that first, and stop after so many.")
+                  : xasprintf("Also stop the loop at the end of the input: when %s.", sign));
     free(line);
+}
+
+static void explain_null_pointer(const struct scene *scene, struct finding *finding)
+{
+    for (size_t i = scene->value_count; i--;) {
+        if (scene->values[i].text && strcmp(scene->values[i].text, "NULL") == 0) {
+            replace_string(
+                &finding->hint,
+                xasprintf("`%s` is NULL here. Find where it got that value, and test for "
+                          "NULL before you use it.",
+                          scene->values[i].name));
+            return;
+        }
+    }
 }
 
 void explain_scene(const struct evidence *evidence, const struct example *example,
@@ -196,4 +216,6 @@ void explain_scene(const struct evidence *evidence, const struct example *exampl
         explain_reads_past_end(evidence, example, finding);
     else if (example->culprit.is_unended_string)
         explain_unended_string(example, finding);
+    else if (example->has_fault && example->fault.type == FAULT_NULL_POINTER)
+        explain_null_pointer(&example->scene, finding);
 }

@@ -138,6 +138,40 @@ static char *describe(const struct evidence *evidence, const struct fault *fault
     return NULL;
 }
 
+static bool has_number_beyond_any_type(const struct suite *suite)
+{
+    enum { MOST_DIGITS = 20 };
+
+    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++) {
+        struct bytes rest = buf_bytes(&suite->cases[i].input.text);
+
+        for (struct bytes word; bytes_next_word(&rest, &word);)
+            if (strspn(word.data, "0123456789") > MOST_DIGITS)
+                return true;
+    }
+    return false;
+}
+
+static const char *hint_for(const struct evidence *evidence, const struct fault *fault,
+                            struct bytes line)
+{
+    bool overruns = fault->type == FAULT_OVERRUN;
+
+    if (overruns &&
+        (bytes_find(line, "%s") || bytes_find(line, "gets(") || bytes_find(line, "strc")))
+        return "Make the array larger: a string needs one more element than it has letters, for "
+               "the '\\0'.";
+    if (overruns && fault->on_heap)
+        return bytes_find(line, "[") ? "Check each index here, and the size given to malloc: n "
+                                       "items need n * sizeof *p bytes."
+                                     : "Check the size given to malloc: it needs the size of what "
+                                       "the pointer points to, as in p = malloc(sizeof *p).";
+    if (fault->type == FAULT_OVERFLOW && has_number_beyond_any_type(&evidence->assignment->suite))
+        return "Some inputs have numbers too long for any whole-number type. Work on their digits, "
+               "one character at a time.";
+    return wordings[fault->type].hint;
+}
+
 static void add_finding(const struct evidence *evidence, const struct example *example,
                         bool with_input, struct findings *findings)
 {
@@ -147,13 +181,8 @@ static void add_finding(const struct evidence *evidence, const struct example *e
         findings_add(findings, fault_kind(fault), xstrdup(wordings[fault->type].message));
 
     finding->place = fault->place.line ? fault->place : fault->origin;
-    struct bytes line = explain_source_line(evidence, &finding->place);
-    bool overruns_string =
-        fault->type == FAULT_OVERRUN &&
-        (bytes_find(line, "%s") || bytes_find(line, "gets(") || bytes_find(line, "strc"));
-    finding->hint = xstrdup(overruns_string ? "Make the array larger: a string needs one more "
-                                              "element than it has letters, for the '\\0'."
-                                            : wordings[fault->type].hint);
+    finding->hint =
+        xstrdup(hint_for(evidence, fault, explain_source_line(evidence, &finding->place)));
     if (fault->type == FAULT_UNINITIALISED)
         explain_unset_variable(example, finding);
     /* Even an index could be made to spell out a hidden input. */

@@ -79,7 +79,7 @@ bool pattern_of_outputs(const struct evidence *evidence, struct cause *cause)
     } patterns[] = {
         {prints_the_input, "echoes-input", "your program prints its input again, unchanged",
          "Check that you print the result and not what you read, and that the code between the "
-         "two really runs."},
+         "two really runs. Check too that this is your program for this exercise."},
         {prints_another_kind, "unrelated-output",
          "it is nothing like the expected output, and has no character of the same kind",
          "Check that this is your program for this exercise, and read again what the statement "
@@ -159,4 +159,69 @@ bool pattern_of_inputs(const struct evidence *evidence, struct cause *cause)
         return true;
     }
     return false;
+}
+
+/* A letter or a digit that was worked out can be absent by chance, but not one that is copied. */
+static bool is_absent(const struct evidence *evidence, char c)
+{
+    const struct suite *suite = &evidence->assignment->suite;
+    size_t expecting = 0;
+
+    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++) {
+        struct slip_case seen = cause_case_at(evidence, i);
+        bool is_expected = memchr(seen.expected.data, c, seen.expected.len) != NULL;
+
+        if (evidence->results[i].end != END_EXITED ||
+            seen.actual.len < evidence->results[i].output_len ||
+            memchr(seen.actual.data, c, seen.actual.len) ||
+            (is_expected && !ispunct((unsigned char)c) &&
+             !memchr(seen.input.data, c, seen.input.len)))
+            return false;
+        expecting += is_expected;
+    }
+    return expecting >= ENOUGH_CASES;
+}
+
+bool pattern_of_absence(const struct evidence *evidence, const struct example *example,
+                        struct cause *cause)
+{
+    struct slip_case seen = cause_case_at(evidence, example->case_index);
+    bool is_tried[UCHAR_MAX + 1] = {0};
+
+    for (size_t i = 0; i < seen.expected.len && seen.actual.len; i++) {
+        unsigned char c = (unsigned char)seen.expected.data[i];
+        bool is_sign = c == '-' && i + 1 < seen.expected.len &&
+                       isdigit((unsigned char)seen.expected.data[i + 1]);
+
+        if (!is_tried[c] && !is_sign && c > ' ' && c <= '~' && is_absent(evidence, (char)c)) {
+            *cause = (struct cause){
+                .id = "never-printed",
+                .clause =
+                    xasprintf("your program never prints a '%c', on any case that you can see", c),
+                .hint = xasprintf("Find the line that should print the '%c', or the condition that "
+                                  "keeps it from being printed.",
+                                  c)};
+            return true;
+        }
+        is_tried[c] = true;
+    }
+    return false;
+}
+
+bool pattern_has_counts(const struct evidence *evidence)
+{
+    const struct suite *suite = &evidence->assignment->suite;
+    size_t i = 0;
+
+    for (; i < suite->count && !suite->cases[i].hidden; i++) {
+        char *rest;
+        unsigned long count = strtoul(buf_string(&suite->cases[i].input.text), &rest, 10);
+        struct bytes values = bytes_of(rest);
+
+        for (struct bytes word; bytes_next_word(&values, &word);)
+            count--;
+        if (count)
+            return false;
+    }
+    return i >= ENOUGH_CASES;
 }

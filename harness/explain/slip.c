@@ -30,6 +30,7 @@ static const struct {
     [SLIP_MISSING_TEXT] = {"missing-text", SLIP_PLAIN,
                            "An expected word is in none of the strings."},
     [SLIP_FRACTION_LOST] = {"integer-division", SLIP_PLAIN, "A number has lost its fraction."},
+    [SLIP_WRAPPED] = {"too-large-for-int", SLIP_PLAIN, "A number has been cut to fit an int."},
     [SLIP_ONE_MORE] = {"off-by-one", SLIP_MAY_BE_CHANCE, "A number is off by one."},
     [SLIP_ONE_LESS] = {"off-by-one", SLIP_MAY_BE_CHANCE, "A number is off by one."},
     [SLIP_SIGN] = {"wrong-sign", SLIP_PATTERN, "A number has the wrong sign."},
@@ -202,13 +203,6 @@ static bool find_only_prompts(struct mending *mending)
     return true;
 }
 
-/* What is left when nothing accounts for all of the difference. */
-static bool find_nothing_more(struct mending *mending)
-{
-    (void)mending;
-    return true;
-}
-
 static bool attempt(const struct slip_scene *scene, const struct slip_case *seen,
                     enum removal removal, bool (*finish)(struct mending *), struct slips *slips)
 {
@@ -281,6 +275,14 @@ static bool may_differ_in_encoding(const struct slip_case *seen)
            utf8_is_valid(seen->expected) != utf8_is_valid(seen->actual);
 }
 
+struct slips slips_find_sure(const struct slip_scene *scene, const struct slip_case *seen)
+{
+    struct slips slips = {0};
+
+    attempt(scene, seen, REMOVE_PROMPTS, slip_rest_note, &slips);
+    return slips;
+}
+
 struct slips slips_find(const struct slip_scene *scene, const struct slip_case *seen)
 {
     /* The less that has to be assumed, the earlier it comes. */
@@ -306,8 +308,8 @@ struct slips slips_find(const struct slip_scene *scene, const struct slip_case *
     for (size_t i = 0; !found && i < COUNT_OF(attempts); i++)
         found = attempt(scene, seen, attempts[i].removal, attempts[i].finish, &slips);
     if (!found)
-        attempt(scene, seen, REMOVE_PROMPTS, find_nothing_more, &slips);
-    slips.complete = found && slips.count > 0;
+        return slips_find_sure(scene, seen);
+    slips.complete = slips.count > 0;
     return slips;
 }
 
@@ -335,6 +337,11 @@ bool slips_cover(const struct slips *named, const struct slips *other)
     return other->complete;
 }
 
+enum slip_trust slip_trust_of(enum slip_kind kind)
+{
+    return kinds[kind].trust;
+}
+
 enum slip_trust slips_trust(const struct slips *slips)
 {
     enum slip_trust least = SLIP_OF_FORM;
@@ -349,5 +356,6 @@ void slips_release(struct slips *slips)
 {
     for (int kind = 0; kind < SLIP_KIND_COUNT; kind++)
         free(slips->of[kind].what);
+    free(slips->rest);
     *slips = (struct slips){0};
 }

@@ -22,6 +22,7 @@ enum slip_kind {
     SLIP_WORDING,
     SLIP_MISSING_TEXT,
     SLIP_FRACTION_LOST,
+    SLIP_WRAPPED,
     SLIP_ONE_MORE,
     SLIP_ONE_LESS,
     SLIP_SIGN,
@@ -70,6 +71,7 @@ struct slips {
     size_t count;
     struct place place; /* of the text that should not have been printed, if that is known */
     bool complete;      /* nothing else differs */
+    char *rest;         /* if something does: a clause on the first such line, or NULL */
 };
 
 /* What holds for every case of one submission. */
@@ -82,6 +84,10 @@ struct slip_scene {
     struct literals literals;
     bool *unasked; /* for each literal: no expected output holds its text */
     bool reads_characters, tests_for_newline, can_print;
+    /* Of the example's first wrong character, or else its last: the loop that printed it, or that
+     * none did. */
+    struct place printing_loop;
+    bool prints_outside_loops;
 };
 
 /* `example` is an output of the program, whose reads show which texts are prompts. */
@@ -95,8 +101,11 @@ struct slip_case {
 
 /* Unless they are `complete`, it gives only those that are sure to be part of the difference. */
 struct slips slips_find(const struct slip_scene *scene, const struct slip_case *seen);
+/* Only those that are sure, and the `rest`. */
+struct slips slips_find_sure(const struct slip_scene *scene, const struct slip_case *seen);
 /* Whether mending the kinds in `named` would mend `other` too. */
 bool slips_cover(const struct slips *named, const struct slips *other);
+enum slip_trust slip_trust_of(enum slip_kind kind);
 /* The least of any that shows. */
 enum slip_trust slips_trust(const struct slips *slips);
 void slips_release(struct slips *slips);

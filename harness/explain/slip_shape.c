@@ -39,11 +39,17 @@ static void note_missing_end(struct mending *mending, struct bytes lost)
     bool is_little = !bytes_find(bytes_trim(lost), "\n");
     bool ends_unseen = mending->scene->reads_characters && mending->input.len &&
                        mending->input.data[mending->input.len - 1] == lost.data[lost.len - 1];
-    const char *hint = !is_little    ? "Find the loop that should have gone on, and what ends it."
-                       : ends_unseen ? "This input has no newline at its end. When the reading "
-                                       "meets EOF, what is still waiting to be printed?"
-                                     : loop_ends;
+    const char *hint =
+        is_little ? loop_ends : "Find the loop that should have gone on, and what ends it.";
 
+    if (is_little && ends_unseen)
+        hint = "This input has no newline at its end. When the reading meets EOF, what is still "
+               "waiting to be printed?";
+    else if (mending->scene->prints_outside_loops)
+        hint = "Find what should print the rest. If it is part of a string, check where that "
+               "string's '\\0' is stored.";
+    else if (lost.data[0] == '\n' && !mending->slips.count)
+        mending->slips.place = mending->scene->printing_loop;
     if (lost.data[0] == '\n' && is_little)
         slip_note(mending, SLIP_MISSING_LAST_LINE, hint, "the last line, %s, is missing",
                   quoted(bytes_trim(lost)).text);
@@ -219,8 +225,10 @@ static bool find_many_lines(struct mending *mending, const struct parts *wanted,
 {
     if (wanted->count == 1 && got->count > 1)
         slip_note(mending, SLIP_MANY_LINES,
-                  "Print one result, once. Look for a printf inside a loop, and check in the "
-                  "statement just what is asked for.",
+                  mending->scene->prints_outside_loops
+                      ? "Print one result, once. Check in the statement just what is asked for."
+                      : "Print one result, once. Look for a printf inside a loop, and check in the "
+                        "statement just what is asked for.",
                   "it has %zu lines, where one is expected", got->count);
     return wanted->count == 1 && got->count > 1;
 }

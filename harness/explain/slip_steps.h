@@ -43,6 +43,8 @@ bool slip_wording_find_missing(struct mending *mending);
 bool slip_spacing_note(struct mending *mending);
 /* Whether whole parts are missing, extra or out of order, and the rest is right. */
 bool slip_shape_find(struct mending *mending);
+/* For texts that the steps above cannot account for. It is always true. */
+bool slip_rest_note(struct mending *mending);
 
 /* It keeps only the first of a kind. */
 void slip_note(struct mending *mending, enum slip_kind kind, const char *hint, const char *format,

@@ -150,7 +150,10 @@ static void note_removal(struct mending *mending, const struct literal *literal,
     if (literal->before_read)
         slip_note(
             mending, SLIP_PROMPT,
-            has_prompts(buf_bytes(&mending->expected))
+            mending->scene->assignment->ignore_prompts
+                ? "Take the newline off the end of the prompt, or delete it: a prompt is let off "
+                  "only if it leaves its line unfinished."
+            : has_prompts(buf_bytes(&mending->expected))
                 ? "Print only the prompts that the expected output has, in just its words."
                 : "Delete the prompt, and any others like it: all that your program prints is "
                   "compared with the expected output.",

@@ -2,6 +2,7 @@
 #include "explain/slip_steps.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -55,12 +56,31 @@ static bool note_form_of_number(struct mending *mending, const struct item *want
     return true;
 }
 
+/* Whether `got` is the low 32 bits of `wanted`. Chance does not give that. */
+static bool is_wrapped(const struct item *wanted, const struct item *got)
+{
+    char *right = xstrndup(wanted->text.data, wanted->text.len);
+    unsigned long long whole = strtoull(right, NULL, 10);
+    double printed = value_of(got);
+
+    free(right);
+    return whole != ULLONG_MAX && printed != 0 && printed != value_of(wanted) &&
+           (printed == (int32_t)whole || printed == (uint32_t)whole);
+}
+
 static bool note_value(struct mending *mending, const struct item *wanted, const struct item *got,
                        const char *what)
 {
     double right = value_of(wanted), printed = value_of(got);
     bool are_whole = !wanted->decimals && !got->decimals;
 
+    if (are_whole && is_wrapped(wanted, got)) {
+        slip_note(mending, SLIP_WRAPPED,
+                  "Use long long for each variable and function result that this number passes "
+                  "through, and print it with %lld.",
+                  "%s: the answer has been cut to fit an int", what);
+        return true;
+    }
     if (right == -printed && right != 0) {
         slip_note(mending, SLIP_SIGN,
                   "Check the order of each subtraction, and what happens to a negative number.",

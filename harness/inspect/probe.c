@@ -74,13 +74,13 @@ static int serve(void *data, struct error *err)
     struct probe_order order = {.verb = PROBE_RESUME};
 
     (void)err;
-    for (int pauses = 1; order.verb == PROBE_RESUME; pauses++) {
+    size_t most = MOST_PAUSES + (server->probe->plan ? server->probe->plan->single_steps : 0);
+    for (size_t pauses = 1; order.verb == PROBE_RESUME; pauses++) {
         if (recv(server->socket, &server->message, sizeof server->message, 0) !=
             sizeof server->message)
             break;
         read_pause(server);
-        if (!server->probe->on_pause(&server->pause, server->probe->context) ||
-            pauses == MOST_PAUSES)
+        if (!server->probe->on_pause(&server->pause, server->probe->context) || pauses == most)
             order.verb = PROBE_QUIT;
         send_whole(server->socket, &order, sizeof order);
     }

@@ -58,6 +58,8 @@ static int gather_output(struct look *look, size_t reading, enum match match,
         return -1;
     if (wants_line)
         look_at_output(look, reading, example);
+    if (wants_line && match == MATCH_NONE)
+        look_at_route(look, example);
     return 0;
 }
 
@@ -186,6 +188,7 @@ static void example_release(struct example *example)
     scene_release(&example->scene);
     scene_release(&example->printed.scene);
     scene_release(&example->printed_before.scene);
+    route_release(&example->route);
     free(example->culprit.name);
     strlist_release(&example->culprit.others);
     strlist_release(&example->unchanged);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "explain/compiler_messages.h"
 #include "judge/edit_search.h"
+#include "source/statements.h"
 
 enum { MOST_REPAIRS_RUN = 6 };
 
@@ -59,6 +60,32 @@ static enum program_kind kind_to_search(const struct trial *trial)
                : PROGRAM_PATTERNED;
 }
 
+/* An unset variable that never changes the output shows only under Valgrind, so each starting value
+ * takes a whole trial. Those of the variables on the fault's line are tried first. */
+static int search_starting_values(const struct edit_search *search, const struct fault *unset,
+                                  size_t *found, struct error *err)
+{
+    struct c_tokens tokens = c_tokenise(buf_bytes(&search->file->contents));
+    struct c_span line = statement_on_line(&tokens, unset->place.line);
+    size_t count = search->edits->count;
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < 2 * count && !budget_is_spent(search->budget); i++) {
+        const struct mutant *edit = &search->edits->items[ *found = i % count];
+        char *name = mends_zeroed_variable(&tokens, edit);
+
+        if (name && (statement_find(&tokens, line, name) < line.end) == (i < count)) {
+            struct files files = files_with_edit(search->trial, search->file, edit);
+
+            result = mends_program(search->trial, &files, err);
+            files_release(&files);
+        }
+        free(name);
+    }
+    free(tokens.items);
+    return result;
+}
+
 static int search_behaviour(const struct trial *trial, const struct file *file,
                             struct budget budget, struct hint *hint, struct files *edited,
                             struct error *err)
@@ -67,7 +94,10 @@ static int search_behaviour(const struct trial *trial, const struct file *file,
     struct edit_search search = {trial, file, &edits, kind_to_search(trial), budget, mends_program};
     size_t found;
     int result = edit_search_run(&search, &found, err);
+    const struct fault *unset = faults_find(&trial->faults, FINDING_UNINITIALISED);
 
+    if (result == 0 && unset && plain_pass_is_flawless(&trial->plain))
+        result = search_starting_values(&search, unset, &found, err);
     if (result > 0) {
         describe(file, &edits.items[found], hint);
         *edited = files_with_edit(trial, file, &edits.items[found]);

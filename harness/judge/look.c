@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "source/c_tree.h"
+#include "source/reading_habits.h"
+
 /* About 50 ms. A hang is looked for only after so many, so that earlier work is not blamed. */
 enum { STEPS = 12000000, UNSET_BYTE = 0xFE };
 
@@ -59,7 +62,7 @@ static void note_short_read(const struct pause *pause, struct reads *reads)
     free(tokens.items);
 }
 
-/* The loop may be in a caller. One that ends by a count is not at fault for what it reads. */
+/* The loop may be in a caller. One that ends by a count is not kept going by what it reads. */
 static void note_read_past_end(const struct pause *pause, struct reads *reads)
 {
     for (size_t i = 0; i < pause->frame_count && !reads->past_end.line; i++) {
@@ -71,8 +74,28 @@ static void note_read_past_end(const struct pause *pause, struct reads *reads)
             reads->past_end = pause->frames[0].place;
             reads->waiting_loop = place_at(place->file, loop.line, 0);
         }
+        if (i == 0 && loop.line && !c_span_has(&tokens, loop.turn, "EOF feof if") &&
+            c_span_has(&tokens, statement_on_line(&tokens, place->line), "="))
+            reads->stores_eof = *place;
         free(tokens.items);
     }
+}
+
+/* In a loop over lines, meeting the end is the usual way to stop. */
+static void note_no_line_left(const struct pause *pause, struct reads *reads)
+{
+    bool is_lone = pause->frame_count > 0;
+
+    for (size_t i = 0; i < pause->frame_count && is_lone; i++) {
+        const struct place *place = &pause->frames[i].place;
+        struct c_tokens tokens = tokens_at(pause->info, place);
+
+        is_lone = i ? !statement_loop_around(&tokens, place->line, place->line).line
+                    : reading_takes_one_line(&tokens, place->line);
+        free(tokens.items);
+    }
+    if (is_lone)
+        reads->no_line_left = pause->frames[pause->frame_count > 1].place;
 }
 
 static bool on_pause(struct pause *pause, void *context)
@@ -83,7 +106,9 @@ static bool on_pause(struct pause *pause, void *context)
 
     if (reason == PAUSE_SHORT_READ && pause->frame_count)
         note_short_read(pause, reads);
-    if (reason == PAUSE_PAST_END)
+    if (reason == PAUSE_PAST_END && pause->details.got == 1 && !reads->no_line_left.line)
+        note_no_line_left(pause, reads);
+    if (reason == PAUSE_PAST_END && pause->details.got > 1)
         note_read_past_end(pause, reads);
     return reason == PAUSE_SHORT_READ || reason == PAUSE_PAST_END ||
            run->on_pause(pause, run->context);
@@ -100,6 +125,7 @@ void look_trace(struct look *look, const struct example *example, struct traced_
     plan->steps = run->under_valgrind || run->to_the_end ? UINT64_MAX : STEPS;
     plan->output_at = run->output_at ? *run->output_at : UINT64_MAX;
     plan->watched = run->watched ? (int32_t)*run->watched : -1;
+    plan->single_steps = run->single_steps;
     plan->discard_output = run->discard_output;
     /* As the judged program was filled, if it was, so that it does the same. */
     plan->fill = look->trial->filling == FILLING_ZERO && !run->watched ? 0 : UNSET_BYTE;

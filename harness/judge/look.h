@@ -27,6 +27,8 @@ void look_release(struct look *look);
 
 /* Each fills the example's fields for that kind of failure. */
 void look_at_output(struct look *look, size_t reading, struct example *example);
+/* After look_at_output(). */
+void look_at_route(struct look *look, struct example *example);
 void look_at_ending(struct look *look, struct example *example);
 void look_at_fault(struct look *look, struct example *example);
 void look_at_unset_value(struct look *look, struct example *example);
@@ -42,6 +44,8 @@ struct reads {
     size_t short_count;
     /* A read that keeps meeting the end of the input, and the loop that waits on it for more. */
     struct place past_end, waiting_loop;
+    struct place stores_eof;   /* a read in any loop that keeps what it gets, and never tests it */
+    struct place no_line_left; /* a read of one line, when there was none */
 };
 
 struct traced_run {
@@ -49,6 +53,7 @@ struct traced_run {
     bool discard_output;
     bool to_the_end;                   /* it is not taken to hang after many steps */
     const size_t *output_at, *watched; /* see probe_plan; NULL for none */
+    unsigned single_steps;             /* likewise */
     bool (*on_pause)(struct pause *pause, void *context); /* gets all but the reads' pauses */
     void *context;
 

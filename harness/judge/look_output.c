@@ -11,11 +11,38 @@ struct watcher {
     struct place ended;
 };
 
+/* In `printf("n? "); scanf("%d", &n);`, `n` has no bearing on the print. */
+static void drop_values_still_to_read(const struct pause *pause, struct scene *scene)
+{
+    struct c_tokens tokens = tokens_at(pause->info, &scene->place);
+    size_t kept = 0;
+
+    for (struct value *it = scene->values; it < scene->values + scene->value_count; it++) {
+        if (!it->text && statement_scanf_target(&tokens, scene->place.line, it->name))
+            free(it->name);
+        else
+            scene->values[kept++] = *it;
+    }
+    scene->value_count = kept;
+    free(tokens.items);
+}
+
 static void note_print(const struct pause *pause, struct print *print)
 {
     scene_take(pause, 0, &print->scene);
+    if (print->scene.value_count)
+        drop_values_still_to_read(pause, &print->scene);
     print->start = pause->details.start;
     print->len = pause->details.len;
+    print->loop = (struct place){0};
+    for (size_t i = 0; i < pause->frame_count && !print->loop.line; i++) {
+        const struct place *place = &pause->frames[i].place;
+        struct c_tokens tokens = tokens_at(pause->info, place);
+
+        print->loop =
+            place_at(place->file, statement_loop_around(&tokens, place->line, place->line).line, 0);
+        free(tokens.items);
+    }
 }
 
 static bool is_in_return(const struct c_tokens *tokens, const struct place *place)
@@ -89,7 +116,11 @@ void look_at_output(struct look *look, size_t reading, struct example *example)
         example->printed = watcher.printed;
         example->printed_before = watcher.printed_before;
         example->ended = watcher.ended;
-        example->reads_past_end = run.reads.past_end;
+        example->reads_past_end =
+            run.reads.past_end.line ? run.reads.past_end : run.reads.stores_eof;
+        /* A last line with no newline also meets the end, and is read all the same. */
+        if (bytes_end_with(buf_bytes(&example->test.input.text), "\n"))
+            example->no_line_left = run.reads.no_line_left;
         for (size_t i = run.reads.short_count; i--;)
             if (run.reads.ignored[i])
                 example->short_read = run.reads.short_reads[i];

@@ -82,6 +82,19 @@ static void edit_declaration(struct mender *mender, size_t at)
         add_after(mender, "start", end, end == at ? " = 0| = 1" : " = {0}");
 }
 
+char *mends_zeroed_variable(const struct c_tokens *tokens, const struct mutant *edit)
+{
+    size_t name = 0;
+
+    if (strcmp(edit->kind, "start") != 0 || !strchr(edit->replacement, '0'))
+        return NULL;
+    for (size_t at = 0; at < tokens->count && tokens->items[at].text.data < edit->original.data;
+         at++)
+        if (tokens->items[at].kind == C_WORD && is_declared_at(tokens, at))
+            name = at;
+    return c_tokens_text(tokens, name, name);
+}
+
 static void edit_variable(struct mender *mender, size_t at, const char *name)
 {
     const struct c_tokens *tokens = &mender->tokens;

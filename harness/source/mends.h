@@ -8,6 +8,10 @@
 /* For a program that compiles. The likelier kinds come first. */
 struct mutants mends_of_behaviour(struct bytes source);
 
+/* If that edit of those makes a variable start as 0, its name, for the caller to free; else NULL.
+ */
+char *mends_zeroed_variable(const struct c_tokens *tokens, const struct mutant *edit);
+
 /* Its part for one string literal, which has both its quotes. */
 void mends_of_string(struct mutants *made, const struct c_token *token);
 

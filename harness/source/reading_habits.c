@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "source/c_tokens.h"
+#include "source/c_tree.h"
 
 enum read_kind { NO_READ, READS_VALUE, READS_CHARACTER, READS_LINE };
 
@@ -92,4 +92,16 @@ struct unread_newline reading_leaves_newline(struct bytes source)
     }
     free(tokens.items);
     return found.read_line ? found : (struct unread_newline){0};
+}
+
+bool reading_takes_one_line(const struct c_tokens *tokens, size_t line)
+{
+    struct c_span read = statement_on_line(tokens, line);
+    struct c_loop loop = statement_loop_around(tokens, line, line);
+
+    if (!loop.line)
+        return c_token_is(tokens, read.first, "fgets");
+    return c_span_has(tokens, read, "getchar") && c_span_has(tokens, loop.condition, "'\\n'") &&
+           !c_span_has(tokens, loop.condition, "|| ==") &&
+           !statement_loop_around(tokens, loop.first_line - 1, loop.last_line).line;
 }

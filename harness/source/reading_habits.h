@@ -2,7 +2,7 @@
 #ifndef SOURCE_READING_HABITS_H
 #define SOURCE_READING_HABITS_H
 
-#include "base/buf.h"
+#include "source/statements.h"
 
 /* A scanf that stops before the newline, and then a read that does not skip it. */
 struct unread_newline {
@@ -14,5 +14,8 @@ struct unread_newline {
 
 /* It goes by the order of the text, and keeps quiet where the code seems to allow for it. */
 struct unread_newline reading_leaves_newline(struct bytes source);
+/* Does the read on that line take one line of input, outside any loop over lines? It is an fgets
+ * whose result is unused, or a getchar in a loop that stops at '\n'. */
+bool reading_takes_one_line(const struct c_tokens *tokens, size_t line);
 
 #endif

@@ -49,7 +49,8 @@ struct probe_plan {
     int32_t watched;    /* the slot of PAUSE_STILL_UNSET, or -1 */
     int32_t fill;       /* the byte that each slot starts with, outside Valgrind */
     int32_t discard_output;
-    uint32_t slot_count;
+    uint32_t single_steps; /* how many blocks, from the first, bring a PAUSE_STEP */
+    uint32_t slot_count, padding;
     struct probe_slot slots[PROBE_MOST_SLOTS]; /* in order of function */
 };
 
@@ -58,18 +59,19 @@ enum pause_reason {
     PAUSE_VALGRIND,    /* Valgrind has made its first, since the last block or `in_call` */
     PAUSE_PRINT,       /* `start` and `len` */
     PAUSE_SHORT_READ,  /* `wanted`, `got`, `start` and `at_end`; once for each call in the code */
-    PAUSE_PAST_END,    /* this call has met the end of the input several times */
+    PAUSE_PAST_END,    /* this call has met the end of the input: `got` times, once or several */
+    PAUSE_STEP,        /* a block starts; `is_entry` if a call of its function does too */
     PAUSE_STILL_UNSET, /* a block starts, and the watched slot has not been written */
     PAUSE_LOOP,        /* `blocks` are those of this frame that keep running; `by_clock` */
     PAUSE_DEEP,        /* PROBE_DEEP_CALLS calls are under way */
     PAUSE_SIGNAL,      /* `signal_number`; `start` is the top of the stack */
-    PAUSE_RETURN,      /* main returns; `blocks` are its last two */
-    PAUSE_EXIT,        /* or it has run long enough since Valgrind's first report */
+    PAUSE_RETURN, /* main returns; `blocks` are its last two; `start` bytes of stdin were read */
+    PAUSE_EXIT,   /* or it has run long enough since Valgrind's first report */
 };
 
 struct probe_details {
     int32_t reason, signal_number;
-    uint32_t wanted, got, at_end, by_clock, in_call, padding;
+    uint32_t wanted, got, at_end, by_clock, in_call, is_entry;
     uint64_t start, len;
     uint64_t blocks[PROBE_MOST_BLOCKS]; /* an address in each; ends with 0 if short */
 };

@@ -1,6 +1,7 @@
 #include "run/tracer/tracer.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/time.h>
 #include <valgrind/memcheck.h>
@@ -94,6 +95,16 @@ static void watch_slot(uintptr_t pc, uintptr_t fp, uintptr_t sp)
         pause_for(PAUSE_STILL_UNSET);
 }
 
+static void pause_at_step(bool is_entry)
+{
+    static struct probe_details details;
+
+    cgrade_plan.single_steps--;
+    details.reason = PAUSE_STEP;
+    details.is_entry = is_entry;
+    cgrade_probe_pause(&details);
+}
+
 void __sanitizer_cov_trace_pc(void)
 {
     uintptr_t fp = CALLERS_FP;
@@ -106,6 +117,8 @@ void __sanitizer_cov_trace_pc(void)
         cgrade_ask_valgrind(false);
     if (cgrade_plan.watched >= 0)
         watch_slot(CALLER, fp, CALLERS_SP);
+    if (cgrade_plan.single_steps)
+        pause_at_step(false);
     if (++steps > cgrade_plan.steps || out_of_time)
         cgrade_find_loop(CALLER, fp, steps <= cgrade_plan.steps);
 }
@@ -148,6 +161,8 @@ void __cyg_profile_func_enter(void *function, void *call)
     }
     if (cgrade_plan.watched >= 0)
         watch_slot(CALLER, fp, sp);
+    if (cgrade_plan.single_steps)
+        pause_at_step(true);
     if (++depth == PROBE_DEEP_CALLS && !told_of_depth) {
         told_of_depth = true;
         pause_for(PAUSE_DEEP);
@@ -162,6 +177,7 @@ void __cyg_profile_func_exit(void *function, void *call)
     cgrade_ask_valgrind(false);
     if (CALLERS_FP == main_frame)
         cgrade_probe_pause(&(struct probe_details){.reason = PAUSE_RETURN,
+                                                   .start = (uint64_t)ftell(stdin),
                                                    .blocks = {main_blocks[0], main_blocks[1]}});
 }
 

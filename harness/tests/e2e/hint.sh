@@ -40,6 +40,12 @@ test_an_edit_must_remove_a_fault_that_leaves_the_output_right() {
     expect_json stdout '.hint.line == 5 and .score == 90'
 }
 
+test_an_unset_variable_that_leaves_the_output_right_gets_a_hint() {
+    sum_program '4s/total = 0/total = 0, seen/; 10s/^/if (seen) fflush(stdout);/'
+    hint 1
+    expect_json stdout '.hint.line == 4 and .score == 90'
+}
+
 # Earlier edits turn each `if` into `while`, which leaves its `else` astray.
 test_an_edit_that_does_not_compile_hides_no_later_one() {
     sum_program '5s/$/ if (count) { if (count > 3) total = 0; else total = 0; } else total = 0;/

@@ -1,0 +1,173 @@
+#include "explain/pitfall_causes.h"
+
+#include <stdlib.h>
+
+#include "explain/difference.h"
+#include "source/pitfalls.h"
+
+static bool printed_zero(const struct example *example)
+{
+    return difference_word_shows(
+        difference_word_at(buf_bytes(&example->outcome.output.text), example->wrong_at), "0");
+}
+
+static bool started_well(const struct example *example)
+{
+    const char *output = buf_string(&example->outcome.output.text);
+
+    return strcspn(output, "\n") < example->wrong_at ||
+           strcspn(output, "0123456789") + 1 < example->wrong_at;
+}
+
+static bool reads_only_digits(const struct example *example)
+{
+    const char *input = buf_string(&example->test.input.text);
+
+    return !input[strspn(input, "0123456789 \n")];
+}
+
+/* In the words, $ is the pitfall's subject and # its other line. What right programs do too has a
+ * `symptom`, which the example must show. */
+static const struct {
+    const char *id, *clause, *hint;
+    bool (*symptom)(const struct example *example);
+} wordings[PITFALL_KIND_COUNT] = {
+    [PITFALL_BARE_CONSTANT] = {"constant-condition",
+                               "`$` stands alone in this condition, and so counts as true",
+                               "Write each comparison in full, as in x == 1 || x == 2."},
+    [PITFALL_NEVER_TRUE] = {"constant-condition", "`$` is never true",
+                            "&& needs both sides to hold. If either is enough, use ||."},
+    [PITFALL_ALWAYS_TRUE] = {"constant-condition", "`$` is always true",
+                             "|| needs only one side to hold. If both must, use &&."},
+    [PITFALL_EQUALS_PLUS] = {"reversed-operator",
+                             "`$` only stores a value, and the old one is lost",
+                             "To add or subtract, put the sign before the =, as in += and -=."},
+    [PITFALL_WHOLE_DIVISION] = {"integer-division",
+                                "`$` divides two whole numbers, which drops the fraction",
+                                "Write one of the two with a decimal point, as in 1.0 / 2."},
+    [PITFALL_LOST_SWAP] =
+        {"lost-swap", "line # has already overwritten `$`, so this copies the same value back",
+         "To swap two values, keep the first in a third variable, and copy it from there."},
+    [PITFALL_ZERO_PRODUCT] = {"zero-product",
+                              "`$` starts at 0 and is only ever multiplied (line #), so it stays 0",
+                              "Start a product at 1."},
+    [PITFALL_SAME_BRANCHES] =
+        {"same-branches", "this `if` and its `else` do just the same",
+         "Decide what should differ when `$` is true, and change that branch."},
+    [PITFALL_ONE_TURN] =
+        {"one-turn-loop",
+         "every path through this loop ends in `return` or `break`, so it never has a second turn",
+         "Leave the loop only when the answer is certain. An answer that needs every item to be "
+         "looked at belongs after the loop."},
+    [PITFALL_UNREACHABLE] = {"unreachable", "this line never runs: it comes straight after a `$`",
+                             "Move it before the `$`, or out of those braces."},
+    [PITFALL_COVERED_BRANCH] =
+        {"unreachable",
+         "this branch never runs: whenever `$` is true, so is the condition on line #",
+         "Only the first true condition of an `else if` chain counts, so test the narrowest "
+         "first."},
+    [PITFALL_MISSING_ELSE] =
+        {"missing-else",
+         "whenever the condition on line # is true, so is this one, which then overwrites `$`",
+         "Make this an `else if`, so that only the first true condition counts."},
+    [PITFALL_CHANGES_COPY] =
+        {"changes-a-copy",
+         "this changes only the function's own copy of `$`, which the caller never sees",
+         "Return the new value; or take a pointer to the caller's variable, and assign through it "
+         "with *."},
+    [PITFALL_SHADOWED] =
+        {"shadowed-variable", "this declares a new `$`, and leaves the one of line # as it was",
+         "To change the `$` that you already have, leave out the type in front of it."},
+    [PITFALL_RESULT_DROPPED] =
+        {"result-dropped", "the value that `$` returns is thrown away here",
+         "A function changes only its own copy of a parameter. Store its result, as in x = $(x)."},
+    [PITFALL_SCANF_AS_VALUE] =
+        {"scanf-as-value",
+         "`$` gets what scanf returns, which is how many values it read, and not the value",
+         "Call scanf on its own. The value goes into the variable that you give it with &."},
+    [PITFALL_FEOF_LOOP] =
+        {"feof-loop",
+         "feof is true only after a read has failed, so this loop goes round once more with "
+         "nothing new read",
+         "Make the read itself the condition, as in while (fscanf(f, \"%d\", &x) == 1)."},
+    [PITFALL_USED_UP] =
+        {"used-up", "`$` is used here after the loop on line # has divided it down to 0",
+         "Copy the number into another variable before the loop, and use that here."},
+    [PITFALL_OVERWRITTEN] = {"overwritten",
+                             "each turn of the loop overwrites `$`, so only the last turn counts",
+                             "To build up a result, use the old value too, as in $ = $ + ..."},
+    [PITFALL_STALE_BEST] =
+        {"stale-comparison",
+         "this compares each value with the one that `$` started as, and not with the best so far",
+         "Compare with `$` itself."},
+    [PITFALL_BEST_FROM_ZERO] =
+        {"starts-at-zero", "`$` starts at 0, and line # changes it only for a value that beats 0",
+         "Start `$` at the first of the values, and not at 0.", printed_zero},
+    [PITFALL_NOT_RESET] =
+        {"not-reset",
+         "`$` is never set back, so each turn of the loop on line # starts with what the last left",
+         "Give `$` its starting value inside that loop, at the top of each turn.", started_well},
+    [PITFALL_UNENDED_STRING] =
+        {"unended-string",
+         "this makes `$` shorter, but its '\\0' stays where it was, so the old end is still there",
+         "After the loop, store '\\0' just past the last character that you kept."},
+    [PITFALL_SKIPS_NEXT] =
+        {"skips-next",
+         "line # moves the next item into place `$`, and this loop then steps past it unchecked",
+         "After taking an item out, look at the same place again: do not add 1 to `$` that turn."},
+    [PITFALL_CASE_OF_ALL] =
+        {"unguarded-case-change",
+         "this changes every character, and not only the letters of the other case",
+         "Test the character first, as in c >= 'a' && c <= 'z'; or use toupper or tolower."},
+    [PITFALL_DIGIT_CODE] =
+        {"digit-code", "`$` is the code of a character, and not a digit's value: '1' is 49",
+         "Subtract '0' from a digit's character to get its value, and leave out all that is not a "
+         "digit.",
+         reads_only_digits},
+    [PITFALL_CARET] = {"wrong-operator", "`$` is not a power: in C, ^ works on bits",
+                       "Multiply the number by itself, as in x * x."},
+    [PITFALL_AMPERSAND] = {"wrong-operator", "`$` is not a remainder: in C, & works on bits",
+                           "Use % for the remainder of a division."},
+    [PITFALL_STRCMP_AS_TRUTH] =
+        {"string-comparison",
+         "strcmp gives 0 for equal strings, so this condition is true when they differ",
+         "To test that two strings are the same, write strcmp(a, b) == 0."},
+};
+
+static char *fill(const char *start, const char *words, const struct pitfall *pitfall)
+{
+    struct buf text = {0};
+
+    buf_add_string(&text, start);
+    for (; *words; words++) {
+        if (*words == '$')
+            buf_add_string(&text, pitfall->subject);
+        else if (*words == '#')
+            buf_printf(&text, "%zu", pitfall->other_line);
+        else
+            buf_add_char(&text, *words);
+    }
+    return buf_detach(&text);
+}
+
+bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
+                        struct cause *cause)
+{
+    for (size_t i = 0; i < evidence->files->count && !cause->id; i++) {
+        const struct file *file = &evidence->files->items[i];
+        struct pitfalls pitfalls = pitfalls_find(buf_bytes(&file->contents));
+
+        for (int kind = 0; kind < PITFALL_KIND_COUNT && !cause->id; kind++) {
+            const struct pitfall *it = &pitfalls.of[kind];
+
+            if (it->line && (!wordings[kind].symptom || wordings[kind].symptom(example)))
+                *cause = (struct cause){
+                    .id = wordings[kind].id,
+                    .clause = fill("the likely cause is that ", wordings[kind].clause, it),
+                    .hint = fill("", wordings[kind].hint, it),
+                    .place = place_at(file->path, it->line, 0)};
+        }
+        pitfalls_release(&pitfalls);
+    }
+    return cause->id != NULL;
+}

@@ -1,0 +1,140 @@
+#include "explain/route_words.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+
+enum { FIRST_SHOWN = 4, LAST_SHOWN = 4, LONGEST_QUOTE = 20 };
+
+static void add_values(struct buf *text, const char *lead_in, const struct scene *scene)
+{
+    for (size_t i = 0, shown = 0; i < scene->value_count; i++)
+        if (scene->values[i].text)
+            buf_printf(text, "%s%s = %s", shown++ ? ", " : lead_in, scene->values[i].name,
+                       scene->values[i].text);
+}
+
+bool cause_from_idle_loop(const struct example *example, struct cause *cause)
+{
+    const struct branch *test = &example->route.idle_loop;
+    struct buf clause = {0};
+
+    if (!test->condition || !bytes_trim(buf_bytes(&example->test.input.text)).len)
+        return false;
+    buf_printf(&clause,
+               "on the input shown, the body of this loop never runs: `%s` is false from the start",
+               test->condition);
+    add_values(&clause, ", with ", &test->scene);
+    *cause = (struct cause){
+        .id = "idle-loop",
+        .clause = buf_detach(&clause),
+        .hint =
+            xstrdup("If it should run, check its condition and where those values come from. If "
+                    "not, check what your program does without it."),
+        .place = test->scene.place};
+    return true;
+}
+
+/* "`sum` was 0 (line 6), then 4, 9, 15 (line 11)" */
+static void add_trail(struct buf *text, const struct trail *trail)
+{
+    buf_printf(text, "`%s` was ", trail->name);
+    for (size_t i = 0; i < trail->count; i++) {
+        const struct trail_step *step = &trail->steps[i];
+        bool skips = i + 1 == FIRST_SHOWN && trail->count > FIRST_SHOWN + LAST_SHOWN;
+
+        buf_add_string(text, step->text);
+        if (i + 1 == trail->count)
+            buf_printf(text, " (line %zu)", step->line);
+        else if (skips || step[1].line != step->line)
+            buf_printf(text, " (line %zu), %s ", step->line, skips ? "and so on to" : "then");
+        else
+            buf_add_string(text, ", ");
+        if (skips)
+            i = trail->count - LAST_SHOWN - 1;
+    }
+}
+
+static char *describe_unread(const struct example *example, struct buf *text)
+{
+    size_t read = example->route.input_read;
+    struct bytes rest = bytes_slice(buf_bytes(&example->test.input.text), read, SIZE_MAX);
+    char *quote = text_printable_line(bytes_trim(rest), LONGEST_QUOTE);
+
+    if (read)
+        buf_printf(text, "Your program ends without reading the rest of the input, \"%s\"", quote);
+    else
+        buf_add_string(text, "Your program never reads its input");
+    free(quote);
+    return xstrdup("Check that you read all the input that the answer needs, in the order in which "
+                   "it comes.");
+}
+
+static char *describe_trail(const struct route *route, struct buf *text)
+{
+    const struct trail *trail = &route->trail;
+
+    if (trail->count == 1) {
+        buf_printf(text, "`%s` got that value on line %zu", trail->name, trail->steps->line);
+        return xasprintf("Work out by hand what `%s` should be on this input, and check line %zu "
+                         "and each line that should change it.",
+                         trail->name, trail->steps->line);
+    }
+    buf_add_string(text, "On the way here, ");
+    add_trail(text, trail);
+    return xasprintf("Work out by hand which values `%s` should take on this input, and find "
+                     "where yours first go wrong.",
+                     trail->name);
+}
+
+static char *describe_idle_if(const struct route *route, struct buf *text)
+{
+    const struct branch *test = &route->idle_if;
+
+    if (route->trail.count)
+        buf_printf(text, "`%s` kept its value from line %zu: ", route->trail.name,
+                   route->trail.steps->line);
+    else
+        buf_add_string(text, "A line that prints was passed by: ");
+    buf_printf(text, "`%s` (line %zu) was never true", test->condition, test->scene.place.line);
+    add_values(text, ", and was last tested with ", &test->scene);
+    return xasprintf("Check the condition on line %zu, and the values that reach it on this input.",
+                     test->scene.place.line);
+}
+
+static char *describe_choice(const struct route *route, struct buf *text)
+{
+    const struct branch *choice = &route->choice;
+
+    if (route->function)
+        buf_printf(text, "`%s` returned at line %zu", route->function, route->return_line);
+    else
+        buf_add_string(text, "This line ran");
+    if (!choice->condition)
+        return xasprintf("Follow `%s` by hand on this input, and find where it should have gone "
+                         "another way.",
+                         route->function);
+    buf_printf(text, " because `%s` (line %zu) was %s", choice->condition, choice->scene.place.line,
+               choice->held ? "true" : "false");
+    add_values(text, ", with ", &choice->scene);
+    return xasprintf("Should the condition on line %zu be %s on this input? If not, check it and "
+                     "its values; if so, check what is %s.",
+                     choice->scene.place.line, choice->held ? "true" : "false",
+                     route->function ? "returned" : "printed");
+}
+
+char *route_describe(const struct example *example, enum route_detail detail, struct buf *text)
+{
+    const struct route *route = &example->route;
+
+    if (route->leaves_input)
+        return describe_unread(example, text);
+    if (route->idle_if.condition &&
+        detail >= (route->trail.count ? ROUTE_OF_VALUES : ROUTE_OF_CHOICES))
+        return describe_idle_if(route, text);
+    if (detail >= ROUTE_OF_VALUES && route->trail.count > (route->choice.condition ? 1 : 0))
+        return describe_trail(route, text);
+    if (detail >= ROUTE_OF_CHOICES && (route->function || route->choice.condition))
+        return describe_choice(route, text);
+    return NULL;
+}

@@ -1,0 +1,48 @@
+/* Outputs that no slips account for. White space that is wrong on the way is one mistake, and must
+ * not hide the first line whose words are wrong, which is another. */
+#include "explain/slip_steps.h"
+
+/* At the end of the text, it is empty. */
+static struct bytes next_written_line(struct bytes *rest)
+{
+    struct bytes line;
+
+    while (bytes_next_line(rest, &line))
+        if (bytes_trim(line).len)
+            return line;
+    return (struct bytes){rest->data, 0};
+}
+
+/* The mark stands for the line that follows, so that neither text seems to end here. */
+static void cut_before(struct buf *text, struct bytes line)
+{
+    buf_set_len(text, (size_t)(line.data - text->data));
+    buf_add_char(text, '.');
+}
+
+bool slip_rest_note(struct mending *mending)
+{
+    struct bytes expected = buf_bytes(&mending->expected), actual = buf_bytes(&mending->actual);
+    struct bytes wanted, got;
+
+    do {
+        wanted = next_written_line(&expected);
+        got = next_written_line(&actual);
+    } while (wanted.len && bytes_equal_but_for_space(wanted, got));
+
+    size_t line = line_number(buf_bytes(&mending->expected), wanted.data);
+    if (wanted.len && got.len) {
+        mending->slips.rest =
+            xasprintf("line %zu should be %s, and is %s", line, quoted(bytes_trim(wanted)).text,
+                      quoted(bytes_trim(got)).text);
+        cut_before(&mending->expected, wanted);
+        cut_before(&mending->actual, got);
+        slip_spacing_note(mending);
+    } else if (wanted.len) {
+        mending->slips.rest =
+            xasprintf("line %zu, %s, is missing", line, quoted(bytes_trim(wanted)).text);
+    } else if (got.len) {
+        mending->slips.rest = xasprintf("it should end before %s", quoted(bytes_trim(got)).text);
+    }
+    return true;
+}

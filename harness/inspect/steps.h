@@ -1,0 +1,49 @@
+/* What can be learnt from a program that pauses at each basic block. */
+#ifndef INSPECT_STEPS_H
+#define INSPECT_STEPS_H
+
+#include "inspect/probe.h"
+#include "model/route.h"
+#include "source/c_tree.h"
+
+/* The lines of a block, in the order in which they run. */
+struct block {
+    struct place *places; /* to free() */
+    size_t count;
+};
+
+/* trail.c: following one variable. Set the first three fields, which are borrowed. */
+struct follower {
+    const struct c_tree *tree;
+    const struct c_statement *function;
+    const struct c_token *name;
+
+    struct trail trail;
+    size_t changing_line; /* the last of the previous block that may change it, or 0 */
+    Dwarf_Off variable;
+    bool is_lost; /* it changed in a way that no line accounts for */
+};
+
+/* At each step, with the block that is about to run; and with none where the trail ends. */
+void follower_step(struct follower *follower, const struct pause *pause, const struct block *block);
+
+/* branches.c */
+
+/* Replaces `branch` with the `if` that led straight to `statement`, which is under way or next. */
+void branch_take_choice(const struct pause *pause, const struct c_tree *tree,
+                        const struct c_statement *statement, struct branch *branch);
+
+/* A loop or an `if` that may never run its body. Set only `guard`. */
+struct guard_watch {
+    const struct c_statement *guard;
+    struct branch
+        test; /* the last; it has no condition if there was none, or if the body has run */
+    uint64_t tested_at; /* in the block before, if that held the condition */
+    bool has_run;
+};
+
+/* At each step. True if it has taken a new `test`. */
+bool guard_watch_step(struct guard_watch *watch, const struct c_tree *tree,
+                      const struct pause *pause, const struct block *block);
+
+#endif

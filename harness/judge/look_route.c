@@ -1,0 +1,241 @@
+/* How the program came to its wrong answer: one more run, a block at a time. */
+#include "judge/look.h"
+
+#include <stdlib.h>
+
+#include "explain/difference.h"
+#include "inspect/steps.h"
+
+/* The route of a longer run is not told: nobody could follow it by hand. */
+enum { MOST_STEPS = 500, MOST_GUARDS = 12 };
+
+static const char printers[] = "printf puts putchar fputs fputc putc fprintf";
+
+struct walk {
+    struct example *example;
+    const char *file;
+    struct c_tree tree;
+    struct bytes wrong_word;
+    const struct c_statement *print;  /* NULL if the output stops early */
+    const struct c_statement *callee; /* the function on whose result that hangs, or NULL */
+    struct follower follower;
+    struct guard_watch guards[MOST_GUARDS];
+    struct guard_watch *last_if; /* to be tested */
+    size_t guard_count, steps;
+    bool has_arrived; /* at the wrong character, or at the end */
+    struct route route;
+};
+
+/* The variable that the print names, and that holds what it got wrong. */
+static const struct c_token *wrong_variable(const struct walk *walk)
+{
+    const struct scene *scene = &walk->example->printed.scene;
+    const struct c_tokens *tokens = &walk->tree.tokens;
+
+    for (size_t i = 0; i < scene->value_count; i++) {
+        size_t at = statement_find(tokens, walk->print->span, scene->values[i].name);
+
+        if (at < walk->print->span.end && scene->values[i].text &&
+            c_token_is(tokens, at - 1, ",") && c_token_is_one_of(tokens, at + 1, ", )") &&
+            difference_word_shows(walk->wrong_word, scene->values[i].text))
+            return &tokens->items[at];
+    }
+    return NULL;
+}
+
+static const struct c_statement *function_called_in(const struct c_tree *tree, struct c_span span)
+{
+    const struct c_statement *function = NULL;
+
+    for (size_t at = span.first; at < span.end && !function; at++)
+        if (c_token_is(&tree->tokens, at + 1, "("))
+            function = c_tree_function(tree, tree->tokens.items[at].text);
+    if (!function)
+        return NULL;
+
+    /* Of a function that calls itself, the last return to start is not the last to finish. */
+    char *name = c_tokens_text(&tree->tokens, function->function, function->function);
+    bool recurses = statement_find(&tree->tokens, function->span, name) < function->span.end;
+    free(name);
+    return recurses ? NULL : function;
+}
+
+static void choose_what_to_follow(struct walk *walk)
+{
+    const struct c_tree *tree = &walk->tree;
+    const struct c_statement *choice = c_statement_within(walk->print, C_IF);
+
+    walk->follower = (struct follower){
+        .tree = tree, .function = c_statement_root(walk->print), .name = wrong_variable(walk)};
+    if (walk->follower.name)
+        return;
+    walk->callee = function_called_in(tree, walk->print->span);
+    if (!walk->callee && choice)
+        walk->callee = function_called_in(tree, choice->condition);
+    if (walk->callee && c_token_is(&tree->tokens, walk->callee->span.end - 4, "return")) {
+        walk->follower.function = walk->callee;
+        walk->follower.name = &tree->tokens.items[walk->callee->span.end - 3];
+    }
+}
+
+static bool bears_on_answer(const struct walk *walk, const struct c_statement *guard)
+{
+    const struct c_tokens *tokens = &walk->tree.tokens;
+    const struct scene *scene = &walk->example->printed.scene;
+    struct c_span body = guard->body->span;
+
+    if (!walk->print)
+        return c_span_has(tokens, body, printers) &&
+               (guard->kind == C_LOOP || !walk->example->outcome.output.text.len);
+    if (walk->follower.name) {
+        char *name = xstrndup(walk->follower.name->text.data, walk->follower.name->text.len);
+        bool changes = walk->follower.function == c_statement_root(guard) &&
+                       statement_changes(tokens, body, name);
+
+        free(name);
+        return changes;
+    }
+    for (size_t i = 0; i < scene->value_count && guard->kind == C_LOOP; i++)
+        if (scene->values[i].text && scene->values[i].text[0] == '"' &&
+            statement_find(tokens, body, scene->values[i].name) < body.end &&
+            c_span_has(tokens, body, "="))
+            return true;
+    return guard->kind == C_LOOP && walk->callee == c_statement_root(guard);
+}
+
+/* It is usual for an inner loop to have nothing to do, and for one arm of two to be passed by. */
+static void choose_guards(struct walk *walk)
+{
+    const struct c_tree *tree = &walk->tree;
+
+    for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++) {
+        bool may_idle = it->kind == C_LOOP ? it->body->span.first > it->condition.first &&
+                                                 !c_statement_within(it, C_LOOP)
+                                           : it->kind == C_IF && !it->otherwise;
+
+        if (may_idle && walk->guard_count < MOST_GUARDS && bears_on_answer(walk, it))
+            walk->guards[walk->guard_count++].guard = it;
+    }
+}
+
+static void note_return(struct walk *walk, const struct pause *pause, const struct block *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        const struct c_statement *it = c_tree_on_line(&walk->tree, block->places[i].line, "return");
+
+        if (it && c_statement_root(it) == walk->callee) {
+            walk->route.return_line = block->places[i].line;
+            branch_take_choice(pause, &walk->tree, it, &walk->route.choice);
+        }
+    }
+}
+
+static void take_step(struct walk *walk, const struct pause *pause)
+{
+    struct block block;
+
+    block.places = debug_block_places(pause->info, pause->frames[0].pc, &block.count);
+    follower_step(&walk->follower, pause, &block);
+    for (struct guard_watch *it = walk->guards; it < walk->guards + walk->guard_count; it++)
+        if (guard_watch_step(it, &walk->tree, pause, &block) && it->guard->kind == C_IF)
+            walk->last_if = it;
+    if (walk->callee)
+        note_return(walk, pause, &block);
+    free(block.places);
+}
+
+static bool on_pause(struct pause *pause, void *context)
+{
+    struct walk *walk = context;
+    const struct probe_details *details = &pause->details;
+    const struct example *example = walk->example;
+    bool is_here = pause->frame_count && pause->frames[0].function &&
+                   strcmp(pause->frames[0].place.file, walk->file) == 0;
+
+    walk->steps += details->reason == PAUSE_STEP && !walk->has_arrived;
+    if (details->reason == PAUSE_STEP && !walk->has_arrived && is_here)
+        take_step(walk, pause);
+    if (details->reason == PAUSE_PRINT && details->start + details->len > example->wrong_at &&
+        !walk->has_arrived && walk->print && is_here) {
+        walk->has_arrived = true;
+        follower_step(&walk->follower, pause, NULL);
+        if (!walk->callee)
+            branch_take_choice(pause, &walk->tree, walk->print, &walk->route.choice);
+    }
+    if (details->reason == PAUSE_RETURN) {
+        struct bytes input = buf_bytes(&example->test.input.text);
+
+        walk->has_arrived |= !walk->print;
+        walk->route.input_read = details->start;
+        walk->route.leaves_input = bytes_trim(bytes_slice(input, details->start, SIZE_MAX)).len > 0;
+    }
+    return details->reason == PAUSE_STEP || details->reason == PAUSE_PRINT;
+}
+
+/* Keeps what the steps showed, if they showed the whole way. */
+static void finish(struct walk *walk)
+{
+    struct route *route = &walk->route;
+    struct trail *trail = &walk->follower.trail;
+    bool is_whole = walk->has_arrived && walk->steps < MOST_STEPS;
+
+    if (is_whole && !walk->follower.is_lost && trail->count &&
+        difference_word_shows(walk->wrong_word, trail->steps[trail->count - 1].text))
+        route->trail = *trail;
+    else
+        trail_release(trail);
+    /* A value that was only read is wrongly chosen; one that was worked out is wrongly made. */
+    if (route->trail.count &&
+        !c_tree_on_line(&walk->tree, route->trail.steps[route->trail.count - 1].line, "scanf"))
+        branch_release(&route->choice);
+    if (is_whole && route->return_line)
+        route->function =
+            c_span_quote(&walk->tree.tokens,
+                         (struct c_span){walk->callee->function, walk->callee->function + 1});
+    else if (walk->callee)
+        branch_release(&route->choice);
+    /* A variable that has moved on was not held up by what did not run. */
+    bool is_held_up = is_whole && (!walk->follower.name || route->trail.count == 1);
+    for (struct guard_watch *it = walk->guards; it < walk->guards + walk->guard_count; it++) {
+        if (is_held_up && it->guard->kind == C_LOOP && !route->idle_loop.condition)
+            route->idle_loop = it->test;
+        else if (is_held_up && it == walk->last_if)
+            route->idle_if = it->test;
+        else
+            branch_release(&it->test);
+    }
+}
+
+void look_at_route(struct look *look, struct example *example)
+{
+    const struct place *place =
+        example->printed.len ? &example->printed.scene.place : &example->ended;
+    const struct file *file = files_find(look->trial->build.files, place->file);
+
+    if (!file)
+        return;
+
+    struct walk walk = {.example = example,
+                        .file = place->file,
+                        .tree = c_tree_of(buf_bytes(&file->contents)),
+                        .wrong_word = difference_word_at(buf_bytes(&example->outcome.output.text),
+                                                         example->wrong_at)};
+    struct traced_run run = {.output_at = &example->wrong_at,
+                             .single_steps = MOST_STEPS,
+                             .on_pause = on_pause,
+                             .context = &walk};
+    if (example->printed.len && (walk.print = c_tree_on_line(&walk.tree, place->line, printers)))
+        choose_what_to_follow(&walk);
+    if (walk.print || !example->printed.len)
+        choose_guards(&walk);
+    look_trace(look, example, &run);
+    finish(&walk);
+    /* A program that did otherwise this time has shown nothing. */
+    if (bytes_start_with(buf_bytes(&example->outcome.output.text),
+                         buf_string(&run.outcome.output.text)))
+        example->route = walk.route;
+    else
+        route_release(&walk.route);
+    outcome_release(&run.outcome);
+    c_tree_release(&walk.tree);
+}

@@ -1,0 +1,271 @@
+/* A variable that does not hold what it was meant to. Each is judged by all its mentions in its
+ * function, and names are given as the index of a token that spells them. */
+#include "source/pitfall_search.h"
+
+/* What is done at one mention. */
+enum use { READS, SETS, ADDS, MULTIPLIES, DIVIDES, LENDS /* with & */, DECLARES };
+
+static struct c_span just(size_t at)
+{
+    return (struct c_span){at, at + 1};
+}
+
+static enum use use_at(const struct c_tokens *tokens, size_t at)
+{
+    enum c_use use = statement_use_of(tokens, just(at));
+    bool from_itself = use == C_ASSIGNED && at + 3 < tokens->count &&
+                       c_spans_equal(tokens, just(at), just(at + 2));
+    size_t sign = from_itself ? at + 3 : at + 1;
+
+    if (use == C_ADDRESSED)
+        return LENDS;
+    if (use == C_STEPPED || c_token_is_one_of(tokens, sign, from_itself ? "+ -" : "+= -="))
+        return ADDS;
+    if (c_token_is(tokens, sign, from_itself ? "*" : "*=")) {
+        struct c_span rest = {sign, tokens->count};
+
+        rest.end = c_span_find(tokens, rest, ";");
+        return from_itself && c_span_has(tokens, rest, "+ -") ? ADDS : MULTIPLIES;
+    }
+    if (c_token_is(tokens, sign, from_itself ? "/" : "/="))
+        return DIVIDES;
+    if (use == C_ASSIGNED || c_token_is_one_of(tokens, at + 1, "%= &= |= ^= <<= >>="))
+        return SETS;
+    return c_token_is_type_word(tokens, at - 1) ? DECLARES : READS;
+}
+
+struct uses {
+    size_t count[DECLARES + 1], all, changes;
+    size_t first_set;
+};
+
+static struct uses uses_of(const struct c_tokens *tokens, struct c_span span, size_t name)
+{
+    struct uses uses = {0};
+
+    for (; (span.first = pitfall_next_mention(tokens, span, name)) < span.end; span.first++) {
+        enum use use = use_at(tokens, span.first);
+
+        if (use == SETS && !uses.first_set)
+            uses.first_set = span.first;
+        uses.count[use]++;
+        uses.all++;
+        uses.changes += use != READS && use != DECLARES;
+        /* The second `n` of `n = n + 1` is part of the same use. */
+        if (use >= ADDS && use <= DIVIDES && c_token_is(tokens, span.first + 1, "="))
+            span.first += 2;
+    }
+    return uses;
+}
+
+static bool is_set_to(const struct c_tokens *tokens, size_t at, const char *values)
+{
+    return at && c_token_is_one_of(tokens, at + 2, values) &&
+           c_token_is_one_of(tokens, at + 3, "; ,");
+}
+
+static struct c_span rest_after(const struct c_statement *it)
+{
+    return (struct c_span){it->span.end, c_statement_root(it)->span.end};
+}
+
+static void find_zero_product(struct pitfall_search *search, const struct c_statement *it,
+                              size_t name)
+{
+    struct uses uses = uses_of(search->tokens, c_statement_root(it)->span, name);
+
+    if (uses.changes == uses.count[MULTIPLIES] + 1 && uses.first_set < name &&
+        is_set_to(search->tokens, uses.first_set, "0 0.0"))
+        pitfall_note(search, PITFALL_ZERO_PRODUCT, uses.first_set, just(name), name);
+}
+
+static void find_not_reset(struct pitfall_search *search, const struct c_statement *it, size_t name)
+{
+    const struct c_tokens *tokens = search->tokens;
+    const struct c_statement *inner = c_statement_within(it, C_LOOP);
+    const struct c_statement *outer = inner ? c_statement_within(inner, C_LOOP) : NULL;
+
+    if (!outer || pitfall_mentions(tokens, outer->condition, name))
+        return;
+
+    struct uses around = uses_of(tokens, outer->span, name);
+    struct uses after = uses_of(tokens, (struct c_span){inner->span.end, outer->span.end}, name);
+    /* One that is looked at after the outer loop as well is a grand total. */
+    if (around.changes == 1 && after.count[READS] && around.all == after.all + 1 &&
+        !pitfall_mentions(tokens, rest_after(outer), name))
+        pitfall_note(search, PITFALL_NOT_RESET, name, just(name), outer->span.first);
+}
+
+static void find_digit_code(struct pitfall_search *search, const struct c_statement *it)
+{
+    const struct c_tokens *tokens = search->tokens;
+    struct c_span function = c_statement_root(it)->span;
+    size_t added = it->span.end - 2;
+    struct uses uses = uses_of(tokens, function, added);
+
+    if (c_token_is_one_of(tokens, added - 1, "+ +=") && uses.first_set &&
+        c_token_is(tokens, uses.first_set + 2, "getchar") && uses.changes == uses.count[SETS] &&
+        !c_span_has(tokens, function, "- -= 48"))
+        pitfall_note(search, PITFALL_DIGIT_CODE, added, just(added), added);
+}
+
+static void find_used_up(struct pitfall_search *search, const struct c_statement *loop)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t name = loop->condition.first, length = loop->condition.end - name;
+    struct c_span after = rest_after(loop);
+
+    if (length != 1 && !(length == 3 && c_token_is_one_of(tokens, name + 1, "> !=") &&
+                         c_token_is(tokens, name + 2, "0")))
+        return;
+
+    size_t next = pitfall_next_mention(tokens, after, name);
+    if (next < after.end && use_at(tokens, next) == READS && loop->parent->kind == C_BLOCK &&
+        c_span_holds(loop->parent->span, next) &&
+        uses_of(tokens, loop->span, name).count[DIVIDES] &&
+        !c_span_has(tokens, loop->span, "break goto"))
+        pitfall_note(search, PITFALL_USED_UP, next, just(name), name);
+}
+
+static void find_overwritten(struct pitfall_search *search, const struct c_statement *it,
+                             const struct assigning *parts)
+{
+    const struct c_tokens *tokens = search->tokens;
+    const struct c_statement *loop = it->parent->kind == C_BLOCK ? it->parent->parent : it->parent;
+    size_t name = parts->target.first;
+
+    if (!loop || loop->kind != C_LOOP || !c_span_is_pure(tokens, parts->value) ||
+        tokens->items[parts->value.first].kind != C_WORD ||
+        uses_of(tokens, loop->span, name).all > 1 ||
+        c_span_has(tokens, loop->span, "break return continue"))
+        return;
+
+    size_t start = uses_of(tokens, c_statement_root(it)->span, name).first_set;
+    /* The last value of a counter is a way to count. */
+    if (start < name && is_set_to(tokens, start, "0 0.0 1") &&
+        pitfall_mentions(tokens, rest_after(loop), name) &&
+        !uses_of(tokens, loop->span, parts->value.first).count[ADDS])
+        pitfall_note(search, PITFALL_OVERWRITTEN, name, just(name), name);
+}
+
+/* `it` is the `best = x` of `if (x > other) best = x`, in a loop. */
+static void find_in_search_for_best(struct pitfall_search *search, const struct c_statement *it,
+                                    const struct assigning *parts)
+{
+    const struct c_tokens *tokens = search->tokens;
+    const struct c_statement *choice = c_statement_within(it, C_IF);
+    const struct c_statement *loop = choice ? c_statement_within(choice, C_LOOP) : NULL;
+    size_t name = parts->target.first;
+
+    if (!loop || !c_span_holds(choice->body->span, name))
+        return;
+
+    size_t sign = c_span_find(tokens, choice->condition, "< <= > >=");
+    struct c_span left = {choice->condition.first, sign}, right = {sign + 1, choice->condition.end};
+    struct c_span other = c_spans_equal(tokens, left, parts->value) ? right : left;
+    struct uses uses = uses_of(tokens, c_statement_root(it)->span, name);
+    if (sign == right.end || other.end != other.first + 1 || uses.changes != 2 ||
+        !c_spans_equal(tokens, other.first == left.first ? right : left, parts->value) ||
+        !uses.first_set || uses.first_set > loop->span.first)
+        return;
+    if (c_spans_equal(tokens, other, just(name)) && is_set_to(tokens, uses.first_set, "0 0.0"))
+        pitfall_note(search, PITFALL_BEST_FROM_ZERO, uses.first_set, just(name), name);
+    if (tokens->items[other.first].kind == C_WORD &&
+        c_spans_equal(tokens, other, just(uses.first_set + 2)) &&
+        !uses_of(tokens, loop->span, other.first).changes)
+        pitfall_note(search, PITFALL_STALE_BEST, sign, just(name), sign);
+}
+
+static void find_changed_copy(struct pitfall_search *search, const struct c_statement *it)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t name = it->span.first;
+    struct c_span parameters = {it->function + 1, c_statement_root(it)->span.first};
+    size_t target = c_token_is(tokens, name + 1, ".") ? name + 2 : name;
+
+    if (c_token_is_one_of(tokens, target + 1, "= += -= *= /= ++ --") &&
+        c_token_is(tokens, it->function - 1, "void") &&
+        pitfall_mentions(tokens, parameters, name) && !c_statement_within(it, C_LOOP) &&
+        !pitfall_mentions(tokens, rest_after(it), name) &&
+        !c_span_has(tokens, c_statement_root(it)->span, "printf putchar puts free"))
+        pitfall_note(search, PITFALL_CHANGES_COPY, name, just(name), name);
+}
+
+static void find_shadowed(struct pitfall_search *search, const struct c_statement *it)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t name = it->span.first + 1;
+
+    if (!it->parent->parent || !c_token_is(tokens, name + 1, "=") ||
+        pitfall_mentions(tokens, (struct c_span){it->span.end, it->parent->span.end}, name))
+        return;
+
+    struct c_span before = {it->function, it->parent->span.first};
+    size_t earlier = pitfall_next_mention(tokens, before, name);
+    if (earlier < before.end && pitfall_mentions(tokens, rest_after(it), name))
+        pitfall_note(search, PITFALL_SHADOWED, name, just(name), earlier);
+}
+
+/* A count of values read is only ever tested. */
+static void find_scanf_as_value(struct pitfall_search *search, const struct c_statement *it)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t name = c_span_find(tokens, it->span, "scanf") - 2;
+    struct c_span after = rest_after(it), all = c_statement_root(it)->span;
+
+    if (name + 2 == it->span.end || !c_token_is(tokens, name + 1, "=") ||
+        !uses_of(tokens, after, name).count[READS])
+        return;
+    for (; (all.first = pitfall_next_mention(tokens, all, name)) < all.end; all.first++)
+        if (c_token_is_one_of(tokens, all.first - 1, "! ( && ||") ||
+            c_token_is_one_of(tokens, all.first - 2, "void EOF") ||
+            c_token_is_one_of(tokens, all.first + 1, "== !="))
+            return;
+    pitfall_note(search, PITFALL_SCANF_AS_VALUE, name, just(name), name);
+}
+
+static void find_lost_swap(struct pitfall_search *search, const struct c_statement *it,
+                           const struct assigning *first)
+{
+    struct assigning second;
+
+    if (pitfall_assigning(search->tokens, it->next, &second) &&
+        c_spans_equal(search->tokens, first->target, second.value) &&
+        c_spans_equal(search->tokens, first->value, second.target))
+        pitfall_note(search, PITFALL_LOST_SWAP, second.target.first, first->target,
+                     first->target.first);
+}
+
+void pitfall_variables(struct pitfall_search *search, const struct c_statement *it)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t name = it->span.first + c_token_is(tokens, it->span.first, "++");
+    struct assigning parts;
+    bool assigns = pitfall_assigning(tokens, it, &parts);
+
+    if (it->kind == C_LOOP)
+        find_used_up(search, it);
+    if (assigns)
+        find_lost_swap(search, it, &parts);
+    if (it->kind != C_SIMPLE || tokens->items[name].kind != C_WORD)
+        return;
+    find_scanf_as_value(search, it);
+    if (c_token_is_type_word(tokens, name)) {
+        find_shadowed(search, it);
+        return;
+    }
+    find_changed_copy(search, it);
+
+    enum use use = use_at(tokens, name);
+    if (use == MULTIPLIES)
+        find_zero_product(search, it, name);
+    if (use == ADDS)
+        find_digit_code(search, it);
+    if (use == ADDS || use == MULTIPLIES ||
+        (use == SETS && is_set_to(tokens, name, "0 1 true false")))
+        find_not_reset(search, it, name);
+    if (use == SETS && assigns) {
+        find_overwritten(search, it, &parts);
+        find_in_search_for_best(search, it, &parts);
+    }
+}

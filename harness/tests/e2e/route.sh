@@ -1,0 +1,175 @@
+#!/bin/bash
+# What is said of a mistake in the logic: how the program came to its wrong answer.
+. harness/tests/support/e2e.sh
+
+# lead_of INPUT EXPECTED: checks the program on stdin, whose first line is line 2, on that one case.
+lead_of() {
+    mkdir -p lab
+    printf '%s\n' '[assignment]' 'source = p.c' "${SETTING:-}" >lab/assignment.ini
+    printf '%b' "$1" >lab/one.in
+    printf '%b' "$2" >lab/one.out
+    { echo '#include <stdio.h>' && cat; } >p.c
+    expect_exit 1 cgrade check p.c --assignment lab --format json
+    jq -r '.findings[0] | "\(.diagnosis) at \(.line): \(.message) | \(.hint)"' stdout >lead
+}
+
+sum_of_squares() {
+    lead_of '3\n' '14\n' <<C
+int main(void) {
+    int n = 0, sum = 0;
+    scanf("%d", &n);
+    for (int i = 1; $1; i++)
+        sum += i * $2;
+    printf("%d\n", sum);
+}
+C
+}
+
+test_the_values_that_the_wrong_one_took_are_listed() {
+    sum_of_squares 'i <= n' 3
+    expect_text lead '`sum` was 0 (line 3), then 3, 9, 18 (line 6)'
+}
+
+test_a_loop_that_never_runs_is_named_with_its_values() {
+    sum_of_squares 'i > n' i
+    expect_text lead 'idle-loop at 5'
+    expect_text lead '`i > n` is false from the start, with i = 1, n = 3'
+}
+
+test_nothing_of_the_route_is_told_of_a_hidden_case() {
+    SETTING='hidden = one' sum_of_squares 'i <= n' 3
+    expect_no_text stdout 18
+    expect_no_text stdout '`sum`'
+}
+
+test_the_condition_that_chose_the_wrong_answer_is_named() {
+    lead_of '4 2\n' 'yes\n' <<'C'
+int divides(int n, int m) {
+    if (m % n == 0)
+        return 1;
+    else
+        return 0;
+}
+int main(void) {
+    int n = 1, m = 1;
+    scanf("%d %d", &n, &m);
+    if (divides(n, m))
+        puts("yes");
+    else
+        puts("no");
+}
+C
+    expect_text lead '`divides` returned at line 6 because `m % n == 0` (line 3) was false'
+    expect_text lead 'm = 2, n = 4'
+}
+
+test_a_condition_is_not_blamed_for_a_value_that_was_worked_out_wrongly() {
+    lead_of '7200\n' '2 h\n' <<'C'
+int main(void) {
+    int seconds, hours;
+    scanf("%d", &seconds);
+    hours = seconds / 360;
+    if (seconds > 0)
+        printf("%d h\n", hours);
+}
+C
+    expect_text lead '`hours` got that value on line 5'
+}
+
+test_input_that_is_left_unread_is_quoted() {
+    lead_of '5 7 9\n' '21\n' <<'C'
+int main(void) {
+    int a = 0, b = 0;
+    scanf("%d %d", &a, &b);
+    printf("%d\n", a + b);
+}
+C
+    expect_text lead 'without reading the rest of the input, "9"'
+}
+
+test_a_line_that_is_read_after_the_last_is_named() {
+    lead_of 'ab cd\n' 'cd\n' <<'C'
+int main(void) {
+    char first[9] = "", second[9] = "";
+    fgets(first, 9, stdin);
+    fgets(second, 9, stdin);
+    puts(second);
+}
+C
+    expect_text lead 'no-line-left at 5'
+}
+
+test_a_counted_loop_that_adds_up_eof_is_named() {
+    lead_of '12' '3\n' <<'C'
+int main(void) {
+    int sum = 0;
+    for (int i = 0; i < 100; i++)
+        sum = sum + getchar() - '0';
+    printf("%d\n", sum);
+}
+C
+    expect_text lead 'ignores-eof at 5'
+}
+
+test_a_pitfall_is_the_likely_cause() {
+    lead_of '4\n' '24\n' <<'C'
+int main(void) {
+    int n = 0, product = 0;
+    scanf("%d", &n);
+    while (n)
+        product *= n--;
+    printf("%d\n", product);
+}
+C
+    expect_text lead 'zero-product at 3'
+    expect_text lead 'likely cause'
+}
+
+test_a_space_that_a_string_holds_is_not_sought_in_the_format() {
+    SETTING='compare = exact' lead_of 'axb\n' 'ab\n' <<'C'
+int main(void) {
+    char s[9];
+    scanf("%8s", s);
+    s[1] = ' ';
+    printf("%s\n", s);
+}
+C
+    expect_text lead 'line 5 stores one'
+}
+
+test_a_prompt_that_is_not_let_off_is_told_why() {
+    SETTING='ignore = prompts' lead_of '4\n' '4\n' <<'C'
+int main(void) {
+    int n;
+    puts("Enter n:"); scanf("%d", &n);
+    printf("%d\n", n);
+}
+C
+    expect_text lead 'Take the newline off'
+    expect_json stdout '.findings[0].values // [] | length == 0'
+}
+
+test_a_failed_read_leads_the_unset_value_that_it_leaves() {
+    lead_of 'ab cd\n' 'cd\n' <<'C'
+int main(void) {
+    char first[9], second[9];
+    fgets(first, 9, stdin);
+    fgets(second, 9, stdin);
+    puts(second[0] == 'c' ? "cd" : "none");
+}
+C
+    expect_text lead 'no-line-left at 5'
+    expect_json stdout '.findings[1].kind == "uninitialised"'
+}
+
+test_a_null_pointer_is_named() {
+    lead_of '' '1\n' <<'C'
+int main(void) {
+    struct node { int value; } *head = NULL;
+    printf("%d\n", head->value);
+}
+C
+    expect_text lead '`head` is NULL here'
+}
+
+run_tests

@@ -1,0 +1,129 @@
+/* Each pitfall is found where it is, and not in the right code that looks most like it. */
+#include <stdlib.h>
+
+#include "source/pitfalls.h"
+#include "tests/support/unit.h"
+
+#define BODY(text) "int main(void) { " text " }"
+#define EACH "for (i = 0; i < n; i++) "
+#define EACH_LETTER "for (i = 0; s[i] != '\\0'; i++) "
+#define SHIFT_DOWN "for (j = i; j < n; j++) v[j] = v[j + 1];"
+#define PUSH "node *push(node *head) { head = make(head); return head; } "
+
+/* clang-format off */
+static const struct {
+    const char *subject, *wrong, *right;
+} rows[PITFALL_KIND_COUNT] = {
+    [PITFALL_BARE_CONSTANT] = {"'e'", BODY("if (c == 'a' || 'e') n++;"),
+        BODY("if (c == 'a' || done) n++; assert(n == 1 && \"why\");")},
+    [PITFALL_NEVER_TRUE] = {"x < 0 && x > 9", BODY("if (x < 0 && x > 9) n++;"),
+        BODY("if (x > 0 && x < 1) n++; if (f() < 0 && f() > 9) n++;")},
+    [PITFALL_ALWAYS_TRUE] = {"x != 1 || x != 2", BODY("while (x != 1 || x != 2) x++;"),
+        BODY("while (x != 1 || x != 2 && y) x++;")},
+    [PITFALL_EQUALS_PLUS] = {"=+", BODY("sum =+ x;"), BODY("sum =-x; sum = - x; sum =- 1;")},
+    [PITFALL_WHOLE_DIVISION] = {"5 / 9", BODY("c = 5 / 9 * f;"),
+        BODY("c = f * 5 / 9; c = 5.0 / 9 * f; c = 8 / 2;")},
+    [PITFALL_LOST_SWAP] = {"v[i]", BODY("v[i] = v[j]; v[j] = v[i];"),
+        BODY("t = v[i]; v[i] = v[j]; v[j] = t;")},
+    [PITFALL_ZERO_PRODUCT] = {"p", BODY("int p = 0; " EACH "p *= i;"),
+        BODY("int p = 0; " EACH "{ p *= 10; p += i; }")},
+    [PITFALL_SAME_BRANCHES] = {"a > b", BODY("if (a > b) f(a); else { f(a); }"),
+        BODY("if (a > b) f(b); else if (a == b) f(a); else f(a);")},
+    [PITFALL_ONE_TURN] = {"for", BODY(EACH "{ if (v[i]) return 1; else return 0; }"),
+        BODY(EACH "{ if (!v[i]) continue; return 1; }")},
+    [PITFALL_UNREACHABLE] = {"continue", BODY("while (n) { continue; n--; }"),
+        BODY("switch (n) { case 1: return 1; break; case 2: n++; }")},
+    [PITFALL_COVERED_BRANCH] = {"x > 80", BODY("if (x > 50) f(); else if (x > 80) g();"),
+        BODY("if (x > 80) f(); else if (x > 50) g();")},
+    [PITFALL_MISSING_ELSE] = {"g", BODY("if (x > 80) g = 'A'; if (x > 50) g = 'B';"),
+        BODY("if (x > 50) g = 'B'; if (x > 80) g = 'A';")},
+    [PITFALL_CHANGES_COPY] = {"n", "void twice(int n) { n = 2 * n; }",
+        "void twice(int n, int *out) { n = 2 * n; *out = n; }"},
+    [PITFALL_SHADOWED] = {"best", BODY("int best = 1; if (x) { int best = x; } f(best);"),
+        BODY("int best = 1; if (x) { int best = x; g(best); } f(best);")},
+    [PITFALL_RESULT_DROPPED] = {"push", PUSH BODY("push(list);"), PUSH BODY("list = push(list);")},
+    [PITFALL_SCANF_AS_VALUE] = {"n", BODY("n = scanf(\"%d\", &n); x = n * 2;"),
+        BODY("n = scanf(\"%d\", &x); if (n != 1) x = n;")},
+    [PITFALL_FEOF_LOOP] = {"!feof(f)", BODY("while (!feof(f)) { fgets(s, 9, f); n++; }"),
+        BODY("while (!feof(f)) { n++; fgets(s, 9, f); }")},
+    [PITFALL_USED_UP] = {"n", BODY("while (n > 0) n /= 10; f(r == n);"),
+        BODY("while (n > 0) n /= 10; n = copy; f(r == n);")},
+    [PITFALL_OVERWRITTEN] = {"sum", BODY("sum = 0; " EACH "sum = v[i]; f(sum);"),
+        BODY("sum = 0; " EACH "sum = sum + v[i]; f(sum);")},
+    [PITFALL_STALE_BEST] = {"max", BODY("max = first; " EACH "if (x > first) max = x;"),
+        BODY("max = first; " EACH "if (x > max) max = x;")},
+    [PITFALL_BEST_FROM_ZERO] = {"max", BODY("max = 0; " EACH "if (v[i] > max) max = v[i];"),
+        BODY("max = v[0]; " EACH "if (v[i] > max) max = v[i];")},
+    [PITFALL_NOT_RESET] = {"sum", BODY("sum = 0; while (r--) { " EACH "sum += i; f(sum); }"),
+        BODY("while (r--) { sum = 0; " EACH "sum += i; f(sum); }")},
+    [PITFALL_UNENDED_STRING] = {"s", BODY(EACH_LETTER "if (s[i] != c) s[j++] = s[i];"),
+        BODY(EACH_LETTER "if (s[i] != c) s[j++] = s[i]; s[j] = 0;")},
+    [PITFALL_SKIPS_NEXT] = {"i", BODY(EACH "if (v[i] == x) " SHIFT_DOWN),
+        BODY(EACH "if (v[i] == x) { " SHIFT_DOWN " i--; }"
+             "for (i = n; i >= 0; i--) if (v[i] == x) " SHIFT_DOWN)},
+    [PITFALL_CASE_OF_ALL] = {"s[i] += 'A' - 'a';", BODY(EACH_LETTER "s[i] += 'A' - 'a';"),
+        BODY(EACH_LETTER "if (islower(s[i])) s[i] += 'A' - 'a';")},
+    [PITFALL_DIGIT_CODE] = {"c", BODY("while ((c = getchar()) != EOF) sum += c;"),
+        BODY("while ((c = getchar()) != EOF) { sum += c; sum -= '0'; }")},
+    [PITFALL_CARET] = {"^ 2", BODY("y = x ^ 2;"), BODY("y = (x << 1) ^ 2;")},
+    [PITFALL_AMPERSAND] = {"& 10", BODY("y = x & 10;"), BODY("y = x & 1;")},
+    [PITFALL_STRCMP_AS_TRUTH] = {"strcmp", BODY("if (strcmp(s, \"yes\")) n++;"),
+        BODY("if (!strcmp(s, \"yes\")) n++; if (strcmp(s, t)) n++;")},
+};
+/* clang-format on */
+
+START_TEST(each_pitfall_is_found_and_no_other)
+{
+    struct pitfalls found = pitfalls_find(bytes_of(rows[_i].wrong));
+
+    for (int kind = 0; kind < PITFALL_KIND_COUNT; kind++)
+        ck_assert_pstr_eq(found.of[kind].subject, kind == _i ? rows[_i].subject : NULL);
+    pitfalls_release(&found);
+}
+
+START_TEST(the_right_code_that_looks_like_it_has_none)
+{
+    struct pitfalls found = pitfalls_find(bytes_of(rows[_i].right));
+
+    for (int kind = 0; kind < PITFALL_KIND_COUNT; kind++)
+        ck_assert_pstr_eq(found.of[kind].subject, NULL);
+    pitfalls_release(&found);
+}
+
+START_TEST(a_function_that_is_never_called_is_not_blamed)
+{
+    struct pitfalls found = pitfalls_find(bytes_of("void f(void) { sum =+ x; }\n"
+                                                   "void g(void) { sum =+ x; }\n" BODY("g();")));
+
+    ck_assert_uint_eq(found.of[PITFALL_EQUALS_PLUS].line, 2);
+    pitfalls_release(&found);
+}
+
+/* Macros can make a program that compiles look like anything. */
+START_TEST(a_source_with_a_piece_cut_out_is_read_within_its_bounds)
+{
+    enum { LONGEST_CUT = 8 };
+    const char *whole = rows[_i].wrong;
+
+    for (size_t start = 0; whole[start]; start++) {
+        for (size_t len = 1; len <= LONGEST_CUT && whole[start + len - 1]; len++) {
+            char *source = xasprintf("%.*s%s", (int)start, whole, whole + start + len);
+            struct pitfalls found = pitfalls_find(bytes_of(source));
+
+            for (int kind = 0; kind < PITFALL_KIND_COUNT; kind++)
+                if (found.of[kind].line > 1)
+                    ck_abort_msg("%s", source);
+            pitfalls_release(&found);
+            free(source);
+        }
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, each_pitfall_is_found_and_no_other, 0, COUNT_OF(rows));
+    tcase_add_loop_test(tests, the_right_code_that_looks_like_it_has_none, 0, COUNT_OF(rows));
+    tcase_add_test(tests, a_function_that_is_never_called_is_not_blamed);
+    tcase_add_loop_test(tests, a_source_with_a_piece_cut_out_is_read_within_its_bounds, 0,
+                        COUNT_OF(rows));
+}
