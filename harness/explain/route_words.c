@@ -66,8 +66,7 @@ static char *describe_unread(const struct example *example, struct buf *text)
     else
         buf_add_string(text, "Your program never reads its input");
     free(quote);
-    return xstrdup("Check that you read all the input that the answer needs, in the order in which "
-                   "it comes.");
+    return xstrdup("If the answer needs that input, check how much you read, and in what order.");
 }
 
 static char *describe_trail(const struct route *route, struct buf *text)

@@ -72,7 +72,8 @@ static void choose_what_to_follow(struct walk *walk)
     walk->callee = function_called_in(tree, walk->print->span);
     if (!walk->callee && choice)
         walk->callee = function_called_in(tree, choice->condition);
-    if (walk->callee && c_token_is(&tree->tokens, walk->callee->span.end - 4, "return")) {
+    if (walk->callee && c_token_is(&tree->tokens, walk->callee->span.end - 4, "return") &&
+        tree->tokens.items[walk->callee->span.end - 3].kind == C_WORD) {
         walk->follower.function = walk->callee;
         walk->follower.name = &tree->tokens.items[walk->callee->span.end - 3];
     }
@@ -144,6 +145,15 @@ static void take_step(struct walk *walk, const struct pause *pause)
     free(block.places);
 }
 
+static bool stops_reading_on_purpose(const struct c_tree *tree)
+{
+    for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++)
+        if (it->kind == C_LOOP && c_span_has(&tree->tokens, it->span, "scanf getchar fgets") &&
+            c_span_has(&tree->tokens, it->span, "break return"))
+            return true;
+    return false;
+}
+
 static bool on_pause(struct pause *pause, void *context)
 {
     struct walk *walk = context;
@@ -167,7 +177,9 @@ static bool on_pause(struct pause *pause, void *context)
 
         walk->has_arrived |= !walk->print;
         walk->route.input_read = details->start;
-        walk->route.leaves_input = bytes_trim(bytes_slice(input, details->start, SIZE_MAX)).len > 0;
+        walk->route.leaves_input =
+            bytes_trim(bytes_slice(input, details->start, SIZE_MAX)).len > 0 &&
+            !stops_reading_on_purpose(&walk->tree);
     }
     return details->reason == PAUSE_STEP || details->reason == PAUSE_PRINT;
 }

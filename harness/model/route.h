@@ -30,7 +30,7 @@ struct route {
     struct branch choice;    /* the `if` that led to that return, or else to the print */
     struct branch idle_loop; /* one that bears on the answer, and whose body never ran */
     struct branch idle_if;   /* likewise; the last to be tested */
-    bool leaves_input;       /* the program ended with more than white space unread */
+    bool leaves_input;       /* unread, though no `break` was meant to */
     size_t input_read;       /* in bytes */
 };
 

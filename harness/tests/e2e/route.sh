@@ -87,6 +87,37 @@ C
     expect_text lead 'without reading the rest of the input, "9"'
 }
 
+test_input_that_is_left_on_purpose_is_not_blamed() {
+    lead_of '0 1 2\n' 'none\n' <<'C'
+int main(void) {
+    int x = 1;
+    while (scanf("%d", &x) == 1)
+        if (x <= 0)
+            break;
+    if (x <= 0)
+        puts("negative");
+}
+C
+    expect_text lead 'because `x <= 0` (line 7) was true, with x = 0'
+}
+
+test_a_loop_that_never_runs_is_found_in_a_function_that_returns_a_constant() {
+    lead_of '4\n' '0\n' <<'C'
+int is_prime(int n) {
+    for (int i = 2; i < n / 2; i++)
+        if (n % i == 0)
+            return 0;
+    return 1;
+}
+int main(void) {
+    int n = 0;
+    scanf("%d", &n);
+    printf("%d\n", is_prime(n));
+}
+C
+    expect_text lead 'idle-loop at 3'
+}
+
 test_a_line_that_is_read_after_the_last_is_named() {
     lead_of 'ab cd\n' 'cd\n' <<'C'
 int main(void) {
