@@ -12,6 +12,7 @@
 
 /* The runner's: it ends the case, in a batch too. */
 _Noreturn void cgrade__exit(int status);
+extern bool cgrade_is_cut_short;
 /* glibc's other name for sigaction. ASan lets no handler through under the usual one. */
 int __sigaction(int signal_number, const struct sigaction *action, struct sigaction *old);
 void __asan_init(void) __attribute__((weak));
@@ -43,6 +44,7 @@ static void conclude(const char *result)
 static _Noreturn void stop(const char *result)
 {
     conclude(result);
+    cgrade_is_cut_short = true;
     VALGRIND_CLO_CHANGE("--leak-check=no");
     cgrade__exit(0);
 }

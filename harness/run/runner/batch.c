@@ -26,6 +26,8 @@ static void *stack_end;
  * mistaken for those only raise a suspicion in the next case. */
 static unsigned long stale_count;
 
+bool cgrade_is_cut_short;
+
 static void report_held_blocks(void)
 {
     unsigned long lost = 0, dubious = 0, reachable = 0, suppressed = 0;
@@ -45,7 +47,8 @@ static bool may_have_leaked(void)
 
     if (suspicions == MOST_LEAK_SUSPICIONS)
         return false;
-    bool wants_note = !held_before && !left_before && !cgrade_setup.count_held;
+    bool wants_note =
+        !held_before && !left_before && !cgrade_setup.count_held && !cgrade_is_cut_short;
     bool held = cgrade_free_held_blocks(__builtin_frame_address(0), stack_end,
                                         wants_note ? report_held_blocks : NULL);
     held_before |= held && wants_note;
@@ -115,6 +118,7 @@ _Noreturn void cgrade_run_batch(char **environment)
         cgrade_tell(done);
     }
     cgrade_await_case();
+    cgrade_is_cut_short = false;
     cgrade_reset_clock();
     cgrade_forget_reads();
     exit(cgrade_call_main(environment));

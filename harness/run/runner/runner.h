@@ -40,7 +40,8 @@ void cgrade_reset_variables(void);
 void *cgrade_note_block(void *block, size_t size);
 bool cgrade_free_held_blocks(const void *stack_start, const void *stack_end, void (*first)(void));
 
-/* batch.c */
+/* batch.c. A Check test sets the first if it had no chance to free its blocks. */
+extern bool cgrade_is_cut_short;
 _Noreturn void cgrade_run_batch(char **environment);
 
 /* Ends the case, flushing nothing. */
