@@ -111,11 +111,12 @@ start_on_a_sleeper() {
     set -m
     "${CGRADE[@]}" check --assignment lab "$CONTAINMENT/unruly.c" --output result >stdout &
     set +m
-    eventually has_four_processes
+    eventually has_three_processes
 }
 
-has_four_processes() {
-    [ "$(processes_left | wc -l)" -ge 4 ]
+# Valgrind, the plain runner, and the sleeper that it forked.
+has_three_processes() {
+    [ "$(processes_left | wc -l)" -ge 3 ]
 }
 
 ctrl_c_leaves_nothing_behind_for() {
