@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "explain/compiler_advice.h"
 #include "explain/explain.h"
+#include "explain/fault_causes.h"
 #include "explain/pattern.h"
 #include "explain/pitfall_causes.h"
 #include "explain/route_words.h"
@@ -203,10 +204,7 @@ static bool from_short_read(const struct example *example, struct cause *cause)
                       : xasprintf("this scanf asks for %u value%s and reads %u: its format does "
                                   "not fit the input at \"%s\"",
                                   read->wanted, plural(read->wanted), read->got, stop),
-        .hint = xstrdup(read->at_end ? "Read only as many values as the input holds, or test what "
-                                       "scanf returns."
-                                     : "Make the format match the input: other characters in it "
-                                       "must be there exactly, and %d stops at a '.' or a letter."),
+        .hint = xstrdup(explain_short_read_hint(example)),
         .place = read->place};
     free(stop);
     return true;

@@ -1,5 +1,6 @@
 #include "explain/fault_causes.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -145,6 +146,24 @@ static char *describe_stop(const struct example *example)
     return text;
 }
 
+const char *explain_short_read_hint(const struct example *example)
+{
+    struct bytes input = buf_bytes(&example->test.input.text);
+    struct bytes rest = bytes_slice(input, example->short_read.offset, SIZE_MAX);
+
+    if (example->short_read.at_end)
+        return bytes_trim(input).len
+                   ? "Read only as many values as the input holds. If their number is not known, "
+                     "test what scanf returns."
+                   : "Test what scanf returns, and decide what your program should do when there "
+                     "is nothing to read.";
+    if (rest.len > 1 && rest.data[0] == '.' && isdigit((unsigned char)rest.data[1]))
+        return "%d stops at the '.' of a number with a fraction. Read such numbers into a float "
+               "with %f, or a double with %lf.";
+    return "Make the format match the input: other characters in it must be there exactly. What "
+           "scanf cannot read stays in the way of the next read.";
+}
+
 static void explain_short_read(const struct example *example, struct finding *finding)
 {
     const struct short_read *read = &example->short_read;
@@ -156,11 +175,7 @@ static void explain_short_read(const struct example *example, struct finding *fi
     set_cause(finding, "short-read",
               xasprintf("%s scanf on %s asked for %u value%s and read %u, because %s", lead, line,
                         read->wanted, plural(read->wanted), read->got, stop),
-              read->at_end
-                  ? xstrdup("Test what scanf returns, and decide what your program should do when "
-                            "there is nothing left to read.")
-                  : xstrdup("Make the format match the input: other characters in it must be there "
-                            "exactly. What scanf cannot read stays in the way of the next read."));
+              xstrdup(explain_short_read_hint(example)));
     free(lead);
     free(stop);
     free(line);

@@ -32,7 +32,8 @@ static const struct {
     [FAULT_OVERLAP] = {"this copies between two places that overlap",
                        "Use memmove when the source and the destination can overlap."},
     [FAULT_OVERFLOW] = {"a result here is too large for its type",
-                        "Use a wider type, or arrange the sum so that it stays in range."},
+                        "If the value should be that large, use a wider type. If not, find why it "
+                        "grew: is it set back when it should be, and does its loop end in time?"},
     [FAULT_DIVISION] = {"this divides by zero",
                         "Make sure that the number after each / and % cannot be 0."},
     [FAULT_NO_RESULT] = {"this uses the result of a function that ended without returning one",
@@ -157,6 +158,8 @@ static const char *hint_for(const struct evidence *evidence, const struct fault 
 {
     bool overruns = fault->type == FAULT_OVERRUN;
 
+    if (overruns && !fault->writes && bytes_find(line, "printf") && bytes_find(line, "%s"))
+        return "%s needs an array that ends with '\\0'. To print one character, use %c.";
     if (overruns &&
         (bytes_find(line, "%s") || bytes_find(line, "gets(") || bytes_find(line, "strc")))
         return "Make the array larger: a string needs one more element than it has letters, for "

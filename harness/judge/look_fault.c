@@ -93,7 +93,8 @@ void look_at_fault(struct look *look, struct example *example)
     debug_info_open(sanitized, &info);
     probe_run(&(struct probe){sanitized, &info, false, NULL, on_report, &watcher},
               &example->test.input, &outcome);
-    if (watcher.met_end_of_input && fault_kind(&example->fault) == FINDING_OUT_OF_BOUNDS)
+    if (watcher.met_end_of_input && (fault_kind(&example->fault) == FINDING_OUT_OF_BOUNDS ||
+                                     example->fault.type == FAULT_OVERFLOW))
         look_for_reads(look, example);
     outcome_release(&outcome);
     debug_info_close(&info);

@@ -10,6 +10,7 @@
 enum { MOST_STEPS = 500, MOST_GUARDS = 12 };
 
 static const char printers[] = "printf puts putchar fputs fputc putc fprintf";
+static const char readers[] = "scanf getchar getc fgetc fgets";
 
 struct walk {
     struct example *example;
@@ -148,7 +149,7 @@ static void take_step(struct walk *walk, const struct pause *pause)
 static bool stops_reading_on_purpose(const struct c_tree *tree)
 {
     for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++)
-        if (it->kind == C_LOOP && c_span_has(&tree->tokens, it->span, "scanf getchar fgets") &&
+        if (it->kind == C_LOOP && c_span_has(&tree->tokens, it->span, readers) &&
             c_span_has(&tree->tokens, it->span, "break return"))
             return true;
     return false;
@@ -184,6 +185,13 @@ static bool on_pause(struct pause *pause, void *context)
     return details->reason == PAUSE_STEP || details->reason == PAUSE_PRINT;
 }
 
+static bool was_last_read(const struct c_tree *tree, const struct trail *trail)
+{
+    struct c_span line = statement_on_line(&tree->tokens, trail->steps[trail->count - 1].line);
+
+    return c_span_has(&tree->tokens, line, readers);
+}
+
 /* Keeps what the steps showed, if they showed the whole way. */
 static void finish(struct walk *walk)
 {
@@ -197,9 +205,10 @@ static void finish(struct walk *walk)
     else
         trail_release(trail);
     /* A value that was only read is wrongly chosen; one that was worked out is wrongly made. */
-    if (route->trail.count &&
-        !c_tree_on_line(&walk->tree, route->trail.steps[route->trail.count - 1].line, "scanf"))
+    if (route->trail.count && !was_last_read(&walk->tree, &route->trail))
         branch_release(&route->choice);
+    else if (route->trail.count > 1)
+        trail_release(&route->trail);
     if (is_whole && route->return_line)
         route->function =
             c_span_quote(&walk->tree.tokens,

@@ -57,7 +57,7 @@ static void find_skipped(struct pitfall_search *search, const struct c_statement
     const struct c_statement *choice = c_statement_within(shift, C_IF);
     const struct c_statement *outer = c_statement_within(shift, C_LOOP);
 
-    if (!choice || !outer || !c_span_holds(outer->span, choice->span.first) ||
+    if (!choice || choice->otherwise || !outer || !c_span_holds(outer->span, choice->span.first) ||
         !c_token_is(tokens, outer->span.first, "for") || !is_element(tokens, parts->target, "]") ||
         !is_element(tokens, parts->value, "+ 1 ]"))
         return;

@@ -142,6 +142,39 @@ C
     expect_text lead 'ignores-eof at 5'
 }
 
+test_an_overflow_is_put_down_to_a_loop_that_ignores_eof() {
+    lead_of '12' '12\n' <<'C'
+int main(void) {
+    int c, n = 0;
+    while ((c = getchar()) != ' ')
+        n = n * 10 + c - '0';
+    printf("%d\n", n);
+}
+C
+    expect_text lead 'ignores-eof at 5'
+}
+
+test_a_fraction_that_stops_a_read_is_named() {
+    lead_of '1.5 2.5\n' '4\n' <<'C'
+int main(void) {
+    int a = 0, b = 0;
+    scanf("%d %d", &a, &b);
+    printf("%d\n", a + b);
+}
+C
+    expect_text lead 'a double with %lf'
+}
+
+test_a_character_that_is_printed_as_a_string_needs_no_larger_array() {
+    lead_of '' 'a\n' <<'C'
+int main(void) {
+    char c = 'a';
+    printf("%s\n", &c);
+}
+C
+    expect_text lead 'use %c'
+}
+
 test_a_pitfall_is_the_likely_cause() {
     lead_of '4\n' '24\n' <<'C'
 int main(void) {
