@@ -22,6 +22,7 @@ struct tally {
     bool is_partial; /* more may be covered than were counted */
     char *other;     /* what else is wrong in the smallest visible case that is not covered */
     size_t other_size;
+    const char *line_breaks_hint; /* if that case has such a slip */
 };
 
 struct slip_case cause_case_at(const struct evidence *evidence, size_t index)
@@ -56,6 +57,7 @@ static void note_other(struct tally *tally, const struct test_case *test, const 
 
     char *name = text_printable_line(bytes_of(test->name), SIZE_MAX);
     replace_string(&tally->other, xasprintf("In the case '%s', %s", name, what));
+    tally->line_breaks_hint = slips->of[SLIP_LINE_BREAKS].hint;
     tally->other_size = test->input.text.len;
     free(name);
 }
@@ -150,9 +152,14 @@ static void add_reach(struct buf *clause, const struct tally *tally)
 }
 
 /* A slip of form says how to mend it, so only a second mistake of another sort needs a step. */
-static char *hint_of(const struct slips *slips)
+static char *hint_of(const struct tally *tally)
 {
-    const char *first = slips->of[slips->kinds[0]].hint;
+    const struct slips *slips = &tally->slips;
+    /* In an output of one line, a newline that each line lacks looks like the last one's. */
+    const char *first = slips->kinds[0] == SLIP_FINAL_NEWLINE && tally->line_breaks_hint &&
+                                strstr(slips->of[SLIP_FINAL_NEWLINE].what, "should end")
+                            ? tally->line_breaks_hint
+                            : slips->of[slips->kinds[0]].hint;
     const char *then =
         slips->complete ? NULL
                         : "Then work out the answer by hand, and follow your code on this input.";
@@ -179,7 +186,7 @@ static bool from_slips(const struct tally *tally, struct cause *cause)
     add_reach(&clause, tally);
     *cause = (struct cause){.id = slips->complete ? slip_id(slips->kinds[0]) : NULL,
                             .clause = buf_detach(&clause),
-                            .hint = hint_of(slips),
+                            .hint = hint_of(tally),
                             .place = slips->place,
                             .proved = slips->complete && is_proof ? tally->covered : 0};
     return true;

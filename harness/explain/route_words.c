@@ -133,7 +133,8 @@ char *route_describe(const struct example *example, enum route_detail detail, st
         return describe_idle_if(route, text);
     if (detail >= ROUTE_OF_VALUES && route->trail.count > (route->choice.condition ? 1 : 0))
         return describe_trail(route, text);
-    if (detail >= ROUTE_OF_CHOICES && (route->function || route->choice.condition))
+    if (route->choice.condition ? detail >= ROUTE_OF_CHOICES
+                                : route->function && detail >= ROUTE_OF_VALUES)
         return describe_choice(route, text);
     return NULL;
 }

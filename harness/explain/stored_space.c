@@ -29,6 +29,14 @@ static bool prints_no_space_of_its_own(struct bytes line)
            !bytes_find(line, "' '");
 }
 
+/* A lone ' ' that was not read is only a way to print a space. */
+static bool holds_space(struct bytes source, const char *value)
+{
+    if (value[0] == '"')
+        return strchr(value, ' ') != NULL;
+    return (strcmp(value, "' '") == 0 || strcmp(value, "32") == 0) && bytes_find(source, "getchar");
+}
+
 static bool is_about_spacing(const struct cause *cause)
 {
     return cause->id && !cause->route &&
@@ -71,7 +79,7 @@ void cause_blame_stored_space(const struct evidence *evidence, const struct exam
                           value->name));
         if (bytes_start_with(wrong, " ") && scene->value_count == 1 && is_about_spacing(cause) &&
             prints_no_space_of_its_own(explain_source_line(evidence, &scene->place)) &&
-            (strchr(text, ' ') || strcmp(text, "32") == 0))
+            holds_space(source, text))
             blame_space(source, value, cause);
     }
 }

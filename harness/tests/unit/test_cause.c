@@ -139,6 +139,7 @@ static const struct trial_row rows[] = {
      MAIN("scanf(\"%d\", &n); fflush(stdin); scanf(\"%c\", &c);"), {{"7\nx\n", "7 x\n", "7 \n\n"}}, EXACT},
     {"unread-newline", "leaves the newline", MAIN("scanf(\"%d\", &n); fgets(s, 9, stdin);"),
      {{"7\nx\n", "7 x\n", "7 \n"}}, EXACT},
+    {"final-newline", "the end of each line", "", {{"1", "a\n", "a"}, {"2", "a\nb\n", "a b"}}, EXACT},
     {"too-large-for-int", "cut to fit", "", {{"13", "6227020800\n", "1932053504\n"}}, EXACT},
     {"never-printed", "a ':'", "", {{"1", "0:1", "7"}, {"2", "0:2", "8"}, {"3", "0:3", "9"}}, EXACT},
 
