@@ -1,0 +1,120 @@
+#include "explain/code_causes.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "explain/compiler_advice.h"
+#include "explain/explain.h"
+#include "explain/fault_causes.h"
+#include "explain/pitfall_causes.h"
+#include "explain/route_words.h"
+#include "source/reading_habits.h"
+
+static bool from_short_read(const struct example *example, struct cause *cause)
+{
+    const struct short_read *read = &example->short_read;
+    struct bytes rest = bytes_slice(buf_bytes(&example->test.input.text), read->offset, SIZE_MAX);
+    struct bytes next = rest;
+
+    if (!read->place.line)
+        return false;
+    bytes_next_line(&rest, &next);
+    char *stop = text_printable_line(next, 20);
+    *cause = (struct cause){
+        .id = "short-read",
+        .clause = read->at_end
+                      ? xasprintf("this scanf asks for %u value%s and reads %u, because the input "
+                                  "has run out",
+                                  read->wanted, plural(read->wanted), read->got)
+                      : xasprintf("this scanf asks for %u value%s and reads %u: its format does "
+                                  "not fit the input at \"%s\"",
+                                  read->wanted, plural(read->wanted), read->got, stop),
+        .hint = xstrdup(explain_short_read_hint(example)),
+        .place = read->place};
+    free(stop);
+    return true;
+}
+
+static bool from_reads_past_end(const struct example *example, struct cause *cause)
+{
+    bool ends_line = bytes_end_with(buf_bytes(&example->test.input.text), "\n");
+
+    if (example->reads_past_end.line)
+        *cause = (struct cause){
+            .id = "ignores-eof",
+            .clause = xasprintf("this goes on reading after the input has ended%s",
+                                ends_line ? "" : ", and this input has no final newline"),
+            .hint = xstrdup("Also stop the loop at the end of the input: when getchar gives EOF, "
+                            "or scanf reads less than it asks for."),
+            .place = example->reads_past_end};
+    return example->reads_past_end.line > 0;
+}
+
+static bool from_no_line_left(const struct example *example, struct cause *cause)
+{
+    if (example->no_line_left.line)
+        *cause = (struct cause){
+            .id = "no-line-left",
+            .clause =
+                xstrdup("this reads a line when the input has none left, and so gets nothing"),
+            .hint = xstrdup("Look at how the input shown is split into lines. Values that share a "
+                            "line have only spaces between them."),
+            .place = example->no_line_left};
+    return example->no_line_left.line > 0;
+}
+
+static bool from_warning(const struct evidence *evidence, struct cause *cause)
+{
+    struct compiler_output output = explain_compiler_output(evidence, &evidence->program->messages);
+    struct findings suspects = {0};
+    const char *id = compiler_suspect(&output, &suspects);
+
+    if (id)
+        *cause = (struct cause){
+            .id = id,
+            .clause = xasprintf("the likely cause is that %s", suspects.items->message),
+            .hint = xstrdup(suspects.items->hint),
+            .place = suspects.items->place};
+    findings_release(&suspects);
+    return id != NULL;
+}
+
+bool cause_from_habit(const struct evidence *evidence, const struct example *example,
+                      struct cause *cause)
+{
+    struct bytes input = bytes_trim_end(buf_bytes(&example->test.input.text));
+
+    for (size_t i = 0; i < evidence->files->count && !cause->id && bytes_find(input, "\n"); i++) {
+        const struct file *file = &evidence->files->items[i];
+        struct unread_newline found = reading_leaves_newline(buf_bytes(&file->contents));
+
+        if (!found.read_line)
+            continue;
+        *cause = (struct cause){
+            .id = found.flush_line ? "stdin-flush" : "unread-newline",
+            .clause =
+                found.flush_line
+                    ? xasprintf("%s(stdin) does not skip the rest of a line here, so the read on "
+                                "line %zu most likely gets what the last one left",
+                                found.flush_name, found.read_line)
+                    : xasprintf("the scanf on line %zu leaves the newline unread, and this read "
+                                "most likely gets it",
+                                found.scanf_line),
+            .hint = xstrdup(found.by_scanf ? "Start the format with a space, as in \" %c\": that "
+                                             "skips the newline."
+                                           : "Before this read, skip the rest of the line: call "
+                                             "getchar until it gives '\\n' or EOF."),
+            .place =
+                place_at(file->path, found.flush_line ? found.flush_line : found.read_line, 0)};
+    }
+    return cause->id != NULL;
+}
+
+bool cause_from_code(const struct evidence *evidence, const struct example *example,
+                     struct cause *cause)
+{
+    return from_short_read(example, cause) || from_reads_past_end(example, cause) ||
+           from_no_line_left(example, cause) || from_warning(evidence, cause) ||
+           cause_from_habit(evidence, example, cause) ||
+           cause_from_pitfall(evidence, example, cause) || cause_from_idle_loop(example, cause);
+}

@@ -1,0 +1,14 @@
+/* Faults in the code, as causes of a wrong output. Each fills `cause` if it returns true. */
+#ifndef EXPLAIN_CODE_CAUSES_H
+#define EXPLAIN_CODE_CAUSES_H
+
+#include "explain/cause.h"
+
+/* The surest that there is. */
+bool cause_from_code(const struct evidence *evidence, const struct example *example,
+                     struct cause *cause);
+/* Only a newline that is left unread. */
+bool cause_from_habit(const struct evidence *evidence, const struct example *example,
+                      struct cause *cause);
+
+#endif
