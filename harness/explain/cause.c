@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "explain/code_causes.h"
+#include "explain/difference.h"
 #include "explain/pattern.h"
 #include "explain/route_words.h"
 #include "explain/stored_space.h"
@@ -66,6 +67,42 @@ static void from_symptoms(const struct evidence *evidence, const struct example 
         replace_string(&cause->hint, hint);
 }
 
+/* A character that is lost, or the white space of a drawing, hangs on a condition and not on a
+ * format. */
+static void trace_character(const struct example *example, struct cause *cause)
+{
+    static const char *const ids[] = {"spacing",        "line-breaks",   "trailing-space",
+                                      "lost-character", "missing-start", "never-printed"};
+    struct buf route = {0};
+    bool is_wanted = false;
+
+    for (size_t i = 0; i < COUNT_OF(ids) && cause->id; i++)
+        is_wanted |= strcmp(cause->id, ids[i]) == 0;
+    if (!is_wanted || cause->route)
+        return;
+
+    char *hint = route_describe_print(example, &route);
+    if (hint) {
+        cause->route = buf_detach(&route);
+        replace_string(&cause->hint, hint);
+    }
+}
+
+/* "12" for "1 2" is no slip of spacing if 12 is what a variable holds. */
+static bool splits_a_value(const struct example *example)
+{
+    const struct scene *scene = &example->printed.scene;
+    struct bytes output = buf_bytes(&example->outcome.output.text);
+    struct bytes word = difference_word_at(output, example->wrong_at);
+    const char *wrong = output.data + example->wrong_at;
+
+    for (size_t i = 0; i < scene->value_count && word.data < wrong && wrong < word.data + word.len;
+         i++)
+        if (scene->values[i].text && bytes_equal(word, bytes_of(scene->values[i].text)))
+            return true;
+    return false;
+}
+
 /* A slip of form proves that the answer was worked out rightly, so no fault in the code is blamed
  * beside one. Any other slip is a symptom, and a fault in the code is the better lead. */
 struct cause cause_find(const struct evidence *evidence, const struct example *example,
@@ -76,6 +113,11 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
     struct tally tally =
         has_slips ? tally_take(evidence, example, match, count) : (struct tally){0};
     const struct slips *slips = &tally.slips;
+
+    if (slips->count && (slips->kinds[0] == SLIP_SPACING || slips->kinds[0] == SLIP_LINE_BREAKS) &&
+        splits_a_value(example))
+        tally_release(&tally);
+
     bool believable = tally_is_believable(evidence, &tally);
     struct cause cause = {0};
     /* A newline that is read by mistake often shows as one that is printed by mistake. */
@@ -93,6 +135,7 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
         replace_string(&cause.clause,
                        xasprintf("%s. Also, %s", cause.clause, slips->of[SLIP_PROMPT].what));
     }
+    trace_character(example, &cause);
     if (!cause.place.line)
         cause_blame_stored_space(evidence, example, &cause);
     tally_release(&tally);

@@ -11,6 +11,14 @@ static bool printed_zero(const struct example *example)
         difference_word_at(buf_bytes(&example->outcome.output.text), example->wrong_at), "0");
 }
 
+static bool has_wrong_decimal(const struct example *example)
+{
+    struct bytes word =
+        difference_word_at(buf_bytes(&example->outcome.output.text), example->wrong_at);
+
+    return word.len > 1 && bytes_find(word, ".");
+}
+
 static bool started_well(const struct example *example)
 {
     const char *output = buf_string(&example->outcome.output.text);
@@ -45,6 +53,15 @@ static const struct {
     [PITFALL_WHOLE_DIVISION] = {"integer-division",
                                 "`$` divides two whole numbers, which drops the fraction",
                                 "Write one of the two with a decimal point, as in 1.0 / 2."},
+    [PITFALL_WHOLE_QUOTIENT] = {"integer-division",
+                                "`$` divides whole numbers, so the fraction is gone before the "
+                                "result is stored",
+                                "Make one side of the / a double, as in (double)a / b.",
+                                has_wrong_decimal},
+    [PITFALL_STORED_AS_WHOLE] = {"integer-division",
+                                 "`$` holds only whole numbers, so this drops the fraction",
+                                 "Declare `$` as a double, if it should keep the fraction.",
+                                 has_wrong_decimal},
     [PITFALL_LOST_SWAP] =
         {"lost-swap", "line # has already overwritten `$`, so this copies the same value back",
          "To swap two values, keep the first in a third variable, and copy it from there."},

@@ -86,6 +86,19 @@ static char *describe_trail(const struct route *route, struct buf *text)
                      trail->name);
 }
 
+static char *check_condition(const struct branch *test)
+{
+    return xasprintf("Check the condition on line %zu, and the values that reach it on this input.",
+                     test->scene.place.line);
+}
+
+static void add_outcome(struct buf *text, const struct branch *test)
+{
+    buf_printf(text, "`%s` (line %zu) was %s", test->condition, test->scene.place.line,
+               test->held ? "true" : "false");
+    add_values(text, ", with ", &test->scene);
+}
+
 static char *describe_idle_if(const struct route *route, struct buf *text)
 {
     const struct branch *test = &route->idle_if;
@@ -97,8 +110,7 @@ static char *describe_idle_if(const struct route *route, struct buf *text)
         buf_add_string(text, "A line that prints was passed by: ");
     buf_printf(text, "`%s` (line %zu) was never true", test->condition, test->scene.place.line);
     add_values(text, ", and was last tested with ", &test->scene);
-    return xasprintf("Check the condition on line %zu, and the values that reach it on this input.",
-                     test->scene.place.line);
+    return check_condition(test);
 }
 
 static char *describe_choice(const struct route *route, struct buf *text)
@@ -113,13 +125,27 @@ static char *describe_choice(const struct route *route, struct buf *text)
         return xasprintf("Follow `%s` by hand on this input, and find where it should have gone "
                          "another way.",
                          route->function);
-    buf_printf(text, " because `%s` (line %zu) was %s", choice->condition, choice->scene.place.line,
-               choice->held ? "true" : "false");
-    add_values(text, ", with ", &choice->scene);
+    buf_add_string(text, " because ");
+    add_outcome(text, choice);
     return xasprintf("Should the condition on line %zu be %s on this input? If not, check it and "
                      "its values; if so, check what is %s.",
                      choice->scene.place.line, choice->held ? "true" : "false",
                      route->function ? "returned" : "printed");
+}
+
+char *route_describe_print(const struct example *example, struct buf *text)
+{
+    const struct route *route = &example->route;
+    const struct branch *test = route->turn.condition ? &route->turn : &route->bypass.test;
+
+    if (!test->condition)
+        return NULL;
+    if (test == &route->turn)
+        buf_add_string(text, "This line ran once more because ");
+    else
+        buf_printf(text, "Line %zu would have printed what comes next, but ", route->bypass.line);
+    add_outcome(text, test);
+    return check_condition(test);
 }
 
 char *route_describe(const struct example *example, enum route_detail detail, struct buf *text)
@@ -128,6 +154,9 @@ char *route_describe(const struct example *example, enum route_detail detail, st
 
     if (route->leaves_input)
         return describe_unread(example, text);
+    if (detail >= ROUTE_OF_VALUES && !route->function && !route->choice.condition &&
+        route->trail.count <= 1 && (route->turn.condition || route->bypass.test.condition))
+        return route_describe_print(example, text);
     if (route->idle_if.condition &&
         detail >= (route->trail.count ? ROUTE_OF_VALUES : ROUTE_OF_CHOICES))
         return describe_idle_if(route, text);

@@ -13,5 +13,7 @@ enum route_detail { ROUTE_OF_READING, ROUTE_OF_CHOICES, ROUTE_OF_VALUES };
 /* Appends a sentence, with no full stop, and returns the next step for the caller to free; or does
  * neither, and returns NULL. */
 char *route_describe(const struct example *example, enum route_detail detail, struct buf *text);
+/* Likewise, but only of a print that ran once too seldom or too often. */
+char *route_describe_print(const struct example *example, struct buf *text);
 
 #endif

@@ -123,7 +123,7 @@ static void note_line_breaks(struct mending *mending, const struct gap *gap)
         slip_note(mending, SLIP_LINE_BREAKS,
                   got > wanted ? "Find the \\n that is printed once too often."
                                : "Print one more \\n there.",
-                  got > wanted ? "there is an extra empty line before line %zu"
+                  got > wanted ? "there is an extra blank line before line %zu"
                                : "an empty line is missing before line %zu",
                   gap->line + wanted);
 }

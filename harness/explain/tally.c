@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "explain/explain.h"
 
 enum { MOST_NAMED = 3, MOST_BYTES_COMPARED = 256 << 10, COST_OF_A_CASE = 2 << 10 };
 
@@ -132,6 +133,10 @@ static char *hint_of(const struct tally *tally)
                                 strstr(slips->of[SLIP_FINAL_NEWLINE].what, "should end")
                             ? tally->line_breaks_hint
                             : slips->of[slips->kinds[0]].hint;
+    /* If the spaces between the items are wrong too, it is not just the last that must go. */
+    if (slips->kinds[0] == SLIP_TRAILING_SPACE && slips->of[SLIP_SPACING].what)
+        first = "Print exactly the spaces or tabs (\\t) that are expected, and no others.";
+
     const char *then =
         slips->complete ? NULL
                         : "Then work out the answer by hand, and follow your code on this input.";

@@ -18,15 +18,17 @@ static void take(const struct pause *pause, const struct c_tree *tree,
         scene_add_values(pause, 0, tokens, statement->condition, &branch->scene);
 }
 
-void branch_take_choice(const struct pause *pause, const struct c_tree *tree,
-                        const struct c_statement *statement, struct branch *branch)
+static void take_guard(const struct pause *pause, const struct c_tree *tree,
+                       const struct c_statement *statement, enum c_statement_kind kind,
+                       struct branch *branch)
 {
     const struct c_statement *arm = statement;
 
     branch_release(branch);
     while (arm->parent && arm->parent->kind == C_BLOCK)
         arm = arm->parent;
-    if (!arm->parent || arm->parent->kind != C_IF)
+    if (!arm->parent || arm->parent->kind != kind ||
+        c_token_is(&tree->tokens, arm->parent->span.first, "do"))
         return;
 
     /* The values are read now, so nothing may have changed them since. */
@@ -36,6 +38,18 @@ void branch_take_choice(const struct pause *pause, const struct c_tree *tree,
          c_span_is_pure(&tree->tokens, before) && c_span_is_pure(&tree->tokens, after_first_word),
          branch);
     branch->held = arm == arm->parent->body;
+}
+
+void branch_take_choice(const struct pause *pause, const struct c_tree *tree,
+                        const struct c_statement *statement, struct branch *branch)
+{
+    take_guard(pause, tree, statement, C_IF, branch);
+}
+
+void branch_take_turn(const struct pause *pause, const struct c_tree *tree,
+                      const struct c_statement *statement, struct branch *branch)
+{
+    take_guard(pause, tree, statement, C_LOOP, branch);
 }
 
 /* The block that tests a condition may work out its values first, so they are read after it, but as
@@ -52,31 +66,52 @@ static void take_last_test(struct guard_watch *watch, const struct c_tree *tree,
     free(before);
 }
 
-bool guard_watch_step(struct guard_watch *watch, const struct c_tree *tree,
+static bool is_before(const struct place *place, const struct c_token *token)
+{
+    return place->line < token->line ||
+           (place->line == token->line && place->column < token->column);
+}
+
+static const struct place *place_within(const struct block *block, const struct c_tokens *tokens,
+                                        struct c_span span)
+{
+    for (const struct place *it = block->places; it < block->places + block->count; it++)
+        if (!is_before(it, &tokens->items[span.first]) &&
+            (span.end == tokens->count || is_before(it, &tokens->items[span.end])))
+            return it;
+    return NULL;
+}
+
+static bool is_in_function(const struct c_statement *guard, const struct c_tree *tree,
+                           const struct pause *pause)
+{
+    return c_token_is(&tree->tokens, guard->function, pause->frames[0].function->name);
+}
+
+bool guard_watch_test(struct guard_watch *watch, const struct c_tree *tree,
                       const struct pause *pause, const struct block *block)
 {
-    const struct c_statement *guard = watch->guard, *body = guard->body;
-    const struct c_token *tokens = tree->tokens.items;
-    const struct frame *frame = &pause->frames[0];
-    size_t body_line = tokens[body->span.first + (body->kind == C_BLOCK)].line;
-    struct place tested = {0};
+    const struct c_statement *guard = watch->guard;
 
-    if (watch->has_run || !c_token_is(&tree->tokens, guard->function, frame->function->name))
+    if (!is_in_function(guard, tree, pause))
         return false;
-    /* Lines are all that is known, so a body on the condition's line may have run. */
-    for (size_t i = 0; i < block->count; i++) {
-        size_t line = block->places[i].line;
 
-        watch->has_run |= line >= body_line && line <= tokens[body->span.end - 1].line;
-        if (line >= tokens[guard->span.first].line && line < body_line)
-            tested = block->places[i];
-    }
-
-    bool is_new = watch->tested_at && !tested.line && !watch->has_run && !pause->details.is_entry;
+    const struct place *tested = place_within(
+        block, &tree->tokens, (struct c_span){guard->span.first, guard->body->span.first});
+    bool is_new = watch->tested_at && !tested && !pause->details.is_entry;
     if (is_new)
         take_last_test(watch, tree, pause);
+    watch->tested_at =
+        tested ? debug_address_of(pause->info, pause->frames[0].function, tested) : 0;
+    return is_new;
+}
+
+bool guard_watch_idle(struct guard_watch *watch, const struct c_tree *tree,
+                      const struct pause *pause, const struct block *block)
+{
+    watch->has_run |= is_in_function(watch->guard, tree, pause) &&
+                      place_within(block, &tree->tokens, watch->guard->body->span);
     if (watch->has_run)
         branch_release(&watch->test);
-    watch->tested_at = tested.line ? debug_address_of(pause->info, frame->function, &tested) : 0;
-    return is_new;
+    return !watch->has_run && guard_watch_test(watch, tree, pause, block);
 }

@@ -4,7 +4,7 @@
 
 #include "inspect/probe.h"
 #include "model/route.h"
-#include "source/c_tree.h"
+#include "source/prints.h"
 
 /* The lines of a block, in the order in which they run. */
 struct block {
@@ -33,17 +33,42 @@ void follower_step(struct follower *follower, const struct pause *pause, const s
 void branch_take_choice(const struct pause *pause, const struct c_tree *tree,
                         const struct c_statement *statement, struct branch *branch);
 
-/* A loop or an `if` that may never run its body. Set only `guard`. */
+/* Likewise, with the loop whose every turn runs `statement`. */
+void branch_take_turn(const struct pause *pause, const struct c_tree *tree,
+                      const struct c_statement *statement, struct branch *branch);
+
+/* A loop or an `if`. Set only `guard`. */
 struct guard_watch {
     const struct c_statement *guard;
-    struct branch
-        test; /* the last; it has no condition if there was none, or if the body has run */
+    struct branch test; /* the last, if it is known */
     uint64_t tested_at; /* in the block before, if that held the condition */
-    bool has_run;
+    bool has_run;       /* the body */
 };
 
-/* At each step. True if it has taken a new `test`. */
-bool guard_watch_step(struct guard_watch *watch, const struct c_tree *tree,
+/* Call one of these at each step. Each is true if it has taken a new `test`. The second keeps none
+ * once the body has run. */
+bool guard_watch_test(struct guard_watch *watch, const struct c_tree *tree,
                       const struct pause *pause, const struct block *block);
+bool guard_watch_idle(struct guard_watch *watch, const struct c_tree *tree,
+                      const struct pause *pause, const struct block *block);
+
+/* bypass.c: the print that would have given the expected text. */
+struct bypass_watch {
+    const struct c_tree *tree;
+    struct watched_print {
+        struct guarded_print print;
+        size_t line;
+        struct guard_watch guard;
+    } prints[12];
+    size_t count;
+    char expected;
+    struct bypass found; /* the caller's: release its `test` after each right print */
+};
+
+/* `expected` is the text that should come next; if it is empty, nothing is found. */
+void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree,
+                       struct bytes expected);
+void bypass_watch_step(struct bypass_watch *watch, const struct pause *pause,
+                       const struct block *block);
 
 #endif

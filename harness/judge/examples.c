@@ -58,8 +58,8 @@ static int gather_output(struct look *look, size_t reading, enum match match,
         return -1;
     if (wants_line)
         look_at_output(look, reading, example);
-    if (wants_line && match == MATCH_NONE)
-        look_at_route(look, example);
+    if (!trial->assignment->exercise->draw)
+        look_at_route(look, reading, example);
     return 0;
 }
 

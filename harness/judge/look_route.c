@@ -9,7 +9,7 @@
 /* The route of a longer run is not told: nobody could follow it by hand. */
 enum { MOST_STEPS = 500, MOST_GUARDS = 12 };
 
-static const char printers[] = "printf puts putchar fputs fputc putc fprintf";
+static const char printers[] = PRINTING_FUNCTIONS;
 static const char readers[] = "scanf getchar getc fgetc fgets";
 
 struct walk {
@@ -21,6 +21,7 @@ struct walk {
     const struct c_statement *callee; /* the function on whose result that hangs, or NULL */
     struct follower follower;
     struct guard_watch guards[MOST_GUARDS];
+    struct bypass_watch bypass;
     struct guard_watch *last_if; /* to be tested */
     size_t guard_count, steps;
     bool has_arrived; /* at the wrong character, or at the end */
@@ -139,8 +140,9 @@ static void take_step(struct walk *walk, const struct pause *pause)
     block.places = debug_block_places(pause->info, pause->frames[0].pc, &block.count);
     follower_step(&walk->follower, pause, &block);
     for (struct guard_watch *it = walk->guards; it < walk->guards + walk->guard_count; it++)
-        if (guard_watch_step(it, &walk->tree, pause, &block) && it->guard->kind == C_IF)
+        if (guard_watch_idle(it, &walk->tree, pause, &block) && it->guard->kind == C_IF)
             walk->last_if = it;
+    bypass_watch_step(&walk->bypass, pause, &block);
     if (walk->callee)
         note_return(walk, pause, &block);
     free(block.places);
@@ -155,6 +157,19 @@ static bool stops_reading_on_purpose(const struct c_tree *tree)
     return false;
 }
 
+/* The same number again may be a wrong value, and no sign of a turn too many. */
+static bool repeats_itself(const struct example *example)
+{
+    const struct print *now = &example->printed, *before = &example->printed_before;
+    struct bytes output = buf_bytes(&example->outcome.output.text);
+    struct bytes text = bytes_slice(output, now->start, now->len);
+
+    return now->start == example->wrong_at && before->len &&
+           place_same_line(&now->scene.place, &before->scene.place) &&
+           bytes_equal(text, bytes_slice(output, before->start, before->len)) &&
+           strcspn(text.data, "0123456789") >= text.len;
+}
+
 static bool on_pause(struct pause *pause, void *context)
 {
     struct walk *walk = context;
@@ -166,12 +181,16 @@ static bool on_pause(struct pause *pause, void *context)
     walk->steps += details->reason == PAUSE_STEP && !walk->has_arrived;
     if (details->reason == PAUSE_STEP && !walk->has_arrived && is_here)
         take_step(walk, pause);
+    if (details->reason == PAUSE_PRINT && details->start < example->wrong_at)
+        branch_release(&walk->bypass.found.test);
     if (details->reason == PAUSE_PRINT && details->start + details->len > example->wrong_at &&
         !walk->has_arrived && walk->print && is_here) {
         walk->has_arrived = true;
         follower_step(&walk->follower, pause, NULL);
         if (!walk->callee)
             branch_take_choice(pause, &walk->tree, walk->print, &walk->route.choice);
+        if (repeats_itself(example))
+            branch_take_turn(pause, &walk->tree, walk->print, &walk->route.turn);
     }
     if (details->reason == PAUSE_RETURN) {
         struct bytes input = buf_bytes(&example->test.input.text);
@@ -204,6 +223,10 @@ static void finish(struct walk *walk)
         route->trail = *trail;
     else
         trail_release(trail);
+    if (is_whole)
+        route->bypass = walk->bypass.found;
+    else
+        branch_release(&walk->bypass.found.test);
     /* A value that was only read is wrongly chosen; one that was worked out is wrongly made. */
     if (route->trail.count && !was_last_read(&walk->tree, &route->trail))
         branch_release(&route->choice);
@@ -227,7 +250,21 @@ static void finish(struct walk *walk)
     }
 }
 
-void look_at_route(struct look *look, struct example *example)
+/* Empty unless the output is right to the byte until then, and goes wrong between two prints. */
+static struct bytes expected_next(const struct example *example, size_t reading)
+{
+    struct bytes expected = buf_bytes(&example->test.expected[reading].text);
+    struct bytes actual = buf_bytes(&example->outcome.output.text);
+    size_t at = example->wrong_at;
+
+    if ((example->printed.len && example->printed.start != at) ||
+        !bytes_equal(bytes_slice(expected, 0, at), bytes_slice(actual, 0, at)) ||
+        bytes_equal(bytes_slice(expected, at, 1), bytes_slice(actual, at, 1)))
+        return bytes_of("");
+    return bytes_slice(expected, at, SIZE_MAX);
+}
+
+void look_at_route(struct look *look, size_t reading, struct example *example)
 {
     const struct place *place =
         example->printed.len ? &example->printed.scene.place : &example->ended;
@@ -249,6 +286,7 @@ void look_at_route(struct look *look, struct example *example)
         choose_what_to_follow(&walk);
     if (walk.print || !example->printed.len)
         choose_guards(&walk);
+    bypass_watch_open(&walk.bypass, &walk.tree, expected_next(example, reading));
     look_trace(look, example, &run);
     finish(&walk);
     /* A program that did otherwise this time has shown nothing. */

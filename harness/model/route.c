@@ -23,6 +23,8 @@ void route_release(struct route *route)
     trail_release(&route->trail);
     free(route->function);
     branch_release(&route->choice);
+    branch_release(&route->bypass.test);
+    branch_release(&route->turn);
     branch_release(&route->idle_loop);
     branch_release(&route->idle_if);
     *route = (struct route){0};

@@ -21,13 +21,21 @@ struct branch {
     struct scene scene; /* its place, and its values if they are sure */
 };
 
+/* A print that would have given the expected text next, and the test that kept it from running. */
+struct bypass {
+    struct branch test;
+    size_t line;
+};
+
 /* Every string is owned and printable, and every line is in the file of the wrong print. `{0}` is
  * a route of which nothing is known. */
 struct route {
-    struct trail trail;      /* of the variable whose value is the wrong one */
-    char *function;          /* the student's, if the print hangs on its result */
-    size_t return_line;      /* by which that last returned */
-    struct branch choice;    /* the `if` that led to that return, or else to the print */
+    struct trail trail;   /* of the variable whose value is the wrong one */
+    char *function;       /* the student's, if the print hangs on its result */
+    size_t return_line;   /* by which that last returned */
+    struct branch choice; /* the `if` that led to that return, or else to the print */
+    struct bypass bypass;
+    struct branch turn;      /* the loop that made the print repeat its text once too often */
     struct branch idle_loop; /* one that bears on the answer, and whose body never ran */
     struct branch idle_if;   /* likewise; the last to be tested */
     bool leaves_input;       /* unread, though no `break` was meant to */

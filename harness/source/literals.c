@@ -6,7 +6,7 @@
 #include "source/c_tokens.h"
 
 /* Escapes by number are rare in text, and stay as they are written. */
-static void add_unescaped(struct buf *out, struct bytes quoted)
+void literal_add_text(struct buf *out, struct bytes quoted)
 {
     static const char letters[] = "ntrba\\\"'?", meanings[] = "\n\t\r\b\a\\\"'?";
 
@@ -47,9 +47,9 @@ static void add_file(struct literals *literals, const struct file *file)
         bool adds_newline = c_token_is(&tokens, i - 2, "puts");
 
         literal->place = place_at(file->path, token->line, 0);
-        add_unescaped(&literal->text, token->text);
+        literal_add_text(&literal->text, token->text);
         while (i + 1 < tokens.count && tokens.items[i + 1].kind == C_STRING)
-            add_unescaped(&literal->text, tokens.items[++i].text);
+            literal_add_text(&literal->text, tokens.items[++i].text);
         buf_add_string(&literal->text, adds_newline ? "\n" : "");
         literal->before_read = token->depth > 0 && read_comes_next(&tokens, i);
     }

@@ -11,6 +11,8 @@ enum pitfall_kind {
     PITFALL_ALWAYS_TRUE,     /* x != 1 || x != 2 */
     PITFALL_EQUALS_PLUS,     /* sum =+ x */
     PITFALL_WHOLE_DIVISION,  /* 5 / 9 */
+    PITFALL_WHOLE_QUOTIENT,  /* mean = sum / n; of two ints, into a double */
+    PITFALL_STORED_AS_WHOLE, /* sum += x; of a double, into an int */
     PITFALL_LOST_SWAP,       /* a = b; b = a; */
     PITFALL_ZERO_PRODUCT,    /* p = 0; p *= x; */
     PITFALL_SAME_BRANCHES,   /* if (c) f(); else f(); */

@@ -175,6 +175,63 @@ C
     expect_text lead 'use %c'
 }
 
+test_a_print_that_was_passed_by_is_named_with_its_condition() {
+    lead_of '105' '105' <<'C'
+int main(void) {
+    for (int c; (c = getchar()) != EOF;)
+        if (c != '0') putchar(c);
+}
+C
+    expect_text lead "Line 4 would have printed what comes next, but \`c != '0'\` (line 4) was false"
+}
+
+indented_star() {
+    SETTING='compare = exact' lead_of '3\n' '  *\n' <<C
+int main(void) {
+    int n = 0;
+    scanf("%d", &n);
+    for (int i = 0; $1; i++)
+        putchar(' ');
+    puts("*");
+}
+C
+}
+
+test_too_many_spaces_are_put_down_to_their_loop() {
+    indented_star 'i < n'
+    expect_text lead 'ran once more because `i < n` (line 5) was true, with i = 2, n = 3'
+}
+
+test_too_few_spaces_are_put_down_to_their_loop() {
+    indented_star 'i < n - 2'
+    expect_text lead 'Line 6 would have printed what comes next, but `i < n - 2` (line 5) was false'
+}
+
+test_a_print_that_ran_is_not_said_to_be_passed_by() {
+    SETTING='compare = exact' lead_of '1\n' '  *\n' <<'C'
+int main(void) {
+    int n = 0;
+    scanf("%d", &n);
+    if (n) putchar(' ');
+    puts("*");
+}
+C
+    expect_no_text lead 'would have'
+}
+
+test_a_number_that_a_variable_holds_is_not_taken_for_a_slip_of_spacing() {
+    lead_of '2\n' '1\n2\n' <<'C'
+int main(void) {
+    int n = 0, all = 0;
+    scanf("%d", &n);
+    for (int i = 1; i <= n; i++)
+        all = all * 10 + i;
+    printf("%d\n", all);
+}
+C
+    expect_text lead '`all` was 0 (line 3), then 1, 12 (line 6)'
+}
+
 test_a_pitfall_is_the_likely_cause() {
     lead_of '4\n' '24\n' <<'C'
 int main(void) {
