@@ -103,6 +103,18 @@ static bool splits_a_value(const struct example *example)
     return false;
 }
 
+/* A program that fails every case, and takes the input to have another shape, may be a right
+ * answer to another exercise. */
+static void doubt_the_exercise(const struct example *example, struct cause *cause)
+{
+    bool misreads = example->short_read.at_end || (example->route.leaves_input && cause->route);
+
+    if (misreads && cause->hint && !strstr(cause->hint, "your program for"))
+        replace_string(
+            &cause->hint,
+            xasprintf("%s Check too that this is your program for this exercise.", cause->hint));
+}
+
 /* A slip of form proves that the answer was worked out rightly, so no fault in the code is blamed
  * beside one. Any other slip is a symptom, and a fault in the code is the better lead. */
 struct cause cause_find(const struct evidence *evidence, const struct example *example,
@@ -136,6 +148,8 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
                        xasprintf("%s. Also, %s", cause.clause, slips->of[SLIP_PROMPT].what));
     }
     trace_character(example, &cause);
+    if (count > 1 && count == evidence->assignment->suite.count && !found)
+        doubt_the_exercise(example, &cause);
     if (!cause.place.line)
         cause_blame_stored_space(evidence, example, &cause);
     tally_release(&tally);

@@ -153,7 +153,7 @@ const char *explain_short_read_hint(const struct example *example)
 
     if (example->short_read.at_end)
         return bytes_trim(input).len
-                   ? "Compare what you read with what this exercise's statement says that the "
+                   ? "Compare what you read with what the statement says that the "
                      "input "
                      "holds. If the number of values is not known, test what scanf returns."
                    : "Test what scanf returns, and decide what your program should do when there "

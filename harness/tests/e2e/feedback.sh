@@ -44,6 +44,13 @@ test_a_warning_that_explains_the_failure_leads_and_is_not_repeated() {
         and .[0].diagnosis == "assignment-in-condition"'
 }
 
+test_a_program_that_misreads_every_input_may_be_for_another_exercise() {
+    exercise
+    program 'int m = 0;' 'scanf("%d %d", &n, &m);' 'printf("%d\n", n + m);'
+    check
+    expect_json stdout '.next_step | contains("your program for this exercise")'
+}
+
 test_no_slip_is_told_of_a_hidden_case() {
     exercise 'hidden = two'
     program 'scanf("%d", &n);' 'printf(n > 99 ? "%d.5\n" : "%d\n", 2 * n);'
