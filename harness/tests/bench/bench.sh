@@ -7,7 +7,7 @@ ROOT=$PWD
 PATH=${BUILD:-$ROOT/build}:$PATH
 REPEATS=${REPEATS:-5}
 CLASS=${CLASS:-12}
-SAMPLE=5
+SAMPLE=3
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT
 cd "$WORK"
@@ -31,21 +31,23 @@ unit() {
     done | median
 }
 
-# row TITLE REPEATS SUBMISSIONS COMMAND...: the unit after one row is also the one before the next.
+# row TITLE REPEATS SUBMISSIONS COMMAND...: each run is set against the units before and after it.
 row() {
-    local title=$1 repeats=$2 count=$3 before=$latest_unit peak
+    local title=$1 repeats=$2 count=$3 before seconds peak
     shift 3
-    for _ in $(seq "$repeats"); do rm -rf out && timed "$@"; done | sort -g >seconds
-    peak=$(cat peak)
-    latest_unit=$(unit)
-    awk -v title="$title" -v peak="$peak" -v middle="$(median <seconds)" \
-        -v unit="$before" -v after="$latest_unit" -v count="$count" '
-        { seconds[NR] = $1 }
+    for _ in $(seq "$repeats"); do
+        rm -rf out
+        before=$latest_unit seconds=$(timed "$@") peak=$(cat peak)
+        latest_unit=$(unit)
+        awk "BEGIN { print $seconds / $count / (($before + $latest_unit) / 2), $seconds }"
+    done >runs
+    sort -g runs | awk -v title="$title" -v peak="$peak" -v seconds="$(cut -d ' ' -f 2 runs | median)" '
+        { units[NR] = $1 }
         END {
-            scale = count * (unit + after) / 2
-            range = NR > 1 ? sprintf(" (%.2f to %.2f)", seconds[1] / scale, seconds[NR] / scale) : ""
-            printf "| %s | %.2f | %.2f%s | %.0f |\n", title, middle, middle / scale, range, peak / 1024
-        }' seconds
+            range = NR > 1 ? sprintf(" (%.2f to %.2f)", units[1], units[NR]) : ""
+            printf "| %s | %.2f | %.2f%s | %.0f |\n", title, seconds, units[int((NR + 1) / 2)], range,
+                peak / 1024
+        }'
 }
 
 # class FOLDER COUNT PROGRAM...: that many submissions, no two of which compile to the same code.
@@ -85,5 +87,5 @@ for name in merged-tile-slides-on reads-past-row uninitialised-flag leaks-rows e
     row "check, $name" "$REPEATS" 1 cgrade check "$examples/wrong/$name.c"
 done
 row 'check, right, ten times the cases' 3 1 cgrade check "$ROOT/reference/2048.c" --assignment tenfold
-row "grade, $CLASS right" 3 "$CLASS" cgrade grade right --out out
+row "grade, $CLASS right" "$REPEATS" "$CLASS" cgrade grade right --out out
 row "grade, $((3 * CLASS)) mixed" 1 $((3 * CLASS)) cgrade grade mixed --out out
