@@ -54,17 +54,20 @@ static void from_symptoms(const struct evidence *evidence, const struct example 
         !pattern_of_absence(evidence, example, cause))
         pattern_of_inputs(evidence, cause);
     /* The route leads to the first wrong character, which is then only the first slip's. */
-    if (is_slip && (tally->other || slip_trust_of(tally->slips.kinds[0]) == SLIP_OF_FORM))
+    if (is_slip && slip_trust_of(tally->slips.kinds[0]) == SLIP_OF_FORM)
         return;
 
     char *hint = route_describe(example, route_detail_for(tally, cause), &route);
     if (!hint)
         return;
     cause->route = buf_detach(&route);
-    if (is_slip || (cause->id && route_detail_for(tally, cause) == ROUTE_OF_READING))
-        free(hint);
-    else
+    /* What is printed only under a condition may be needed in other cases, so it must not just go.
+     */
+    if (example->route.held_back || (is_slip && tally->slips.kinds[0] == SLIP_EXTRA_END) ||
+        !(is_slip || (cause->id && route_detail_for(tally, cause) == ROUTE_OF_READING)))
         replace_string(&cause->hint, hint);
+    else
+        free(hint);
 }
 
 /* A character that is lost, or the white space of a drawing, hangs on a condition and not on a
@@ -147,7 +150,8 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
         replace_string(&cause.clause,
                        xasprintf("%s. Also, %s", cause.clause, slips->of[SLIP_PROMPT].what));
     }
-    trace_character(example, &cause);
+    if (evidence->filling == FILLING_NONE)
+        trace_character(example, &cause);
     if (count > 1 && count == evidence->assignment->suite.count && !found)
         doubt_the_exercise(example, &cause);
     if (!cause.place.line)
@@ -160,6 +164,7 @@ void cause_release(struct cause *cause)
 {
     free(cause->clause);
     free(cause->route);
+    free(cause->other);
     free(cause->hint);
     *cause = (struct cause){0};
 }

@@ -10,6 +10,7 @@ struct cause {
     const char *id; /* NULL if the clause is only part of what is wrong */
     char *clause;   /* to follow "your output is wrong on 3 of 5 cases: " */
     char *route;    /* a sentence to follow the clause, without its full stop; or NULL */
+    char *other;    /* likewise, on another case; told only if there is no route */
     char *hint;
     struct place place; /* if it is not just the line that printed the difference */
     size_t proved;      /* how many cases have no other fault in their output */

@@ -87,10 +87,11 @@ void explain_unset_variable(const struct example *example, struct finding *findi
                                  culprit->shape == SHAPE_ARRAY ? "an element" : "a member", name));
         replace_string(
             &finding->hint,
-            xasprintf(
-                "Check that this uses only the %ss that you have filled. If the others should "
-                "start as 0, give `%s` starting values where you declare it (%s).",
-                part, name, declared));
+            xasprintf("Check that this uses only the %ss that you have filled%s. If the others "
+                      "should start as 0, give `%s` starting values where you declare it (%s).",
+                      part,
+                      culprit->shape == SHAPE_ARRAY ? ", and where the loop over them ends" : "",
+                      name, declared));
     }
     char *others = strlist_join(&culprit->others, "`, `");
     if (*others)

@@ -149,11 +149,11 @@ static size_t add_cause(const struct evidence *evidence, const struct example *e
     if (cause.clause || !finding->view.count)
         replace_string(&finding->message, xasprintf("%s: %s", finding->message,
                                                     cause.clause ? cause.clause : difference));
-    if (cause.route)
+    if (cause.route || cause.other)
         replace_string(&finding->message,
                        xasprintf("%s%s %s.", finding->message,
                                  bytes_end_with(bytes_of(finding->message), ".") ? "" : ".",
-                                 cause.route));
+                                 cause.route ? cause.route : cause.other));
     if (cause.hint)
         replace_string(&finding->hint, xstrdup(cause.hint));
     finding->diagnosis = xstrdup(cause.id);

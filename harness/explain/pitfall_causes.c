@@ -102,6 +102,9 @@ static const struct {
         {"scanf-as-value",
          "`$` gets what scanf returns, which is how many values it read, and not the value",
          "Call scanf on its own. The value goes into the variable that you give it with &."},
+    [PITFALL_FIRST_READ_LOST] =
+        {"first-read-lost", "the first character is read here, and line # reads over it unused",
+         "Read each character once: take out this read, or use `$` before the next."},
     [PITFALL_FEOF_LOOP] =
         {"feof-loop",
          "feof is true only after a read has failed, so this loop goes round once more with "

@@ -157,6 +157,12 @@ char *route_describe(const struct example *example, enum route_detail detail, st
     if (detail >= ROUTE_OF_VALUES && !route->function && !route->choice.condition &&
         route->trail.count <= 1 && (route->turn.condition || route->bypass.test.condition))
         return route_describe_print(example, text);
+    if (route->held_back && !route->bypass.test.condition) {
+        buf_printf(text, "When the program ended, `%s` still held the next character to print",
+                   route->held_back);
+        return xasprintf("After the loop that reads, print what `%s` still holds.",
+                         route->held_back);
+    }
     if (route->idle_if.condition &&
         detail >= (route->trail.count ? ROUTE_OF_VALUES : ROUTE_OF_CHOICES))
         return describe_idle_if(route, text);

@@ -33,8 +33,8 @@ bool slip_rest_note(struct mending *mending)
     size_t line = line_number(buf_bytes(&mending->expected), wanted.data);
     if (wanted.len && got.len) {
         mending->slips.rest =
-            xasprintf("line %zu should be %s, and is %s", line, quoted(bytes_trim(wanted)).text,
-                      quoted(bytes_trim(got)).text);
+            xasprintf("it has %s where line %zu should have %s", quoted(bytes_trim(got)).text, line,
+                      quoted(bytes_trim(wanted)).text);
         cut_before(&mending->expected, wanted);
         cut_before(&mending->actual, got);
         slip_spacing_note(mending);

@@ -44,18 +44,19 @@ static bool is_about_spacing(const struct cause *cause)
             strcmp(cause->id, "line-breaks") == 0);
 }
 
-static void blame_space(struct bytes source, const struct value *value, struct cause *cause)
+static char *hint_on_space(struct bytes source, const struct value *value)
 {
-    size_t line = value->text[0] == '"' ? line_that_stores_space(source) : 0;
+    size_t line = line_that_stores_space(source);
 
-    replace_string(&cause->hint,
-                   line
-                       ? xasprintf("That space is part of `%s`, and line %zu stores one. To take a "
-                                   "character out of a string, move the later ones down.",
-                                   value->name, line)
-                       : xasprintf("That space is part of what `%s` holds. Find why it is there, "
-                                   "or why this line prints it.",
-                                   value->name));
+    if (value->text[0] != '"')
+        return xasprintf("This line prints a space that was read into `%s`. Add or mend the "
+                         "condition that should keep it out.",
+                         value->name);
+    if (line)
+        return xasprintf("That space is part of `%s`, and line %zu stores one. To take a character "
+                         "out of a string, move the later ones down.",
+                         value->name, line);
+    return xasprintf("That space is part of what `%s` holds. Find why it is there.", value->name);
 }
 
 void cause_blame_stored_space(const struct evidence *evidence, const struct example *example,
@@ -80,6 +81,6 @@ void cause_blame_stored_space(const struct evidence *evidence, const struct exam
         if (bytes_start_with(wrong, " ") && scene->value_count == 1 && is_about_spacing(cause) &&
             prints_no_space_of_its_own(explain_source_line(evidence, &scene->place)) &&
             holds_space(source, text))
-            blame_space(source, value, cause);
+            replace_string(&cause->hint, hint_on_space(source, value));
     }
 }

@@ -109,19 +109,16 @@ static void add_reach(struct buf *clause, const struct tally *tally)
     else if (tally->covered == tally->failing)
         buf_printf(clause,
                    is_whole ? ". That kind of slip is all that is wrong in %s."
-                            : ". The same happens in %s.",
+                            : ". The same kind of thing happens in %s.",
                    tally->failing == 2 ? "both" : "each of them");
     else if (tally->covered > 1)
         buf_printf(clause,
                    is_whole ? ". That kind of slip is all that is wrong in %s%zu of the %zu."
-                            : ". The same happens in %s%zu of the %zu.",
+                            : ". The same kind of thing happens in %s%zu of the %zu.",
                    tally->is_partial ? "at least " : "", tally->covered, tally->failing);
     else if (!tally->is_partial && !tally->other)
         buf_add_string(clause, tally->failing == 2 ? ". The other case has other differences."
                                                    : ". The other cases have other differences.");
-    if (tally->other)
-        buf_printf(clause, "%s %s.", bytes_end_with(buf_bytes(clause), ".") ? "" : ".",
-                   tally->other);
 }
 
 /* A slip of form says how to mend it, so only a second mistake of another sort needs a step. */
@@ -158,11 +155,14 @@ bool cause_from_slips(const struct tally *tally, struct cause *cause)
 
     if (slips->count == 0)
         return false;
+    if (slips->complete && tally->covered == 1 && tally->failing > 1 && !tally->is_partial)
+        buf_add_string(&clause, "in the example, ");
     for (size_t i = 0; i < slips->count && i < MOST_NAMED; i++)
         buf_printf(&clause, "%s%s", i ? "; and " : "", slips->of[slips->kinds[i]].what);
     add_reach(&clause, tally);
     *cause = (struct cause){.id = slips->complete ? slip_id(slips->kinds[0]) : NULL,
                             .clause = buf_detach(&clause),
+                            .other = xstrdup(tally->other),
                             .hint = hint_of(tally),
                             .place = slips->place,
                             .proved = slips->complete && is_proof ? tally->covered : 0};

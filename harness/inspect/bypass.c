@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
+#include "inspect/scenes.h"
+
 void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree, struct bytes expected)
 {
     *watch = (struct bypass_watch){.tree = tree};
@@ -19,29 +22,45 @@ void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree, st
     }
 }
 
-static bool holds_character(const struct scene *scene, struct bytes name, char character)
+static bool holds_expected(const struct bypass_watch *watch, const struct pause *pause,
+                           const struct c_token *variable)
 {
-    for (const struct value *it = scene->values; it < scene->values + scene->value_count; it++)
-        if (it->text && bytes_equal(bytes_of(it->name), name))
-            return it->text[0] == '\'' ? it->text[1] == character && it->text[2] == '\''
-                                       : strtol(it->text, NULL, 10) == character;
-    return false;
+    const struct c_tokens *tokens = &watch->tree->tokens;
+    size_t at = (size_t)(variable - tokens->items);
+    struct scene scene = {0};
+
+    scene_add_values(pause, 0, tokens, (struct c_span){at, at + 1}, &scene);
+    const char *text = scene.value_count ? scene.values->text : NULL;
+    bool holds = text && (text[0] == '\'' ? text[1] == watch->expected && text[2] == '\''
+                                          : strtol(text, NULL, 10) == watch->expected);
+    scene_release(&scene);
+    return holds;
 }
 
+/* The last test is the one that came nearest to printing. */
 void bypass_watch_step(struct bypass_watch *watch, const struct pause *pause,
                        const struct block *block)
 {
     for (struct watched_print *it = watch->prints; it < watch->prints + watch->count; it++) {
-        const struct c_token *character = it->print.character;
-
         if (guard_watch_test(&it->guard, watch->tree, pause, block) &&
-            !watch->found.test.condition &&
-            (!character ||
-             holds_character(&it->guard.test.scene, character->text, watch->expected))) {
+            (!it->print.character || holds_expected(watch, pause, it->print.character))) {
+            branch_release(&watch->found.test);
             watch->found = (struct bypass){it->guard.test, it->line};
             watch->found.test.held = it->print.is_after_else;
             it->guard.test = (struct branch){0};
         }
         branch_release(&it->guard.test);
     }
+}
+
+char *bypass_watch_held_back(const struct bypass_watch *watch, const struct pause *pause)
+{
+    for (const struct watched_print *it = watch->prints; it < watch->prints + watch->count; it++) {
+        const struct c_token *variable = it->print.character;
+
+        if (variable && c_token_is(&watch->tree->tokens, it->print.guard->function, "main") &&
+            holds_expected(watch, pause, variable))
+            return text_printable_line(variable->text, SIZE_MAX);
+    }
+    return NULL;
 }

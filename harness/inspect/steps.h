@@ -70,5 +70,8 @@ void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree,
                        struct bytes expected);
 void bypass_watch_step(struct bypass_watch *watch, const struct pause *pause,
                        const struct block *block);
+/* As main returns: the name of a variable that it prints, and that holds the expected character; or
+ * NULL. The caller frees it. */
+char *bypass_watch_held_back(const struct bypass_watch *watch, const struct pause *pause);
 
 #endif

@@ -157,6 +157,15 @@ static bool stops_reading_on_purpose(const struct c_tree *tree)
     return false;
 }
 
+static bool is_all_that_its_loop_does(const struct c_statement *print)
+{
+    const struct c_statement *it = print->parent->kind == C_BLOCK ? print->parent->body : NULL;
+
+    while (it && it->kind == C_SIMPLE)
+        it = it->next;
+    return !it;
+}
+
 /* The same number again may be a wrong value, and no sign of a turn too many. */
 static bool repeats_itself(const struct example *example)
 {
@@ -189,13 +198,15 @@ static bool on_pause(struct pause *pause, void *context)
         follower_step(&walk->follower, pause, NULL);
         if (!walk->callee)
             branch_take_choice(pause, &walk->tree, walk->print, &walk->route.choice);
-        if (repeats_itself(example))
+        if (repeats_itself(example) && is_all_that_its_loop_does(walk->print))
             branch_take_turn(pause, &walk->tree, walk->print, &walk->route.turn);
     }
     if (details->reason == PAUSE_RETURN) {
         struct bytes input = buf_bytes(&example->test.input.text);
 
         walk->has_arrived |= !walk->print;
+        if (!example->printed.len && is_here && !walk->route.held_back)
+            walk->route.held_back = bypass_watch_held_back(&walk->bypass, pause);
         walk->route.input_read = details->start;
         walk->route.leaves_input =
             bytes_trim(bytes_slice(input, details->start, SIZE_MAX)).len > 0 &&

@@ -22,6 +22,7 @@ void route_release(struct route *route)
 {
     trail_release(&route->trail);
     free(route->function);
+    free(route->held_back);
     branch_release(&route->choice);
     branch_release(&route->bypass.test);
     branch_release(&route->turn);

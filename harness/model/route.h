@@ -35,6 +35,7 @@ struct route {
     size_t return_line;   /* by which that last returned */
     struct branch choice; /* the `if` that led to that return, or else to the print */
     struct bypass bypass;
+    char *held_back;         /* a variable that held the next expected character at the end */
     struct branch turn;      /* the loop that made the print repeat its text once too often */
     struct branch idle_loop; /* one that bears on the answer, and whose body never ran */
     struct branch idle_if;   /* likewise; the last to be tested */

@@ -224,6 +224,19 @@ static void find_scanf_as_value(struct pitfall_search *search, const struct c_st
     pitfall_note(search, PITFALL_SCANF_AS_VALUE, name, just(name), name);
 }
 
+/* A later read may well be there only to skip a newline. */
+static void find_first_read_lost(struct pitfall_search *search, const struct c_statement *it)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t name = it->span.first, next = pitfall_next_mention(tokens, rest_after(it), name);
+
+    if (c_token_is(tokens, name + 2, "getchar") && c_token_is(tokens, it->function, "main") &&
+        !it->parent->parent && c_token_is(tokens, next + 2, "getchar") &&
+        c_token_is(tokens, next + 1, "=") &&
+        !c_span_has(tokens, (struct c_span){it->parent->span.first, name}, "("))
+        pitfall_note(search, PITFALL_FIRST_READ_LOST, name, just(name), next);
+}
+
 static void find_lost_swap(struct pitfall_search *search, const struct c_statement *it,
                            const struct assigning *first)
 {
@@ -265,6 +278,7 @@ void pitfall_variables(struct pitfall_search *search, const struct c_statement *
         (use == SETS && is_set_to(tokens, name, "0 1 true false")))
         find_not_reset(search, it, name);
     if (use == SETS && assigns) {
+        find_first_read_lost(search, it);
         find_overwritten(search, it, &parts);
         find_in_search_for_best(search, it, &parts);
     }

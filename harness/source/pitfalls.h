@@ -24,6 +24,7 @@ enum pitfall_kind {
     PITFALL_SHADOWED,        /* a declaration where an assignment was meant */
     PITFALL_RESULT_DROPPED,  /* push(head, x); */
     PITFALL_SCANF_AS_VALUE,  /* n = scanf("%d", &x); */
+    PITFALL_FIRST_READ_LOST, /* c = getchar(); while ((c = getchar()) != EOF) */
     PITFALL_FEOF_LOOP,       /* while (!feof(f)) */
     PITFALL_USED_UP,         /* while (n > 0) n /= 10; if (r == n) */
     PITFALL_OVERWRITTEN,     /* sum = 0; for (...) sum = x; */

@@ -18,6 +18,13 @@ static bool starts_text(const struct c_tokens *tokens, size_t call, struct bytes
     return starts;
 }
 
+/* The print under `c == ' '` is there for spaces alone. */
+static bool picks_one_character(const struct c_tokens *tokens, struct c_span condition)
+{
+    return c_token_is(tokens, condition.first + 1, "==") &&
+           tokens->items[condition.first + 2].kind == C_CHARACTER;
+}
+
 struct guarded_print guarded_print_of(const struct c_tree *tree, const struct c_statement *it,
                                       struct bytes text)
 {
@@ -38,7 +45,8 @@ struct guarded_print guarded_print_of(const struct c_tree *tree, const struct c_
     bool prints_character = c_token_is(tokens, call, "putchar")
                                 ? last == call + 2
                                 : last == call + 4 && c_token_is(tokens, call + 2, "\"%c\"");
-    if (prints_character && tokens->items[last].kind == C_WORD && c_span_is_pure(tokens, before))
+    if (prints_character && tokens->items[last].kind == C_WORD && c_span_is_pure(tokens, before) &&
+        (found.is_after_else || !picks_one_character(tokens, guard->condition)))
         found.character = &tokens->items[last];
     else if ((first != C_STRING && first != C_CHARACTER) || !starts_text(tokens, call, text))
         found.guard = NULL;

@@ -185,6 +185,34 @@ C
     expect_text lead "Line 4 would have printed what comes next, but \`c != '0'\` (line 4) was false"
 }
 
+test_the_branch_for_another_character_is_not_blamed() {
+    lead_of '1 a0b' '1 a0b' <<'C'
+int main(void) {
+    for (int c, digits = 0; (c = getchar()) != EOF;) {
+        if (c == ' ')
+            putchar(c);
+        else if (c != '0')
+            putchar(c);
+        else if (digits)
+            putchar(c);
+    }
+}
+C
+    expect_text lead 'Line 9 would have printed what comes next, but `digits` (line 8) was false'
+}
+
+test_a_character_that_is_still_held_at_the_end_is_named() {
+    lead_of 'ab' 'ab' <<'C'
+int main(void) {
+    int c, last = 0;
+    for (; (c = getchar()) != EOF; last = c)
+        if (last)
+            putchar(last);
+}
+C
+    expect_text lead '`last` still held the next character'
+}
+
 indented_star() {
     SETTING='compare = exact' lead_of '3\n' '  *\n' <<C
 int main(void) {

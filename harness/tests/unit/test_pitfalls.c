@@ -48,6 +48,8 @@ static const struct {
     [PITFALL_RESULT_DROPPED] = {"push", PUSH BODY("push(list);"), PUSH BODY("list = push(list);")},
     [PITFALL_SCANF_AS_VALUE] = {"n", BODY("n = scanf(\"%d\", &n); x = n * 2;"),
         BODY("n = scanf(\"%d\", &x); if (n != 1) x = n;")},
+    [PITFALL_FIRST_READ_LOST] = {"c", BODY("c = getchar(); while ((c = getchar()) != EOF) n++;"),
+        BODY("scanf(\"%d\", &n); c = getchar(); while ((c = getchar()) != EOF) n++;")},
     [PITFALL_FEOF_LOOP] = {"!feof(f)", BODY("while (!feof(f)) { fgets(s, 9, f); n++; }"),
         BODY("while (!feof(f)) { n++; fgets(s, 9, f); }")},
     [PITFALL_USED_UP] = {"n", BODY("while (n > 0) n /= 10; f(r == n);"),
