@@ -1,4 +1,4 @@
-/* Building one source and running the passes over it, side by side. What a trial finds is
+/* Building one source and running the passes over it. What a trial finds is
  * evidence only: judge.c makes a judgement of it. */
 #ifndef JUDGE_TRIAL_H
 #define JUDGE_TRIAL_H
