@@ -39,6 +39,14 @@ static enum route_detail route_detail_for(const struct tally *tally, const struc
                : ROUTE_OF_READING;
 }
 
+/* These slips have many causes, and their hints only guess at one. */
+static bool route_knows_better(const struct route *route, enum slip_kind kind)
+{
+    bool stops_early = kind == SLIP_MISSING_END || kind == SLIP_MISSING_LAST_LINE;
+
+    return kind == SLIP_EXTRA_END || route->held_back || (stops_early && route->leaves_input);
+}
+
 /* What can be said with no fault in the code to blame. */
 static void from_symptoms(const struct evidence *evidence, const struct example *example,
                           const struct tally *tally, struct cause *cause)
@@ -61,10 +69,8 @@ static void from_symptoms(const struct evidence *evidence, const struct example 
     if (!hint)
         return;
     cause->route = buf_detach(&route);
-    /* What is printed only under a condition may be needed in other cases, so it must not just go.
-     */
-    if (example->route.held_back || (is_slip && tally->slips.kinds[0] == SLIP_EXTRA_END) ||
-        !(is_slip || (cause->id && route_detail_for(tally, cause) == ROUTE_OF_READING)))
+    if (!(is_slip || (cause->id && route_detail_for(tally, cause) == ROUTE_OF_READING)) ||
+        (is_slip && route_knows_better(&example->route, tally->slips.kinds[0])))
         replace_string(&cause->hint, hint);
     else
         free(hint);

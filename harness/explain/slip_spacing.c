@@ -102,7 +102,7 @@ static void note_last_line(struct mending *mending, const struct gap *gap)
         slip_note(mending, SLIP_LINE_BREAKS,
                   "One \\n too many is printed at the end. Look for a loop that runs once too "
                   "often, or for a line that already has its \\n.",
-                  "it ends with an empty line that should not be there");
+                  "it ends with a blank line that should not be there");
     else
         slip_note(mending, SLIP_LINE_BREAKS, "Print one more \\n at the end.",
                   "it should end with an empty line");

@@ -113,9 +113,9 @@ static void add_reach(struct buf *clause, const struct tally *tally)
                    tally->failing == 2 ? "both" : "each of them");
     else if (tally->covered > 1)
         buf_printf(clause,
-                   is_whole ? ". That kind of slip is all that is wrong in %s%zu of the %zu."
-                            : ". The same kind of thing happens in %s%zu of the %zu.",
-                   tally->is_partial ? "at least " : "", tally->covered, tally->failing);
+                   is_whole ? ". That kind of slip is all that is wrong in at least %zu of the %zu."
+                            : ". The same kind of thing happens in at least %zu of the %zu.",
+                   tally->covered, tally->failing);
     else if (!tally->is_partial && !tally->other)
         buf_add_string(clause, tally->failing == 2 ? ". The other case has other differences."
                                                    : ". The other cases have other differences.");

@@ -97,7 +97,14 @@ static enum probe_byte add_number(struct writer *writer, const struct object *ob
 
 enum string_end { STRING_ENDED, STRING_UNSET, STRING_OUT_OF_ROOM, STRING_TOO_LONG };
 
-/* False if the object is no array of char, and no pointer to one. */
+static bool is_unset(const struct object *object, const struct memory *memory, size_t at)
+{
+    return memory->states[at] == BYTE_UNSET ||
+           (memory->bytes[at] && memory->bytes[at] == object->pause->filling);
+}
+
+/* False if the object is no array of char, and no pointer to one; or if it is an array with a gap
+ * of unset elements, which may well have its '\0' further on. */
 static bool read_string(const struct object *object, struct buf *string, enum string_end *end)
 {
     uint64_t room = UINT64_MAX;
@@ -114,14 +121,19 @@ static bool read_string(const struct object *object, struct buf *string, enum st
             pause_read(object->pause, first.address + string->len, PROBE_LONGEST_READ, &memory);
         if (string->len == room || memory.states[at] == BYTE_FOREIGN)
             *end = STRING_OUT_OF_ROOM;
-        else if (memory.states[at] == BYTE_UNSET ||
-                 (memory.bytes[at] && memory.bytes[at] == object->pause->filling))
+        else if (is_unset(object, &memory, at))
             *end = STRING_UNSET;
         else if (!memory.bytes[at])
             *end = STRING_ENDED;
         else
             buf_add_char(string, (char)memory.bytes[at]);
     }
+    size_t chunk = string->len - string->len % PROBE_LONGEST_READ;
+    for (size_t at = string->len;
+         *end == STRING_UNSET && room != UINT64_MAX && at < room && at < chunk + PROBE_LONGEST_READ;
+         at++)
+        if (memory.states[at - chunk] == BYTE_SET && !is_unset(object, &memory, at - chunk))
+            return false;
     return true;
 }
 

@@ -148,11 +148,22 @@ static void take_step(struct walk *walk, const struct pause *pause)
     free(block.places);
 }
 
+static bool tests_a_flag(const struct c_tokens *tokens, struct c_span condition)
+{
+    for (size_t at = condition.first; at < condition.end; at++)
+        if (tokens->items[at].kind == C_WORD &&
+            (at == condition.first || c_token_is_one_of(tokens, at - 1, "&& !")) &&
+            (at + 1 == condition.end || c_token_is(tokens, at + 1, "&&")))
+            return true;
+    return false;
+}
+
 static bool stops_reading_on_purpose(const struct c_tree *tree)
 {
     for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++)
         if (it->kind == C_LOOP && c_span_has(&tree->tokens, it->span, readers) &&
-            c_span_has(&tree->tokens, it->span, "break return"))
+            (c_span_has(&tree->tokens, it->span, "break return") ||
+             tests_a_flag(&tree->tokens, it->condition)))
             return true;
     return false;
 }

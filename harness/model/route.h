@@ -39,7 +39,7 @@ struct route {
     struct branch turn;      /* the loop that made the print repeat its text once too often */
     struct branch idle_loop; /* one that bears on the answer, and whose body never ran */
     struct branch idle_if;   /* likewise; the last to be tested */
-    bool leaves_input;       /* unread, though no `break` was meant to */
+    bool leaves_input;       /* unread, and by no `break` or flag */
     size_t input_read;       /* in bytes */
 };
 

@@ -311,6 +311,32 @@ C
     expect_json stdout '.findings[1].kind == "uninitialised"'
 }
 
+test_a_string_with_a_gap_before_its_end_is_not_said_to_have_no_end() {
+    lead_of '' 'ab\n' <<'C'
+int main(void) {
+    char s[8];
+    s[0] = 'a';
+    s[2] = '\0';
+    puts(s);
+}
+C
+    expect_text lead 'an element of `s` that has not been set'
+    expect_no_text stdout 'with no'
+}
+
+test_a_loop_that_a_flag_ends_leaves_its_input_on_purpose() {
+    lead_of '729' 'yes\n' <<'C'
+int main(void) {
+    int c, all = 1;
+    while (all && (c = getchar()) != EOF)
+        all = c == '9';
+    if (!all)
+        puts("no");
+}
+C
+    expect_text lead 'because `!all` (line 6) was true'
+}
+
 test_a_null_pointer_is_named() {
     lead_of '' '1\n' <<'C'
 int main(void) {

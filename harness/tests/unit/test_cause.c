@@ -67,7 +67,7 @@ static struct cause cause_of(const struct trial_row *row)
 static const struct trial_row rows[] = {
     {"extra-prompt", "\"Type 2 numbers\". That kind of slip is all that is wrong in both", ASKS,
      {{"1", "2\n", "Type 2 numbers\n2\n"}, {"2", "4\n", "Type 2 numbers\n4\n"}}, EXACT},
-    {"extra-prompt", "all that is wrong in 2 of the 3", ASKS,
+    {"extra-prompt", "all that is wrong in at least 2 of the 3", ASKS,
      {{"1", "2\n", "Type 2 numbers\n2\n"}, {"2", "4\n", "Type 2 numbers\n4\n"},
       {"3", "6\n", "Type 2 numbers\n9\n"}}, EXACT},
     {NULL, "Apart from that, it has \"7\" where line 1 should have \"2\"", ASKS,
