@@ -45,10 +45,10 @@ static void note_value(struct follower *follower, const struct pause *pause)
 
 void follower_step(struct follower *follower, const struct pause *pause, const struct block *block)
 {
-    const struct c_tokens *tokens = &follower->tree->tokens;
     const struct function *function = pause->frames[0].function;
 
-    if (!follower->name || !c_token_is(tokens, follower->function->function, function->name))
+    if (!follower->name ||
+        !c_token_is(&follower->tree->tokens, follower->function->function, function->name))
         return;
     /* Only the last call counts. */
     if (block && pause->details.is_entry)

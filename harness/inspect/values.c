@@ -132,8 +132,10 @@ static bool read_string(const struct object *object, struct buf *string, enum st
     for (size_t at = string->len;
          *end == STRING_UNSET && room != UINT64_MAX && at < room && at < chunk + PROBE_LONGEST_READ;
          at++)
-        if (memory.states[at - chunk] == BYTE_SET && !is_unset(object, &memory, at - chunk))
+        if (memory.states[at - chunk] == BYTE_SET && !is_unset(object, &memory, at - chunk)) {
+            buf_release(string);
             return false;
+        }
     return true;
 }
 
