@@ -63,11 +63,12 @@ static bool from_no_line_left(const struct example *example, struct cause *cause
     return example->no_line_left.line > 0;
 }
 
-static bool from_warning(const struct evidence *evidence, struct cause *cause)
+static bool from_warning(const struct evidence *evidence, const struct place *only_at,
+                         struct cause *cause)
 {
     struct compiler_output output = explain_compiler_output(evidence, &evidence->program->messages);
     struct findings suspects = {0};
-    const char *id = compiler_suspect(&output, &suspects);
+    const char *id = compiler_suspect(&output, only_at, &suspects);
 
     if (id)
         *cause = (struct cause){
@@ -114,7 +115,8 @@ bool cause_from_code(const struct evidence *evidence, const struct example *exam
                      struct cause *cause)
 {
     return from_short_read(example, cause) || from_reads_past_end(example, cause) ||
-           from_no_line_left(example, cause) || from_warning(evidence, cause) ||
-           cause_from_habit(evidence, example, cause) ||
+           from_no_line_left(example, cause) ||
+           (example->printed.len && from_warning(evidence, &example->printed.scene.place, cause)) ||
+           from_warning(evidence, NULL, cause) || cause_from_habit(evidence, example, cause) ||
            cause_from_pitfall(evidence, example, cause) || cause_from_idle_loop(example, cause);
 }

@@ -166,9 +166,11 @@ static void explain_coverage(const struct evidence *evidence, struct findings *f
                                "the rest would have taken too long, or did not finish under it",
                                evidence->under_valgrind, evidence->finished));
     if (evidence->varies)
-        findings_add(findings, FINDING_NOTE,
-                     xstrdup("your program did not behave the same each time that it was "
-                             "given the same input; check that every function returns a value"));
+        findings_add(
+            findings, FINDING_NOTE,
+            xstrdup("your program did not behave the same each time that it was "
+                    "given the same input; check that every function returns a value, and that "
+                    "each printf has the arguments that its format needs"));
 }
 
 /* A memory fault can cause any symptom, so it leads unless most failures are proved to come from
@@ -254,15 +256,32 @@ static void advise_from_warning(struct findings *findings, enum finding_kind kin
     }
 }
 
-/* A warning that has become the cause of a wrong output need not be a note as well. */
-static void drop_repeated_warning(struct findings *findings)
+/* `scanf("%d", n)` does use `n` unset, but a starting value is not the cure. */
+static void blame_warning_for_fault(const struct evidence *evidence, struct finding *lead)
 {
-    const struct finding *wrong = findings_find(findings, FINDING_WRONG_OUTPUT);
+    struct compiler_output output = explain_compiler_output(evidence, &evidence->program->messages);
+    struct findings warning = {0};
+    bool is_fault = lead->kind == FINDING_UNINITIALISED || lead->kind == FINDING_OUT_OF_BOUNDS;
+    const char *id = is_fault && lead->place.line && !lead->diagnosis
+                         ? compiler_suspect(&output, &lead->place, &warning)
+                         : NULL;
 
+    for (; id && lead; lead = lead->public_form) {
+        replace_string(&lead->message, xasprintf("%s. The likely cause is that %s", lead->message,
+                                                 warning.items->message));
+        replace_string(&lead->hint, xstrdup(warning.items->hint));
+        replace_string(&lead->diagnosis, xstrdup(id));
+    }
+    findings_release(&warning);
+}
+
+/* A warning that has become the cause of a finding need not be a note as well. */
+static void drop_repeated_warning(struct findings *findings, const struct finding *wrong)
+{
     for (size_t i = 0; wrong && !wrong->public_form && i < findings->count; i++) {
         struct finding *note = &findings->items[i];
 
-        if (note->kind == FINDING_NOTE && note->place.line &&
+        if (note != wrong && note->kind == FINDING_NOTE && note->place.line &&
             place_same_line(&note->place, &wrong->place) && strstr(wrong->message, note->message)) {
             finding_release(note);
             memmove(note, note + 1, (--findings->count - i) * sizeof *note);
@@ -339,7 +358,10 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
     lead_with_failed_read(evidence, findings);
     advise_from_warning(findings, FINDING_CRASH);
     advise_from_warning(findings, FINDING_TIMEOUT);
-    drop_repeated_warning(findings);
+    if (findings->count && evidence->results)
+        blame_warning_for_fault(evidence, findings->items);
+    drop_repeated_warning(findings, findings_find(findings, FINDING_WRONG_OUTPUT));
+    drop_repeated_warning(findings, findings->count ? findings->items : NULL);
     if (evidence->results)
         advise_from_signature(evidence, findings);
     for (size_t i = 0; i < findings->count; i++)

@@ -223,6 +223,22 @@ static void explain_null_pointer(const struct scene *scene, struct finding *find
     }
 }
 
+/* The instructor's code may do the reading, and a program may have no input to read. */
+static bool never_reads(const struct evidence *evidence, const struct example *example)
+{
+    const struct assignment *assignment = evidence->assignment;
+    bool reads = assignment->driver.count || assignment->provided.count ||
+                 !bytes_trim(buf_bytes(&example->test.input.text)).len;
+
+    for (size_t i = 0; i < evidence->files->count && !reads; i++) {
+        struct bytes source = buf_bytes(&evidence->files->items[i].contents);
+
+        reads =
+            bytes_find(source, "scanf") || bytes_find(source, "get") || bytes_find(source, "read");
+    }
+    return !reads;
+}
+
 void explain_scene(const struct evidence *evidence, const struct example *example,
                    struct finding *finding)
 {
@@ -233,6 +249,12 @@ void explain_scene(const struct evidence *evidence, const struct example *exampl
         explain_reads_past_end(evidence, example, finding);
     else if (example->culprit.is_unended_string)
         explain_unended_string(example, finding);
+    else if (finding->kind == FINDING_UNINITIALISED && example->culprit.name &&
+             never_reads(evidence, example))
+        replace_string(&finding->hint,
+                       xasprintf("Your program never reads its input. If `%s` should come from "
+                                 "there, read it with scanf first.",
+                                 example->culprit.name));
     else if (example->has_fault && example->fault.type == FAULT_NULL_POINTER)
         explain_null_pointer(&example->scene, finding);
 }

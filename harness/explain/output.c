@@ -53,7 +53,9 @@ static void point_at_print(const struct example *example, const struct place *kn
     finding->place = known->line                   ? *known
                      : stops_early && !in_mid_line ? example->ended
                                                    : scene->place;
-    if (finding->place.line && place_same_line(&finding->place, &scene->place))
+    /* The values of an earlier turn would seem to contradict those of the test that stopped it. */
+    if (finding->place.line && place_same_line(&finding->place, &scene->place) &&
+        !(stops_early && example->route.bypass.test.condition))
         scene_show(scene, finding);
 }
 

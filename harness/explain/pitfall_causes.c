@@ -76,8 +76,9 @@ static const struct {
          "every path through this loop ends in `return` or `break`, so it never has a second turn",
          "Leave the loop only when the answer is certain. An answer that needs every item to be "
          "looked at belongs after the loop."},
-    [PITFALL_UNREACHABLE] = {"unreachable", "this line never runs: it comes straight after a `$`",
-                             "Move it before the `$`, or out of those braces."},
+    [PITFALL_UNREACHABLE] =
+        {"unreachable", "this line never runs: it comes straight after a `$`",
+         "Decide when it should run. Move it out of those braces, or before the `$`, to suit."},
     [PITFALL_COVERED_BRANCH] =
         {"unreachable",
          "this branch never runs: whenever `$` is true, so is the condition on line #",

@@ -60,6 +60,7 @@ static const struct {
     [SLIP_MANY_LINES] = {"too-many-lines", SLIP_PATTERN,
                          "Several lines are printed in place of one."},
     [SLIP_LINE_BREAKS] = {"line-breaks", SLIP_OF_FORM, "Lines break in other places."},
+    [SLIP_INDENT] = {"spacing", SLIP_OF_FORM, "Spaces or tabs differ within a line."},
     [SLIP_SPACING] = {"spacing", SLIP_OF_FORM, "Spaces or tabs differ within a line."},
     [SLIP_TRAILING_SPACE] = {"trailing-space", SLIP_OF_FORM,
                              "White space differs at the end of a line."},

@@ -145,7 +145,7 @@ static void note_gap(struct mending *mending, const struct gap *gap)
     else if (bytes_equal(wanted->indent, got->indent) || (gap->at_end && !wanted->newlines))
         return;
     else if (wanted->newlines || gap->at_start)
-        slip_note(mending, SLIP_SPACING,
+        slip_note(mending, SLIP_INDENT,
                   "Count the spaces at the start of each expected line, and print just as many.",
                   "line %zu should start with %s, and starts with %s", gap->line + wanted->newlines,
                   in_words(wanted->indent).text, in_words(got->indent).text);

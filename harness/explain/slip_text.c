@@ -135,6 +135,14 @@ static bool has_prompts(struct bytes text)
     return found;
 }
 
+static bool stands_once(const struct literals *literals, const struct literal *literal)
+{
+    for (const struct literal *it = literals->items; it < literals->items + literals->count; it++)
+        if (it != literal && bytes_equal(buf_bytes(&it->text), buf_bytes(&literal->text)))
+            return false;
+    return true;
+}
+
 static void note_removal(struct mending *mending, const struct literal *literal,
                          enum removal removal, struct bytes printed)
 {
@@ -143,7 +151,7 @@ static void note_removal(struct mending *mending, const struct literal *literal,
     if (literal->before_read && mending->scene->assignment->ignore_prompts &&
         !bytes_end_with(printed, "\n"))
         return;
-    if (!mending->slips.place.line)
+    if (!mending->slips.place.line && stands_once(&mending->scene->literals, literal))
         mending->slips.place = literal->place;
     if (literal->before_read && mending->slips.of[SLIP_PROMPT].what)
         return;

@@ -51,6 +51,35 @@ test_a_program_that_misreads_every_input_may_be_for_another_exercise() {
     expect_json stdout '.next_step | contains("your program for this exercise")'
 }
 
+test_a_missing_ampersand_is_not_taken_for_a_missing_starting_value() {
+    exercise
+    program 'int m;' 'scanf("%d", m);' 'printf("%d\n", 2 * m + n);'
+    check
+    expect_json stdout '.findings[0].diagnosis == "missing-ampersand" and (.next_step | contains("&"))'
+}
+
+test_of_two_warnings_the_one_on_the_line_that_printed_leads() {
+    exercise
+    program 'scanf("%d", &n);' 'if (n < 0) printf("%d %d\n", n);' 'printf("%d\n", 0 < n < 9);'
+    check
+    expect_json stdout '.findings[0] | .line == 7 and .diagnosis == "chained-comparison"'
+}
+
+test_a_variable_that_should_have_been_read_needs_no_starting_value() {
+    exercise
+    program 'int m;' 'printf("%d\n", 2 * m + n);'
+    check
+    expect_json stdout '.next_step | contains("never reads")'
+}
+
+test_a_prompt_that_stands_twice_is_placed_where_it_was_printed() {
+    exercise
+    program 'if (n) { puts("A number"); scanf("%d", &n); }' 'puts("A number");' 'scanf("%d", &n);' \
+        'printf("%d\n", 2 * n);'
+    check
+    expect_json stdout '.findings[0].line == 6'
+}
+
 test_no_slip_is_told_of_a_hidden_case() {
     exercise 'hidden = two'
     program 'scanf("%d", &n);' 'printf(n > 99 ? "%d.5\n" : "%d\n", 2 * n);'

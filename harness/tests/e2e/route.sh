@@ -1,5 +1,6 @@
 #!/bin/bash
 # What is said of a mistake in the logic: how the program came to its wrong answer.
+# shellcheck disable=SC2016 # the reports quote code in backquotes
 . harness/tests/support/e2e.sh
 
 # lead_of INPUT EXPECTED: checks the program on stdin, whose first line is line 2, on that one case.

@@ -142,6 +142,8 @@ static const struct trial_row rows[] = {
     {"final-newline", "the end of each line", "", {{"1", "a\n", "a"}, {"2", "a\nb\n", "a b"}}, EXACT},
     {"no-output", "in the example, your program printed nothing", "",
      {{"1", "a\n", ""}, {"2", "a\n", "b\n"}}, EXACT},
+    {"spacing", "starts with a space; and line 1 should have a space after", "",
+     {{"", "  1 2\n", " 12\n"}}, EXACT},
     {"too-large-for-int", "cut to fit", "", {{"13", "6227020800\n", "1932053504\n"}}, EXACT},
     {"never-printed", "a ':'", "", {{"1", "0:1", "7"}, {"2", "0:2", "8"}, {"3", "0:3", "9"}}, EXACT},
 
