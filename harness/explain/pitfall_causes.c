@@ -34,11 +34,16 @@ static bool reads_only_digits(const struct example *example)
     return !input[strspn(input, "0123456789 \n")];
 }
 
-/* In the words, $ is the pitfall's subject and # its other line. What right programs do too has a
- * `symptom`, which the example must show. */
+/* Right programs do these too, so the example must show the symptom. */
+static bool (*const symptoms[PITFALL_KIND_COUNT])(const struct example *example) = {
+    [PITFALL_WHOLE_QUOTIENT] = has_wrong_decimal, [PITFALL_STORED_AS_WHOLE] = has_wrong_decimal,
+    [PITFALL_BEST_FROM_ZERO] = printed_zero,      [PITFALL_NOT_RESET] = started_well,
+    [PITFALL_DIGIT_CODE] = reads_only_digits,
+};
+
+/* In the words, $ is the pitfall's subject and # its other line. */
 static const struct {
     const char *id, *clause, *hint;
-    bool (*symptom)(const struct example *example);
 } wordings[PITFALL_KIND_COUNT] = {
     [PITFALL_BARE_CONSTANT] = {"constant-condition",
                                "`$` stands alone in this condition, and so counts as true",
@@ -56,12 +61,10 @@ static const struct {
     [PITFALL_WHOLE_QUOTIENT] = {"integer-division",
                                 "`$` divides whole numbers, so the fraction is gone before the "
                                 "result is stored",
-                                "Make one side of the / a double, as in (double)a / b.",
-                                has_wrong_decimal},
+                                "Make one side of the / a double, as in (double)a / b."},
     [PITFALL_STORED_AS_WHOLE] = {"integer-division",
                                  "`$` holds only whole numbers, so this drops the fraction",
-                                 "Declare `$` as a double, if it should keep the fraction.",
-                                 has_wrong_decimal},
+                                 "Declare `$` as a double, if it should keep the fraction."},
     [PITFALL_LOST_SWAP] =
         {"lost-swap", "line # has already overwritten `$`, so this copies the same value back",
          "To swap two values, keep the first in a third variable, and copy it from there."},
@@ -123,11 +126,11 @@ static const struct {
          "Compare with `$` itself."},
     [PITFALL_BEST_FROM_ZERO] =
         {"starts-at-zero", "`$` starts at 0, and line # changes it only for a value that beats 0",
-         "Start `$` at the first of the values, and not at 0.", printed_zero},
+         "Start `$` at the first of the values, and not at 0."},
     [PITFALL_NOT_RESET] =
         {"not-reset",
          "`$` is never set back, so each turn of the loop on line # starts with what the last left",
-         "Give `$` its starting value inside that loop, at the top of each turn.", started_well},
+         "Give `$` its starting value inside that loop, at the top of each turn."},
     [PITFALL_UNENDED_STRING] =
         {"unended-string",
          "this makes `$` shorter, but its '\\0' stays where it was, so the old end is still there",
@@ -143,8 +146,7 @@ static const struct {
     [PITFALL_DIGIT_CODE] =
         {"digit-code", "`$` is the code of a character, and not a digit's value: '1' is 49",
          "Subtract '0' from a digit's character to get its value, and leave out all that is not a "
-         "digit.",
-         reads_only_digits},
+         "digit."},
     [PITFALL_CARET] = {"wrong-operator", "`$` is not a power: in C, ^ works on bits",
                        "Multiply the number by itself, as in x * x."},
     [PITFALL_AMPERSAND] = {"wrong-operator", "`$` is not a remainder: in C, & works on bits",
@@ -181,7 +183,7 @@ bool cause_from_pitfall(const struct evidence *evidence, const struct example *e
         for (int kind = 0; kind < PITFALL_KIND_COUNT && !cause->id; kind++) {
             const struct pitfall *it = &pitfalls.of[kind];
 
-            if (it->line && (!wordings[kind].symptom || wordings[kind].symptom(example)))
+            if (it->line && (!symptoms[kind] || symptoms[kind](example)))
                 *cause = (struct cause){
                     .id = wordings[kind].id,
                     .clause = fill("the likely cause is that ", wordings[kind].clause, it),

@@ -28,8 +28,8 @@ struct walk {
     struct route route;
 };
 
-/* The variable that the print names, and that holds what it got wrong. */
-static const struct c_token *wrong_variable(const struct walk *walk)
+/* The token of the variable that the print names, and that holds what it got wrong; or 0. */
+static size_t wrong_variable(const struct walk *walk)
 {
     const struct scene *scene = &walk->example->printed.scene;
     const struct c_tokens *tokens = &walk->tree.tokens;
@@ -40,9 +40,9 @@ static const struct c_token *wrong_variable(const struct walk *walk)
         if (at < walk->print->span.end && scene->values[i].text &&
             c_token_is(tokens, at - 1, ",") && c_token_is_one_of(tokens, at + 1, ", )") &&
             difference_word_shows(walk->wrong_word, scene->values[i].text))
-            return &tokens->items[at];
+            return at;
     }
-    return NULL;
+    return 0;
 }
 
 static const struct c_statement *function_called_in(const struct c_tree *tree, struct c_span span)
@@ -66,11 +66,13 @@ static void choose_what_to_follow(struct walk *walk)
 {
     const struct c_tree *tree = &walk->tree;
     const struct c_statement *choice = c_statement_within(walk->print, C_IF);
+    size_t variable = wrong_variable(walk);
 
-    walk->follower = (struct follower){
-        .tree = tree, .function = c_statement_root(walk->print), .name = wrong_variable(walk)};
-    if (walk->follower.name)
+    walk->follower = (struct follower){.tree = tree, .function = c_statement_root(walk->print)};
+    if (variable) {
+        walk->follower.name = &tree->tokens.items[variable];
         return;
+    }
     walk->callee = function_called_in(tree, walk->print->span);
     if (!walk->callee && choice)
         walk->callee = function_called_in(tree, choice->condition);
