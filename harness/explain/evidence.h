@@ -42,7 +42,7 @@ struct culprit {
     char *name; /* printable; NULL if none is known */
     struct place declared;
     enum culprit_shape shape;
-    bool is_unended_string;
+    bool is_pointer, is_unended_string;
     uint64_t size; /* in bytes, if it does not fit on the stack */
 
     /* If it is unset. */

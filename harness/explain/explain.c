@@ -6,7 +6,6 @@
 #include "explain/rerun.h"
 #include "model/check_case.h"
 #include "sandbox/tool.h"
-#include "source/signatures.h"
 
 enum { LONGEST_INPUT = 2000, LONGEST_SOURCE_LINE = 240 };
 
@@ -173,144 +172,6 @@ static void explain_coverage(const struct evidence *evidence, struct findings *f
                     "each printf has the arguments that its format needs"));
 }
 
-/* A memory fault can cause any symptom, so it leads unless most failures are proved to come from
- * something else. */
-static int rank_of(const struct finding *finding, bool output_leads)
-{
-    static const int ranks[FINDING_KIND_COUNT] = {
-        [FINDING_COMPILE_ERROR] = 0, [FINDING_OUT_OF_BOUNDS] = 2,
-        [FINDING_UNINITIALISED] = 2, [FINDING_UNDEFINED_BEHAVIOUR] = 3,
-        [FINDING_CRASH] = 4,         [FINDING_TIMEOUT] = 4,
-        [FINDING_OUTPUT_LIMIT] = 4,  [FINDING_MEMORY_LIMIT] = 4,
-        [FINDING_WRONG_OUTPUT] = 5,  [FINDING_LEAK] = 6,
-        [FINDING_FUNCTION] = 7,      [FINDING_RULE] = 7,
-        [FINDING_NOTE] = 8};
-
-    return output_leads && finding->kind == FINDING_WRONG_OUTPUT ? 1 : ranks[finding->kind];
-}
-
-static void put_in_order(struct findings *findings, bool output_leads)
-{
-    for (size_t i = 1; i < findings->count; i++) {
-        struct finding next = findings->items[i];
-        size_t at = i;
-
-        for (; at && rank_of(&findings->items[at - 1], output_leads) > rank_of(&next, output_leads);
-             at--)
-            findings->items[at] = findings->items[at - 1];
-        findings->items[at] = next;
-    }
-}
-
-static void make_lead(struct findings *findings, struct finding *finding)
-{
-    struct finding lead = *finding;
-
-    memmove(findings->items + 1, findings->items,
-            (size_t)(finding - findings->items) * sizeof lead);
-    findings->items[0] = lead;
-}
-
-static bool has_diagnosis(const struct finding *finding, const char *id)
-{
-    return finding->diagnosis && !finding->public_form && strcmp(finding->diagnosis, id) == 0;
-}
-
-/* A read that failed leaves a variable unset, and a fault that follows is only its echo. */
-static void lead_with_failed_read(const struct evidence *evidence, struct findings *findings)
-{
-    const struct finding *lead = findings->items;
-
-    for (struct finding *it = findings->items; it < findings->items + findings->count; it++) {
-        bool explains_unset = lead->kind == FINDING_UNINITIALISED &&
-                              !has_diagnosis(lead, "short-read") &&
-                              (has_diagnosis(it, "no-line-left") ||
-                               (has_diagnosis(it, "format-mismatch") &&
-                                bytes_find(explain_source_line(evidence, &it->place), "scanf")));
-        bool explains_overrun = lead->kind == FINDING_OUT_OF_BOUNDS &&
-                                it->kind == FINDING_UNINITIALISED &&
-                                has_diagnosis(it, "short-read") && lead->case_name &&
-                                it->case_name && strcmp(lead->case_name, it->case_name) == 0;
-
-        if (explains_unset || explains_overrun) {
-            make_lead(findings, it);
-            return;
-        }
-    }
-}
-
-/* The compiler's warning about the very line that crashes or hangs is the best advice there is. */
-static void advise_from_warning(struct findings *findings, enum finding_kind kind)
-{
-    struct finding *ending = findings_find(findings, kind);
-
-    for (size_t i = 0; ending && ending->place.line && i < findings->count; i++) {
-        const struct finding *note = &findings->items[i];
-
-        if (note->kind == FINDING_NOTE && note->detail && note->hint &&
-            place_same_line(&note->place, &ending->place)) {
-            replace_string(&ending->hint, xasprintf("The compiler warns about this line: %s. %s",
-                                                    note->message, note->hint));
-            return;
-        }
-    }
-}
-
-/* `scanf("%d", n)` does use `n` unset, but a starting value is not the cure. */
-static void blame_warning_for_fault(const struct evidence *evidence, struct finding *lead)
-{
-    struct compiler_output output = explain_compiler_output(evidence, &evidence->program->messages);
-    struct findings warning = {0};
-    bool is_fault = lead->kind == FINDING_UNINITIALISED || lead->kind == FINDING_OUT_OF_BOUNDS;
-    const char *id = is_fault && lead->place.line && !lead->diagnosis
-                         ? compiler_suspect(&output, &lead->place, &warning)
-                         : NULL;
-
-    for (; id && lead; lead = lead->public_form) {
-        replace_string(&lead->message, xasprintf("%s. The likely cause is that %s", lead->message,
-                                                 warning.items->message));
-        replace_string(&lead->hint, xstrdup(warning.items->hint));
-        replace_string(&lead->diagnosis, xstrdup(id));
-    }
-    findings_release(&warning);
-}
-
-/* A warning that has become the cause of a finding need not be a note as well. */
-static void drop_repeated_warning(struct findings *findings, const struct finding *wrong)
-{
-    for (size_t i = 0; wrong && !wrong->public_form && i < findings->count; i++) {
-        struct finding *note = &findings->items[i];
-
-        if (note != wrong && note->kind == FINDING_NOTE && note->place.line &&
-            place_same_line(&note->place, &wrong->place) && strstr(wrong->message, note->message)) {
-            finding_release(note);
-            memmove(note, note + 1, (--findings->count - i) * sizeof *note);
-            return;
-        }
-    }
-}
-
-/* Nothing else is worth trying while the course's code calls a function with the wrong types. */
-static void advise_from_signature(const struct evidence *evidence, struct findings *findings)
-{
-    const struct assignment *assignment = evidence->assignment;
-    const struct files *course[] = {&assignment->provided, &assignment->driver, &assignment->tests};
-    struct signature_clash clash = {0};
-
-    if (findings->count == 0 || findings->items->kind == FINDING_NOTE)
-        return;
-    for (size_t i = 0; i < COUNT_OF(course) && !clash.declaration; i++)
-        clash = signatures_find_clash(evidence->files, course[i]);
-    for (struct finding *lead = findings->items; lead && clash.declaration;
-         lead = lead->public_form)
-        replace_string(&lead->hint,
-                       xasprintf("The course's %s declares `%s`, and your function at %s:%zu has "
-                                 "other types. Give it exactly those.",
-                                 clash.declared_in, clash.declaration, clash.defined.file,
-                                 clash.defined.line));
-    free(clash.declaration);
-}
-
 static void quote_source_line(const struct evidence *evidence, struct finding *finding)
 {
     struct bytes line = explain_source_line(evidence, &finding->place);
@@ -354,16 +215,7 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
         findings_add(findings, FINDING_NOTE,
                      xstrdup("this machine has no Landlock, so files were not protected "
                              "from the program"));
-    put_in_order(findings, output_leads);
-    lead_with_failed_read(evidence, findings);
-    advise_from_warning(findings, FINDING_CRASH);
-    advise_from_warning(findings, FINDING_TIMEOUT);
-    if (findings->count && evidence->results)
-        blame_warning_for_fault(evidence, findings->items);
-    drop_repeated_warning(findings, findings_find(findings, FINDING_WRONG_OUTPUT));
-    drop_repeated_warning(findings, findings->count ? findings->items : NULL);
-    if (evidence->results)
-        advise_from_signature(evidence, findings);
+    explain_lead(evidence, output_leads, findings);
     for (size_t i = 0; i < findings->count; i++)
         quote_source_line(evidence, &findings->items[i]);
 }

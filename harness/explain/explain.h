@@ -18,6 +18,8 @@ bool explain_output(const struct evidence *evidence, struct reading_result *resu
 void explain_endings(const struct evidence *evidence, struct findings *findings);
 void explain_memory(const struct evidence *evidence, struct findings *findings);
 void explain_functions(const struct evidence *evidence, struct findings *findings);
+/* It comes last, and puts the findings in order. */
+void explain_lead(const struct evidence *evidence, bool output_leads, struct findings *findings);
 
 /* What the parts share. */
 

@@ -76,10 +76,15 @@ void explain_unset_variable(const struct example *example, struct finding *findi
     const char *part = culprit->shape == SHAPE_ARRAY ? "element" : "member";
     if (culprit->shape == SHAPE_SINGLE) {
         replace_string(&finding->message, describe_single(culprit, finding));
-        replace_string(&finding->hint,
-                       xasprintf("Give `%s` a starting value where you declare it (%s), or make "
-                                 "sure that every path sets it first.",
-                                 name, declared));
+        replace_string(
+            &finding->hint,
+            culprit->is_pointer
+                ? xasprintf("`%s` (%s) points nowhere yet. Point it at a variable, an array or a "
+                            "block from malloc, or start it as NULL and test for that.",
+                            name, declared)
+                : xasprintf("Give `%s` a starting value where you declare it (%s), or make "
+                            "sure that every path sets it first.",
+                            name, declared));
     } else {
         replace_string(&finding->message,
                        xasprintf("this uses %s%s of `%s` that has not been set",
@@ -250,7 +255,7 @@ void explain_scene(const struct evidence *evidence, const struct example *exampl
     else if (example->culprit.is_unended_string)
         explain_unended_string(example, finding);
     else if (finding->kind == FINDING_UNINITIALISED && example->culprit.name &&
-             never_reads(evidence, example))
+             !example->culprit.is_pointer && never_reads(evidence, example))
         replace_string(&finding->hint,
                        xasprintf("Your program never reads its input. If `%s` should come from "
                                  "there, read it with scanf first.",

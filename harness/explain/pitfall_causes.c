@@ -45,6 +45,21 @@ static bool (*const symptoms[PITFALL_KIND_COUNT])(const struct example *example)
 static const struct {
     const char *id, *clause, *hint;
 } wordings[PITFALL_KIND_COUNT] = {
+    [PITFALL_USED_BEFORE_READ] =
+        {"used-before-read", "`$` is used before the scanf on line # has read it",
+         "C works from the top down, once. Move what uses `$` below line #."},
+    [PITFALL_CHANGES_LITERAL] =
+        {"changes-a-literal", "`$` points to a string in quotes (line #), which cannot be changed",
+         "Make it an array, which holds its own copy: char $[] = \"...\"."},
+    [PITFALL_DANGLING_ELSE] =
+        {"missing-braces", "this `else` belongs to the `if` on line #, whatever its indentation",
+         "Put braces around the body of the outer `if`."},
+    [PITFALL_FALLS_THROUGH] = {"missing-break",
+                               "the case on line # has no `break`, so it runs on into this one",
+                               "End each case with `break;`."},
+    [PITFALL_EXACT_FRACTION] =
+        {"exact-fraction", "a fraction is seldom stored exactly, so the test `$` cannot be trusted",
+         "Test whether the two are close, as in fabs(a - b) < 0.0001."},
     [PITFALL_BARE_CONSTANT] = {"constant-condition",
                                "`$` stands alone in this condition, and so counts as true",
                                "Write each comparison in full, as in x == 1 || x == 2."},
@@ -173,8 +188,9 @@ static char *fill(const char *start, const char *words, const struct pitfall *pi
     return buf_detach(&text);
 }
 
-bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
-                        struct cause *cause)
+/* With no `example`, it takes only those that end in a fault. */
+static bool find(const struct evidence *evidence, const struct example *example, const char *start,
+                 struct cause *cause)
 {
     for (size_t i = 0; i < evidence->files->count && !cause->id; i++) {
         const struct file *file = &evidence->files->items[i];
@@ -182,15 +198,28 @@ bool cause_from_pitfall(const struct evidence *evidence, const struct example *e
 
         for (int kind = 0; kind < PITFALL_KIND_COUNT && !cause->id; kind++) {
             const struct pitfall *it = &pitfalls.of[kind];
+            bool fits = example
+                            ? !symptoms[kind] || symptoms[kind](example)
+                            : kind == PITFALL_USED_BEFORE_READ || kind == PITFALL_CHANGES_LITERAL;
 
-            if (it->line && (!symptoms[kind] || symptoms[kind](example)))
-                *cause = (struct cause){
-                    .id = wordings[kind].id,
-                    .clause = fill("the likely cause is that ", wordings[kind].clause, it),
-                    .hint = fill("", wordings[kind].hint, it),
-                    .place = place_at(file->path, it->line, 0)};
+            if (it->line && fits)
+                *cause = (struct cause){.id = wordings[kind].id,
+                                        .clause = fill(start, wordings[kind].clause, it),
+                                        .hint = fill("", wordings[kind].hint, it),
+                                        .place = place_at(file->path, it->line, 0)};
         }
         pitfalls_release(&pitfalls);
     }
     return cause->id != NULL;
+}
+
+bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
+                        struct cause *cause)
+{
+    return find(evidence, example, "the likely cause is that ", cause);
+}
+
+bool cause_from_harmful_pitfall(const struct evidence *evidence, struct cause *cause)
+{
+    return find(evidence, NULL, "", cause);
 }

@@ -144,6 +144,13 @@ static enum culprit_shape shape_of(Dwarf_Die *variable)
                                                                       : SHAPE_SINGLE;
 }
 
+static bool is_pointer(Dwarf_Die *variable)
+{
+    Dwarf_Die type;
+
+    return type_of(variable, &type) && dwarf_tag(&type) == DW_TAG_pointer_type;
+}
+
 static bool is_named_at(const struct look *look, const struct place *place, const char *name)
 {
     struct c_tokens tokens = tokens_at(&look->info, place);
@@ -231,7 +238,8 @@ static void blame_scanf(const struct look *look, const struct reads *reads, stru
 {
     const struct culprit *culprit = &example->culprit;
 
-    for (size_t i = reads->short_count; i--;) {
+    /* scanf fills what a pointer points to, and never the pointer. */
+    for (size_t i = reads->short_count; !culprit->is_pointer && i--;) {
         const struct short_read *read = &reads->short_reads[i];
         struct c_tokens tokens = tokens_at(&look->info, &read->place);
 
@@ -286,6 +294,7 @@ static void name_culprit(const struct look *look, struct suspect *suspect,
     *culprit = (struct culprit){.name = text_printable(bytes_of(variable_name(&suspect->variable))),
                                 .declared = debug_declared_at(&look->info, &suspect->variable),
                                 .shape = shape_of(&suspect->variable),
+                                .is_pointer = is_pointer(&suspect->variable),
                                 .is_unended_string = array && array->string,
                                 .first_use = suspect->first_use};
     culprit->is_on_line = is_named_at(look, place, culprit->name);

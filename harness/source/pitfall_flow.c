@@ -64,6 +64,35 @@ static void find_dropped_result(struct pitfall_search *search, const struct c_st
         pitfall_note(search, PITFALL_RESULT_DROPPED, name, (struct c_span){name, name + 1}, name);
 }
 
+static void find_dangling_else(struct pitfall_search *search, const struct c_statement *outer)
+{
+    const struct c_token *tokens = search->tokens->items;
+    const struct c_statement *inner = outer->body;
+
+    if (outer->otherwise || inner->kind != C_IF || !inner->otherwise)
+        return;
+
+    size_t word = inner->otherwise->span.first - 1, column = tokens[word].column;
+    if (column == tokens[outer->span.first].column && column != tokens[inner->span.first].column)
+        pitfall_note(search, PITFALL_DANGLING_ELSE, word, (struct c_span){word, word + 1},
+                     inner->span.first);
+}
+
+/* Cases that add up may be meant to run on, but seldom those that each print or store a value. */
+static void find_fall_through(struct pitfall_search *search, const struct c_statement *label)
+{
+    const struct c_tokens *tokens = search->tokens;
+    const struct c_statement *last = label;
+
+    while (last->next && last->next->kind == C_SIMPLE && !always_leaves(tokens, last))
+        last = last->next;
+    if (last != label && last->next && is_one_of(tokens, last->next, "case default") &&
+        !is_one_of(tokens, last, "break return continue goto exit") &&
+        c_span_has(tokens, last->span, "printf puts ="))
+        pitfall_note(search, PITFALL_FALLS_THROUGH, last->next->span.first, label->span,
+                     label->span.first);
+}
+
 void pitfall_flow(struct pitfall_search *search, const struct c_statement *it)
 {
     const struct c_tokens *tokens = search->tokens;
@@ -71,6 +100,10 @@ void pitfall_flow(struct pitfall_search *search, const struct c_statement *it)
 
     if (it->kind == C_SIMPLE)
         find_dropped_result(search, it);
+    if (it->kind == C_IF)
+        find_dangling_else(search, it);
+    if (is_one_of(tokens, it, "case"))
+        find_fall_through(search, it);
     if (is_one_of(tokens, it, "return break continue") && it->next && it->next->kind != C_LABEL &&
         !is_one_of(tokens, it->next, "; return break continue"))
         pitfall_note(search, PITFALL_UNREACHABLE, it->next->span.first, keyword, keyword.first);

@@ -1,6 +1,7 @@
 /* An operator that does something else than it seems to. */
 #include "source/pitfall_search.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* 0 for any other token. */
@@ -21,6 +22,16 @@ static bool drops_fraction(const struct c_tokens *tokens, size_t at)
 
     return top && bottom && top % bottom && top < 10 &&
            c_token_is_one_of(tokens, at - 2, "= ( , + - return *=");
+}
+
+/* Halves, quarters and the like are exact. */
+static bool is_inexact_fraction(const struct c_token *token)
+{
+    char *digits = xstrndup(token->text.data, token->text.len);
+    double scaled = token->kind == C_NUMBER ? strtod(digits, NULL) * 1024 : 0;
+
+    free(digits);
+    return scaled != floor(scaled);
 }
 
 static bool is_joined(const struct c_token *left)
@@ -45,6 +56,8 @@ void pitfall_operators(struct pitfall_search *search, size_t at)
         pitfall_note(search, PITFALL_EQUALS_PLUS, at, pair, at);
     if (c_token_is(tokens, at, "/") && drops_fraction(tokens, at))
         pitfall_note(search, PITFALL_WHOLE_DIVISION, at, around, at);
+    if (c_token_is_one_of(tokens, at, "== !=") && is_inexact_fraction(token + 1))
+        pitfall_note(search, PITFALL_EXACT_FRACTION, at, pair, at);
     if (c_token_is(tokens, at, "^") && c_token_is_one_of(tokens, at + 1, "2 3") &&
         !found[PITFALL_CARET].line && !works_with_bits(tokens))
         pitfall_note(search, PITFALL_CARET, at, pair, at);

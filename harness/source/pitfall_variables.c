@@ -237,6 +237,48 @@ static void find_first_read_lost(struct pitfall_search *search, const struct c_s
         pitfall_note(search, PITFALL_FIRST_READ_LOST, name, just(name), next);
 }
 
+static bool is_declared_bare(const struct c_tokens *tokens, const struct c_statement *it,
+                             size_t name)
+{
+    struct c_span before = {it->span.first, name};
+
+    return !c_token_is(tokens, name + 1, "=") && !c_span_has(tokens, before, "static ( {") &&
+           (c_token_is_type_word(tokens, name - 1) || c_token_is(tokens, name - 1, ","));
+}
+
+/* `it` is a declaration. */
+static void find_in_declaration(struct pitfall_search *search, const struct c_statement *it)
+{
+    const struct c_tokens *tokens = search->tokens;
+    struct c_span rest = rest_after(it);
+
+    for (size_t name = it->span.first + 1; name < it->span.end; name++) {
+        if (tokens->items[name].kind != C_WORD || !c_token_is_one_of(tokens, name + 1, ", ; ="))
+            continue;
+        rest.first = name + 1;
+
+        size_t use = pitfall_next_mention(tokens, rest, name);
+        struct c_span after_use = {use + 1, rest.end};
+        size_t next = pitfall_next_mention(tokens, after_use, name);
+        if (use == rest.end)
+            continue;
+        if (c_token_is(tokens, name - 1, "*") && tokens->items[name + 2].kind == C_STRING &&
+            c_token_is(tokens, use + 1, "[") &&
+            c_token_is(tokens, statement_closing(tokens, use + 1) + 1, "="))
+            pitfall_note(search, PITFALL_CHANGES_LITERAL, use, just(name), name);
+        if (is_declared_bare(tokens, it, name) && use_at(tokens, use) == READS &&
+            !c_token_is(tokens, use + 1, ".") &&
+            !c_span_has(tokens, (struct c_span){name, use},
+                        "for while do if switch scanf sizeof")) {
+            while (next < rest.end && use_at(tokens, next) == READS)
+                next = pitfall_next_mention(tokens, (struct c_span){next + 1, rest.end}, name);
+            if (next < rest.end && use_at(tokens, next) == LENDS &&
+                c_tree_on_line(search->tree, tokens->items[next].line, "scanf"))
+                pitfall_note(search, PITFALL_USED_BEFORE_READ, use, just(name), next);
+        }
+    }
+}
+
 static void find_lost_swap(struct pitfall_search *search, const struct c_statement *it,
                            const struct assigning *first)
 {
@@ -265,6 +307,7 @@ void pitfall_variables(struct pitfall_search *search, const struct c_statement *
     find_scanf_as_value(search, it);
     if (c_token_is_type_word(tokens, name)) {
         find_shadowed(search, it);
+        find_in_declaration(search, it);
         return;
     }
     find_changed_copy(search, it);

@@ -80,6 +80,44 @@ test_a_prompt_that_stands_twice_is_placed_where_it_was_printed() {
     expect_json stdout '.findings[0].line == 6'
 }
 
+# expect_cause DIAGNOSIS WORDS: of the lead and its next step.
+expect_cause() {
+    check
+    expect_json stdout ".findings[0].diagnosis == $1 and (.next_step | contains(\"$2\"))"
+}
+
+test_a_sum_that_comes_before_its_scanf_needs_no_starting_value() {
+    exercise
+    program 'int m;' 'int twice = 2 * m;' 'scanf("%d", &m);' 'printf("%d\n", twice + n);'
+    expect_cause '"used-before-read"' 'below line 7'
+}
+
+test_an_array_that_is_sized_before_its_scanf_explains_the_overrun() {
+    exercise
+    program 'int m;' 'int v[m];' 'scanf("%d", &m);' 'for (; n < m; n++) v[n] = m;' \
+        'printf("%d\n", 2 * v[0]);'
+    expect_cause '"used-before-read"' 'below line 7'
+}
+
+test_an_empty_loop_explains_the_overrun_after_it() {
+    exercise
+    program 'int v[2] = {0};' 'for (n = 0; n < 2; n++);' '    scanf("%d", &v[n]);' \
+        'printf("%d\n", 2 * v[0]);'
+    expect_cause '"empty-body"' ';'
+}
+
+test_a_string_in_quotes_that_is_changed_explains_the_crash() {
+    exercise
+    program 'char *s = "00";' "s[n] = '4';" 'puts(s);'
+    expect_cause '"changes-a-literal"' 'char s[]'
+}
+
+test_a_pointer_to_nowhere_is_not_blamed_on_the_format() {
+    exercise
+    program 'char *s;' 'scanf("%s", s);' 'printf("%d\n", n + s[0]);'
+    expect_cause null 'points nowhere'
+}
+
 test_no_slip_is_told_of_a_hidden_case() {
     exercise 'hidden = two'
     program 'scanf("%d", &n);' 'printf(n > 99 ? "%d.5\n" : "%d\n", 2 * n);'

@@ -14,6 +14,17 @@
 static const struct {
     const char *subject, *wrong, *right;
 } rows[PITFALL_KIND_COUNT] = {
+    [PITFALL_USED_BEFORE_READ] = {"n", BODY("int i, n, v[n]; scanf(\"%d\", &n);"),
+        BODY("int n, m = 0; scanf(\"%d\", &n); int v[n]; f(m); scanf(\"%d %d\", &n, &m);"
+             "struct p a, b; b.x = 0; scanf(\"%d\", &b.y);")},
+    [PITFALL_CHANGES_LITERAL] = {"s", BODY("char *s = \"a\"; s[0] = 'b';"),
+        BODY("char s[] = \"a\", *t = \"b\"; t = s; t[0] = 'c'; s[0] = 'b';")},
+    [PITFALL_DANGLING_ELSE] = {"else", "void f(void) {\nif (a)\n if (b) g();\nelse h(); }",
+        "void f(void) {\nif (a)\n if (b) g();\n else h(); }"},
+    [PITFALL_FALLS_THROUGH] = {"case 1:", BODY("switch (n) { case 1: puts(a); case 2: puts(b); }"),
+        BODY("switch (n) { case 0: case 1: puts(a); break; case 2: n += 2; case 3: n++; }")},
+    [PITFALL_EXACT_FRACTION] = {"== 0.1", BODY("if (x == 0.1) n++;"),
+        BODY("if (x == 0.5 || y == 2.0 || z < 0.1) n++;")},
     [PITFALL_BARE_CONSTANT] = {"'e'", BODY("if (c == 'a' || 'e') n++;"),
         BODY("if (c == 'a' || done) n++; assert(n == 1 && \"why\");")},
     [PITFALL_NEVER_TRUE] = {"x < 0 && x > 9", BODY("if (x < 0 && x > 9) n++;"),
@@ -117,7 +128,7 @@ START_TEST(a_source_with_a_piece_cut_out_is_read_within_its_bounds)
             struct pitfalls found = pitfalls_find(bytes_of(source));
 
             for (int kind = 0; kind < PITFALL_KIND_COUNT; kind++)
-                if (found.of[kind].line > 1)
+                if (found.of[kind].line > 4)
                     ck_abort_msg("%s", source);
             pitfalls_release(&found);
             free(source);
