@@ -65,12 +65,13 @@ static void from_symptoms(const struct evidence *evidence, const struct example 
     if (is_slip && slip_trust_of(tally->slips.kinds[0]) == SLIP_OF_FORM)
         return;
 
-    char *hint = route_describe(example, route_detail_for(tally, cause), &route);
+    enum route_detail detail = route_detail_for(tally, cause);
+    char *hint = route_describe(example, detail, &route);
     if (!hint)
         return;
     cause->route = buf_detach(&route);
-    if (!(is_slip || (cause->id && route_detail_for(tally, cause) == ROUTE_OF_READING)) ||
-        (is_slip && route_knows_better(&example->route, tally->slips.kinds[0])))
+    if (is_slip ? route_knows_better(&example->route, tally->slips.kinds[0])
+                : detail != ROUTE_OF_READING)
         replace_string(&cause->hint, hint);
     else
         free(hint);

@@ -63,19 +63,18 @@ static bool from_no_line_left(const struct example *example, struct cause *cause
     return example->no_line_left.line > 0;
 }
 
-static bool from_warning(const struct evidence *evidence, const struct place *only_at,
-                         struct cause *cause)
+bool cause_from_warning(const struct evidence *evidence, const struct place *only_at,
+                        struct cause *cause)
 {
     struct compiler_output output = explain_compiler_output(evidence, &evidence->program->messages);
     struct findings suspects = {0};
     const char *id = compiler_suspect(&output, only_at, &suspects);
 
     if (id)
-        *cause = (struct cause){
-            .id = id,
-            .clause = xasprintf("the likely cause is that %s", suspects.items->message),
-            .hint = xstrdup(suspects.items->hint),
-            .place = suspects.items->place};
+        *cause = (struct cause){.id = id,
+                                .clause = xstrdup(suspects.items->message),
+                                .hint = xstrdup(suspects.items->hint),
+                                .place = suspects.items->place};
     findings_release(&suspects);
     return id != NULL;
 }
@@ -111,12 +110,25 @@ bool cause_from_habit(const struct evidence *evidence, const struct example *exa
     return cause->id != NULL;
 }
 
+static bool call_likely(struct cause *cause)
+{
+    replace_string(&cause->clause, xasprintf("the likely cause is that %s", cause->clause));
+    return true;
+}
+
 bool cause_from_code(const struct evidence *evidence, const struct example *example,
                      struct cause *cause)
 {
-    return from_short_read(example, cause) || from_reads_past_end(example, cause) ||
-           from_no_line_left(example, cause) ||
-           (example->printed.len && from_warning(evidence, &example->printed.scene.place, cause)) ||
-           from_warning(evidence, NULL, cause) || cause_from_habit(evidence, example, cause) ||
-           cause_from_pitfall(evidence, example, cause) || cause_from_idle_loop(example, cause);
+    if (from_short_read(example, cause) || from_reads_past_end(example, cause) ||
+        from_no_line_left(example, cause))
+        return true;
+    if ((example->printed.len &&
+         cause_from_warning(evidence, &example->printed.scene.place, cause)) ||
+        cause_from_warning(evidence, NULL, cause))
+        return call_likely(cause);
+    if (cause_from_habit(evidence, example, cause))
+        return true;
+    if (cause_from_pitfall(evidence, example, cause))
+        return call_likely(cause);
+    return cause_from_idle_loop(example, cause);
 }

@@ -159,9 +159,8 @@ const char *explain_short_read_hint(const struct example *example)
 
     if (example->short_read.at_end)
         return bytes_trim(input).len
-                   ? "Compare what you read with what the statement says that the "
-                     "input "
-                     "holds. If the number of values is not known, test what scanf returns."
+                   ? "Compare what you read with what the statement says that the input holds. If "
+                     "the number of values is not known, test what scanf returns."
                    : "Test what scanf returns, and decide what your program should do when there "
                      "is nothing to read.";
     if (rest.len > 1 && rest.data[0] == '.' && isdigit((unsigned char)rest.data[1]))

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "explain/code_causes.h"
 #include "explain/pitfall_causes.h"
 #include "source/signatures.h"
 
@@ -89,20 +90,12 @@ static void advise_from_warning(struct findings *findings, enum finding_kind kin
     }
 }
 
-static bool from_warning(const struct evidence *evidence, const struct place *only_at,
-                         struct cause *cause)
+/* These two do their harm on a later line. */
+static bool from_distant_warning(const struct evidence *evidence, struct cause *cause)
 {
-    struct compiler_output output = explain_compiler_output(evidence, &evidence->program->messages);
-    struct findings warning = {0};
-    const char *id = compiler_suspect(&output, only_at, &warning);
-
-    /* These two do their harm on a later line. */
-    if (id && (only_at || strcmp(id, "empty-body") == 0 || strcmp(id, "local-address") == 0))
-        *cause = (struct cause){.id = id,
-                                .clause = xstrdup(warning.items->message),
-                                .hint = xstrdup(warning.items->hint),
-                                .place = warning.items->place};
-    findings_release(&warning);
+    if (cause_from_warning(evidence, NULL, cause) && strcmp(cause->id, "empty-body") != 0 &&
+        strcmp(cause->id, "local-address") != 0)
+        cause_release(cause);
     return cause->id != NULL;
 }
 
@@ -112,9 +105,10 @@ static void blame_code_for_fault(const struct evidence *evidence, struct finding
     bool is_fault = lead->kind == FINDING_UNINITIALISED || lead->kind == FINDING_OUT_OF_BOUNDS;
     struct cause cause = {0};
 
-    if ((!is_fault && lead->kind != FINDING_CRASH) || !lead->place.line || lead->diagnosis ||
-        !((is_fault && from_warning(evidence, &lead->place, &cause)) ||
-          cause_from_harmful_pitfall(evidence, &cause) || from_warning(evidence, NULL, &cause)))
+    if ((!is_fault && lead->kind != FINDING_CRASH) || !lead->place.line || lead->diagnosis)
+        return;
+    if (!(is_fault && cause_from_warning(evidence, &lead->place, &cause)) &&
+        !cause_from_pitfall(evidence, NULL, &cause) && !from_distant_warning(evidence, &cause))
         return;
     for (; lead; lead = lead->public_form) {
         replace_string(

@@ -172,11 +172,10 @@ static const struct {
          "To test that two strings are the same, write strcmp(a, b) == 0."},
 };
 
-static char *fill(const char *start, const char *words, const struct pitfall *pitfall)
+static char *fill(const char *words, const struct pitfall *pitfall)
 {
     struct buf text = {0};
 
-    buf_add_string(&text, start);
     for (; *words; words++) {
         if (*words == '$')
             buf_add_string(&text, pitfall->subject);
@@ -188,9 +187,8 @@ static char *fill(const char *start, const char *words, const struct pitfall *pi
     return buf_detach(&text);
 }
 
-/* With no `example`, it takes only those that end in a fault. */
-static bool find(const struct evidence *evidence, const struct example *example, const char *start,
-                 struct cause *cause)
+bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
+                        struct cause *cause)
 {
     for (size_t i = 0; i < evidence->files->count && !cause->id; i++) {
         const struct file *file = &evidence->files->items[i];
@@ -204,22 +202,11 @@ static bool find(const struct evidence *evidence, const struct example *example,
 
             if (it->line && fits)
                 *cause = (struct cause){.id = wordings[kind].id,
-                                        .clause = fill(start, wordings[kind].clause, it),
-                                        .hint = fill("", wordings[kind].hint, it),
+                                        .clause = fill(wordings[kind].clause, it),
+                                        .hint = fill(wordings[kind].hint, it),
                                         .place = place_at(file->path, it->line, 0)};
         }
         pitfalls_release(&pitfalls);
     }
     return cause->id != NULL;
-}
-
-bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
-                        struct cause *cause)
-{
-    return find(evidence, example, "the likely cause is that ", cause);
-}
-
-bool cause_from_harmful_pitfall(const struct evidence *evidence, struct cause *cause)
-{
-    return find(evidence, NULL, "", cause);
 }

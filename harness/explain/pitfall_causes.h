@@ -4,10 +4,9 @@
 
 #include "explain/cause.h"
 
-/* Fills `cause` if it returns true. */
+/* Fills `cause` if it returns true; its clause does not say that it is only likely. With no
+ * `example`, it takes only those that end in a memory fault or a crash. */
 bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
                         struct cause *cause);
-/* Likewise, of a memory fault or a crash. Its clause does not say that it is only likely. */
-bool cause_from_harmful_pitfall(const struct evidence *evidence, struct cause *cause);
 
 #endif

@@ -29,7 +29,7 @@ static bool holds_expected(const struct bypass_watch *watch, const struct pause 
     size_t at = (size_t)(variable - tokens->items);
     struct scene scene = {0};
 
-    scene_add_values(pause, 0, tokens, (struct c_span){at, at + 1}, &scene);
+    scene_add_values(pause, 0, tokens, c_span_at(at), &scene);
     const char *text = scene.value_count ? scene.values->text : NULL;
     bool holds = text && (text[0] == '\'' ? text[1] == watch->expected && text[2] == '\''
                                           : strtol(text, NULL, 10) == watch->expected);

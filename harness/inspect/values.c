@@ -103,6 +103,16 @@ static bool is_unset(const struct object *object, const struct memory *memory, s
            (memory->bytes[at] && memory->bytes[at] == object->pause->filling);
 }
 
+/* Of those `count` bytes, as many as were read. */
+static bool is_any_set(const struct object *object, const struct memory *memory, size_t first,
+                       uint64_t count)
+{
+    for (size_t at = first; at < PROBE_LONGEST_READ && at - first < count; at++)
+        if (memory->states[at] == BYTE_SET && !is_unset(object, memory, at))
+            return true;
+    return false;
+}
+
 /* False if the object is no array of char, and no pointer to one; or if it is an array with a gap
  * of unset elements, which may well have its '\0' further on. */
 static bool read_string(const struct object *object, struct buf *string, enum string_end *end)
@@ -128,14 +138,11 @@ static bool read_string(const struct object *object, struct buf *string, enum st
         else
             buf_add_char(string, (char)memory.bytes[at]);
     }
-    size_t chunk = string->len - string->len % PROBE_LONGEST_READ;
-    for (size_t at = string->len;
-         *end == STRING_UNSET && room != UINT64_MAX && at < room && at < chunk + PROBE_LONGEST_READ;
-         at++)
-        if (memory.states[at - chunk] == BYTE_SET && !is_unset(object, &memory, at - chunk)) {
-            buf_release(string);
-            return false;
-        }
+    if (*end == STRING_UNSET && room != UINT64_MAX &&
+        is_any_set(object, &memory, string->len % PROBE_LONGEST_READ, room - string->len)) {
+        buf_release(string);
+        return false;
+    }
     return true;
 }
 

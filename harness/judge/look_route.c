@@ -9,7 +9,7 @@
 /* The route of a longer run is not told: nobody could follow it by hand. */
 enum { MOST_STEPS = 500, MOST_GUARDS = 12 };
 
-static const char printers[] = PRINTING_FUNCTIONS;
+static const char printers[] = "printf puts putchar fputs fputc putc fprintf";
 static const char readers[] = "scanf getchar getc fgetc fgets";
 
 struct walk {
@@ -56,9 +56,8 @@ static const struct c_statement *function_called_in(const struct c_tree *tree, s
         return NULL;
 
     /* Of a function that calls itself, the last return to start is not the last to finish. */
-    char *name = c_tokens_text(&tree->tokens, function->function, function->function);
-    bool recurses = statement_find(&tree->tokens, function->span, name) < function->span.end;
-    free(name);
+    struct bytes name = tree->tokens.items[function->function].text;
+    bool recurses = statement_find_bytes(&tree->tokens, function->span, name) < function->span.end;
     return recurses ? NULL : function;
 }
 
@@ -257,9 +256,7 @@ static void finish(struct walk *walk)
     else if (route->trail.count > 1)
         trail_release(&route->trail);
     if (is_whole && route->return_line)
-        route->function =
-            c_span_quote(&walk->tree.tokens,
-                         (struct c_span){walk->callee->function, walk->callee->function + 1});
+        route->function = c_span_quote(&walk->tree.tokens, c_span_at(walk->callee->function));
     else if (walk->callee)
         branch_release(&route->choice);
     /* A variable that has moved on was not held up by what did not run. */

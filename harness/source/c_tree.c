@@ -166,6 +166,11 @@ const struct c_statement *c_statement_unbraced(const struct c_statement *stateme
     return statement;
 }
 
+struct c_span c_span_at(size_t at)
+{
+    return (struct c_span){at, at + 1};
+}
+
 bool c_span_holds(struct c_span span, size_t at)
 {
     return span.first <= at && at < span.end;

@@ -40,6 +40,8 @@ const struct c_statement *c_statement_root(const struct c_statement *statement);
 /* The statement in a block that holds no other; else `statement`, which may be NULL. */
 const struct c_statement *c_statement_unbraced(const struct c_statement *statement);
 
+/* Of that one token. */
+struct c_span c_span_at(size_t at);
 bool c_span_holds(struct c_span span, size_t at);
 /* The first token there that is one of `words`, or `span.end`. */
 size_t c_span_find(const struct c_tokens *tokens, struct c_span span, const char *words);

@@ -46,7 +46,7 @@ static void find_unended(struct pitfall_search *search, const struct c_statement
         is_same_name(tokens, condition.first, name) &&
         !is_stored_elsewhere(tokens, onwards, name) &&
         !pitfall_mentions(tokens, (struct c_span){loop->span.end, onwards.end}, kept))
-        pitfall_note(search, PITFALL_UNENDED_STRING, name, (struct c_span){name, name + 1}, name);
+        pitfall_note(search, PITFALL_UNENDED_STRING, name, c_span_at(name), name);
 }
 
 /* `a[j] = a[j + 1]` closes the gap at the index of an outer `for`, which then steps on. */
@@ -69,8 +69,8 @@ static void find_skipped(struct pitfall_search *search, const struct c_statement
         !statement_changes(tokens, outer->body->span, name) &&
         !c_span_has(tokens, outer->body->span, "break return goto") &&
         !c_statement_within(outer, C_LOOP))
-        pitfall_note(search, PITFALL_SKIPS_NEXT, outer->span.first,
-                     (struct c_span){index, index + 1}, parts->target.first);
+        pitfall_note(search, PITFALL_SKIPS_NEXT, outer->span.first, c_span_at(index),
+                     parts->target.first);
     free(name);
 }
 

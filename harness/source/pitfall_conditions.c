@@ -139,7 +139,7 @@ void pitfall_conditions(struct pitfall_search *search, size_t at)
     if (c_token_is_one_of(search->tokens, at, "&& ||"))
         find_in_pair(search, at);
     if (c_token_is(search->tokens, at, "strcmp") && tests_strcmp_as_truth(search->tokens, at))
-        pitfall_note(search, PITFALL_STRCMP_AS_TRUTH, at, (struct c_span){at, at + 1}, at);
+        pitfall_note(search, PITFALL_STRCMP_AS_TRUTH, at, c_span_at(at), at);
 }
 
 static void find_missing_else(struct pitfall_search *search, const struct c_statement *it)

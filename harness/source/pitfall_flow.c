@@ -61,7 +61,7 @@ static void find_dropped_result(struct pitfall_search *search, const struct c_st
 
     const struct c_statement *function = c_tree_function(search->tree, tokens->items[name].text);
     if (function && returns_changed_parameter(tokens, function))
-        pitfall_note(search, PITFALL_RESULT_DROPPED, name, (struct c_span){name, name + 1}, name);
+        pitfall_note(search, PITFALL_RESULT_DROPPED, name, c_span_at(name), name);
 }
 
 static void find_dangling_else(struct pitfall_search *search, const struct c_statement *outer)
@@ -74,8 +74,7 @@ static void find_dangling_else(struct pitfall_search *search, const struct c_sta
 
     size_t word = inner->otherwise->span.first - 1, column = tokens[word].column;
     if (column == tokens[outer->span.first].column && column != tokens[inner->span.first].column)
-        pitfall_note(search, PITFALL_DANGLING_ELSE, word, (struct c_span){word, word + 1},
-                     inner->span.first);
+        pitfall_note(search, PITFALL_DANGLING_ELSE, word, c_span_at(word), inner->span.first);
 }
 
 /* Cases that add up may be meant to run on, but seldom those that each print or store a value. */

@@ -27,7 +27,7 @@ static enum number_type type_of(const struct c_tokens *tokens, const struct c_st
     while (type && !c_token_is_type_word(tokens, type) && !c_token_is_one_of(tokens, type, "; { }"))
         type--;
     if (c_token_is_type_word(tokens, type) && !c_token_is(tokens, type + 1, ")"))
-        return type_named_in(tokens, (struct c_span){type, type + 1});
+        return type_named_in(tokens, c_span_at(type));
     return TYPE_UNKNOWN;
 }
 

@@ -5,16 +5,11 @@
 /* What is done at one mention. */
 enum use { READS, SETS, ADDS, MULTIPLIES, DIVIDES, LENDS /* with & */, DECLARES };
 
-static struct c_span just(size_t at)
-{
-    return (struct c_span){at, at + 1};
-}
-
 static enum use use_at(const struct c_tokens *tokens, size_t at)
 {
-    enum c_use use = statement_use_of(tokens, just(at));
+    enum c_use use = statement_use_of(tokens, c_span_at(at));
     bool from_itself = use == C_ASSIGNED && at + 3 < tokens->count &&
-                       c_spans_equal(tokens, just(at), just(at + 2));
+                       c_spans_equal(tokens, c_span_at(at), c_span_at(at + 2));
     size_t sign = from_itself ? at + 3 : at + 1;
 
     if (use == C_ADDRESSED)
@@ -76,7 +71,7 @@ static void find_zero_product(struct pitfall_search *search, const struct c_stat
 
     if (uses.changes == uses.count[MULTIPLIES] + 1 && uses.first_set < name &&
         is_set_to(search->tokens, uses.first_set, "0 0.0"))
-        pitfall_note(search, PITFALL_ZERO_PRODUCT, uses.first_set, just(name), name);
+        pitfall_note(search, PITFALL_ZERO_PRODUCT, uses.first_set, c_span_at(name), name);
 }
 
 static void find_not_reset(struct pitfall_search *search, const struct c_statement *it, size_t name)
@@ -93,7 +88,7 @@ static void find_not_reset(struct pitfall_search *search, const struct c_stateme
     /* One that is looked at after the outer loop as well is a grand total. */
     if (around.changes == 1 && after.count[READS] && around.all == after.all + 1 &&
         !pitfall_mentions(tokens, rest_after(outer), name))
-        pitfall_note(search, PITFALL_NOT_RESET, name, just(name), outer->span.first);
+        pitfall_note(search, PITFALL_NOT_RESET, name, c_span_at(name), outer->span.first);
 }
 
 static void find_digit_code(struct pitfall_search *search, const struct c_statement *it)
@@ -106,7 +101,7 @@ static void find_digit_code(struct pitfall_search *search, const struct c_statem
     if (c_token_is_one_of(tokens, added - 1, "+ +=") && uses.first_set &&
         c_token_is(tokens, uses.first_set + 2, "getchar") && uses.changes == uses.count[SETS] &&
         !c_span_has(tokens, function, "- -= 48"))
-        pitfall_note(search, PITFALL_DIGIT_CODE, added, just(added), added);
+        pitfall_note(search, PITFALL_DIGIT_CODE, added, c_span_at(added), added);
 }
 
 static void find_used_up(struct pitfall_search *search, const struct c_statement *loop)
@@ -124,7 +119,7 @@ static void find_used_up(struct pitfall_search *search, const struct c_statement
         c_span_holds(loop->parent->span, next) &&
         uses_of(tokens, loop->span, name).count[DIVIDES] &&
         !c_span_has(tokens, loop->span, "break goto"))
-        pitfall_note(search, PITFALL_USED_UP, next, just(name), name);
+        pitfall_note(search, PITFALL_USED_UP, next, c_span_at(name), name);
 }
 
 static void find_overwritten(struct pitfall_search *search, const struct c_statement *it,
@@ -145,7 +140,7 @@ static void find_overwritten(struct pitfall_search *search, const struct c_state
     if (start < name && is_set_to(tokens, start, "0 0.0 1") &&
         pitfall_mentions(tokens, rest_after(loop), name) &&
         !uses_of(tokens, loop->span, parts->value.first).count[ADDS])
-        pitfall_note(search, PITFALL_OVERWRITTEN, name, just(name), name);
+        pitfall_note(search, PITFALL_OVERWRITTEN, name, c_span_at(name), name);
 }
 
 /* `it` is the `best = x` of `if (x > other) best = x`, in a loop. */
@@ -168,12 +163,12 @@ static void find_in_search_for_best(struct pitfall_search *search, const struct 
         !c_spans_equal(tokens, other.first == left.first ? right : left, parts->value) ||
         !uses.first_set || uses.first_set > loop->span.first)
         return;
-    if (c_spans_equal(tokens, other, just(name)) && is_set_to(tokens, uses.first_set, "0 0.0"))
-        pitfall_note(search, PITFALL_BEST_FROM_ZERO, uses.first_set, just(name), name);
+    if (c_spans_equal(tokens, other, c_span_at(name)) && is_set_to(tokens, uses.first_set, "0 0.0"))
+        pitfall_note(search, PITFALL_BEST_FROM_ZERO, uses.first_set, c_span_at(name), name);
     if (tokens->items[other.first].kind == C_WORD &&
-        c_spans_equal(tokens, other, just(uses.first_set + 2)) &&
+        c_spans_equal(tokens, other, c_span_at(uses.first_set + 2)) &&
         !uses_of(tokens, loop->span, other.first).changes)
-        pitfall_note(search, PITFALL_STALE_BEST, sign, just(name), sign);
+        pitfall_note(search, PITFALL_STALE_BEST, sign, c_span_at(name), sign);
 }
 
 static void find_changed_copy(struct pitfall_search *search, const struct c_statement *it)
@@ -188,7 +183,7 @@ static void find_changed_copy(struct pitfall_search *search, const struct c_stat
         pitfall_mentions(tokens, parameters, name) && !c_statement_within(it, C_LOOP) &&
         !pitfall_mentions(tokens, rest_after(it), name) &&
         !c_span_has(tokens, c_statement_root(it)->span, "printf putchar puts free"))
-        pitfall_note(search, PITFALL_CHANGES_COPY, name, just(name), name);
+        pitfall_note(search, PITFALL_CHANGES_COPY, name, c_span_at(name), name);
 }
 
 static void find_shadowed(struct pitfall_search *search, const struct c_statement *it)
@@ -203,7 +198,7 @@ static void find_shadowed(struct pitfall_search *search, const struct c_statemen
     struct c_span before = {it->function, it->parent->span.first};
     size_t earlier = pitfall_next_mention(tokens, before, name);
     if (earlier < before.end && pitfall_mentions(tokens, rest_after(it), name))
-        pitfall_note(search, PITFALL_SHADOWED, name, just(name), earlier);
+        pitfall_note(search, PITFALL_SHADOWED, name, c_span_at(name), earlier);
 }
 
 /* A count of values read is only ever tested. */
@@ -221,7 +216,7 @@ static void find_scanf_as_value(struct pitfall_search *search, const struct c_st
             c_token_is_one_of(tokens, all.first - 2, "void EOF") ||
             c_token_is_one_of(tokens, all.first + 1, "== !="))
             return;
-    pitfall_note(search, PITFALL_SCANF_AS_VALUE, name, just(name), name);
+    pitfall_note(search, PITFALL_SCANF_AS_VALUE, name, c_span_at(name), name);
 }
 
 /* A later read may well be there only to skip a newline. */
@@ -234,7 +229,7 @@ static void find_first_read_lost(struct pitfall_search *search, const struct c_s
         !it->parent->parent && c_token_is(tokens, next + 2, "getchar") &&
         c_token_is(tokens, next + 1, "=") &&
         !c_span_has(tokens, (struct c_span){it->parent->span.first, name}, "("))
-        pitfall_note(search, PITFALL_FIRST_READ_LOST, name, just(name), next);
+        pitfall_note(search, PITFALL_FIRST_READ_LOST, name, c_span_at(name), next);
 }
 
 static bool is_declared_bare(const struct c_tokens *tokens, const struct c_statement *it,
@@ -246,36 +241,47 @@ static bool is_declared_bare(const struct c_tokens *tokens, const struct c_state
            (c_token_is_type_word(tokens, name - 1) || c_token_is(tokens, name - 1, ","));
 }
 
-/* `it` is a declaration. */
+static void find_changed_literal(struct pitfall_search *search, size_t name, size_t use)
+{
+    const struct c_tokens *tokens = search->tokens;
+
+    if (c_token_is(tokens, name - 1, "*") && tokens->items[name + 2].kind == C_STRING &&
+        c_token_is(tokens, use + 1, "[") &&
+        c_token_is(tokens, statement_closing(tokens, use + 1) + 1, "="))
+        pitfall_note(search, PITFALL_CHANGES_LITERAL, use, c_span_at(name), name);
+}
+
+/* `uses` starts at the first. */
+static void find_used_before_read(struct pitfall_search *search, size_t name, struct c_span uses)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t use = uses.first, next = use;
+
+    if (use_at(tokens, use) != READS || c_token_is(tokens, use + 1, ".") ||
+        c_span_has(tokens, (struct c_span){name, use}, "for while do if switch scanf sizeof"))
+        return;
+    while (next < uses.end && use_at(tokens, next) == READS)
+        next = pitfall_next_mention(tokens, (struct c_span){next + 1, uses.end}, name);
+    if (next < uses.end && use_at(tokens, next) == LENDS &&
+        c_tree_on_line(search->tree, tokens->items[next].line, "scanf"))
+        pitfall_note(search, PITFALL_USED_BEFORE_READ, use, c_span_at(name), next);
+}
+
 static void find_in_declaration(struct pitfall_search *search, const struct c_statement *it)
 {
     const struct c_tokens *tokens = search->tokens;
-    struct c_span rest = rest_after(it);
+    size_t end = rest_after(it).end;
 
     for (size_t name = it->span.first + 1; name < it->span.end; name++) {
         if (tokens->items[name].kind != C_WORD || !c_token_is_one_of(tokens, name + 1, ", ; ="))
             continue;
-        rest.first = name + 1;
 
-        size_t use = pitfall_next_mention(tokens, rest, name);
-        struct c_span after_use = {use + 1, rest.end};
-        size_t next = pitfall_next_mention(tokens, after_use, name);
-        if (use == rest.end)
+        size_t use = pitfall_next_mention(tokens, (struct c_span){name + 1, end}, name);
+        if (use == end)
             continue;
-        if (c_token_is(tokens, name - 1, "*") && tokens->items[name + 2].kind == C_STRING &&
-            c_token_is(tokens, use + 1, "[") &&
-            c_token_is(tokens, statement_closing(tokens, use + 1) + 1, "="))
-            pitfall_note(search, PITFALL_CHANGES_LITERAL, use, just(name), name);
-        if (is_declared_bare(tokens, it, name) && use_at(tokens, use) == READS &&
-            !c_token_is(tokens, use + 1, ".") &&
-            !c_span_has(tokens, (struct c_span){name, use},
-                        "for while do if switch scanf sizeof")) {
-            while (next < rest.end && use_at(tokens, next) == READS)
-                next = pitfall_next_mention(tokens, (struct c_span){next + 1, rest.end}, name);
-            if (next < rest.end && use_at(tokens, next) == LENDS &&
-                c_tree_on_line(search->tree, tokens->items[next].line, "scanf"))
-                pitfall_note(search, PITFALL_USED_BEFORE_READ, use, just(name), next);
-        }
+        find_changed_literal(search, name, use);
+        if (is_declared_bare(tokens, it, name))
+            find_used_before_read(search, name, (struct c_span){use, end});
     }
 }
 

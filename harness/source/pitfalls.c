@@ -14,11 +14,7 @@ void pitfall_note(struct pitfall_search *search, enum pitfall_kind kind, size_t 
 
 size_t pitfall_next_mention(const struct c_tokens *tokens, struct c_span span, size_t name)
 {
-    for (size_t at = span.first; at < span.end; at++)
-        if (bytes_equal(tokens->items[at].text, tokens->items[name].text) &&
-            !c_token_is_one_of(tokens, at - 1, ". ->"))
-            return at;
-    return span.end;
+    return statement_find_bytes(tokens, span, tokens->items[name].text);
 }
 
 bool pitfall_mentions(const struct c_tokens *tokens, struct c_span span, size_t name)

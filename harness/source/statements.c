@@ -23,13 +23,17 @@ struct c_span statement_on_line(const struct c_tokens *tokens, size_t line)
     return span;
 }
 
-size_t statement_find(const struct c_tokens *tokens, struct c_span span, const char *name)
+size_t statement_find_bytes(const struct c_tokens *tokens, struct c_span span, struct bytes name)
 {
-    for (size_t i = span.first; i < span.end; i++)
-        if (c_token_is(tokens, i, name) && !c_token_is(tokens, i - 1, ".") &&
-            !c_token_is(tokens, i - 1, "->"))
+    for (size_t i = span.first; i < span.end && i < tokens->count; i++)
+        if (bytes_equal(tokens->items[i].text, name) && !c_token_is_one_of(tokens, i - 1, ". ->"))
             return i;
     return span.end;
+}
+
+size_t statement_find(const struct c_tokens *tokens, struct c_span span, const char *name)
+{
+    return statement_find_bytes(tokens, span, bytes_of(name));
 }
 
 /* Just past the statement that starts at `at`. */

@@ -16,6 +16,7 @@ size_t statement_closing(const struct c_tokens *tokens, size_t open);
 struct c_span statement_on_line(const struct c_tokens *tokens, size_t line);
 /* The first mention of a variable, which a member of that name is not; or `span.end`. */
 size_t statement_find(const struct c_tokens *tokens, struct c_span span, const char *name);
+size_t statement_find_bytes(const struct c_tokens *tokens, struct c_span span, struct bytes name);
 
 struct c_loop {
     size_t line; /* of its condition; 0 if there is no loop */
