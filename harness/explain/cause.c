@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "explain/boundary_words.h"
 #include "explain/code_causes.h"
 #include "explain/difference.h"
+#include "explain/input_traits.h"
 #include "explain/pattern.h"
 #include "explain/route_words.h"
 #include "explain/stored_space.h"
@@ -44,29 +46,17 @@ static bool route_knows_better(const struct route *route, enum slip_kind kind)
 {
     bool stops_early = kind == SLIP_MISSING_END || kind == SLIP_MISSING_LAST_LINE;
 
-    return kind == SLIP_EXTRA_END || route->held_back || (stops_early && route->leaves_input);
+    return kind == SLIP_EXTRA_END || (kind == SLIP_EXTRA_LAST_LINE && route->choice.condition) ||
+           route->earlier_if || route->held_back || (stops_early && route->leaves_input);
 }
 
-/* What can be said with no fault in the code to blame. */
-static void from_symptoms(const struct evidence *evidence, const struct example *example,
-                          const struct tally *tally, struct cause *cause)
+static void add_route(const struct example *example, const struct tally *tally, bool is_slip,
+                      struct cause *cause)
 {
-    bool believable = tally_is_believable(evidence, tally);
-    bool is_plain = believable && slips_trust(&tally->slips) >= SLIP_PLAIN;
-    bool is_slip = false;
-    struct buf route = {0};
-
-    if (is_plain || !pattern_of_outputs(evidence, cause))
-        is_slip = (believable || !tally->slips.complete) && cause_from_slips(tally, cause);
-    if (!cause->clause && !evidence->assignment->exercise->find_answer &&
-        !pattern_of_absence(evidence, example, cause))
-        pattern_of_inputs(evidence, cause);
-    /* The route leads to the first wrong character, which is then only the first slip's. */
-    if (is_slip && slip_trust_of(tally->slips.kinds[0]) == SLIP_OF_FORM)
-        return;
-
     enum route_detail detail = route_detail_for(tally, cause);
+    struct buf route = {0};
     char *hint = route_describe(example, detail, &route);
+
     if (!hint)
         return;
     cause->route = buf_detach(&route);
@@ -75,6 +65,27 @@ static void from_symptoms(const struct evidence *evidence, const struct example 
         replace_string(&cause->hint, hint);
     else
         free(hint);
+}
+
+/* What can be said with no fault in the code to blame. */
+static void from_symptoms(const struct evidence *evidence, const struct example *example,
+                          const struct tally *tally, struct cause *cause)
+{
+    bool believable = tally_is_believable(evidence, tally);
+    bool is_plain = believable && slips_trust(&tally->slips) >= SLIP_PLAIN;
+    bool is_general = !evidence->assignment->exercise->find_answer;
+    bool is_slip = false;
+
+    if (is_plain || !pattern_of_outputs(evidence, cause))
+        is_slip = (believable || !tally->slips.complete) && cause_from_slips(tally, cause);
+    if (!cause->clause && is_general)
+        pattern_of_absence(evidence, example, cause);
+    /* The route leads to the first wrong character, which is then only the first slip's. */
+    if (is_slip && slip_trust_of(tally->slips.kinds[0]) == SLIP_OF_FORM)
+        return;
+    add_route(example, tally, is_slip, cause);
+    if (is_general)
+        cause_add_input_trait(evidence, cause);
 }
 
 /* A character that is lost, or the white space of a drawing, hangs on a condition and not on a
@@ -141,6 +152,7 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
         tally_release(&tally);
 
     bool believable = tally_is_believable(evidence, &tally);
+    const struct boundary *boundary = &example->route.boundary;
     struct cause cause = {0};
     /* A newline that is read by mistake often shows as one that is printed by mistake. */
     bool found =
@@ -151,7 +163,7 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
     if (!found && match != MATCH_NONE) {
         if (believable || !slips->complete)
             cause_from_slips(&tally, &cause);
-    } else if (!found && !cause_from_code(evidence, example, &cause)) {
+    } else if (!found && (boundary->mends_all || !cause_from_code(evidence, example, &cause))) {
         from_symptoms(evidence, example, &tally, &cause);
     } else if (!found && slips->of[SLIP_PROMPT].what) {
         replace_string(&cause.clause,
@@ -161,6 +173,9 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
         trace_character(example, &cause);
     if (count > 1 && count == evidence->assignment->suite.count && !found)
         doubt_the_exercise(example, &cause);
+    /* What a run has shown outweighs what is only likely, unless it mends only some cases. */
+    if (boundary->subject && (boundary->mends_all || !cause.place.line))
+        cause_add_boundary(boundary, &cause);
     if (!cause.place.line)
         cause_blame_stored_space(evidence, example, &cause);
     tally_release(&tally);

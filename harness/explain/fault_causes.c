@@ -129,6 +129,25 @@ static void explain_unended_string(const struct example *example, struct finding
                             name));
 }
 
+/* All of a string is set, so an unset element of one lies beyond its end. */
+static void explain_past_string(const struct scene *scene, struct finding *finding)
+{
+    const char *element = scene_first_unset(scene);
+
+    for (const struct value *it = scene->values; element && it < scene->values + scene->value_count;
+         it++) {
+        if (!it->text || it->text[0] != '"' || strstr(it->text, "with no") ||
+            !bytes_start_with(bytes_of(element), it->name) || element[strlen(it->name)] != '[')
+            continue;
+        set_cause(finding, "past-string-end",
+                  xasprintf("this reads on past the '\\0' that ends the string in `%s`, into "
+                            "elements that have not been set",
+                            it->name),
+                  xstrdup("Stop at the '\\0', and not at the size of the array. Check too that "
+                          "nothing steps over it or overwrites it."));
+    }
+}
+
 /* Where in the input the scanf stopped: "the input had run out". To free(). */
 static char *describe_stop(const struct example *example)
 {
@@ -261,4 +280,6 @@ void explain_scene(const struct evidence *evidence, const struct example *exampl
                                  example->culprit.name));
     else if (example->has_fault && example->fault.type == FAULT_NULL_POINTER)
         explain_null_pointer(&example->scene, finding);
+    else if (finding->kind == FINDING_UNINITIALISED)
+        explain_past_string(&example->scene, finding);
 }

@@ -73,6 +73,18 @@ static void lead_with_failed_read(const struct evidence *evidence, struct findin
     }
 }
 
+/* What is left unset by an empty input cannot be why the answer to another is wrong. */
+static void lead_with_wider_failure(const struct evidence *evidence, struct findings *findings)
+{
+    const struct finding *lead = findings->items;
+    struct finding *wrong = findings_find(findings, FINDING_WRONG_OUTPUT);
+
+    if (wrong && !wrong->public_form && lead->kind == FINDING_UNINITIALISED &&
+        has_diagnosis(lead, "short-read") && lead->input && !lead->input[0] &&
+        evidence->examples.wrong_answer.test.input.text.len && !wrong->only_text)
+        make_lead(findings, wrong);
+}
+
 /* The compiler's warning about the very line that crashes or hangs is the best advice there is. */
 static void advise_from_warning(struct findings *findings, enum finding_kind kind)
 {
@@ -105,10 +117,11 @@ static void blame_code_for_fault(const struct evidence *evidence, struct finding
     bool is_fault = lead->kind == FINDING_UNINITIALISED || lead->kind == FINDING_OUT_OF_BOUNDS;
     struct cause cause = {0};
 
-    if ((!is_fault && lead->kind != FINDING_CRASH) || !lead->place.line || lead->diagnosis)
+    if (!lead->place.line || lead->diagnosis)
         return;
     if (!(is_fault && cause_from_warning(evidence, &lead->place, &cause)) &&
-        !cause_from_pitfall(evidence, NULL, &cause) && !from_distant_warning(evidence, &cause))
+        !cause_from_pitfall_behind(evidence, lead, &cause) &&
+        !((is_fault || lead->kind == FINDING_CRASH) && from_distant_warning(evidence, &cause)))
         return;
     for (; lead; lead = lead->public_form) {
         replace_string(
@@ -163,6 +176,7 @@ void explain_lead(const struct evidence *evidence, bool output_leads, struct fin
 {
     put_in_order(findings, output_leads);
     lead_with_failed_read(evidence, findings);
+    lead_with_wider_failure(evidence, findings);
     advise_from_warning(findings, FINDING_CRASH);
     advise_from_warning(findings, FINDING_TIMEOUT);
     if (findings->count && evidence->results)

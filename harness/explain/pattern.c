@@ -106,61 +106,6 @@ bool pattern_of_outputs(const struct evidence *evidence, struct cause *cause)
     return false;
 }
 
-enum trait { IS_EMPTY, HAS_NEGATIVE, HAS_HUGE, HAS_FRACTION, HAS_ZERO, HAS_NO_END, TRAIT_COUNT };
-
-static void find_traits(struct bytes input, bool traits[TRAIT_COUNT])
-{
-    enum { LONGEST_NUMBER = 400 };
-
-    traits[IS_EMPTY] = bytes_trim(input).len == 0;
-    traits[HAS_NO_END] = input.len && !bytes_end_with(input, "\n");
-    for (struct bytes word; bytes_next_word(&input, &word);) {
-        char *text = xstrndup(word.data, bytes_slice(word, 0, LONGEST_NUMBER).len), *end;
-        double value = strtod(text, &end);
-        bool is_number = *end == '\0' && text[strspn(text, "-+.0123456789")] == '\0';
-
-        traits[HAS_NEGATIVE] |= is_number && value < 0;
-        traits[HAS_HUGE] |= is_number && value > INT_MAX;
-        traits[HAS_FRACTION] |= is_number && strchr(text, '.');
-        traits[HAS_ZERO] |= is_number && value == 0;
-        free(text);
-    }
-}
-
-bool pattern_of_inputs(const struct evidence *evidence, struct cause *cause)
-{
-    static const char *const phrases[TRAIT_COUNT] = {[IS_EMPTY] = "is empty",
-                                                     [HAS_NEGATIVE] = "has a negative number",
-                                                     [HAS_HUGE] =
-                                                         "has a number too large for an int",
-                                                     [HAS_FRACTION] = "has a number with decimals",
-                                                     [HAS_ZERO] = "has a 0",
-                                                     [HAS_NO_END] = "has no newline at its end"};
-    const struct suite *suite = &evidence->assignment->suite;
-    size_t counts[2] = {0, 0}, having[2][TRAIT_COUNT] = {{0}};
-
-    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++) {
-        bool fails = case_matches(evidence, i, MATCH_NONE), traits[TRAIT_COUNT] = {0};
-
-        if (evidence->results[i].end != END_EXITED)
-            continue;
-        find_traits(buf_bytes(&suite->cases[i].input.text), traits);
-        counts[fails]++;
-        for (int trait = 0; trait < TRAIT_COUNT; trait++)
-            having[fails][trait] += traits[trait];
-    }
-    for (int trait = 0; trait < TRAIT_COUNT && counts[true] && counts[false] > 1; trait++) {
-        if (having[true][trait] < counts[true] || having[false][trait] ||
-            (counts[true] == 1 && trait > HAS_HUGE))
-            continue;
-        cause->hint = xasprintf("Of the inputs that you can see, each that fails %s, and none that "
-                                "passes. Follow your code on this one.",
-                                phrases[trait]);
-        return true;
-    }
-    return false;
-}
-
 /* A letter or a digit that was worked out can be absent by chance, but not one that is copied. */
 static bool is_absent(const struct evidence *evidence, char c)
 {

@@ -8,8 +8,6 @@
 
 /* The output is always the same, always the opposite, the input again, or of another kind. */
 bool pattern_of_outputs(const struct evidence *evidence, struct cause *cause);
-/* Something that every failing input has, and no passing one. It gives only a hint. */
-bool pattern_of_inputs(const struct evidence *evidence, struct cause *cause);
 /* A character that the visible cases expect, and that the program never prints. */
 bool pattern_of_absence(const struct evidence *evidence, const struct example *example,
                         struct cause *cause);

@@ -34,11 +34,22 @@ static bool reads_only_digits(const struct example *example)
     return !input[strspn(input, "0123456789 \n")];
 }
 
+static bool reads_a_newline(const struct example *example)
+{
+    return bytes_find(buf_bytes(&example->test.input.text), "\n") != NULL;
+}
+
+static bool never_ends(const struct example *example)
+{
+    return example->outcome.end != END_EXITED;
+}
+
 /* Right programs do these too, so the example must show the symptom. */
 static bool (*const symptoms[PITFALL_KIND_COUNT])(const struct example *example) = {
     [PITFALL_WHOLE_QUOTIENT] = has_wrong_decimal, [PITFALL_STORED_AS_WHOLE] = has_wrong_decimal,
     [PITFALL_BEST_FROM_ZERO] = printed_zero,      [PITFALL_NOT_RESET] = started_well,
-    [PITFALL_DIGIT_CODE] = reads_only_digits,
+    [PITFALL_DIGIT_CODE] = reads_only_digits,     [PITFALL_NEWLINE_AS_DIGIT] = reads_a_newline,
+    [PITFALL_SKIPPED_STEP] = never_ends,
 };
 
 /* In the words, $ is the pitfall's subject and # its other line. */
@@ -162,6 +173,17 @@ static const struct {
         {"digit-code", "`$` is the code of a character, and not a digit's value: '1' is 49",
          "Subtract '0' from a digit's character to get its value, and leave out all that is not a "
          "digit."},
+    [PITFALL_NEWLINE_AS_DIGIT] =
+        {"newline-as-digit", "`$` is worked out for the input's newline too, which gives -38",
+         "Do this only for a digit, or stop reading at '\\n' as well as at EOF."},
+    [PITFALL_NUMBER_RUNS_ON] = {"not-reset",
+                                "`$` is not set back to 0 after line # has used it, so each number "
+                                "starts with the digits of the last",
+                                "Set `$` to 0 as soon as you have used it."},
+    [PITFALL_SKIPPED_STEP] =
+        {"skipped-step",
+         "a `continue` skips line #, so `$` stays as it is and the same turn comes again",
+         "Change `$` before the `continue` too, or use a `for` loop, whose step always runs."},
     [PITFALL_CARET] = {"wrong-operator", "`$` is not a power: in C, ^ works on bits",
                        "Multiply the number by itself, as in x * x."},
     [PITFALL_AMPERSAND] = {"wrong-operator", "`$` is not a remainder: in C, & works on bits",
@@ -187,8 +209,27 @@ static char *fill(const char *words, const struct pitfall *pitfall)
     return buf_detach(&text);
 }
 
-bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
-                        struct cause *cause)
+static bool leads_to(enum pitfall_kind kind, const struct place *place,
+                     const struct finding *finding)
+{
+    switch (finding->kind) {
+    case FINDING_UNINITIALISED:
+    case FINDING_OUT_OF_BOUNDS:
+    case FINDING_CRASH:
+        return kind == PITFALL_USED_BEFORE_READ || kind == PITFALL_CHANGES_LITERAL;
+    case FINDING_UNDEFINED_BEHAVIOUR:
+        return kind == PITFALL_NUMBER_RUNS_ON && place_same_line(place, &finding->place);
+    case FINDING_TIMEOUT:
+    case FINDING_OUTPUT_LIMIT:
+        return kind == PITFALL_SKIPPED_STEP && place_same_line(place, &finding->place);
+    default:
+        return false;
+    }
+}
+
+/* For the example, or else for the finding. */
+static bool find_cause(const struct evidence *evidence, const struct example *example,
+                       const struct finding *finding, struct cause *cause)
 {
     for (size_t i = 0; i < evidence->files->count && !cause->id; i++) {
         const struct file *file = &evidence->files->items[i];
@@ -196,17 +237,28 @@ bool cause_from_pitfall(const struct evidence *evidence, const struct example *e
 
         for (int kind = 0; kind < PITFALL_KIND_COUNT && !cause->id; kind++) {
             const struct pitfall *it = &pitfalls.of[kind];
-            bool fits = example
-                            ? !symptoms[kind] || symptoms[kind](example)
-                            : kind == PITFALL_USED_BEFORE_READ || kind == PITFALL_CHANGES_LITERAL;
+            struct place place = place_at(file->path, it->line, 0);
 
-            if (it->line && fits)
+            if (it->line && (example ? !symptoms[kind] || symptoms[kind](example)
+                                     : leads_to((enum pitfall_kind)kind, &place, finding)))
                 *cause = (struct cause){.id = wordings[kind].id,
                                         .clause = fill(wordings[kind].clause, it),
                                         .hint = fill(wordings[kind].hint, it),
-                                        .place = place_at(file->path, it->line, 0)};
+                                        .place = place};
         }
         pitfalls_release(&pitfalls);
     }
     return cause->id != NULL;
+}
+
+bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
+                        struct cause *cause)
+{
+    return find_cause(evidence, example, NULL, cause);
+}
+
+bool cause_from_pitfall_behind(const struct evidence *evidence, const struct finding *finding,
+                               struct cause *cause)
+{
+    return find_cause(evidence, NULL, finding, cause);
 }

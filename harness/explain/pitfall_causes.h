@@ -4,9 +4,11 @@
 
 #include "explain/cause.h"
 
-/* Fills `cause` if it returns true; its clause does not say that it is only likely. With no
- * `example`, it takes only those that end in a memory fault or a crash. */
+/* Each fills `cause` if it returns true; its clause does not say that it is only likely. */
 bool cause_from_pitfall(const struct evidence *evidence, const struct example *example,
                         struct cause *cause);
+/* For a fault, a crash or a hang. */
+bool cause_from_pitfall_behind(const struct evidence *evidence, const struct finding *finding,
+                               struct cause *cause);
 
 #endif

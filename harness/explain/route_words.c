@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-enum { FIRST_SHOWN = 4, LAST_SHOWN = 4, LONGEST_QUOTE = 20 };
+/* A long trail is shown by so many steps from each of its ends. */
+enum { NUMBERS_SHOWN = 4, ARRAYS_SHOWN = 2, LONGEST_QUOTE = 20 };
 
 static void add_values(struct buf *text, const char *lead_in, const struct scene *scene)
 {
@@ -36,12 +37,12 @@ bool cause_from_idle_loop(const struct example *example, struct cause *cause)
 }
 
 /* "`sum` was 0 (line 6), then 4, 9, 15 (line 11)" */
-static void add_trail(struct buf *text, const struct trail *trail)
+static void add_trail(struct buf *text, const struct trail *trail, size_t shown)
 {
     buf_printf(text, "`%s` was ", trail->name);
     for (size_t i = 0; i < trail->count; i++) {
         const struct trail_step *step = &trail->steps[i];
-        bool skips = i + 1 == FIRST_SHOWN && trail->count > FIRST_SHOWN + LAST_SHOWN;
+        bool skips = i + 1 == shown && trail->count > 2 * shown;
 
         buf_add_string(text, step->text);
         if (i + 1 == trail->count)
@@ -51,7 +52,7 @@ static void add_trail(struct buf *text, const struct trail *trail)
         else
             buf_add_string(text, ", ");
         if (skips)
-            i = trail->count - LAST_SHOWN - 1;
+            i = trail->count - shown - 1;
     }
 }
 
@@ -69,18 +70,72 @@ static char *describe_unread(const struct example *example, struct buf *text)
     return xstrdup("If the answer needs that input, check how much you read, and in what order.");
 }
 
+static void add_outcome(struct buf *text, const struct branch *test)
+{
+    buf_printf(text, "`%s` (line %zu) was %s", test->condition, test->scene.place.line,
+               test->held ? "true" : "false");
+    add_values(text, ", with ", &test->scene);
+}
+
+static void add_origin(struct buf *text, const struct trail *trail)
+{
+    buf_printf(text, "`%s` got that value on line %zu", trail->name,
+               trail->steps[trail->count - 1].line);
+    if (trail->why.condition) {
+        buf_add_string(text, ", because ");
+        add_outcome(text, &trail->why);
+    }
+}
+
+/* A total has a history, and a flag only a place where it was last set. */
+static void add_tested(struct buf *text, const struct trail *trail)
+{
+    const struct trail_step *last = &trail->steps[trail->count - 1];
+
+    buf_add_string(text, ". ");
+    if (trail->count > 1 && last[-1].line == last->line)
+        add_trail(text, trail, ARRAYS_SHOWN);
+    else
+        add_origin(text, trail);
+}
+
+static char *describe_array(const struct trail *trail, struct buf *text)
+{
+    buf_add_string(text, "On the way here, ");
+    add_trail(text, trail, ARRAYS_SHOWN);
+    if (trail->count == 1)
+        buf_add_string(text, ", and nothing changed it");
+    return xasprintf("Find where `%s` first differs from what it should hold, and follow that code "
+                     "by hand. If it never does, check how you print it.",
+                     trail->name);
+}
+
+static char *describe_earlier_if(const struct route *route, struct buf *text)
+{
+    buf_printf(text,
+               "This line ran although the `if` on line %zu had already printed the answer: with "
+               "no `else` between them, each `if` is tested on its own",
+               route->earlier_if);
+    return xstrdup("If only one of them should print, join them with `else if`.");
+}
+
 static char *describe_trail(const struct route *route, struct buf *text)
 {
     const struct trail *trail = &route->trail;
 
     if (trail->count == 1) {
-        buf_printf(text, "`%s` got that value on line %zu", trail->name, trail->steps->line);
+        add_origin(text, trail);
+        if (trail->why.condition)
+            return xasprintf("Should the condition on line %zu be %s on this input? If so, work "
+                             "out by hand what line %zu should give `%s`.",
+                             trail->why.scene.place.line, trail->why.held ? "true" : "false",
+                             trail->steps->line, trail->name);
         return xasprintf("Work out by hand what `%s` should be on this input, and check line %zu "
                          "and each line that should change it.",
                          trail->name, trail->steps->line);
     }
     buf_add_string(text, "On the way here, ");
-    add_trail(text, trail);
+    add_trail(text, trail, NUMBERS_SHOWN);
     return xasprintf("Work out by hand which values `%s` should take on this input, and find "
                      "where yours first go wrong.",
                      trail->name);
@@ -90,13 +145,6 @@ static char *check_condition(const struct branch *test)
 {
     return xasprintf("Check the condition on line %zu, and the values that reach it on this input.",
                      test->scene.place.line);
-}
-
-static void add_outcome(struct buf *text, const struct branch *test)
-{
-    buf_printf(text, "`%s` (line %zu) was %s", test->condition, test->scene.place.line,
-               test->held ? "true" : "false");
-    add_values(text, ", with ", &test->scene);
 }
 
 static char *describe_idle_if(const struct route *route, struct buf *text)
@@ -127,6 +175,8 @@ static char *describe_choice(const struct route *route, struct buf *text)
                          route->function);
     buf_add_string(text, " because ");
     add_outcome(text, choice);
+    if (route->tested.count && choice->scene.value_count)
+        add_tested(text, &route->tested);
     return xasprintf("Should the condition on line %zu be %s on this input? If not, check it and "
                      "its values; if so, check what is %s.",
                      choice->scene.place.line, choice->held ? "true" : "false",
@@ -152,6 +202,8 @@ char *route_describe(const struct example *example, enum route_detail detail, st
 {
     const struct route *route = &example->route;
 
+    if (route->earlier_if)
+        return describe_earlier_if(route, text);
     if (route->leaves_input)
         return describe_unread(example, text);
     if (detail >= ROUTE_OF_VALUES && !route->function && !route->choice.condition &&
@@ -171,5 +223,6 @@ char *route_describe(const struct example *example, enum route_detail detail, st
     if (route->choice.condition ? detail >= ROUTE_OF_CHOICES
                                 : route->function && detail >= ROUTE_OF_VALUES)
         return describe_choice(route, text);
-    return NULL;
+    return route->array.count && detail >= ROUTE_OF_CHOICES ? describe_array(&route->array, text)
+                                                            : NULL;
 }

@@ -70,9 +70,10 @@ struct slips {
     } of[SLIP_KIND_COUNT];
     enum slip_kind kinds[SLIP_KIND_COUNT]; /* those that show, in the order that they were met */
     size_t count;
-    struct place place; /* of the text that should not have been printed, if that is known */
-    bool complete;      /* nothing else differs */
-    char *rest;         /* if something does: a clause on the first such line, or NULL */
+    struct place place;  /* of the text that should not have been printed, if that is known */
+    bool complete;       /* nothing else differs */
+    bool rest_has_words; /* that line does, and no expected one */
+    char *rest;          /* if something does: a clause on the first such line, or NULL */
 };
 
 /* What holds for every case of one submission. */

@@ -2,6 +2,8 @@
  * not hide the first line whose words are wrong, which is another. */
 #include "explain/slip_steps.h"
 
+#include "base/text.h"
+
 /* At the end of the text, it is empty. */
 static struct bytes next_written_line(struct bytes *rest)
 {
@@ -20,6 +22,25 @@ static void cut_before(struct buf *text, struct bytes line)
     buf_add_char(text, '.');
 }
 
+/* "1e9" and "nan" are a number's trouble. */
+static bool has_word(struct bytes text)
+{
+    enum { SHORTEST_WORD = 4 };
+    size_t letters = 0;
+
+    for (size_t i = 0; i < text.len && letters < SHORTEST_WORD; i++)
+        letters = text_is_letter(text.data[i]) ? letters + 1 : 0;
+    return letters == SHORTEST_WORD;
+}
+
+static bool has_letter(struct bytes text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (text_is_letter(text.data[i]))
+            return true;
+    return false;
+}
+
 bool slip_rest_note(struct mending *mending)
 {
     struct bytes expected = buf_bytes(&mending->expected), actual = buf_bytes(&mending->actual);
@@ -35,6 +56,7 @@ bool slip_rest_note(struct mending *mending)
         mending->slips.rest =
             xasprintf("it has %s where line %zu should have %s", quoted(bytes_trim(got)).text, line,
                       quoted(bytes_trim(wanted)).text);
+        mending->slips.rest_has_words = has_word(got) && !has_letter(buf_bytes(&mending->expected));
         cut_before(&mending->expected, wanted);
         cut_before(&mending->actual, got);
         slip_spacing_note(mending);

@@ -60,8 +60,15 @@ static void note_missing_end(struct mending *mending, struct bytes lost)
 
 static void note_extra_end(struct mending *mending, struct bytes extra)
 {
-    static const char hint[] = "Find what prints it. Delete that if the statement does not ask "
-                               "for it; if it is in a loop, check where the loop ends.";
+    const char *hint =
+        mending->scene->printing_loop.line
+            ? "A loop prints it. Check where that loop ends; or, if only the result is wanted, "
+              "print after the loop."
+        : mending->scene->prints_outside_loops ? "Nothing more is expected there. Delete what "
+                                                 "prints it, unless another input needs it."
+                                               : "Find what prints it. Delete that if the "
+                                                 "statement does not ask for it; if it is in a "
+                                                 "loop, check where the loop ends.";
 
     if (extra.data[0] == '\n' && !bytes_find(bytes_trim(extra), "\n"))
         slip_note(mending, SLIP_EXTRA_LAST_LINE, hint, "it has an extra last line, %s",

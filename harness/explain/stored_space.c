@@ -34,7 +34,8 @@ static bool holds_space(struct bytes source, const char *value)
 {
     if (value[0] == '"')
         return strchr(value, ' ') != NULL;
-    return (strcmp(value, "' '") == 0 || strcmp(value, "32") == 0) && bytes_find(source, "getchar");
+    return (strcmp(value, "' '") == 0 || strcmp(value, "32 (' ')") == 0) &&
+           bytes_find(source, "getchar");
 }
 
 static bool is_about_spacing(const struct cause *cause)

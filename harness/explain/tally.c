@@ -136,7 +136,9 @@ static char *hint_of(const struct tally *tally)
 
     const char *then =
         slips->complete ? NULL
-                        : "Then work out the answer by hand, and follow your code on this input.";
+        : slips->rest_has_words
+            ? "Then print the values alone, with no words around them, and check them."
+            : "Then work out the answer by hand, and follow your code on this input.";
 
     for (size_t i = slips->count; --i && slips->complete;)
         if (slip_trust_of(slips->kinds[i]) < SLIP_OF_FORM)

@@ -20,7 +20,7 @@ static void take(const struct pause *pause, const struct c_tree *tree,
 
 static void take_guard(const struct pause *pause, const struct c_tree *tree,
                        const struct c_statement *statement, enum c_statement_kind kind,
-                       struct branch *branch)
+                       bool has_begun, struct branch *branch)
 {
     const struct c_statement *arm = statement;
 
@@ -35,7 +35,8 @@ static void take_guard(const struct pause *pause, const struct c_tree *tree,
     struct c_span before = {arm->span.first, statement->span.first};
     struct c_span after_first_word = {statement->span.first + 1, statement->span.end};
     take(pause, tree, arm->parent,
-         c_span_is_pure(&tree->tokens, before) && c_span_is_pure(&tree->tokens, after_first_word),
+         c_span_is_pure(&tree->tokens, before) &&
+             (!has_begun || c_span_is_pure(&tree->tokens, after_first_word)),
          branch);
     branch->held = arm == arm->parent->body;
 }
@@ -43,13 +44,19 @@ static void take_guard(const struct pause *pause, const struct c_tree *tree,
 void branch_take_choice(const struct pause *pause, const struct c_tree *tree,
                         const struct c_statement *statement, struct branch *branch)
 {
-    take_guard(pause, tree, statement, C_IF, branch);
+    take_guard(pause, tree, statement, C_IF, true, branch);
+}
+
+void branch_take_choice_ahead(const struct pause *pause, const struct c_tree *tree,
+                              const struct c_statement *statement, struct branch *branch)
+{
+    take_guard(pause, tree, statement, C_IF, false, branch);
 }
 
 void branch_take_turn(const struct pause *pause, const struct c_tree *tree,
                       const struct c_statement *statement, struct branch *branch)
 {
-    take_guard(pause, tree, statement, C_LOOP, branch);
+    take_guard(pause, tree, statement, C_LOOP, true, branch);
 }
 
 /* The block that tests a condition may work out its values first, so they are read after it, but as

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "inspect/values.h"
+#include "source/reading_habits.h"
 
 enum {
     MOST_VALUES = 6,
@@ -37,30 +38,11 @@ struct c_tokens tokens_at(const struct debug_info *info, const struct place *pla
 
 static bool follow_path(const struct reader *reader, size_t at, struct path *path);
 
-/* The number that `#define NAME 4` gives that name, if it is defined once; else the token itself.
- */
-static const struct c_token *expand(const struct c_tokens *tokens, const struct c_token *name)
-{
-    const struct c_token *meaning = name;
-    size_t definitions = 0;
-
-    for (size_t i = 0; i + 3 < tokens->count; i++) {
-        const struct c_token *token = &tokens->items[i];
-
-        if (token->in_directive && c_token_is(tokens, i, "define") &&
-            bytes_equal(token[1].text, name->text)) {
-            definitions++;
-            meaning = token[3].line > token->line ? &token[2] : name;
-        }
-    }
-    return definitions == 1 ? meaning : name;
-}
-
 static bool read_sum(const struct reader *reader, struct c_span span, int64_t *sum);
 
 static bool read_operand(const struct reader *reader, size_t *at, int64_t *value)
 {
-    const struct c_token *token = expand(reader->tokens, &reader->tokens->items[*at]);
+    const struct c_token *token = c_token_meaning(reader->tokens, &reader->tokens->items[*at]);
     struct c_span inside = {*at + 1, 0};
     struct path path;
 
@@ -159,6 +141,21 @@ static bool follow_path(const struct reader *reader, size_t at, struct path *pat
     return true;
 }
 
+/* getchar's result is kept in an int, and a beginner does not know that 48 is '0'. */
+static void add_character_read(const struct reader *reader, struct c_span span, struct buf *text)
+{
+    char *rest;
+    long code = strtol(buf_string(text), &rest, 10);
+
+    if (*rest || span.end != span.first + 1 || (code != '\n' && (code < ' ' || code > '~')) ||
+        !reading_keeps_character_in(reader->tokens, span.first))
+        return;
+    if (code == '\n')
+        buf_add_string(text, " ('\\n')");
+    else
+        buf_printf(text, " ('%s%c')", code == '\'' || code == '\\' ? "\\" : "", (char)code);
+}
+
 /* Returns the value's text, or NULL if there is none to show or it is unset. */
 static const char *add_value(const struct reader *reader, struct c_span span,
                              const struct object *object, struct scene *scene)
@@ -172,6 +169,8 @@ static const char *add_value(const struct reader *reader, struct c_span span,
         i++;
     enum probe_byte state =
         i == scene->value_count && i < MOST_VALUES ? value_text(object, &text) : BYTE_FOREIGN;
+    if (state == BYTE_SET)
+        add_character_read(reader, span, &text);
     if (state == BYTE_FOREIGN)
         free(name);
     else

@@ -20,6 +20,7 @@ struct follower {
 
     struct trail trail;
     size_t changing_line; /* the last of the previous block that may change it, or 0 */
+    struct branch why;    /* the `if` that led to that line; the caller releases it */
     Dwarf_Off variable;
     bool is_lost; /* it changed in a way that no line accounts for */
 };
@@ -27,11 +28,30 @@ struct follower {
 /* At each step, with the block that is about to run; and with none where the trail ends. */
 void follower_step(struct follower *follower, const struct pause *pause, const struct block *block);
 
+/* array_trail.c: likewise, for an array. */
+struct array_follower {
+    const struct c_tree *tree;
+    const struct c_statement *function;
+    const struct c_token *name;
+
+    struct trail trail;
+    size_t stores[8], store_count; /* the lines of the previous block that may change it */
+    size_t depth;                  /* that block's, in frames */
+    bool is_lost;
+};
+
+void array_follower_step(struct array_follower *follower, const struct pause *pause,
+                         const struct block *block);
+
 /* branches.c */
 
 /* Replaces `branch` with the `if` that led straight to `statement`, which is under way or next. */
 void branch_take_choice(const struct pause *pause, const struct c_tree *tree,
                         const struct c_statement *statement, struct branch *branch);
+
+/* Likewise, for a statement of which nothing has run. */
+void branch_take_choice_ahead(const struct pause *pause, const struct c_tree *tree,
+                              const struct c_statement *statement, struct branch *branch);
 
 /* Likewise, with the loop whose every turn runs `statement`. */
 void branch_take_turn(const struct pause *pause, const struct c_tree *tree,

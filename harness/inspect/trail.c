@@ -17,6 +17,41 @@ static size_t changing_line(const struct follower *follower, const char *name,
     return 0;
 }
 
+/* NULL unless there is just one. */
+static const struct c_statement *changing_statement(const struct follower *follower)
+{
+    const struct c_tree *tree = follower->tree;
+    const struct c_statement *found = NULL;
+
+    for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++) {
+        if (it->kind != C_SIMPLE ||
+            tree->tokens.items[it->span.first].line != follower->changing_line ||
+            !statement_changes(&tree->tokens, it->span, follower->trail.name))
+            continue;
+        if (found)
+            return NULL;
+        found = it;
+    }
+    return found;
+}
+
+static void add_step(struct follower *follower, const char *value)
+{
+    const struct c_tokens *tokens = &follower->tree->tokens;
+    struct trail *trail = &follower->trail;
+    size_t line = follower->changing_line;
+
+    /* A counter that another `for` takes over has a new life. */
+    if (c_token_is(tokens, statement_on_line(tokens, line).first, "for") && trail->count &&
+        trail->steps[trail->count - 1].line != line)
+        while (trail->count)
+            free(trail->steps[--trail->count].text);
+    *APPEND(trail->steps, trail->count) = (struct trail_step){line, xstrdup(value)};
+    branch_release(&trail->why);
+    trail->why = follower->why;
+    follower->why = (struct branch){0};
+}
+
 static void note_value(struct follower *follower, const struct pause *pause)
 {
     struct trail *trail = &follower->trail;
@@ -36,8 +71,7 @@ static void note_value(struct follower *follower, const struct pause *pause)
 
         follower->is_lost |= is_new && trail->count && !follower->changing_line;
         if (is_new && follower->changing_line)
-            *APPEND(trail->steps, trail->count) =
-                (struct trail_step){follower->changing_line, xstrdup(value)};
+            add_step(follower, value);
         free(value);
     }
     buf_release(&text);
@@ -57,6 +91,13 @@ void follower_step(struct follower *follower, const struct pause *pause, const s
         note_value(follower, pause);
     if (!follower->trail.name)
         follower->trail.name = text_printable_line(follower->name->text, SIZE_MAX);
-    if (block)
-        follower->changing_line = changing_line(follower, follower->trail.name, block);
+    if (!block)
+        return;
+    follower->changing_line = changing_line(follower, follower->trail.name, block);
+
+    const struct c_statement *change =
+        follower->changing_line ? changing_statement(follower) : NULL;
+    branch_release(&follower->why);
+    if (change)
+        branch_take_choice_ahead(pause, follower->tree, change, &follower->why);
 }

@@ -13,8 +13,6 @@ enum {
     BYTES_TOGETHER = 90 << 10,
     EDITS_TOGETHER = 150,
     MOST_COMPILES = 4,
-    SHORTEST_LIMIT_MS = 6,
-    SANITIZER_SLOWDOWN = 8,
 };
 
 /* What the lanes share. Each takes the next few edits, until one before them has been accepted. */
@@ -36,29 +34,7 @@ struct chunk {
 struct lane {
     struct queue *queue;
     size_t *order; /* of the cases: the one that last failed an edit comes first */
-    struct outcome outcome;
-    struct faults faults;
 };
-
-struct files files_with(const struct trial *trial, const struct file *file, struct bytes contents)
-{
-    struct files files = {0};
-
-    files_put_all(&files, trial->build.files);
-    files_put(&files, file->path, contents);
-    return files;
-}
-
-struct files files_with_edit(const struct trial *trial, const struct file *file,
-                             const struct mutant *edit)
-{
-    struct buf edited = {0};
-
-    mutant_apply(edit, buf_bytes(&file->contents), &edited);
-    struct files files = files_with(trial, file, buf_bytes(&edited));
-    buf_release(&edited);
-    return files;
-}
 
 static bool is_wanted(struct queue *queue, size_t edit)
 {
@@ -90,37 +66,8 @@ static bool take_chunk(struct queue *queue, struct chunk *chunk)
     return chunk->count && is_wanted(queue, chunk->first);
 }
 
-/* Returns 1 if the program passes the case under one of the readings still in `readings`. */
-static int passes_case(struct lane *lane, struct session *session, const struct launch_spec *spec,
-                       size_t index, bool *readings, struct error *err)
-{
-    const struct trial *trial = lane->queue->search->trial;
-    const struct test_case *test = &trial->assignment->suite.cases[index];
-    unsigned ms = (SHORTEST_LIMIT_MS + 4 * trial->plain.results[index].cpu_us / 1000 *
-                                           (trial->plain.results[index].end == END_EXITED)) *
-                  (program_is_sanitized(spec->program) ? SANITIZER_SLOWDOWN : 1);
-    bool passes = false;
-
-    if (session_run(session, &test->input, (struct time_limits){ms, ms}, &lane->outcome, err) < 0)
-        return -1;
-    faults_read(spec, &lane->outcome, &lane->faults);
-    for (size_t reading = 0;
-         lane->outcome.end == END_EXITED && !lane->faults.count && reading < MAX_READINGS;
-         reading++) {
-        struct comparison_result compared = {0};
-
-        if (readings[reading] && compare_output(trial->assignment, test, reading,
-                                                &lane->outcome.output, &compared, err) < 0)
-            return -1;
-        free(compared.message);
-        passes |= readings[reading] = compared.match >= MATCH_SPACING;
-    }
-    return passes;
-}
-
 /* Returns 1 if so. */
-static int passes_every_case(struct lane *lane, struct session *session,
-                             const struct launch_spec *spec, struct error *err)
+static int passes_every_case(struct lane *lane, struct edited *edited, struct error *err)
 {
     const struct assignment *assignment = lane->queue->search->trial->assignment;
     bool readings[MAX_READINGS];
@@ -129,7 +76,7 @@ static int passes_every_case(struct lane *lane, struct session *session,
         readings[reading] = assignment_accepts_reading(assignment, reading);
     for (size_t at = 0; at < assignment->suite.count; at++) {
         size_t index = lane->order[at];
-        int passes = passes_case(lane, session, spec, index, readings, err);
+        int passes = edited_passes(edited, index, readings, err);
 
         if (passes > 0 && !budget_is_spent(lane->queue->search->budget))
             continue;
@@ -154,16 +101,13 @@ static int prove(struct queue *queue, size_t edit, struct error *err)
     return accepted < 0 ? -1 : 0;
 }
 
-static int run_chunk(struct lane *lane, const struct chunk *chunk, const struct program *program,
+static int run_chunk(struct lane *lane, const struct chunk *chunk, struct edited *edited,
                      struct error *err)
 {
     struct queue *queue = lane->queue;
-    struct launch_spec spec = plain_launch(program, false);
-    struct session *session = session_open(&spec, err);
-    int result = session ? 0 : -1;
+    int result = 0;
 
-    if (result == 0 && !chunk->is_alone &&
-        (result = passes_every_case(lane, session, &spec, err)) > 0) {
+    if (!chunk->is_alone && (result = passes_every_case(lane, edited, err)) > 0) {
         pthread_mutex_lock(&queue->lock);
         queue->stopped = true;
         pthread_mutex_unlock(&queue->lock);
@@ -171,11 +115,10 @@ static int run_chunk(struct lane *lane, const struct chunk *chunk, const struct 
     for (size_t i = 0; result == 0 && i < chunk->count && is_wanted(queue, chunk->first + i); i++) {
         if (chunk->left_out[i])
             continue;
-        session_choose_edit(session, (int)i + 1);
-        if ((result = passes_every_case(lane, session, &spec, err)) > 0)
+        session_choose_edit(edited->session, (int)i + 1);
+        if ((result = passes_every_case(lane, edited, err)) > 0)
             result = prove(queue, chunk->first + i, err);
     }
-    session_close(session);
     return result < 0 ? -1 : 0;
 }
 
@@ -204,24 +147,20 @@ static int try_chunk(struct lane *lane, struct chunk *chunk, struct error *err)
 {
     const struct edit_search *search = lane->queue->search;
     const struct mutant *edits = &search->edits->items[chunk->first];
-    struct build build = build_for(search->trial->assignment, search->trial->build.toolchain);
-    struct program program = {0};
+    struct edited edited;
     struct buf source = {0};
 
     if (chunk->is_alone)
         mutant_apply(edits, buf_bytes(&search->file->contents), &source);
     else
         switchboard_write(&lane->queue->board, edits, chunk->left_out, chunk->count, &source);
-    struct files files = files_with(search->trial, search->file, buf_bytes(&source));
-    build.files = &files;
 
-    int result = build_open(&build, err) < 0 ? -1 : build_once(&build, search->kind, &program, err);
+    int result =
+        edited_open(&edited, search->trial, search->file, buf_bytes(&source), search->kind, err);
     if (result == 0)
-        result = program.end == BUILD_DONE ? run_chunk(lane, chunk, &program, err)
-                                           : leave_out_refused(chunk, &program);
-    program_release(&program);
-    build_close(&build);
-    files_release(&files);
+        result = edited.session ? run_chunk(lane, chunk, &edited, err)
+                                : leave_out_refused(chunk, &edited.program);
+    edited_close(&edited);
     buf_release(&source);
     return result;
 }
@@ -241,8 +180,6 @@ static int run_lane(void *data, struct error *err)
         for (int tries = 0; tries < MOST_COMPILES && (result = try_chunk(&lane, &chunk, err)) > 0;
              tries++)
             continue;
-    outcome_release(&lane.outcome);
-    faults_release(&lane.faults);
     free(lane.order);
     return result < 0 ? -1 : 0;
 }

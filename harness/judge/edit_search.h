@@ -3,7 +3,7 @@
 #define JUDGE_EDIT_SEARCH_H
 
 #include "judge/budget.h"
-#include "judge/trial.h"
+#include "judge/edited.h"
 #include "source/mends.h"
 
 struct edit_search {
@@ -20,11 +20,5 @@ struct edit_search {
 /* Returns 1, and the first edit that is accepted; or 0 if there is none, if the budget runs out, or
  * if that kind of program passes with no edit. */
 int edit_search_run(const struct edit_search *search, size_t *found, struct error *err);
-
-/* A copy of the trial's files, with `contents` in place of one. */
-struct files files_with(const struct trial *trial, const struct file *file, struct bytes contents);
-/* The same, with one edit made. */
-struct files files_with_edit(const struct trial *trial, const struct file *file,
-                             const struct mutant *edit);
 
 #endif

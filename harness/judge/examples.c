@@ -58,8 +58,11 @@ static int gather_output(struct look *look, size_t reading, enum match match,
         return -1;
     if (wants_line)
         look_at_output(look, reading, example);
-    if (!trial->assignment->exercise->draw)
-        look_at_route(look, reading, example);
+    if (trial->assignment->exercise->draw)
+        return 0;
+    look_at_route(look, reading, example);
+    if (match == MATCH_NONE)
+        look_at_boundary(trial, reading, example);
     return 0;
 }
 

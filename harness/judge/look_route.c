@@ -5,12 +5,12 @@
 
 #include "explain/difference.h"
 #include "inspect/steps.h"
+#include "source/reading_habits.h"
 
 /* The route of a longer run is not told: nobody could follow it by hand. */
 enum { MOST_STEPS = 500, MOST_GUARDS = 12 };
 
 static const char printers[] = "printf puts putchar fputs fputc putc fprintf";
-static const char readers[] = "scanf getchar getc fgetc fgets";
 
 struct walk {
     struct example *example;
@@ -19,7 +19,8 @@ struct walk {
     struct bytes wrong_word;
     const struct c_statement *print;  /* NULL if the output stops early */
     const struct c_statement *callee; /* the function on whose result that hangs, or NULL */
-    struct follower follower;
+    struct follower follower, tested;
+    struct array_follower array;
     struct guard_watch guards[MOST_GUARDS];
     struct bypass_watch bypass;
     struct guard_watch *last_if; /* to be tested */
@@ -66,8 +67,15 @@ static void choose_what_to_follow(struct walk *walk)
     const struct c_tree *tree = &walk->tree;
     const struct c_statement *choice = c_statement_within(walk->print, C_IF);
     size_t variable = wrong_variable(walk);
+    size_t tested = print_tested_variable(tree, walk->print);
+    size_t array = print_only_argument(&tree->tokens, walk->print);
 
     walk->follower = (struct follower){.tree = tree, .function = c_statement_root(walk->print)};
+    walk->tested = walk->follower;
+    walk->tested.name = tested ? &tree->tokens.items[tested] : NULL;
+    walk->array = (struct array_follower){.tree = tree,
+                                          .function = walk->follower.function,
+                                          .name = array ? &tree->tokens.items[array] : NULL};
     if (variable) {
         walk->follower.name = &tree->tokens.items[variable];
         return;
@@ -134,12 +142,19 @@ static void note_return(struct walk *walk, const struct pause *pause, const stru
     }
 }
 
+static void follow(struct walk *walk, const struct pause *pause, const struct block *block)
+{
+    follower_step(&walk->follower, pause, block);
+    follower_step(&walk->tested, pause, block);
+    array_follower_step(&walk->array, pause, block);
+}
+
 static void take_step(struct walk *walk, const struct pause *pause)
 {
     struct block block;
 
     block.places = debug_block_places(pause->info, pause->frames[0].pc, &block.count);
-    follower_step(&walk->follower, pause, &block);
+    follow(walk, pause, &block);
     for (struct guard_watch *it = walk->guards; it < walk->guards + walk->guard_count; it++)
         if (guard_watch_idle(it, &walk->tree, pause, &block) && it->guard->kind == C_IF)
             walk->last_if = it;
@@ -147,35 +162,6 @@ static void take_step(struct walk *walk, const struct pause *pause)
     if (walk->callee)
         note_return(walk, pause, &block);
     free(block.places);
-}
-
-static bool tests_a_flag(const struct c_tokens *tokens, struct c_span condition)
-{
-    for (size_t at = condition.first; at < condition.end; at++)
-        if (tokens->items[at].kind == C_WORD &&
-            (at == condition.first || c_token_is_one_of(tokens, at - 1, "&& !")) &&
-            (at + 1 == condition.end || c_token_is(tokens, at + 1, "&&")))
-            return true;
-    return false;
-}
-
-static bool stops_reading_on_purpose(const struct c_tree *tree)
-{
-    for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++)
-        if (it->kind == C_LOOP && c_span_has(&tree->tokens, it->span, readers) &&
-            (c_span_has(&tree->tokens, it->span, "break return") ||
-             tests_a_flag(&tree->tokens, it->condition)))
-            return true;
-    return false;
-}
-
-static bool is_all_that_its_loop_does(const struct c_statement *print)
-{
-    const struct c_statement *it = print->parent->kind == C_BLOCK ? print->parent->body : NULL;
-
-    while (it && it->kind == C_SIMPLE)
-        it = it->next;
-    return !it;
 }
 
 /* The same number again may be a wrong value, and no sign of a turn too many. */
@@ -207,10 +193,10 @@ static bool on_pause(struct pause *pause, void *context)
     if (details->reason == PAUSE_PRINT && details->start + details->len > example->wrong_at &&
         !walk->has_arrived && walk->print && is_here) {
         walk->has_arrived = true;
-        follower_step(&walk->follower, pause, NULL);
+        follow(walk, pause, NULL);
         if (!walk->callee)
             branch_take_choice(pause, &walk->tree, walk->print, &walk->route.choice);
-        if (repeats_itself(example) && is_all_that_its_loop_does(walk->print))
+        if (repeats_itself(example) && print_is_all_that_its_loop_does(walk->print))
             branch_take_turn(pause, &walk->tree, walk->print, &walk->route.turn);
     }
     if (details->reason == PAUSE_RETURN) {
@@ -222,7 +208,7 @@ static bool on_pause(struct pause *pause, void *context)
         walk->route.input_read = details->start;
         walk->route.leaves_input =
             bytes_trim(bytes_slice(input, details->start, SIZE_MAX)).len > 0 &&
-            !stops_reading_on_purpose(&walk->tree);
+            !reading_stops_on_purpose(&walk->tree);
     }
     return details->reason == PAUSE_STEP || details->reason == PAUSE_PRINT;
 }
@@ -231,7 +217,15 @@ static bool was_last_read(const struct c_tree *tree, const struct trail *trail)
 {
     struct c_span line = statement_on_line(&tree->tokens, trail->steps[trail->count - 1].line);
 
-    return c_span_has(&tree->tokens, line, readers);
+    return c_span_has(&tree->tokens, line, READ_CALLS);
+}
+
+static void keep_trail(struct trail *trail, bool is_sound, struct trail *kept)
+{
+    if (is_sound && trail->count)
+        *kept = *trail;
+    else
+        trail_release(trail);
 }
 
 /* Keeps what the steps showed, if they showed the whole way. */
@@ -241,11 +235,15 @@ static void finish(struct walk *walk)
     struct trail *trail = &walk->follower.trail;
     bool is_whole = walk->has_arrived && walk->steps < MOST_STEPS;
 
-    if (is_whole && !walk->follower.is_lost && trail->count &&
-        difference_word_shows(walk->wrong_word, trail->steps[trail->count - 1].text))
-        route->trail = *trail;
-    else
-        trail_release(trail);
+    keep_trail(trail,
+               is_whole && !walk->follower.is_lost && trail->count &&
+                   difference_word_shows(walk->wrong_word, trail->steps[trail->count - 1].text),
+               &route->trail);
+    keep_trail(&walk->tested.trail, is_whole && !walk->tested.is_lost && !walk->callee,
+               &route->tested);
+    keep_trail(&walk->array.trail, is_whole && !walk->array.is_lost, &route->array);
+    branch_release(&walk->follower.why);
+    branch_release(&walk->tested.why);
     if (is_whole)
         route->bypass = walk->bypass.found;
     else
@@ -285,6 +283,20 @@ static struct bytes expected_next(const struct example *example, size_t reading)
     return bytes_slice(expected, at, SIZE_MAX);
 }
 
+static size_t earlier_if(const struct walk *walk, size_t reading)
+{
+    const struct example *example = walk->example;
+    const struct place *place = &example->printed_before.scene.place;
+    const struct c_statement *before = c_tree_on_line(&walk->tree, place->line, printers);
+    struct bytes expected = buf_bytes(&example->test.expected[reading].text);
+
+    return walk->print && before && strcmp(place->file, walk->file) == 0 &&
+                   !bytes_trim(bytes_slice(expected, example->wrong_at, SIZE_MAX)).len &&
+                   prints_lack_else(before, walk->print)
+               ? walk->tree.tokens.items[print_guard(before)->span.first].line
+               : 0;
+}
+
 void look_at_route(struct look *look, size_t reading, struct example *example)
 {
     const struct place *place =
@@ -310,6 +322,7 @@ void look_at_route(struct look *look, size_t reading, struct example *example)
     bypass_watch_open(&walk.bypass, &walk.tree, expected_next(example, reading));
     look_trace(look, example, &run);
     finish(&walk);
+    walk.route.earlier_if = earlier_if(&walk, reading);
     /* A program that did otherwise this time has shown nothing. */
     if (bytes_start_with(buf_bytes(&example->outcome.output.text),
                          buf_string(&run.outcome.output.text)))

@@ -8,6 +8,7 @@ void trail_release(struct trail *trail)
         free(trail->steps[i].text);
     free(trail->steps);
     free(trail->name);
+    branch_release(&trail->why);
     *trail = (struct trail){0};
 }
 
@@ -21,8 +22,11 @@ void branch_release(struct branch *branch)
 void route_release(struct route *route)
 {
     trail_release(&route->trail);
+    trail_release(&route->array);
+    trail_release(&route->tested);
     free(route->function);
     free(route->held_back);
+    free(route->boundary.subject);
     branch_release(&route->choice);
     branch_release(&route->bypass.test);
     branch_release(&route->turn);

@@ -84,7 +84,17 @@ struct asan_reader {
     struct fault *fault; /* NULL outside a report */
     size_t frame_count;
     bool stack_is_over, in_freeing_stack;
+    unsigned long offset; /* of the first bad byte, in its stack frame */
 };
+
+/* A long write marks only the variable that it runs into, as in "[32, 112) 'first' (line 3)". */
+static bool ends_at_bad_byte(const char *line, const struct asan_reader *reader)
+{
+    const char *comma = strchr(line, ',');
+
+    return reader->offset && line[strspn(line, " ")] == '[' && comma &&
+           strtoul(comma + 1, NULL, 10) == reader->offset;
+}
 
 static void read_asan_line(const char *line, struct asan_reader *reader)
 {
@@ -106,8 +116,12 @@ static void read_asan_line(const char *line, struct asan_reader *reader)
     if (strstr(line, "zero page") && fault->type == FAULT_WILD_ACCESS)
         fault->type = FAULT_NULL_POINTER;
 
+    if (strstr(line, " is located in stack ") && strstr(line, " at offset "))
+        reader->offset = strtoul(strstr(line, " at offset ") + strlen(" at offset "), NULL, 10);
+
     /* An access between two variables is told of both; the one that it follows comes first. */
-    bool is_local = strstr(line, "<== Memory access"), is_located = strstr(line, " is located ");
+    bool is_local = strstr(line, "<== Memory access") || ends_at_bad_byte(line, reader);
+    bool is_located = strstr(line, " is located ");
     if (fault->subject[0] || (!is_local && !is_located))
         return;
     fault->before_start = strstr(line, "underflows") || strstr(line, "to the left of") ||

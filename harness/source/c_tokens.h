@@ -34,6 +34,8 @@ bool c_token_is(const struct c_tokens *tokens, size_t index, const char *text);
 bool c_token_is_one_of(const struct c_tokens *tokens, size_t at, const char *words);
 /* A keyword or a common name that can start a declaration. */
 bool c_token_is_type_word(const struct c_tokens *tokens, size_t at);
+/* The number that `#define NAME 4` gives that name, if it is defined once; else `name` itself. */
+const struct c_token *c_token_meaning(const struct c_tokens *tokens, const struct c_token *name);
 /* The index of the bracket that closes the one at `open`, or 0. */
 size_t c_tokens_closing(const struct c_tokens *tokens, size_t open);
 /* The source from one token to another, both included. The caller frees the second's result. */

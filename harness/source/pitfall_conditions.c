@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LONGEST_OPERAND = 12 };
-
 /* `operand sign constant`, as in `v[i] <= 9`. */
 struct test {
     struct c_span operand;
@@ -85,27 +83,11 @@ static bool compare_tests(const struct c_tokens *tokens, struct c_span first, st
     return true;
 }
 
-/* The token that ends the operand of && or || which lies that way from `at`; 0 if it is far off. */
-static size_t operand_bound(const struct c_tokens *tokens, size_t at, bool forward)
-{
-    size_t depth = 0;
-
-    for (size_t step = 1; step <= LONGEST_OPERAND && step < at; step++) {
-        size_t next = forward ? at + step : at - step;
-        bool closes = c_token_is_one_of(tokens, next, forward ? ") ]" : "( [");
-
-        if (!depth && (closes || c_token_is_one_of(tokens, next, "&& || ; ? : , = return")))
-            return next;
-        depth += c_token_is_one_of(tokens, next, forward ? "( [" : ") ]");
-        depth -= closes;
-    }
-    return 0;
-}
-
 static void find_in_pair(struct pitfall_search *search, size_t at)
 {
     const struct c_tokens *tokens = search->tokens;
-    size_t start = operand_bound(tokens, at, false), end = operand_bound(tokens, at, true);
+    size_t start = statement_operand_bound(tokens, at, false),
+           end = statement_operand_bound(tokens, at, true);
     struct c_span left = {start + 1, at}, right = {at + 1, end}, both = {start + 1, end};
     bool is_and = c_token_is(tokens, at, "&&");
     struct outcomes outcomes;

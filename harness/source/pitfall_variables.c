@@ -2,6 +2,8 @@
  * function, and names are given as the index of a token that spells them. */
 #include "source/pitfall_search.h"
 
+#include "source/reading_habits.h"
+
 /* What is done at one mention. */
 enum use { READS, SETS, ADDS, MULTIPLIES, DIVIDES, LENDS /* with & */, DECLARES };
 
@@ -102,6 +104,38 @@ static void find_digit_code(struct pitfall_search *search, const struct c_statem
         c_token_is(tokens, uses.first_set + 2, "getchar") && uses.changes == uses.count[SETS] &&
         !c_span_has(tokens, function, "- -= 48"))
         pitfall_note(search, PITFALL_DIGIT_CODE, added, c_span_at(added), added);
+}
+
+static void find_number_running_on(struct pitfall_search *search, const struct c_statement *it,
+                                   size_t name)
+{
+    const struct c_tokens *tokens = search->tokens;
+    const struct c_statement *loop = c_statement_within(it, C_LOOP);
+    const struct c_statement *end = search->tree->items + search->tree->count;
+
+    if (!loop || !c_token_is(tokens, c_span_find(tokens, it->span, "*") + 1, "10") ||
+        !c_span_has(tokens, it->span, "'0'") || uses_of(tokens, loop->span, name).changes != 1)
+        return;
+    for (const struct c_statement *use = loop; use < end && use->span.first < loop->span.end; use++)
+        if (use != it && use->kind == C_SIMPLE &&
+            (use->parent != it->parent || it->parent->kind == C_IF) &&
+            pitfall_mentions(tokens, use->span, name) &&
+            !c_span_has(tokens, use->parent->span, "break return exit"))
+            pitfall_note(search, PITFALL_NUMBER_RUNS_ON, name, c_span_at(name), use->span.first);
+}
+
+/* `at` may be the `c` of `c - '0'`. */
+static void find_newline_as_digit(struct pitfall_search *search, const struct c_statement *it,
+                                  size_t at)
+{
+    const struct c_tokens *tokens = search->tokens;
+    const struct c_statement *loop = c_statement_within(it, C_LOOP);
+
+    if (loop && c_token_is(tokens, at + 1, "-") && c_token_is(tokens, at + 2, "'0'") &&
+        !c_statement_within(it, C_SWITCH) && c_span_has(tokens, loop->condition, "EOF") &&
+        !c_span_has(tokens, loop->span, "'9' 57 '\\n' isdigit isspace < <= > >=") &&
+        reading_keeps_character_in(tokens, at))
+        pitfall_note(search, PITFALL_NEWLINE_AS_DIGIT, at, (struct c_span){at, at + 3}, at);
 }
 
 static void find_used_up(struct pitfall_search *search, const struct c_statement *loop)
@@ -311,6 +345,8 @@ void pitfall_variables(struct pitfall_search *search, const struct c_statement *
     if (it->kind != C_SIMPLE || tokens->items[name].kind != C_WORD)
         return;
     find_scanf_as_value(search, it);
+    for (size_t at = it->span.first; at < it->span.end; at++)
+        find_newline_as_digit(search, it, at);
     if (c_token_is_type_word(tokens, name)) {
         find_shadowed(search, it);
         find_in_declaration(search, it);
@@ -323,6 +359,8 @@ void pitfall_variables(struct pitfall_search *search, const struct c_statement *
         find_zero_product(search, it, name);
     if (use == ADDS)
         find_digit_code(search, it);
+    if (use == ADDS || use == SETS)
+        find_number_running_on(search, it, name);
     if (use == ADDS || use == MULTIPLIES ||
         (use == SETS && is_set_to(tokens, name, "0 1 true false")))
         find_not_reset(search, it, name);

@@ -1,6 +1,9 @@
 #include "source/prints.h"
 
+#include <stdlib.h>
+
 #include "source/literals.h"
+#include "source/reading_habits.h"
 
 /* A format is known only as far as its first conversion. */
 static bool starts_text(const struct c_tokens *tokens, size_t call, struct bytes text)
@@ -51,4 +54,73 @@ struct guarded_print guarded_print_of(const struct c_tree *tree, const struct c_
     else if ((first != C_STRING && first != C_CHARACTER) || !starts_text(tokens, call, text))
         found.guard = NULL;
     return found;
+}
+
+bool print_is_all_that_its_loop_does(const struct c_statement *print)
+{
+    const struct c_statement *it = print->parent->kind == C_BLOCK ? print->parent->body : NULL;
+
+    while (it && it->kind == C_SIMPLE)
+        it = it->next;
+    return !it;
+}
+
+size_t print_only_argument(const struct c_tokens *tokens, const struct c_statement *print)
+{
+    size_t at = print->span.first + 2, end;
+
+    if (c_token_is(tokens, print->span.first, "printf") && c_token_is(tokens, at + 1, ","))
+        at += 2;
+    for (end = at + 1; c_token_is(tokens, end, "[");)
+        end = statement_closing(tokens, end) + 1;
+    return end + 2 == print->span.end && tokens->items[at].kind == C_WORD ? at : 0;
+}
+
+const struct c_statement *print_guard(const struct c_statement *print)
+{
+    const struct c_statement *it = print->parent;
+
+    while (it && it->kind == C_BLOCK)
+        it = it->parent;
+    return it && it->kind == C_IF ? it : NULL;
+}
+
+static bool is_worked_out(const struct c_tree *tree, const struct c_statement *function,
+                          size_t name)
+{
+    const struct c_tokens *tokens = &tree->tokens;
+    char *text = c_tokens_text(tokens, name, name);
+    bool found = false;
+
+    for (const struct c_statement *it = function; it < tree->items + tree->count && !found; it++)
+        found = it->kind == C_SIMPLE && it->function == function->function &&
+                !c_token_is_type_word(tokens, it->span.first) &&
+                !c_span_has(tokens, it->span, READ_CALLS) &&
+                statement_changes(tokens, it->span, text);
+    free(text);
+    return found;
+}
+
+size_t print_tested_variable(const struct c_tree *tree, const struct c_statement *print)
+{
+    const struct c_statement *guard = print_guard(print);
+    size_t found = 0;
+
+    for (size_t at = guard ? guard->condition.first : 0; guard && at < guard->condition.end; at++) {
+        if (tree->tokens.items[at].kind != C_WORD ||
+            !is_worked_out(tree, c_statement_root(print), at))
+            continue;
+        if (found && !c_spans_equal(&tree->tokens, c_span_at(found), c_span_at(at)))
+            return 0;
+        found = at;
+    }
+    return found;
+}
+
+bool prints_lack_else(const struct c_statement *first, const struct c_statement *second)
+{
+    const struct c_statement *one = print_guard(first), *other = print_guard(second);
+
+    return one && other && !one->otherwise && one->parent == other->parent && one < other &&
+           !c_statement_within(one, C_LOOP);
 }

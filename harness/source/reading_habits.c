@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "source/c_tree.h"
-
 enum read_kind { NO_READ, READS_VALUE, READS_CHARACTER, READS_LINE };
 
 /* Without its quotes; empty unless the token at `index` starts a call of scanf. */
@@ -104,4 +102,65 @@ bool reading_takes_one_line(const struct c_tokens *tokens, size_t line)
     return c_span_has(tokens, read, "getchar") && c_span_has(tokens, loop.condition, "'\\n'") &&
            !c_span_has(tokens, loop.condition, "|| ==") &&
            !statement_loop_around(tokens, loop.first_line - 1, loop.last_line).line;
+}
+
+static bool tests_a_flag(const struct c_tokens *tokens, struct c_span condition)
+{
+    for (size_t at = condition.first; at < condition.end; at++)
+        if (tokens->items[at].kind == C_WORD &&
+            (at == condition.first || c_token_is_one_of(tokens, at - 1, "&& !")) &&
+            (at + 1 == condition.end || c_token_is(tokens, at + 1, "&&")))
+            return true;
+    return false;
+}
+
+bool reading_stops_on_purpose(const struct c_tree *tree)
+{
+    for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++)
+        if (it->kind == C_LOOP && c_span_has(&tree->tokens, it->span, READ_CALLS) &&
+            (c_span_has(&tree->tokens, it->span, "break return") ||
+             tests_a_flag(&tree->tokens, it->condition)))
+            return true;
+    return false;
+}
+
+bool reading_keeps_character_in(const struct c_tokens *tokens, size_t name)
+{
+    bool is_read = false;
+
+    for (size_t at = 0; at + 2 < tokens->count; at++) {
+        if (!bytes_equal(tokens->items[at].text, tokens->items[name].text) ||
+            !c_token_is_one_of(tokens, at + 1, "= += -= *= /= %="))
+            continue;
+        if (!c_token_is_one_of(tokens, at + 2, "getchar getc fgetc") ||
+            !c_token_is_one_of(tokens, statement_closing(tokens, at + 3) + 1, "; , )"))
+            return false;
+        is_read = true;
+    }
+    return is_read;
+}
+
+struct char_array reading_smallest_array(struct bytes source)
+{
+    enum { SMALLEST = 8, LONGEST_NUMBER = 9 };
+    struct c_tokens tokens = c_tokenise(source);
+    struct char_array smallest = {0};
+    bool declares = false;
+
+    for (size_t at = 0; at + 3 < tokens.count; at++) {
+        declares = c_token_is(&tokens, at, "char") ||
+                   (declares && !c_token_is_one_of(&tokens, at, "; ) * ("));
+        if (!declares || !c_token_is(&tokens, at + 1, "[") || !c_token_is(&tokens, at + 3, "]") ||
+            c_token_is(&tokens, at + 4, "[") || tokens.items[at].kind != C_WORD)
+            continue;
+
+        struct bytes number = c_token_meaning(&tokens, &tokens.items[at + 2])->text;
+        char *digits = xstrndup(number.data, bytes_slice(number, 0, LONGEST_NUMBER).len);
+        size_t size = strtoul(digits, NULL, 10);
+        if (size >= SMALLEST && (!smallest.size || size < smallest.size))
+            smallest = (struct char_array){tokens.items[at].text, size};
+        free(digits);
+    }
+    free(tokens.items);
+    return smallest;
 }

@@ -168,6 +168,23 @@ static size_t find_scanf(const struct c_tokens *tokens, size_t line)
     return at < span.end ? at : tokens->count;
 }
 
+size_t statement_operand_bound(const struct c_tokens *tokens, size_t at, bool forward)
+{
+    enum { LONGEST_OPERAND = 12 };
+    size_t depth = 0;
+
+    for (size_t step = 1; step <= LONGEST_OPERAND && step < at; step++) {
+        size_t next = forward ? at + step : at - step;
+        bool closes = c_token_is_one_of(tokens, next, forward ? ") ]" : "( [");
+
+        if (!depth && (closes || c_token_is_one_of(tokens, next, "&& || ; ? : , = return")))
+            return next;
+        depth += c_token_is_one_of(tokens, next, forward ? "( [" : ") ]");
+        depth -= closes;
+    }
+    return 0;
+}
+
 bool statement_ignores_scanf(const struct c_tokens *tokens, size_t line)
 {
     size_t at = find_scanf(tokens, line);

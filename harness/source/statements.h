@@ -39,6 +39,8 @@ enum c_use statement_use_of(const struct c_tokens *tokens, struct c_span span);
 bool statement_changes(const struct c_tokens *tokens, struct c_span span, const char *name);
 /* Is the operator at `index` one with nothing on its left? */
 bool statement_is_unary(const struct c_tokens *tokens, size_t index);
+/* The token that ends the operand of && or || which lies that way from `at`; 0 if it is far off. */
+size_t statement_operand_bound(const struct c_tokens *tokens, size_t at, bool forward);
 
 /* Does a scanf or fscanf on the line stand as a statement, its result unused? */
 bool statement_ignores_scanf(const struct c_tokens *tokens, size_t line);

@@ -1,18 +1,7 @@
 #!/bin/bash
 # What is said of a mistake in the logic: how the program came to its wrong answer.
 # shellcheck disable=SC2016 # the reports quote code in backquotes
-. harness/tests/support/e2e.sh
-
-# lead_of INPUT EXPECTED: checks the program on stdin, whose first line is line 2, on that one case.
-lead_of() {
-    mkdir -p lab
-    printf '%s\n' '[assignment]' 'source = p.c' "${SETTING:-}" >lab/assignment.ini
-    printf '%b' "$1" >lab/one.in
-    printf '%b' "$2" >lab/one.out
-    { echo '#include <stdio.h>' && cat; } >p.c
-    expect_exit 1 cgrade check p.c --assignment lab --format json
-    jq -r '.findings[0] | "\(.diagnosis) at \(.line): \(.message) | \(.hint)"' stdout >lead
-}
+. harness/tests/support/lead.sh
 
 sum_of_squares() {
     lead_of '3\n' '14\n' <<C
@@ -38,7 +27,7 @@ test_a_loop_that_never_runs_is_named_with_its_values() {
 }
 
 test_nothing_of_the_route_is_told_of_a_hidden_case() {
-    SETTING='hidden = one' sum_of_squares 'i <= n' 3
+    SETTING='hidden = case1' sum_of_squares 'i <= n' 3
     expect_no_text stdout 18
     expect_no_text stdout '`sum`'
 }
@@ -346,6 +335,228 @@ int main(void) {
 }
 C
     expect_text lead '`head` is NULL here'
+}
+
+test_a_flag_that_chose_the_answer_is_traced_to_where_it_was_set() {
+    lead_of '729' 'yes\n' <<'C'
+int main(void) {
+    int c, all = 1;
+    while ((c = getchar()) != EOF)
+        if (c != '9')
+            all = 0;
+    if (all)
+        puts("yes");
+    else
+        puts("no");
+}
+C
+    expect_text lead "\`all\` got that value on line 6, because \`c != '9'\` (line 5) was true"
+    expect_text lead "c = 55 ('7')"
+}
+
+test_the_condition_that_chose_a_wrong_value_is_named() {
+    lead_of '1 5\n' '5\n' <<'C'
+int main(void) {
+    int a = 0, b = 0, larger;
+    scanf("%d %d", &a, &b);
+    if (a < b)
+        larger = a;
+    else
+        larger = b;
+    printf("%d\n", larger);
+}
+C
+    expect_text lead 'on line 6, because `a < b` (line 5) was true, with a = 1, b = 5'
+}
+
+test_a_counter_is_followed_only_through_its_last_loop() {
+    lead_of '' '1\n' <<'C'
+int main(void) {
+    int i, sum = 0;
+    for (i = 5; i < 7; i++)
+        sum += i;
+    for (i = 3; i < 4; i++)
+        printf("%d\n", i);
+    return sum - 11;
+}
+C
+    expect_text lead '`i` got that value on line 6'
+}
+
+test_a_string_is_followed_from_loop_to_loop() {
+    lead_of 'cat\n' 'tac\n' <<'C'
+void reverse(char s[], int n) {
+    for (int i = 0; i < n; i++)
+        s[i] = s[n - 1 - i];
+}
+int main(void) {
+    char word[9];
+    scanf("%8s", word);
+    reverse(word, 3);
+    printf("%s\n", word);
+}
+C
+    expect_text lead '`word` was "cat" (line 8), then "tat" (line 4)'
+}
+
+test_an_array_is_followed_too() {
+    lead_of '' '1 2 3 \n' <<'C'
+int main(void) {
+    int v[3] = {3, 2, 1};
+    for (int i = 0; i < 2; i++) {
+        int was = v[i];
+        v[i] = v[i + 1];
+        v[i + 1] = was;
+    }
+    for (int i = 0; i < 3; i++)
+        printf("%d ", v[i]);
+    puts("");
+}
+C
+    expect_text lead '`v` was {3, 2, 1} (line 3), then {2, 1, 3} (line 7)'
+}
+
+test_a_second_answer_is_put_down_to_a_missing_else() {
+    lead_of '95\n' 'A\n' '60\n' 'B\n' <<'C'
+int main(void) {
+    int mark = 0;
+    scanf("%d", &mark);
+    if (mark > 80)
+        puts("A");
+    if (mark > 50)
+        puts("B");
+}
+C
+    expect_text lead 'the `if` on line 5 had already printed'
+    expect_text lead '`else if`'
+    expect_no_text lead 'Delete'
+}
+
+test_an_extra_line_that_no_loop_prints_is_not_sought_in_a_loop() {
+    lead_of '' 'a\n' <<'C'
+int main(void) {
+    puts("a");
+    printf("%d\n", 6 * 7);
+}
+C
+    expect_text lead 'extra-last-line at 4'
+    expect_no_text lead 'loop'
+}
+
+test_a_newline_that_is_taken_for_a_digit_is_named() {
+    lead_of '12\n' '3\n' <<'C'
+int main(void) {
+    int c, sum = 0;
+    while ((c = getchar()) != EOF)
+        sum += c - '0';
+    printf("%d\n", sum);
+}
+C
+    expect_text lead 'newline-as-digit at 5'
+}
+
+test_a_hang_is_put_down_to_a_continue_that_skips_the_step() {
+    SETTING=$'[limits]\ncpu_ms = 100' lead_of '' '1\n' <<'C'
+int main(void) {
+    int i = 0;
+    while (i < 2) {
+        if (i % 2 == 0)
+            continue;
+        printf("%d\n", i);
+        i++;
+    }
+}
+C
+    expect_text lead 'skipped-step at 4'
+    expect_text lead 'line 8'
+}
+
+test_an_overflow_is_put_down_to_a_number_that_is_never_set_back() {
+    lead_of '123456+123456+' '246912\n' <<'C'
+int main(void) {
+    int c, number = 0, sum = 0;
+    while ((c = getchar()) != EOF)
+        if (c == '+')
+            sum += number;
+        else
+            number = number * 10 + c - '0';
+    printf("%d\n", sum);
+}
+C
+    expect_text lead 'not-reset at 8'
+}
+
+test_a_read_that_runs_into_the_next_array_is_not_said_to_start_before_it() {
+    lead_of "$(printf 'x%.0s' {1..100}) y\n" 'y\n' <<'C'
+int main(void) {
+    char first[80], second[80];
+    scanf("%s %s", first, second);
+    puts(second);
+}
+C
+    expect_text lead 'writes past the end of `first`'
+}
+
+test_a_loop_that_goes_past_the_end_of_a_string_is_told_so() {
+    lead_of 'aba\n' '2\n' <<'C'
+int main(void) {
+    char s[9];
+    int count = 0;
+    scanf("%8s", s);
+    for (int i = 0; i < 9; i++)
+        if (s[i] == 'a')
+            count++;
+    printf("%d\n", count);
+}
+C
+    expect_text lead "past the '\\0' that ends the string in \`s\`"
+}
+
+test_a_line_that_fills_its_array_is_named() {
+    lead_of 'ab\n' 'ab\n' 'abc\n' 'abc\n' 'abcdefghijklmnop\n' 'abcdefghijklmnop\n' <<'C'
+#define ROOM 16
+int main(void) {
+    char line[ROOM] = "";
+    fgets(line, ROOM, stdin);
+    fputs(line, stdout);
+}
+C
+    expect_text lead 'has a line that fills `line` (16 characters)'
+}
+
+test_inputs_with_equal_values_are_told_from_the_others() {
+    lead_of 'a b\n' 'b\n' 'd c\n' 'd\n' 'e e\n' 'e\n' 'f f\n' 'f\n' <<'C'
+int main(void) {
+    char a = 0, b = 0;
+    scanf("%c %c", &a, &b);
+    if (a != b)
+        printf("%c\n", a > b ? a : b);
+}
+C
+    expect_text lead 'each that fails has two equal values'
+}
+
+test_a_fault_on_an_empty_input_does_not_lead_a_wrong_answer_on_another() {
+    lead_of '' 'no\n' 'ab\n' 'yes\n' <<'C'
+int main(void) {
+    char s[9];
+    scanf("%8s", s);
+    puts(s[0] == 'b' ? "yes" : "no");
+}
+C
+    expect_json stdout '[.findings[].kind][:2] == ["wrong-output", "uninitialised"]'
+}
+
+test_words_around_the_values_are_the_next_step_after_a_prompt() {
+    lead_of '12\n' '1\n2\n' <<'C'
+int main(void) {
+    int n = 0;
+    puts("Enter a number");
+    scanf("%d", &n);
+    printf("The number %d has %d tens and %d ones\n", n, n / 10, n % 10);
+}
+C
+    expect_text lead 'no words'
 }
 
 run_tests

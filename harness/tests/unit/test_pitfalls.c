@@ -7,6 +7,8 @@
 #define BODY(text) "int main(void) { " text " }"
 #define EACH "for (i = 0; i < n; i++) "
 #define EACH_LETTER "for (i = 0; s[i] != '\\0'; i++) "
+#define EACH_READ "while ((c = getchar()) != EOF) "
+#define NEXT_DIGIT "if (isdigit(c)) n = n * 10 + c - '0'; "
 #define SHIFT_DOWN "for (j = i; j < n; j++) v[j] = v[j + 1];"
 #define PUSH "node *push(node *head) { head = make(head); return head; } "
 
@@ -80,6 +82,12 @@ static const struct {
              "for (i = n; i >= 0; i--) if (v[i] == x) " SHIFT_DOWN)},
     [PITFALL_CASE_OF_ALL] = {"s[i] += 'A' - 'a';", BODY(EACH_LETTER "s[i] += 'A' - 'a';"),
         BODY(EACH_LETTER "if (islower(s[i])) s[i] += 'A' - 'a';")},
+    [PITFALL_NEWLINE_AS_DIGIT] = {"c - '0'", BODY(EACH_READ "sum += c - '0';"),
+        BODY(EACH_READ "if (c != '\\n') sum += c - '0';" EACH_READ "if (isdigit(c)) n = c - '0';")},
+    [PITFALL_NUMBER_RUNS_ON] = {"n", BODY(EACH_READ NEXT_DIGIT "else sum += n;"),
+        BODY(EACH_READ NEXT_DIGIT "else { sum += n; n = 0; }" EACH_READ NEXT_DIGIT "else return n;")},
+    [PITFALL_SKIPPED_STEP] = {"i", BODY("while (i < n) { if (v[i]) continue; i++; }"),
+        BODY("while (i < n) { if (v[i]) { i++; continue; } i++; }")},
     [PITFALL_DIGIT_CODE] = {"c", BODY("while ((c = getchar()) != EOF) sum += c;"),
         BODY("while ((c = getchar()) != EOF) { sum += c; sum -= '0'; }")},
     [PITFALL_CARET] = {"^ 2", BODY("y = x ^ 2;"), BODY("y = (x << 1) ^ 2;")},

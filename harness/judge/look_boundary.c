@@ -1,0 +1,122 @@
+/* Is the program off by one? Each boundary is moved by one in turn, and the cases are run again. */
+#include "judge/look.h"
+
+#include <stdlib.h>
+
+#include "judge/edited.h"
+#include "source/boundaries.h"
+#include "source/switchboard.h"
+
+/* These keep the search to one short run of the compiler, and a few hundred runs of a quick case.
+ */
+enum { MOST_EDITS = 48, MOST_BYTES = 48 << 10, MOST_CASES = 40, SLOWEST_CASE_US = 20000 };
+/* With fewer, a wrong edit passes them too easily. */
+enum { FEWEST_CASES = 3 };
+
+struct search {
+    const struct trial *trial;
+    size_t reading;
+    size_t cases[MOST_CASES], count; /* visible ones, the example first */
+    size_t failing;                  /* of those */
+    bool has_every_case;
+};
+
+static bool failed(const struct search *search, size_t index)
+{
+    return search->trial->plain.results[index].compared[search->reading].match < MATCH_SPACING;
+}
+
+/* Hidden cases are left out, or the finding would tell of them. */
+static void choose_cases(struct search *search, size_t example)
+{
+    const struct suite *suite = &search->trial->assignment->suite;
+
+    search->has_every_case = true;
+    for (size_t i = 0; i <= suite->count; i++) {
+        size_t index = i ? i - 1 : example;
+
+        if (suite->cases[index].hidden || (i && index == example))
+            continue;
+        if (search->count == MOST_CASES ||
+            search->trial->plain.results[index].cpu_us > SLOWEST_CASE_US) {
+            search->has_every_case = false;
+            continue;
+        }
+        search->cases[search->count++] = index;
+        search->failing += failed(search, index);
+    }
+}
+
+/* How many failing cases the chosen edit mends; 0 if the example is not one, or it breaks any. */
+static size_t count_mended(const struct search *search, struct edited *edited)
+{
+    struct error ignored;
+    size_t mended = 0;
+
+    for (size_t i = 0; i < search->count; i++) {
+        bool readings[MAX_READINGS] = {0};
+
+        readings[search->reading] = true;
+        bool passes = edited_passes(edited, search->cases[i], readings, &ignored) > 0;
+        if (!passes && (i == 0 || !failed(search, search->cases[i])))
+            return 0;
+        mended += passes && failed(search, search->cases[i]);
+    }
+    return mended;
+}
+
+static void search_file(const struct search *search, const struct file *file, struct boundary *best)
+{
+    struct boundaries found = boundaries_find(buf_bytes(&file->contents));
+    struct switchboard board = switchboard_open(buf_bytes(&file->contents));
+    bool left_out[MOST_EDITS];
+    size_t count = 0, bytes = 0, most = 0;
+    struct edited edited = {0};
+    struct buf source = {0};
+    struct error ignored;
+
+    for (; count < found.edits.count && count < MOST_EDITS && bytes < MOST_BYTES; count++) {
+        size_t cost = switchboard_cost(&board, &found.edits.items[count]);
+
+        left_out[count] = !cost;
+        bytes += cost;
+    }
+    switchboard_write(&board, found.edits.items, left_out, count, &source);
+    if (bytes)
+        edited_open(&edited, search->trial, file, buf_bytes(&source), PROGRAM_PATTERNED, &ignored);
+    /* A program that passes this time with no edit has shown nothing. */
+    bool is_steady = edited.session && !count_mended(search, &edited);
+    for (size_t i = 0; is_steady && i < count && most < search->failing; i++) {
+        session_choose_edit(edited.session, (int)i + 1);
+        size_t mended = count_mended(search, &edited);
+
+        /* Where most cases still fail, one may have been mended by chance. */
+        if (mended <= most || 2 * (search->failing - mended) >= search->count)
+            continue;
+        most = mended;
+        free(best->subject);
+        *best = found.items[i];
+        best->subject = xstrdup(best->subject);
+        best->place = place_at(file->path, best->place.line, 0);
+        best->mends_all = mended == search->failing && search->has_every_case;
+    }
+    if (bytes)
+        edited_close(&edited);
+    buf_release(&source);
+    switchboard_close(&board);
+    boundaries_release(&found);
+}
+
+void look_at_boundary(const struct trial *trial, size_t reading, struct example *example)
+{
+    struct search search = {.trial = trial, .reading = reading};
+    const struct files *files = trial->build.files;
+
+    if (faults_can_sway_output(&trial->faults) || trial->varies || example->route.earlier_if)
+        return;
+    choose_cases(&search, example->case_index);
+    if (search.count < FEWEST_CASES || search.cases[0] != example->case_index)
+        return;
+    for (size_t i = 0; i < files->count && !example->route.boundary.subject; i++)
+        search_file(&search, &files->items[i], &example->route.boundary);
+}
