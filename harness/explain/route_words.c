@@ -119,10 +119,8 @@ static char *describe_earlier_if(const struct route *route, struct buf *text)
     return xstrdup("If only one of them should print, join them with `else if`.");
 }
 
-static char *describe_trail(const struct route *route, struct buf *text)
+static char *describe_trail(const struct trail *trail, struct buf *text)
 {
-    const struct trail *trail = &route->trail;
-
     if (trail->count == 1) {
         add_origin(text, trail);
         if (trail->why.condition)
@@ -150,10 +148,10 @@ static char *check_condition(const struct branch *test)
 static char *describe_idle_if(const struct route *route, struct buf *text)
 {
     const struct branch *test = &route->idle_if;
+    const struct trail *kept = route->trail.count ? &route->trail : &route->tested;
 
-    if (route->trail.count)
-        buf_printf(text, "`%s` kept its value from line %zu: ", route->trail.name,
-                   route->trail.steps->line);
+    if (kept->count)
+        buf_printf(text, "`%s` kept its value from line %zu: ", kept->name, kept->steps->line);
     else
         buf_add_string(text, "A line that prints was passed by: ");
     buf_printf(text, "`%s` (line %zu) was never true", test->condition, test->scene.place.line);
@@ -216,13 +214,15 @@ char *route_describe(const struct example *example, enum route_detail detail, st
                          route->held_back);
     }
     if (route->idle_if.condition &&
-        detail >= (route->trail.count ? ROUTE_OF_VALUES : ROUTE_OF_CHOICES))
+        detail >= (route->trail.count || route->tested.count ? ROUTE_OF_VALUES : ROUTE_OF_CHOICES))
         return describe_idle_if(route, text);
     if (detail >= ROUTE_OF_VALUES && route->trail.count > (route->choice.condition ? 1 : 0))
-        return describe_trail(route, text);
+        return describe_trail(&route->trail, text);
     if (route->choice.condition ? detail >= ROUTE_OF_CHOICES
                                 : route->function && detail >= ROUTE_OF_VALUES)
         return describe_choice(route, text);
+    if (route->tested.count && detail >= ROUTE_OF_VALUES)
+        return describe_trail(&route->tested, text);
     return route->array.count && detail >= ROUTE_OF_CHOICES ? describe_array(&route->array, text)
                                                             : NULL;
 }

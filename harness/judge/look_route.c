@@ -83,6 +83,8 @@ static void choose_what_to_follow(struct walk *walk)
     walk->callee = function_called_in(tree, walk->print->span);
     if (!walk->callee && choice)
         walk->callee = function_called_in(tree, choice->condition);
+    if (walk->callee)
+        walk->tested.name = NULL;
     if (walk->callee && c_token_is(&tree->tokens, walk->callee->span.end - 4, "return") &&
         tree->tokens.items[walk->callee->span.end - 3].kind == C_WORD) {
         walk->follower.function = walk->callee;
@@ -94,15 +96,16 @@ static bool bears_on_answer(const struct walk *walk, const struct c_statement *g
 {
     const struct c_tokens *tokens = &walk->tree.tokens;
     const struct scene *scene = &walk->example->printed.scene;
+    const struct follower *followed = walk->follower.name ? &walk->follower : &walk->tested;
     struct c_span body = guard->body->span;
 
     if (!walk->print)
         return c_span_has(tokens, body, printers) &&
                (guard->kind == C_LOOP || !walk->example->outcome.output.text.len);
-    if (walk->follower.name) {
-        char *name = xstrndup(walk->follower.name->text.data, walk->follower.name->text.len);
-        bool changes = walk->follower.function == c_statement_root(guard) &&
-                       statement_changes(tokens, body, name);
+    if (followed->name) {
+        char *name = xstrndup(followed->name->text.data, followed->name->text.len);
+        bool changes =
+            followed->function == c_statement_root(guard) && statement_changes(tokens, body, name);
 
         free(name);
         return changes;
@@ -239,8 +242,7 @@ static void finish(struct walk *walk)
                is_whole && !walk->follower.is_lost && trail->count &&
                    difference_word_shows(walk->wrong_word, trail->steps[trail->count - 1].text),
                &route->trail);
-    keep_trail(&walk->tested.trail, is_whole && !walk->tested.is_lost && !walk->callee,
-               &route->tested);
+    keep_trail(&walk->tested.trail, is_whole && !walk->tested.is_lost, &route->tested);
     keep_trail(&walk->array.trail, is_whole && !walk->array.is_lost, &route->array);
     branch_release(&walk->follower.why);
     branch_release(&walk->tested.why);
@@ -258,7 +260,9 @@ static void finish(struct walk *walk)
     else if (walk->callee)
         branch_release(&route->choice);
     /* A variable that has moved on was not held up by what did not run. */
-    bool is_held_up = is_whole && (!walk->follower.name || route->trail.count == 1);
+    bool is_held_up =
+        is_whole && (walk->follower.name ? route->trail.count == 1
+                                         : !walk->tested.name || route->tested.count == 1);
     for (struct guard_watch *it = walk->guards; it < walk->guards + walk->guard_count; it++) {
         if (is_held_up && it->guard->kind == C_LOOP && !route->idle_loop.condition)
             route->idle_loop = it->test;

@@ -104,9 +104,12 @@ static bool is_worked_out(const struct c_tree *tree, const struct c_statement *f
 size_t print_tested_variable(const struct c_tree *tree, const struct c_statement *print)
 {
     const struct c_statement *guard = print_guard(print);
+    struct c_span tested = {print->span.first, c_span_find(&tree->tokens, print->span, "?")};
     size_t found = 0;
 
-    for (size_t at = guard ? guard->condition.first : 0; guard && at < guard->condition.end; at++) {
+    if (tested.end == print->span.end)
+        tested = guard ? guard->condition : (struct c_span){0};
+    for (size_t at = tested.first; at < tested.end; at++) {
         if (tree->tokens.items[at].kind != C_WORD ||
             !is_worked_out(tree, c_statement_root(print), at))
             continue;

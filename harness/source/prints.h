@@ -21,7 +21,8 @@ bool print_is_all_that_its_loop_does(const struct c_statement *print);
 size_t print_only_argument(const struct c_tokens *tokens, const struct c_statement *print);
 /* The `if` that leads straight to it, or NULL. */
 const struct c_statement *print_guard(const struct c_statement *print);
-/* The token of the one variable in that condition which is worked out, and not just read; or 0. */
+/* The token of the one variable which is worked out, and not just read, in the condition of its ?:
+ * or else of that `if`; or 0. */
 size_t print_tested_variable(const struct c_tree *tree, const struct c_statement *print);
 /* Are they under two `if`s that follow one another, outside any loop? */
 bool prints_lack_else(const struct c_statement *first, const struct c_statement *second);

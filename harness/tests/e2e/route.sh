@@ -354,6 +354,37 @@ C
     expect_text lead "c = 55 ('7')"
 }
 
+test_a_flag_that_never_changed_is_traced_to_the_test_that_would_change_it() {
+    lead_of '9\n' 'no\n' <<'C'
+int main(void) {
+    int n = 0, is_prime = 1;
+    scanf("%d", &n);
+    for (int i = 2; i < n; i++)
+        if (n / i == 0)
+            is_prime = 0;
+    if (is_prime)
+        puts("yes");
+    else
+        puts("no");
+}
+C
+    expect_text lead '`is_prime` kept its value from line 3: `n / i == 0` (line 6) was never true'
+    expect_text lead 'Check the condition on line 6'
+}
+
+test_a_variable_that_the_print_itself_tests_is_followed() {
+    lead_of '3\n' 'even\n' <<'C'
+int main(void) {
+    int n = 0, sum = 0;
+    scanf("%d", &n);
+    while (n)
+        sum += 3 * n-- + 1;
+    puts(sum % 2 ? "odd" : "even");
+}
+C
+    expect_text lead '`sum` was 0 (line 3), then 10, 17, 21 (line 6)'
+}
+
 test_the_condition_that_chose_a_wrong_value_is_named() {
     lead_of '1 5\n' '5\n' <<'C'
 int main(void) {
