@@ -7,7 +7,8 @@ static char *describe(const struct boundary *it)
     if (it->kind == BOUNDARY_OF_CHOICE)
         return xasprintf("`%s` is %s when its two sides are equal, and that is where it goes wrong",
                          it->subject, it->falls_short ? "false" : "true");
-    return xasprintf("This loop %s, when the two sides of `%s` are equal",
+    return xasprintf("%s loop %s, when the two sides of `%s` are equal",
+                     it->mends_one ? "On this input, this" : "This",
                      it->falls_short ? "stops one turn too soon" : "runs one turn too many",
                      it->subject);
 }
@@ -27,7 +28,8 @@ void cause_add_boundary(const struct boundary *boundary, struct cause *cause)
 {
     replace_string(&cause->route, describe(boundary));
     replace_string(&cause->route,
-                   xasprintf("%s: a trial with only that changed passed %s", cause->route,
+                   xasprintf("%s: a trial with only that changed got the right answer on %s",
+                             cause->route,
                              boundary->mends_all ? "every case that you can see" : "this case"));
     replace_string(&cause->hint, next_step(boundary));
     cause->place = boundary->place;

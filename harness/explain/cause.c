@@ -45,9 +45,12 @@ static enum route_detail route_detail_for(const struct tally *tally, const struc
 static bool route_knows_better(const struct route *route, enum slip_kind kind)
 {
     bool stops_early = kind == SLIP_MISSING_END || kind == SLIP_MISSING_LAST_LINE;
+    bool is_one_off = kind == SLIP_ONE_MORE || kind == SLIP_ONE_LESS;
 
-    return kind == SLIP_EXTRA_END || (kind == SLIP_EXTRA_LAST_LINE && route->choice.condition) ||
-           route->earlier_if || route->held_back || (stops_early && route->leaves_input);
+    return (is_one_off && route->boundary.was_sought) ||
+           (kind == SLIP_STRAY_BYTES && route->array.count) || kind == SLIP_EXTRA_END ||
+           (kind == SLIP_EXTRA_LAST_LINE && route->choice.condition) || route->earlier_if ||
+           route->held_back || (stops_early && route->leaves_input);
 }
 
 static void add_route(const struct example *example, const struct tally *tally, bool is_slip,

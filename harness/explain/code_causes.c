@@ -63,6 +63,23 @@ static bool from_no_line_left(const struct example *example, struct cause *cause
     return example->no_line_left.line > 0;
 }
 
+/* Inside a struct, the memory tools do not see a print run on into the next member. */
+static bool from_unended_string(const struct example *example, struct cause *cause)
+{
+    const struct scene *scene = &example->printed.scene;
+
+    for (const struct value *it = scene->values; it < scene->values + scene->value_count; it++)
+        if (it->text && it->text[0] == '"' && bytes_end_with(bytes_of(it->text), "with no '\\0'") &&
+            strpbrk(it->name, ".>") && !cause->id)
+            *cause = (struct cause){
+                .id = "string-not-ended",
+                .clause = xasprintf("the string in `%s` has no '\\0' to end it", it->name),
+                .hint = xstrdup("Make that array one element longer than its longest string, and "
+                                "see that a '\\0' follows the last character."),
+                .place = scene->place};
+    return cause->id != NULL;
+}
+
 bool cause_from_warning(const struct evidence *evidence, const struct place *only_at,
                         struct cause *cause)
 {
@@ -120,7 +137,7 @@ bool cause_from_code(const struct evidence *evidence, const struct example *exam
                      struct cause *cause)
 {
     if (from_short_read(example, cause) || from_reads_past_end(example, cause) ||
-        from_no_line_left(example, cause))
+        from_no_line_left(example, cause) || from_unended_string(example, cause))
         return true;
     if ((example->printed.len &&
          cause_from_warning(evidence, &example->printed.scene.place, cause)) ||

@@ -39,17 +39,23 @@ static bool reads_a_newline(const struct example *example)
     return bytes_find(buf_bytes(&example->test.input.text), "\n") != NULL;
 }
 
-static bool never_ends(const struct example *example)
+/* For those that only a fault or a hang can show. */
+static bool never(const struct example *example)
 {
-    return example->outcome.end != END_EXITED;
+    (void)example;
+    return false;
 }
 
 /* Right programs do these too, so the example must show the symptom. */
 static bool (*const symptoms[PITFALL_KIND_COUNT])(const struct example *example) = {
-    [PITFALL_WHOLE_QUOTIENT] = has_wrong_decimal, [PITFALL_STORED_AS_WHOLE] = has_wrong_decimal,
-    [PITFALL_BEST_FROM_ZERO] = printed_zero,      [PITFALL_NOT_RESET] = started_well,
-    [PITFALL_DIGIT_CODE] = reads_only_digits,     [PITFALL_NEWLINE_AS_DIGIT] = reads_a_newline,
-    [PITFALL_SKIPPED_STEP] = never_ends,
+    [PITFALL_WHOLE_QUOTIENT] = has_wrong_decimal,
+    [PITFALL_STORED_AS_WHOLE] = has_wrong_decimal,
+    [PITFALL_BEST_FROM_ZERO] = printed_zero,
+    [PITFALL_NOT_RESET] = started_well,
+    [PITFALL_DIGIT_CODE] = reads_only_digits,
+    [PITFALL_NEWLINE_AS_DIGIT] = reads_a_newline,
+    [PITFALL_SKIPPED_STEP] = never,
+    [PITFALL_WRONG_WAY] = never,
 };
 
 /* In the words, $ is the pitfall's subject and # its other line. */
@@ -184,6 +190,10 @@ static const struct {
         {"skipped-step",
          "a `continue` skips line #, so `$` stays as it is and the same turn comes again",
          "Change `$` before the `continue` too, or use a `for` loop, whose step always runs."},
+    [PITFALL_WRONG_WAY] = {"wrong-way",
+                           "each step takes `$` further from the bound that should end the loop",
+                           "Count up towards a bound that you test with <, and down towards one "
+                           "that you test with >."},
     [PITFALL_CARET] = {"wrong-operator", "`$` is not a power: in C, ^ works on bits",
                        "Multiply the number by itself, as in x * x."},
     [PITFALL_AMPERSAND] = {"wrong-operator", "`$` is not a remainder: in C, & works on bits",
@@ -212,19 +222,16 @@ static char *fill(const char *words, const struct pitfall *pitfall)
 static bool leads_to(enum pitfall_kind kind, const struct place *place,
                      const struct finding *finding)
 {
-    switch (finding->kind) {
-    case FINDING_UNINITIALISED:
-    case FINDING_OUT_OF_BOUNDS:
-    case FINDING_CRASH:
-        return kind == PITFALL_USED_BEFORE_READ || kind == PITFALL_CHANGES_LITERAL;
-    case FINDING_UNDEFINED_BEHAVIOUR:
-        return kind == PITFALL_NUMBER_RUNS_ON && place_same_line(place, &finding->place);
-    case FINDING_TIMEOUT:
-    case FINDING_OUTPUT_LIMIT:
-        return kind == PITFALL_SKIPPED_STEP && place_same_line(place, &finding->place);
-    default:
-        return false;
-    }
+    bool is_memory = finding->kind == FINDING_UNINITIALISED ||
+                     finding->kind == FINDING_OUT_OF_BOUNDS || finding->kind == FINDING_CRASH;
+    bool is_endless = finding->kind == FINDING_TIMEOUT || finding->kind == FINDING_OUTPUT_LIMIT;
+    bool is_there = place_same_line(place, &finding->place);
+
+    if (kind == PITFALL_SKIPPED_STEP || kind == PITFALL_WRONG_WAY)
+        return is_endless ? is_there : is_memory && kind == PITFALL_WRONG_WAY;
+    if (kind == PITFALL_NUMBER_RUNS_ON)
+        return finding->kind == FINDING_UNDEFINED_BEHAVIOUR && is_there;
+    return is_memory && (kind == PITFALL_USED_BEFORE_READ || kind == PITFALL_CHANGES_LITERAL);
 }
 
 /* For the example, or else for the finding. */

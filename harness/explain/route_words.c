@@ -67,14 +67,31 @@ static char *describe_unread(const struct example *example, struct buf *text)
     else
         buf_add_string(text, "Your program never reads its input");
     free(quote);
+    if (example->route.reads_one_word && bytes_start_with(rest, " "))
+        return xstrdup("%s stops at the first space. To read a whole line, use fgets.");
     return xstrdup("If the answer needs that input, check how much you read, and in what order.");
 }
 
 static void add_outcome(struct buf *text, const struct branch *test)
 {
-    buf_printf(text, "`%s` (line %zu) was %s", test->condition, test->scene.place.line,
-               test->held ? "true" : "false");
+    buf_printf(text, "`%s` (line %zu) ", test->condition, test->scene.place.line);
+    if (test->label)
+        buf_printf(text, "led to `%s`", test->label);
+    else
+        buf_add_string(text, test->held ? "was true" : "was false");
     add_values(text, ", with ", &test->scene);
+}
+
+/* `otherwise` is the step to take if the branch went the right way. */
+static char *ask_about(const struct branch *test, const char *otherwise)
+{
+    if (test->label)
+        return xasprintf("Should this input go to `%s`? If not, check the cases of that switch; if "
+                         "so, %s.",
+                         test->label, otherwise);
+    return xasprintf("Should the condition on line %zu be %s on this input? If not, check it and "
+                     "its values; if so, %s.",
+                     test->scene.place.line, test->held ? "true" : "false", otherwise);
 }
 
 static void add_origin(struct buf *text, const struct trail *trail)
@@ -103,8 +120,6 @@ static char *describe_array(const struct trail *trail, struct buf *text)
 {
     buf_add_string(text, "On the way here, ");
     add_trail(text, trail, ARRAYS_SHOWN);
-    if (trail->count == 1)
-        buf_add_string(text, ", and nothing changed it");
     return xasprintf("Find where `%s` first differs from what it should hold, and follow that code "
                      "by hand. If it never does, check how you print it.",
                      trail->name);
@@ -124,16 +139,17 @@ static char *describe_trail(const struct trail *trail, struct buf *text)
     if (trail->count == 1) {
         add_origin(text, trail);
         if (trail->why.condition)
-            return xasprintf("Should the condition on line %zu be %s on this input? If so, work "
-                             "out by hand what line %zu should give `%s`.",
-                             trail->why.scene.place.line, trail->why.held ? "true" : "false",
-                             trail->steps->line, trail->name);
+            return ask_about(&trail->why, "check the value that is stored");
         return xasprintf("Work out by hand what `%s` should be on this input, and check line %zu "
                          "and each line that should change it.",
                          trail->name, trail->steps->line);
     }
     buf_add_string(text, "On the way here, ");
     add_trail(text, trail, NUMBERS_SHOWN);
+    if (trail->why.condition) {
+        buf_add_string(text, "; the last time because ");
+        add_outcome(text, &trail->why);
+    }
     return xasprintf("Work out by hand which values `%s` should take on this input, and find "
                      "where yours first go wrong.",
                      trail->name);
@@ -163,22 +179,25 @@ static char *describe_choice(const struct route *route, struct buf *text)
 {
     const struct branch *choice = &route->choice;
 
-    if (route->function)
+    if (route->function && route->returned)
+        buf_printf(text, "`%s` returned `%s` at line %zu", route->function, route->returned,
+                   route->return_line);
+    else if (route->function)
         buf_printf(text, "`%s` returned at line %zu", route->function, route->return_line);
     else
         buf_add_string(text, "This line ran");
     if (!choice->condition)
-        return xasprintf("Follow `%s` by hand on this input, and find where it should have gone "
-                         "another way.",
+        return xasprintf(route->returned
+                             ? "Work out by hand what `%s` should return on this input, and then "
+                               "each part of that formula."
+                             : "Follow `%s` by hand on this input, and find where it should have "
+                               "gone another way.",
                          route->function);
     buf_add_string(text, " because ");
     add_outcome(text, choice);
     if (route->tested.count && choice->scene.value_count)
         add_tested(text, &route->tested);
-    return xasprintf("Should the condition on line %zu be %s on this input? If not, check it and "
-                     "its values; if so, check what is %s.",
-                     choice->scene.place.line, choice->held ? "true" : "false",
-                     route->function ? "returned" : "printed");
+    return ask_about(choice, route->function ? "check what is returned" : "check what is printed");
 }
 
 char *route_describe_print(const struct example *example, struct buf *text)
@@ -221,6 +240,12 @@ char *route_describe(const struct example *example, enum route_detail detail, st
     if (route->choice.condition ? detail >= ROUTE_OF_CHOICES
                                 : route->function && detail >= ROUTE_OF_VALUES)
         return describe_choice(route, text);
+    if (route->member && detail >= ROUTE_OF_VALUES) {
+        buf_printf(text, "Only line %zu works out `%s`", route->member_line, route->member);
+        return xasprintf("Work out by hand what `%s` should be on this input, and then what line "
+                         "%zu gives.",
+                         route->member, route->member_line);
+    }
     if (route->tested.count && detail >= ROUTE_OF_VALUES)
         return describe_trail(&route->tested, text);
     return route->array.count && detail >= ROUTE_OF_CHOICES ? describe_array(&route->array, text)

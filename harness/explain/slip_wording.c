@@ -125,13 +125,28 @@ static bool have_same_numbers(struct bytes expected, struct bytes actual)
     return true;
 }
 
+static bool makes_words(const struct mending *mending)
+{
+    struct bytes rest = buf_bytes(&mending->actual);
+
+    for (size_t count = 0; rest.len && count < MOST_ITEMS; count++) {
+        struct item word = take_item(&rest);
+
+        if (!word.is_number && word.text.len > 1 &&
+            !literals_hold(&mending->scene->literals, word.text) &&
+            !text_holds_word(mending->input, word.text))
+            return true;
+    }
+    return false;
+}
+
 bool slip_wording_find_missing(struct mending *mending)
 {
     const struct slip_scene *scene = mending->scene;
     struct bytes expected = buf_bytes(&mending->expected), actual = buf_bytes(&mending->actual);
     struct bytes rest = expected, missing = {0};
 
-    if (scene->literals.count == 0 || !have_same_numbers(expected, actual))
+    if (scene->literals.count == 0 || !have_same_numbers(expected, actual) || makes_words(mending))
         return false;
     for (size_t count = 0; rest.len && count < MOST_ITEMS; count++) {
         struct item word = take_item(&rest);

@@ -87,8 +87,10 @@ static void note_array(struct array_follower *follower, char *value, size_t line
         follower->is_lost |= last != NULL;
         free(value);
     } else if (last && is_outdated(follower->tree, last, line)) {
+        /* To give a string its end is not to change its letters. */
+        if (!bytes_start_with(bytes_of(last->text), value))
+            last->line = line;
         replace_string(&last->text, value);
-        last->line = line;
     } else {
         *APPEND(trail->steps, trail->count) = (struct trail_step){line, value};
     }

@@ -18,6 +18,23 @@ static void take(const struct pause *pause, const struct c_tree *tree,
         scene_add_values(pause, 0, tokens, statement->condition, &branch->scene);
 }
 
+/* The one label that can lead to `statement`, which is in the body of a `switch`; or NULL. */
+static const struct c_statement *only_label(const struct c_tokens *tokens,
+                                            const struct c_statement *body,
+                                            const struct c_statement *statement)
+{
+    const struct c_statement *label = NULL;
+    bool has_left = true;
+
+    for (const struct c_statement *it = body->body; it && it->span.end <= statement->span.first;
+         it = it->next) {
+        if (it->kind == C_LABEL)
+            label = has_left ? it : NULL;
+        has_left = c_token_is_one_of(tokens, it->span.first, "break return");
+    }
+    return label;
+}
+
 static void take_guard(const struct pause *pause, const struct c_tree *tree,
                        const struct c_statement *statement, enum c_statement_kind kind,
                        bool has_begun, struct branch *branch)
@@ -27,18 +44,24 @@ static void take_guard(const struct pause *pause, const struct c_tree *tree,
     branch_release(branch);
     while (arm->parent && arm->parent->kind == C_BLOCK)
         arm = arm->parent;
-    if (!arm->parent || arm->parent->kind != kind ||
-        c_token_is(&tree->tokens, arm->parent->span.first, "do"))
+    if (!arm->parent || c_token_is(&tree->tokens, arm->parent->span.first, "do"))
+        return;
+
+    const struct c_statement *label = kind == C_IF && arm->parent->kind == C_SWITCH
+                                          ? only_label(&tree->tokens, arm, statement)
+                                          : NULL;
+    if (arm->parent->kind != kind && !label)
         return;
 
     /* The values are read now, so nothing may have changed them since. */
-    struct c_span before = {arm->span.first, statement->span.first};
+    struct c_span before = {(label ? label : arm)->span.first, statement->span.first};
     struct c_span after_first_word = {statement->span.first + 1, statement->span.end};
     take(pause, tree, arm->parent,
          c_span_is_pure(&tree->tokens, before) &&
              (!has_begun || c_span_is_pure(&tree->tokens, after_first_word)),
          branch);
     branch->held = arm == arm->parent->body;
+    branch->label = label ? c_span_quote(&tree->tokens, label->span) : NULL;
 }
 
 void branch_take_choice(const struct pause *pause, const struct c_tree *tree,

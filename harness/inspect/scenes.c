@@ -211,7 +211,7 @@ static void add_path(const struct reader *reader, struct path *path, struct scen
         const char *whole = add_value(reader, (struct c_span){at, at + 1}, &path->variable, scene);
 
         if ((!is_whole && !stopped_at_pointer) ||
-            (whole && !strstr(whole, "...") &&
+            (whole && !strstr(whole, "...") && c_token_is(tokens, path->span.end - 1, "]") &&
              object_read(&path->object, bytes, &size) != BYTE_UNSET))
             return;
     }

@@ -45,7 +45,8 @@ void array_follower_step(struct array_follower *follower, const struct pause *pa
 
 /* branches.c */
 
-/* Replaces `branch` with the `if` that led straight to `statement`, which is under way or next. */
+/* Replaces `branch` with the `if` or `switch` that led straight to `statement`, which is under way
+ * or next. */
 void branch_take_choice(const struct pause *pause, const struct c_tree *tree,
                         const struct c_statement *statement, struct branch *branch);
 

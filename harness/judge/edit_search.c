@@ -76,7 +76,7 @@ static int passes_every_case(struct lane *lane, struct edited *edited, struct er
         readings[reading] = assignment_accepts_reading(assignment, reading);
     for (size_t at = 0; at < assignment->suite.count; at++) {
         size_t index = lane->order[at];
-        int passes = edited_passes(edited, index, readings, err);
+        int passes = edited_passes(edited, index, MATCH_SPACING, readings, err);
 
         if (passes > 0 && !budget_is_spent(lane->queue->search->budget))
             continue;

@@ -42,7 +42,8 @@ int edited_open(struct edited *edited, const struct trial *trial, const struct f
     return edited->session ? 0 : -1;
 }
 
-int edited_passes(struct edited *edited, size_t index, bool *readings, struct error *err)
+int edited_passes(struct edited *edited, size_t index, enum match least, bool *readings,
+                  struct error *err)
 {
     const struct assignment *assignment = edited->trial->assignment;
     const struct test_case *test = &assignment->suite.cases[index];
@@ -63,7 +64,7 @@ int edited_passes(struct edited *edited, size_t index, bool *readings, struct er
             compare_output(assignment, test, reading, &outcome->output, &compared, err) < 0)
             return -1;
         free(compared.message);
-        passes |= readings[reading] = compared.match >= MATCH_SPACING;
+        passes |= readings[reading] = compared.match >= least;
     }
     return passes;
 }

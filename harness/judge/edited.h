@@ -24,10 +24,10 @@ struct edited {
 /* With `contents` in place of `file`. The caller closes `edited` even on failure. */
 int edited_open(struct edited *edited, const struct trial *trial, const struct file *file,
                 struct bytes contents, enum program_kind kind, struct error *err);
-/* Returns 1 if it passes that case of the suite, with no fault, under one of the `readings`; those
- * under which its output is wrong are struck off. It gets little more time than the original took.
- */
-int edited_passes(struct edited *edited, size_t index, bool *readings, struct error *err);
+/* Returns 1 if it gets that match or better on a case of the suite, with no fault, under one of the
+ * `readings`; the others are struck off. It gets little more time than the original took. */
+int edited_passes(struct edited *edited, size_t index, enum match least, bool *readings,
+                  struct error *err);
 void edited_close(struct edited *edited);
 
 #endif

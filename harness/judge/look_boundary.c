@@ -21,9 +21,15 @@ struct search {
     bool has_every_case;
 };
 
+static enum match match_of(const struct search *search, size_t index)
+{
+    return search->trial->plain.results[index].compared[search->reading].match;
+}
+
+/* A prompt or a capital is another mistake, which no boundary mends. */
 static bool failed(const struct search *search, size_t index)
 {
-    return search->trial->plain.results[index].compared[search->reading].match < MATCH_SPACING;
+    return match_of(search, index) < MATCH_ANSWER;
 }
 
 /* Hidden cases are left out, or the finding would tell of them. */
@@ -57,7 +63,9 @@ static size_t count_mended(const struct search *search, struct edited *edited)
         bool readings[MAX_READINGS] = {0};
 
         readings[search->reading] = true;
-        bool passes = edited_passes(edited, search->cases[i], readings, &ignored) > 0;
+        enum match least =
+            match_of(search, search->cases[i]) < MATCH_SPACING ? MATCH_ANSWER : MATCH_SPACING;
+        bool passes = edited_passes(edited, search->cases[i], least, readings, &ignored) > 0;
         if (!passes && (i == 0 || !failed(search, search->cases[i])))
             return 0;
         mended += passes && failed(search, search->cases[i]);
@@ -86,6 +94,7 @@ static void search_file(const struct search *search, const struct file *file, st
         edited_open(&edited, search->trial, file, buf_bytes(&source), PROGRAM_PATTERNED, &ignored);
     /* A program that passes this time with no edit has shown nothing. */
     bool is_steady = edited.session && !count_mended(search, &edited);
+    best->was_sought |= is_steady;
     for (size_t i = 0; is_steady && i < count && most < search->failing; i++) {
         session_choose_edit(edited.session, (int)i + 1);
         size_t mended = count_mended(search, &edited);
@@ -98,6 +107,7 @@ static void search_file(const struct search *search, const struct file *file, st
         *best = found.items[i];
         best->subject = xstrdup(best->subject);
         best->place = place_at(file->path, best->place.line, 0);
+        best->mends_one = mended == 1;
         best->mends_all = mended == search->failing && search->has_every_case;
     }
     if (bytes)

@@ -3,133 +3,46 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "explain/difference.h"
 #include "inspect/steps.h"
+#include "judge/route_plan.h"
 #include "source/reading_habits.h"
 
 /* The route of a longer run is not told: nobody could follow it by hand. */
-enum { MOST_STEPS = 500, MOST_GUARDS = 12 };
-
-static const char printers[] = "printf puts putchar fputs fputc putc fprintf";
+enum { MOST_STEPS = 500 };
 
 struct walk {
     struct example *example;
     const char *file;
     struct c_tree tree;
     struct bytes wrong_word;
-    const struct c_statement *print;  /* NULL if the output stops early */
-    const struct c_statement *callee; /* the function on whose result that hangs, or NULL */
+    struct route_plan plan;
     struct follower follower, tested;
     struct array_follower array;
     struct guard_watch guards[MOST_GUARDS];
     struct bypass_watch bypass;
     struct guard_watch *last_if; /* to be tested */
-    size_t guard_count, steps;
+    size_t steps;
     bool has_arrived; /* at the wrong character, or at the end */
     struct route route;
 };
 
-/* The token of the variable that the print names, and that holds what it got wrong; or 0. */
-static size_t wrong_variable(const struct walk *walk)
-{
-    const struct scene *scene = &walk->example->printed.scene;
-    const struct c_tokens *tokens = &walk->tree.tokens;
-
-    for (size_t i = 0; i < scene->value_count; i++) {
-        size_t at = statement_find(tokens, walk->print->span, scene->values[i].name);
-
-        if (at < walk->print->span.end && scene->values[i].text &&
-            c_token_is(tokens, at - 1, ",") && c_token_is_one_of(tokens, at + 1, ", )") &&
-            difference_word_shows(walk->wrong_word, scene->values[i].text))
-            return at;
-    }
-    return 0;
-}
-
-static const struct c_statement *function_called_in(const struct c_tree *tree, struct c_span span)
-{
-    const struct c_statement *function = NULL;
-
-    for (size_t at = span.first; at < span.end && !function; at++)
-        if (c_token_is(&tree->tokens, at + 1, "("))
-            function = c_tree_function(tree, tree->tokens.items[at].text);
-    if (!function)
-        return NULL;
-
-    /* Of a function that calls itself, the last return to start is not the last to finish. */
-    struct bytes name = tree->tokens.items[function->function].text;
-    bool recurses = statement_find_bytes(&tree->tokens, function->span, name) < function->span.end;
-    return recurses ? NULL : function;
-}
-
-static void choose_what_to_follow(struct walk *walk)
+static void start_watching(struct walk *walk)
 {
     const struct c_tree *tree = &walk->tree;
-    const struct c_statement *choice = c_statement_within(walk->print, C_IF);
-    size_t variable = wrong_variable(walk);
-    size_t tested = print_tested_variable(tree, walk->print);
-    size_t array = print_only_argument(&tree->tokens, walk->print);
+    const struct route_plan *plan = &walk->plan;
 
-    walk->follower = (struct follower){.tree = tree, .function = c_statement_root(walk->print)};
-    walk->tested = walk->follower;
-    walk->tested.name = tested ? &tree->tokens.items[tested] : NULL;
-    walk->array = (struct array_follower){.tree = tree,
-                                          .function = walk->follower.function,
-                                          .name = array ? &tree->tokens.items[array] : NULL};
-    if (variable) {
-        walk->follower.name = &tree->tokens.items[variable];
-        return;
-    }
-    walk->callee = function_called_in(tree, walk->print->span);
-    if (!walk->callee && choice)
-        walk->callee = function_called_in(tree, choice->condition);
-    if (walk->callee)
-        walk->tested.name = NULL;
-    if (walk->callee && c_token_is(&tree->tokens, walk->callee->span.end - 4, "return") &&
-        tree->tokens.items[walk->callee->span.end - 3].kind == C_WORD) {
-        walk->follower.function = walk->callee;
-        walk->follower.name = &tree->tokens.items[walk->callee->span.end - 3];
-    }
-}
-
-static bool bears_on_answer(const struct walk *walk, const struct c_statement *guard)
-{
-    const struct c_tokens *tokens = &walk->tree.tokens;
-    const struct scene *scene = &walk->example->printed.scene;
-    const struct follower *followed = walk->follower.name ? &walk->follower : &walk->tested;
-    struct c_span body = guard->body->span;
-
-    if (!walk->print)
-        return c_span_has(tokens, body, printers) &&
-               (guard->kind == C_LOOP || !walk->example->outcome.output.text.len);
-    if (followed->name) {
-        char *name = xstrndup(followed->name->text.data, followed->name->text.len);
-        bool changes =
-            followed->function == c_statement_root(guard) && statement_changes(tokens, body, name);
-
-        free(name);
-        return changes;
-    }
-    for (size_t i = 0; i < scene->value_count && guard->kind == C_LOOP; i++)
-        if (scene->values[i].text && scene->values[i].text[0] == '"' &&
-            statement_find(tokens, body, scene->values[i].name) < body.end &&
-            c_span_has(tokens, body, "="))
-            return true;
-    return guard->kind == C_LOOP && walk->callee == c_statement_root(guard);
-}
-
-/* It is usual for an inner loop to have nothing to do, and for one arm of two to be passed by. */
-static void choose_guards(struct walk *walk)
-{
-    const struct c_tree *tree = &walk->tree;
-
-    for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++) {
-        bool may_idle = it->kind == C_LOOP ? it->body->span.first > it->condition.first &&
-                                                 !c_statement_within(it, C_LOOP)
-                                           : it->kind == C_IF && !it->otherwise;
-
-        if (may_idle && walk->guard_count < MOST_GUARDS && bears_on_answer(walk, it))
-            walk->guards[walk->guard_count++].guard = it;
+    walk->plan = route_plan_of(tree, walk->example);
+    const struct c_statement *printer = plan->print ? c_statement_root(plan->print) : NULL;
+    walk->follower = (struct follower){.tree = tree, .function = plan->holder, .name = plan->value};
+    walk->tested = (struct follower){.tree = tree, .function = printer, .name = plan->tested};
+    walk->array = (struct array_follower){.tree = tree, .function = printer, .name = plan->array};
+    for (size_t i = 0; i < plan->guard_count; i++)
+        walk->guards[i].guard = plan->guards[i];
+    if (plan->member) {
+        walk->route.member = text_printable_line(plan->member->text, SIZE_MAX);
+        walk->route.member_line = plan->member->line;
     }
 }
 
@@ -138,8 +51,13 @@ static void note_return(struct walk *walk, const struct pause *pause, const stru
     for (size_t i = 0; i < block->count; i++) {
         const struct c_statement *it = c_tree_on_line(&walk->tree, block->places[i].line, "return");
 
-        if (it && c_statement_root(it) == walk->callee) {
+        if (it && c_statement_root(it) == walk->plan.callee) {
+            struct c_span result = {it->span.first + 1, it->span.end - 1};
+
             walk->route.return_line = block->places[i].line;
+            replace_string(&walk->route.returned, result.end > result.first + 1
+                                                      ? c_span_quote(&walk->tree.tokens, result)
+                                                      : NULL);
             branch_take_choice(pause, &walk->tree, it, &walk->route.choice);
         }
     }
@@ -158,11 +76,11 @@ static void take_step(struct walk *walk, const struct pause *pause)
 
     block.places = debug_block_places(pause->info, pause->frames[0].pc, &block.count);
     follow(walk, pause, &block);
-    for (struct guard_watch *it = walk->guards; it < walk->guards + walk->guard_count; it++)
+    for (struct guard_watch *it = walk->guards; it < walk->guards + walk->plan.guard_count; it++)
         if (guard_watch_idle(it, &walk->tree, pause, &block) && it->guard->kind == C_IF)
             walk->last_if = it;
     bypass_watch_step(&walk->bypass, pause, &block);
-    if (walk->callee)
+    if (walk->plan.callee)
         note_return(walk, pause, &block);
     free(block.places);
 }
@@ -194,21 +112,22 @@ static bool on_pause(struct pause *pause, void *context)
     if (details->reason == PAUSE_PRINT && details->start < example->wrong_at)
         branch_release(&walk->bypass.found.test);
     if (details->reason == PAUSE_PRINT && details->start + details->len > example->wrong_at &&
-        !walk->has_arrived && walk->print && is_here) {
+        !walk->has_arrived && walk->plan.print && is_here) {
         walk->has_arrived = true;
         follow(walk, pause, NULL);
-        if (!walk->callee)
-            branch_take_choice(pause, &walk->tree, walk->print, &walk->route.choice);
-        if (repeats_itself(example) && print_is_all_that_its_loop_does(walk->print))
-            branch_take_turn(pause, &walk->tree, walk->print, &walk->route.turn);
+        if (!walk->plan.callee)
+            branch_take_choice(pause, &walk->tree, walk->plan.print, &walk->route.choice);
+        if (repeats_itself(example) && print_is_all_that_its_loop_does(walk->plan.print))
+            branch_take_turn(pause, &walk->tree, walk->plan.print, &walk->route.turn);
     }
     if (details->reason == PAUSE_RETURN) {
         struct bytes input = buf_bytes(&example->test.input.text);
 
-        walk->has_arrived |= !walk->print;
+        walk->has_arrived |= !walk->plan.print;
         if (!example->printed.len && is_here && !walk->route.held_back)
             walk->route.held_back = bypass_watch_held_back(&walk->bypass, pause);
         walk->route.input_read = details->start;
+        walk->route.reads_one_word = reading_takes_one_word(&walk->tree);
         walk->route.leaves_input =
             bytes_trim(bytes_slice(input, details->start, SIZE_MAX)).len > 0 &&
             !reading_stops_on_purpose(&walk->tree);
@@ -256,14 +175,14 @@ static void finish(struct walk *walk)
     else if (route->trail.count > 1)
         trail_release(&route->trail);
     if (is_whole && route->return_line)
-        route->function = c_span_quote(&walk->tree.tokens, c_span_at(walk->callee->function));
-    else if (walk->callee)
+        route->function = c_span_quote(&walk->tree.tokens, c_span_at(walk->plan.callee->function));
+    else if (walk->plan.callee)
         branch_release(&route->choice);
     /* A variable that has moved on was not held up by what did not run. */
     bool is_held_up =
         is_whole && (walk->follower.name ? route->trail.count == 1
                                          : !walk->tested.name || route->tested.count == 1);
-    for (struct guard_watch *it = walk->guards; it < walk->guards + walk->guard_count; it++) {
+    for (struct guard_watch *it = walk->guards; it < walk->guards + walk->plan.guard_count; it++) {
         if (is_held_up && it->guard->kind == C_LOOP && !route->idle_loop.condition)
             route->idle_loop = it->test;
         else if (is_held_up && it == walk->last_if)
@@ -291,12 +210,12 @@ static size_t earlier_if(const struct walk *walk, size_t reading)
 {
     const struct example *example = walk->example;
     const struct place *place = &example->printed_before.scene.place;
-    const struct c_statement *before = c_tree_on_line(&walk->tree, place->line, printers);
+    const struct c_statement *before = c_tree_on_line(&walk->tree, place->line, PRINT_CALLS);
     struct bytes expected = buf_bytes(&example->test.expected[reading].text);
 
-    return walk->print && before && strcmp(place->file, walk->file) == 0 &&
+    return walk->plan.print && before && strcmp(place->file, walk->file) == 0 &&
                    !bytes_trim(bytes_slice(expected, example->wrong_at, SIZE_MAX)).len &&
-                   prints_lack_else(before, walk->print)
+                   prints_lack_else(before, walk->plan.print)
                ? walk->tree.tokens.items[print_guard(before)->span.first].line
                : 0;
 }
@@ -319,10 +238,7 @@ void look_at_route(struct look *look, size_t reading, struct example *example)
                              .single_steps = MOST_STEPS,
                              .on_pause = on_pause,
                              .context = &walk};
-    if (example->printed.len && (walk.print = c_tree_on_line(&walk.tree, place->line, printers)))
-        choose_what_to_follow(&walk);
-    if (walk.print || !example->printed.len)
-        choose_guards(&walk);
+    start_watching(&walk);
     bypass_watch_open(&walk.bypass, &walk.tree, expected_next(example, reading));
     look_trace(look, example, &run);
     finish(&walk);

@@ -196,22 +196,35 @@ static void weigh_slot(struct look *look, const struct example *example, const s
     outcome_release(&run.outcome);
 }
 
-/* An array whose length is a variable has no slot, but its origin is the line that declares it. */
-static void weigh_variable_arrays(const struct look *look, const struct fault *fault,
-                                  struct suspect *best)
+static bool is_part_of(const char *path, const char *name)
 {
+    size_t len = strlen(name);
+
+    return strncmp(path, name, len) == 0 && (!path[len] || strchr("[.", path[len]));
+}
+
+/* An array whose length is a variable has no slot. Its origin is the line that declares it, or that
+ * of an earlier one in its function. */
+static void weigh_variable_arrays(const struct look *look, const struct example *example,
+                                  const struct fault *fault, struct suspect *best)
+{
+    const char *unset = scene_first_unset(&example->scene);
     size_t found = 0;
 
     for (size_t i = 0; i < look->info.function_count; i++) {
         struct variables locals = variables_of(&look->info.functions[i], false);
+        bool is_after_origin = false;
 
         for (Dwarf_Die *variable = locals.items; variable < locals.items + locals.count;
              variable++) {
             struct place declared = debug_declared_at(&look->info, variable);
+            const char *name = variable_name(variable);
 
-            if (variable_has_fixed_size(variable) || !place_same_line(&declared, &fault->origin))
+            if (variable_has_fixed_size(variable))
                 continue;
-            int likelihood = 1 + is_named_at(look, &fault->place, variable_name(variable));
+            is_after_origin |= place_same_line(&declared, &fault->origin);
+            int likelihood = is_after_origin * (1 + is_named_at(look, &fault->place, name) +
+                                                (unset && is_part_of(unset, name)));
             found = likelihood > best->likelihood ? 1 : found + (likelihood == best->likelihood);
             if (likelihood > best->likelihood)
                 *best = (struct suspect){.variable = *variable, .likelihood = likelihood};
@@ -228,7 +241,7 @@ static void find_suspect(struct look *look, const struct example *example,
     const struct probe_slot *slots = look->plan->slots;
 
     if (!fault->origin_slot && !fault->on_heap && fault->origin.line)
-        weigh_variable_arrays(look, fault, best);
+        weigh_variable_arrays(look, example, fault, best);
     for (size_t i = 0; fault->origin_slot - 1 < look->slots.count && i < look->slots.count; i++)
         if (share_origin(&slots[i], &slots[fault->origin_slot - 1]))
             weigh_slot(look, example, fault, i, best);
@@ -249,13 +262,6 @@ static void blame_scanf(const struct look *look, const struct reads *reads, stru
             example->short_read = *read;
         free(tokens.items);
     }
-}
-
-static bool is_part_of(const char *path, const char *name)
-{
-    size_t len = strlen(name);
-
-    return strncmp(path, name, len) == 0 && (!path[len] || strchr("[.", path[len]));
 }
 
 /* To Valgrind, what was worked out from an unset value is unset too; to a student it was set. */

@@ -15,6 +15,7 @@ void trail_release(struct trail *trail)
 void branch_release(struct branch *branch)
 {
     free(branch->condition);
+    free(branch->label);
     scene_release(&branch->scene);
     *branch = (struct branch){0};
 }
@@ -25,6 +26,8 @@ void route_release(struct route *route)
     trail_release(&route->array);
     trail_release(&route->tested);
     free(route->function);
+    free(route->returned);
+    free(route->member);
     free(route->held_back);
     free(route->boundary.subject);
     branch_release(&route->choice);

@@ -8,6 +8,7 @@
 struct branch {
     char *condition;
     bool held;
+    char *label;        /* for a `switch`, the one that it went to */
     struct scene scene; /* its place, and its values if they are sure */
 };
 
@@ -35,7 +36,9 @@ struct boundary {
     char *subject; /* the comparison, or the counter that starts there */
     struct place place;
     bool falls_short; /* the comparison leaves out the equal case, or the start is too low */
-    bool mends_all;   /* the visible cases */
+    bool was_sought;  /* so with no `subject`, no one boundary is to blame */
+    bool mends_one;
+    bool mends_all; /* the visible cases */
 };
 
 /* Every string is owned and printable, and every line is in the file of the wrong print. `{0}` is
@@ -46,6 +49,9 @@ struct route {
     struct trail tested;  /* of the one variable that was worked out for `choice` */
     char *function;       /* the student's, if the print hangs on its result */
     size_t return_line;   /* by which that last returned */
+    char *returned;       /* the formula there, if it is one */
+    char *member;         /* whose value is the wrong one */
+    size_t member_line;   /* the only one that works that out */
     struct branch choice; /* the `if` that led to that return, or else to the print */
     struct bypass bypass;
     struct boundary boundary;
@@ -55,6 +61,7 @@ struct route {
     struct branch idle_if;   /* likewise; the last to be tested */
     size_t earlier_if;       /* the line of one that had printed all that is expected, or 0 */
     bool leaves_input;       /* unread, and by no `break` or flag */
+    bool reads_one_word;     /* last of all, with %s */
     size_t input_read;       /* in bytes */
 };
 

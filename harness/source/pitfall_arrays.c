@@ -37,12 +37,13 @@ static void find_unended(struct pitfall_search *search, const struct c_statement
     const struct c_tokens *tokens = search->tokens;
     struct c_span condition = loop->condition, onwards = {loop->span.first, 0};
     size_t name = parts->target.first, kept = name + 2;
+    size_t source = pitfall_next_mention(tokens, parts->value, name);
 
     onwards.end = c_statement_root(it)->span.end;
     if ((is_element(tokens, parts->target, "]") || is_element(tokens, parts->target, "++ ]")) &&
-        is_element(tokens, parts->value, "]") &&
-        !is_same_name(tokens, kept, parts->value.first + 2) &&
-        is_element(tokens, condition, "] != '\\0'") &&
+        is_element(tokens, (struct c_span){source, source + 4}, "]") &&
+        !is_same_name(tokens, kept, source + 2) &&
+        (is_element(tokens, condition, "] != '\\0'") || is_element(tokens, condition, "]")) &&
         is_same_name(tokens, condition.first, name) &&
         !is_stored_elsewhere(tokens, onwards, name) &&
         !pitfall_mentions(tokens, (struct c_span){loop->span.end, onwards.end}, kept))
@@ -95,8 +96,10 @@ void pitfall_arrays(struct pitfall_search *search, const struct c_statement *it)
 
     size_t sign = c_span_find(tokens, it->span, "=");
     parts = (struct assigning){{it->span.first, sign}, {sign + 1, it->span.end - 1}};
-    if (sign + 1 < it->span.end && is_same_name(tokens, it->span.first, sign + 1)) {
+    if (sign + 1 < it->span.end &&
+        pitfall_next_mention(tokens, parts.value, it->span.first) + 4 <= parts.value.end) {
         find_unended(search, it, loop, &parts);
-        find_skipped(search, loop, &parts);
+        if (is_same_name(tokens, it->span.first, sign + 1))
+            find_skipped(search, loop, &parts);
     }
 }

@@ -31,7 +31,8 @@ static bool trusts_feof(const struct c_tokens *tokens, const struct c_statement 
     return c_token_is(tokens, loop->condition.first + 1, "feof") && loop->body->kind == C_BLOCK &&
            read && read->next && read->kind == C_SIMPLE &&
            c_span_has(tokens, read->span, "scanf fscanf fgets fread fgetc getc getchar") &&
-           !c_span_has(tokens, loop->body->span, "feof EOF break continue");
+           !c_span_has(tokens, loop->body->span, "feof EOF") &&
+           !(read->next->kind == C_IF && c_span_has(tokens, read->next->span, "break continue"));
 }
 
 /* Does it hand back a parameter that it has changed? Then that is its only way to tell of it. */
@@ -123,6 +124,21 @@ static void find_skipped_step(struct pitfall_search *search, const struct c_stat
         pitfall_note(search, PITFALL_SKIPPED_STEP, loop->span.first, c_span_at(variable), step);
 }
 
+/* `for (...; i >= 0; i++)`, with no other way out. */
+static void find_wrong_way(struct pitfall_search *search, const struct c_statement *loop)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t name = loop->condition.first;
+    struct c_span step = {loop->condition.end, loop->body->span.first};
+    bool must_fall = c_token_is_one_of(tokens, name + 1, "> >=");
+
+    if ((must_fall || c_token_is_one_of(tokens, name + 1, "< <=")) && step.end == step.first + 4 &&
+        !c_span_has(tokens, loop->condition, "&& ||") && pitfall_mentions(tokens, step, name) &&
+        c_span_has(tokens, step, must_fall ? "++" : "--") &&
+        !c_span_has(tokens, loop->body->span, "break return goto exit"))
+        pitfall_note(search, PITFALL_WRONG_WAY, loop->span.first, c_span_at(name), name);
+}
+
 void pitfall_flow(struct pitfall_search *search, const struct c_statement *it)
 {
     const struct c_tokens *tokens = search->tokens;
@@ -130,6 +146,8 @@ void pitfall_flow(struct pitfall_search *search, const struct c_statement *it)
 
     if (it->kind == C_SIMPLE)
         find_dropped_result(search, it);
+    if (it->kind == C_LOOP && is_one_of(tokens, it, "for"))
+        find_wrong_way(search, it);
     if (is_one_of(tokens, it, "continue"))
         find_skipped_step(search, it);
     if (it->kind == C_IF)

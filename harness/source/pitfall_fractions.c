@@ -46,6 +46,18 @@ static enum number_type type_of_all(const struct c_tokens *tokens, const struct 
     return all;
 }
 
+/* An index is meant to be whole. */
+static bool divides(const struct c_tokens *tokens, struct c_span span)
+{
+    for (size_t at = span.first; at < span.end; at++) {
+        if (c_token_is(tokens, at, "/"))
+            return true;
+        if (c_token_is(tokens, at, "["))
+            at = statement_closing(tokens, at);
+    }
+    return false;
+}
+
 void pitfall_fractions(struct pitfall_search *search, const struct c_statement *it)
 {
     const struct c_tokens *tokens = search->tokens;
@@ -59,7 +71,7 @@ void pitfall_fractions(struct pitfall_search *search, const struct c_statement *
 
     enum number_type stored = type_of(tokens, it, target.first);
     enum number_type given = type_of_all(tokens, it, value);
-    if (stored == TYPE_REAL && given == TYPE_WHOLE && c_span_has(tokens, value, "/"))
+    if (stored == TYPE_REAL && given == TYPE_WHOLE && divides(tokens, value))
         pitfall_note(search, PITFALL_WHOLE_QUOTIENT, sign, value, sign);
     if (stored == TYPE_WHOLE && given == TYPE_REAL)
         pitfall_note(search, PITFALL_STORED_AS_WHOLE, sign, target, sign);

@@ -41,6 +41,7 @@ enum pitfall_kind {
     PITFALL_NEWLINE_AS_DIGIT, /* while ((c = getchar()) != EOF) sum += c - '0'; */
     PITFALL_NUMBER_RUNS_ON,   /* n = n * 10 + digit; for one number after another */
     PITFALL_SKIPPED_STEP,     /* while (i < n) { if (x) continue; i++; } */
+    PITFALL_WRONG_WAY,        /* for (i = n; i >= 0; i++) */
     PITFALL_FALLS_THROUGH,    /* case 1: puts("a"); case 2: */
     PITFALL_EXACT_FRACTION,   /* x == 0.1 */
     PITFALL_CARET,            /* x ^ 2 */

@@ -4,6 +4,8 @@
 
 #include "source/c_tree.h"
 
+#define PRINT_CALLS "printf puts putchar fputs fputc putc fprintf"
+
 /* A print that runs if, and only if, one condition comes out one way. */
 struct guarded_print {
     const struct c_statement *guard; /* an `if` or a loop; NULL if there is no such print */

@@ -124,6 +124,20 @@ bool reading_stops_on_purpose(const struct c_tree *tree)
     return false;
 }
 
+bool reading_takes_one_word(const struct c_tree *tree)
+{
+    const struct c_statement *last = NULL;
+
+    for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++)
+        if (it->kind == C_SIMPLE && c_span_has(&tree->tokens, it->span, READ_CALLS))
+            last = it;
+    if (!last || c_statement_within(last, C_LOOP))
+        return false;
+
+    struct bytes format = format_at(&tree->tokens, last->span.first);
+    return bytes_end_with(format, "s") && bytes_find(format, "%");
+}
+
 bool reading_keeps_character_in(const struct c_tokens *tokens, size_t name)
 {
     bool is_read = false;

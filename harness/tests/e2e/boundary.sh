@@ -93,4 +93,32 @@ C
     expect_text lead 'equal-case at 6'
 }
 
+test_a_prompt_does_not_hide_a_loop_that_is_off_by_one() {
+    lead_of '2\n' '3\n' '3\n' '6\n' '4\n' '10\n' <<'C'
+int main(void) {
+    int n = 0, sum = 0;
+    printf("Enter n: ");
+    scanf("%d", &n);
+    for (int i = 1; i < n; i++)
+        sum += i;
+    printf("%d\n", sum);
+}
+C
+    expect_text lead 'one turn too soon'
+}
+
+test_a_count_that_is_one_off_is_not_put_down_to_a_bound_that_was_tried() {
+    lead_of 'a  b\n' '2\n' 'c  d e\n' '3\n' 'f\n' '1\n' <<'C'
+int main(void) {
+    int words = 0;
+    for (int c; (c = getchar()) != EOF;)
+        if (c <= ' ')
+            words++;
+    printf("%d\n", words);
+}
+C
+    expect_text lead 'one too many'
+    expect_no_text lead '< or <='
+}
+
 run_tests

@@ -590,4 +590,132 @@ C
     expect_text lead 'no words'
 }
 
+test_the_case_of_a_switch_that_gave_the_value_is_named() {
+    lead_of '100\n' 'A\n' <<'C'
+int main(void) {
+    int mark = 0, letter;
+    scanf("%d", &mark);
+    switch (mark / 10) {
+    case 9: letter = 'A'; break;
+    default:
+        letter = 7;
+    }
+    printf("%d\n", letter);
+}
+C
+    expect_text lead '`mark / 10` (line 5) led to `default:`, with mark = 100'
+}
+
+test_a_value_that_a_function_gave_is_followed_into_it() {
+    lead_of '4 6\n' '5\n' <<'C'
+int mean(int a, int b) {
+    return a + b / 2;
+}
+int main(void) {
+    int a = 0, b = 0, result;
+    scanf("%d %d", &a, &b);
+    result = mean(a, b);
+    printf("%d\n", result);
+}
+C
+    expect_text lead '`mean` returned `a + b / 2` at line 3'
+}
+
+test_the_last_step_of_a_count_is_given_its_reason() {
+    lead_of '70 105\n' '1\n' <<'C'
+int main(void) {
+    int mark, passed = 0;
+    while (scanf("%d", &mark) == 1)
+        if (mark >= 60)
+            passed++;
+    printf("%d\n", passed);
+}
+C
+    expect_text lead 'the last time because `mark >= 60` (line 5) was true, with mark = 105'
+}
+
+test_a_variable_that_is_also_an_index_in_the_print_is_followed() {
+    lead_of '' '7 at 2\n' <<'C'
+int main(void) {
+    int v[] = {3, 7}, best;
+    best = v[1] > v[0];
+    printf("%d at %d\n", v[best], best);
+}
+C
+    expect_text lead '`best` got that value on line 4'
+}
+
+test_the_one_line_that_works_out_a_member_is_named() {
+    lead_of '' 'mean 5\n' <<'C'
+int main(void) {
+    struct { int a, b, mean; } s[1] = {{4, 6, 0}};
+    s[0].mean = s[0].a + s[0].b / 2;
+    printf("%s %d\n", "mean", s[0].mean);
+}
+C
+    expect_text lead 'Only line 4 works out `mean`'
+}
+
+test_a_line_of_which_one_word_is_read_is_put_down_to_the_format() {
+    lead_of 'no on\n' '5\n' <<'C'
+int main(void) {
+    char line[20] = "";
+    int length = 0;
+    scanf("%s", line);
+    while (line[length])
+        length++;
+    printf("%d\n", length);
+}
+C
+    expect_text lead '%s stops at the first space'
+}
+
+test_a_string_that_has_its_end_is_not_asked_for_one() {
+    lead_of 'z\n' 'c\n' <<'C'
+int main(void) {
+    char s[9] = "";
+    scanf("%8s", s);
+    s[0] += 29;
+    printf("%s\n", s);
+}
+C
+    expect_text lead 'Find where `s` first differs'
+}
+
+test_a_printed_member_with_no_end_is_named() {
+    lead_of '' 'abcde\n' <<'C'
+int main(void) {
+    struct { char name[4]; int mark; } s = {"abcd", 'X'};
+    printf("%s\n", s.name);
+}
+C
+    expect_text lead 'string-not-ended at 4'
+}
+
+test_of_two_arrays_whose_length_is_a_variable_the_unset_one_is_named() {
+    lead_of '1\n' '5\n' <<'C'
+int main(void) {
+    int n = 0;
+    scanf("%d", &n);
+    int table[n];
+    int sums[n];
+    table[0] = 5;
+    sums[0] += table[0];
+    printf("%d\n", sums[0]);
+}
+C
+    expect_text lead 'an element of `sums`'
+}
+
+test_a_word_that_was_worked_out_is_not_sought_among_the_strings() {
+    lead_of 'abc' 'bcd\n' 'ABC' 'bcd\n' <<'C'
+int main(void) {
+    for (int c; (c = getchar()) != EOF;)
+        printf("%c", (c | 32) + 2);
+    printf("\n");
+}
+C
+    expect_no_text stdout 'none of your strings'
+}
+
 run_tests

@@ -1,0 +1,25 @@
+/* What to watch on the way to a wrong print, going by the source and by that print's values. */
+#ifndef JUDGE_ROUTE_PLAN_H
+#define JUDGE_ROUTE_PLAN_H
+
+#include "explain/evidence.h"
+#include "source/c_tree.h"
+
+enum { MOST_GUARDS = 12 };
+
+/* It points into the tree. What is NULL is not known, or not worth watching. */
+struct route_plan {
+    const struct c_statement *print;  /* NULL if the output stops early */
+    const struct c_statement *callee; /* the function on whose result that hangs */
+    const struct c_statement *holder; /* the function that `value` is in */
+    const struct c_token *value;      /* the variable that holds the wrong value */
+    const struct c_token *array;      /* or the array that does */
+    const struct c_token *member;     /* or the member that does, at its only formula */
+    const struct c_token *tested;     /* the variable that chose the print */
+    const struct c_statement *guards[MOST_GUARDS]; /* that bear on the answer, and may never run */
+    size_t guard_count;
+};
+
+struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example);
+
+#endif
