@@ -42,6 +42,56 @@ static size_t choose_case(const struct trial *trial, size_t reading, enum match 
     return best[counts[true] > counts[false]];
 }
 
+static void example_release(struct example *example)
+{
+    test_case_release(&example->test);
+    outcome_release(&example->outcome);
+    scene_release(&example->scene);
+    scene_release(&example->printed.scene);
+    scene_release(&example->printed_before.scene);
+    route_release(&example->route);
+    free(example->culprit.name);
+    strlist_release(&example->culprit.others);
+    strlist_release(&example->unchanged);
+}
+
+static size_t largest_wrong_case(const struct trial *trial, size_t reading, size_t example)
+{
+    const struct test_case *cases = trial->assignment->suite.cases;
+    size_t largest = example;
+
+    for (size_t i = 0; i < trial->assignment->suite.count; i++)
+        if (!cases[i].hidden && trial->plain.results[i].end == END_EXITED &&
+            trial->plain.results[i].compared[reading].match == MATCH_NONE &&
+            case_size(&cases[i]) >= case_size(&cases[largest]))
+            largest = i;
+    return largest;
+}
+
+/* On the smallest input, a right loop or `if` often has nothing to do. */
+static int confirm_idleness(struct look *look, size_t reading, struct example *example,
+                            struct error *err)
+{
+    struct route *route = &example->route;
+    size_t index = largest_wrong_case(look->trial, reading, example->case_index);
+    struct example other = {0};
+
+    if ((!route->idle_loop.condition && !route->idle_if.condition) || index == example->case_index)
+        return 0;
+
+    int result = shrink_case(&look->trial->plain, index, reading, &other, err);
+    if (result == 0) {
+        look_at_output(look, reading, &other);
+        look_at_route(look, reading, &other);
+    }
+    if (!other.route.idle_loop.condition)
+        branch_release(&route->idle_loop);
+    if (!other.route.idle_if.condition && example->printed.len)
+        branch_release(&route->idle_if);
+    example_release(&other);
+    return result;
+}
+
 static int gather_output(struct look *look, size_t reading, enum match match,
                          struct example *example, struct error *err)
 {
@@ -61,9 +111,10 @@ static int gather_output(struct look *look, size_t reading, enum match match,
     if (trial->assignment->exercise->draw)
         return 0;
     look_at_route(look, reading, example);
-    if (match == MATCH_NONE)
-        look_at_boundary(trial, reading, example);
-    return 0;
+    if (match != MATCH_NONE)
+        return 0;
+    look_at_boundary(trial, reading, example);
+    return confirm_idleness(look, reading, example, err);
 }
 
 static int gather_ending(struct look *look, size_t reading, enum case_end end,
@@ -182,19 +233,6 @@ int examples_gather(const struct trial *trial, size_t reading, struct examples *
     int result = trial->options->status_only ? 0 : gather_all(&look, reading, examples, err);
     look_release(&look);
     return result;
-}
-
-static void example_release(struct example *example)
-{
-    test_case_release(&example->test);
-    outcome_release(&example->outcome);
-    scene_release(&example->scene);
-    scene_release(&example->printed.scene);
-    scene_release(&example->printed_before.scene);
-    route_release(&example->route);
-    free(example->culprit.name);
-    strlist_release(&example->culprit.others);
-    strlist_release(&example->unchanged);
 }
 
 void examples_release(struct examples *examples)

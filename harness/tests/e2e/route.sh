@@ -26,6 +26,19 @@ test_a_loop_that_never_runs_is_named_with_its_values() {
     expect_text lead '`i > n` is false from the start, with i = 1, n = 3'
 }
 
+test_a_loop_that_is_idle_only_on_the_smallest_failing_case_is_not_blamed() {
+    lead_of '0\n' '0\n' '3\n' '6\n' <<'C'
+int main(void) {
+    int n = 0, sum = 100;
+    scanf("%d", &n);
+    while (n)
+        sum += n--;
+    printf("%d\n", sum);
+}
+C
+    expect_text lead '`sum` got that value on line 3'
+}
+
 test_nothing_of_the_route_is_told_of_a_hidden_case() {
     SETTING='hidden = case1' sum_of_squares 'i <= n' 3
     expect_no_text stdout 18
