@@ -48,9 +48,9 @@ static bool route_knows_better(const struct route *route, enum slip_kind kind)
     bool is_one_off = kind == SLIP_ONE_MORE || kind == SLIP_ONE_LESS;
 
     return (is_one_off && route->boundary.was_sought) ||
-           (kind == SLIP_STRAY_BYTES && route->array.count) || kind == SLIP_EXTRA_END ||
-           (kind == SLIP_EXTRA_LAST_LINE && route->choice.condition) || route->earlier_if ||
-           route->held_back || (stops_early && route->leaves_input);
+           ((kind == SLIP_STRAY_BYTES || kind == SLIP_ORDER) && route->array.count) ||
+           kind == SLIP_EXTRA_END || (kind == SLIP_EXTRA_LAST_LINE && route->choice.condition) ||
+           route->earlier_if || route->held_back || (stops_early && route->leaves_input);
 }
 
 static void add_route(const struct example *example, const struct tally *tally, bool is_slip,

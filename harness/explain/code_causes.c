@@ -1,5 +1,6 @@
 #include "explain/code_causes.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -80,6 +81,28 @@ static bool from_unended_string(const struct example *example, struct cause *cau
     return cause->id != NULL;
 }
 
+static bool from_character_code(const struct evidence *evidence, const struct example *example,
+                                struct cause *cause)
+{
+    struct bytes expected = buf_bytes(&example->test.expected[evidence->reading].text);
+    const char *printed = buf_string(&example->outcome.output.text);
+    const struct place *place = &example->printed.scene.place;
+    size_t at = example->wrong_at;
+
+    if (example->printed.len && at < expected.len && isgraph((unsigned char)expected.data[at]) &&
+        !isdigit((unsigned char)expected.data[at]) && strncmp(printed, expected.data, at) == 0 &&
+        isdigit((unsigned char)printed[at]) &&
+        strtol(printed + at, NULL, 10) == expected.data[at] &&
+        bytes_find(explain_source_line(evidence, place), "%d"))
+        *cause = (struct cause){
+            .id = "character-code",
+            .clause = xasprintf("this prints %d, which is the code of the expected '%c'",
+                                expected.data[at], expected.data[at]),
+            .hint = xstrdup("Print a character with %c, and not with %d."),
+            .place = *place};
+    return cause->id != NULL;
+}
+
 bool cause_from_warning(const struct evidence *evidence, const struct place *only_at,
                         struct cause *cause)
 {
@@ -137,7 +160,8 @@ bool cause_from_code(const struct evidence *evidence, const struct example *exam
                      struct cause *cause)
 {
     if (from_short_read(example, cause) || from_reads_past_end(example, cause) ||
-        from_no_line_left(example, cause) || from_unended_string(example, cause))
+        from_no_line_left(example, cause) || from_unended_string(example, cause) ||
+        from_character_code(evidence, example, cause))
         return true;
     if ((example->printed.len &&
          cause_from_warning(evidence, &example->printed.scene.place, cause)) ||

@@ -117,7 +117,9 @@ static void blame_code_for_fault(const struct evidence *evidence, struct finding
     bool is_fault = lead->kind == FINDING_UNINITIALISED || lead->kind == FINDING_OUT_OF_BOUNDS;
     struct cause cause = {0};
 
-    if (!lead->place.line || lead->diagnosis)
+    /* A loop that reads twice in a turn may step over the end that it waits for. */
+    if (!lead->place.line ||
+        (lead->diagnosis && !(has_diagnosis(lead, "ignores-eof") && !is_fault)))
         return;
     if (!(is_fault && cause_from_warning(evidence, &lead->place, &cause)) &&
         !cause_from_pitfall_behind(evidence, lead, &cause) &&

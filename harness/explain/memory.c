@@ -160,8 +160,8 @@ static const char *hint_for(const struct evidence *evidence, const struct fault 
 
     if (overruns && !fault->writes && bytes_find(line, "printf") && bytes_find(line, "%s"))
         return "%s needs an array that ends with '\\0'. To print one character, use %c.";
-    if (overruns &&
-        (bytes_find(line, "%s") || bytes_find(line, "gets(") || bytes_find(line, "strc")))
+    if (overruns && (bytes_find(line, "%s") || bytes_find(line, "%[") ||
+                     bytes_find(line, "gets(") || bytes_find(line, "strc")))
         return "Make the array larger: a string needs one more element than it has letters, for "
                "the '\\0'.";
     if (overruns && fault->on_heap)

@@ -19,6 +19,16 @@ static bool has_wrong_decimal(const struct example *example)
     return word.len > 1 && bytes_find(word, ".");
 }
 
+static bool may_lack_fraction(const struct example *example)
+{
+    return has_wrong_decimal(example) || !bytes_find(buf_bytes(&example->outcome.output.text), ".");
+}
+
+static bool reads_a_fraction(const struct example *example)
+{
+    return bytes_find(buf_bytes(&example->test.input.text), ".") != NULL;
+}
+
 static bool started_well(const struct example *example)
 {
     const char *output = buf_string(&example->outcome.output.text);
@@ -48,7 +58,8 @@ static bool never(const struct example *example)
 
 /* Right programs do these too, so the example must show the symptom. */
 static bool (*const symptoms[PITFALL_KIND_COUNT])(const struct example *example) = {
-    [PITFALL_WHOLE_QUOTIENT] = has_wrong_decimal,
+    [PITFALL_WHOLE_QUOTIENT] = may_lack_fraction,
+    [PITFALL_CUT_NOT_ROUNDED] = reads_a_fraction,
     [PITFALL_STORED_AS_WHOLE] = has_wrong_decimal,
     [PITFALL_BEST_FROM_ZERO] = printed_zero,
     [PITFALL_NOT_RESET] = started_well,
@@ -194,6 +205,30 @@ static const struct {
                            "each step takes `$` further from the bound that should end the loop",
                            "Count up towards a bound that you test with <, and down towards one "
                            "that you test with >."},
+    [PITFALL_READ_TWICE] =
+        {"read-twice", "this condition reads a character and drops it, and line # reads another",
+         "Read once in each turn, and keep it: while ((c = getchar()) != EOF)."},
+    [PITFALL_SHARED_COUNTER] =
+        {"shared-counter", "the loop on line # also counts with `$`, so this loop loses its place",
+         "Give the inner loop a counter of its own."},
+    [PITFALL_SMEAR] = {"copies-forward",
+                       "each turn overwrites the element of `$` that the next turn copies, so one "
+                       "value fills them all",
+                       "Run the loop on line # from its other end, so that each element moves "
+                       "before it is overwritten."},
+    [PITFALL_LAST_TURN_DECIDES] =
+        {"overwritten",
+         "each turn of the loop on line # sets `$` afresh, so only the last turn counts",
+         "Give `$` its starting value before the loop, and change it in only one of the two "
+         "branches."},
+    [PITFALL_END_MARK_USED] =
+        {"end-mark-used",
+         "the value that ends the input is used here like any other, before line # tests `$`",
+         "Test each value straight after you read it, and leave the loop before you use the last."},
+    [PITFALL_CUT_NOT_ROUNDED] =
+        {"not-rounded",
+         "storing in `$` cuts off the fraction, and 4.20 * 100 may come to 419.99...",
+         "Round the value before you store it, with round() from math.h."},
     [PITFALL_CARET] = {"wrong-operator", "`$` is not a power: in C, ^ works on bits",
                        "Multiply the number by itself, as in x * x."},
     [PITFALL_AMPERSAND] = {"wrong-operator", "`$` is not a remainder: in C, & works on bits",
@@ -227,7 +262,8 @@ static bool leads_to(enum pitfall_kind kind, const struct place *place,
     bool is_endless = finding->kind == FINDING_TIMEOUT || finding->kind == FINDING_OUTPUT_LIMIT;
     bool is_there = place_same_line(place, &finding->place);
 
-    if (kind == PITFALL_SKIPPED_STEP || kind == PITFALL_WRONG_WAY)
+    if (kind == PITFALL_SKIPPED_STEP || kind == PITFALL_WRONG_WAY || kind == PITFALL_READ_TWICE ||
+        kind == PITFALL_SHARED_COUNTER)
         return is_endless ? is_there : is_memory && kind == PITFALL_WRONG_WAY;
     if (kind == PITFALL_NUMBER_RUNS_ON)
         return finding->kind == FINDING_UNDEFINED_BEHAVIOUR && is_there;

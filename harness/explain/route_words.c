@@ -215,6 +215,15 @@ char *route_describe_print(const struct example *example, struct buf *text)
     return check_condition(test);
 }
 
+/* The nearest condition is of no use where an earlier one has shut out the right print. */
+static bool is_shut_out_earlier(const struct route *route)
+{
+    const struct branch *test = &route->bypass.test;
+
+    return test->condition && route->bypass.has_text && !route->function &&
+           !route->turn.condition && test->scene.place.line != route->choice.scene.place.line;
+}
+
 char *route_describe(const struct example *example, enum route_detail detail, struct buf *text)
 {
     const struct route *route = &example->route;
@@ -225,6 +234,8 @@ char *route_describe(const struct example *example, enum route_detail detail, st
         return describe_unread(example, text);
     if (detail >= ROUTE_OF_VALUES && !route->function && !route->choice.condition &&
         route->trail.count <= 1 && (route->turn.condition || route->bypass.test.condition))
+        return route_describe_print(example, text);
+    if (detail >= ROUTE_OF_VALUES && is_shut_out_earlier(route))
         return route_describe_print(example, text);
     if (route->held_back && !route->bypass.test.condition) {
         buf_printf(text, "When the program ended, `%s` still held the next character to print",

@@ -24,6 +24,8 @@ struct item take_item(struct bytes *rest);
 struct bytes sample_text(const struct slip_scene *scene, size_t index);
 /* How many of the scene's sample of cases have that word in their expected output. */
 size_t cases_expecting(const struct slip_scene *scene, struct bytes word);
+/* `word`, which lies in `text`, and the next one if only a space parts them. */
+struct bytes phrase_from(struct bytes text, struct bytes word);
 
 /* How much of the text that nobody asked for is taken out. */
 enum removal { REMOVE_NOTHING, REMOVE_PROMPTS, REMOVE_LABELS, REMOVE_WITH_VALUES };

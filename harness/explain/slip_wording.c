@@ -77,6 +77,16 @@ static struct quotation rest_of_line(struct bytes text, const char *from)
     return quoted(bytes_trim(bytes_slice(line, 0, line.len - rest.len)));
 }
 
+struct bytes phrase_from(struct bytes text, struct bytes word)
+{
+    struct bytes rest = bytes_slice(text, (size_t)(word.data - text.data) + word.len, SIZE_MAX);
+    struct item next = take_item(&rest);
+
+    return next.text.len && !next.is_number && bytes_equal(next.gap, bytes_of(" "))
+               ? (struct bytes){word.data, word.len + 1 + next.text.len}
+               : word;
+}
+
 bool slip_wording_find(struct mending *mending)
 {
     const struct slip_scene *scene = mending->scene;
@@ -98,6 +108,11 @@ bool slip_wording_find(struct mending *mending)
 
         if (text_equal_but_for_case(should.text, has.text))
             continue;
+        /* "B grade" for "A grade" is a wrong answer, though a prompt has both letters. */
+        struct bytes phrase = phrase_from(actual, has.text);
+        if (phrase.len > has.text.len && cases_expecting(scene, phrase) > 0 &&
+            cases_expecting(scene, phrase_from(expected, should.text)) < scene->sample_count)
+            return false;
         slip_note(mending, SLIP_WORDING, copy_it,
                   "its wording differs, with %s where %s is expected",
                   rest_of_line(actual, has.text.data).text,

@@ -129,6 +129,18 @@ static size_t edit_distance(struct bytes a, struct bytes b)
     return row[b.len];
 }
 
+/* The program has no way to print the expected phrase, and no case has a use for its own. */
+static bool is_reworded(const struct mending *mending, struct bytes wanted, struct bytes got)
+{
+    const struct slip_scene *scene = mending->scene;
+    struct bytes right = phrase_from(buf_bytes(&mending->expected), wanted);
+    struct bytes typed = phrase_from(buf_bytes(&mending->actual), got);
+
+    return scene->sample_count > 2 && typed.len > got.len && right.len > wanted.len &&
+           literals_hold(&scene->literals, typed) && !literals_hold(&scene->literals, right) &&
+           cases_expecting(scene, typed) == 0;
+}
+
 static bool note_word(struct mending *mending, struct bytes wanted, struct bytes got,
                       const char *what)
 {
@@ -148,8 +160,12 @@ static bool note_word(struct mending *mending, struct bytes wanted, struct bytes
         edit_distance(wanted, got) > (wanted.len + got.len > 7 ? 2U : 1U) ||
         cases_expecting(scene, got) > 0 ||
         ((wanted.len > got.len + 1 || got.len > wanted.len + 1) &&
-         literals_hold(&scene->literals, wanted)))
-        return false;
+         literals_hold(&scene->literals, wanted))) {
+        if (is_reworded(mending, wanted, got))
+            slip_note(mending, SLIP_WORDING,
+                      "Copy the words exactly as the expected output has them.", "%s", what);
+        return is_reworded(mending, wanted, got);
+    }
     slip_note(mending, SLIP_SPELLING, "Correct the spelling, letter for letter.", "%s", what);
     return true;
 }

@@ -7,7 +7,8 @@
 #include "base/text.h"
 #include "inspect/scenes.h"
 
-void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree, struct bytes expected)
+void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree, struct bytes expected,
+                       struct bytes actual)
 {
     *watch = (struct bypass_watch){.tree = tree};
     if (!expected.len)
@@ -15,8 +16,11 @@ void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree, st
     watch->expected = expected.data[0];
     for (size_t i = 0; i < tree->count && watch->count < COUNT_OF(watch->prints); i++) {
         struct guarded_print print = guarded_print_of(tree, &tree->items[i], expected);
+        /* One that fits the actual text too may be the very one that ran. */
+        bool tells = print.character ? !actual.len || actual.data[0] != expected.data[0]
+                                     : !guarded_print_of(tree, &tree->items[i], actual).guard;
 
-        if (print.guard)
+        if (print.guard && tells)
             watch->prints[watch->count++] = (struct watched_print){
                 print, tree->tokens.items[tree->items[i].span.first].line, {.guard = print.guard}};
     }
@@ -45,7 +49,8 @@ void bypass_watch_step(struct bypass_watch *watch, const struct pause *pause,
         if (guard_watch_test(&it->guard, watch->tree, pause, block) &&
             (!it->print.character || holds_expected(watch, pause, it->print.character))) {
             branch_release(&watch->found.test);
-            watch->found = (struct bypass){it->guard.test, it->line};
+            watch->found = (struct bypass){it->guard.test, it->line,
+                                           !it->print.character && text_is_letter(watch->expected)};
             watch->found.test.held = it->print.is_after_else;
             it->guard.test = (struct branch){0};
         }

@@ -86,9 +86,10 @@ struct bypass_watch {
     struct bypass found; /* the caller's: release its `test` after each right print */
 };
 
-/* `expected` is the text that should come next; if it is empty, nothing is found. */
-void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree,
-                       struct bytes expected);
+/* `expected` is the text that should come next, and `actual` what did. If the first is empty,
+ * nothing is found. */
+void bypass_watch_open(struct bypass_watch *watch, const struct c_tree *tree, struct bytes expected,
+                       struct bytes actual);
 void bypass_watch_step(struct bypass_watch *watch, const struct pause *pause,
                        const struct block *block);
 /* As main returns: the name of a variable that it prints, and that holds the expected character; or

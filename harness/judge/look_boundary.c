@@ -98,9 +98,12 @@ static void search_file(const struct search *search, const struct file *file, st
     for (size_t i = 0; is_steady && i < count && most < search->failing; i++) {
         session_choose_edit(edited.session, (int)i + 1);
         size_t mended = count_mended(search, &edited);
+        size_t left = search->failing - mended;
 
-        /* Where most cases still fail, one may have been mended by chance. */
-        if (mended <= most || 2 * (search->failing - mended) >= search->count)
+        /* A count that is moved by one mends some cases by chance. A comparison changes only those
+         * with equal values, and a program often has several such to mend. */
+        if (mended <= most ||
+            (left && (found.items[i].kind != BOUNDARY_OF_CHOICE || 2 * left >= search->count)))
             continue;
         most = mended;
         free(best->subject);

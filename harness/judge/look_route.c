@@ -28,12 +28,12 @@ struct walk {
     struct route route;
 };
 
-static void start_watching(struct walk *walk)
+static void start_watching(struct walk *walk, size_t reading)
 {
     const struct c_tree *tree = &walk->tree;
     const struct route_plan *plan = &walk->plan;
 
-    walk->plan = route_plan_of(tree, walk->example);
+    walk->plan = route_plan_of(tree, walk->example, reading);
     const struct c_statement *printer = plan->print ? c_statement_root(plan->print) : NULL;
     walk->follower = (struct follower){.tree = tree, .function = plan->holder, .name = plan->value};
     walk->tested = (struct follower){.tree = tree, .function = printer, .name = plan->tested};
@@ -109,7 +109,7 @@ static bool on_pause(struct pause *pause, void *context)
     walk->steps += details->reason == PAUSE_STEP && !walk->has_arrived;
     if (details->reason == PAUSE_STEP && !walk->has_arrived && is_here)
         take_step(walk, pause);
-    if (details->reason == PAUSE_PRINT && details->start < example->wrong_at)
+    if (details->reason == PAUSE_PRINT && details->start + details->len <= example->wrong_at)
         branch_release(&walk->bypass.found.test);
     if (details->reason == PAUSE_PRINT && details->start + details->len > example->wrong_at &&
         !walk->has_arrived && walk->plan.print && is_here) {
@@ -192,18 +192,18 @@ static void finish(struct walk *walk)
     }
 }
 
-/* Empty unless the output is right to the byte until then, and goes wrong between two prints. */
-static struct bytes expected_next(const struct example *example, size_t reading)
+/* From the start of the wrong print, if the output is right to the byte until then. */
+static void watch_bypass(struct walk *walk, size_t reading)
 {
+    const struct example *example = walk->example;
     struct bytes expected = buf_bytes(&example->test.expected[reading].text);
     struct bytes actual = buf_bytes(&example->outcome.output.text);
-    size_t at = example->wrong_at;
+    size_t at = example->printed.len ? example->printed.start : example->wrong_at;
+    bool is_right_so_far = bytes_equal(bytes_slice(expected, 0, at), bytes_slice(actual, 0, at));
 
-    if ((example->printed.len && example->printed.start != at) ||
-        !bytes_equal(bytes_slice(expected, 0, at), bytes_slice(actual, 0, at)) ||
-        bytes_equal(bytes_slice(expected, at, 1), bytes_slice(actual, at, 1)))
-        return bytes_of("");
-    return bytes_slice(expected, at, SIZE_MAX);
+    bypass_watch_open(&walk->bypass, &walk->tree,
+                      is_right_so_far ? bytes_slice(expected, at, SIZE_MAX) : bytes_of(""),
+                      bytes_slice(actual, at, SIZE_MAX));
 }
 
 static size_t earlier_if(const struct walk *walk, size_t reading)
@@ -232,14 +232,13 @@ void look_at_route(struct look *look, size_t reading, struct example *example)
     struct walk walk = {.example = example,
                         .file = place->file,
                         .tree = c_tree_of(buf_bytes(&file->contents)),
-                        .wrong_word = difference_word_at(buf_bytes(&example->outcome.output.text),
-                                                         example->wrong_at)};
+                        .wrong_word = route_wrong_word(example)};
     struct traced_run run = {.output_at = &example->wrong_at,
                              .single_steps = MOST_STEPS,
                              .on_pause = on_pause,
                              .context = &walk};
-    start_watching(&walk);
-    bypass_watch_open(&walk.bypass, &walk.tree, expected_next(example, reading));
+    start_watching(&walk, reading);
+    watch_bypass(&walk, reading);
     look_trace(look, example, &run);
     finish(&walk);
     walk.route.earlier_if = earlier_if(&walk, reading);

@@ -5,13 +5,21 @@
 #include "explain/difference.h"
 #include "source/prints.h"
 
+struct bytes route_wrong_word(const struct example *example)
+{
+    const struct print *print = &example->printed;
+
+    return difference_word_at(
+        bytes_slice(buf_bytes(&example->outcome.output.text), print->start, print->len),
+        print->len ? example->wrong_at - print->start : 0);
+}
+
 /* The whole argument of the print that holds what it got wrong; or an empty span. */
 static struct c_span wrong_argument(const struct c_tokens *tokens, const struct example *example,
                                     const struct c_statement *print)
 {
     const struct scene *scene = &example->printed.scene;
-    struct bytes word =
-        difference_word_at(buf_bytes(&example->outcome.output.text), example->wrong_at);
+    struct bytes word = route_wrong_word(example);
 
     for (size_t at = print->span.first + 2; at < print->span.end; at++) {
         size_t end = at;
@@ -144,6 +152,9 @@ static bool bears_on_answer(const struct c_tokens *tokens, const struct example 
     if (!plan->print)
         return c_span_has(tokens, body, PRINT_CALLS) &&
                (guard->kind == C_LOOP || !example->outcome.output.text.len);
+    if (plan->comes_early)
+        return guard->kind == C_LOOP && guard->span.end <= plan->print->span.first &&
+               c_span_has(tokens, body, PRINT_CALLS);
     if (followed) {
         char *name = xstrndup(followed->text.data, followed->text.len);
         bool changes =
@@ -175,9 +186,22 @@ static void choose_guards(const struct c_tree *tree, const struct example *examp
     }
 }
 
-struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example)
+/* A text that ends the expected output, printed before its time. */
+static bool comes_early(const struct example *example, size_t reading)
 {
-    struct route_plan plan = {0};
+    struct bytes expected = bytes_trim_end(buf_bytes(&example->test.expected[reading].text));
+    struct bytes rest = bytes_trim_end(
+        bytes_slice(buf_bytes(&example->outcome.output.text), example->printed.start, SIZE_MAX));
+
+    return rest.len > 1 && !example->printed.scene.value_count &&
+           example->printed.start + rest.len < expected.len &&
+           bytes_equal(rest, bytes_slice(expected, expected.len - rest.len, SIZE_MAX));
+}
+
+struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example,
+                                size_t reading)
+{
+    struct route_plan plan = {.comes_early = example->printed.len && comes_early(example, reading)};
 
     if (example->printed.len)
         plan.print = c_tree_on_line(tree, example->printed.scene.place.line, PRINT_CALLS);

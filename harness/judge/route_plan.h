@@ -18,8 +18,12 @@ struct route_plan {
     const struct c_token *tested;     /* the variable that chose the print */
     const struct c_statement *guards[MOST_GUARDS]; /* that bear on the answer, and may never run */
     size_t guard_count;
+    bool comes_early; /* the print is right, and something before it is missing */
 };
 
-struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example);
+struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example,
+                                size_t reading);
+/* As far as the one wrong print wrote it. */
+struct bytes route_wrong_word(const struct example *example);
 
 #endif

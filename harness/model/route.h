@@ -27,6 +27,7 @@ struct trail {
 struct bypass {
     struct branch test;
     size_t line;
+    bool has_text; /* words of its own, and not a mark or a variable's character */
 };
 
 /* A place where the program is off by one: moving it by one mends the example, and breaks no case.

@@ -1,8 +1,6 @@
 /* Statements that run more often than was meant, or less. */
 #include "source/pitfall_search.h"
 
-#include <stdlib.h>
-
 static bool is_one_of(const struct c_tokens *tokens, const struct c_statement *it,
                       const char *words)
 {
@@ -95,50 +93,6 @@ static void find_fall_through(struct pitfall_search *search, const struct c_stat
                      label->span.first);
 }
 
-static void find_skipped_step(struct pitfall_search *search, const struct c_statement *skip)
-{
-    const struct c_tokens *tokens = search->tokens;
-    const struct c_statement *loop = c_statement_within(skip, C_LOOP);
-
-    if (!is_one_of(tokens, loop, "while") || skip->parent == loop->body ||
-        !c_span_is_pure(tokens, loop->condition))
-        return;
-
-    struct c_span before = {loop->body->span.first, skip->span.first};
-    size_t variable = 0, step = 0;
-    bool has_changed = false;
-    for (size_t at = loop->condition.first; at < loop->condition.end; at++) {
-        char *name = c_tokens_text(tokens, at, at);
-
-        has_changed |= tokens->items[at].kind == C_WORD && statement_changes(tokens, before, name);
-        for (const struct c_statement *it = loop->body->body; it; it = it->next) {
-            if (tokens->items[at].kind == C_WORD && it->kind == C_SIMPLE && it > skip &&
-                statement_changes(tokens, it->span, name)) {
-                variable = at;
-                step = it->span.first;
-            }
-        }
-        free(name);
-    }
-    if (step && !has_changed)
-        pitfall_note(search, PITFALL_SKIPPED_STEP, loop->span.first, c_span_at(variable), step);
-}
-
-/* `for (...; i >= 0; i++)`, with no other way out. */
-static void find_wrong_way(struct pitfall_search *search, const struct c_statement *loop)
-{
-    const struct c_tokens *tokens = search->tokens;
-    size_t name = loop->condition.first;
-    struct c_span step = {loop->condition.end, loop->body->span.first};
-    bool must_fall = c_token_is_one_of(tokens, name + 1, "> >=");
-
-    if ((must_fall || c_token_is_one_of(tokens, name + 1, "< <=")) && step.end == step.first + 4 &&
-        !c_span_has(tokens, loop->condition, "&& ||") && pitfall_mentions(tokens, step, name) &&
-        c_span_has(tokens, step, must_fall ? "++" : "--") &&
-        !c_span_has(tokens, loop->body->span, "break return goto exit"))
-        pitfall_note(search, PITFALL_WRONG_WAY, loop->span.first, c_span_at(name), name);
-}
-
 void pitfall_flow(struct pitfall_search *search, const struct c_statement *it)
 {
     const struct c_tokens *tokens = search->tokens;
@@ -146,10 +100,6 @@ void pitfall_flow(struct pitfall_search *search, const struct c_statement *it)
 
     if (it->kind == C_SIMPLE)
         find_dropped_result(search, it);
-    if (it->kind == C_LOOP && is_one_of(tokens, it, "for"))
-        find_wrong_way(search, it);
-    if (is_one_of(tokens, it, "continue"))
-        find_skipped_step(search, it);
     if (it->kind == C_IF)
         find_dangling_else(search, it);
     if (is_one_of(tokens, it, "case"))

@@ -10,7 +10,18 @@ static enum number_type type_named_in(const struct c_tokens *tokens, struct c_sp
     return c_span_has(tokens, span, "int long short unsigned") ? TYPE_WHOLE : TYPE_UNKNOWN;
 }
 
-/* A name is first mentioned where it is declared: as a parameter, or in its function. */
+static enum number_type type_declared_at(const struct c_tokens *tokens, size_t name)
+{
+    size_t type = name;
+
+    while (type && !c_token_is_type_word(tokens, type) && !c_token_is_one_of(tokens, type, "; { }"))
+        type--;
+    if (c_token_is_type_word(tokens, type) && !c_token_is(tokens, type + 1, ")"))
+        return type_named_in(tokens, c_span_at(type));
+    return TYPE_UNKNOWN;
+}
+
+/* A name is first mentioned where it is declared: in its function, or else as a global. */
 static enum number_type type_of(const struct c_tokens *tokens, const struct c_statement *it,
                                 size_t at)
 {
@@ -22,13 +33,12 @@ static enum number_type type_of(const struct c_tokens *tokens, const struct c_st
         c_token_is_one_of(tokens, at - 1, ". ->"))
         return TYPE_UNKNOWN;
 
-    size_t first = pitfall_next_mention(tokens, (struct c_span){it->function, at + 1}, at);
-    size_t type = first;
-    while (type && !c_token_is_type_word(tokens, type) && !c_token_is_one_of(tokens, type, "; { }"))
-        type--;
-    if (c_token_is_type_word(tokens, type) && !c_token_is(tokens, type + 1, ")"))
-        return type_named_in(tokens, c_span_at(type));
-    return TYPE_UNKNOWN;
+    size_t local = pitfall_next_mention(tokens, (struct c_span){it->function, at + 1}, at);
+    size_t global = pitfall_next_mention(tokens, (struct c_span){0, at + 1}, at);
+    if (c_token_is_type_word(tokens, local - 1) || c_token_is_one_of(tokens, local - 1, ", *") ||
+        tokens->items[global].depth)
+        return type_declared_at(tokens, local);
+    return type_declared_at(tokens, global);
 }
 
 /* Real if any part is, and otherwise unknown if any part is. */
@@ -74,5 +84,10 @@ void pitfall_fractions(struct pitfall_search *search, const struct c_statement *
     if (stored == TYPE_REAL && given == TYPE_WHOLE && divides(tokens, value))
         pitfall_note(search, PITFALL_WHOLE_QUOTIENT, sign, value, sign);
     if (stored == TYPE_WHOLE && given == TYPE_REAL)
-        pitfall_note(search, PITFALL_STORED_AS_WHOLE, sign, target, sign);
+        pitfall_note(search,
+                     c_token_is(tokens, value.end - 2, "*") &&
+                             c_token_is_one_of(tokens, value.end - 1, "100 100.0")
+                         ? PITFALL_CUT_NOT_ROUNDED
+                         : PITFALL_STORED_AS_WHOLE,
+                     sign, target, sign);
 }

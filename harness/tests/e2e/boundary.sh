@@ -121,4 +121,17 @@ C
     expect_no_text lead '< or <='
 }
 
+test_a_start_that_mends_only_some_cases_is_taken_for_chance() {
+    lead_of '1\n' '2\n' '2\n' '3\n' '9\n' '40\n' <<'C'
+int main(void) {
+    int n = 0, count = 0;
+    scanf("%d", &n);
+    while (n--)
+        count++;
+    printf("%d\n", count);
+}
+C
+    expect_no_text lead 'trial'
+}
+
 run_tests

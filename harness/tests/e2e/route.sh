@@ -731,4 +731,95 @@ C
     expect_no_text stdout 'none of your strings'
 }
 
+grades() {
+    lead_of '95\n' 'Bands: B, A\nYou have an A grade\n' '85\n' 'Bands: B, A\nYou have an B grade\n' \
+        '1\n' 'Bands: B, A\nYou have failed\n' <<C
+int main(void) {
+    int mark = 0;
+    puts("Bands: B, A");
+    scanf("%d", &mark);
+    if (mark > $1)
+        puts("You have an A grade");
+    else if (mark > 50)
+        puts("You have $2 B grade");
+    else
+        puts("You have failed");
+}
+C
+}
+
+test_another_answer_in_the_same_words_is_no_slip_of_wording() {
+    grades 99 an
+    expect_no_text lead 'wording'
+    expect_text lead '`mark > 99` (line 6) was false'
+}
+
+test_a_phrase_that_no_case_expects_is_not_put_down_to_a_condition() {
+    grades 90 a
+    expect_text lead 'wording at 9'
+}
+
+test_the_right_print_that_was_passed_by_outweighs_the_nearest_condition() {
+    lead_of '1 2 9\n' 'Invalid\n' <<'C'
+int main(void) {
+    int a = 0, b = 0, c = 0;
+    scanf("%d %d %d", &a, &b, &c);
+    if (a + b > c || a + c > b) {
+        if (a * a + b * b < c * c)
+            puts("Obtuse");
+    } else
+        puts("Invalid");
+}
+C
+    expect_text lead 'Line 9 would have printed what comes next, but `a + b > c || a + c > b`'
+}
+
+test_a_loop_of_prints_that_never_runs_is_named_when_a_later_text_comes_early() {
+    lead_of '0\n' '0\nDone\n' <<'C'
+int main(void) {
+    int n = 1;
+    scanf("%d", &n);
+    for (; n; n /= 10)
+        printf("%d\n", n % 10);
+    puts("Done");
+}
+C
+    expect_text lead 'idle-loop at 5'
+}
+
+test_a_digit_is_followed_though_others_stand_beside_it() {
+    lead_of '' '12\n' <<'C'
+int main(void) {
+    int digit = 1;
+    for (int i = 0; i < 2; i++) {
+        printf("%d", digit);
+        digit += 5;
+    }
+    puts("");
+}
+C
+    expect_text lead '`digit` was 1 (line 3), then 6 (line 6)'
+}
+
+test_a_character_that_is_printed_as_its_code_is_named() {
+    lead_of '' 'Sum: K\n' <<'C'
+int main(void) {
+    int sum = 'A' + 10;
+    printf("Sum: %d\n", sum);
+}
+C
+    expect_text lead 'character-code at 4'
+}
+
+test_a_quotient_of_global_counts_is_named_though_no_fraction_is_printed() {
+    lead_of '' '250\n' <<'C'
+int letters = 5, words = 2;
+int main(void) {
+    double each = letters / words * 100;
+    printf("%d\n", (int)each);
+}
+C
+    expect_text lead 'integer-division at 4'
+}
+
 run_tests

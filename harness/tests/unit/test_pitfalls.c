@@ -9,6 +9,7 @@
 #define EACH_LETTER "for (i = 0; s[i] != '\\0'; i++) "
 #define EACH_READ "while ((c = getchar()) != EOF) "
 #define NEXT_DIGIT "if (isdigit(c)) n = n * 10 + c - '0'; "
+#define READ_X "scanf(\"%d\", &x); "
 #define SHIFT_DOWN "for (j = i; j < n; j++) v[j] = v[j + 1];"
 #define PUSH "node *push(node *head) { head = make(head); return head; } "
 
@@ -91,6 +92,19 @@ static const struct {
         BODY("while (i < n) { if (v[i]) { i++; continue; } i++; }")},
     [PITFALL_WRONG_WAY] = {"i", BODY("for (i = n; i >= 0; i++) f(i);"),
         BODY("for (i = n; i >= 0; i--) f(i); for (i = 0; n > i; i++) f(i); for (i = 0; i >= 0; i++) if (f(i)) break;")},
+    [PITFALL_READ_TWICE] = {"getchar", BODY("while (getchar() != EOF) f(getchar());"),
+        BODY("while (getchar() != EOF) n++; c = getchar();")},
+    [PITFALL_SHARED_COUNTER] = {"i", BODY(EACH EACH "f(i);"),
+        BODY(EACH "for (int i = 0; i < n; i++) f(i);" EACH "for (i = i + 1; i < n; i++) f(i);")},
+    [PITFALL_SMEAR] = {"v", BODY(EACH "v[i + 1] = v[i];"),
+        BODY(EACH "v[i] = v[i + 1]; for (i = n; i; i--) v[i] = v[i - 1];" EACH "w[i + 1] = v[i];")},
+    [PITFALL_LAST_TURN_DECIDES] = {"ok", BODY(EACH "if (v[i]) ok = 1; else ok = 0; f(ok);"),
+        BODY(EACH "{ if (v[i]) ok = 1; else ok = 0; f(ok); } f(ok);")},
+    [PITFALL_END_MARK_USED] = {"x != -1", BODY("do { " READ_X "sum += x; } while (x != -1);"),
+        BODY("do { " READ_X "sum += x; } while (x != 0); while (x != -1) { sum += x; " READ_X "}"
+             "do { " READ_X "if (x > 0) sum += x; } while (x != -1);")},
+    [PITFALL_CUT_NOT_ROUNDED] = {"cents", BODY("float d; int cents = d * 100;"),
+        BODY("float d; int cents = round(d * 100), n; n = cents * 100;")},
     [PITFALL_DIGIT_CODE] = {"c", BODY("while ((c = getchar()) != EOF) sum += c;"),
         BODY("while ((c = getchar()) != EOF) { sum += c; sum -= '0'; }")},
     [PITFALL_CARET] = {"^ 2", BODY("y = x ^ 2;"), BODY("y = (x << 1) ^ 2;")},
