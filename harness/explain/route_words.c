@@ -251,11 +251,11 @@ char *route_describe(const struct example *example, enum route_detail detail, st
     if (route->choice.condition ? detail >= ROUTE_OF_CHOICES
                                 : route->function && detail >= ROUTE_OF_VALUES)
         return describe_choice(route, text);
-    if (route->member && detail >= ROUTE_OF_VALUES) {
-        buf_printf(text, "Only line %zu works out `%s`", route->member_line, route->member);
+    if (route->worked_out && detail >= ROUTE_OF_VALUES) {
+        buf_printf(text, "Only line %zu works out `%s`", route->formula_line, route->worked_out);
         return xasprintf("Work out by hand what `%s` should be on this input, and then what line "
                          "%zu gives.",
-                         route->member, route->member_line);
+                         route->worked_out, route->formula_line);
     }
     if (route->tested.count && detail >= ROUTE_OF_VALUES)
         return describe_trail(&route->tested, text);

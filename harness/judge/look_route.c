@@ -40,9 +40,9 @@ static void start_watching(struct walk *walk, size_t reading)
     walk->array = (struct array_follower){.tree = tree, .function = printer, .name = plan->array};
     for (size_t i = 0; i < plan->guard_count; i++)
         walk->guards[i].guard = plan->guards[i];
-    if (plan->member) {
-        walk->route.member = text_printable_line(plan->member->text, SIZE_MAX);
-        walk->route.member_line = plan->member->line;
+    if (plan->formula) {
+        walk->route.worked_out = text_printable_line(plan->formula->text, SIZE_MAX);
+        walk->route.formula_line = plan->formula->line;
     }
 }
 
@@ -170,7 +170,7 @@ static void finish(struct walk *walk)
     else
         branch_release(&walk->bypass.found.test);
     /* A value that was only read is wrongly chosen; one that was worked out is wrongly made. */
-    if (route->trail.count && !was_last_read(&walk->tree, &route->trail))
+    if (route->trail.count ? !was_last_read(&walk->tree, &route->trail) : route->worked_out != NULL)
         branch_release(&route->choice);
     else if (route->trail.count > 1)
         trail_release(&route->trail);

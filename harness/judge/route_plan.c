@@ -93,17 +93,18 @@ static const struct c_statement *function_that_gives(const struct c_tree *tree,
                : NULL;
 }
 
-/* A member that is only copied is wrong for some other reason. */
-static const struct c_token *formula_of_member(const struct c_tokens *tokens, size_t member)
+/* What is only copied, or is read as well, is wrong for some other reason. */
+static const struct c_token *formula_of(const struct c_tokens *tokens, struct c_span scope,
+                                        size_t name)
 {
-    struct c_span rest = {only_assignment(tokens, (struct c_span){0, tokens->count}, member),
-                          tokens->count};
+    struct c_span rest = {only_assignment(tokens, scope, name), scope.end};
 
+    for (size_t at = scope.first; at < scope.end; at++)
+        if (c_token_is(tokens, at - 1, "&") &&
+            c_spans_equal(tokens, c_span_at(at), c_span_at(name)))
+            return NULL;
     rest.end = c_span_find(tokens, rest, ";");
-    return rest.first && c_token_is_one_of(tokens, rest.first - 1, ". ->") &&
-                   c_span_has(tokens, rest, "+ - * / %")
-               ? &tokens->items[rest.first]
-               : NULL;
+    return rest.first && c_span_has(tokens, rest, "+ - * / %") ? &tokens->items[rest.first] : NULL;
 }
 
 static const struct c_token *token_at(const struct c_tokens *tokens, size_t at)
@@ -125,7 +126,7 @@ static void choose_what_to_follow(const struct c_tree *tree, const struct exampl
                                        ? wrong.first
                                        : print_only_argument(tokens, print));
     if (wrong.end && c_token_is_one_of(tokens, wrong.end - 2, ". ->"))
-        plan->member = formula_of_member(tokens, wrong.end - 1);
+        plan->formula = formula_of(tokens, (struct c_span){0, tokens->count}, wrong.end - 1);
     if (variable || tested)
         plan->callee = function_that_gives(tree, print, variable ? variable : tested);
     if (!variable && !plan->callee)
@@ -134,6 +135,8 @@ static void choose_what_to_follow(const struct c_tree *tree, const struct exampl
         plan->callee = function_called_in(tree, choice->condition);
     if (!plan->callee) {
         plan->value = token_at(tokens, variable);
+        if (variable)
+            plan->formula = formula_of(tokens, plan->holder->span, variable);
         plan->tested = token_at(tokens, tested);
     } else if (c_token_is(tokens, plan->callee->span.end - 4, "return") &&
                tokens->items[plan->callee->span.end - 3].kind == C_WORD) {

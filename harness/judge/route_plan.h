@@ -14,7 +14,7 @@ struct route_plan {
     const struct c_statement *holder; /* the function that `value` is in */
     const struct c_token *value;      /* the variable that holds the wrong value */
     const struct c_token *array;      /* or the array that does */
-    const struct c_token *member;     /* or the member that does, at its only formula */
+    const struct c_token *formula;    /* that variable or member, where alone it is worked out */
     const struct c_token *tested;     /* the variable that chose the print */
     const struct c_statement *guards[MOST_GUARDS]; /* that bear on the answer, and may never run */
     size_t guard_count;

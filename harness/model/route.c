@@ -27,7 +27,7 @@ void route_release(struct route *route)
     trail_release(&route->tested);
     free(route->function);
     free(route->returned);
-    free(route->member);
+    free(route->worked_out);
     free(route->held_back);
     free(route->boundary.subject);
     branch_release(&route->choice);

@@ -51,8 +51,8 @@ struct route {
     char *function;       /* the student's, if the print hangs on its result */
     size_t return_line;   /* by which that last returned */
     char *returned;       /* the formula there, if it is one */
-    char *member;         /* whose value is the wrong one */
-    size_t member_line;   /* the only one that works that out */
+    char *worked_out;     /* the variable or member whose value is the wrong one */
+    size_t formula_line;  /* the only one that works that out */
     struct branch choice; /* the `if` that led to that return, or else to the print */
     struct bypass bypass;
     struct boundary boundary;

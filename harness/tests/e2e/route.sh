@@ -822,4 +822,18 @@ C
     expect_text lead 'integer-division at 4'
 }
 
+test_in_a_long_run_a_formula_is_named_and_not_the_condition_around_its_print() {
+    lead_of '' '7\n' <<'C'
+int main(void) {
+    int total = 0, level;
+    for (int i = 0; i < 2000; i++)
+        total += i;
+    level = total / 1000;
+    if (level > 0)
+        printf("%d\n", level);
+}
+C
+    expect_text lead 'Only line 6 works out `level`'
+}
+
 run_tests
