@@ -17,6 +17,7 @@ void pitfall_conditions(struct pitfall_search *search, size_t at);
 void pitfall_branches(struct pitfall_search *search, const struct c_statement *it);
 void pitfall_flow(struct pitfall_search *search, const struct c_statement *it);
 void pitfall_loops(struct pitfall_search *search, const struct c_statement *it);
+void pitfall_reading(struct pitfall_search *search, const struct c_statement *it);
 void pitfall_variables(struct pitfall_search *search, const struct c_statement *it);
 void pitfall_fractions(struct pitfall_search *search, const struct c_statement *it);
 void pitfall_arrays(struct pitfall_search *search, const struct c_statement *it);

@@ -1,69 +1,11 @@
 /* A variable that does not hold what it was meant to. Each is judged by all its mentions in its
- * function, and names are given as the index of a token that spells them. */
-#include "source/pitfall_search.h"
-
-#include "source/reading_habits.h"
-
-/* What is done at one mention. */
-enum use { READS, SETS, ADDS, MULTIPLIES, DIVIDES, LENDS /* with & */, DECLARES };
-
-static enum use use_at(const struct c_tokens *tokens, size_t at)
-{
-    enum c_use use = statement_use_of(tokens, c_span_at(at));
-    bool from_itself = use == C_ASSIGNED && at + 3 < tokens->count &&
-                       c_spans_equal(tokens, c_span_at(at), c_span_at(at + 2));
-    size_t sign = from_itself ? at + 3 : at + 1;
-
-    if (use == C_ADDRESSED)
-        return LENDS;
-    if (use == C_STEPPED || c_token_is_one_of(tokens, sign, from_itself ? "+ -" : "+= -="))
-        return ADDS;
-    if (c_token_is(tokens, sign, from_itself ? "*" : "*=")) {
-        struct c_span rest = {sign, tokens->count};
-
-        rest.end = c_span_find(tokens, rest, ";");
-        return from_itself && c_span_has(tokens, rest, "+ -") ? ADDS : MULTIPLIES;
-    }
-    if (c_token_is(tokens, sign, from_itself ? "/" : "/="))
-        return DIVIDES;
-    if (use == C_ASSIGNED || c_token_is_one_of(tokens, at + 1, "%= &= |= ^= <<= >>="))
-        return SETS;
-    return c_token_is_type_word(tokens, at - 1) ? DECLARES : READS;
-}
-
-struct uses {
-    size_t count[DECLARES + 1], all, changes;
-    size_t first_set;
-};
-
-static struct uses uses_of(const struct c_tokens *tokens, struct c_span span, size_t name)
-{
-    struct uses uses = {0};
-
-    for (; (span.first = pitfall_next_mention(tokens, span, name)) < span.end; span.first++) {
-        enum use use = use_at(tokens, span.first);
-
-        if (use == SETS && !uses.first_set)
-            uses.first_set = span.first;
-        uses.count[use]++;
-        uses.all++;
-        uses.changes += use != READS && use != DECLARES;
-        /* The second `n` of `n = n + 1` is part of the same use. */
-        if (use >= ADDS && use <= DIVIDES && c_token_is(tokens, span.first + 1, "="))
-            span.first += 2;
-    }
-    return uses;
-}
+ * function. */
+#include "source/pitfall_uses.h"
 
 static bool is_set_to(const struct c_tokens *tokens, size_t at, const char *values)
 {
     return at && c_token_is_one_of(tokens, at + 2, values) &&
            c_token_is_one_of(tokens, at + 3, "; ,");
-}
-
-static struct c_span rest_after(const struct c_statement *it)
-{
-    return (struct c_span){it->span.end, c_statement_root(it)->span.end};
 }
 
 static void find_zero_product(struct pitfall_search *search, const struct c_statement *it,
@@ -91,51 +33,6 @@ static void find_not_reset(struct pitfall_search *search, const struct c_stateme
     if (around.changes == 1 && after.count[READS] && around.all == after.all + 1 &&
         !pitfall_mentions(tokens, rest_after(outer), name))
         pitfall_note(search, PITFALL_NOT_RESET, name, c_span_at(name), outer->span.first);
-}
-
-static void find_digit_code(struct pitfall_search *search, const struct c_statement *it)
-{
-    const struct c_tokens *tokens = search->tokens;
-    struct c_span function = c_statement_root(it)->span;
-    size_t added = it->span.end - 2;
-    struct uses uses = uses_of(tokens, function, added);
-
-    if (c_token_is_one_of(tokens, added - 1, "+ +=") && uses.first_set &&
-        c_token_is(tokens, uses.first_set + 2, "getchar") && uses.changes == uses.count[SETS] &&
-        !c_span_has(tokens, function, "- -= 48"))
-        pitfall_note(search, PITFALL_DIGIT_CODE, added, c_span_at(added), added);
-}
-
-static void find_number_running_on(struct pitfall_search *search, const struct c_statement *it,
-                                   size_t name)
-{
-    const struct c_tokens *tokens = search->tokens;
-    const struct c_statement *loop = c_statement_within(it, C_LOOP);
-    const struct c_statement *end = search->tree->items + search->tree->count;
-
-    if (!loop || !c_token_is(tokens, c_span_find(tokens, it->span, "*") + 1, "10") ||
-        !c_span_has(tokens, it->span, "'0'") || uses_of(tokens, loop->span, name).changes != 1)
-        return;
-    for (const struct c_statement *use = loop; use < end && use->span.first < loop->span.end; use++)
-        if (use != it && use->kind == C_SIMPLE &&
-            (use->parent != it->parent || it->parent->kind == C_IF) &&
-            pitfall_mentions(tokens, use->span, name) &&
-            !c_span_has(tokens, use->parent->span, "break return exit"))
-            pitfall_note(search, PITFALL_NUMBER_RUNS_ON, name, c_span_at(name), use->span.first);
-}
-
-/* `at` may be the `c` of `c - '0'`. */
-static void find_newline_as_digit(struct pitfall_search *search, const struct c_statement *it,
-                                  size_t at)
-{
-    const struct c_tokens *tokens = search->tokens;
-    const struct c_statement *loop = c_statement_within(it, C_LOOP);
-
-    if (loop && c_token_is(tokens, at + 1, "-") && c_token_is(tokens, at + 2, "'0'") &&
-        !c_statement_within(it, C_SWITCH) && c_span_has(tokens, loop->condition, "EOF") &&
-        !c_span_has(tokens, loop->span, "'9' 57 '\\n' isdigit isspace < <= > >=") &&
-        reading_keeps_character_in(tokens, at))
-        pitfall_note(search, PITFALL_NEWLINE_AS_DIGIT, at, (struct c_span){at, at + 3}, at);
 }
 
 static void find_used_up(struct pitfall_search *search, const struct c_statement *loop)
@@ -235,37 +132,6 @@ static void find_shadowed(struct pitfall_search *search, const struct c_statemen
         pitfall_note(search, PITFALL_SHADOWED, name, c_span_at(name), earlier);
 }
 
-/* A count of values read is only ever tested. */
-static void find_scanf_as_value(struct pitfall_search *search, const struct c_statement *it)
-{
-    const struct c_tokens *tokens = search->tokens;
-    size_t name = c_span_find(tokens, it->span, "scanf") - 2;
-    struct c_span after = rest_after(it), all = c_statement_root(it)->span;
-
-    if (name + 2 == it->span.end || !c_token_is(tokens, name + 1, "=") ||
-        !uses_of(tokens, after, name).count[READS])
-        return;
-    for (; (all.first = pitfall_next_mention(tokens, all, name)) < all.end; all.first++)
-        if (c_token_is_one_of(tokens, all.first - 1, "! ( && ||") ||
-            c_token_is_one_of(tokens, all.first - 2, "void EOF") ||
-            c_token_is_one_of(tokens, all.first + 1, "== !="))
-            return;
-    pitfall_note(search, PITFALL_SCANF_AS_VALUE, name, c_span_at(name), name);
-}
-
-/* A later read may well be there only to skip a newline. */
-static void find_first_read_lost(struct pitfall_search *search, const struct c_statement *it)
-{
-    const struct c_tokens *tokens = search->tokens;
-    size_t name = it->span.first, next = pitfall_next_mention(tokens, rest_after(it), name);
-
-    if (c_token_is(tokens, name + 2, "getchar") && c_token_is(tokens, it->function, "main") &&
-        !it->parent->parent && c_token_is(tokens, next + 2, "getchar") &&
-        c_token_is(tokens, next + 1, "=") &&
-        !c_span_has(tokens, (struct c_span){it->parent->span.first, name}, "("))
-        pitfall_note(search, PITFALL_FIRST_READ_LOST, name, c_span_at(name), next);
-}
-
 static bool is_declared_bare(const struct c_tokens *tokens, const struct c_statement *it,
                              size_t name)
 {
@@ -344,9 +210,6 @@ void pitfall_variables(struct pitfall_search *search, const struct c_statement *
         find_lost_swap(search, it, &parts);
     if (it->kind != C_SIMPLE || tokens->items[name].kind != C_WORD)
         return;
-    find_scanf_as_value(search, it);
-    for (size_t at = it->span.first; at < it->span.end; at++)
-        find_newline_as_digit(search, it, at);
     if (c_token_is_type_word(tokens, name)) {
         find_shadowed(search, it);
         find_in_declaration(search, it);
@@ -357,15 +220,10 @@ void pitfall_variables(struct pitfall_search *search, const struct c_statement *
     enum use use = use_at(tokens, name);
     if (use == MULTIPLIES)
         find_zero_product(search, it, name);
-    if (use == ADDS)
-        find_digit_code(search, it);
-    if (use == ADDS || use == SETS)
-        find_number_running_on(search, it, name);
     if (use == ADDS || use == MULTIPLIES ||
         (use == SETS && is_set_to(tokens, name, "0 1 true false")))
         find_not_reset(search, it, name);
     if (use == SETS && assigns) {
-        find_first_read_lost(search, it);
         find_overwritten(search, it, &parts);
         find_in_search_for_best(search, it, &parts);
     }

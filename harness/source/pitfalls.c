@@ -67,6 +67,7 @@ struct pitfalls pitfalls_find(struct bytes source)
         pitfall_branches(&search, it);
         pitfall_flow(&search, it);
         pitfall_loops(&search, it);
+        pitfall_reading(&search, it);
         pitfall_variables(&search, it);
         pitfall_fractions(&search, it);
         pitfall_arrays(&search, it);
