@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "explain/boundary_words.h"
 #include "explain/code_causes.h"
 #include "explain/difference.h"
@@ -10,6 +11,8 @@
 #include "explain/route_words.h"
 #include "explain/stored_space.h"
 #include "explain/tally.h"
+
+enum { LONGEST_QUOTE = 30 };
 
 struct slip_case cause_case_at(const struct evidence *evidence, size_t index)
 {
@@ -48,6 +51,7 @@ static bool route_knows_better(const struct route *route, enum slip_kind kind)
     bool is_one_off = kind == SLIP_ONE_MORE || kind == SLIP_ONE_LESS;
 
     return (is_one_off && route->boundary.was_sought) ||
+           (kind == SLIP_SIGN && route->trail.why.condition) ||
            ((kind == SLIP_STRAY_BYTES || kind == SLIP_ORDER) && route->array.count) ||
            kind == SLIP_EXTRA_END || (kind == SLIP_EXTRA_LAST_LINE && route->choice.condition) ||
            route->earlier_if || route->held_back || (stops_early && route->leaves_input);
@@ -70,6 +74,26 @@ static void add_route(const struct example *example, const struct tally *tally, 
         free(hint);
 }
 
+/* The branch may be the right one, and only its text wrong. */
+static void doubt_the_text(const struct evidence *evidence, const struct example *example,
+                           struct cause *cause)
+{
+    struct bytes text = bytes_trim(bytes_slice(buf_bytes(&example->outcome.output.text),
+                                               example->printed.start, example->printed.len));
+
+    if (!cause->route || cause->id || !example->route.choice.condition || text.len < 2 ||
+        !text_is_letter(text.data[0]) || example->printed.scene.value_count ||
+        !pattern_never_expects(evidence, text))
+        return;
+
+    char *quote = text_printable_line(text, LONGEST_QUOTE);
+    replace_string(&cause->hint,
+                   xasprintf("No case that you can see expects \"%s\". Decide whether this line "
+                             "should print something else, or should not run on this input.",
+                             quote));
+    free(quote);
+}
+
 /* What can be said with no fault in the code to blame. */
 static void from_symptoms(const struct evidence *evidence, const struct example *example,
                           const struct tally *tally, struct cause *cause)
@@ -87,6 +111,7 @@ static void from_symptoms(const struct evidence *evidence, const struct example 
     if (is_slip && slip_trust_of(tally->slips.kinds[0]) == SLIP_OF_FORM)
         return;
     add_route(example, tally, is_slip, cause);
+    doubt_the_text(evidence, example, cause);
     if (is_general)
         cause_add_input_trait(evidence, cause);
 }

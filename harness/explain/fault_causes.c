@@ -143,9 +143,21 @@ static void explain_past_string(const struct scene *scene, struct finding *findi
                   xasprintf("this reads on past the '\\0' that ends the string in `%s`, into "
                             "elements that have not been set",
                             it->name),
-                  xstrdup("Stop at the '\\0', and not at the size of the array. Check too that "
-                          "nothing steps over it or overwrites it."));
+                  xstrdup("Make the loop stop at the '\\0', and check that nothing steps over it "
+                          "or overwrites it."));
     }
+}
+
+static void explain_unset_character(const struct scene *scene, struct finding *finding)
+{
+    explain_past_string(scene, finding);
+    for (const struct value *it = scene->values; it < scene->values + scene->value_count; it++)
+        if (it->text && bytes_start_with(bytes_of(it->text), "{'") && strstr(it->text, "?, '"))
+            replace_string(&finding->hint,
+                           xasprintf("`%s` has a gap: its index moved on where nothing was stored. "
+                                     "Store each character, and the '\\0', at an index that grows "
+                                     "only when you store.",
+                                     it->name));
 }
 
 /* Where in the input the scanf stopped: "the input had run out". To free(). */
@@ -281,5 +293,5 @@ void explain_scene(const struct evidence *evidence, const struct example *exampl
     else if (example->has_fault && example->fault.type == FAULT_NULL_POINTER)
         explain_null_pointer(&example->scene, finding);
     else if (finding->kind == FINDING_UNINITIALISED)
-        explain_past_string(&example->scene, finding);
+        explain_unset_character(&example->scene, finding);
 }

@@ -164,6 +164,11 @@ static const char *hint_for(const struct evidence *evidence, const struct fault 
                      bytes_find(line, "gets(") || bytes_find(line, "strc")))
         return "Make the array larger: a string needs one more element than it has letters, for "
                "the '\\0'.";
+    if (fault->type == FAULT_BAD_INDEX && !fault->before_start &&
+        bytes_start_with(bytes_trim(line), "while") && !bytes_find(line, "<") &&
+        !bytes_find(line, "'\\0'"))
+        return "Nothing in this condition stops the loop at the end of the data. Test the index "
+               "first, or stop at a string's '\\0'.";
     if (overruns && fault->on_heap)
         return bytes_find(line, "[") ? "Check each index here, and the size given to malloc: n "
                                        "items need n * sizeof *p bytes."

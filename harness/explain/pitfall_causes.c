@@ -29,6 +29,11 @@ static bool reads_a_fraction(const struct example *example)
     return bytes_find(buf_bytes(&example->test.input.text), ".") != NULL;
 }
 
+static bool reads_a_late_mark(const struct example *example)
+{
+    return strpbrk(buf_string(&example->test.input.text), "{|}~") != NULL;
+}
+
 static bool started_well(const struct example *example)
 {
     const char *output = buf_string(&example->outcome.output.text);
@@ -59,6 +64,7 @@ static bool never(const struct example *example)
 /* Right programs do these too, so the example must show the symptom. */
 static bool (*const symptoms[PITFALL_KIND_COUNT])(const struct example *example) = {
     [PITFALL_WHOLE_QUOTIENT] = may_lack_fraction,
+    [PITFALL_NO_LAST_LETTER] = reads_a_late_mark,
     [PITFALL_CUT_NOT_ROUNDED] = reads_a_fraction,
     [PITFALL_STORED_AS_WHOLE] = has_wrong_decimal,
     [PITFALL_BEST_FROM_ZERO] = printed_zero,
@@ -114,9 +120,9 @@ static const struct {
     [PITFALL_ZERO_PRODUCT] = {"zero-product",
                               "`$` starts at 0 and is only ever multiplied (line #), so it stays 0",
                               "Start a product at 1."},
-    [PITFALL_SAME_BRANCHES] =
-        {"same-branches", "this `if` and its `else` do just the same",
-         "Decide what should differ when `$` is true, and change that branch."},
+    [PITFALL_SAME_BRANCHES] = {"same-branches", "this `if` and its `else` do just the same",
+                               "One of the two is wrong. Work out what each should do, when `$` is "
+                               "true and when it is false."},
     [PITFALL_ONE_TURN] =
         {"one-turn-loop",
          "every path through this loop ends in `return` or `break`, so it never has a second turn",
@@ -229,6 +235,13 @@ static const struct {
         {"not-rounded",
          "storing in `$` cuts off the fraction, and 4.20 * 100 may come to 419.99...",
          "Round the value before you store it, with round() from math.h."},
+    [PITFALL_SAME_TEST] =
+        {"repeated-test", "this condition tests `$` twice, so some other test is missing",
+         "Decide what else must hold here, and put that in place of one of the two."},
+    [PITFALL_NO_LAST_LETTER] =
+        {"unguarded-case-change",
+         "`$` is true of the marks that come after the letters too, such as '{'",
+         "Test both ends of the range, as in c >= 'a' && c <= 'z'; or use islower."},
     [PITFALL_CARET] = {"wrong-operator", "`$` is not a power: in C, ^ works on bits",
                        "Multiply the number by itself, as in x * x."},
     [PITFALL_AMPERSAND] = {"wrong-operator", "`$` is not a remainder: in C, & works on bits",

@@ -172,6 +172,9 @@ static char *describe_idle_if(const struct route *route, struct buf *text)
         buf_add_string(text, "A line that prints was passed by: ");
     buf_printf(text, "`%s` (line %zu) was never true", test->condition, test->scene.place.line);
     add_values(text, ", and was last tested with ", &test->scene);
+    if (kept->count && strstr(test->condition, kept->name))
+        return xasprintf("Check the value that `%s` starts with, and the condition on line %zu.",
+                         kept->name, test->scene.place.line);
     return check_condition(test);
 }
 

@@ -227,11 +227,31 @@ static bool attempt(const struct slip_scene *scene, const struct slip_case *seen
     return found;
 }
 
+static bool has_only_unasked_words(const struct slip_scene *scene)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < scene->literals.count; i++) {
+        const struct literal *literal = &scene->literals.items[i];
+
+        if (!text_is_letter(buf_string(&literal->text)[0]) || literal->before_read)
+            continue;
+        if (!scene->unasked[i])
+            return false;
+        count++;
+    }
+    return count > 1 && scene->sample_count > 2;
+}
+
 static const char *hint_for_silence(const struct slip_scene *scene, struct bytes input)
 {
     if (!scene->can_print)
         return "Print the answer with printf: nothing in your program prints, and what main "
                "returns is not output.";
+    if (has_only_unasked_words(scene))
+        return "No case that you can see expects any of the texts that you print. Check that this "
+               "is "
+               "your program for this exercise, and what the statement asks for.";
     if (scene->tests_for_newline && !bytes_find(input, "\n"))
         return "Your code tests for '\\n', and this input has none: it ends with EOF. Print the "
                "answer in that case too.";

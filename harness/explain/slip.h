@@ -90,6 +90,7 @@ struct slip_scene {
      * none did. */
     struct place printing_loop;
     bool prints_outside_loops;
+    struct place print_before; /* of the last right character */
 };
 
 /* `example` is an output of the program, whose reads show which texts are prompts. */

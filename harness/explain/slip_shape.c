@@ -227,17 +227,38 @@ static bool find_one_character(struct mending *mending, struct bytes expected, s
     return true;
 }
 
+/* "1000" for "10:00". Other marks may be a sign, a point or part of a drawing. */
+static bool find_lost_separator(struct mending *mending, struct bytes expected, struct bytes actual)
+{
+    const char *c = actual.len < expected.len ? only_addition(expected, actual) : NULL;
+
+    if (!c || !*c || !strchr(":;/", *c) || memchr(mending->input.data, *c, mending->input.len))
+        return false;
+    slip_note(mending, SLIP_PUNCTUATION, "Print that mark too, on every path that leads here.",
+              "line %zu lacks a %s", line_number(expected, c), quoted((struct bytes){c, 1}).text);
+    if (mending->slips.count == 1)
+        mending->slips.place = mending->scene->print_before;
+    return true;
+}
+
 static bool find_many_lines(struct mending *mending, const struct parts *wanted,
                             const struct parts *got)
 {
-    if (wanted->count == 1 && got->count > 1)
-        slip_note(mending, SLIP_MANY_LINES,
-                  mending->scene->prints_outside_loops
-                      ? "Print one result, once. Check in the statement just what is asked for."
-                      : "Print one result, once. Look for a printf inside a loop, and check in the "
-                        "statement just what is asked for.",
-                  "it has %zu lines, where one is expected", got->count);
-    return wanted->count == 1 && got->count > 1;
+    if (wanted->count != 1 || got->count < 2)
+        return false;
+
+    char *count = xasprintf("%zu", got->count);
+    slip_note(mending, SLIP_MANY_LINES,
+              mending->scene->prints_outside_loops
+                  ? "Print one result, once. Check in the statement just what is asked for."
+              : got->count > 2 && bytes_equal(wanted->items[0], bytes_of(count))
+                  ? "The expected answer is the number of lines that you print. Do not list the "
+                    "items: count them, and print the count after the loop."
+                  : "Print one result, once. Look for a printf inside a loop, and check in the "
+                    "statement just what is asked for.",
+              "it has %s lines, where one is expected", count);
+    free(count);
+    return true;
 }
 
 static struct buf joined(const struct parts *lines)
@@ -266,6 +287,7 @@ bool slip_shape_find(struct mending *mending)
                  find_in_each_line(mending, &wanted, &got) ||
                  find_order(mending, &wanted, &got, "lines") ||
                  (has_values && find_order(mending, &wanted_words, &got_words, "values")) ||
+                 find_lost_separator(mending, buf_bytes(&wanted_text), buf_bytes(&got_text)) ||
                  find_one_character(mending, buf_bytes(&wanted_text), buf_bytes(&got_text)) ||
                  find_many_lines(mending, &wanted, &got);
 

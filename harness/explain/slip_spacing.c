@@ -111,9 +111,15 @@ static void note_last_line(struct mending *mending, const struct gap *gap)
 static void note_line_breaks(struct mending *mending, const struct gap *gap)
 {
     size_t wanted = gap->wanted.newlines, got = gap->got.newlines;
+    bool follows_input = mending->scene->reads_characters &&
+                         bytes_find(bytes_trim(mending->input), "\n") &&
+                         bytes_equal_but_for_space(mending->input, buf_bytes(&mending->expected));
 
     if (got == 0 && !gap->at_start)
-        slip_note(mending, SLIP_LINE_BREAKS, "Print \\n at the end of each line.",
+        slip_note(mending, SLIP_LINE_BREAKS,
+                  follows_input ? "The input has a newline there too. Between items, print the one "
+                                  "that you read: a space, or a newline."
+                                : "Print \\n at the end of each line.",
                   "a new line should start after %s", last_words(gap->before).text);
     else if (wanted == 0 && !gap->at_start)
         slip_note(mending, SLIP_LINE_BREAKS, "Print \\n only where a line should end.",

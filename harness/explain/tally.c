@@ -45,6 +45,7 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
     const struct print *print = example->printed.len ? &example->printed : &example->printed_before;
     size_t compared = 0;
 
+    scene.print_before = example->printed_before.scene.place;
     scene.printing_loop = print->loop;
     scene.prints_outside_loops = print->len && !print->loop.line;
     compare_texts_to_show(assignment, &example->test, evidence->reading, &example->outcome.output,

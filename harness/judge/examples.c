@@ -68,7 +68,17 @@ static size_t largest_wrong_case(const struct trial *trial, size_t reading, size
     return largest;
 }
 
-/* On the smallest input, a right loop or `if` often has nothing to do. */
+static bool fails_most_cases(const struct trial *trial, size_t reading)
+{
+    size_t failing = 0;
+
+    for (size_t i = 0; i < trial->assignment->suite.count; i++)
+        failing += trial->plain.results[i].compared[reading].match == MATCH_NONE;
+    return 2 * failing > trial->assignment->suite.count;
+}
+
+/* On the smallest input, a right loop or `if` often has nothing to do. That explains a few failures
+ * at the edge, but not most of the suite. */
 static int confirm_idleness(struct look *look, size_t reading, struct example *example,
                             struct error *err)
 {
@@ -76,7 +86,8 @@ static int confirm_idleness(struct look *look, size_t reading, struct example *e
     size_t index = largest_wrong_case(look->trial, reading, example->case_index);
     struct example other = {0};
 
-    if ((!route->idle_loop.condition && !route->idle_if.condition) || index == example->case_index)
+    if ((!route->idle_loop.condition && !route->idle_if.condition) ||
+        index == example->case_index || !fails_most_cases(look->trial, reading))
         return 0;
 
     int result = shrink_case(&look->trial->plain, index, reading, &other, err);

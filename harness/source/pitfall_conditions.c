@@ -99,6 +99,9 @@ static void find_in_pair(struct pitfall_search *search, size_t at)
         c_span_has(tokens, left, "== !=") && !c_token_is(tokens, at + 1, "0") &&
         tokens->items[at + 1].kind != C_WORD)
         pitfall_note(search, PITFALL_BARE_CONSTANT, at, right, at);
+    if (c_spans_equal(tokens, left, right) && c_span_is_pure(tokens, left) &&
+        (is_and || (!c_token_is(tokens, start, "&&") && !c_token_is(tokens, end, "&&"))))
+        pitfall_note(search, PITFALL_SAME_TEST, at, left, at);
     /* && binds first, so beside one these are not the two sides of the ||. */
     if ((!is_and && (c_token_is(tokens, start, "&&") || c_token_is(tokens, end, "&&"))) ||
         !compare_tests(tokens, left, right, &outcomes))
@@ -116,10 +119,21 @@ static bool tests_strcmp_as_truth(const struct c_tokens *tokens, size_t at)
            tokens->items[close - 1].kind == C_STRING;
 }
 
+static void find_no_last_letter(struct pitfall_search *search, size_t at)
+{
+    const struct c_tokens *tokens = search->tokens;
+    size_t start = statement_operand_bound(tokens, at, false);
+
+    if (start && !c_span_has(tokens, (struct c_span){0, tokens->count}, "'z' 122 123 isalpha"))
+        pitfall_note(search, PITFALL_NO_LAST_LETTER, at, (struct c_span){start + 1, at + 2}, at);
+}
+
 void pitfall_conditions(struct pitfall_search *search, size_t at)
 {
     if (c_token_is_one_of(search->tokens, at, "&& ||"))
         find_in_pair(search, at);
+    if (c_token_is(search->tokens, at, ">=") && c_token_is(search->tokens, at + 1, "'a'"))
+        find_no_last_letter(search, at);
     if (c_token_is(search->tokens, at, "strcmp") && tests_strcmp_as_truth(search->tokens, at))
         pitfall_note(search, PITFALL_STRCMP_AS_TRUTH, at, c_span_at(at), at);
 }

@@ -1,6 +1,7 @@
 /* Loops whose turns undo one another, do not match their reading, or never end. */
 #include "source/pitfall_search.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "source/reading_habits.h"
@@ -70,7 +71,8 @@ static size_t flag_set_in(const struct c_tokens *tokens, const struct c_statemen
     for (const struct c_statement *it = arm->kind == C_BLOCK ? arm->body : arm; it;
          it = it == arm ? NULL : it->next)
         if (it->span.end == it->span.first + 4 && c_token_is(tokens, it->span.first + 1, "=") &&
-            c_token_is_one_of(tokens, it->span.first + 2, "0 1 true false"))
+            (c_token_is_one_of(tokens, it->span.first + 2, "0 1 true false") ||
+             isupper((unsigned char)tokens->items[it->span.first + 2].text.data[0])))
             return it->span.first;
     return 0;
 }

@@ -12,6 +12,7 @@ enum pitfall_kind {
     PITFALL_BARE_CONSTANT,     /* c == 'a' || 'e' */
     PITFALL_NEVER_TRUE,        /* x < 0 && x > 9 */
     PITFALL_ALWAYS_TRUE,       /* x != 1 || x != 2 */
+    PITFALL_SAME_TEST,         /* a > b && a > b */
     PITFALL_EQUALS_PLUS,       /* sum =+ x */
     PITFALL_WHOLE_DIVISION,    /* 5 / 9 */
     PITFALL_WHOLE_QUOTIENT,    /* mean = sum / n; of two ints, into a double */
@@ -41,6 +42,7 @@ enum pitfall_kind {
     PITFALL_UNENDED_STRING,    /* s[kept++] = s[i]; and no s[kept] = '\0' */
     PITFALL_SKIPS_NEXT,        /* after closing a gap at i, i++ */
     PITFALL_CASE_OF_ALL,       /* s[i] += 'A' - 'a'; with no test for a letter */
+    PITFALL_NO_LAST_LETTER,    /* c >= 'a', and no test for 'z' */
     PITFALL_DIGIT_CODE,        /* c = getchar(); sum += c; */
     PITFALL_NEWLINE_AS_DIGIT,  /* while ((c = getchar()) != EOF) sum += c - '0'; */
     PITFALL_NUMBER_RUNS_ON,    /* n = n * 10 + digit; for one number after another */
