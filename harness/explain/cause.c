@@ -1,5 +1,6 @@
 #include "explain/cause.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -52,7 +53,8 @@ static bool route_knows_better(const struct route *route, enum slip_kind kind)
 
     return (is_one_off && route->boundary.was_sought) ||
            (kind == SLIP_SIGN && route->trail.why.condition) ||
-           ((kind == SLIP_STRAY_BYTES || kind == SLIP_ORDER) && route->array.count) ||
+           ((kind == SLIP_STRAY_BYTES || kind == SLIP_ORDER || kind == SLIP_EXTRA_LAST_LINE) &&
+            route->array.count) ||
            kind == SLIP_EXTRA_END || (kind == SLIP_EXTRA_LAST_LINE && route->choice.condition) ||
            route->earlier_if || route->held_back || (stops_early && route->leaves_input);
 }
@@ -164,6 +166,14 @@ static void doubt_the_exercise(const struct example *example, struct cause *caus
             xasprintf("%s Check too that this is your program for this exercise.", cause->hint));
 }
 
+static bool is_drawing(struct bytes text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (text_is_letter(text.data[i]) || isdigit((unsigned char)text.data[i]))
+            return false;
+    return bytes_trim(text).len > 0;
+}
+
 /* A slip of form proves that the answer was worked out rightly, so no fault in the code is blamed
  * beside one. Any other slip is a symptom, and a fault in the code is the better lead. */
 struct cause cause_find(const struct evidence *evidence, const struct example *example,
@@ -204,6 +214,9 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
     /* What a run has shown outweighs what is only likely, unless it mends only some cases. */
     if (boundary->subject && (boundary->mends_all || !cause.place.line))
         cause_add_boundary(boundary, &cause);
+    /* In a drawing, the white space is the answer, and a memory fault can move it. */
+    if (is_drawing(buf_bytes(&example->test.expected[evidence->reading].text)))
+        cause.proved = 0;
     if (!cause.place.line)
         cause_blame_stored_space(evidence, example, &cause);
     tally_release(&tally);

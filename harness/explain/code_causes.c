@@ -11,7 +11,8 @@
 #include "explain/route_words.h"
 #include "source/reading_habits.h"
 
-static bool from_short_read(const struct example *example, struct cause *cause)
+static bool from_short_read(const struct evidence *evidence, const struct example *example,
+                            struct cause *cause)
 {
     const struct short_read *read = &example->short_read;
     struct bytes rest = bytes_slice(buf_bytes(&example->test.input.text), read->offset, SIZE_MAX);
@@ -30,7 +31,7 @@ static bool from_short_read(const struct example *example, struct cause *cause)
                       : xasprintf("this scanf asks for %u value%s and reads %u: its format does "
                                   "not fit the input at \"%s\"",
                                   read->wanted, plural(read->wanted), read->got, stop),
-        .hint = xstrdup(explain_short_read_hint(example)),
+        .hint = explain_short_read_hint(evidence, example),
         .place = read->place};
     free(stop);
     return true;
@@ -159,7 +160,7 @@ static bool call_likely(struct cause *cause)
 bool cause_from_code(const struct evidence *evidence, const struct example *example,
                      struct cause *cause)
 {
-    if (from_short_read(example, cause) || from_reads_past_end(example, cause) ||
+    if (from_short_read(evidence, example, cause) || from_reads_past_end(example, cause) ||
         from_no_line_left(example, cause) || from_unended_string(example, cause) ||
         from_character_code(evidence, example, cause))
         return true;

@@ -113,6 +113,9 @@ static char *describe_spots(const struct spot *wanted, const struct spot *got)
         sentence =
             xasprintf("your output should have ended, but line %zu goes on with %s%s",
                       got->line_index + 1, printed, *got->rest.data ? "" : remark(wanted, got));
+    else if (got->line_index != wanted->line_index)
+        sentence = xasprintf("line %zu should be %s, but your line %zu is %s", line, should,
+                             got->line_index + 1, printed);
     else
         sentence = xasprintf("line %zu should be %s, but your program printed %s%s", line, should,
                              printed, remark(wanted, got));

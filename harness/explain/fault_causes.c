@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "explain/explain.h"
 #include "explain/pattern.h"
+#include "source/reading_habits.h"
 
 enum { LONGEST_QUOTE = 20 };
 
@@ -183,25 +184,35 @@ static char *describe_stop(const struct example *example)
     return text;
 }
 
-const char *explain_short_read_hint(const struct example *example)
+char *explain_short_read_hint(const struct evidence *evidence, const struct example *example)
 {
+    const struct short_read *read = &example->short_read;
     struct bytes input = buf_bytes(&example->test.input.text);
-    struct bytes rest = bytes_slice(input, example->short_read.offset, SIZE_MAX);
+    struct bytes rest = bytes_slice(input, read->offset, SIZE_MAX);
+    size_t takes_space = reading_takes_space(explain_source(evidence, &read->place));
 
-    if (example->short_read.at_end)
-        return bytes_trim(input).len
-                   ? "Compare what you read with what the statement says that the input holds. If "
-                     "the number of values is not known, test what scanf returns."
-                   : "Test what scanf returns, and decide what your program should do when there "
-                     "is nothing to read.";
+    if (read->at_end)
+        return xstrdup(
+            bytes_trim(input).len
+                ? "Compare what you read with what the statement says that the input holds. If "
+                  "the number of values is not known, test what scanf returns."
+                : "Test what scanf returns, and decide what your program should do when there "
+                  "is nothing to read.");
     if (rest.len > 1 && rest.data[0] == '.' && isdigit((unsigned char)rest.data[1]))
-        return "%d stops at the '.' of a number with a fraction. Read such numbers into a float "
-               "with %f, or a double with %lf.";
-    return "Make the format match the input: other characters in it must be there exactly. What "
-           "scanf cannot read stays in the way of the next read.";
+        return xstrdup(
+            "%d stops at the '.' of a number with a fraction. Read such numbers into a float "
+            "with %f, or a double with %lf.");
+    if (takes_space && takes_space <= read->place.line)
+        return xasprintf("The %%c on line %zu takes the very next character, even a space. Put a "
+                         "space before it in the format, as in \" %%c\".",
+                         takes_space);
+    return xstrdup(
+        "Make the format match the input: other characters in it must be there exactly. What "
+        "scanf cannot read stays in the way of the next read.");
 }
 
-static void explain_short_read(const struct example *example, struct finding *finding)
+static void explain_short_read(const struct evidence *evidence, const struct example *example,
+                               struct finding *finding)
 {
     const struct short_read *read = &example->short_read;
     char *line = line_named(&read->place, finding), *stop = describe_stop(example);
@@ -212,7 +223,7 @@ static void explain_short_read(const struct example *example, struct finding *fi
     set_cause(finding, "short-read",
               xasprintf("%s scanf on %s asked for %u value%s and read %u, because %s", lead, line,
                         read->wanted, plural(read->wanted), read->got, stop),
-              xstrdup(explain_short_read_hint(example)));
+              explain_short_read_hint(evidence, example));
     free(lead);
     free(stop);
     free(line);
@@ -279,7 +290,7 @@ void explain_scene(const struct evidence *evidence, const struct example *exampl
 {
     scene_show(&example->scene, finding);
     if (example->short_read.place.line)
-        explain_short_read(example, finding);
+        explain_short_read(evidence, example, finding);
     else if (example->reads_past_end.line)
         explain_reads_past_end(evidence, example, finding);
     else if (example->culprit.is_unended_string)

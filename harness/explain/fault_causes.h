@@ -12,6 +12,7 @@ void explain_unset_variable(const struct example *example, struct finding *findi
 void explain_scene(const struct evidence *evidence, const struct example *example,
                    struct finding *finding);
 /* The next step after the example's `short_read`. */
-const char *explain_short_read_hint(const struct example *example);
+/* The caller frees it. */
+char *explain_short_read_hint(const struct evidence *evidence, const struct example *example);
 
 #endif

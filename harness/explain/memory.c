@@ -13,8 +13,8 @@ static const struct {
     const char *message, *hint;
 } wordings[] = {
     [FAULT_BAD_INDEX] = {"an index is outside its array",
-                         "Check the loop that sets this index, and any + 1 or - 1 on it: an array "
-                         "of N elements runs from 0 to N - 1."},
+                         "Check the array's declared size, the loop that sets this index, and any "
+                         "+ 1 or - 1 on it: N elements run from 0 to N - 1."},
     [FAULT_OVERRUN] =
         {"this goes outside an array",
          "Check the first and last value of each index here, and test an index before you use it."},

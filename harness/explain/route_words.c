@@ -191,8 +191,8 @@ static char *describe_choice(const struct route *route, struct buf *text)
         buf_add_string(text, "This line ran");
     if (!choice->condition)
         return xasprintf(route->returned
-                             ? "Work out by hand what `%s` should return on this input, and then "
-                               "each part of that formula."
+                             ? "Check what `%s` is given on this input, and in what order. Then "
+                               "work out each part of that formula by hand."
                              : "Follow `%s` by hand on this input, and find where it should have "
                                "gone another way.",
                          route->function);
@@ -215,6 +215,9 @@ char *route_describe_print(const struct example *example, struct buf *text)
     else
         buf_printf(text, "Line %zu would have printed what comes next, but ", route->bypass.line);
     add_outcome(text, test);
+    if (route->bound.name)
+        return xasprintf("Check line %zu, which works out `%s`, and the condition on line %zu.",
+                         route->bound.line, route->bound.name, test->scene.place.line);
     return check_condition(test);
 }
 
@@ -254,11 +257,11 @@ char *route_describe(const struct example *example, enum route_detail detail, st
     if (route->choice.condition ? detail >= ROUTE_OF_CHOICES
                                 : route->function && detail >= ROUTE_OF_VALUES)
         return describe_choice(route, text);
-    if (route->worked_out && detail >= ROUTE_OF_VALUES) {
-        buf_printf(text, "Only line %zu works out `%s`", route->formula_line, route->worked_out);
+    if (route->formula.name && detail >= ROUTE_OF_VALUES) {
+        buf_printf(text, "Only line %zu works out `%s`", route->formula.line, route->formula.name);
         return xasprintf("Work out by hand what `%s` should be on this input, and then what line "
                          "%zu gives.",
-                         route->worked_out, route->formula_line);
+                         route->formula.name, route->formula.line);
     }
     if (route->tested.count && detail >= ROUTE_OF_VALUES)
         return describe_trail(&route->tested, text);

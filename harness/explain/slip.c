@@ -152,6 +152,9 @@ struct slip_scene slip_scene_of(const struct assignment *assignment, size_t read
         bytes += sample_text(&scene, i).len;
         scene.sample_count++;
     }
+    scene.expects_one_line = scene.sample_count > 2;
+    for (size_t i = 0; i < scene.sample_count; i++)
+        scene.expects_one_line &= !bytes_find(bytes_trim(sample_text(&scene, i)), "\n");
     scene.unasked = xcalloc(scene.literals.count + 1, sizeof *scene.unasked);
     for (size_t i = 0; i < scene.literals.count; i++) {
         struct literal *literal = &scene.literals.items[i];

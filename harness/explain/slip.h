@@ -84,7 +84,8 @@ struct slip_scene {
      * could ask whether a hidden one holds a text. */
     size_t sample_count;
     struct literals literals;
-    bool *unasked; /* for each literal: no expected output holds its text */
+    bool *unasked;         /* for each literal: no expected output holds its text */
+    bool expects_one_line; /* each of three or more of those does */
     bool reads_characters, tests_for_newline, can_print;
     /* Of the example's first wrong character, or else its last: the loop that printed it, or that
      * none did. */

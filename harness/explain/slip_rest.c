@@ -41,6 +41,18 @@ static bool has_letter(struct bytes text)
     return false;
 }
 
+/* Quotations are cut short, so a long start that both lines share is left out. */
+static size_t shared_start(struct bytes wanted, struct bytes got)
+{
+    enum { LONG_START = 24 };
+    size_t words = 0;
+
+    for (size_t i = 0; i < wanted.len && i < got.len && wanted.data[i] == got.data[i]; i++)
+        if (wanted.data[i] == ' ')
+            words = i + 1;
+    return words >= LONG_START && words < wanted.len && words < got.len ? words : 0;
+}
+
 bool slip_rest_note(struct mending *mending)
 {
     struct bytes expected = buf_bytes(&mending->expected), actual = buf_bytes(&mending->actual);
@@ -53,9 +65,12 @@ bool slip_rest_note(struct mending *mending)
 
     size_t line = line_number(buf_bytes(&mending->expected), wanted.data);
     if (wanted.len && got.len) {
+        size_t same = shared_start(wanted, got);
+
         mending->slips.rest =
-            xasprintf("it has %s where line %zu should have %s", quoted(bytes_trim(got)).text, line,
-                      quoted(bytes_trim(wanted)).text);
+            xasprintf("it has %s where line %zu should have %s",
+                      quoted(bytes_trim(bytes_slice(got, same, SIZE_MAX))).text, line,
+                      quoted(bytes_trim(bytes_slice(wanted, same, SIZE_MAX))).text);
         mending->slips.rest_has_words = has_word(got) && !has_letter(buf_bytes(&mending->expected));
         cut_before(&mending->expected, wanted);
         cut_before(&mending->actual, got);

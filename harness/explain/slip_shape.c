@@ -282,7 +282,9 @@ bool slip_shape_find(struct mending *mending)
     struct buf wanted_text = joined(&wanted), got_text = joined(&got);
     /* In a drawing, the same marks in other places are not a matter of order. */
     bool has_values = strpbrk(buf_string(&wanted_text), "0123456789aeiouAEIOU") != NULL;
-    bool found = find_at_ends(mending, buf_bytes(&wanted_text), buf_bytes(&got_text)) ||
+    bool prints_each_turn = mending->scene->expects_one_line && mending->scene->printing_loop.line;
+    bool found = (prints_each_turn && find_many_lines(mending, &wanted, &got)) ||
+                 find_at_ends(mending, buf_bytes(&wanted_text), buf_bytes(&got_text)) ||
                  find_extra_lines(mending, &wanted, &got) ||
                  find_in_each_line(mending, &wanted, &got) ||
                  find_order(mending, &wanted, &got, "lines") ||

@@ -178,6 +178,29 @@ static void note_removal(struct mending *mending, const struct literal *literal,
                   quoted(first_words(buf_bytes(&literal->text))).text);
 }
 
+/* The expected prompt, if `printed` is that with one word changed, and all before it is right. */
+static struct bytes mend_prompt(struct mending *mending, struct bytes before, struct bytes printed)
+{
+    struct bytes expected = buf_bytes(&mending->expected), wanted = {0}, got = {0};
+    struct bytes start = bytes_slice(expected, before.len, SIZE_MAX), rest = start, own = printed;
+    size_t same = 0, others = 0;
+
+    for (struct bytes word, should = {0}; bytes_next_word(&own, &word);) {
+        bool is_same = bytes_next_word(&rest, &should) && bytes_equal(word, should);
+
+        same += is_same;
+        others += !is_same;
+        wanted = is_same ? wanted : should;
+        got = is_same ? got : word;
+    }
+    if (others != 1 || same < 2 || !rest.len ||
+        !bytes_equal(before, bytes_slice(expected, 0, before.len)))
+        return bytes_of("");
+    slip_note(mending, SLIP_SPELLING, "Correct the prompt, letter for letter.",
+              "its prompt has %s where %s is expected", quoted(got).text, quoted(wanted).text);
+    return bytes_slice(start, 0, start.len - rest.len + printed.len - bytes_trim_end(printed).len);
+}
+
 void slip_text_remove(struct mending *mending, enum removal removal)
 {
     struct bytes rest = buf_bytes(&mending->actual);
@@ -187,12 +210,17 @@ void slip_text_remove(struct mending *mending, enum removal removal)
         return;
     while (rest.len) {
         size_t len;
+        struct bytes prompt;
         const struct literal *literal = longest_match(mending->scene, removal, rest, &len);
 
         /* A hidden case may expect what no visible one does. */
         if (literal &&
             slip_text_is_within(buf_bytes(&literal->text), buf_bytes(&mending->expected))) {
             buf_add(&kept, bytes_slice(rest, 0, len));
+        } else if (literal && literal->before_read &&
+                   (prompt = mend_prompt(mending, buf_bytes(&kept), bytes_slice(rest, 0, len)))
+                       .len) {
+            buf_add(&kept, prompt);
         } else if (literal) {
             note_removal(mending, literal, removal, bytes_slice(rest, 0, len));
             if (removal == REMOVE_LABELS && !literal->before_read)

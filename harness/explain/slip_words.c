@@ -170,6 +170,22 @@ static bool note_word(struct mending *mending, struct bytes wanted, struct bytes
     return true;
 }
 
+static bool note_backwards(struct mending *mending, struct bytes wanted, struct bytes got,
+                           const char *what)
+{
+    enum { SHORTEST = 3 };
+    bool is_backwards = wanted.len == got.len && got.len >= SHORTEST;
+
+    for (size_t i = 0; is_backwards && i < got.len; i++)
+        is_backwards = wanted.data[i] == got.data[got.len - 1 - i];
+    if (is_backwards)
+        slip_note(mending, SLIP_ORDER,
+                  "Check at which end you start. What is worked out last first must be stored, and "
+                  "then printed backwards.",
+                  "%s: its characters are in reverse order", what);
+    return is_backwards;
+}
+
 static bool note_item(struct mending *mending, const struct item *wanted, const struct item *got)
 {
     if (bytes_equal(wanted->text, got->text))
@@ -181,9 +197,10 @@ static bool note_item(struct mending *mending, const struct item *wanted, const 
 
     char *what = xasprintf("it has %s where %s is expected", quoted(got->text).text,
                            quoted(wanted->text).text);
-    bool noted = wanted->is_number ? note_form_of_number(mending, wanted, got, what) ||
-                                         note_value(mending, wanted, got, what)
-                                   : note_word(mending, wanted->text, got->text, what);
+    bool noted = note_backwards(mending, wanted->text, got->text, what) ||
+                 (wanted->is_number ? note_form_of_number(mending, wanted, got, what) ||
+                                          note_value(mending, wanted, got, what)
+                                    : note_word(mending, wanted->text, got->text, what));
     free(what);
     return noted;
 }
@@ -207,8 +224,10 @@ static bool is_punctuation(const struct mending *mending, struct bytes gap, stru
 
 static bool note_gap(struct mending *mending, struct bytes wanted, struct bytes got)
 {
-    static const char hint[] = "Copy the text exactly as the statement has it, punctuation "
-                               "included.";
+    const char *hint =
+        bytes_find(got, "\"") && !bytes_find(wanted, "\"")
+            ? "Leave out the quotes: in a statement they only show where a text starts and ends."
+            : "Copy the text exactly as the statement has it, punctuation included.";
     size_t line = line_number(buf_bytes(&mending->expected), wanted.data);
 
     if (!is_punctuation(mending, wanted, got) || !is_punctuation(mending, got, wanted))

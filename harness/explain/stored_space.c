@@ -66,13 +66,16 @@ void cause_blame_stored_space(const struct evidence *evidence, const struct exam
     const struct scene *scene = &example->printed.scene;
     struct bytes wrong =
         bytes_slice(buf_bytes(&example->outcome.output.text), example->wrong_at, 1);
+    bool has_line_too_many =
+        bytes_start_with(wrong, "\n") || (example->printed.start < example->wrong_at && cause->id &&
+                                          strcmp(cause->id, "extra-last-line") == 0);
 
     for (size_t i = 0; i < scene->value_count; i++) {
         const struct value *value = &scene->values[i];
         const char *text = value->text ? value->text : "";
         struct bytes source = explain_source(evidence, &scene->place);
 
-        if (bytes_start_with(wrong, "\n") && text[0] == '"' && strstr(text, "\\n") &&
+        if (has_line_too_many && text[0] == '"' && strstr(text, "\\n") &&
             bytes_find(source, "fgets"))
             replace_string(
                 &cause->hint,

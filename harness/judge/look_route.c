@@ -28,6 +28,12 @@ struct walk {
     struct route route;
 };
 
+static void keep_formula(const struct c_token *name, struct formula *formula)
+{
+    if (name)
+        *formula = (struct formula){text_printable_line(name->text, SIZE_MAX), name->line};
+}
+
 static void start_watching(struct walk *walk, size_t reading)
 {
     const struct c_tree *tree = &walk->tree;
@@ -40,10 +46,7 @@ static void start_watching(struct walk *walk, size_t reading)
     walk->array = (struct array_follower){.tree = tree, .function = printer, .name = plan->array};
     for (size_t i = 0; i < plan->guard_count; i++)
         walk->guards[i].guard = plan->guards[i];
-    if (plan->formula) {
-        walk->route.worked_out = text_printable_line(plan->formula->text, SIZE_MAX);
-        walk->route.formula_line = plan->formula->line;
-    }
+    keep_formula(plan->formula, &walk->route.formula);
 }
 
 static void note_return(struct walk *walk, const struct pause *pause, const struct block *block)
@@ -169,8 +172,12 @@ static void finish(struct walk *walk)
         route->bypass = walk->bypass.found;
     else
         branch_release(&walk->bypass.found.test);
+    keep_formula(
+        route_formula_in(&walk->tree, route->turn.condition ? &route->turn : &route->bypass.test),
+        &route->bound);
     /* A value that was only read is wrongly chosen; one that was worked out is wrongly made. */
-    if (route->trail.count ? !was_last_read(&walk->tree, &route->trail) : route->worked_out != NULL)
+    if (route->trail.count ? !was_last_read(&walk->tree, &route->trail)
+                           : route->formula.name != NULL)
         branch_release(&route->choice);
     else if (route->trail.count > 1)
         trail_release(&route->trail);

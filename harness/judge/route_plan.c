@@ -107,6 +107,23 @@ static const struct c_token *formula_of(const struct c_tokens *tokens, struct c_
     return rest.first && c_span_has(tokens, rest, "+ - * / %") ? &tokens->items[rest.first] : NULL;
 }
 
+const struct c_token *route_formula_in(const struct c_tree *tree, const struct branch *test)
+{
+    const struct c_tokens *tokens = &tree->tokens;
+    struct c_span line = statement_on_line(tokens, test->scene.place.line), function = {0};
+    const struct c_token *formula = NULL;
+
+    for (const struct c_statement *it = tree->items; it < tree->items + tree->count; it++)
+        if (!it->parent && c_span_holds(it->span, line.first))
+            function = it->span;
+    for (size_t i = 0; i < test->scene.value_count && !formula; i++) {
+        size_t name = statement_find(tokens, line, test->scene.values[i].name);
+
+        formula = name < line.end ? formula_of(tokens, function, name) : NULL;
+    }
+    return formula;
+}
+
 static const struct c_token *token_at(const struct c_tokens *tokens, size_t at)
 {
     return at ? &tokens->items[at] : NULL;

@@ -23,6 +23,9 @@ struct route_plan {
 
 struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example,
                                 size_t reading);
+/* Of the variables in that test, the first that only one line works out, where it does so; or NULL.
+ */
+const struct c_token *route_formula_in(const struct c_tree *tree, const struct branch *test);
 /* As far as the one wrong print wrote it. */
 struct bytes route_wrong_word(const struct example *example);
 

@@ -27,7 +27,8 @@ void route_release(struct route *route)
     trail_release(&route->tested);
     free(route->function);
     free(route->returned);
-    free(route->worked_out);
+    free(route->formula.name);
+    free(route->bound.name);
     free(route->held_back);
     free(route->boundary.subject);
     branch_release(&route->choice);

@@ -23,6 +23,12 @@ struct trail {
     struct branch why; /* the `if` that led straight to the last */
 };
 
+/* The only line that works out a variable. With no `name`, there is none. */
+struct formula {
+    char *name;
+    size_t line;
+};
+
 /* A print that would have given the expected text next, and the test that kept it from running. */
 struct bypass {
     struct branch test;
@@ -45,15 +51,15 @@ struct boundary {
 /* Every string is owned and printable, and every line is in the file of the wrong print. `{0}` is
  * a route of which nothing is known. */
 struct route {
-    struct trail trail;   /* of the variable whose value is the wrong one */
-    struct trail array;   /* or of the array or string that holds it */
-    struct trail tested;  /* of the one variable that was worked out for `choice` */
-    char *function;       /* the student's, if the print hangs on its result */
-    size_t return_line;   /* by which that last returned */
-    char *returned;       /* the formula there, if it is one */
-    char *worked_out;     /* the variable or member whose value is the wrong one */
-    size_t formula_line;  /* the only one that works that out */
-    struct branch choice; /* the `if` that led to that return, or else to the print */
+    struct trail trail;     /* of the variable whose value is the wrong one */
+    struct trail array;     /* or of the array or string that holds it */
+    struct trail tested;    /* of the one variable that was worked out for `choice` */
+    char *function;         /* the student's, if the print hangs on its result */
+    size_t return_line;     /* by which that last returned */
+    char *returned;         /* the formula there, if it is one */
+    struct formula formula; /* of the variable or member whose value is the wrong one */
+    struct formula bound;   /* of a variable that `turn` tests, or else `bypass` */
+    struct branch choice;   /* the `if` that led to that return, or else to the print */
     struct bypass bypass;
     struct boundary boundary;
     char *held_back;         /* a variable that held the next expected character at the end */

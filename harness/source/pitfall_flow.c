@@ -84,9 +84,9 @@ static void find_fall_through(struct pitfall_search *search, const struct c_stat
     const struct c_tokens *tokens = search->tokens;
     const struct c_statement *last = label;
 
-    while (last->next && last->next->kind == C_SIMPLE && !always_leaves(tokens, last))
+    while (last->next && last->next->kind != C_LABEL && !always_leaves(tokens, last))
         last = last->next;
-    if (last != label && last->next && is_one_of(tokens, last->next, "case default") &&
+    if (last->kind == C_SIMPLE && last->next && is_one_of(tokens, last->next, "case default") &&
         !is_one_of(tokens, last, "break return continue goto exit") &&
         c_span_has(tokens, last->span, "printf puts ="))
         pitfall_note(search, PITFALL_FALLS_THROUGH, last->next->span.first, label->span,

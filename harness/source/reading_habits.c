@@ -124,6 +124,25 @@ bool reading_stops_on_purpose(const struct c_tree *tree)
     return false;
 }
 
+size_t reading_takes_space(struct bytes source)
+{
+    struct c_tokens tokens = c_tokenise(source);
+    size_t line = 0;
+    bool after_number = false;
+
+    for (size_t at = 0; at < tokens.count && !line; at++) {
+        struct bytes format = format_at(&tokens, at);
+
+        if ((after_number && bytes_start_with(format, "%c")) || bytes_find(format, "d%c") ||
+            bytes_find(format, "f%c"))
+            line = tokens.items[at].line;
+        if (read_at(&tokens, at) != NO_READ)
+            after_number = bytes_end_with(format, "d") || bytes_end_with(format, "f");
+    }
+    free(tokens.items);
+    return line;
+}
+
 bool reading_takes_one_word(const struct c_tree *tree)
 {
     const struct c_statement *last = NULL;

@@ -21,6 +21,8 @@ struct unread_newline reading_leaves_newline(struct bytes source);
 bool reading_takes_one_line(const struct c_tokens *tokens, size_t line);
 /* Can a `break`, a `return` or a flag end a loop that reads? */
 bool reading_stops_on_purpose(const struct c_tree *tree);
+/* The line of a %c that comes straight after a number, and so gets any space; or 0. */
+size_t reading_takes_space(struct bytes source);
 /* Is its last read a scanf that ends on %s, outside any loop? */
 bool reading_takes_one_word(const struct c_tree *tree);
 /* Is the variable that this token names only ever given what getchar or its like returns? */

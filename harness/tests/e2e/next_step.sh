@@ -130,4 +130,119 @@ C
     expect_text lead 'idle-loop at 5'
 }
 
+test_a_percent_c_that_takes_a_space_is_blamed_for_the_read_after_it() {
+    lead_of '3 + 4\n' '7\n' <<'C'
+int main(void) {
+    int a = 0, b = 0;
+    char sign;
+    scanf("%d", &a);
+    scanf("%c", &sign);
+    scanf("%d", &b);
+    printf("%d\n", a + b);
+}
+C
+    expect_text lead 'The %c on line 6'
+}
+
+test_the_print_of_the_answer_is_not_to_be_deleted_for_what_its_string_holds() {
+    lead_of 'z\n' 'z1\n' <<'C'
+int main(void) {
+    char in[9] = "", out[9] = "";
+    fgets(in, 9, stdin);
+    for (int i = 0; in[i]; i++) {
+        out[2 * i] = in[i];
+        out[2 * i + 1] = '1';
+    }
+    printf("%s\n", out);
+}
+C
+    expect_text lead 'fgets keeps'
+}
+
+test_a_misspelt_prompt_is_not_called_unexpected_beside_a_wrong_answer() {
+    lead_of '4\n' 'Please enter numbers separated by single spaces > 4 is least\n' <<'C'
+int main(void) {
+    int n = 0;
+    printf("Please enter numbers seperated by single spaces > ");
+    scanf("%d", &n);
+    printf("%d is least\n", n * n);
+}
+C
+    expect_text lead '"seperated" where "separated" is expected'
+    expect_text lead '16 is least'
+    expect_no_text lead 'not expected'
+}
+
+test_digits_that_come_out_backwards_are_said_to() {
+    lead_of '6\n' '110\n' '11\n' '1011\n' <<'C'
+int main(void) {
+    int n = 0;
+    for (scanf("%d", &n); n; n /= 2)
+        if (n % 2)
+            printf("1");
+        else
+            printf("0");
+    puts("");
+}
+C
+    expect_text lead 'in reverse order'
+}
+
+test_a_wrong_word_on_a_later_line_is_not_said_to_be_on_the_expected_one() {
+    lead_of '' 'T:\n3 2 1\n' <<'C'
+int main(void) {
+    printf("T:\n3\n70\n70\n");
+}
+C
+    expect_text lead 'your line 3 is "70"'
+}
+
+test_quotes_around_an_answer_are_to_be_left_out() {
+    lead_of '' 'yes\n' <<'C'
+int main(void) {
+    puts("\"yes\"");
+}
+C
+    expect_text lead 'Leave out the quotes'
+}
+
+test_an_answer_that_is_printed_on_every_turn_belongs_after_the_loop() {
+    lead_of '16' 'no\n' '18' 'yes\n' '7' 'no\n' <<'C'
+int main(void) {
+    for (int c, sum = 0; (c = getchar()) != EOF;)
+        if (c >= '0' && (sum += c - '0') % 9)
+            puts("no");
+        else
+            puts("yes");
+}
+C
+    expect_text lead 'a printf inside a loop'
+}
+
+test_the_formula_of_a_bound_is_named_with_its_loop() {
+    SETTING='compare = exact' lead_of '3\n' '  *\n' <<'C'
+int main(void) {
+    int n = 0, spaces;
+    scanf("%d", &n);
+    spaces = n * 2;
+    for (int i = 0; i < spaces; i++)
+        putchar(' ');
+    puts("*");
+}
+C
+    expect_text lead 'line 5, which works out `spaces`'
+}
+
+test_the_spacing_of_a_drawing_does_not_lead_a_fault() {
+    SETTING='compare = exact' lead_of '' '*\n' <<'C'
+int main(void) {
+    int rows[2];
+    rows[0] = 1;
+    for (int i = 1; i >= 0; i--)
+        puts(rows[i] == 1 ? "*" : "");
+}
+C
+    expect_json stdout '.findings[0].kind == "uninitialised"'
+}
+
 run_tests

@@ -24,7 +24,7 @@ static const struct {
         BODY("char s[] = \"a\", *t = \"b\"; t = s; t[0] = 'c'; s[0] = 'b';")},
     [PITFALL_DANGLING_ELSE] = {"else", "void f(void) {\nif (a)\n if (b) g();\nelse h(); }",
         "void f(void) {\nif (a)\n if (b) g();\n else h(); }"},
-    [PITFALL_FALLS_THROUGH] = {"case 1:", BODY("switch (n) { case 1: puts(a); case 2: puts(b); }"),
+    [PITFALL_FALLS_THROUGH] = {"case 1:", BODY("switch (n) { case 1: if (x) break; puts(a); case 2: puts(b); }"),
         BODY("switch (n) { case 0: case 1: puts(a); break; case 2: n += 2; case 3: n++; }")},
     [PITFALL_EXACT_FRACTION] = {"== 0.1", BODY("if (x == 0.1) n++;"),
         BODY("if (x == 0.5 || y == 2.0 || z < 0.1) n++;")},
