@@ -48,15 +48,25 @@ static enum route_detail route_detail_for(const struct tally *tally, const struc
 /* These slips have many causes, and their hints only guess at one. */
 static bool route_knows_better(const struct route *route, enum slip_kind kind)
 {
-    bool stops_early = kind == SLIP_MISSING_END || kind == SLIP_MISSING_LAST_LINE;
-    bool is_one_off = kind == SLIP_ONE_MORE || kind == SLIP_ONE_LESS;
-
-    return (is_one_off && route->boundary.was_sought) ||
-           (kind == SLIP_SIGN && route->trail.why.condition) ||
-           ((kind == SLIP_STRAY_BYTES || kind == SLIP_ORDER || kind == SLIP_EXTRA_LAST_LINE) &&
-            route->array.count) ||
-           kind == SLIP_EXTRA_END || (kind == SLIP_EXTRA_LAST_LINE && route->choice.condition) ||
-           route->earlier_if || route->held_back || (stops_early && route->leaves_input);
+    if (route->earlier_if || route->held_back)
+        return true;
+    switch (kind) {
+    case SLIP_ONE_MORE:
+    case SLIP_ONE_LESS:
+        return route->boundary.was_sought;
+    case SLIP_SIGN:
+        return route->trail.why.condition != NULL;
+    case SLIP_STRAY_BYTES:
+    case SLIP_ORDER:
+        return route->array.count > 0;
+    case SLIP_EXTRA_LAST_LINE:
+        return route->array.count || route->choice.condition;
+    case SLIP_MISSING_END:
+    case SLIP_MISSING_LAST_LINE:
+        return route->leaves_input;
+    default:
+        return kind == SLIP_EXTRA_END;
+    }
 }
 
 static void add_route(const struct example *example, const struct tally *tally, bool is_slip,

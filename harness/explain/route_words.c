@@ -191,8 +191,8 @@ static char *describe_choice(const struct route *route, struct buf *text)
         buf_add_string(text, "This line ran");
     if (!choice->condition)
         return xasprintf(route->returned
-                             ? "Check what `%s` is given on this input, and in what order. Then "
-                               "work out each part of that formula by hand."
+                             ? "Work out each part of that formula by hand, from the values that "
+                               "`%s` is really given."
                              : "Follow `%s` by hand on this input, and find where it should have "
                                "gone another way.",
                          route->function);
@@ -215,7 +215,7 @@ char *route_describe_print(const struct example *example, struct buf *text)
     else
         buf_printf(text, "Line %zu would have printed what comes next, but ", route->bypass.line);
     add_outcome(text, test);
-    if (route->bound.name)
+    if (route->bound.name && (test == &route->turn || !route->bypass.has_text))
         return xasprintf("Check line %zu, which works out `%s`, and the condition on line %zu.",
                          route->bound.line, route->bound.name, test->scene.place.line);
     return check_condition(test);

@@ -7,8 +7,7 @@
 #include "source/boundaries.h"
 #include "source/switchboard.h"
 
-/* These keep the search to one short run of the compiler, and a few hundred runs of a quick case.
- */
+/* These keep the search to one short build, and a few hundred runs of quick cases. */
 enum { MOST_EDITS = 48, MOST_BYTES = 48 << 10, MOST_CASES = 40, SLOWEST_CASE_US = 20000 };
 /* With fewer, a wrong edit passes them too easily. */
 enum { FEWEST_CASES = 3 };
@@ -125,7 +124,9 @@ void look_at_boundary(const struct trial *trial, size_t reading, struct example 
     struct search search = {.trial = trial, .reading = reading};
     const struct files *files = trial->build.files;
 
-    if (faults_can_sway_output(&trial->faults) || trial->varies || example->route.earlier_if)
+    /* A case that fails on a file, a status or a test has a message of its own, and no route. */
+    if (faults_can_sway_output(&trial->faults) || trial->varies || example->route.earlier_if ||
+        trial->plain.results[example->case_index].compared[reading].message)
         return;
     choose_cases(&search, example->case_index);
     if (search.count < FEWEST_CASES || search.cases[0] != example->case_index)

@@ -164,7 +164,10 @@ static void finish(struct walk *walk)
                is_whole && !walk->follower.is_lost && trail->count &&
                    difference_word_shows(walk->wrong_word, trail->steps[trail->count - 1].text),
                &route->trail);
-    keep_trail(&walk->tested.trail, is_whole && !walk->tested.is_lost, &route->tested);
+    keep_trail(&walk->tested.trail,
+               is_whole && !walk->tested.is_lost && walk->tested.trail.count &&
+                   !was_last_read(&walk->tree, &walk->tested.trail),
+               &route->tested);
     keep_trail(&walk->array.trail, is_whole && !walk->array.is_lost, &route->array);
     branch_release(&walk->follower.why);
     branch_release(&walk->tested.why);

@@ -68,7 +68,8 @@ static size_t only_assignment(const struct c_tokens *tokens, struct c_span span,
 
     for (size_t at = span.first; at + 3 < span.end; at++) {
         if (!c_spans_equal(tokens, c_span_at(at), c_span_at(name)) ||
-            !c_token_is_one_of(tokens, at + 1, "= += -= *= /= %= ++ --") ||
+            (!c_token_is_one_of(tokens, at + 1, "= += -= *= /= %= ++ --") &&
+             !c_token_is_one_of(tokens, at - 1, "++ --")) ||
             (c_token_is(tokens, at + 1, "=") && tokens->items[at + 2].kind == C_NUMBER &&
              c_token_is_one_of(tokens, at + 3, "; ,")))
             continue;

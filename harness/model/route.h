@@ -44,8 +44,8 @@ struct boundary {
     struct place place;
     bool falls_short; /* the comparison leaves out the equal case, or the start is too low */
     bool was_sought;  /* so with no `subject`, no one boundary is to blame */
-    bool mends_one;
-    bool mends_all; /* the visible cases */
+    bool mends_one;   /* case, and no other */
+    bool mends_all;   /* the visible cases */
 };
 
 /* Every string is owned and printable, and every line is in the file of the wrong print. `{0}` is
