@@ -11,8 +11,7 @@ void explain_unset_variable(const struct example *example, struct finding *findi
  * cause. All this comes from the case: see explain_with_example(). */
 void explain_scene(const struct evidence *evidence, const struct example *example,
                    struct finding *finding);
-/* The next step after the example's `short_read`. */
-/* The caller frees it. */
+/* The next step after the example's `short_read`. The caller frees it. */
 char *explain_short_read_hint(const struct evidence *evidence, const struct example *example);
 
 #endif

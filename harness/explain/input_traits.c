@@ -105,8 +105,8 @@ void cause_add_input_trait(const struct evidence *evidence, struct cause *cause)
         replace_string(&cause->hint,
                        xasprintf("Of the inputs that you can see, each that fails has a line "
                                  "that fills `%s` (%zu characters), and none that passes. Leave "
-                                 "room for the whole line, "
-                                 "its newline and the '\\0', or the rest waits for the next read.",
+                                 "room for the whole line, its newline and the '\\0', or the rest "
+                                 "waits for the next read.",
                                  name, array.size));
     else if (trait != TRAIT_COUNT)
         replace_string(&cause->hint,

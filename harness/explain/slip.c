@@ -253,8 +253,7 @@ static const char *hint_for_silence(const struct slip_scene *scene, struct bytes
                "returns is not output.";
     if (has_only_unasked_words(scene))
         return "No case that you can see expects any of the texts that you print. Check that this "
-               "is "
-               "your program for this exercise, and what the statement asks for.";
+               "is your program for this exercise, and what the statement asks for.";
     if (scene->tests_for_newline && !bytes_find(input, "\n"))
         return "Your code tests for '\\n', and this input has none: it ends with EOF. Print the "
                "answer in that case too.";

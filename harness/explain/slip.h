@@ -72,8 +72,8 @@ struct slips {
     size_t count;
     struct place place;  /* of the text that should not have been printed, if that is known */
     bool complete;       /* nothing else differs */
-    bool rest_has_words; /* that line does, and no expected one */
     char *rest;          /* if something does: a clause on the first such line, or NULL */
+    bool rest_has_words; /* that line does, and no expected one */
 };
 
 /* What holds for every case of one submission. */

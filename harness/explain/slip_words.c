@@ -130,15 +130,21 @@ static size_t edit_distance(struct bytes a, struct bytes b)
 }
 
 /* The program has no way to print the expected phrase, and no case has a use for its own. */
-static bool is_reworded(const struct mending *mending, struct bytes wanted, struct bytes got)
+static bool note_rewording(struct mending *mending, struct bytes wanted, struct bytes got,
+                           const char *what)
 {
     const struct slip_scene *scene = mending->scene;
     struct bytes right = phrase_from(buf_bytes(&mending->expected), wanted);
     struct bytes typed = phrase_from(buf_bytes(&mending->actual), got);
+    bool is_reworded = scene->sample_count > 2 && typed.len > got.len && right.len > wanted.len &&
+                       literals_hold(&scene->literals, typed) &&
+                       !literals_hold(&scene->literals, right) &&
+                       cases_expecting(scene, typed) == 0;
 
-    return scene->sample_count > 2 && typed.len > got.len && right.len > wanted.len &&
-           literals_hold(&scene->literals, typed) && !literals_hold(&scene->literals, right) &&
-           cases_expecting(scene, typed) == 0;
+    if (is_reworded)
+        slip_note(mending, SLIP_WORDING, "Copy the words exactly as the expected output has them.",
+                  "%s", what);
+    return is_reworded;
 }
 
 static bool note_word(struct mending *mending, struct bytes wanted, struct bytes got,
@@ -161,10 +167,7 @@ static bool note_word(struct mending *mending, struct bytes wanted, struct bytes
         cases_expecting(scene, got) > 0 ||
         ((wanted.len > got.len + 1 || got.len > wanted.len + 1) &&
          literals_hold(&scene->literals, wanted))) {
-        if (is_reworded(mending, wanted, got))
-            slip_note(mending, SLIP_WORDING,
-                      "Copy the words exactly as the expected output has them.", "%s", what);
-        return is_reworded(mending, wanted, got);
+        return note_rewording(mending, wanted, got, what);
     }
     slip_note(mending, SLIP_SPELLING, "Correct the spelling, letter for letter.", "%s", what);
     return true;

@@ -150,10 +150,9 @@ static void add_character_read(const struct reader *reader, struct c_span span, 
     if (*rest || span.end != span.first + 1 || (code != '\n' && (code < ' ' || code > '~')) ||
         !reading_keeps_character_in(reader->tokens, span.first))
         return;
-    if (code == '\n')
-        buf_add_string(text, " ('\\n')");
-    else
-        buf_printf(text, " ('%s%c')", code == '\'' || code == '\\' ? "\\" : "", (char)code);
+    buf_add_string(text, " (");
+    value_add_character(text, (char)code);
+    buf_add_char(text, ')');
 }
 
 /* Returns the value's text, or NULL if there is none to show or it is unset. */

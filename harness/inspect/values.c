@@ -26,6 +26,13 @@ static void add_character(struct buf *text, char c, char quote)
         buf_add_string(text, "\\0");
 }
 
+void value_add_character(struct buf *text, char c)
+{
+    buf_add_char(text, '\'');
+    add_character(text, c, '\'');
+    buf_add_char(text, '\'');
+}
+
 static bool is_char(const struct object *object)
 {
     Dwarf_Die type = object->type;
@@ -80,9 +87,7 @@ static enum probe_byte add_number(struct writer *writer, const struct object *ob
         return BYTE_FOREIGN;
     } else if (is_char(object) && value >= 0 && value < 0x7F &&
                (value >= ' ' || strchr("\n\t\r", (int)value))) {
-        buf_add_char(writer->text, '\'');
-        add_character(writer->text, (char)value, '\'');
-        buf_add_char(writer->text, '\'');
+        value_add_character(writer->text, (char)value);
     } else if (encoding == DW_ATE_boolean && (value == 0 || value == 1)) {
         buf_add_string(writer->text, value ? "true" : "false");
     } else if (enumerator_named(object->type, value)) {

@@ -95,6 +95,8 @@ static void search_file(const struct search *search, const struct file *file, st
     bool is_steady = edited.session && !count_mended(search, &edited);
     best->was_sought |= is_steady;
     for (size_t i = 0; is_steady && i < count && most < search->failing; i++) {
+        if (left_out[i])
+            continue;
         session_choose_edit(edited.session, (int)i + 1);
         size_t mended = count_mended(search, &edited);
         size_t left = search->failing - mended;

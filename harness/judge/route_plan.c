@@ -57,7 +57,7 @@ static size_t count_mentions(const struct c_tokens *tokens, size_t name)
     size_t count = 0;
 
     for (size_t at = 0; at < tokens->count; at++)
-        count += tokens->items[at].depth && c_spans_equal(tokens, c_span_at(at), c_span_at(name));
+        count += tokens->items[at].depth && c_tokens_alike(tokens, at, name);
     return count;
 }
 
@@ -67,7 +67,7 @@ static size_t only_assignment(const struct c_tokens *tokens, struct c_span span,
     size_t found = 0;
 
     for (size_t at = span.first; at + 3 < span.end; at++) {
-        if (!c_spans_equal(tokens, c_span_at(at), c_span_at(name)) ||
+        if (!c_tokens_alike(tokens, at, name) ||
             (!c_token_is_one_of(tokens, at + 1, "= += -= *= /= %= ++ --") &&
              !c_token_is_one_of(tokens, at - 1, "++ --")) ||
             (c_token_is(tokens, at + 1, "=") && tokens->items[at + 2].kind == C_NUMBER &&
@@ -101,8 +101,7 @@ static const struct c_token *formula_of(const struct c_tokens *tokens, struct c_
     struct c_span rest = {only_assignment(tokens, scope, name), scope.end};
 
     for (size_t at = scope.first; at < scope.end; at++)
-        if (c_token_is(tokens, at - 1, "&") &&
-            c_spans_equal(tokens, c_span_at(at), c_span_at(name)))
+        if (c_token_is(tokens, at - 1, "&") && c_tokens_alike(tokens, at, name))
             return NULL;
     rest.end = c_span_find(tokens, rest, ";");
     return rest.first && c_span_has(tokens, rest, "+ - * / %") ? &tokens->items[rest.first] : NULL;

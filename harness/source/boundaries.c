@@ -38,7 +38,7 @@ static bool is_counter(const struct c_tokens *tokens, struct c_span span, size_t
          span.first++) {
         size_t at = span.first;
         bool from_itself = c_token_is(tokens, at + 1, "=") && at + 2 < span.end &&
-                           c_spans_equal(tokens, c_span_at(at), c_span_at(at + 2));
+                           c_tokens_alike(tokens, at, at + 2);
         size_t sign = at + (from_itself ? 3 : 1);
 
         if (statement_use_of(tokens, c_span_at(at)) == C_STEPPED ||

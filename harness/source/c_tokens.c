@@ -150,6 +150,11 @@ char *c_tokens_text(const struct c_tokens *tokens, size_t first, size_t last)
     return xstrndup(text.data, text.len);
 }
 
+bool c_tokens_alike(const struct c_tokens *tokens, size_t one, size_t other)
+{
+    return bytes_equal(tokens->items[one].text, tokens->items[other].text);
+}
+
 bool c_token_is_one_of(const struct c_tokens *tokens, size_t at, const char *words)
 {
     struct bytes rest = bytes_of(words), word;

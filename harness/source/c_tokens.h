@@ -30,6 +30,8 @@ struct c_tokens {
 struct c_tokens c_tokenise(struct bytes source);
 /* False for an index past the end. */
 bool c_token_is(const struct c_tokens *tokens, size_t index, const char *text);
+/* Are the two spelt the same? */
+bool c_tokens_alike(const struct c_tokens *tokens, size_t one, size_t other);
 /* `words` has spaces between them. */
 bool c_token_is_one_of(const struct c_tokens *tokens, size_t at, const char *words);
 /* A keyword or a common name that can start a declaration. */

@@ -15,11 +15,6 @@ static bool is_element(const struct c_tokens *tokens, struct c_span span, const 
     return at == span.end && !bytes_trim(words).len && c_token_is(tokens, span.first + 1, "[");
 }
 
-static bool is_same_name(const struct c_tokens *tokens, size_t one, size_t other)
-{
-    return bytes_equal(tokens->items[one].text, tokens->items[other].text);
-}
-
 /* Is there a store in the array, other than the one at `name`? */
 static bool is_stored_elsewhere(const struct c_tokens *tokens, struct c_span span, size_t name)
 {
@@ -42,9 +37,9 @@ static void find_unended(struct pitfall_search *search, const struct c_statement
     onwards.end = c_statement_root(it)->span.end;
     if ((is_element(tokens, parts->target, "]") || is_element(tokens, parts->target, "++ ]")) &&
         is_element(tokens, (struct c_span){source, source + 4}, "]") &&
-        !is_same_name(tokens, kept, source + 2) &&
+        !c_tokens_alike(tokens, kept, source + 2) &&
         (is_element(tokens, condition, "] != '\\0'") || is_element(tokens, condition, "]")) &&
-        is_same_name(tokens, condition.first, name) &&
+        c_tokens_alike(tokens, condition.first, name) &&
         !is_stored_elsewhere(tokens, onwards, name) &&
         !pitfall_mentions(tokens, (struct c_span){loop->span.end, onwards.end}, kept))
         pitfall_note(search, PITFALL_UNENDED_STRING, name, c_span_at(name), name);
@@ -99,7 +94,7 @@ void pitfall_arrays(struct pitfall_search *search, const struct c_statement *it)
     if (sign + 1 < it->span.end &&
         pitfall_next_mention(tokens, parts.value, it->span.first) + 4 <= parts.value.end) {
         find_unended(search, it, loop, &parts);
-        if (is_same_name(tokens, it->span.first, sign + 1))
+        if (c_tokens_alike(tokens, it->span.first, sign + 1))
             find_skipped(search, loop, &parts);
     }
 }

@@ -99,12 +99,12 @@ static void find_in_pair(struct pitfall_search *search, size_t at)
         c_span_has(tokens, left, "== !=") && !c_token_is(tokens, at + 1, "0") &&
         tokens->items[at + 1].kind != C_WORD)
         pitfall_note(search, PITFALL_BARE_CONSTANT, at, right, at);
-    if (c_spans_equal(tokens, left, right) && c_span_is_pure(tokens, left) &&
-        (is_and || (!c_token_is(tokens, start, "&&") && !c_token_is(tokens, end, "&&"))))
-        pitfall_note(search, PITFALL_SAME_TEST, at, left, at);
     /* && binds first, so beside one these are not the two sides of the ||. */
-    if ((!is_and && (c_token_is(tokens, start, "&&") || c_token_is(tokens, end, "&&"))) ||
-        !compare_tests(tokens, left, right, &outcomes))
+    if (!is_and && (c_token_is(tokens, start, "&&") || c_token_is(tokens, end, "&&")))
+        return;
+    if (c_spans_equal(tokens, left, right) && c_span_is_pure(tokens, left))
+        pitfall_note(search, PITFALL_SAME_TEST, at, left, at);
+    if (!compare_tests(tokens, left, right, &outcomes))
         return;
     if (!outcomes.can[is_and][is_and])
         pitfall_note(search, is_and ? PITFALL_NEVER_TRUE : PITFALL_ALWAYS_TRUE, at, both, at);

@@ -1,5 +1,5 @@
 /* Loops whose turns undo one another, do not match their reading, or never end. */
-#include "source/pitfall_search.h"
+#include "source/pitfall_uses.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -45,7 +45,7 @@ static bool read_offset(const struct c_tokens *tokens, struct c_span span, size_
     return (length == 4 || (length == 6 && c_token_is_one_of(tokens, sign, "+ -") &&
                             c_token_is(tokens, sign + 1, "1"))) &&
            c_token_is(tokens, span.first + 1, "[") &&
-           c_spans_equal(tokens, c_span_at(span.first + 2), c_span_at(counter));
+           c_tokens_alike(tokens, span.first + 2, counter);
 }
 
 static void find_smear(struct pitfall_search *search, const struct c_statement *loop)
@@ -58,7 +58,7 @@ static void find_smear(struct pitfall_search *search, const struct c_statement *
 
     if (c_token_is(tokens, loop->span.first, "for") && way &&
         pitfall_assigning(tokens, c_statement_unbraced(loop->body), &parts) &&
-        c_spans_equal(tokens, c_span_at(parts.target.first), c_span_at(parts.value.first)) &&
+        c_tokens_alike(tokens, parts.target.first, parts.value.first) &&
         read_offset(tokens, parts.target, counter, &to) &&
         read_offset(tokens, parts.value, counter, &from) && to - from == way)
         pitfall_note(search, PITFALL_SMEAR, parts.target.first, c_span_at(parts.target.first),
@@ -83,14 +83,13 @@ static void find_last_turn_decides(struct pitfall_search *search, const struct c
     const struct c_statement *loop = c_statement_within(choice, C_LOOP);
     size_t one = flag_set_in(tokens, choice->body), other = flag_set_in(tokens, choice->otherwise);
 
-    if (!loop || !one || !other || !c_spans_equal(tokens, c_span_at(one), c_span_at(other)) ||
+    if (!loop || !one || !other || !c_tokens_alike(tokens, one, other) ||
         c_span_has(tokens, loop->span, "break return goto exit"))
         return;
     if (!pitfall_mentions(tokens, (struct c_span){loop->span.first, one}, one) &&
         !pitfall_mentions(tokens, (struct c_span){one + 1, other}, one) &&
         !pitfall_mentions(tokens, (struct c_span){other + 1, loop->span.end}, one) &&
-        pitfall_mentions(tokens, (struct c_span){loop->span.end, c_statement_root(loop)->span.end},
-                         one))
+        pitfall_mentions(tokens, rest_after(loop), one))
         pitfall_note(search, PITFALL_LAST_TURN_DECIDES, other, c_span_at(one), loop->span.first);
 }
 

@@ -3,8 +3,8 @@
 enum use use_at(const struct c_tokens *tokens, size_t at)
 {
     enum c_use use = statement_use_of(tokens, c_span_at(at));
-    bool from_itself = use == C_ASSIGNED && at + 3 < tokens->count &&
-                       c_spans_equal(tokens, c_span_at(at), c_span_at(at + 2));
+    bool from_itself =
+        use == C_ASSIGNED && at + 3 < tokens->count && c_tokens_alike(tokens, at, at + 2);
     size_t sign = from_itself ? at + 3 : at + 1;
 
     if (use == C_ADDRESSED)

@@ -113,7 +113,7 @@ size_t print_tested_variable(const struct c_tree *tree, const struct c_statement
         if (tree->tokens.items[at].kind != C_WORD ||
             !is_worked_out(tree, c_statement_root(print), at))
             continue;
-        if (found && !c_spans_equal(&tree->tokens, c_span_at(found), c_span_at(at)))
+        if (found && !c_tokens_alike(&tree->tokens, found, at))
             return 0;
         found = at;
     }

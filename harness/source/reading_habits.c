@@ -162,7 +162,7 @@ bool reading_keeps_character_in(const struct c_tokens *tokens, size_t name)
     bool is_read = false;
 
     for (size_t at = 0; at + 2 < tokens->count; at++) {
-        if (!bytes_equal(tokens->items[at].text, tokens->items[name].text) ||
+        if (!c_tokens_alike(tokens, at, name) ||
             !c_token_is_one_of(tokens, at + 1, "= += -= *= /= %="))
             continue;
         if (!c_token_is_one_of(tokens, at + 2, "getchar getc fgetc") ||
