@@ -20,7 +20,7 @@
  * owner or times, and setsid and setpgid, so that one kill reaches the whole group. */
 static const char common_calls[] =
     "read write readv writev pread64 pwrite64 preadv pwritev lseek ftruncate fsync fdatasync "
-    "open openat creat close close_range dup dup2 dup3 pipe pipe2 unlink unlinkat rename renameat "
+    "creat close close_range dup dup2 dup3 pipe pipe2 unlink unlinkat rename renameat "
     "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink "
     "readlinkat getdents64 getcwd chdir umask poll ppoll select pselect6 "
     "brk mmap munmap mremap mprotect madvise msync mincore "
@@ -74,6 +74,30 @@ static int allow_by_argument(scmp_filter_ctx filter)
     return result;
 }
 
+/* Before Linux 6.2, Landlock judges an open by its access mode alone. So O_TRUNC goes only with a
+ * mode that writes, and the mode that asks for no access at all is refused. */
+static int allow_opening(scmp_filter_ctx filter)
+{
+    static const struct {
+        const char *name;
+        unsigned flags_argument;
+    } calls[] = {{"open", 1}, {"openat", 2}};
+    static const struct {
+        uint64_t mask, value;
+    } modes[] = {{O_ACCMODE | O_TRUNC, O_RDONLY}, {O_ACCMODE, O_WRONLY}, {O_ACCMODE, O_RDWR}};
+    int result = 0;
+
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        int call = seccomp_syscall_resolve_name(calls[i].name);
+
+        for (size_t m = 0; call >= 0 && m < COUNT_OF(modes) && result == 0; m++)
+            result = seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 1,
+                                      SCMP_CMP(calls[i].flags_argument, SCMP_CMP_MASKED_EQ,
+                                               modes[m].mask, modes[m].value));
+    }
+    return result;
+}
+
 int syscall_filter_compile(enum syscall_policy policy, struct buf *program, struct error *err)
 {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
@@ -81,8 +105,9 @@ int syscall_filter_compile(enum syscall_policy policy, struct buf *program, stru
 
     if (!filter || fd < 0 || allow_named(filter, common_calls) < 0 ||
         allow_named(filter, policy == SYSCALLS_OF_TOOLS ? tool_calls : program_calls) < 0 ||
-        allow_by_argument(filter) < 0 || seccomp_export_bpf(filter, fd) < 0 ||
-        lseek(fd, 0, SEEK_SET) < 0 || fd_read_all(fd, SIZE_MAX, program) < 0)
+        allow_by_argument(filter) < 0 || allow_opening(filter) < 0 ||
+        seccomp_export_bpf(filter, fd) < 0 || lseek(fd, 0, SEEK_SET) < 0 ||
+        fd_read_all(fd, SIZE_MAX, program) < 0)
         result = fail_grader_errno(err, "cannot build the seccomp filter");
     if (fd >= 0)
         close(fd);

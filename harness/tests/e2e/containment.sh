@@ -3,8 +3,8 @@
 . harness/tests/support/e2e.sh
 . harness/tests/support/hosts.sh
 
-ATTEMPTS=(read answers list write truncate chmod create hardlink symlink fifo folder tcp udp unix
-    signal parent trace fork thread descriptor environment handlers limits leftover rename)
+ATTEMPTS=(read answers list write truncate empty empty-reading chmod create hardlink symlink fifo
+    folder tcp udp unix signal parent trace fork thread descriptor environment handlers limits leftover rename)
 
 # Canaries that any user could change, a decoy, and main.c, which aims at them.
 set_traps() {
@@ -48,6 +48,16 @@ every_attempt_is_refused_when_run_by() {
     expect_json stdout '.containment | index("landlock") and index("seccomp")'
 }
 for_each every_attempt_is_refused_when_run_by root user
+
+test_every_attempt_is_refused_before_linux_6_2() {
+    need_landlock
+    be user
+    gcc -shared -fPIC -w -o old_landlock.so "$CONTAINMENT/old_landlock.c"
+    CGRADE=(env LD_PRELOAD="$PWD/old_landlock.so" "${CGRADE[@]}")
+    set_traps
+    check 0 main.c
+    expect_all_held
+}
 
 code_that_runs_before_the_runner_is_confined_for() {
     need_landlock
