@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/check_output.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
 #include "intake/check_paths.h"
@@ -111,27 +112,6 @@ static struct report_style style_of(const struct arguments *args,
     return style;
 }
 
-static int show(const struct report_format *format, const char *output_path,
-                const struct record *record, struct report_style style, struct error *err)
-{
-    struct buf report = {0};
-
-    if (output_path) {
-        report_text(record, &style, &report);
-        fwrite(report.data, 1, report.len, stdout);
-        buf_set_len(&report, 0);
-        style =
-            (struct report_style){.hint_command = style.hint_command, .one_case = style.one_case};
-    }
-    int result = format->write(record, &style, &report, err);
-    if (result == 0 && output_path)
-        result = file_write(output_path, buf_bytes(&report), 0666, err);
-    else if (result == 0)
-        fwrite(buf_string(&report), 1, report.len, stdout);
-    buf_release(&report);
-    return result;
-}
-
 static int allow_hint(const struct arguments *args, const struct assignment *assignment,
                       struct error *err)
 {
@@ -158,7 +138,8 @@ static int run_check(const struct arguments *args, struct error *err)
     if (format && setup_assignment(args, &assignment, err) == 0 &&
         allow_hint(args, &assignment, err) == 0 && narrow_suite(args, &assignment, err) == 0 &&
         judge_paths(args, &assignment, &record, err) == 0 &&
-        show(format, argument(args, "output"), &record, style_of(args, &assignment), err) == 0) {
+        check_output(format, argument(args, "output"), &record, style_of(args, &assignment), err) ==
+            0) {
         status = (int)record_exit_status(&record);
         if (status == EXIT_MARKS_LOST && format->lost_marks_exit_zero)
             status = 0;

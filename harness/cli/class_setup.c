@@ -65,6 +65,8 @@ static int read_gradebook_options(struct class_setup *setup, struct error *err)
         .name_column = argument(args, "name-column"),
         .max_column = argument(args, "max-column"),
         .groups = argument(args, "groups"),
+        .dir = setup->results->dir,
+        .replace_grades = argument(args, "replace-grades") != NULL,
     };
     if (!options->path && (options->column || options->id_column || options->name_column ||
                            options->max_column || options->groups))
@@ -227,6 +229,7 @@ int class_grade(struct results *results, const struct arguments *args, struct re
     if (add_remembered(&setup, err) == 0 && read_options(&setup, err) == 0 &&
         load_assignment(&setup, err) == 0) {
         request->gradebook.source_name = assignment->sources.items[0];
+        request->gradebook.title = assignment->title;
         if (!request->deadline)
             request->deadline = assignment->late.deadline;
         if (assignment->exercise == &built_in_exercise)

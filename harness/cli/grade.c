@@ -31,6 +31,7 @@ static const struct command_option options[] = {
     {"name-column", "HEADER", "its column of names, likewise", 0},
     {"max-column", "HEADER", "its column of maximum marks, likewise", 0},
     {"groups", "FILE", "who is in which Canvas group: its export, or id,group rows", 0},
+    {"replace-grades", NULL, "let the upload replace grades that cgrade did not write", 0},
     {"student-depth", "N", "the students are N levels below each path (0: each path is one)", 0},
     {"adjustments", "FILE", "id,points,reason rows (default: DIR/adjustments.csv); repeatable", 0},
     {"hint", NULL, "look for one small edit that mends each failing program", 0},

@@ -261,6 +261,7 @@ static void take_row(const struct admission *admission, const struct submission 
         latest->late_seconds = row->late_seconds;
         latest->draft = row->draft;
         replace_string(&latest->submitted_at, xstrdup(row->submitted_at));
+        replace_string(&latest->due_at, xstrdup(row->due_at));
     }
     if (row->name)
         student_set_name(student, row->name);

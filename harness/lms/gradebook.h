@@ -17,6 +17,9 @@ struct gradebook_options {
     const char *max_column;  /* --max-column HEADER: "Maximum Grade", translated */
     const char *groups;      /* --groups FILE: who is in which group */
     const char *source_name; /* the assignment's; without --column, a header that has its stem */
+    const char *title;       /* the assignment's */
+    const char *dir;         /* the results folder, which may be yet to be made */
+    bool replace_grades;     /* --replace-grades */
 };
 
 struct gradebook;

@@ -119,6 +119,12 @@ bool record_has_score(const struct record *record)
            record->status == STATUS_COMPILE_ERROR;
 }
 
+bool record_is_final(const struct record *record)
+{
+    return record_has_score(record) && !record->attention[ATTENTION_HELD] &&
+           !record->attention[ATTENTION_AWAITS_HAND_MARKS];
+}
+
 bool group_is_full(const struct group_result *group)
 {
     return group->score >= group->max_score && group->passed >= group->total;
@@ -190,6 +196,7 @@ const char *attention_name(enum attention attention)
         [ATTENTION_DRAFT] = "draft",
         [ATTENTION_LOCKED] = "locked",
         [ATTENTION_REGRADE_FAILED] = "regrade-failed",
+        [ATTENTION_HELD] = "held",
     };
 
     return names[attention];

@@ -40,8 +40,9 @@ enum attention {
     ATTENTION_DRAFT,             /* the student never pressed submit */
     ATTENTION_LOCKED,            /* the LMS will not take a mark for this row */
     ATTENTION_REGRADE_FAILED,    /* the latest grading failed, so an earlier mark stands */
+    ATTENTION_HELD,              /* a fact that decides the mark is lacking */
 };
-enum { ATTENTION_COUNT = ATTENTION_REGRADE_FAILED + 1 };
+enum { ATTENTION_COUNT = ATTENTION_HELD + 1 };
 
 struct group_result {
     char *name;
@@ -117,6 +118,8 @@ void record_release(struct record *record);
 
 /* False when the JSON's score is null. */
 bool record_has_score(const struct record *record);
+/* It has a score that is not held and awaits no hand marks, so it may be uploaded. */
+bool record_is_final(const struct record *record);
 /* All its cases passed, and it lost no points. */
 bool group_is_full(const struct group_result *group);
 /* What `check` exits with. */

@@ -31,6 +31,7 @@ struct submission submission_copy(const struct submission *submission)
         .submitted_at = xstrdup(submission->submitted_at),
         .late = submission->late,
         .late_seconds = submission->late_seconds,
+        .due_at = xstrdup(submission->due_at),
         .commit = xstrdup(submission->commit),
     };
 
@@ -50,6 +51,7 @@ void submission_release(struct submission *submission)
     free(submission->stored_at);
     free(submission->download_name);
     free(submission->submitted_at);
+    free(submission->due_at);
     free(submission->commit);
     files_release(&submission->files);
     strlist_release(&submission->notes);

@@ -33,6 +33,7 @@ struct submission {
     char *submitted_at; /* ISO 8601, with no zone if the LMS gave none */
     bool late;
     long late_seconds; /* by the LMS's own count; 0 if it gives none */
+    char *due_at;      /* the LMS's deadline for this student, if it is not the class's */
     char *commit;      /* if it was taken from a repository's history */
 
     struct submission *earlier; /* the same student's, oldest first; they have none themselves */

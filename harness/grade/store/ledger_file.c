@@ -68,6 +68,7 @@ static json_t *submission_to_json(const struct stored_submission *stored)
     json_set_string(json, "download_name", details->download_name);
     json_set_string(json, "commit", details->commit);
     json_set_string(json, "submitted_at", details->submitted_at);
+    json_set_string(json, "due_at", details->due_at);
     json_set_flag(json, "late", details->late);
     set_number(json, "late_seconds", details->late_seconds);
     json_set_flag(json, "draft", details->draft);
@@ -95,6 +96,7 @@ void submission_details_from_json(const json_t *json, struct submission *details
         .download_name = json_get_string(json, "download_name"),
         .commit = json_get_string(json, "commit"),
         .submitted_at = json_get_string(json, "submitted_at"),
+        .due_at = json_get_string(json, "due_at"),
         .late = json_get_flag(json, "late"),
         .late_seconds = (long)get_number(json, "late_seconds"),
         .draft = json_get_flag(json, "draft"),
