@@ -9,6 +9,7 @@ static const struct {
     const char *label;
 } labels[] = {
     {LOOK_GRADER_ERROR, "the grader failed, so there is no mark"},
+    {ATTENTION_HELD, "held"},
     {ATTENTION_REGRADE_FAILED, "the grader failed, so the earlier mark stands"},
     {LOOK_CUT_ADJUSTMENT, "an adjustment was cut at the maximum or at 0"},
     {ATTENTION_STALE_ADJUSTMENT, "the source changed after the adjustment"},
