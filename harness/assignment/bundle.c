@@ -232,12 +232,7 @@ int bundle_make(const struct assignment *assignment, enum bundle_form form, stru
 /* A file that was damaged since it was written is mended. */
 static int save_file(const char *path, struct bytes bytes, struct error *err)
 {
-    struct buf old = {0};
-    bool same =
-        file_read_regular(path, bytes.len, &old, err) == 0 && bytes_equal(buf_bytes(&old), bytes);
-
-    buf_release(&old);
-    return same ? 0 : file_write(path, bytes, PRIVATE_FILE, err);
+    return file_holds(path, bytes) ? 0 : file_write(path, bytes, PRIVATE_FILE, err);
 }
 
 char *bundle_data_folder(const char *index_path)

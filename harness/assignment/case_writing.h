@@ -2,7 +2,10 @@
 #ifndef ASSIGNMENT_CASE_WRITING_H
 #define ASSIGNMENT_CASE_WRITING_H
 
-#include "model/case.h"
+#include "assignment/assignment.h"
+
+/* The reading whose answers are written out: the first, where any is accepted. */
+size_t case_files_reading(const struct assignment *assignment);
 
 /* Adds NAME.in, even if empty, and whichever other files the case needs under this reading.
  * A POSIX shell reads NAME.args as we do. A Check test has no files. */

@@ -75,6 +75,17 @@ int file_read_regular(const char *path, size_t limit, struct buf *out, struct er
     return read_and_close(fd, path, limit, out, err);
 }
 
+bool file_holds(const char *path, struct bytes data)
+{
+    struct buf old = {0};
+    struct error unreadable;
+    bool same = file_read_regular(path, data.len, &old, &unreadable) == 0 &&
+                bytes_equal(buf_bytes(&old), data);
+
+    buf_release(&old);
+    return same;
+}
+
 static void pending_file_release(struct pending_file *file)
 {
     free(file->path);
@@ -94,7 +105,7 @@ int pending_file_open(struct pending_file *file, const char *path, mode_t mode, 
     file->temporary = xasprintf("%s.cgrade-%d.partial", dir, (int)gettid());
     fd = open(*dir ? dir : ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     if (fd < 0) {
-        replace_string(&file->temporary, xasprintf("%s.partial", path));
+        replace_string(&file->temporary, xasprintf("%s.cgrade-partial", path));
         unlink(file->temporary);
         fd = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     }
@@ -161,6 +172,13 @@ bool dir_exists(const char *path)
     struct stat info;
 
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool path_exists(const char *path)
+{
+    struct stat info;
+
+    return lstat(path, &info) == 0;
 }
 
 int dir_create(const char *path, struct error *err)
@@ -240,6 +258,23 @@ int tree_remove(const char *path)
 char *path_join(const char *dir, const char *name)
 {
     return xasprintf("%s%s%s", dir, !*dir || bytes_end_with(bytes_of(dir), "/") ? "" : "/", name);
+}
+
+bool path_is_within(const char *path, const char *dir)
+{
+    char *start = xstrdup(path), *top = realpath(dir, NULL), *whole;
+
+    while (!(whole = realpath(*start ? start : ".", NULL)) && *start) {
+        char *slash = strrchr(start, '/');
+
+        *(slash && slash[1] ? slash + 1 : slash ? slash : start) = '\0';
+    }
+    bool within = top && whole && bytes_start_with(bytes_of(whole), top) &&
+                  (whole[strlen(top)] == '/' || whole[strlen(top)] == '\0');
+    free(whole);
+    free(top);
+    free(start);
+    return within;
 }
 
 const char *path_base(const char *path)

@@ -13,11 +13,14 @@
 int file_read(const char *path, size_t limit, struct buf *out, struct error *err);
 /* The same for a path that a student may have made: only a regular file, never a link. */
 int file_read_regular(const char *path, size_t limit, struct buf *out, struct error *err);
+/* Whether `path` is a regular file with just these contents. */
+bool file_holds(const char *path, struct bytes data);
 /* Appends what is left in `fd`. Fails with errno set, to EFBIG past `limit` bytes. */
 int fd_read_all(int fd, size_t limit, struct buf *out);
 int fd_write_all(int fd, struct bytes data);
 
-/* Replaces `path` whole or not at all, creating its folders. `mode` is cut by the umask. */
+/* Replaces `path` whole or not at all, creating its folders. `mode` is cut by the umask.
+ * Where people keep files, use base/written.h. */
 int file_write(const char *path, struct bytes data, mode_t mode, struct error *err);
 
 /* The same for contents too large to hold: write to `stream`, then commit or abandon. */
@@ -35,6 +38,8 @@ int dir_create(const char *path, struct error *err);
 /* Appends the names in a folder, without "." and "..", and sorts the list. */
 int dir_list(const char *path, struct strlist *names, struct error *err);
 bool dir_exists(const char *path);
+/* A link counts, even if it leads nowhere. */
+bool path_exists(const char *path);
 /* Removes what the open folder holds, following no link. Fails with errno set. */
 int dir_empty(int dir_fd);
 /* Like `rm -rf`. Fails with errno set. */
@@ -42,6 +47,8 @@ int tree_remove(const char *path);
 
 /* The caller frees the result. */
 char *path_join(const char *dir, const char *name);
+/* Whether `path`, which need not exist yet, is `dir` or below it, once links are followed. */
+bool path_is_within(const char *path, const char *dir);
 /* What follows the last '/'. */
 const char *path_base(const char *path);
 

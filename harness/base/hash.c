@@ -10,3 +10,8 @@ char *hash_hex(struct bytes data)
     SHA256Data((const uint8_t *)(data.len ? data.data : ""), data.len, hex);
     return hex;
 }
+
+char *hash_of_file(const char *path)
+{
+    return SHA256File(path, NULL);
+}

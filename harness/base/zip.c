@@ -20,11 +20,6 @@ static int fail_writing(const struct zip *zip, struct error *err)
                        code > 0 ? strerror(code) : archive_error_string(zip->archive));
 }
 
-static int finish(struct zip *zip, struct error *err)
-{
-    return archive_write_close(zip->archive) == ARCHIVE_OK ? 0 : fail_writing(zip, err);
-}
-
 int zip_open(struct zip *zip, const char *path, mode_t mode, time_t time, struct error *err)
 {
     start(zip, time);
@@ -55,7 +50,9 @@ int zip_add(struct zip *zip, const char *name, struct bytes contents, bool execu
 
 int zip_commit(struct zip *zip, struct error *err)
 {
-    return finish(zip, err) < 0 ? -1 : pending_file_commit(&zip->file, err);
+    if (archive_write_close(zip->archive) != ARCHIVE_OK)
+        return fail_writing(zip, err);
+    return zip->file.stream ? pending_file_commit(&zip->file, err) : 0;
 }
 
 void zip_release(struct zip *zip)
@@ -72,13 +69,35 @@ static la_ssize_t write_to_buf(struct archive *archive, void *buf, const void *d
     return (la_ssize_t)len;
 }
 
+void zip_open_buffer(struct zip *zip, struct buf *out, time_t time)
+{
+    start(zip, time);
+    archive_write_open(zip->archive, out, NULL, write_to_buf, NULL);
+}
+
 int zip_one_file(const char *name, struct bytes contents, struct buf *out, struct error *err)
 {
     struct zip zip;
 
-    start(&zip, time(NULL));
-    archive_write_open(zip.archive, out, NULL, write_to_buf, NULL);
-    int result = zip_add(&zip, name, contents, false, err) < 0 ? -1 : finish(&zip, err);
+    zip_open_buffer(&zip, out, time(NULL));
+    int result = zip_add(&zip, name, contents, false, err) < 0 ? -1 : zip_commit(&zip, err);
     zip_release(&zip);
     return result;
+}
+
+bool zip_list_if_dated(struct bytes zip, time_t time, struct strlist *names)
+{
+    struct archive *archive = archive_read_new();
+    struct archive_entry *entry;
+    locale_t outer = utf8_locale_enter();
+
+    archive_read_support_format_zip(archive);
+    int status = archive_read_open_memory(archive, zip.data, zip.len);
+    while (status == ARCHIVE_OK &&
+           (status = archive_read_next_header(archive, &entry)) == ARCHIVE_OK &&
+           archive_entry_mtime(entry) == time)
+        strlist_add(names, archive_entry_pathname(entry));
+    utf8_locale_leave(outer);
+    archive_read_free(archive);
+    return status == ARCHIVE_EOF;
 }

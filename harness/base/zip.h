@@ -15,6 +15,8 @@ struct zip {
 
 /* `path` is replaced whole by zip_commit(), or not at all. The caller calls zip_release(). */
 int zip_open(struct zip *zip, const char *path, mode_t mode, time_t time, struct error *err);
+/* The same, but it is appended to `out`. */
+void zip_open_buffer(struct zip *zip, struct buf *out, time_t time);
 int zip_add(struct zip *zip, const char *name, struct bytes contents, bool executable,
             struct error *err);
 int zip_commit(struct zip *zip, struct error *err);
@@ -22,5 +24,7 @@ void zip_release(struct zip *zip);
 
 /* Appends to `out` a zip that holds one file. */
 int zip_one_file(const char *name, struct bytes contents, struct buf *out, struct error *err);
+/* Whether it is a whole zip, and every member has that time. If so, `names` gets them all. */
+bool zip_list_if_dated(struct bytes zip, time_t time, struct strlist *names);
 
 #endif

@@ -1,85 +1,73 @@
-#include <stdlib.h>
-#include <string.h>
-
 #include "assignment/case_search.h"
 #include "assignment/case_writing.h"
-#include "base/file.h"
 #include "base/text.h"
+#include "base/written.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
 #include "model/check_case.h"
 
-static bool is_within(const char *path, const char *folder)
-{
-    char *inner = realpath(path, NULL), *outer = realpath(folder, NULL);
-    size_t len = outer ? strlen(outer) : 0;
-    bool within = inner && outer && strncmp(inner, outer, len) == 0 &&
-                  (inner[len] == '/' || inner[len] == '\0');
-
-    free(inner);
-    free(outer);
-    return within;
-}
+#define LIST_OF_WRITTEN ".cgrade-written"
 
 static bool holds_own_cases(const struct suite *suite, const char *out)
 {
     for (size_t i = 0; i < suite->count; i++)
-        if (suite->cases[i].path && is_within(suite->cases[i].path, out))
+        if (suite->cases[i].path && path_is_within(suite->cases[i].path, out))
             return true;
     return false;
 }
 
 /* Files written below the assignment's folder must not come back as further cases. */
-static int prepare_folder(const struct assignment *assignment, const char *out, struct error *err)
-{
-    if (dir_create(out, err) < 0)
-        return -1;
-    if (!assignment->dir || !is_within(out, assignment->dir))
-        return 0;
-    if (is_within(assignment->dir, out) || holds_own_cases(&assignment->suite, out))
-        return fail_input(err, "'%s' holds the assignment's own files; give --out a new folder",
-                          out);
-
-    char *marker = path_join(out, IGNORE_MARKER);
-    int result =
-        file_write(marker, bytes_of("cgrade looks for no cases in this folder.\n"), 0666, err);
-    free(marker);
-    return result;
-}
-
-static int write_case(const struct test_case *test, size_t reading, const char *out,
+static int add_marker(const struct assignment *assignment, const char *out, struct files *files,
                       struct error *err)
 {
-    struct files files = {0};
-    int result = 0;
+    if (!assignment->dir || !path_is_within(out, assignment->dir))
+        return 0;
+    if (path_is_within(assignment->dir, out) || holds_own_cases(&assignment->suite, out))
+        return fail_input(err, "'%s' holds the assignment's own files; give --out a new folder",
+                          out);
+    files_put(files, IGNORE_MARKER, bytes_of("cgrade looks for no cases in this folder.\n"));
+    return 0;
+}
 
-    case_files_add(test, reading, &files);
-    for (size_t i = 0; result == 0 && i < files.count; i++) {
-        char *path = path_join(out, files.items[i].path);
+/* What is left of an earlier suite goes, or an old NAME.exit would join the new NAME.in. */
+static int write_files(const struct files *files, const char *out, struct error *err)
+{
+    const struct file *end = files->items + files->count;
+    struct strlist earlier = {0};
+    struct written folder;
+    int result = dir_create(out, err);
 
-        result = file_write(path, buf_bytes(&files.items[i].contents), 0666, err);
-        free(path);
-    }
-    files_release(&files);
-    return result;
+    written_open(&folder, out, LIST_OF_WRITTEN, 0666);
+    written_names(&folder, &earlier);
+    for (const struct file *file = files->items; result == 0 && file < end; file++)
+        if (!written_holds(&folder, file->path, buf_bytes(&file->contents)))
+            result = written_check(&folder, file->path, err);
+    for (size_t i = 0; result == 0 && i < earlier.count; i++)
+        if (!files_find(files, earlier.items[i]) &&
+            written_state(&folder, earlier.items[i]) == WRITTEN_OURS)
+            result = written_remove(&folder, earlier.items[i], err);
+    for (const struct file *file = files->items; result == 0 && file < end; file++)
+        result = written_put(&folder, file->path, buf_bytes(&file->contents), 0666, err);
+    strlist_release(&earlier);
+    return written_close(&folder, result, err);
 }
 
 static int write_suite(const struct assignment *assignment, const char *out, struct error *err)
 {
-    size_t reading = assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
+    size_t reading = case_files_reading(assignment);
     const struct suite *suite = &assignment->suite;
     size_t written = 0, hidden = 0;
+    struct files files = {0};
 
-    for (size_t i = 0; i < suite->count; i++) {
-        const struct test_case *test = &suite->cases[i];
-
-        if (is_check_case(test))
-            continue;
-        if (write_case(test, reading, out, err) < 0)
-            return -1;
-        written++;
-        hidden += test->hidden;
+    for (const struct test_case *test = suite->cases; test < suite->cases + suite->count; test++) {
+        case_files_add(test, reading, &files);
+        written += !is_check_case(test);
+        hidden += !is_check_case(test) && test->hidden;
     }
+    int result = add_marker(assignment, out, &files, err) < 0 ? -1 : write_files(&files, out, err);
+    files_release(&files);
+    if (result < 0)
+        return -1;
     printf("Wrote %zu case%s to %s", written, plural(written), out);
     if (assignment->exercise->readings[reading])
         printf(", with the answers of the `%s` reading", assignment->exercise->readings[reading]);
@@ -100,7 +88,9 @@ static int run(const struct arguments *args, struct error *err)
 
     if (!out)
         return fail_input(err, "say where to write the cases: cgrade generate --out DIR");
-    if (setup_assignment(args, &assignment, err) == 0 && prepare_folder(&assignment, out, err) == 0)
+    if (path_exists(out) && !dir_exists(out))
+        return fail_input(err, "'%s' is not a folder", out);
+    if (setup_assignment(args, &assignment, err) == 0)
         result = write_suite(&assignment, out, err);
     assignment_release(&assignment);
     return result;
@@ -115,7 +105,7 @@ const struct command generate_command = {
                 "cgrade generate --out suite --assignment lab6\n",
     .options =
         (const struct command_option[]){
-            {"out", "DIR", "the folder to write; files of the same names are replaced", 'o'},
+            {"out", "DIR", "the folder to write; an earlier suite there is replaced", 'o'},
             {0},
         },
     .takes_assignment = true,

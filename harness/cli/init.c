@@ -1,10 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "assignment/value.h"
-#include "base/file.h"
 #include "base/text.h"
+#include "base/written.h"
 #include "cli/commands.h"
 #include "reference/exercise.h"
 
@@ -19,36 +18,39 @@ static const struct shape {
     {"sources", "example-sources/", "solution"},   {"generator", "example/", "solution.c"},
 };
 
-static int check_free(const char *path, struct error *err)
+/* They become the instructor's, so no list is kept of them. */
+static int write_new_files(const char *dir, const struct files *files, struct error *err)
 {
-    struct stat info;
+    struct written folder;
+    int result =
+        path_exists(dir) && !dir_exists(dir) ? fail_input(err, "'%s' is not a folder", dir) : 0;
 
-    if (lstat(path, &info) == 0)
-        return fail_input(err, "'%s' exists already, so nothing was written", path);
-    return 0;
+    written_open(&folder, dir, NULL, 0);
+    for (size_t i = 0; result == 0 && i < files->count; i++)
+        result = written_check(&folder, files->items[i].path, err);
+    for (size_t i = 0; result == 0 && i < files->count; i++) {
+        char *path = path_join(dir, files->items[i].path);
+
+        result = written_put(&folder, files->items[i].path, buf_bytes(&files->items[i].contents),
+                             0666, err);
+        if (result == 0)
+            printf("Wrote %s\n", path);
+        free(path);
+    }
+    return written_close(&folder, result, err);
 }
 
 /* Those files of the table that are in `folder`. */
-static int write_new_files(const char *dir, const struct embedded_file *table, const char *folder,
-                           struct error *err)
+static int start_from(const struct embedded_file *table, const char *folder, const char *dir,
+                      struct error *err)
 {
     struct files files = {0};
-    int result = dir_exists(dir) ? 0 : check_free(dir, err);
 
-    for (; result == 0 && table->path; table++) {
-        if (!bytes_start_with(bytes_of(table->path), folder))
-            continue;
+    for (; table->path; table++)
+        if (bytes_start_with(bytes_of(table->path), folder))
+            files_put(&files, table->path + strlen(folder), table->contents);
 
-        char *path = path_join(dir, table->path + strlen(folder));
-        result = check_free(path, err);
-        files_put(&files, path, table->contents);
-        free(path);
-    }
-    for (size_t i = 0; result == 0 && i < files.count; i++) {
-        result = file_write(files.items[i].path, buf_bytes(&files.items[i].contents), 0666, err);
-        if (result == 0)
-            printf("Wrote %s\n", files.items[i].path);
-    }
+    int result = write_new_files(dir, &files, err);
     files_release(&files);
     return result;
 }
@@ -74,7 +76,7 @@ static int start_from_example(const char *dir, const char *name, struct error *e
     int choice = value_choice(name, names, COUNT_OF(names), err);
     if (choice < 0)
         return fail_input(err, "--shape %s", err->message);
-    if (write_new_files(dir, example_assignments, shapes[choice].folder, err) < 0)
+    if (start_from(example_assignments, shapes[choice].folder, dir, err) < 0)
         return -1;
 
     char *solution = path_join(dir, shapes[choice].solution);
@@ -94,7 +96,7 @@ static int run(const struct arguments *args, struct error *err)
         return fail_input(err, "give --blank or --shape, not both");
     if (shape)
         return start_from_example(dir, shape, err);
-    if (write_new_files(dir, blank ? blank_assignment : built_in_exercise.settings, "", err) < 0)
+    if (start_from(blank ? blank_assignment : built_in_exercise.settings, "", dir, err) < 0)
         return -1;
     print_next_step(blank ? "Name the students' file in assignment.ini and add your cases, then "
                             "try it on a program"

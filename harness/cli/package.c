@@ -49,24 +49,6 @@ static int check_built_in_is_public(struct error *err)
     return result;
 }
 
-/* `path` need not exist yet. */
-static bool lies_within(const char *path, const char *dir)
-{
-    char *start = xstrdup(path), *top = realpath(dir, NULL), *whole;
-
-    while (!(whole = realpath(*start ? start : ".", NULL)) && *start) {
-        char *slash = strrchr(start, '/');
-
-        *(slash && slash[1] ? slash + 1 : slash ? slash : start) = '\0';
-    }
-    bool within = top && whole && bytes_start_with(bytes_of(whole), top) &&
-                  (whole[strlen(top)] == '/' || whole[strlen(top)] == '\0');
-    free(whole);
-    free(top);
-    free(start);
-    return within;
-}
-
 static bool names_a_zip(const char *path)
 {
     const char *dot = strrchr(path, '.');
@@ -90,7 +72,7 @@ static int write_package(const struct package_request *request, const char *out,
     const char *dir = request->assignment->dir;
     struct package package;
 
-    if (!as_zip && dir && lies_within(out, dir))
+    if (!as_zip && dir && path_is_within(out, dir))
         return fail_input(err,
                           "'%s' is in the assignment's folder, where its samples would be "
                           "taken for cases; choose a place outside '%s'",
@@ -102,7 +84,7 @@ static int write_package(const struct package_request *request, const char *out,
     int result = package_gather(request, &package, err);
     if (result == 0)
         result = as_zip ? package_write_zip(&package, path, err)
-                        : package_write_folder(&package, path, update, err);
+                        : package_write_folder(&package, &built_in_exercise, path, update, err);
     if (result == 0) {
         print_line("Wrote ", path);
         print_line("", kinds[request->kind].next_step);
@@ -149,7 +131,7 @@ const struct command package_command = {
     .options =
         (const struct command_option[]){
             {"out", "PATH", "a folder, or a name ending in .zip (gradescope: always a zip)", 'o'},
-            {"update", NULL, "replace an earlier package, but keep its statement and source", 0},
+            {"update", NULL, "replace an earlier package, but keep what you added or edited", 0},
             {0},
         },
     .takes_assignment = true,

@@ -2,9 +2,13 @@
 
 #include <elf.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
+#include "base/hash.h"
+#include "base/written.h"
 #include "base/zip.h"
+#include "package/unlisted.h"
+
+#define PACKAGE_LIST PACKAGE_GRADER "/written.sha256"
 
 /* 2 January 1980: a zip holds no date before that year, in any time zone. */
 enum { ZIP_TIME = 315619200 };
@@ -16,93 +20,171 @@ static bool is_executable(const struct file *file)
     return bytes_start_with(contents, "#!") || bytes_start_with(contents, ELFMAG);
 }
 
-static bool is_present(const char *dir, const char *name)
-{
-    char *path = path_join(dir, name);
-    struct stat info;
-    bool present = lstat(path, &info) == 0;
-
-    free(path);
-    return present;
-}
-
-static int check_free(const struct files *files, const char *dir, struct error *err)
+static int check_free(const struct files *files, const struct written *folder, struct error *err)
 {
     for (size_t i = 0; i < files->count; i++)
-        if (is_present(dir, files->items[i].path))
+        if (written_state(folder, files->items[i].path) != WRITTEN_ABSENT)
             return fail_input(err,
-                              "'%s' holds a '%s' already, so nothing was written; give --update "
-                              "to replace all but the statement and the students' file",
-                              dir, files->items[i].path);
+                              "'%s' holds a '%s' already, so nothing was written; give --update, "
+                              "which keeps what you added or edited",
+                              folder->dir, files->items[i].path);
     return 0;
 }
 
-/* A case that has since been hidden must not linger from the last time. */
-static int remove_old_cases(const char *dir, struct error *err)
+/* An old one of these could show a case that has since been hidden, or give other marks. */
+static bool must_be_current(const char *name)
 {
-    static const char *const folders[] = {PACKAGE_SAMPLES, PACKAGE_GRADER};
-    int result = 0;
-
-    if (!is_present(dir, PACKAGE_GRADER "/" PACKAGE_SETTINGS))
-        return 0;
-    for (size_t i = 0; result == 0 && i < COUNT_OF(folders); i++) {
-        char *path = path_join(dir, folders[i]);
-
-        if (tree_remove(path) < 0)
-            result = fail_grader_errno(err, "cannot remove '%s'", path);
-        free(path);
-    }
-    return result;
+    return bytes_start_with(bytes_of(name), PACKAGE_SAMPLES "/") ||
+           bytes_start_with(bytes_of(name), PACKAGE_GRADER "/assignment/") ||
+           bytes_start_with(bytes_of(name), PACKAGE_GRADER "/cgrade");
 }
 
-int package_write_folder(const struct package *package, const char *dir, bool update,
-                         struct error *err)
+struct kept {
+    struct strlist all;
+    struct strlist behind; /* those that the new package has otherwise, or lacks */
+};
+
+/* `fresh` is the new package's file of that name, or NULL. */
+static int keep_if_theirs(const struct written *folder, const char *name, const struct file *fresh,
+                          struct kept *kept, struct error *err)
+{
+    if (written_check(folder, name, err) == 0 ||
+        (fresh && written_holds(folder, name, buf_bytes(&fresh->contents))))
+        return 0;
+
+    bool is_behind = !fresh || !written_as(folder, name, buf_bytes(&fresh->contents));
+    if (is_behind && must_be_current(name))
+        return fail_input(err, "the update must %s '%s', but %s", fresh ? "replace" : "remove",
+                          name, err->message);
+    strlist_add(&kept->all, name);
+    if (is_behind && fresh)
+        strlist_add(&kept->behind, name);
+    return 0;
+}
+
+/* A folder that the package has no file in is named as a whole. */
+static void find_added(const struct written *folder, const struct strlist *ours, const char *below,
+                       struct strlist *added)
+{
+    char *path = path_join(folder->dir, below);
+    struct strlist names = {0};
+    struct error unreadable;
+
+    dir_list(path, &names, &unreadable);
+    for (size_t i = 0; i < names.count; i++) {
+        char *name = path_join(below, names.items[i]), *inside = xasprintf("%s/", name);
+        bool holds_ours = false;
+
+        for (size_t k = 0; k < ours->count; k++)
+            holds_ours |= bytes_start_with(bytes_of(ours->items[k]), inside);
+        if (holds_ours)
+            find_added(folder, ours, name, added);
+        else if (!strlist_has(ours, name) && strcmp(name, ".git") != 0 &&
+                 strcmp(name, PACKAGE_LIST) != 0)
+            strlist_add(added, name);
+        free(inside);
+        free(name);
+    }
+    strlist_release(&names);
+    free(path);
+}
+
+static void note_names(struct package *package, const char *sentence, const struct strlist *names)
+{
+    char *joined = strlist_join(names, ", ");
+
+    if (names->count)
+        strlist_take(&package->notes, xasprintf("%s: %s", sentence, joined));
+    free(joined);
+}
+
+/* `names` has all that the old package or the new one holds. */
+static int plan_update(const struct package *package, const struct written *folder,
+                       struct strlist *names, struct kept *kept, struct error *err)
+{
+    written_names(folder, names);
+    for (size_t i = 0; i < package->files.count; i++)
+        if (!strlist_has(names, package->files.items[i].path))
+            strlist_add(names, package->files.items[i].path);
+    for (size_t i = 0; i < names->count; i++)
+        if (keep_if_theirs(folder, names->items[i], files_find(&package->files, names->items[i]),
+                           kept, err) < 0)
+            return -1;
+    find_added(folder, names, "", &kept->all);
+    return 0;
+}
+
+int package_write_folder(struct package *package, const struct exercise *built_in, const char *dir,
+                         bool update, struct error *err)
 {
     const struct files *files = &package->files;
+    struct strlist names = {0};
+    struct kept kept = {0};
+    struct written folder;
 
-    if (is_present("", dir) && !dir_exists(dir))
+    if (path_exists(dir) && !dir_exists(dir))
         return fail_input(err, "'%s' is not a folder", dir);
+    written_open(&folder, dir, PACKAGE_LIST, 0666);
 
-    int result = update ? remove_old_cases(dir, err) : check_free(files, dir, err);
-    for (size_t i = 0; result == 0 && i < files->count; i++) {
-        const struct file *file = &files->items[i];
-
-        if (strlist_has(&package->editable, file->path) && is_present(dir, file->path))
-            continue;
-        char *path = path_join(dir, file->path);
-        result =
-            file_write(path, buf_bytes(&file->contents), is_executable(file) ? 0777 : 0666, err);
-        free(path);
-    }
-    return result;
+    int result = update ? 0 : check_free(files, &folder, err);
+    if (result == 0 && update && !folder.has_list)
+        result = unlisted_package_adopt(&folder, built_in, err);
+    if (result == 0 && update)
+        result = plan_update(package, &folder, &names, &kept, err);
+    for (size_t i = 0; result == 0 && i < names.count; i++)
+        if (!files_find(files, names.items[i]) && !strlist_has(&kept.all, names.items[i]))
+            result = written_remove(&folder, names.items[i], err);
+    for (const struct file *file = files->items; result == 0 && file < files->items + files->count;
+         file++)
+        if (!strlist_has(&kept.all, file->path))
+            result = written_put(&folder, file->path, buf_bytes(&file->contents),
+                                 is_executable(file) ? 0777 : 0666, err);
+    note_names(package, "Kept what you added or edited", &kept.all);
+    note_names(package,
+               "The package has other versions of these; delete yours and update again to "
+               "get them",
+               &kept.behind);
+    strlist_release(&kept.behind);
+    strlist_release(&kept.all);
+    strlist_release(&names);
+    return written_close(&folder, result, err);
 }
 
-/* A slip in --out must not cost a file that was never a package. */
-static int check_replaceable(const char *path, struct error *err)
+/* Whoever adds or edits a member gives it a date of its own. */
+static bool is_a_package(struct bytes zip)
 {
-    struct buf start = {0};
-    struct stat info;
+    struct strlist names = {0};
+    bool is_ours = zip_list_if_dated(zip, ZIP_TIME, &names) &&
+                   strlist_has(&names, PACKAGE_GRADER "/" PACKAGE_SETTINGS);
 
-    if (stat(path, &info) < 0 || (S_ISREG(info.st_mode) && info.st_size == 0))
-        return 0;
-    if (S_ISREG(info.st_mode))
-        file_read(path, sizeof "PK", &start, err);
-    bool is_zip = bytes_start_with(buf_bytes(&start), "PK");
-    buf_release(&start);
-    return is_zip ? 0 : fail_input(err, "'%s' exists and is not a zip, so it was left alone", path);
+    strlist_release(&names);
+    return is_ours;
 }
 
 int package_write_zip(const struct package *package, const char *path, struct error *err)
 {
     const struct files *files = &package->files;
-    struct zip zip = {0};
-    int result = check_replaceable(path, err) < 0 ? -1 : zip_open(&zip, path, 0666, ZIP_TIME, err);
+    struct buf whole = {0}, list = {0};
+    struct zip zip;
+    int result = 0;
 
-    for (size_t i = 0; result == 0 && i < files->count; i++)
-        result = zip_add(&zip, files->items[i].path, buf_bytes(&files->items[i].contents),
-                         is_executable(&files->items[i]), err);
+    zip_open_buffer(&zip, &whole, ZIP_TIME);
+    for (size_t i = 0; result == 0 && i < files->count; i++) {
+        const struct file *file = &files->items[i];
+        char *hash = hash_hex(buf_bytes(&file->contents));
+
+        written_add_line(&list, file->path, hash);
+        result = zip_add(&zip, file->path, buf_bytes(&file->contents), is_executable(file), err);
+        free(hash);
+    }
+    if (result == 0)
+        result = zip_add(&zip, PACKAGE_LIST, buf_bytes(&list), false, err);
     if (result == 0)
         result = zip_commit(&zip, err);
+    if (result == 0)
+        result = written_file(path, buf_bytes(&whole), is_a_package, err);
     zip_release(&zip);
+    buf_release(&list);
+    buf_release(&whole);
     return result;
 }

@@ -4,12 +4,14 @@
 
 #include "package/package.h"
 
-/* Writes nothing if one of the files is there already, unless `update`. That replaces an earlier
- * package but for its `editable` files, and leaves the rest of the folder alone. */
-int package_write_folder(const struct package *package, const char *dir, bool update,
-                         struct error *err);
+/* Writes nothing if one of the files is there already, unless `update`. That replaces or removes
+ * what is as cgrade wrote it, and a note names the rest. It is refused where keeping a file would
+ * leave the package with an old case or an old cgrade. */
+int package_write_folder(struct package *package, const struct exercise *built_in, const char *dir,
+                         bool update, struct error *err);
 
-/* Whole or not at all. It replaces an earlier zip, but no other file. */
+/* Whole or not at all. It replaces an earlier package that nobody has changed, and no other file.
+ */
 int package_write_zip(const struct package *package, const char *path, struct error *err);
 
 #endif

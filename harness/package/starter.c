@@ -176,7 +176,7 @@ static bool readings_agree(const struct assignment *assignment, const struct tes
 static void gather_samples(const struct assignment *assignment, bool named, size_t most,
                            struct files *samples)
 {
-    size_t reading = assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
+    size_t reading = case_files_reading(assignment);
 
     for (size_t i = 0, count = 0; i < assignment->suite.count && count < most; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
@@ -189,7 +189,7 @@ static void gather_samples(const struct assignment *assignment, bool named, size
     }
 }
 
-static void add_samples(const struct assignment *assignment, struct package *package)
+void package_add_samples(const struct assignment *assignment, struct package *package)
 {
     struct files samples = {0};
 
@@ -203,7 +203,7 @@ static void add_samples(const struct assignment *assignment, struct package *pac
     files_release(&samples);
 }
 
-static void add_editable(const struct starter *starter, struct package *package)
+static void add_to_package(const struct starter *starter, struct package *package)
 {
     for (size_t i = 0; i < starter->files.count; i++) {
         const struct file *file = &starter->files.items[i];
@@ -211,7 +211,6 @@ static void add_editable(const struct starter *starter, struct package *package)
 
         if (!ours) {
             package_add(package, "", file->path, buf_bytes(&file->contents));
-            strlist_add(&package->editable, file->path);
         } else if (!bytes_equal(buf_bytes(&ours->contents), buf_bytes(&file->contents))) {
             strlist_take(
                 &package->notes,
@@ -239,8 +238,8 @@ int package_add_starter(const struct package_request *request, struct package *p
     if (result == 0) {
         supply_statement(&starter);
         supply_sources(&starter);
-        add_samples(assignment, package);
-        add_editable(&starter, package);
+        package_add_samples(assignment, package);
+        add_to_package(&starter, package);
     }
     files_release(&starter.files);
     free(starter.folder);

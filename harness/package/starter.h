@@ -9,5 +9,6 @@
  * a bare one, and a note says so. It fails if the skeleton is the solution. */
 int package_add_starter(const struct package_request *request, struct package *package,
                         struct error *err);
+void package_add_samples(const struct assignment *assignment, struct package *package);
 
 #endif
