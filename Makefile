@@ -9,8 +9,8 @@ LANGUAGE := -std=c17 -D_GNU_SOURCE -DCGRADE_VERSION='"$(VERSION)"' -Iharness -I.
 	-include harness/base/banned.h
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
 # What `check` needs, then what the instructor's commands add.
-STUDENT_LIBS := -ljansson -linih -lexpat -lseccomp -lmd -ldw -lelf -licui18n -licuuc -lm -pthread
-LIBS := -larchive -lcsv $(STUDENT_LIBS)
+STUDENT_LIBS := -ljansson -linih -lexpat -lseccomp -lmd -ldw -lelf -lm -pthread
+LIBS := -larchive -lcsv -licuuc $(STUDENT_LIBS)
 
 # The folders of harness/, from the top down: each may include only those that follow it.
 INSTRUCTOR_LAYERS := grade audit package

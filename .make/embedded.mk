@@ -54,22 +54,8 @@ $(BUILD)/runner.o $(BUILD)/tracer.o $(BUILD)/check.o:
 
 # This too is linked into students' programs, so CC and CFLAGS, which may ask for sanitizers,
 # coverage or link-time optimisation, have no say in it.
+PLAIN_CC := gcc
 $(FUNCTION_SUITE): reference/function_suite/suite.c | build-packages
 	@echo "  CC   $<"
 	@mkdir -p $(@D)
-	@gcc $(LANGUAGE) $(WARNINGS) -MMD -MP -O1 -g0 -fPIC -U_FORTIFY_SOURCE -c -o $@ $<
-
-# It is empty where ICU has no static data.
-$(BUILD)/icu-data.o: .make/icu-data.sh | build-packages
-	@mkdir -p $(@D)
-	@CC='$(CC)' sh $< $@ 2>/dev/null || : >$@
-
-# The students' build, which `cgrade package` writes out, with its licences.
-$(BUILD)/cgrade: $(BUILD)/embedded/student_build.o
-$(BUILD)/embedded/student_build.c: $(BUILD)/obj/harness/cli/main_student.o $(STUDENT_LIBRARY) \
-		$(BUILD)/icu-data.o .make/student-build.sh .make/embed.sh
-	@echo "  LINK $(BUILD)/student/cgrade"
-	@CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
-		LIBS="$(STUDENT_LIBS) $$(pkg-config --static --libs libdw) -lstdc++ -lm" \
-		sh .make/student-build.sh $(BUILD)/student $(filter %.o %.a,$^)
-	@sh .make/embed.sh student_build $(BUILD)/student $$(find $(BUILD)/student -type f | sort) >$@
+	@$(PLAIN_CC) $(LANGUAGE) $(WARNINGS) -MMD -MP -O1 -g0 -fPIC -U_FORTIFY_SOURCE -c -o $@ $<

@@ -30,18 +30,19 @@ uninstall:
 
 # Each release of Debian names ICU's libraries anew, so the package has them linked in. It then
 # installs on the release that built it and on later ones.
-$(BUILD)/deb/cgrade: LIBS := $(patsubst -licu%,-l:libicu%.a,$(LIBS)) -lstdc++ -Wl,--exclude-libs,ALL
-$(BUILD)/deb/cgrade: $(BUILD)/obj/harness/cli/main.o $(BUILD)/embedded/student_build.o \
-		$(BUILD)/icu-data.o $(LIBRARIES)
+$(BUILD)/deb/cgrade: LIBS := $(patsubst -licu%,-l:libicu%.a,$(LIBS) -licudata) -l:libstdc++.so.6 \
+	-Wl,--exclude-libs,ALL
+$(BUILD)/deb/cgrade: $(BUILD)/obj/harness/cli/main.o $(BUILD)/embedded/student_build.o $(LIBRARIES)
 	@mkdir -p $(@D)
 	@$(LINK)
 
 DEB = $(BUILD)/cgrade_$(VERSION)_$(shell dpkg --print-architecture).deb
 DEB_STAGE := $(abspath $(BUILD))/deb/stage
 deb: deb-packages
+	@$(MAKE) --no-print-directory cross-tools || echo "Going on without the build for $(OTHER_MACHINE)."
 	@rm -rf $(DEB_STAGE)
 	@$(MAKE) -s -j$(JOBS) install PROGRAM=$(BUILD)/deb/cgrade DESTDIR=$(DEB_STAGE) PREFIX=/usr
-	@install -D -m 644 -t $(DEB_STAGE)/usr/share/doc/cgrade/licences $(BUILD)/student/licences/libicu*
+	@install -D -m 644 /usr/share/doc/libicu-dev/copyright $(DEB_STAGE)/usr/share/doc/cgrade/licences/icu.txt
 	@sh .make/deb.sh $(DEB_STAGE) $(VERSION) $(DEB)
 	@echo "Install it with: sudo apt-get install $(abspath $(DEB))"
 

@@ -4,7 +4,7 @@
 
 # Under -j, as in `make -j all test`, the check must wait for the goals that install.
 goals = $(filter $(1),$(MAKECMDGOALS))
-build-packages: | $(if $(call goals,demo),run-packages) $(if $(call goals,test),test-packages) \
+build-packages: | $(if $(call goals,demo cross),run-packages) $(if $(call goals,test),test-packages) \
 	$(if $(call goals,test-slow test-all),slow-packages) $(if $(call goals,lint),lint-packages)
 	@sh .make/packages.sh check build
 run-packages:
@@ -13,6 +13,7 @@ test-packages:
 	@sh .make/packages.sh install build run test
 slow-packages:
 	@sh .make/packages.sh install build run test slow deb
+	@$(MAKE) --no-print-directory cross-tools
 lint-packages:
 	@sh .make/packages.sh install build lint
 bench-packages:
@@ -22,7 +23,8 @@ fuzz-packages:
 deb-packages:
 	@sh .make/packages.sh install build deb
 ci-packages:
-	@sh .make/packages.sh install build run test slow lint deb
+	@sh .make/packages.sh install build run test slow lint deb root
+	@$(MAKE) --no-print-directory cross-tools
 
 # Newer and older compilers, and actionlint. The tests that need them skip where they are absent.
 export CONDA_TOOLS ?= $(abspath $(BUILD))/tools
@@ -30,4 +32,4 @@ conda-tools:
 	@sh .make/conda-tools.sh $(CONDA_TOOLS)
 
 # These start a make of their own, which must not build beside this one.
-demo test test-slow test-all: | $(call goals,all)
+demo cross test test-slow test-all: | $(call goals,all)

@@ -21,16 +21,16 @@ static void convert(struct buf *contents, bool windows_lines)
     struct bytes raw = buf_bytes(contents);
     bool mac_lines = bytes_end_with(raw, "\r") && !bytes_find(raw, "\n");
 
-    /* The usual file, with no byte order mark and no sign of UTF-16, needs no second copy. */
-    if (!windows_lines && !mac_lines && !has_nul(raw) && (unsigned char)*raw.data < 0xEF)
+    /* The usual file, with no byte-order mark, needs no second copy. */
+    if (!windows_lines && !mac_lines && (unsigned char)*raw.data < 0xEF)
         return;
 
     struct buf text = {0};
     struct encoding found = encoding_for_program(raw, &text);
-    bool wide = found.charset == CHARSET_UTF16LE || found.charset == CHARSET_UTF16BE;
-    bool is_text = !has_nul(buf_bytes(&text)) && (!wide || raw.len % 2 == 0);
+    bool is_text =
+        !has_nul(buf_bytes(&text)) && (!charset_is_utf16(found.charset) || raw.len % 2 == 0);
 
-    if (is_text && (found.has_bom || wide || windows_lines || mac_lines)) {
+    if (is_text && (found.has_bom || windows_lines || mac_lines)) {
         buf_release(contents);
         *contents = text;
     } else {

@@ -1,57 +1,65 @@
 #include "base/encoding.h"
 
-#include <string.h>
-#include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
+#include <iconv.h>
+#include <limits.h>
+#include <stdlib.h>
 
+#include "base/error.h"
 #include "base/text.h"
 
-enum { DOS_END_OF_FILE = 0x1A };
+enum { DOS_END_OF_FILE = 0x1A, REPLACEMENT_CHARACTER = 0xFFFD };
 
 static const char utf8_bom[] = "\xEF\xBB\xBF";
 
-/* ICU's names. The students' build has only the tables that .make/icu-data.sh lists. */
-const char *charset_name(enum charset charset)
+/* The students' build has only the converters that .make/student-build.sh lists. */
+static iconv_t open_converter(enum charset from, enum charset to)
 {
-    static const char *const names[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "Windows-1252", "cp437"};
+    static const char *const names[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "CP1252", "CP437"};
+    iconv_t converter = iconv_open(names[to], names[from]);
 
-    return names[charset];
+    if ((intptr_t)converter == -1) {
+        fprintf(stderr, "cgrade: iconv cannot convert %s to %s; install glibc's gconv modules\n",
+                names[from], names[to]);
+        _Exit(EXIT_GRADER_FAILED);
+    }
+    return converter;
 }
 
-static void convert(enum charset from, enum charset to, struct bytes text, struct buf *out)
+/* Returns the rest of `text`, from the first thing that cannot be converted. */
+static struct bytes convert(iconv_t converter, struct bytes text, struct buf *out)
 {
-    size_t room = 3 * text.len + 1; /* no byte in one of these charsets becomes more than three */
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t len = ucnv_convert(charset_name(to), charset_name(from), buf_reserve(out, room),
-                               (int32_t)room, text.data, (int32_t)text.len, &status);
+    size_t room = 3 * text.len, left = room; /* no byte becomes more than three */
+    char *next = (char *)text.data, *end = buf_reserve(out, room);
 
-    buf_set_len(out, out->len + (U_SUCCESS(status) ? (size_t)len : 0));
+    iconv(converter, &next, &text.len, &end, &left);
+    buf_set_len(out, out->len + room - left);
+    return (struct bytes){next, text.len};
 }
 
-/* ICU knows UTF-16 by its first characters, with or without a BOM. */
-static enum charset charset_of(struct bytes raw)
+bool charset_is_utf16(enum charset charset)
 {
-    enum { SAMPLE = 32, CONFIDENCE_IN_ANYTHING = 10 };
-    enum charset charset =
-        bytes_start_with(raw, utf8_bom) || utf8_is_valid(raw) ? CHARSET_UTF8 : CHARSET_WINDOWS_1252;
-    UErrorCode status = U_ZERO_ERROR;
-    UCharsetDetector *detector = ucsdet_open(&status);
-    int32_t count = 0;
-
-    ucsdet_setText(detector, raw.data, raw.len < SAMPLE ? (int32_t)raw.len : SAMPLE, &status);
-    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
-    while (count--) /* the likeliest comes last */
-        for (enum charset wide = CHARSET_UTF16LE; wide <= CHARSET_UTF16BE; wide++)
-            if (strcmp(ucsdet_getName(matches[count], &status), charset_name(wide)) == 0 &&
-                ucsdet_getConfidence(matches[count], &status) > CONFIDENCE_IN_ANYTHING)
-                charset = wide;
-    ucsdet_close(detector);
-    return charset;
+    return charset == CHARSET_UTF16LE || charset == CHARSET_UTF16BE;
 }
 
 void encoding_decode_from(enum charset charset, struct bytes raw, struct buf *out)
 {
-    convert(charset, CHARSET_UTF8, raw, out);
+    iconv_t converter = open_converter(charset, CHARSET_UTF8);
+
+    while ((raw = convert(converter, raw, out)).len) {
+        /* Windows reads the five bytes that 1252 leaves out as control characters. */
+        utf8_encode(out, charset == CHARSET_WINDOWS_1252 ? (unsigned char)*raw.data
+                                                         : REPLACEMENT_CHARACTER);
+        raw = bytes_slice(raw, charset_is_utf16(charset) ? 2 : 1, raw.len);
+    }
+    iconv_close(converter);
+}
+
+static enum charset charset_of(struct bytes raw)
+{
+    return bytes_start_with(raw, "\xFF\xFE")                       ? CHARSET_UTF16LE
+           : bytes_start_with(raw, "\xFE\xFF")                     ? CHARSET_UTF16BE
+           : bytes_start_with(raw, utf8_bom) || utf8_is_valid(raw) ? CHARSET_UTF8
+                                                                   : CHARSET_WINDOWS_1252;
 }
 
 static struct encoding decode(struct bytes raw, bool keep_8_bit, struct buf *out)
@@ -59,7 +67,7 @@ static struct encoding decode(struct bytes raw, bool keep_8_bit, struct buf *out
     struct encoding found = {.charset = charset_of(raw)};
     struct buf decoded = {0};
 
-    if (!keep_8_bit || found.charset == CHARSET_UTF16LE || found.charset == CHARSET_UTF16BE) {
+    if (!keep_8_bit || charset_is_utf16(found.charset)) {
         encoding_decode_from(found.charset, raw, &decoded);
         raw = buf_bytes(&decoded);
     }
@@ -76,9 +84,18 @@ struct encoding encoding_decode(struct bytes raw, struct buf *out)
 
 void encoding_encode(struct bytes utf8, struct encoding encoding, struct buf *out)
 {
+    iconv_t converter = open_converter(CHARSET_UTF8, encoding.charset);
+    uint32_t control;
+
     if (encoding.has_bom)
-        convert(CHARSET_UTF8, encoding.charset, bytes_of(utf8_bom), out);
-    convert(CHARSET_UTF8, encoding.charset, utf8, out);
+        convert(converter, bytes_of(utf8_bom), out);
+    while ((utf8 = convert(converter, utf8, out)).len) {
+        size_t len = utf8_decode(utf8, &control);
+
+        buf_add_char(out, len && control <= UCHAR_MAX ? (char)control : '?');
+        utf8 = bytes_slice(utf8, len ? len : 1, utf8.len);
+    }
+    iconv_close(converter);
 }
 
 static struct encoding normalise(struct bytes raw, bool keep_8_bit, struct buf *out)

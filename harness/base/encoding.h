@@ -1,5 +1,5 @@
-/* Text files as people save them. ICU does the work: iconv's converters are plug-ins, which the
- * students' static build could not load. */
+/* Text files as people save them, converted by iconv. Only a byte-order mark makes a file UTF-16.
+ * No detector is asked: ICU's and uchardet both take some short UTF-8 sheets for 8-bit text. */
 #ifndef BASE_ENCODING_H
 #define BASE_ENCODING_H
 
@@ -22,7 +22,7 @@ struct encoding {
 struct encoding encoding_decode(struct bytes raw, struct buf *out);
 /* The same for text whose charset is known. */
 void encoding_decode_from(enum charset charset, struct bytes raw, struct buf *out);
-/* The reverse, for text that was decoded from this encoding. */
+/* The reverse. A character that the charset lacks becomes '?'. */
 void encoding_encode(struct bytes utf8, struct encoding encoding, struct buf *out);
 
 /* encoding_decode(), then CRLF and CR become LF and a DOS end-of-file mark is dropped. */
@@ -31,6 +31,6 @@ struct encoding encoding_normalise(struct bytes raw, struct buf *out);
  * change a character's value and a string's length. */
 struct encoding encoding_for_program(struct bytes raw, struct buf *out);
 
-const char *charset_name(enum charset charset);
+bool charset_is_utf16(enum charset charset);
 
 #endif

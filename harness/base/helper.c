@@ -56,8 +56,10 @@ static int prepare(struct child *child)
     child->program = path_join(is_local ? "." : "", name);
     for (const char *const *variable = spec->variables; variable && *variable; variable++)
         strlist_add(&child->environment, *variable);
+    /* GCONV_PATH leads a package's cgrade to its converters, which fit no other program's libc. */
     for (char **ours = environ; !spec->only_these_variables && *ours; ours++)
-        if (!sets_same_variable(spec->variables, *ours))
+        if (!sets_same_variable(spec->variables, *ours) &&
+            !bytes_start_with(bytes_of(*ours), "GCONV_PATH="))
             strlist_add(&child->environment, *ours);
     for (size_t i = 0; i < PIPE_COUNT; i++) {
         int *ends = child->pipes[i];

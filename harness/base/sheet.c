@@ -179,7 +179,10 @@ int sheet_read(const char *path, const char *const *headers, struct sheet *sheet
     if (result < 0)
         return -1;
     if (strlen(buf_string(&sheet->text)) != sheet->text.len)
-        return fail_input(err, "'%s' is not text; if it is a workbook, save it as CSV", path);
+        return fail_input(err,
+                          "'%s' is not text, or is UTF-16 with no byte-order mark; if it is a "
+                          "workbook, save it as CSV in UTF-8",
+                          path);
 
     size_t bad_line = split_rows(sheet, choose_separator(sheet, headers));
     if (bad_line)

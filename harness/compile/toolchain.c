@@ -1,6 +1,7 @@
 #include "compile/toolchain.h"
 
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -80,7 +81,9 @@ static char *fingerprint_of(const struct strlist *tools, const struct host *host
     uname(&system);
     buf_printf(&facts, CGRADE_VERSION " %s %s %d %d %d %d\n", system.release, system.machine,
                host->landlock_abi, host->seccomp, host->fixed_addresses, (int)host->user);
+    /* In a package /proc/self/exe is the loader, and only the second is cgrade. */
     describe_file(&facts, "/proc/self/exe");
+    describe_file(&facts, (const char *)getauxval(AT_EXECFN));
     for (size_t i = 0; i < tools->count; i++) {
         buf_add_string(&facts, tools->items[i]);
         describe_file(&facts, tools->items[i]);

@@ -81,10 +81,9 @@ struct source_file source_file_decode(const char *name, struct bytes raw, size_t
         source_file_refuse(&file, name, format);
         return file;
     }
-    enum charset charset = encoding_for_program(raw, &file.text).charset;
+    file.was_utf16 = charset_is_utf16(encoding_for_program(raw, &file.text).charset);
     struct bytes text = buf_bytes(&file.text);
 
-    file.was_utf16 = charset == CHARSET_UTF16LE || charset == CHARSET_UTF16BE;
     file.is_empty = text.len <= limit && bytes_trim(text).len == 0;
     if (text.len > limit)
         file.problem = xasprintf("'%s' is too large: the limit for a source file is %zu KB.", name,

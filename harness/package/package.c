@@ -72,12 +72,13 @@ static int add_grader(const struct package_request *request, struct package *pac
     struct files bundle = {0};
 
     if (lacking.data)
-        return fail_grader(err,
-                           "a package needs the students' static build, and this cgrade has none: "
-                           "%s. Run a plain `make clean all` on Debian or Ubuntu (a container will "
-                           "do), and use that cgrade",
+        return fail_grader(err, "a package needs the students' build, and this cgrade has none: %s",
                            lacking.data);
-    add_table(package, PACKAGE_GRADER, request->student_build);
+    for (const struct embedded_file *file = request->student_build; file->path; file++)
+        if (strcmp(file->path, "lacking-cross") == 0)
+            strlist_add(&package->notes, file->contents.data);
+        else
+            package_add(package, PACKAGE_GRADER, file->path, file->contents);
     package_add_settings(request->assignment, package);
 
     int result = bundle_make(request->assignment, form, &bundle, err);
@@ -104,10 +105,6 @@ int package_gather(const struct package_request *request, struct package *packag
     }
     if (add_grader(request, package, err) < 0)
         return -1;
-#ifndef __x86_64__
-    strlist_add(&package->notes, "Its cgrade runs only on this machine's kind of processor, and "
-                                 "most hosts are x86-64. Make the package on one of those.");
-#endif
     switch (request->kind) {
     case PACKAGE_STUDENT:
         add_table(package, "", template_files);

@@ -1,5 +1,5 @@
 /* Packages that check an assignment where cgrade is not installed. Each has a grader/ folder with
- * the students' static build, the assignment and some scripts; docs/ci.md shows the rest. */
+ * the students' build, the assignment and some scripts; docs/ci.md shows the rest. */
 #ifndef PACKAGE_PACKAGE_H
 #define PACKAGE_PACKAGE_H
 
@@ -14,7 +14,7 @@ enum package_kind { PACKAGE_STUDENT, PACKAGE_GRADESCOPE, PACKAGE_CLASSROOM50 };
 struct package_request {
     enum package_kind kind;
     struct assignment *assignment; /* its suite is complete; it may lose its hidden Check tests */
-    /* What .make/student-build.sh made: the program and its notices, or the file "lacking". */
+    /* What .make/student-build.sh made: the programs and their notices, or what they lack. */
     const struct embedded_file *student_build;
     /* The exercise's own skeleton and README.md, or NULL. The assignment's starter/ comes first. */
     const struct embedded_file *starter;

@@ -19,7 +19,7 @@ RESULT = Path("result.json")
 FEEDBACK = Path("release-body.md")
 
 
-def replace(path, text):
+def replace(path: Path, text: str) -> None:
     """The student may have committed anything under that name, a link or a folder included."""
     if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path)
@@ -28,12 +28,12 @@ def replace(path, text):
     path.write_text(text, encoding="utf-8")
 
 
-def write_feedback(report):
+def write_feedback(report: str) -> None:
     fence = "`" * max([3] + [len(run) + 1 for run in re.findall("`+", report)])
     replace(FEEDBACK, f"{fence}text\n{report.rstrip()}\n{fence}\n")
 
 
-def write_unfinished():
+def write_unfinished() -> None:
     reason = "The grader did not finish, so this is not your mark"
     scores = {"score": 0, "max-score": 0}
     result = {
@@ -52,13 +52,12 @@ def write_unfinished():
     write_feedback(reason)
 
 
-def check(scratch):
+def check(scratch: Path) -> None:
     """Writes the result and the feedback for the checkout."""
     # Laid out like the student's repository, so the report's commands will work there. The
     # bundle itself may be read-only, and may have lost its file modes on the way.
-    (scratch / "grader").mkdir()
-    (scratch / "grader/assignment").symlink_to(GRADER / "assignment")
-    shutil.copyfile(GRADER / "cgrade", scratch / "grader/cgrade").chmod(0o755)
+    shutil.copytree(GRADER, scratch / "grader")
+    (scratch / "grader/cgrade").chmod(0o755)
     options = ["--assignment", "grader/assignment", "--format", "classroom50", "--output", RESULT]
     run = subprocess.run(
         ["grader/cgrade", "check", Path.cwd(), *options],

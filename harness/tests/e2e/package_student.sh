@@ -46,20 +46,9 @@ test_no_line_of_the_model_answer_or_of_an_example_is_in_the_package() {
     cat "$ROOT/reference/2048.c" "$ROOT"/testcases/programs/right/*.c |
         grep -E '^ +.*grid\[.{20}' | grep -vFf <(grep -E '.{20}' repo/2048.c) >lines
     grep -qFf lines "$BUILD/cgrade" || fail "these lines would not show a leak"
-    gunzip repo/grader/licences/cgrade.o.gz
     expect_exit 1 grep -rlFf lines repo
     expect_exit 2 repo/grader/cgrade grade
     expect_text stderr "no command 'grade'"
-}
-
-test_the_static_build_can_be_relinked_as_its_notice_says() {
-    make_package student repo
-    cd repo/grader/licences
-    expect_text LGPL-2.1.txt 'LESSER GENERAL PUBLIC LICENSE'
-    grep -E '^    (gunzip|gcc) ' README.txt | sh -e
-    expect_equal "$(./cgrade --version)" "$(cgrade --version)"
-    expect_exit 0 readelf --program-headers ../cgrade
-    expect_no_text stdout INTERP
 }
 
 test_a_cgrade_on_the_path_serves_where_the_packages_own_cannot_run() {

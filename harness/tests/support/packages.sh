@@ -3,7 +3,7 @@
 
 # make_package KIND OUT [OPTION...]
 make_package() {
-    [ ! -f "$BUILD/student/lacking" ] || skip "no static build: $(cat "$BUILD/student/lacking")"
+    [ ! -f "$BUILD/student/lacking" ] || skip "no students' build: $(cat "$BUILD/student/lacking")"
     expect_exit 0 cgrade package "$1" --out "$2" "${@:3}"
 }
 

@@ -39,7 +39,7 @@ static struct submission read_back(const char *path, struct bytes contents)
 }
 
 static const struct encoding encodings[] = {
-    {CHARSET_UTF8, false}, {CHARSET_UTF8, true}, {CHARSET_UTF16LE, true}, {CHARSET_UTF16BE, false}};
+    {CHARSET_UTF8, false}, {CHARSET_UTF8, true}, {CHARSET_UTF16LE, true}, {CHARSET_UTF16BE, true}};
 
 START_TEST(a_source_at_the_limit_fits_however_it_is_saved)
 {

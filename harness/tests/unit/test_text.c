@@ -31,9 +31,10 @@ START_TEST(a_shell_word_is_quoted_only_when_it_must_be)
     buf_release(&line);
 }
 
-static const struct encoding encodings[] = {{CHARSET_UTF8, false},        {CHARSET_UTF8, true},
-                                            {CHARSET_UTF16LE, true},      {CHARSET_UTF16LE, false},
-                                            {CHARSET_UTF16BE, true},      {CHARSET_UTF16BE, false},
+static const struct encoding encodings[] = {{CHARSET_UTF8, false},
+                                            {CHARSET_UTF8, true},
+                                            {CHARSET_UTF16LE, true},
+                                            {CHARSET_UTF16BE, true},
                                             {CHARSET_WINDOWS_1252, false}};
 
 START_TEST(every_encoding_and_line_end_reads_alike)
@@ -50,8 +51,53 @@ START_TEST(every_encoding_and_line_end_reads_alike)
     buf_release(&read);
 }
 
+START_TEST(bytes_with_no_mark_reach_a_program_as_they_are)
+{
+    struct bytes raw = {"a\0b\0c\0", 6};
+    struct buf read = {0};
+
+    encoding_for_program(raw, &read);
+    ck_assert(bytes_equal(buf_bytes(&read), raw));
+    buf_release(&read);
+}
+
+/* Stored results hash sources as they are decoded here. */
+static const struct {
+    const char *raw, *text;
+} damaged[] = {{"f\x81r \x80", "f\xC2\x81r \xE2\x82\xAC"},
+               {"\xEF\xBB\xBF(\xE9)", "(\xEF\xBF\xBD)"},
+               {"\xFF\xFE\x01\xD8\xAC\x20\x01", "\xEF\xBF\xBD\xE2\x82\xAC\xEF\xBF\xBD"}};
+
+START_TEST(what_has_no_meaning_loses_nothing_after_it)
+{
+    struct buf read = {0};
+
+    encoding_decode(bytes_of(damaged[_i].raw), &read);
+    ck_assert_str_eq(read.data, damaged[_i].text);
+    buf_release(&read);
+}
+
+START_TEST(an_8_bit_file_is_written_back_byte_for_byte)
+{
+    struct buf raw = {0}, read = {0}, saved = {0};
+
+    for (int byte = 1; byte < 256; byte++)
+        buf_add_char(&raw, (char)byte);
+    struct encoding found = encoding_decode(buf_bytes(&raw), &read);
+    buf_add_string(&read, "\xE2\x86\x92!");
+    buf_add_string(&raw, "?!");
+    encoding_encode(buf_bytes(&read), found, &saved);
+    ck_assert_str_eq(saved.data, raw.data);
+    buf_release(&raw);
+    buf_release(&read);
+    buf_release(&saved);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, bytes_with_no_mark_reach_a_program_as_they_are);
+    tcase_add_loop_test(tests, what_has_no_meaning_loses_nothing_after_it, 0, COUNT_OF(damaged));
+    tcase_add_test(tests, an_8_bit_file_is_written_back_byte_for_byte);
     tcase_add_test(tests, control_codes_and_bad_bytes_are_escaped);
     tcase_add_test(tests, a_long_line_is_cut_between_characters);
     tcase_add_test(tests, a_shell_word_is_quoted_only_when_it_must_be);
