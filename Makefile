@@ -5,7 +5,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wformat=2 -Wvla $(WERROR)
-LANGUAGE := -std=c17 -D_GNU_SOURCE -DCGRADE_VERSION='"$(VERSION)"' -Iharness -I. \
+LANGUAGE := -std=c17 -fsigned-char -D_GNU_SOURCE -DCGRADE_VERSION='"$(VERSION)"' -Iharness -I. \
 	-include harness/base/banned.h
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
 # What `check` needs, then what the instructor's commands add.

@@ -26,4 +26,5 @@ $(BUILD)/student.sum: $(STUDENT_OBJECTS) .make/student-build.sh harness/package/
 
 $(BUILD)/cgrade: $(BUILD)/embedded/student_build.o
 $(BUILD)/embedded/student_build.c: $(BUILD)/student.sum .make/embed.sh
+	@mkdir -p $(@D)
 	@sh .make/embed.sh student_build $(BUILD)/student $$(find $(BUILD)/student -type f | sort) >$@

@@ -24,7 +24,7 @@ $(BUILD)/tests/render: $(BUILD)/obj/harness/tests/tools/render.o $(LIBRARIES)
 	@mkdir -p $(@D)
 	@$(LINK)
 
-.PHONY: test test-unit test-slow test-all test-deb unit-programs
+.PHONY: test test-unit test-slow test-all test-fresh test-system unit-programs
 unit-programs: $(UNIT_TESTS) $(BUILD)/tests/render $(BUILD)/write-cases
 
 test: test-packages
@@ -43,7 +43,11 @@ test-all: slow-packages
 	@$(MAKE) --no-print-directory -j$(JOBS) all unit-programs
 	$(call prove,$(SLOW_TESTS) $(E2E_TESTS) $(UNIT_TESTS))
 
-# As root, with the network: it makes a Debian system to install the package in.
-test-deb: deb
+# As root, with the network: they make new Debian systems.
+test-fresh:
 	@sh .make/packages.sh install test root
-	$(call prove,harness/tests/system/deb.sh)
+	$(call prove,harness/tests/system/fresh.sh)
+
+test-system: deb
+	@sh .make/packages.sh install test root system
+	$(call prove,$(filter-out %/fresh.sh,$(wildcard harness/tests/system/*.sh)))

@@ -14,12 +14,12 @@ jobs:
   ci:
     runs-on: ubuntu-24.04
     # The lint tools change their minds between releases, so this pins Debian 12's.
-    # --init reaps the orphans that the containment tests make. The test of the Debian package
-    # mounts /proc in a root of its own.
+    # --init reaps the orphans that the containment tests make. The tests on a new Debian
+    # mount /proc in a root of their own.
     container:
       image: debian:12
-      options: --init ${{ github.event_name == 'schedule' && '--privileged' || '' }}
-    timeout-minutes: 60
+      options: --init --privileged
+    timeout-minutes: ${{ github.event_name == 'schedule' && 240 || 60 }}
     env:
       FULL: ${{ github.event_name == 'schedule' && '1' || '' }}
     steps:

@@ -7,13 +7,9 @@
 
 #include "base/text.h"
 #include "compile/builder.h"
+#include "sandbox/tool.h"
 
 enum { LONGEST_QUOTE = 600 };
-
-static char *quote_messages(struct bytes said)
-{
-    return text_printable(bytes_trim(bytes_slice(said, 0, LONGEST_QUOTE)));
-}
 
 int control_open(struct control *control, const struct build *like, struct error *err)
 {
@@ -43,18 +39,15 @@ int control_make(struct control *control, enum program_kind kind, struct error *
     if (control->program.end == BUILD_DONE)
         return 0;
 
-    char *quote = quote_messages(buf_bytes(&control->program.messages));
-    (void)fail_grader(err, "'%s' cannot build even an empty program; %s. It said: %s",
+    (void)fail_grader(err, "'%s' cannot build even an empty program; %s",
                       build->toolchain->compiler,
                       build->flags->count ? "check the assignment's flags"
                       : program_is_sanitized(&control->program)
                           ? "install its sanitizers (Debian: libasan and libubsan come with gcc, "
                             "libclang-rt-dev for clang; Fedora: libasan libubsan)"
                           : "check the limits of `ulimit -a`, and that gcc, binutils and "
-                            "libc6-dev are installed",
-                      quote);
-    free(quote);
-    return -1;
+                            "libc6-dev are installed");
+    return fail_quoting_tool(buf_bytes(&control->program.messages), err);
 }
 
 void control_close(struct control *control)
@@ -115,7 +108,7 @@ static bool lacks_check(struct bytes said)
 
 int build_blame_instructor(struct bytes said, const char *file, struct error *err)
 {
-    char *quote = quote_messages(said);
+    char *quote = text_printable(bytes_trim(bytes_slice(said, 0, LONGEST_QUOTE)));
 
     if (lacks_check(said))
         (void)fail_grader(err, "'%s' needs Check, which is not installed; install it with %s", file,

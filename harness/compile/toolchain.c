@@ -139,11 +139,11 @@ static int add_version(struct toolchain *toolchain, const struct workspace *work
     struct bytes rest = buf_bytes(&answer.messages), line = {0};
 
     bytes_next_line(&rest, &line);
-    char *version = text_printable_line(line, LONGEST_VERSION);
-    if (result == 0 && !answer.succeeded)
-        result = fail_grader(err, "`%s --version` failed (%s); reinstall %s", tool, version,
-                             path_base(tool));
-    strlist_take(&toolchain->versions, version);
+    if (result == 0 && !answer.succeeded) {
+        (void)fail_grader(err, "`%s --version` failed; reinstall %s", tool, path_base(tool));
+        result = fail_quoting_tool(buf_bytes(&answer.messages), err);
+    }
+    strlist_take(&toolchain->versions, text_printable_line(line, LONGEST_VERSION));
     buf_release(&answer.messages);
     return result;
 }

@@ -7,6 +7,7 @@
 #include "base/task.h"
 #include "compile/control.h"
 #include "run/fault.h"
+#include "sandbox/tool.h"
 
 extern const struct embedded_file specimens[];
 static const char specimen_name[] = "planted_faults.c";
@@ -79,9 +80,10 @@ static int run_cases(const struct check *check, struct attempt *attempt, struct 
         if (run_on(attempt, "c", err) < 0)
             return -1;
         if (attempt->outcome.end != END_EXITED || attempt->faults.count ||
-            strcmp(buf_string(&attempt->outcome.output.text), "0\n") != 0)
-            return fail_grader(err, "%s did not pass a clean program; %s", check->tool,
-                               check->cure);
+            strcmp(buf_string(&attempt->outcome.output.text), "0\n") != 0) {
+            (void)fail_grader(err, "%s did not pass a clean program; %s", check->tool, check->cure);
+            return fail_quoting_tool(buf_bytes(&attempt->outcome.errors), err);
+        }
     }
     for (size_t i = 0; i < COUNT_OF(check->planted) && check->planted[i].input; i++) {
         const struct planted *planted = &check->planted[i];
@@ -121,8 +123,10 @@ static int run_check(void *data, struct error *err)
     int result =
         build_open(&build, err) < 0 ? -1 : build_program(&build, check->kind, NULL, &program, err);
 
-    if (result == 0 && (program.end != BUILD_DONE || !program.traits.can_fork))
-        result = fail_grader(err, "the compiler did not build a clean program; %s", check->cure);
+    if (result == 0 && (program.end != BUILD_DONE || !program.traits.can_fork)) {
+        (void)fail_grader(err, "the compiler did not build a clean program; %s", check->cure);
+        result = fail_quoting_tool(buf_bytes(&program.messages), err);
+    }
     if (result == 0) {
         attempt.session = session_open(&attempt.spec, err);
         result = attempt.session ? run_cases(check, &attempt, err) : -1;

@@ -9,11 +9,11 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/text.h"
 #include "run/case_folder.h"
 #include "run/shared_cpu.h"
 #include "sandbox/memory_file.h"
 #include "sandbox/meter.h"
+#include "sandbox/tool.h"
 
 enum {
     START_SECONDS = 30, /* of CPU time, or asleep */
@@ -179,10 +179,8 @@ static int fail_to_start(struct session *session, struct error *err)
 
     stop(session);
     memory_file_take(session->fds[STDERR_FILENO], 500, &errors);
-    char *quote = text_printable(bytes_trim(buf_bytes(&errors)));
-    (void)fail_grader(err, "%s%s%s", problems[launch_memory_tool(&session->spec)],
-                      *quote ? ". It said: " : "", quote);
-    free(quote);
+    (void)fail_grader(err, "%s", problems[launch_memory_tool(&session->spec)]);
+    fail_quoting_tool(buf_bytes(&errors), err);
     buf_release(&errors);
     return -1;
 }

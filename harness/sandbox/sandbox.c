@@ -12,7 +12,8 @@
 /* Never all of /usr: containers keep assignments and marks in /usr/src and /usr/local/share. */
 static const char *const library_folders[] = {"lib", "lib64"};
 static const char *const program_folders[] = {"bin", "libexec"};
-static const char *const header_folders[] = {"include", "x86_64-conda-linux-gnu"};
+static const char *const header_folders[] = {"include", "x86_64-conda-linux-gnu",
+                                             "aarch64-conda-linux-gnu"};
 static const char *const harmless_files[] = {"/etc/ld.so.cache", "/dev/urandom"};
 
 static bool is_below(const char *path, const char *dir)
@@ -146,6 +147,7 @@ static void list_readable(struct sandbox *sandbox, const struct strlist *tools)
     add_folders(&paths, &prefixes, program_folders, COUNT_OF(program_folders));
     for (size_t i = 0; i < tools->count; i++)
         add_resolved(&paths, tools->items[i]);
+    add_resolved(&paths, "/proc/cpuinfo"); /* on arm64, Valgrind stops without it */
     publish(&sandbox->readable[ROLE_VALGRIND], &paths, &withheld_from_valgrind);
 
     add_folders(&paths, &prefixes, header_folders, COUNT_OF(header_folders));

@@ -4,7 +4,6 @@
 #include "sandbox/spawn.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <linux/capability.h>
 #include <signal.h>
 #include <stdint.h>
@@ -89,23 +88,24 @@ static int restrict_files(struct child *child)
 
 static int arrange_descriptors(struct child *child)
 {
-    enum { CLOSE_ON_EXEC = 1 << 2, HIGHEST_LIKELY_FD = 65535 };
     int count = (int)child->spec->fd_count, copies[SPAWN_MOST_FDS] = {0};
 
     /* Out of the way first, since a wanted number may be in use by another of them. */
-    int failure_fd = fcntl(child->failure_fd, F_DUPFD_CLOEXEC, count);
+    int failure_fd = fcntl(child->failure_fd, F_DUPFD_CLOEXEC, count + 1);
     if (failure_fd < 0)
         return -1;
     child->failure_fd = failure_fd;
     for (int fd = 0; fd < count; fd++)
-        if ((copies[fd] = fcntl(child->spec->fds[fd], F_DUPFD_CLOEXEC, count)) < 0)
+        if ((copies[fd] = fcntl(child->spec->fds[fd], F_DUPFD_CLOEXEC, count + 1)) < 0)
             return -1;
     for (int fd = 0; fd < count; fd++)
         if (dup2(copies[fd], fd) < 0)
             return -1;
-    if (syscall(SYS_close_range, count, UINT_MAX, CLOSE_ON_EXEC) < 0)
-        for (int fd = count; fd <= HIGHEST_LIKELY_FD; fd++)
-            fcntl(fd, F_SETFD, FD_CLOEXEC);
+    if (dup3(failure_fd, count, O_CLOEXEC) < 0)
+        return -1;
+    child->failure_fd = count;
+    /* Where close_range is refused, as under gVisor, this reads /proc: so Landlock comes later. */
+    closefrom(count + 1);
     return 0;
 }
 
@@ -184,8 +184,8 @@ static const struct {
     {enter_folder, "enter the working directory of"},
     {fix_addresses, "turn off address randomisation for"},
     {forbid_new_privileges, "forbid new privileges to"},
-    {restrict_files, "apply Landlock to"},
     {arrange_descriptors, "pass descriptors to"},
+    {restrict_files, "apply Landlock to"},
     {set_limits, "set the resource limits of"},
     {drop_privileges, "drop the privileges of"},
     {die_with_parent, "set the parent-death signal of"},

@@ -3,9 +3,11 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "sandbox/memory_file.h"
 #include "sandbox/meter.h"
 #include "sandbox/spawn.h"
@@ -25,6 +27,17 @@ static bool ends_in_time(const struct process *process, unsigned cpu_seconds)
             return false;
     }
     return true;
+}
+
+static void describe_silent_failure(int status, struct tool_result *result)
+{
+    if (result->timed_out)
+        buf_add_string(&result->messages, "it ran out of time");
+    else if (WIFSIGNALED(status))
+        buf_printf(&result->messages, "it was killed: %s", strsignal(WTERMSIG(status)));
+    else
+        buf_printf(&result->messages, "it ended with status %d", WEXITSTATUS(status));
+    buf_add_string(&result->messages, ", having printed nothing\n");
 }
 
 int tool_run(const struct workspace *workspace, const struct strlist *argv, unsigned cpu_seconds,
@@ -67,6 +80,8 @@ int tool_run_within(const struct workspace *workspace, const struct strlist *arg
         result->timed_out = !result->succeeded && (!in_time || end.cpu_us / 900000 >= cpu_seconds);
         if (memory_file_take(output, TOOL_MESSAGES_KB << 10, &result->messages) < 0)
             outcome = fail_grader_errno(err, "cannot read what '%s' printed", tool);
+        else if (!result->succeeded && bytes_trim(buf_bytes(&result->messages)).len == 0)
+            describe_silent_failure(end.status, result);
     }
     if (input >= 0)
         close(input);
@@ -74,4 +89,15 @@ int tool_run_within(const struct workspace *workspace, const struct strlist *arg
         close(output);
     free(path);
     return outcome;
+}
+
+int fail_quoting_tool(struct bytes said, struct error *err)
+{
+    enum { LONGEST_QUOTE = 600 };
+    char *quote = text_printable(bytes_trim(bytes_slice(said, 0, LONGEST_QUOTE)));
+
+    if (*quote)
+        (void)fail_grader(err, "%s. It said: %s", err->message, quote);
+    free(quote);
+    return -1;
 }

@@ -138,6 +138,27 @@ test_an_old_kernel_one_cpu_and_odd_settings_change_nothing() {
     expect_json stdout '.cases.under_valgrind == 1'
 }
 
+test_as_under_gvisor_no_descriptor_is_left_open_and_none_is_tried_in_vain() {
+    lab any
+    printf '#include <stdio.h>\n#include <unistd.h>\nint main(void) { puts(write(77, "x", 1) < 0 ? "held" : "open"); }\n' >main.c
+    without landlock
+    without wide-close-range
+    without many-calls
+    expect_exit 0 "${CGRADE[@]}" doctor
+    check 0 main.c 77>leaked
+}
+
+test_a_tool_that_fails_is_quoted_or_else_its_end_is_told() {
+    right_program
+    fake valgrind 'printf "\nfirst line\nno such tool\n"; exit 1'
+    expect_grader_error 'no such tool'
+    rm fakes/valgrind
+    fake gcc 'exit 42'
+    expect_grader_error 'status 42'
+    echo 'int main(void) { return *(volatile int *)0; }' | /usr/bin/gcc -x c -o fakes/gcc -
+    expect_grader_error 'Segmentation fault'
+}
+
 test_what_gcc_14_made_an_error_is_still_a_warning() {
     lab any
     echo 'typedef int bool; main() { bool ok = 1; puts("held"); return !ok; }' >main.c

@@ -1,22 +1,10 @@
 #!/usr/bin/env bash
-# The Debian package in a clean Debian 13, which has no checkout and no compiler until apt adds one.
-# DEBIAN_ROOT names such a system to copy, in place of downloading one.
+# This machine's Debian package in a new Debian 13, which has no compiler until apt adds one.
 . harness/tests/support/e2e.sh
-
-# The mounts end with the command.
-inside() {
-    # shellcheck disable=SC2016 # for the inner shell
-    unshare --mount --pid --fork sh -c 'mount -t proc proc root/proc && exec chroot root "$@"' - \
-        env -u XDG_CACHE_HOME -u TMPDIR PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive "$@"
-}
+. harness/tests/support/debian.sh
 
 test_apt_installs_the_package_and_it_grades() {
-    [ "$(id -u)" = 0 ] || skip "not running as root"
-    if [ -n "${DEBIAN_ROOT:-}" ]; then
-        cp -a "$DEBIAN_ROOT" root
-    else
-        expect_exit 0 debootstrap --variant=minbase trixie root
-    fi
+    new_debian trixie
     cp "$BUILD/cgrade_$(cgrade --version | cut -d' ' -f2)"_*.deb root/tmp/cgrade.deb
     mkdir root/class
     cp "$ROOT"/testcases/programs/{right/globals,wrong/leaks-rows,wrong/reads-past-row}.c root/class
