@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "grade/sheets.h"
@@ -10,9 +9,12 @@
 #include "grade/staff/hand_marks.h"
 #include "grade/store/store.h"
 #include "lms/feedback.h"
+#include "lms/upload.h"
 #include "model/record_json.h"
 #include "report/page/class_page.h"
 #include "report/report.h"
+
+#define OFFERED_FILE STORE_FOLDER "/offered.json"
 
 struct outputs {
     struct results *results;
@@ -26,7 +28,6 @@ struct outputs {
     struct similarity similarity;
     struct strlist without_files; /* ids */
     size_t written;
-    bool has_news; /* some mark is new or has changed */
 };
 
 struct twin {
@@ -79,6 +80,18 @@ static int open_pending(const char *dir, const char *name, struct pending_file *
     return result;
 }
 
+static void recall_grades(struct gradebook *book, const char *dir)
+{
+    char *path = path_join(dir, OFFERED_FILE);
+    struct buf saved = {0};
+    struct error ignored;
+
+    gradebook_recall(book,
+                     file_read_regular(path, SIZE_MAX, &saved, &ignored) == 0 ? &saved : NULL);
+    buf_release(&saved);
+    free(path);
+}
+
 static int start(struct outputs *outputs, struct error *err)
 {
     const char *dir = outputs->results->dir;
@@ -90,6 +103,8 @@ static int start(struct outputs *outputs, struct error *err)
     outputs->page =
         class_page_start(outputs->page_file.stream, outputs->request->assignment->title);
     outputs->archives = lms_feedback_start(dir);
+    if (outputs->book)
+        recall_grades(outputs->book, dir);
     return 0;
 }
 
@@ -111,36 +126,43 @@ static void add_for_staff(struct outputs *outputs, const struct student *student
                            .login = student->logins.count ? student->logins.items[0] : NULL,
                            .source_tag = tag.text,
                            .identical_to = student->first_twin ? student->first_twin->id : NULL});
-    if (outputs->book)
-        gradebook_fill(outputs->book, student->id, record);
     grades_add_row(&outputs->grades, student, record);
     if (why)
         changes_add_row(&outputs->changes, student, record, why);
     summary_add(outputs->summary, student, graded, why);
-    outputs->has_news = outputs->has_news || why || !student->is_published;
     if (graded->lacks_files)
         strlist_add(&outputs->without_files, student->id);
     buf_release(&text);
     free(why);
 }
 
+/* Without a gradebook, the instructor enters the final marks of an LMS's download. */
+static enum gradebook_reach send_mark(const struct outputs *outputs, const struct student *student,
+                                      const struct graded *graded)
+{
+    if (outputs->book)
+        return gradebook_fill(outputs->book, student->id, &graded->record);
+    return record_is_final(&graded->record) && graded->submission.lms ? REACHES_ALL : REACHES_NONE;
+}
+
+/* Feedback goes up only with its mark. A team's reaches every member. */
 static int add_feedback(struct outputs *outputs, const struct student *student,
-                        struct graded *graded, struct error *err)
+                        enum gradebook_reach reach, struct graded *graded, struct error *err)
 {
     const struct report_style style = {.hint_command =
                                            graded->assignment->hints ? "make hint" : NULL};
     char *name = student_feedback_name(student->file_name);
     struct buf text = {0};
 
-    student_set_download(student, &graded->submission);
     if (!graded->assignment->hints) {
         hint_release(&graded->record.hint);
         graded->record.hint = (struct hint){0};
     }
     report_text(&graded->record, &style, &text);
     int result = store_write(outputs->results->dir, name, buf_bytes(&text), err);
-    if (result == 0)
-        result = lms_feedback_add(outputs->archives, &graded->submission, buf_bytes(&text), err);
+    if (result == 0 && reach != REACHES_NONE)
+        result = lms_feedback_add(outputs->archives, &graded->submission, path_base(name),
+                                  reach == REACHES_ALL, buf_bytes(&text), err);
     buf_release(&text);
     free(name);
     return result;
@@ -160,8 +182,10 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
     if (result == 0) {
         withhold(&graded, AUDIENCE_STAFF);
         add_for_staff(outputs, student, &graded);
+        student_set_download(student, &graded.submission);
+        enum gradebook_reach reach = send_mark(outputs, student, &graded);
         withhold(&graded, AUDIENCE_STUDENT);
-        result = add_feedback(outputs, student, &graded, err);
+        result = add_feedback(outputs, student, reach, &graded, err);
         student->mark = mark_of(&graded.record);
         student->counted = *graded.judged;
         student->is_published = true;
@@ -172,28 +196,46 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
     return result;
 }
 
-/* One that an earlier run filled in could otherwise be uploaded with old marks. */
-static int write_or_retire_gradebook(const struct outputs *outputs, struct error *err)
+static bool has_file(const char *dir, const char *name)
+{
+    char *path = path_join(dir, name);
+    bool has = path_exists(path);
+
+    free(path);
+    return has;
+}
+
+/* Those of an earlier run go before any new mark is shown, so that none goes up with old marks. */
+static int remove_uploads(const struct outputs *outputs, struct error *err)
 {
     const char *dir = outputs->results->dir;
-    struct remarks *remarks = outputs->summary->remarks;
-
-    if (outputs->book)
-        return gradebook_write(outputs->book, dir, &remarks->for_the_lms, err);
-
-    char *path = path_join(dir, "gradebook.csv"), *retired = path_join(dir, "gradebook-old.csv");
+    struct strlist names = {0};
     int result = 0;
-    if (outputs->has_news && access(path, F_OK) == 0) {
-        result = gradebook_remove_uploads(dir, err);
-        if (result == 0 && rename(path, retired) < 0)
-            result = fail_grader_errno(err, "cannot rename '%s'", path);
-        strlist_take(&remarks->notes,
-                     xasprintf("The gradebook of an earlier run lacks the new marks, so it is now "
-                               "%s. Give --gradebook to fill it in again.",
-                               retired));
+
+    lms_feedback_list_files(&names);
+    for (enum lms lms = LMS_CANVAS; lms <= LMS_BRIGHTSPACE; lms++) {
+        strlist_add(&names, upload_file_name(lms));
+        if (!outputs->book && has_file(dir, upload_file_name(lms)))
+            strlist_take(&outputs->summary->remarks->notes,
+                         xasprintf("The %s of an earlier run was removed. Give --gradebook to have "
+                                   "it written again.",
+                                   upload_file_name(lms)));
     }
-    free(retired);
-    free(path);
+    for (size_t i = 0; result == 0 && i < names.count; i++)
+        result = store_remove(dir, names.items[i], err);
+    strlist_release(&names);
+    return result;
+}
+
+static int remember_grades(const struct outputs *outputs, struct error *err)
+{
+    struct buf text = {0};
+
+    if (!outputs->book)
+        return 0;
+    gradebook_remember(outputs->book, &text);
+    int result = store_write(outputs->results->dir, OFFERED_FILE, buf_bytes(&text), err);
+    buf_release(&text);
     return result;
 }
 
@@ -206,12 +248,16 @@ static int finish(struct outputs *outputs, struct error *err)
     remark_on(&remarks->doubts, "The stored source is damaged or gone, so give their paths again",
               &outputs->without_files);
     fputs("\n]}\n", outputs->records.stream);
-    if (pending_file_commit(&outputs->page_file, err) < 0 ||
+    if (remember_grades(outputs, err) < 0 || remove_uploads(outputs, err) < 0 ||
+        pending_file_commit(&outputs->page_file, err) < 0 ||
         pending_file_commit(&outputs->records, err) < 0 ||
         grades_write(outputs->results->dir, &outputs->grades, err) < 0 ||
         similarity_finish(&outputs->similarity, outputs->request->starter, err) < 0 ||
-        write_or_retire_gradebook(outputs, err) < 0)
+        (outputs->book && gradebook_write(outputs->book, &remarks->for_the_lms, err) < 0))
         return -1;
+    if (has_file(outputs->results->dir, "gradebook.csv"))
+        strlist_add(&remarks->notes,
+                    "The folder's gradebook.csv is not kept up to date, and is not for upload.");
     return lms_feedback_commit(outputs->archives, &remarks->for_the_lms, err);
 }
 

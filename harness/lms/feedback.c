@@ -8,7 +8,6 @@
 #include "base/zip.h"
 #include "lms/lms_name.h"
 
-/* Blackboard takes no feedback files in bulk. */
 static const struct destination {
     enum lms lms;
     const char *file, *steps;
@@ -20,7 +19,10 @@ static const struct destination {
      "it goes first, Moodle silently skips every mark."},
     {LMS_BRIGHTSPACE, "feedback-brightspace.zip",
      "In the assignment's list of submissions in Brightspace, give it to \"Add Feedback Files\"."},
+    {LMS_NONE, "feedback-by-hand.zip",
+     "The LMS does not take theirs in bulk, so pass it on yourself, after the marks"},
 };
+enum { BY_HAND = COUNT_OF(destinations) - 1 };
 
 struct outbox {
     struct zip zip; /* not open until there is a student */
@@ -30,7 +32,7 @@ struct outbox {
 struct lms_feedback {
     char *dir;
     struct outbox outboxes[COUNT_OF(destinations)];
-    struct strlist left_out; /* the ids of those for whom the LMS would take none */
+    struct strlist by_hand; /* ids */
 };
 
 struct lms_feedback *lms_feedback_start(const char *dir)
@@ -102,40 +104,45 @@ static int add_in_folder(struct zip *zip, const char *download_name, const struc
     return result;
 }
 
-static int add_student(struct lms_feedback *feedback, size_t at,
-                       const struct submission *submission, const struct lms_name *label,
-                       struct bytes report, struct error *err)
+static int open_outbox(struct lms_feedback *feedback, size_t at, struct error *err)
 {
     struct outbox *outbox = &feedback->outboxes[at];
     char *path = path_join(feedback->dir, destinations[at].file);
     int result = outbox->students++ ? 0 : zip_open(&outbox->zip, path, 0600, time(NULL), err);
 
     free(path);
-    if (result < 0)
-        return -1;
-    return label->lms == LMS_CANVAS
-               ? add_for_canvas(&outbox->zip, submission, label, report, err)
-               : add_in_folder(&outbox->zip, submission->download_name, label, report, err);
+    return result;
 }
 
 int lms_feedback_add(struct lms_feedback *feedback, const struct submission *submission,
-                     struct bytes report, struct error *err)
+                     const char *name, bool in_bulk, struct bytes report, struct error *err)
 {
     struct lms_name label = {0};
-    int result = 0;
+    size_t at = 0;
 
-    if (submission->lms && submission->download_name)
-        lms_name_parse(submission->download_name, NULL, &label);
-    for (size_t i = 0; i < COUNT_OF(destinations); i++) {
-        if (destinations[i].lms != submission->lms)
-            continue;
-        if (!label.file || label.lms != submission->lms || label.takes_no_feedback)
-            strlist_add(&feedback->left_out, submission->id);
-        else
-            result = add_student(feedback, i, submission, &label, report, err);
-    }
+    in_bulk = in_bulk && submission->download_name &&
+              lms_name_parse(submission->download_name, NULL, &label) &&
+              label.lms == submission->lms && !label.takes_no_feedback;
+    while (at < BY_HAND && !(in_bulk && destinations[at].lms == label.lms))
+        at++;
+    if (at == BY_HAND)
+        strlist_add(&feedback->by_hand, submission->id);
+
+    struct zip *zip = &feedback->outboxes[at].zip;
+    int result = open_outbox(feedback, at, err);
+    if (result == 0)
+        result = at == BY_HAND ? zip_add(zip, name, report, false, err)
+                 : label.lms == LMS_CANVAS
+                     ? add_for_canvas(zip, submission, &label, report, err)
+                     : add_in_folder(zip, submission->download_name, &label, report, err);
     lms_name_release(&label);
     return result;
+}
+
+void lms_feedback_list_files(struct strlist *names)
+{
+    for (size_t i = 0; i < COUNT_OF(destinations); i++)
+        strlist_add(names, destinations[i].file);
 }
 
 int lms_feedback_commit(struct lms_feedback *feedback, struct strlist *notes, struct error *err)
@@ -144,24 +151,19 @@ int lms_feedback_commit(struct lms_feedback *feedback, struct strlist *notes, st
 
     for (size_t i = 0; i < COUNT_OF(destinations); i++) {
         struct outbox *outbox = &feedback->outboxes[i];
+        struct buf note = {0};
 
         if (!outbox->students)
             continue;
-        strlist_take(notes,
-                     xasprintf("'%s' has feedback for %zu student%s. %s", outbox->zip.file.path,
-                               outbox->students, plural(outbox->students), destinations[i].steps));
+        buf_printf(&note, "'%s' has feedback for %zu student%s. %s", outbox->zip.file.path,
+                   outbox->students, plural(outbox->students), destinations[i].steps);
+        for (size_t n = 0; i == BY_HAND && outbox->students <= MOST_NAMED && n < outbox->students;
+             n++)
+            buf_printf(&note, "%s %s", n ? "," : ":", feedback->by_hand.items[n]);
+        buf_add_string(&note, i == BY_HAND ? "." : "");
+        strlist_take(notes, buf_detach(&note));
         if (zip_commit(&outbox->zip, err) < 0)
             return -1;
-    }
-    size_t count = feedback->left_out.count;
-    if (count) {
-        char *ids = strlist_join(&feedback->left_out, ", ");
-
-        strlist_take(notes, xasprintf("The LMS takes no feedback in bulk for a text entry, a link "
-                                      "or a quiz: pass it on from feedback/ to %zu student%s%s%s.",
-                                      count, plural(count), count > MOST_NAMED ? "" : ": ",
-                                      count > MOST_NAMED ? "" : ids));
-        free(ids);
     }
     return 0;
 }
@@ -172,7 +174,7 @@ void lms_feedback_free(struct lms_feedback *feedback)
         return;
     for (size_t i = 0; i < COUNT_OF(destinations); i++)
         zip_release(&feedback->outboxes[i].zip);
-    strlist_release(&feedback->left_out);
+    strlist_release(&feedback->by_hand);
     free(feedback->dir);
     free(feedback);
 }

@@ -1,6 +1,6 @@
 /* The feedback archive that an LMS takes back: DIR/feedback-canvas.zip, -moodle.zip or
- * -brightspace.zip, for the students who came in that LMS's download. It needs no option and no
- * gradebook. Each student is written as they are added, so a large class is never in memory. */
+ * -brightspace.zip. What no LMS takes in bulk goes in DIR/feedback-by-hand.zip. Each student is
+ * written as they are added, so a large class is never in memory. */
 #ifndef LMS_FEEDBACK_H
 #define LMS_FEEDBACK_H
 
@@ -9,13 +9,15 @@
 
 struct lms_feedback;
 
-/* Creates no file until a student from an LMS is added. */
+/* Creates no file until a student is added. */
 struct lms_feedback *lms_feedback_start(const char *dir);
 /* `report` is the student's text report. Load the submission's files first: Canvas shows feedback
  * under the name of the student's own file, so it gets a copy of the source, then the report.
- * Does nothing for one that came from no LMS. */
+ * `name` is for a report that is passed on by hand, as it is unless `in_bulk`. */
 int lms_feedback_add(struct lms_feedback *feedback, const struct submission *submission,
-                     struct bytes report, struct error *err);
+                     const char *name, bool in_bulk, struct bytes report, struct error *err);
+/* Adds the name of every archive that there can be. */
+void lms_feedback_list_files(struct strlist *names);
 /* Puts the archives in place, and adds how to upload each to `notes`. */
 int lms_feedback_commit(struct lms_feedback *feedback, struct strlist *notes, struct error *err);
 /* Abandons whatever was not committed. NULL is fine. */

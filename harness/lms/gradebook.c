@@ -5,26 +5,28 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "lms/groups.h"
 #include "lms/match.h"
+#include "lms/offered.h"
 #include "lms/upload.h"
+#include "lms/worksheet_state.h"
 
-/* What goes in one student's cell. */
-struct grade {
-    double maximum;
-    bool filled, awaited;
-    long long hundredths;
-};
+/* Why the instructor is told of a student. */
+enum aside { TYPED, REPLACED, LOST_ZERO, LOCKED, EXEMPT, ASIDE_COUNT };
 
 struct gradebook {
-    char *path;
+    struct gradebook_options options;
     struct sheet sheet;
     struct gradebook_columns columns;
     struct roster roster;
-    bool has_groups_file;
-    struct grade *grades; /* one for each student on the roster */
+    char decimal_mark;
+    double step; /* the export shows a grade to this many hundredths */
+    struct offered *offered;
+    /* One for each student on the roster. */
+    double *maximums;
+    char **marks; /* for the upload, or NULL */
+    struct strlist asides[ASIDE_COUNT];
 };
 
 static const char *column_title(const struct gradebook *book)
@@ -32,23 +34,36 @@ static const char *column_title(const struct gradebook *book)
     return sheet_text(book->sheet.header, book->columns.grade);
 }
 
+static size_t decimals_in(const char *number)
+{
+    size_t count = 0, len = strlen(number);
+
+    while (count < len && !strchr(".,", number[len - count - 1]))
+        count++;
+    return count < len ? count : 0;
+}
+
 static int read_maximums(struct gradebook *book, struct error *err)
 {
     enum { LARGEST = 1000000 };
 
-    book->grades = xcalloc(book->roster.count, sizeof *book->grades);
+    book->maximums = xcalloc(book->roster.count, sizeof *book->maximums);
     for (size_t i = 0; i < book->roster.count; i++) {
         const struct sheet_row *row = book->roster.students[i].row;
         const char *text = gradebook_maximum_text(&book->columns, row);
-        double *maximum = &book->grades[i].maximum;
+        size_t line = (book->columns.maximum_row ? book->columns.maximum_row : row)->line;
+        double *maximum = &book->maximums[i];
 
         if (!sheet_number(text, maximum) || *maximum <= 0 || *maximum > (double)LARGEST)
             return fail_input(err,
                               "'%s', line %zu: the maximum for '%s' is '%s', and marks can "
                               "only be scaled to a number above 0",
-                              book->path,
-                              (book->columns.maximum_row ? book->columns.maximum_row : row)->line,
-                              column_title(book), text);
+                              book->options.path, line, column_title(book), text);
+        if (book->columns.lms != LMS_MOODLE && *maximum >= 1 && decimals_in(text) == 3)
+            return fail_input(err,
+                              "'%s': the maximum for '%s' is %s, which could be thousands or a "
+                              "fraction; write it there with two decimals",
+                              book->options.path, column_title(book), text);
     }
     return 0;
 }
@@ -65,7 +80,7 @@ static int fail_anonymous(const struct gradebook *book, struct error *err)
                       "off, or post the grades, then download the submissions and export the "
                       "gradebook again. Without --gradebook, they are graded under Canvas's "
                       "anonymous ids",
-                      book->path, column_title(book));
+                      book->options.path, column_title(book));
 }
 
 /* Until an anonymous assignment is posted, Canvas gives N/A for everyone. */
@@ -77,19 +92,66 @@ static bool is_hidden_column(const struct gradebook *book)
     return book->columns.lms == LMS_CANVAS;
 }
 
+static char decimal_mark_in(const char *text)
+{
+    const char *point = strrchr(text, '.'), *comma = strrchr(text, ',');
+    double number;
+
+    if ((!point && !comma) || !sheet_number(text, &number))
+        return 0;
+    return comma && (!point || comma > point) ? ',' : '.';
+}
+
+/* That of the column's own numbers, else of any other. Failing that, a point. */
+static char decimal_mark(const struct gradebook *book)
+{
+    char mark = 0;
+
+    for (size_t i = 0; !mark && i < book->roster.count; i++)
+        mark =
+            decimal_mark_in(gradebook_maximum_text(&book->columns, book->roster.students[i].row));
+    for (size_t i = 0; !mark && i < book->roster.count; i++)
+        mark = decimal_mark_in(old_grade(book, i));
+    for (size_t i = book->sheet.first_data_row; !mark && i < book->sheet.count; i++)
+        for (size_t column = book->columns.id + 1; !mark && column < book->sheet.rows[i].count;
+             column++)
+            mark = decimal_mark_in(sheet_text(&book->sheet.rows[i], column));
+    return (char)(mark ? mark : '.');
+}
+
+/* Moodle can be set to show fewer decimals than it keeps. */
+static double find_step(const struct gradebook *book)
+{
+    size_t most = book->columns.lms == LMS_MOODLE ? 0 : 2;
+
+    for (size_t i = 0; most < 2 && i < book->roster.count; i++) {
+        size_t grade = decimals_in(old_grade(book, i));
+        size_t maximum =
+            decimals_in(sheet_text(book->roster.students[i].row, book->columns.maximum));
+
+        most = grade > most ? grade : most;
+        most = maximum > most ? maximum : most;
+    }
+    return most == 0 ? 100 : most == 1 ? 10 : 1;
+}
+
 struct gradebook *gradebook_load(const struct gradebook_options *options, struct error *err)
 {
     struct gradebook *book = xcalloc(1, sizeof *book);
 
-    book->path = xstrdup(options->path);
-    book->has_groups_file = options->groups != NULL;
+    book->options = *options;
     if (gradebook_columns_read(options, &book->sheet, &book->columns, err) < 0 ||
-        roster_read(&book->roster, book->path, &book->sheet, &book->columns, err) < 0 ||
+        roster_read(&book->roster, options->path, &book->sheet, &book->columns, err) < 0 ||
         read_maximums(book, err) < 0 || (is_hidden_column(book) && fail_anonymous(book, err) < 0) ||
         (options->groups && groups_read(&book->roster, options->groups, err) < 0)) {
         gradebook_free(book);
         return NULL;
     }
+    if (book->columns.lms == LMS_MOODLE)
+        worksheet_read_states(&book->roster, &book->columns);
+    book->decimal_mark = decimal_mark(book);
+    book->step = find_step(book);
+    book->marks = xcalloc(book->roster.count, sizeof *book->marks);
     return book;
 }
 
@@ -97,10 +159,15 @@ void gradebook_free(struct gradebook *book)
 {
     if (!book)
         return;
+    for (size_t i = 0; book->marks && i < book->roster.count; i++)
+        free(book->marks[i]);
+    for (size_t i = 0; i < ASIDE_COUNT; i++)
+        strlist_release(&book->asides[i]);
+    offered_free(book->offered);
     roster_release(&book->roster);
     sheet_release(&book->sheet);
-    free(book->grades);
-    free(book->path);
+    free(book->marks);
+    free(book->maximums);
     free(book);
 }
 
@@ -114,16 +181,16 @@ int gradebook_enrol(struct gradebook *book, struct submissions *class, struct er
     const char *example = class->count ? class->items[0].id : NULL;
     bool is_anonymous = class->count && submission_is_anonymous(&class->items[0]);
 
-    if (book->columns.lms == LMS_MOODLE && !book->has_groups_file)
+    if (book->columns.lms == LMS_MOODLE && !book->options.groups)
         groups_find_in_worksheet(&book->roster, &book->columns, class);
-    if (match_submissions(&book->roster, class, book->has_groups_file) > 0 || !example)
+    if (match_submissions(&book->roster, class, book->options.groups != NULL) > 0 || !example)
         return 0;
     if (is_anonymous)
         return fail_anonymous(book, err);
     return fail_input(err,
                       "no submission has a row in '%s': its ids are like %s and theirs like %s. Is "
                       "it the export for this assignment?\n%s",
-                      book->path, book->roster.students[0].id, example,
+                      book->options.path, book->roster.students[0].id, example,
                       class->doubts.items[class->doubts.count - 1]);
 }
 
@@ -161,159 +228,112 @@ static long long scale(const struct record *record, double maximum)
     return nearest < full || full == 0 ? nearest : full - 1;
 }
 
-void gradebook_fill(struct gradebook *book, const char *id, const struct record *record)
+void gradebook_recall(struct gradebook *book, const struct buf *saved)
 {
-    const struct roster_student *student;
-
-    if (!record_has_score(record) || record->max_score <= 0)
-        return;
-    for (size_t n = 0; (student = roster_owner(&book->roster, id, n)); n++) {
-        struct grade *grade = &book->grades[student - book->roster.students];
-
-        grade->awaited = record->attention[ATTENTION_AWAITS_HAND_MARKS];
-        grade->filled = !grade->awaited;
-        grade->hundredths = scale(record, grade->maximum);
-    }
+    book->offered = offered_load(saved, book->options.dir, &book->roster, &book->columns);
 }
 
-static char decimal_mark_in(const char *text)
+/* False if the cell holds no grade. Blackboard puts states there too: "Needs Grading", and after a
+ * new attempt "Needs Grading(8.50)". A grade that is no number is NAN. */
+static bool read_old_grade(const struct gradebook *book, const char *cell, double *hundredths)
 {
-    const char *point = strrchr(text, '.'), *comma = strrchr(text, ',');
-    double number;
+    const char *start = book->columns.lms == LMS_BLACKBOARD ? strpbrk(cell, "0123456789") : cell;
 
-    if ((!point && !comma) || !sheet_number(text, &number))
-        return 0;
-    return comma && (!point || comma > point) ? ',' : '.';
+    if (!start || !*start || strcmp(start, "-") == 0)
+        return false;
+    char *number = xstrndup(start, strcspn(start, ")"));
+    *hundredths = sheet_number(number, hundredths) ? *hundredths * 100 : (double)NAN;
+    free(number);
+    return true;
 }
 
-/* That of the column's own numbers, else of any other. Failing that, a point. */
-static char decimal_mark(const struct gradebook *book)
+static void set_aside(struct gradebook *book, enum aside why, const struct roster_student *student,
+                      const char *mark)
 {
-    char mark = 0;
-
-    for (size_t i = 0; !mark && i < book->roster.count; i++)
-        mark =
-            decimal_mark_in(gradebook_maximum_text(&book->columns, book->roster.students[i].row));
-    for (size_t i = 0; !mark && i < book->roster.count; i++)
-        mark = decimal_mark_in(old_grade(book, i));
-    for (size_t i = book->sheet.first_data_row; !mark && i < book->sheet.count; i++)
-        for (size_t column = book->columns.id + 1; !mark && column < book->sheet.rows[i].count;
-             column++)
-            mark = decimal_mark_in(sheet_text(&book->sheet.rows[i], column));
-    return (char)(mark ? mark : '.');
-}
-
-struct tally {
-    size_t filled, replaced, exempt, locked, awaited;
-};
-
-/* The new cell of each student, or NULL. */
-static char **make_cells(const struct gradebook *book, struct tally *tally)
-{
-    char **cells = xcalloc(book->roster.count, sizeof *cells);
-    char mark = decimal_mark(book);
-
-    for (size_t i = 0; i < book->roster.count; i++) {
-        const struct grade *grade = &book->grades[i];
-        double old;
-
-        if (!grade->filled) {
-            tally->awaited += grade->awaited;
-        } else if (is_exempt(old_grade(book, i))) {
-            tally->exempt++;
-        } else if (book->roster.students[i].locked) {
-            tally->locked++;
-        } else {
-            tally->filled++;
-            tally->replaced +=
-                sheet_number(old_grade(book, i), &old) && llround(old * 100) != grade->hundredths;
-            cells[i] =
-                xasprintf("%lld%c%02lld", grade->hundredths / 100, mark, grade->hundredths % 100);
-        }
-    }
-    return cells;
-}
-
-/* Copies the export from `*copied` up to the grade's cell, then writes the cell anew. */
-static void write_cell(const struct gradebook *book, const struct sheet_row *row, const char *text,
-                       size_t *copied, struct buf *out)
-{
-    const struct sheet *sheet = &book->sheet;
-    size_t column = book->columns.grade, row_end = row->cells[row->count - 1].end;
-    struct sheet_cell cell =
-        column < row->count ? row->cells[column] : (struct sheet_cell){NULL, row_end, row_end};
-    const char *quote =
-        strchr(text, sheet->separator) || sheet->text.data[cell.start] == '"' ? "\"" : "";
-
-    buf_add(out, bytes_slice(buf_bytes(&sheet->text), *copied, cell.start - *copied));
-    /* Spreadsheets may leave out the empty cells at the end of a row. */
-    for (size_t i = row->count; i <= column; i++)
-        buf_add_char(out, sheet->separator);
-    buf_printf(out, "%s%s%s", quote, text, quote);
-    *copied = cell.end;
-}
-
-static int write_whole(const struct gradebook *book, char *const *cells, const char *path,
-                       struct error *err)
-{
-    struct buf text = {0}, saved = {0};
-    size_t copied = 0;
-
-    for (size_t i = 0; i < book->roster.count; i++)
-        if (cells[i])
-            write_cell(book, book->roster.students[i].row, cells[i], &copied, &text);
-    buf_add(&text, bytes_slice(buf_bytes(&book->sheet.text), copied, SIZE_MAX));
-    encoding_encode(buf_bytes(&text), book->sheet.encoding, &saved);
-    int result = file_write(path, buf_bytes(&saved), 0600, err);
-    buf_release(&text);
-    buf_release(&saved);
-    return result;
-}
-
-static char *describe(const struct gradebook *book, const char *path, struct tally tally)
-{
-    const struct {
-        size_t count;
-        const char *why;
-    } kept[] = {{tally.exempt, "with EX or N/A"},
-                {tally.locked, "whose grade is locked"},
-                {tally.awaited, "whose hand marks are awaited"}};
     struct buf text = {0};
 
-    buf_printf(&text, "'%s' has '%s' filled, out of %s, for %zu of %zu student%s.", path,
-               column_title(book),
-               gradebook_maximum_text(&book->columns, book->roster.students[0].row), tally.filled,
-               book->roster.count, plural(book->roster.count));
-    if (tally.replaced)
-        buf_printf(&text, " It changes %zu grade%s that the export already had.", tally.replaced,
-                   plural(tally.replaced));
-    for (size_t i = 0; i < COUNT_OF(kept); i++)
-        if (kept[i].count)
-            buf_printf(&text, " It leaves alone %zu student%s %s.", kept[i].count,
-                       plural(kept[i].count), kept[i].why);
-    return buf_detach(&text);
+    buf_printf(&text, "%s%s%s", student->id, student->name ? " " : "",
+               student->name ? student->name : "");
+    if (why == TYPED || why == REPLACED)
+        buf_printf(&text, " (%s there, %s here)", sheet_text(student->row, book->columns.grade),
+                   mark);
+    strlist_take(&book->asides[why], buf_detach(&text));
 }
 
-int gradebook_write(const struct gradebook *book, const char *dir, struct strlist *notes,
-                    struct error *err)
+/* Moodle takes 0 for no change if the student has a record of grading with no grade in it. */
+static bool drops_zero(const struct gradebook *book, const struct roster_student *student)
 {
-    char *path = path_join(dir, "gradebook.csv");
-    struct tally tally = {0};
-    char **cells = make_cells(book, &tally);
-    int result = write_whole(book, cells, path, err);
+    const char *marked = sheet_text(student->row, book->columns.marked);
 
-    if (result == 0) {
-        strlist_take(notes, describe(book, path, tally));
-        result = upload_write(&book->roster, &book->columns, cells, dir, notes, err);
+    return *marked && strcmp(marked, "-") != 0;
+}
+
+static bool fill_row(struct gradebook *book, const struct roster_student *student,
+                     const struct record *record)
+{
+    size_t at = (size_t)(student - book->roster.students);
+    long long grade = scale(record, book->maximums[at]);
+    double old = 0;
+    bool has_old = read_old_grade(book, old_grade(book, at), &old);
+    bool is_typed = has_old && !offered_recognise(book->offered, student->id, old, book->step);
+    bool differs = !(fabs(old - (double)grade) < 0.5);
+
+    if (student->locked || is_exempt(old_grade(book, at))) {
+        set_aside(book, student->locked ? LOCKED : EXEMPT, student, NULL);
+        return false;
     }
-    for (size_t i = 0; i < book->roster.count; i++)
-        free(cells[i]);
-    free(cells);
-    free(path);
-    return result;
+    char *mark = xasprintf("%lld%c%02lld", grade / 100, book->decimal_mark, grade % 100);
+    if (is_typed && differs)
+        set_aside(book, book->options.replace_grades ? REPLACED : TYPED, student, mark);
+    if (!has_old && grade == 0 && drops_zero(book, student))
+        set_aside(book, LOST_ZERO, student, mark);
+    /* A person's grade that agrees with ours stays theirs. */
+    if (!is_typed || book->options.replace_grades)
+        offered_add(book->offered, student->id, grade);
+    else if (differs)
+        replace_string(&mark, NULL);
+    replace_string(&book->marks[at], mark);
+    return mark != NULL;
 }
 
-int gradebook_remove_uploads(const char *dir, struct error *err)
+enum gradebook_reach gradebook_fill(struct gradebook *book, const char *id,
+                                    const struct record *record)
 {
-    return upload_remove(dir, LMS_NONE, err);
+    const struct roster_student *student;
+    size_t count = 0, filled = 0;
+
+    if (!record_is_final(record) || record->max_score <= 0)
+        return REACHES_NONE;
+    for (; (student = roster_owner(&book->roster, id, count)); count++)
+        filled += fill_row(book, student, record);
+    return filled == 0 ? REACHES_NONE : filled < count ? REACHES_SOME : REACHES_ALL;
+}
+
+void gradebook_remember(const struct gradebook *book, struct buf *out)
+{
+    offered_save(book->offered, out);
+}
+
+int gradebook_write(const struct gradebook *book, struct strlist *notes, struct error *err)
+{
+    static const char *const words[] = {
+        [TYPED] = "Left alone, since cgrade did not write their grades; --replace-grades replaces "
+                  "them",
+        [REPLACED] = "The upload replaces grades that cgrade did not write",
+        [LOST_ZERO] = "Moodle may skip a 0 for these, so check it, and type it in by hand",
+        [LOCKED] = "Left alone, since their grades are locked",
+        [EXEMPT] = "Left alone, since they have EX or N/A",
+    };
+    int result =
+        upload_write(&book->roster, &book->columns, book->marks, book->options.dir, notes, err);
+
+    for (size_t i = 0; i < ASIDE_COUNT; i++) {
+        char *students = strlist_join(&book->asides[i], "; ");
+
+        if (*students)
+            strlist_take(notes,
+                         xasprintf("%s (%zu): %s.", words[i], book->asides[i].count, students));
+        free(students);
+    }
+    return result;
 }

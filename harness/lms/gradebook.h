@@ -2,13 +2,14 @@
  * back.
  *
  * Call, in this order: gradebook_load(), before any grading; intake_scan() with gradebook_ids() as
- * its roster; gradebook_enrol(), once; gradebook_fill() for each student; gradebook_write(). */
+ * its roster; gradebook_enrol(), once; gradebook_recall(); gradebook_fill() for each student;
+ * gradebook_remember(); gradebook_write(). */
 #ifndef LMS_GRADEBOOK_H
 #define LMS_GRADEBOOK_H
 
 #include "model/record.h"
 
-/* Error messages name these command-line options. All but `path` and `source_name` may be NULL. */
+/* Error messages name these command-line options. All but `path` and `dir` may be NULL. */
 struct gradebook_options {
     const char *path;        /* --gradebook FILE: the export */
     const char *column;      /* --column HEADER: the column to fill */
@@ -16,8 +17,8 @@ struct gradebook_options {
     const char *name_column; /* --name-column HEADER: "Student" or "Full name", translated */
     const char *max_column;  /* --max-column HEADER: "Maximum Grade", translated */
     const char *groups;      /* --groups FILE: who is in which group */
-    const char *source_name; /* the assignment's; without --column, a header that has its stem */
-    const char *title;       /* the assignment's */
+    const char *source_name; /* unused */
+    const char *title;       /* the assignment's; without --column, that of the column */
     const char *dir;         /* the results folder, which may be yet to be made */
     bool replace_grades;     /* --replace-grades */
 };
@@ -43,16 +44,22 @@ int gradebook_enrol(struct gradebook *book, struct submissions *class, struct er
 void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
                         char **section);
 
-/* Takes the mark from a final record. One with no score, or that awaits hand marks, leaves its cell
- * alone. */
-void gradebook_fill(struct gradebook *book, const char *id, const struct record *record);
+/* Learns which of the export's grades are cgrade's own. `saved` is what gradebook_remember() gave
+ * at the last run, or NULL. */
+void gradebook_recall(struct gradebook *book, const struct buf *saved);
 
-/* Writes DIR/gradebook.csv, which is the export byte for byte but for the filled cells, and the
- * file to upload (see upload.h). `notes` gets what was written, then the steps that upload it,
- * which come before any for feedback; they are not yet printable. */
-int gradebook_write(const struct gradebook *book, const char *dir, struct strlist *notes,
-                    struct error *err);
-/* Removes the file to upload, which could otherwise go up with old marks. */
-int gradebook_remove_uploads(const char *dir, struct error *err);
+/* For how many of those who share a submission its mark goes up. */
+enum gradebook_reach { REACHES_NONE, REACHES_SOME, REACHES_ALL };
+
+/* Puts a final mark in the upload, except over a grade that is locked, excused or not ours. */
+enum gradebook_reach gradebook_fill(struct gradebook *book, const char *id,
+                                    const struct record *record);
+
+/* Appends what the next run must recall. Store it before the upload is written. */
+void gradebook_remember(const struct gradebook *book, struct buf *out);
+
+/* Writes the file to upload (see upload.h). `notes` gets the steps that upload it, which come
+ * before any for feedback, and then who was left out; they are not yet printable. */
+int gradebook_write(const struct gradebook *book, struct strlist *notes, struct error *err);
 
 #endif

@@ -7,11 +7,14 @@
 #include <string.h>
 #include <strings.h>
 
+#include "lms/fold.h"
+#include "lms/worksheet_columns.h"
+
 static const char digits[] = "0123456789";
 
 struct reading {
     const struct gradebook_options *options;
-    const struct sheet *sheet;
+    struct sheet *sheet;
     struct gradebook_columns *columns;
 };
 
@@ -67,29 +70,23 @@ static bool is_assignment(const struct reading *reading, size_t column, const ch
            !(maximums && *sheet_text(maximums, column) == '(');
 }
 
-static bool has_title_or_number(const struct reading *reading, size_t column, const char *wanted)
+static bool has_title(const struct reading *reading, size_t column, const char *wanted)
 {
-    const char *header = header_of(reading, column);
-    struct bytes title = title_of(reading->columns->lms, header);
-    char *number = xasprintf(reading->columns->lms == LMS_CANVAS ? "(%s)" : "|%s", wanted);
-    bool found = (title.len == strlen(wanted) && strncasecmp(title.data, wanted, title.len) == 0) ||
-                 bytes_end_with(bytes_of(header), number);
+    struct bytes title = title_of(reading->columns->lms, header_of(reading, column));
+    char *text = xstrndup(title.data, title.len);
+    bool found = wanted && fold_alike(text, wanted);
 
-    free(number);
+    free(text);
     return found && is_assignment(reading, column, NULL);
 }
 
-static bool has_word_in_title(const struct reading *reading, size_t column, const char *wanted)
+static bool has_title_or_number(const struct reading *reading, size_t column, const char *wanted)
 {
-    const char *header = header_of(reading, column);
-    size_t len = strlen(wanted), title = title_of(reading->columns->lms, header).len;
+    char *number = xasprintf(reading->columns->lms == LMS_CANVAS ? "(%s)" : "|%s", wanted);
+    bool found = bytes_end_with(bytes_of(header_of(reading, column)), number);
 
-    for (size_t at = 0; len && at + len <= title; at++)
-        if (strncasecmp(header + at, wanted, len) == 0 &&
-            (at == 0 || !isalnum((unsigned char)header[at - 1])) &&
-            !isalnum((unsigned char)header[at + len]))
-            return is_assignment(reading, column, NULL);
-    return false;
+    free(number);
+    return has_title(reading, column, wanted) || (found && is_assignment(reading, column, NULL));
 }
 
 /* Returns how many columns pass, and sets `*column` to the last of them. */
@@ -140,39 +137,27 @@ static int take_option(const struct reading *reading, const char *option, const 
     return list_choices(reading, has_any_header, NULL, err);
 }
 
+/* The one that --column names. Without that, the one with the assignment's title, or a lone one. */
 static int find_grade_column(const struct reading *reading, struct error *err)
 {
-    const char *given = reading->options->column, *source = reading->options->source_name;
-    size_t *column = &reading->columns->grade, count = 0;
-    char *stem = xstrndup(source, strcspn(source, "."));
-    bool is_moodle = reading->columns->lms == LMS_MOODLE;
-    const struct {
-        column_test *test;
-        const char *wanted;
-    } ways[] = {
-        {given || is_moodle ? has_header : has_word_in_title, given       ? given
-                                                              : is_moodle ? "Grade"
-                                                                          : stem},
-        {given ? has_title_or_number : is_assignment, given},
-    };
+    const char *given = reading->options->column, *path = reading->options->path;
+    const char *wanted = given ? given : reading->options->title;
+    column_test *const ways[] = {given ? has_header : has_title,
+                                 given ? has_title_or_number : is_assignment};
+    size_t *column = &reading->columns->grade;
 
-    for (size_t i = 0; count == 0 && i < COUNT_OF(ways); i++) {
-        count = count_columns(reading, ways[i].test, ways[i].wanted, column);
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        size_t count = count_columns(reading, ways[i], wanted, column);
+
+        if (count == 1)
+            return 0;
         if (count > 1) {
             (void)fail_input(err, "cannot tell which column of '%s' to fill; give --column one of",
-                             reading->options->path);
-            list_choices(reading, ways[i].test, ways[i].wanted, err);
+                             path);
+            return list_choices(reading, ways[i], wanted, err);
         }
     }
-    free(stem);
-    if (count > 0)
-        return count == 1 ? 0 : -1;
-    if (!given && is_moodle && reading->columns->maximum != SHEET_NO_COLUMN &&
-        reading->columns->maximum > 0) {
-        *column = reading->columns->maximum - 1;
-        return 0;
-    }
-    (void)fail_input(err, "'%s' has no column '%s'; give --column one of", reading->options->path,
+    (void)fail_input(err, "'%s' has no column '%s'; give --column one of", path,
                      given ? given : "Grade");
     bool has_assignments = count_columns(reading, is_assignment, NULL, column) > 0;
     return list_choices(reading, has_assignments ? is_assignment : has_any_header, NULL, err);
@@ -194,32 +179,10 @@ static const struct sheet_row *find_maximum_row(const struct sheet *sheet, size_
     return NULL;
 }
 
-/* Moodle's id is a word, in any language, and then a number. */
-static bool is_participant(const char *cell)
+static bool starts_with_participant(const struct sheet *sheet, size_t id)
 {
-    size_t word = strcspn(cell, digits);
-
-    return word > 1 && cell[word] && !cell[word + strspn(cell + word, digits)];
-}
-
-/* In a worksheet, the maximum is the last number before "Grade can be changed" and the dates. */
-static size_t find_translated_maximum(const struct sheet *sheet, size_t id)
-{
-    const struct sheet_row *first = &sheet->rows[sheet->first_data_row];
-    double number;
-
-    for (size_t column = first->count; sheet->header->count > 6 && column-- > id + 3;) {
-        const char *text = sheet_text(first, column);
-        bool alike = sheet_number(text, &number) && strpbrk(text, ".,") &&
-                     *sheet_text(first, column + 1) && *sheet_text(first, column + 2);
-
-        for (size_t i = sheet->first_data_row; alike && i < sheet->count; i++)
-            alike = !is_participant(sheet_text(&sheet->rows[i], id)) ||
-                    strcmp(sheet_text(&sheet->rows[i], column), text) == 0;
-        if (alike)
-            return column;
-    }
-    return SHEET_NO_COLUMN;
+    return sheet->first_data_row < sheet->count &&
+           worksheet_is_participant(sheet_text(&sheet->rows[sheet->first_data_row], id));
 }
 
 static enum lms lms_of(const struct reading *reading, size_t id)
@@ -234,10 +197,41 @@ static enum lms lms_of(const struct reading *reading, size_t id)
     if (id != SHEET_NO_COLUMN && find_maximum_row(sheet, id))
         return LMS_CANVAS;
     return reading->options->max_column || first_of(sheet, moodle) != SHEET_NO_COLUMN ||
-                   (sheet->first_data_row < sheet->count &&
-                    is_participant(sheet_text(&sheet->rows[sheet->first_data_row], id)))
+                   starts_with_participant(sheet, id)
                ? LMS_MOODLE
                : LMS_CANVAS;
+}
+
+/* "1,000", "1.000" and "1 000" are a thousand, since a header pads no fraction with zeros. */
+static void read_maximum_in_header(const char *label, struct gradebook_columns *columns)
+{
+    char *folded = fold(label);
+    struct buf number = {0};
+
+    for (const char *at = strpbrk(folded, digits); at && *at; at++)
+        if (strchr("0123456789.,", *at))
+            buf_add_char(&number, *at);
+        else if (!strchr(" '", *at) || strspn(at + 1, digits) != 3)
+            break;
+    const char *text = buf_string(&number);
+    const char *decimals = fits("[1-9]*,[0-9][0-9]0", text)   ? ".00"
+                           : fits("[1-9]*.[0-9][0-9]0", text) ? ",00"
+                                                              : "";
+    snprintf(columns->maximum_in_header, sizeof columns->maximum_in_header, "%s%s", text, decimals);
+    buf_release(&number);
+    free(folded);
+}
+
+/* Blackboard does not say what it makes of points in a column that shows something else. */
+static bool shows_no_points(const struct reading *reading, const char *label)
+{
+    const struct sheet *sheet = reading->sheet;
+
+    for (size_t i = sheet->first_data_row; i < sheet->count; i++)
+        if (strchr(sheet_text(&sheet->rows[i], reading->columns->grade), '%'))
+            return true;
+    return fits("\\[Total Pts:*[a-z]\\]*", label) && !fits("* Score\\]*", label) &&
+           !fits("* Points\\]*", label);
 }
 
 static int find_maximum(const struct reading *reading, struct error *err)
@@ -247,46 +241,37 @@ static int find_maximum(const struct reading *reading, struct error *err)
     const char *label = columns->lms == LMS_BRIGHTSPACE  ? strcasestr(header, "MaxPoints:")
                         : columns->lms == LMS_BLACKBOARD ? strrchr(header, '[')
                                                          : NULL;
-    const char *number = label ? strpbrk(label, digits) : NULL;
 
-    if (number)
-        snprintf(columns->maximum_in_header, sizeof columns->maximum_in_header, "%.*s",
-                 (int)strspn(number, "0123456789.,"), number);
-    if (number || columns->maximum != SHEET_NO_COLUMN || columns->maximum_row)
-        return 0;
-    if (columns->lms == LMS_MOODLE && sheet_column(reading->sheet, "Scale") != SHEET_NO_COLUMN)
+    if (label && columns->lms == LMS_BLACKBOARD && shows_no_points(reading, label))
         return fail_input(err,
-                          "'%s' is graded on a scale, which takes only its own words: in the "
-                          "assignment's settings in Moodle, set the grade's type to Point, and "
-                          "download the worksheet again",
-                          path);
-    (void)fail_input(err, "'%s' does not say what '%s' is out of: %s", path, header,
-                     columns->lms == LMS_CANVAS ? "keep Canvas's 'Points Possible' row"
-                     : columns->lms == LMS_MOODLE
-                         ? "give --max-column one of"
-                         : "keep the column's header as the LMS wrote it, with its maximum");
-    return columns->lms == LMS_MOODLE ? list_choices(reading, has_any_header, NULL, err) : -1;
+                          "the column '%s' of '%s' does not show points: in Blackboard, set its "
+                          "display to Score (in Ultra, Points), and download the grades again",
+                          header, path);
+    if (label)
+        read_maximum_in_header(label, columns);
+    if (*columns->maximum_in_header || columns->maximum != SHEET_NO_COLUMN || columns->maximum_row)
+        return 0;
+    return fail_input(err, "'%s' does not say what '%s' is out of: %s", path, header,
+                      columns->lms == LMS_CANVAS
+                          ? "keep Canvas's 'Points Possible' row"
+                          : "keep the column's header as the LMS wrote it, with its maximum");
 }
 
-static bool has_number(const struct sheet_row *row)
+static int find_in_worksheet(const struct reading *reading, struct error *err)
 {
-    double number;
+    struct gradebook_columns *columns = reading->columns;
 
-    for (size_t i = 0; i < row->count; i++)
-        if (sheet_number(row->cells[i].text, &number))
-            return true;
-    return false;
-}
-
-/* With no header that we know, a worksheet's is the row above the first participant. */
-static void find_translated_header(struct sheet *sheet)
-{
-    for (size_t i = 1; !sheet->header && i < sheet->count; i++)
-        if (sheet->rows[i].count > 6 && is_participant(sheet_text(&sheet->rows[i], 0)) &&
-            !has_number(&sheet->rows[i - 1])) {
-            sheet->header = &sheet->rows[i - 1];
-            sheet->first_data_row = i;
-        }
+    if (take_option(reading, "--column", reading->options->column, &columns->grade, err) < 0)
+        return -1;
+    worksheet_find_columns(reading->sheet, columns);
+    if (columns->maximum != SHEET_NO_COLUMN)
+        return columns->grade == SHEET_NO_COLUMN ? find_grade_column(reading, err) : 0;
+    (void)fail_input(err,
+                     "'%s' does not say what the grade is out of. If the assignment is graded on a "
+                     "scale, set the grade's type to Point in Moodle, and download the worksheet "
+                     "again. Otherwise give --max-column one of",
+                     reading->options->path);
+    return list_choices(reading, has_any_header, NULL, err);
 }
 
 static int find_identity(const struct reading *reading, struct error *err)
@@ -301,21 +286,13 @@ static int find_identity(const struct reading *reading, struct error *err)
     columns->id = first_of(sheet, ids);
     columns->name = first_of(sheet, names);
     columns->first_name = first_of(sheet, first_names);
-    if (columns->id == SHEET_NO_COLUMN && sheet->first_data_row < sheet->count &&
-        is_participant(sheet_text(&sheet->rows[sheet->first_data_row], 0)))
+    if (columns->id == SHEET_NO_COLUMN && starts_with_participant(sheet, 0))
         columns->id = 0;
     if (take_option(reading, "--id-column", reading->options->id_column, &columns->id, err) < 0)
         return -1;
     columns->lms = lms_of(reading, columns->id);
     if (columns->lms >= LMS_BLACKBOARD && !reading->options->id_column)
         columns->id = first_of(sheet, logins);
-    /* In any language, a worksheet that is not anonymous has the name after the id. */
-    if (columns->lms == LMS_MOODLE && columns->name == SHEET_NO_COLUMN && columns->id == 0 &&
-        sheet_column(sheet, "Identifier") == SHEET_NO_COLUMN &&
-        sheet->first_data_row < sheet->count &&
-        (strchr(sheet_text(&sheet->rows[sheet->first_data_row], 2), '@') ||
-         strchr(sheet_text(&sheet->rows[sheet->first_data_row], 3), '@')))
-        columns->name = 1;
     return take_option(reading, "--name-column", reading->options->name_column, &columns->name,
                        err);
 }
@@ -327,11 +304,13 @@ int gradebook_columns_read(const struct gradebook_options *options, struct sheet
     const char *const given_id[] = {options->id_column, NULL};
     const struct reading reading = {options, sheet, columns};
 
-    *columns = (struct gradebook_columns){.id = SHEET_NO_COLUMN};
+    *columns = (struct gradebook_columns){0};
+    columns->id = columns->grade = columns->maximum = columns->status = columns->due =
+        columns->changeable = columns->submitted = columns->marked = SHEET_NO_COLUMN;
     if (sheet_read(options->path, options->id_column ? given_id : usual_ids, sheet, err) < 0)
         return -1;
     if (!options->id_column)
-        find_translated_header(sheet);
+        worksheet_find_header(sheet);
     if (sheet->header && find_identity(&reading, err) < 0)
         return -1;
     if (columns->id == SHEET_NO_COLUMN)
@@ -343,16 +322,10 @@ int gradebook_columns_read(const struct gradebook_options *options, struct sheet
                           options->id_column ? options->id_column
                                              : "ID', 'Identifier' or 'Username");
 
-    columns->maximum = SHEET_NO_COLUMN;
     if (columns->lms == LMS_CANVAS)
         columns->maximum_row = find_maximum_row(sheet, columns->id);
-    if (columns->lms == LMS_MOODLE)
-        columns->maximum = sheet_column(sheet, "Maximum Grade");
-    if (columns->lms == LMS_MOODLE && columns->maximum == SHEET_NO_COLUMN &&
-        sheet_column(sheet, "Scale") == SHEET_NO_COLUMN && sheet->first_data_row < sheet->count)
-        columns->maximum = find_translated_maximum(sheet, columns->id);
     if (take_option(&reading, "--max-column", options->max_column, &columns->maximum, err) < 0 ||
-        find_grade_column(&reading, err) < 0)
+        (columns->lms == LMS_MOODLE ? find_in_worksheet : find_grade_column)(&reading, err) < 0)
         return -1;
     if (columns->grade == columns->id || columns->grade == columns->name ||
         columns->grade == columns->maximum)

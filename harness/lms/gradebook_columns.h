@@ -14,6 +14,9 @@ struct gradebook_columns {
     size_t maximum;
     const struct sheet_row *maximum_row;
     char maximum_in_header[32];
+    /* Only a Moodle worksheet has these. */
+    size_t status, due, changeable, submitted, marked;
+    size_t logins[8], login_count; /* under translated headers */
 };
 
 /* Reads the export and finds its columns. The caller releases `sheet` even on failure. */

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lms/fold.h"
+
 static const char *const group_headers[] = {"group", "group_name", "group name", NULL};
 static const char *const member_headers[] = {"canvas_user_id", "id",      "login_id", "login",
                                              "user_id",        "student", "name",     NULL};
@@ -32,11 +34,26 @@ static int add_member(struct roster *roster, const char *member, const char *gro
     for (size_t i = 0; i < found.count; i++) {
         struct roster_student *student = &roster->students[found.keys[i].student];
 
-        if (student->group && strcmp(student->group, group) != 0)
+        if (student->group && !fold_alike(student->group, group))
             return fail_input(err, "'%s' is in both '%s' and '%s'", member, student->group, group);
         replace_string(&student->group, xstrdup(group));
     }
     return 0;
+}
+
+/* "team 1" becomes "Team 1" if that came first. */
+static void unify_spellings(struct roster *roster)
+{
+    roster_index(roster, KEY_GROUP);
+    for (size_t i = 0; i < roster->count; i++) {
+        char **group = &roster->students[i].group;
+        struct matches members = roster_look_up(roster, KEY_GROUP, *group);
+
+        for (size_t n = 0; n < members.count; n++)
+            if (members.keys[n].student < i &&
+                fold_alike(roster->students[members.keys[n].student].group, *group))
+                replace_string(group, xstrdup(roster->students[members.keys[n].student].group));
+    }
 }
 
 int groups_read(struct roster *roster, const char *path, struct error *err)
@@ -57,7 +74,7 @@ int groups_read(struct roster *roster, const char *path, struct error *err)
             add_member(roster, first_cell(&sheet, row, member_headers), group, err) < 0)
             result = fail_input(err, "'%s', line %zu: %s", path, row->line, err->message);
     }
-    roster_index(roster, KEY_GROUP);
+    unify_spellings(roster);
     sheet_release(&sheet);
     return result;
 }
@@ -83,12 +100,11 @@ void groups_find_in_worksheet(struct roster *roster, const struct gradebook_colu
                               const struct submissions *class)
 {
     size_t best = sheet_column(roster->sheet, "Group"), most = 0;
-    bool is_known =
-        best != SHEET_NO_COLUMN || sheet_column(roster->sheet, "Status") != SHEET_NO_COLUMN;
+    bool is_known = best != SHEET_NO_COLUMN;
 
-    /* The name and the status always come before it, and the name may not be known as such. */
-    for (size_t column = columns->id + 2; !is_known && column < columns->grade; column++) {
-        size_t found = column == columns->name ? 0 : take_column(roster, column, class);
+    /* A small class's groups may have been taken for its states. */
+    for (size_t column = columns->status; !is_known && column < columns->grade; column++) {
+        size_t found = take_column(roster, column, class);
 
         if (found > most) {
             most = found;

@@ -28,6 +28,7 @@ static bool parse_moodle(const char *name, struct lms_name *parsed)
     parsed->lms = LMS_MOODLE;
     parsed->student = copy_range(name, separate ? id - 1 : id_end);
     parsed->id = separate && id < id_end ? copy_range(id, id_end) : xstrdup(parsed->student);
+    parsed->takes_no_feedback = !separate || id == id_end;
     parsed->prefix_len = (size_t)(prefix_end - name);
     parsed->file = xstrdup(prefix_end + (*prefix_end == '_'));
     return true;
@@ -61,41 +62,45 @@ static bool parse_blackboard(const char *name, struct lms_name *parsed)
 
 static const char dash[] = " - ";
 
-static const char *field_end(const char *field)
+static const char *field_end(const char *field, const char *between)
 {
-    const char *end = strstr(field, dash);
+    const char *end = strstr(field, between);
 
     return end ? end : field + strlen(field);
 }
 
-static const char *next_field(const char *field)
+static const char *next_field(const char *field, const char *between)
 {
-    const char *end = field_end(field);
+    const char *end = field_end(field, between);
 
-    return *end ? end + strlen(dash) : end;
+    return *end ? end + strlen(between) : end;
 }
 
-/* ID-ASSIGNMENT - NAME - TIME[ - FILE], where the name may hold " - " too. */
-static bool parse_brightspace(const char *name, struct lms_name *parsed)
+/* ID-ASSIGNMENT - NAME - TIME[ - FILE], where the name may hold " - " too. Some sites put '_'
+ * between the fields from the name on, and within the name. */
+static bool parse_brightspace(const char *name, const char *between, struct lms_name *parsed)
 {
     const char *id_end = name + strspn(name, digits);
 
     if (id_end == name || *id_end != '-' ||
-        id_end + 1 + strspn(id_end + 1, digits) != field_end(name))
+        id_end + 1 + strspn(id_end + 1, digits) != field_end(name, dash))
         return false;
-    const char *student = next_field(name), *time = next_field(student);
+    const char *student = next_field(name, dash), *time = next_field(student, between);
     while (*time &&
-           !timestamp_parse((struct bytes){time, (size_t)(field_end(time) - time)}, &parsed->time))
-        time = next_field(time);
-    if (!*time)
-        time = next_field(student); /* written in a way that we cannot read */
+           !timestamp_parse((struct bytes){time, (size_t)(field_end(time, between) - time)},
+                            &parsed->time))
+        time = next_field(time, between);
+    if (!*time && between == dash)
+        time = next_field(student, between); /* written in a way that we cannot read */
     if (!*time)
         return false;
     parsed->lms = LMS_BRIGHTSPACE;
     parsed->id = copy_range(name, id_end);
-    parsed->student = copy_range(student, time - strlen(dash));
-    parsed->prefix_len = (size_t)(field_end(time) - name);
-    parsed->file = xstrdup(next_field(time));
+    parsed->student = copy_range(student, time - strlen(between));
+    for (char *at = parsed->student; between != dash && (at = strchr(at, '_'));)
+        *at = ' ';
+    parsed->prefix_len = (size_t)(field_end(time, between) - name);
+    parsed->file = xstrdup(next_field(time, between));
     return true;
 }
 
@@ -247,7 +252,9 @@ bool lms_name_parse(const char *name, const struct strlist *roster, struct lms_n
     parse_moodle(name, parsed);
     if (parse_blackboard(name, &other))
         keep_earlier(parsed, &other);
-    if (parse_brightspace(name, &other))
+    if (parse_brightspace(name, dash, &other))
+        keep_earlier(parsed, &other);
+    if (parse_brightspace(name, "_", &other))
         keep_earlier(parsed, &other);
     /* Canvas's pattern has no marker, and also fits a Blackboard title such as "CS_101_2026". */
     other.doubtful = parse_canvas(name, roster, &other) && is_doubtful(&other);

@@ -17,7 +17,7 @@ struct lms_name {
     struct timestamp time;
     unsigned long long upload; /* Canvas's attachment id, which grows with time */
     bool late;
-    bool takes_no_feedback; /* a Canvas text entry, link or quiz answer */
+    bool takes_no_feedback; /* a Canvas text entry, link or quiz answer; Moodle's default group */
     bool doubtful;          /* it fits Canvas's pattern, but so does "lab_4_2_final.c" */
 };
 

@@ -15,12 +15,27 @@ bool submission_is_anonymous(const struct submission *submission)
            (bytes_start_with(name, "anon_") || bytes_start_with(name, "LATE_anon_"));
 }
 
-/* Some word of the row's name is in the download's, where Canvas runs them together. An anonymous
- * Moodle download has the word of the row's id. */
+/* An anonymous Moodle download has the word of the row's id in place of a name. */
+static bool has_word_of_id(const struct roster_student *student, const char *name)
+{
+    const char *id = sheet_text(student->row, 0);
+    char *word = xstrndup(id, strcspn(id, "0123456789"));
+    char *ours = roster_name_key(word), *theirs = roster_name_key(name);
+    bool has = *ours && strstr(theirs, ours);
+
+    free(word);
+    free(ours);
+    free(theirs);
+    return has;
+}
+
+/* Some word of the row's name is in the download's, where Canvas runs them together. */
 static bool names_agree(const struct roster_student *student, const char *name)
 {
-    if (!student->name || !name || (*name && strcasestr(sheet_text(student->row, 0), name)))
+    if (!name || has_word_of_id(student, name))
         return true;
+    if (!student->name)
+        return !student->group; /* the number could be a group's */
     char *ours = roster_name_key(student->name), *theirs = roster_name_key(name);
     struct bytes rest = bytes_of(ours), word;
     bool agree = strcmp(ours, theirs) == 0;
@@ -97,17 +112,21 @@ static struct matches match_by_guess(const struct roster *roster,
     return found;
 }
 
-static void take_state(const struct roster_student *student, struct submission *submission)
+static void take_state(const struct roster_student *student, bool is_first,
+                       struct submission *submission)
 {
     submission->locked |= student->locked;
     if (submission->lms != LMS_MOODLE)
         return;
-    submission->draft |= student->draft;
-    submission->late |= student->late;
-    if (student->late_seconds)
-        submission->late_seconds = student->late_seconds;
-    if (*student->submitted.text)
-        replace_string(&submission->submitted_at, xstrdup(student->submitted.text));
+    /* The worksheet's word replaces that of an earlier one. A team has its latest deadline. */
+    submission->draft = student->draft;
+    submission->late = student->late && (is_first || submission->late);
+    submission->late_seconds = submission->late ? student->late_seconds : 0;
+    if (is_first || !*student->submitted.text)
+        replace_string(&submission->submitted_at,
+                       *student->submitted.text ? xstrdup(student->submitted.text) : NULL);
+    if (is_first || strcmp(student->due.text, submission->due_at ? submission->due_at : "") > 0)
+        replace_string(&submission->due_at, *student->due.text ? xstrdup(student->due.text) : NULL);
 }
 
 static bool claim(struct roster *roster, struct matches found, struct submission *submission)
@@ -119,7 +138,7 @@ static bool claim(struct roster *roster, struct matches found, struct submission
         struct roster_student *student = &roster->students[found.keys[i].student];
 
         student->submission = xstrdup(submission->id);
-        take_state(student, submission);
+        take_state(student, i == 0, submission);
         if (student->name && found.keys[i].kind != KEY_GROUP)
             replace_string(&submission->name, xstrdup(student->name));
     }

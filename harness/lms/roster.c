@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unicode/unorm2.h>
-#include <unicode/ustring.h>
+
+#include "lms/fold.h"
 
 static const char digits[] = "0123456789";
 
@@ -25,30 +25,18 @@ static void sort_keys(struct roster *roster)
         qsort(roster->keys, roster->key_count, sizeof *roster->keys, by_key);
 }
 
-/* Without letter case, and with one spelling for each accent: a Mac's file names have another. */
-static char *folded(const char *text)
-{
-    enum { LONGEST = 1024 };
-    UChar wide[LONGEST], normal[LONGEST];
-    char narrow[3 * LONGEST];
-    UErrorCode status = U_ZERO_ERROR;
-
-    u_strFromUTF8(wide, LONGEST - 1, NULL, text, -1, &status);
-    unorm2_normalize(unorm2_getNFKCCasefoldInstance(&status), wide, -1, normal, LONGEST - 1,
-                     &status);
-    u_strToUTF8(narrow, sizeof narrow, NULL, normal, -1, &status);
-    return xstrdup(status == U_ZERO_ERROR ? narrow : text);
-}
-
-/* Its words, split at white space and `breaks`, without the marks that a file name cannot have. */
+/* Its words, split at white space and `breaks`, without the marks that a file name cannot have.
+ * Moodle escapes a group's name as HTML before it drops them, so "R&D" becomes "Ramp;D". */
 static char *key_of(const char *text, const char *breaks, bool any_order)
 {
-    char *plain = folded(text);
+    char *plain = fold(text);
     struct buf kept = {0};
     struct strlist words = {0};
 
     for (const char *c = plain; *c; c++)
-        if (!strchr("&<>\"`|':\\/", *c))
+        if (!strncmp(c, "amp;", 4) || !strncmp(c, "lt;", 3) || !strncmp(c, "gt;", 3))
+            c = strchr(c, ';');
+        else if (!strchr("&<>\"`|':\\/", *c))
             buf_add_char(&kept, (char)(strchr(breaks, *c) ? ' ' : *c));
     strlist_add_words(&words, buf_string(&kept));
     if (any_order)
@@ -65,16 +53,17 @@ char *roster_name_key(const char *name)
     return key_of(name, ",._-", true);
 }
 
-static char *key_text(enum key_kind kind, const char *text)
+static char *key_text(const struct roster *roster, enum key_kind kind, const char *text)
 {
-    if (kind == KEY_NAME)
-        return roster_name_key(text);
-    return kind == KEY_GROUP ? key_of(text, "_", false) : xstrdup(text);
+    if (kind == KEY_GROUP)
+        return roster->lms == LMS_MOODLE ? key_of(text, "_", false) : fold(text);
+    return kind == KEY_NAME ? roster_name_key(text) : xstrdup(text);
 }
 
 struct matches roster_look_up(const struct roster *roster, enum key_kind kind, const char *text)
 {
-    const struct roster_key wanted = {.kind = kind, .text = key_text(kind, text ? text : "")};
+    const struct roster_key wanted = {.kind = kind,
+                                      .text = key_text(roster, kind, text ? text : "")};
     const struct roster_key *first =
         bsearch(&wanted, roster->keys, roster->key_count, sizeof wanted, by_key);
     size_t count = 0;
@@ -114,7 +103,7 @@ static void add_key(struct roster *roster, enum key_kind kind, const char *text,
 {
     if (text && *text)
         *APPEND(roster->keys, roster->key_count) =
-            (struct roster_key){kind, key_text(kind, text), student};
+            (struct roster_key){kind, key_text(roster, kind, text), student};
 }
 
 void roster_index(struct roster *roster, enum key_kind kind)
@@ -171,69 +160,34 @@ static const char *without_hash(const char *cell)
     return cell + (*cell == '#');
 }
 
-static void add_keys(struct roster *roster, size_t index)
+static void add_login(struct roster_student *student, size_t column)
+{
+    const char *login = without_hash(sheet_text(student->row, column));
+
+    if (!*login || strlist_has(&student->logins, login))
+        return;
+    strlist_add(&student->logins, login);
+    if (strchr(login, '@'))
+        strlist_take(&student->logins, xstrndup(login, strcspn(login, "@")));
+}
+
+static void add_keys(struct roster *roster, const struct gradebook_columns *columns, size_t index)
 {
     static const char *const headers[] = {"SIS Login ID",   "Username",      "SIS User ID",
                                           "Integration ID", "ID number",     "Student ID",
                                           "OrgDefinedId",   "Email address", "Email"};
     struct roster_student *student = &roster->students[index];
 
-    for (size_t i = 0; i < COUNT_OF(headers); i++) {
-        const char *login =
-            without_hash(sheet_text(student->row, sheet_column(roster->sheet, headers[i])));
-
-        if (*login)
-            strlist_add(&student->logins, login);
-        if (strchr(login, '@'))
-            strlist_take(&student->logins, xstrndup(login, strcspn(login, "@")));
-    }
+    for (size_t i = 0; i < columns->login_count; i++)
+        add_login(student, columns->logins[i]);
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        add_login(student, sheet_column(roster->sheet, headers[i]));
     add_key(roster, KEY_ID, student->id, index);
     add_key(roster, KEY_NAME, student->name, index);
     for (size_t i = 0; i < student->logins.count; i++)
         add_key(roster, KEY_LOGIN, student->logins.items[i], index);
     strlist_add(&roster->ids, student->id);
     strlist_add_all(&roster->ids, &student->logins);
-}
-
-/* "Submitted for grading - 1 day 2 hours late". */
-static long seconds_late(const char *status)
-{
-    static const struct {
-        const char *word;
-        long seconds;
-    } units[] = {{"year", 31536000}, {"day", 86400}, {"hour", 3600}, {"min", 60}, {"sec", 1}};
-    struct bytes rest = bytes_of(status), word;
-    long total = 0, number = 0;
-
-    while (bytes_next_word(&rest, &word)) {
-        if (bytes_start_with(word, "late"))
-            return total;
-        for (size_t i = 0; i < COUNT_OF(units); i++)
-            total += bytes_start_with(word, units[i].word) ? number * units[i].seconds : 0;
-        total = *word.data == '-' ? 0 : total;
-        number =
-            word.len <= 4 && isdigit((unsigned char)*word.data) ? strtol(word.data, NULL, 10) : 0;
-    }
-    return 0;
-}
-
-static void read_worksheet_state(const struct sheet *sheet, const struct gradebook_columns *columns,
-                                 struct roster_student *student)
-{
-    const char *status = sheet_text(student->row, sheet_column(sheet, "Status"));
-    const char *time = sheet_text(student->row, sheet_column(sheet, "Last modified (submission)"));
-    size_t changeable = sheet_column(sheet, "Grade can be changed");
-
-    /* Translated, it still follows the maximum, and says No, Non, Nein or Nee. */
-    if (changeable == SHEET_NO_COLUMN && sheet_column(sheet, "Identifier") == SHEET_NO_COLUMN)
-        changeable = columns->maximum + 1;
-    const char *answer = sheet_text(student->row, changeable);
-    student->locked = tolower((unsigned char)*answer) == 'n' && strlen(answer) <= strlen("Nein");
-    student->draft = strncasecmp(status, "Draft", strlen("Draft")) == 0;
-    student->late = strstr(status, " late") != NULL;
-    student->late_seconds = seconds_late(status);
-    if (!timestamp_parse(bytes_of(time), &student->submitted))
-        student->submitted = (struct timestamp){0};
 }
 
 /* Not a repeated header, nor a line such as "Total" below the students. */
@@ -269,9 +223,7 @@ int roster_read(struct roster *roster, const char *path, const struct sheet *she
                               path, row->line, cell);
         struct roster_student *student = APPEND(roster->students, roster->count);
         *student = (struct roster_student){.row = row, .id = id, .name = read_name(row, columns)};
-        if (columns->lms == LMS_MOODLE)
-            read_worksheet_state(sheet, columns, student);
-        add_keys(roster, roster->count - 1);
+        add_keys(roster, columns, roster->count - 1);
     }
     sort_keys(roster);
     return roster->key_count ? 0 : fail_input(err, "'%s' lists no students", path);

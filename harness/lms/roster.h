@@ -12,7 +12,7 @@ struct roster_student {
     /* What a Moodle worksheet says. */
     bool late, draft, locked;
     long late_seconds;
-    struct timestamp submitted;
+    struct timestamp submitted, due; /* `due` only if it is not the class's */
 
     char *submission; /* the id of theirs, once matched */
 };

@@ -1,7 +1,5 @@
 #include "lms/upload.h"
 
-#include <errno.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,11 +11,9 @@ static const struct destination {
     const char *kept[6]; /* the columns that its import needs, or takes to know a student by */
     const char *steps;
 } destinations[] = {
-    [LMS_CANVAS] =
-        {"marks-canvas.csv",
-         {"SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
-         "In Canvas's Gradebook, give it to \"Import\". Do not upload gradebook.csv: its "
-         "other columns would undo marks entered since the export."},
+    [LMS_CANVAS] = {"marks-canvas.csv",
+                    {"SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
+                    "In Canvas's Gradebook, give it to \"Import\"."},
     [LMS_MOODLE] =
         {"marks-moodle.csv",
          {NULL},
@@ -25,30 +21,16 @@ static const struct destination {
          "and tick \"Allow updating records that have been modified more recently\"."},
     [LMS_BLACKBOARD] = {"marks-blackboard.csv",
                         {NULL},
-                        "In Blackboard's Grade Center, give it to \"Work Offline\", \"Upload\". "
-                        "Blackboard takes no feedback in bulk: pass it on from feedback/."},
+                        "In Blackboard, give it to \"Work Offline\", \"Upload\" in the Grade "
+                        "Center, or to \"Upload Gradebook\" in Ultra."},
     [LMS_BRIGHTSPACE] = {"marks-brightspace.csv",
                          {"OrgDefinedId", "Username"},
                          "In Brightspace's Grades, give it to \"Import\"."},
 };
 
-/* Moodle's "Last modified (grade)" is the last column that has only times and dashes. */
-static size_t find_time_of_grade(const struct roster *roster)
+const char *upload_file_name(enum lms lms)
 {
-    size_t column = sheet_column(roster->sheet, "Last modified (grade)");
-
-    for (size_t at = roster->sheet->header->count; column == SHEET_NO_COLUMN && at--;) {
-        bool fits = true;
-
-        for (size_t i = 0; fits && i < roster->count; i++) {
-            const char *text = sheet_text(roster->students[i].row, at);
-
-            fits = strcmp(text, "-") == 0 ||
-                   fnmatch("*20[0-9][0-9]*[0-9][:.h][0-9][0-9]*", text, 0) == 0;
-        }
-        column = fits ? at : column;
-    }
-    return column;
+    return destinations[lms].file;
 }
 
 /* The export's columns that go up, in the order that the LMS wants. */
@@ -83,8 +65,7 @@ static struct kept choose_columns(const struct roster *roster,
     keep(&kept, columns->id);
     keep(&kept, columns->grade);
     keep(&kept, columns->maximum);
-    if (roster->lms == LMS_MOODLE)
-        keep(&kept, find_time_of_grade(roster));
+    keep(&kept, columns->marked);
     return kept;
 }
 
@@ -129,25 +110,17 @@ int upload_write(const struct roster *roster, const struct gradebook_columns *co
                     roster->lms == LMS_CANVAS ? student->id : NULL, marks[i]);
         count += marks[i] != NULL;
     }
-    int result = file_write(path, buf_bytes(&text), 0600, err);
-    if (result == 0)
-        strlist_take(notes, xasprintf("'%s' is the file to upload, with %zu mark%s. %s", path,
-                                      count, plural(count), destination->steps));
+    int result = count ? file_write(path, buf_bytes(&text), 0600, err) : 0;
+    if (count)
+        strlist_take(
+            notes,
+            xasprintf("'%s' is the file to upload, with %zu mark%s for '%s', out of %s. %s", path,
+                      count, plural(count), sheet_text(roster->sheet->header, columns->grade),
+                      gradebook_maximum_text(columns, roster->students[0].row),
+                      destination->steps));
+    else
+        strlist_add(notes, "There is no mark to upload.");
     buf_release(&text);
     free(path);
-    return result < 0 ? -1 : upload_remove(dir, roster->lms, err);
-}
-
-int upload_remove(const char *dir, enum lms kept, struct error *err)
-{
-    int result = 0;
-
-    for (enum lms lms = LMS_CANVAS; result == 0 && lms <= LMS_BRIGHTSPACE; lms++) {
-        char *path = path_join(dir, destinations[lms].file);
-
-        if (lms != kept && remove(path) < 0 && errno != ENOENT)
-            result = fail_grader_errno(err, "cannot remove '%s'", path);
-        free(path);
-    }
     return result;
 }

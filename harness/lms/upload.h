@@ -5,11 +5,10 @@
 
 #include "lms/roster.h"
 
+const char *upload_file_name(enum lms lms);
 /* `marks` has a cell for each student on the roster, or NULL to leave them out. The steps that
- * upload the file are added to `notes`. */
+ * upload the file are added to `notes`. With no marks, no file is written. */
 int upload_write(const struct roster *roster, const struct gradebook_columns *columns,
                  char *const *marks, const char *dir, struct strlist *notes, struct error *err);
-/* Removes that of every LMS but `kept`, which may be LMS_NONE. */
-int upload_remove(const char *dir, enum lms kept, struct error *err);
 
 #endif

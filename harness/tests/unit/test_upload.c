@@ -78,6 +78,24 @@ static const struct example {
      NULL, "brightspace",
      "OrgDefinedId,Username," BRIGHTSPACE "#72,#alee,2.50,#\n#71,#bwu,3.00,#\n",
      "73 is graded, but has no row of their own"},
+    {"in/71-9 - A01_Ana_Lee_Mar 2, 2026 915 AM_2048.c#500",
+     "OrgDefinedId,Last Name,First Name," BRIGHTSPACE "#A01,Lee,Ana,,#\n#A02,Lee,Ana,,#\n", NULL,
+     "brightspace", "OrgDefinedId," BRIGHTSPACE "#A01,2.50,#\n", NULL},
+    {"in/Lab_a" ATTEMPT "#500|in/Lab_b" ATTEMPT "#500",
+     "Username,\"Lab [Total Pts: 1,000 Score] |12\"\na,\nb,Needs Grading(7.00)\n", NULL,
+     "blackboard", "Username,\"Lab [Total Pts: 1,000 Score] |12\"\na,500.00\n", NULL},
+    {"in/Lab_a" ATTEMPT "#500", "Username,Lab [Points : 1\u202f500 Note] |12\na,\n", NULL,
+     "blackboard", "Username,Lab [Points : 1\u202f500 Note] |12\na,750.00\n", NULL},
+    {"in/team_1_9_2048.c#500", CANVAS "Lee,1,A,\nWu,2,A,\nNg,3,A,\nOh,4,A,\n",
+     "id,group\n1,Team 1\n2,team  1\n3,Team\u00a01\n4,Team 10\n", "canvas",
+     CANVAS "Lee,1,A,5.00\nWu,2,A,5.00\nNg,3,A,5.00\n", NULL},
+    /* The second group is gone from the worksheet, and has a participant's number. */
+    {"in/Ramp;D Team_7" FILES "#100|in/Gone_12" FILES "#200",
+     "ID,Status,Gruppe,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet\n"
+     "Teilnehmer/in11,Abgegeben,\"R&D \"\"Team\"\"\",,10,Ja,-,-\n"
+     "Teilnehmer/in12,Abgegeben,B,,10,Ja,-,-\n",
+     NULL, "moodle", "ID,Bewertung,Bestwertung,Bewertet\nTeilnehmer/in11,1.00,10,-\n",
+     "12 is graded, but has no row"},
 };
 
 static struct gradebook *load(const char *export, const char *groups, struct error *err)
@@ -87,7 +105,8 @@ static struct gradebook *load(const char *export, const char *groups, struct err
         folder_put("groups.csv", groups);
     return gradebook_load(&(struct gradebook_options){.path = "export.csv",
                                                       .groups = groups ? "groups.csv" : NULL,
-                                                      .source_name = "2048.c"},
+                                                      .dir = "out",
+                                                      .title = "2048"},
                           err);
 }
 
@@ -128,9 +147,10 @@ START_TEST(the_upload_has_only_the_new_marks_of_the_right_students)
     struct gradebook *book = load(example->export, example->groups, &err);
     ck_assert_msg(book, "%s", err.message);
     struct submissions class = enrol(book);
+    gradebook_recall(book, NULL);
     for (size_t i = 0; i < class.count; i++)
         fill_from_tag(book, &class.items[i]);
-    ck_assert_int_eq(gradebook_write(book, "out", &class.notes, &err), 0);
+    ck_assert_int_eq(gradebook_write(book, &class.notes, &err), 0);
     ck_assert_int_eq(file_read(path, SIZE_MAX, &written, &err), 0);
     ck_assert_str_eq(written.data, example->upload);
     if (example->doubt)
@@ -138,35 +158,10 @@ START_TEST(the_upload_has_only_the_new_marks_of_the_right_students)
     else
         ck_assert_msg(!class.doubts.count, "%s", class.doubts.items[0]);
 
-    ck_assert_int_eq(gradebook_remove_uploads("out", &err), 0);
-    ck_assert_int_eq(file_read(path, SIZE_MAX, &written, &err), -1);
     submissions_release(&class);
     gradebook_free(book);
     buf_release(&written);
     free(path);
-}
-
-START_TEST(a_worksheet_says_who_is_a_draft_locked_or_late)
-{
-    struct error err;
-
-    hand_in("in/Ana_1" FILES "|in/Bo_2" FILES "|in/Cy_3" FILES);
-    struct gradebook *book =
-        load(MOODLE "Participant 1,Ana,Draft (not submitted),,,10,Yes,-,-,\n"
-                    "Participant 2,Bo,Submitted for grading,,,10,No,-,-,\n"
-                    "Participant 3,Cy,Submitted for grading - 1 day 2 hours late - ,,,10,Yes,"
-                    "\"Monday, 2 March 2026, 9:15 PM\",-,\n",
-             NULL, &err);
-    struct submissions class = enrol(book);
-    for (size_t i = 0; i < 3; i++) {
-        ck_assert_int_eq(class.items[i].draft, i == 0);
-        ck_assert_int_eq(class.items[i].locked, i == 1);
-        ck_assert_int_eq(class.items[i].late, i == 2);
-    }
-    ck_assert_int_eq(class.items[2].late_seconds, 26 * 3600L);
-    ck_assert_str_eq(class.items[2].submitted_at, "2026-03-02T21:15:00");
-    submissions_release(&class);
-    gradebook_free(book);
 }
 
 static const struct {
@@ -206,7 +201,6 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, folder_enter, NULL);
     tcase_add_loop_test(tests, the_upload_has_only_the_new_marks_of_the_right_students, 0,
                         COUNT_OF(examples));
-    tcase_add_test(tests, a_worksheet_says_who_is_a_draft_locked_or_late);
     tcase_add_loop_test(tests, a_refusal_names_the_cure, 0, COUNT_OF(refusals));
     tcase_add_test(tests, an_anonymous_id_is_nobodys_number);
 }

@@ -1,0 +1,22 @@
+/* The grades that cgrade has put in its uploads, by column and student. A grade in an export that
+ * is not among them was given by someone else. */
+#ifndef LMS_OFFERED_H
+#define LMS_OFFERED_H
+
+#include "lms/roster.h"
+
+struct offered;
+
+/* `saved` is from offered_save(). If it is NULL, the file of marks that an earlier release left in
+ * `dir` serves. What cannot be read counts as never offered. */
+struct offered *offered_load(const struct buf *saved, const char *dir, const struct roster *roster,
+                             const struct gradebook_columns *columns);
+/* Grades are in hundredths, and the LMS shows them to the nearest `step`. If the grade that it
+ * shows is ours, those offered before it are forgotten: only a person could bring one back. */
+bool offered_recognise(struct offered *offered, const char *id, double shown, double step);
+void offered_add(struct offered *offered, const char *id, long long grade);
+void offered_save(const struct offered *offered, struct buf *out);
+/* NULL is fine. */
+void offered_free(struct offered *offered);
+
+#endif
