@@ -13,7 +13,7 @@ test-packages:
 	@sh .make/packages.sh install build run test
 slow-packages:
 	@sh .make/packages.sh install build run test slow deb
-	@$(MAKE) --no-print-directory cross-tools
+	-@$(MAKE) --no-print-directory cross-tools
 lint-packages:
 	@sh .make/packages.sh install build lint
 bench-packages:

@@ -8,16 +8,12 @@ set -eu
 build=$1 machine=$2 other=$3 sysroot=$4
 out=$build/student
 
-# copy_with_needs FILE DIR COMPILER
-copy_with_needs() {
-    [ ! -f "$2/$1" ] || return 0
-    cp "$($3 -print-file-name="$1")" "$2"
-    copy_needs "$2/$1" "$2" "$3"
-}
-
+# copy_needs FILE DIR COMPILER: the libraries that it loads, and theirs.
 copy_needs() {
     for needed in $(LC_ALL=C readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'); do
-        copy_with_needs "$needed" "$2" "$3"
+        [ ! -f "$2/$needed" ] || continue
+        cp "$($3 -print-file-name="$needed")" "$2"
+        copy_needs "$2/$needed" "$2" "$3"
     done
 }
 
@@ -27,6 +23,8 @@ assemble() {
     $3 -s -o "$1/cgrade" "$2/obj/harness/cli/main_student.o" "$2/libstudent.a" \
         -Wl,--as-needed,--disable-new-dtags,-rpath,'$ORIGIN' $LIBS
     copy_needs "$1/cgrade" "$1" "$3"
+    # Git's usual patterns for C would leave the libraries out of a students' repository.
+    echo '!*' >"$1/.gitignore"
     for module in UTF-16 CP1252; do
         cp "$($3 -print-file-name=gconv/$module.so)" "$1"
     done
@@ -40,8 +38,6 @@ for_this_machine() {
     assemble "$out/$machine" "$build" "$CC $CFLAGS $LDFLAGS"
     cp harness/package/cgrade.sh "$out/cgrade"
     chmod +x "$out/cgrade"
-    # Git's usual patterns for C would leave the libraries out of a students' repository.
-    echo '!*' >"$out/$machine/.gitignore"
     "$out/cgrade" --version >/dev/null
 
     # Both machines have the same libraries, so one set of notices serves.
@@ -73,13 +69,13 @@ NOTICE
 
 for_the_other_machine() {
     tools=$other-linux-gnu
-    cross="$tools-gcc --sysroot=$sysroot"
+    # -B puts these libraries before the cross compiler's own copy of libc.
+    cross="$tools-gcc --sysroot=$sysroot -B$sysroot/usr/lib/$tools"
     # Valgrind's and Check's headers are the same on every machine.
     MAKEFLAGS='' make -s -j"$JOBS" -o build-packages student-objects BUILD="$build/$other" \
         CC="$cross" PLAIN_CC="$cross -idirafter /usr/include" CPPFLAGS='-idirafter /usr/include' \
         LD="$tools-ld" AR="$tools-ar" >/dev/null
     assemble "$out/$other" "$build/$other" "$cross"
-    cp "$out/$machine/.gitignore" "$out/$other"
     awk 'NR == FNR { used[$1]; next } $1 in used' "$out/licences/$machine.txt" "$sysroot/packages" \
         >"$out/licences/$other.txt"
 }
@@ -87,11 +83,13 @@ for_the_other_machine() {
 # attempt FUNCTION: sets $problem to what it said, if it fails. `set -e` would be off in a condition.
 attempt() {
     set +e
-    problem=$(set -e && "$1" 2>&1)
+    said=$(set -e && "$1" 2>&1)
     status=$?
     set -e
-    [ $status = 0 ] || problem=$(echo "${problem:-$1 failed}" | head -n 3 | cut -c 1-200 | tr '\n' ' ')
-    [ $status = 0 ] && problem= || : >"$build/student.failed"
+    problem=
+    [ $status != 0 ] || return 0
+    problem=$(echo "${said:-$1 failed}" | head -n 3 | cut -c 1-200 | paste -s -d ' ')
+    : >"$build/student.failed"
 }
 
 rm -rf "$out" "$build/student.failed"
@@ -99,7 +97,7 @@ mkdir -p "$out"
 attempt for_this_machine
 if [ -n "$problem" ]; then
     rm -rf "${out:?}"/*
-    printf '%s' "${problem% }. Mend that, or build on Debian or Ubuntu, and run \`make\` again" >"$out/lacking"
+    printf '%s' "$problem. Mend that, or build on Debian or Ubuntu, and run \`make\` again" >"$out/lacking"
 else
     [ ! -f "$sysroot/packages" ] || attempt for_the_other_machine
     case $other in
@@ -111,7 +109,7 @@ else
         printf '%s' "Computers with $who cannot run this package's full check: they get no score," \
             " explanations or memory checks. To add them, run \`make cross\` where cgrade was built," \
             " or use the .deb or the container, and make the package again." \
-            "${problem:+ The last try said: ${problem% }}" >"$out/lacking-cross"
+            "${problem:+ The last try said: $problem}" >"$out/lacking-cross"
     fi
 fi
 

@@ -32,6 +32,16 @@ test_git_keeps_its_libraries_under_the_usual_patterns_for_c() {
     expect_equal "$(git -C repo ls-files --others --ignored --exclude-standard grader)" ''
 }
 
+test_after_make_cross_it_is_there_for_both_machines() {
+    [ -d "$BUILD/sysroot" ] || skip "run 'make cross'"
+    make_package gradescope autograder.zip
+    expect_no_text stdout 'make cross'
+    unzip -q autograder.zip
+    readelf --file-header grader/aarch64/{cgrade,*.so*} | grep Machine: | sort -u >arm64
+    readelf --file-header grader/x86_64/{cgrade,*.so*} | grep Machine: | sort -u >x86-64
+    expect_equal "$(awk '{ print $NF }' arm64 x86-64)" $'AArch64\nX86-64'
+}
+
 test_a_machine_that_the_package_lacks_is_named() {
     make_package student repo
     mkdir bin
