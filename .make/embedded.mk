@@ -17,8 +17,10 @@ FUNCTION_SUITE := $(BUILD)/obj/reference/function_suite/suite.o
 # By name, so that what someone leaves in student_template/ while working there stays out.
 TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattributes .gitignore \
 	.gitlab-ci.yml .github/workflows/test.yml .devcontainer/devcontainer.json \
-	$(addprefix grader/,basic-test.sh common.sh compile.sh doctor.sh find-cgrade.sh \
-		install-tools.sh same-tokens.awk test.sh))
+	.vscode/extensions.json .vscode/launch.json .vscode/tasks.json \
+	$(addprefix grader/,Containerfile basic-test.sh basic-verdict.sh common.sh compile.sh \
+		container.sh debug.sh debug-start.c doctor.sh find-cgrade.sh full.sh install-tools.sh \
+		setup.sh test.sh))
 
 $(call for_students,runner_object,$(BUILD),$(BUILD)/runner.o)
 $(if $(wildcard harness/run/tracer/*.c),$(call for_students,tracer_object,$(BUILD),$(BUILD)/tracer.o))

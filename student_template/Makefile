@@ -3,26 +3,31 @@ CASE =
 INPUT =
 VERBOSE =
 ARGS =
+WHICH = $${CASE:+--case "$$CASE"} $${INPUT:+--input "$$INPUT"}
+HOW = $$([ "$${VERBOSE:-0}" = 0 ] || echo --verbose) $(ARGS)
 
 test:
-	@sh grader/test.sh $${CASE:+--case "$$CASE"} $${INPUT:+--input "$$INPUT"} $$([ "$${VERBOSE:-0}" = 0 ] || echo --verbose) $(ARGS)
+	@sh grader/test.sh $(WHICH) $(HOW)
 
 hint:
-	@sh grader/test.sh --hint $$([ "$${VERBOSE:-0}" = 0 ] || echo --verbose) $(ARGS)
+	@sh grader/test.sh --hint $(HOW)
+
+debug:
+	@sh grader/debug.sh $(WHICH) $(HOW)
 
 basic-test:
-	@sh grader/basic-test.sh
+	@sh grader/basic-test.sh $(WHICH) $(HOW)
 
 program:
 	@sh grader/compile.sh .
 
 setup:
-	@sh grader/install-tools.sh
+	@sh grader/setup.sh
 
 doctor:
 	@sh grader/doctor.sh
 
 clean:
-	rm -rf program program.dSYM unit-tests unit-tests.dSYM report.xml
+	rm -rf program program.dSYM unit-tests unit-tests.dSYM report.xml .cgrade
 
-.PHONY: test hint basic-test program setup doctor clean
+.PHONY: test hint debug basic-test program setup doctor clean

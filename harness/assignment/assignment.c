@@ -7,6 +7,7 @@
 #include "assignment/case_files.h"
 #include "assignment/gather.h"
 #include "assignment/groups.h"
+#include "assignment/ini_file.h"
 #include "assignment/review.h"
 #include "base/file.h"
 
@@ -116,19 +117,44 @@ static bool checker_needs_no_answer(const struct assignment *assignment)
     return assignment->checker.count > 0;
 }
 
-int assignment_keep_input(struct assignment *assignment, struct bytes raw, struct error *err)
+static bool same_input(const struct input *a, const struct input *b)
 {
-    const struct exercise *exercise = assignment->exercise;
-    struct test_case test = {.named = true, .lacks_expected = assignment->solution != NULL};
+    if (!bytes_equal(buf_bytes(&a->text), buf_bytes(&b->text)))
+        return false;
 
-    if (!exercise->expected_output && !assignment->solution && !checker_needs_no_answer(assignment))
-        return fail_input(err, "there is no solution here that could give the right output for an "
-                               "input of your own; run one case with --case NAME, or with "
-                               "`make test CASE=NAME` in the students' repository");
-    buf_add(&test.input.text, raw);
+    char *words[] = {ini_join_words(&a->arguments), ini_join_words(&b->arguments)};
+    char *hashes[] = {files_hash(&a->files), files_hash(&b->files)};
+    bool same = strcmp(words[0], words[1]) == 0 && strcmp(hashes[0], hashes[1]) == 0;
+
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        free(words[i]);
+        free(hashes[i]);
+    }
+    return same;
+}
+
+/* With nothing to work an answer out, only a visible case with the same input can give one. */
+static struct output known_answer(const struct assignment *assignment, const struct input *input)
+{
+    const struct suite *suite = &assignment->suite;
+
+    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++)
+        if (same_input(&suite->cases[i].input, input))
+            return output_copy(&suite->cases[i].expected[0]);
+    return (struct output){.any_text = !checker_needs_no_answer(assignment)};
+}
+
+int assignment_keep_input(struct assignment *assignment, struct input *input, struct error *err)
+{
+    struct test_case test = {.named = true, .input = *input};
+
+    *input = (struct input){0};
     if (!assignment->verbatim)
         case_files_convert(&test);
-    if (exercise->expected_output && gather_answer_case(assignment, &test, err) < 0) {
+    test.lacks_expected = assignment->solution != NULL;
+    if (!assignment->exercise->expected_output && !assignment->solution)
+        test.expected[0] = known_answer(assignment, &test.input);
+    if (assignment->exercise->expected_output && gather_answer_case(assignment, &test, err) < 0) {
         test_case_release(&test);
         return -1;
     }
@@ -136,6 +162,14 @@ int assignment_keep_input(struct assignment *assignment, struct bytes raw, struc
     test.group = xstrdup("input");
     keep_only(assignment, &test);
     return 0;
+}
+
+bool assignment_lacks_answer(const struct assignment *assignment)
+{
+    const struct output *expected =
+        assignment->suite.count ? assignment->suite.cases->expected : NULL;
+
+    return expected && expected->any_text && !expected->checks_status && !expected->files.count;
 }
 
 tenths assignment_case_points(const struct assignment *assignment)

@@ -106,9 +106,11 @@ void assignment_release(struct assignment *assignment);
 
 /* Cut the suite down to one visible case, in one group that holds all the groups' points. */
 int assignment_keep_case(struct assignment *assignment, const char *name, struct error *err);
-/* The case is named "input". Its expected output comes from the exercise or from `solution`
- * (call solution_complete() afterwards); with neither, this fails, unless a checker needs none. */
-int assignment_keep_input(struct assignment *assignment, struct bytes raw, struct error *err);
+/* Takes over `input`, as a case named "input". Its expected output comes from the exercise, from
+ * `solution` (call solution_complete() afterwards) or from a visible case with that input. */
+int assignment_keep_input(struct assignment *assignment, struct input *input, struct error *err);
+/* None of those gave one, and no checker can do without: the one case accepts any output. */
+bool assignment_lacks_answer(const struct assignment *assignment);
 
 /* Of the groups of cases, and of everything. */
 tenths assignment_case_points(const struct assignment *assignment);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "assignment/own_files.h"
 #include "assignment/value.h"
@@ -114,6 +115,28 @@ static int read_part(enum case_part part, const char *path, struct test_case *te
         break;
     }
     return 0;
+}
+
+int case_files_read_input(const char *path, struct test_case *test, struct error *err)
+{
+    static const char *const endings[] = {[CASE_ARGUMENTS] = "args", [CASE_GIVEN_FILES] = "files"};
+
+    if (strcmp(path, "-") == 0)
+        return fd_read_all(STDIN_FILENO, MOST_CASE_BYTES, &test->input.text) < 0
+                   ? fail_input_errno(err, "cannot read standard input")
+                   : 0;
+
+    int result = read_part(CASE_STDIN, path, test, err);
+    if (!bytes_end_with(bytes_of(path), ".in"))
+        return result;
+    for (int part = CASE_ARGUMENTS; result == 0 && part <= CASE_GIVEN_FILES; part++) {
+        char *beside = xasprintf("%.*s%s", (int)(strlen(path) - strlen("in")), path, endings[part]);
+
+        if (access(beside, F_OK) == 0)
+            result = read_part((enum case_part)part, beside, test, err);
+        free(beside);
+    }
+    return result;
 }
 
 static int read_case(const struct case_search *search, const struct found_case *found,

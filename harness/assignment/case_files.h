@@ -12,6 +12,10 @@ enum { MOST_CASE_BYTES = 16 * 1024 * 1024, MOST_SUITE_BYTES = 256 * 1024 * 1024 
  * or an IGNORE_MARKER. */
 int case_files_read(const struct case_search *search, struct suite *suite, struct error *err);
 
+/* Reads one input, or standard input for "-". NAME.in brings NAME.args and NAME.files with it, if
+ * they are there. The caller releases `test` even on failure. */
+int case_files_read_input(const char *path, struct test_case *test, struct error *err);
+
 /* What reading does unless `verbatim`: text saved on Windows gets LF line ends and loses its byte
  * order mark, and UTF-16 becomes UTF-8. */
 void case_files_convert(struct test_case *test);

@@ -1,25 +1,25 @@
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "assignment/case_files.h"
 #include "base/text.h"
 #include "cli/check_output.h"
+#include "cli/check_save.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
 #include "intake/check_paths.h"
 #include "judge/judge.h"
 #include "judge/solution.h"
+#include "report/phrases.h"
 #include "report/report.h"
-
-enum { LARGEST_INPUT = 16 << 20 };
 
 static int narrow_suite(const struct arguments *args, struct assignment *assignment,
                         struct error *err)
 {
     const char *name = argument(args, "case"), *path = argument(args, "input");
-    struct buf input = {0};
-    int result = 0;
+    struct test_case own = {0};
 
     if (name && path)
         return fail_input(err, "give --case or --input, not both");
@@ -27,15 +27,13 @@ static int narrow_suite(const struct arguments *args, struct assignment *assignm
         return assignment_keep_case(assignment, name, err);
     if (!path)
         return 0;
-    if (strcmp(path, "-") != 0)
-        result = file_read(path, LARGEST_INPUT, &input, err);
-    else if (fd_read_all(STDIN_FILENO, LARGEST_INPUT, &input) < 0)
-        result = fail_input_errno(err, "cannot read standard input");
-    if (result == 0 && assignment_keep_input(assignment, buf_bytes(&input), err) < 0) {
+
+    int result = case_files_read_input(path, &own, err);
+    if (result == 0 && assignment_keep_input(assignment, &own.input, err) < 0) {
         error_set(err, err->status, 0, "cannot use the input '%s': %s", path, err->message);
         result = -1;
     }
-    buf_release(&input);
+    test_case_release(&own);
     return result < 0 ? -1 : solution_complete(assignment, err);
 }
 
@@ -68,6 +66,26 @@ static char *command_so_far(const struct arguments *args)
     return buf_detach(&command);
 }
 
+/* Whoever types `cgrade check` may be running another's program. A student runs their own, and a
+ * tool that is lacking is theirs to install, unless the report is for a grading service. */
+static void advise_on_machine(const struct arguments *args, struct record *record)
+{
+    const char *format = argument(args, "format");
+    bool is_at_desk = !format || strcmp(format, "text") == 0 || strcmp(format, "editor") == 0;
+    bool lacks_tool = record->status == STATUS_GRADER_ERROR ||
+                      (record->status == STATUS_INCOMPLETE && !phrase_is_unjudged(record));
+
+    if (is_run_by_starter() && is_at_desk && lacks_tool)
+        replace_string(&record->next_step,
+                       xstrdup("Run `make setup`, which installs the tools, and test again. If "
+                               "that does not mend it, show this message to your instructor."));
+    if (!is_run_by_starter() && record->group_count &&
+        !strlist_has(&record->containment, "landlock"))
+        findings_add(
+            &record->findings, FINDING_NOTE,
+            xstrdup("this machine has no Landlock, so files were not protected from the program"));
+}
+
 static int judge_paths(const struct arguments *args, const struct assignment *assignment,
                        struct record *record, struct error *err)
 {
@@ -93,6 +111,7 @@ static int judge_paths(const struct arguments *args, const struct assignment *as
         judge_failed(assignment, &submission, err->message, record);
     record_withhold(record, &assignment->suite, assignment->private_seed && !argument(args, "seed"),
                     AUDIENCE_STUDENT);
+    advise_on_machine(args, record);
     judge_close(judge);
     free(command);
     submission_release(&submission);
@@ -126,6 +145,15 @@ static int allow_hint(const struct arguments *args, const struct assignment *ass
     return 0;
 }
 
+static int exit_status_of(const struct record *record, const struct report_format *format)
+{
+    enum exit_status status = record_exit_status(record);
+
+    if (status == EXIT_GRADER_FAILED && phrase_is_unjudged(record) && record->cases.under_valgrind)
+        return 0;
+    return status == EXIT_MARKS_LOST && format->lost_marks_exit_zero ? 0 : (int)status;
+}
+
 static int run_check(const struct arguments *args, struct error *err)
 {
     const char *format_name = argument(args, "format");
@@ -139,11 +167,9 @@ static int run_check(const struct arguments *args, struct error *err)
         allow_hint(args, &assignment, err) == 0 && narrow_suite(args, &assignment, err) == 0 &&
         judge_paths(args, &assignment, &record, err) == 0 &&
         check_output(format, argument(args, "output"), &record, style_of(args, &assignment), err) ==
-            0) {
-        status = (int)record_exit_status(&record);
-        if (status == EXIT_MARKS_LOST && format->lost_marks_exit_zero)
-            status = 0;
-    }
+            0 &&
+        check_save_case(argument(args, "save-case"), &assignment, &record, err) == 0)
+        status = exit_status_of(&record, format);
     record_release(&record);
     assignment_release(&assignment);
     return status;
@@ -162,10 +188,13 @@ const struct command check_command = {
         (const struct command_option[]){
             {"hint", NULL, "look for a line where one small change mends the program", 0},
             {"verbose", NULL, "show every finding whole, and not just one screen", 'v'},
-            {"format", "NAME", "text, json, junit, tap, github, gradescope or classroom50", 0},
+            {"format", "NAME", "text, editor, json, junit, tap, github, gradescope or classroom50",
+             0},
             {"output", "FILE", "write that format to FILE, and show the text report", 'o'},
             {"case", "NAME", "run only this case", 0},
             {"input", "FILE", "run only this input (- for standard input)", 0},
+            {"save-case", "NAME",
+             "write the case that the report shows first as NAME.in, and so on", 0},
             {0},
         },
     .takes_assignment = true,

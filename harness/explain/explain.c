@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "explain/rerun.h"
+#include "explain/scratch_names.h"
 #include "model/check_case.h"
 #include "sandbox/tool.h"
 
@@ -157,8 +158,9 @@ static void explain_coverage(const struct evidence *evidence, struct findings *f
 {
     if (!evidence->program->build->toolchain->valgrind)
         findings_add(findings, FINDING_NOTE,
-                     xstrdup("Valgrind is not installed, so uninitialised values and leaks "
-                             "went unchecked; " INSTALL_VALGRIND));
+                     xasprintf("Valgrind is not installed, so uninitialised values and leaks "
+                               "went unchecked; %s",
+                               rerun_is_by_make(evidence) ? "run `make setup`" : INSTALL_VALGRIND));
     else if (evidence->under_valgrind < evidence->finished)
         findings_add(findings, FINDING_NOTE,
                      xasprintf("Valgrind checked only %zu of the %zu cases that finished: "
@@ -172,14 +174,29 @@ static void explain_coverage(const struct evidence *evidence, struct findings *f
                     "each printf has the arguments that its format needs"));
 }
 
-static void quote_source_line(const struct evidence *evidence, struct finding *finding)
+/* Only the student can say whether it is right. */
+static void explain_unjudged_output(const struct case_result *ran, struct findings *findings)
+{
+    struct finding *note = findings_add(
+        findings, FINDING_NOTE,
+        xasprintf("the right output for this input is not known here; your program ended with "
+                  "status %d, and printed%s",
+                  ran->status, ran->output.len ? " this:" : " nothing"));
+
+    note->detail = ran->output.len ? text_printable(buf_bytes(&ran->output)) : NULL;
+    note->hint = xstrdup("Work out the right output by hand, and compare the two.");
+}
+
+static void finish_finding(const struct evidence *evidence, struct finding *finding)
 {
     struct bytes line = explain_source_line(evidence, &finding->place);
 
     if (line.len && !finding->source_line)
         finding->source_line = text_printable(bytes_slice(line, 0, LONGEST_SOURCE_LINE));
+    scratch_names_hide(&finding->message);
+    scratch_names_hide(&finding->detail);
     if (finding->public_form)
-        quote_source_line(evidence, finding->public_form);
+        finish_finding(evidence, finding->public_form);
 }
 
 static bool has_every_answer(const struct evidence *evidence)
@@ -196,6 +213,9 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
     struct findings *findings = &result->findings;
     bool output_leads = false;
 
+    if (evidence->results && evidence->results->end == END_EXITED &&
+        assignment_lacks_answer(assignment))
+        explain_unjudged_output(evidence->results, findings);
     explain_build(evidence, result);
     if (evidence->results) {
         explain_dialect(evidence, findings);
@@ -211,13 +231,9 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
                      xasprintf("your program follows the reading in which %s; that is "
                                "accepted",
                                assignment->exercise->reading_summaries[evidence->reading]));
-    if (!evidence->program->build->toolchain->sandbox.host.landlock_abi)
-        findings_add(findings, FINDING_NOTE,
-                     xstrdup("this machine has no Landlock, so files were not protected "
-                             "from the program"));
     explain_lead(evidence, output_leads, findings);
     for (size_t i = 0; i < findings->count; i++)
-        quote_source_line(evidence, &findings->items[i]);
+        finish_finding(evidence, &findings->items[i]);
 }
 
 void explain_unusable(const struct assignment *assignment, const struct submission *submission,

@@ -1,5 +1,6 @@
 /* The exercise's functions, as each fared when it was called on its own. */
 #include "explain/explain.h"
+#include "explain/rerun.h"
 
 static struct finding *explain_wrong(const struct evidence *evidence, size_t index,
                                      struct findings *findings)
@@ -57,8 +58,9 @@ void explain_functions(const struct evidence *evidence, struct findings *finding
 
     if (evidence->lacks_check)
         findings_add(findings, FINDING_NOTE,
-                     xstrdup("your functions were not tested on their own, because Check is not "
-                             "installed (" INSTALL_CHECK ")"));
+                     xasprintf("your functions were not tested on their own, because Check is not "
+                               "installed (%s)",
+                               rerun_is_by_make(evidence) ? "run `make setup`" : INSTALL_CHECK));
     for (size_t i = 0; evidence->functions && i < suite->count; i++) {
         const struct function_result *result = &evidence->functions[i];
 

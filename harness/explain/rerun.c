@@ -60,12 +60,17 @@ static void add_plain_run(struct buf *command, const struct evidence *evidence,
     add_arguments(command, input);
 }
 
+bool rerun_is_by_make(const struct evidence *evidence)
+{
+    return evidence->check_command && bytes_start_with(bytes_of(evidence->check_command), "make ");
+}
+
 /* With no `case_name`, the input comes on stdin. */
 static void add_check(struct buf *command, const struct evidence *evidence, const char *case_name)
 {
     const struct assignment *assignment = evidence->assignment;
     const char *start = evidence->check_command;
-    bool by_make = start && bytes_start_with(bytes_of(start), "make ");
+    bool by_make = rerun_is_by_make(evidence);
 
     buf_add_string(command, start ? start : "cgrade check ");
     if (!start)

@@ -8,5 +8,7 @@
 char *rerun_command(const struct evidence *evidence, const struct example *example);
 /* How the program is started, likewise. NULL unless the case has files, or some case arguments. */
 char *rerun_command_line(const struct suite *suite, const struct input *input);
+/* Whether the student is in the students' repository, where the commands are make's. */
+bool rerun_is_by_make(const struct evidence *evidence);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "explain/scratch_names.h"
 
 /* What a case can be lost to: a kind of finding, or wrong text. */
 enum { CAUSE_WRONG_TEXT = FINDING_KIND_COUNT, CAUSE_COUNT };
@@ -295,6 +296,7 @@ static void start_record(const struct assignment *assignment, const struct judge
     record->cases.batched = judgement->batched;
     record->seed = assignment->seed;
     record->error = xstrdup(judgement->error);
+    scratch_names_hide(&record->error);
     strlist_add_all(&record->tools, &judgement->tools);
     strlist_add_all(&record->containment, &judgement->containment);
     record->hint = hint_copy(&judgement->hint);
@@ -319,13 +321,15 @@ void score_judgement(const struct assignment *assignment, const struct submissio
     }
     copy_findings(&scorer);
     findings_take_all(&record->findings, &intake_notes);
-    if (judgement->end != JUDGEMENT_MISSING)
+    /* With no right answer to go by there are no groups, no case that passed, and no mark. */
+    bool is_unjudged = judgement->end == JUDGEMENT_RAN && assignment_lacks_answer(assignment);
+    if (judgement->end != JUDGEMENT_MISSING && !is_unjudged)
         score_reading(scorer);
     for (int reason = 0; reason < ATTENTION_COUNT; reason++)
         record->attention[reason] |= result->attention[reason];
     replace_string(&record->reading, xstrdup(assignment->exercise->readings[result->reading]));
     record->walkthrough = view_copy(&result->walkthrough);
-    record->status = status_of(judgement, record);
+    record->status = is_unjudged ? STATUS_INCOMPLETE : status_of(judgement, record);
     record_choose_next_step(record);
 }
 

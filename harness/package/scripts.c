@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
+#include "assignment/setting.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "compile/flags.h"
+#include "model/check_case.h"
 
 static void add_variable(struct buf *out, const char *name, const char *value)
 {
@@ -73,6 +75,33 @@ static void add_flags(struct buf *out, const struct assignment *assignment)
     strlist_release(&always);
 }
 
+/* Wrong text that costs nothing is one more thing that the comparison forgives. */
+static void add_comparison(struct buf *out, const struct assignment *assignment)
+{
+    bool text_is_free = assignment->has_format_penalty && assignment->format_penalty == 0;
+    char *compare = setting_write(setting_find("assignment", "compare"), assignment);
+
+    add_quoted_list(out, "checker", &assignment->checker);
+    add_variable(out, "compare", compare);
+    add_switch(out, "has_tolerance", assignment->tolerance > 0);
+    add_switch(out, "ignore_case", assignment->ignore_case);
+    add_switch(out, "ignore_prompts", assignment->ignore_prompts);
+    add_switch(out, "text_is_free", text_is_free);
+    free(compare);
+}
+
+/* Their file may hold others, which `skip` took out of the suite. */
+static void add_test_names(struct buf *out, const struct assignment *assignment)
+{
+    struct strlist names = {0};
+
+    for (size_t i = 0; package_public_tests(assignment)->count && i < assignment->suite.count; i++)
+        if (is_check_case(&assignment->suite.cases[i]))
+            strlist_add(&names, assignment->suite.cases[i].name);
+    add_list(out, "test_names", &names);
+    strlist_release(&names);
+}
+
 void package_add_settings(const struct assignment *assignment, struct package *package)
 {
     struct buf text = {0};
@@ -83,12 +112,13 @@ void package_add_settings(const struct assignment *assignment, struct package *p
     add_paths(&text, "provided", "", &assignment->provided);
     add_paths(&text, "driver", PACKAGE_GRADER, &assignment->driver);
     add_paths(&text, "tests", PACKAGE_SAMPLES, package_public_tests(assignment));
+    add_test_names(&text, assignment);
     add_switch(&text, "has_program", package_has_program(assignment));
     add_flags(&text, assignment);
-    add_quoted_list(&text, "checker", &assignment->checker);
-    buf_printf(&text, "tolerance=%.15g\n", assignment->tolerance);
-    add_switch(&text, "ignore_case", assignment->ignore_case);
-    add_switch(&text, "ignore_prompts", assignment->ignore_prompts);
+    add_comparison(&text, assignment);
+    add_switch(&text, "memory_is_marked", assignment->memory_points > 0);
+    buf_printf(&text, "cpu_ms=%u\noutput_kb=%u\n", assignment->limits.cpu_ms,
+               assignment->limits.output_kb);
     package_add(package, PACKAGE_GRADER, PACKAGE_SETTINGS, buf_bytes(&text));
     buf_release(&text);
 }

@@ -76,6 +76,20 @@ const char *phrase_fault(const struct record *record)
     return record->status == STATUS_FAILED ? "something else cost marks" : NULL;
 }
 
+bool phrase_is_unjudged(const struct record *record)
+{
+    return record->status == STATUS_INCOMPLETE && record->group_count == 0;
+}
+
+static char *verdict_on_run(const struct record *record)
+{
+    const char *fault = phrase_fault(record);
+    const char *clean = record->cases.under_valgrind ? "no memory error was found"
+                                                     : "the memory check is incomplete";
+
+    return xasprintf("%s; the output was not judged", fault ? fault : clean);
+}
+
 static char *verdict_on_cases(const struct record *record)
 {
     char *verdict = case_tally(record->cases.passed, record->cases.total);
@@ -96,7 +110,7 @@ char *phrase_verdict(const struct record *record)
     case STATUS_PASSED:
     case STATUS_FAILED:
     case STATUS_INCOMPLETE:
-        return verdict_on_cases(record);
+        return phrase_is_unjudged(record) ? verdict_on_run(record) : verdict_on_cases(record);
     case STATUS_COMPILE_ERROR:
         return xstrdup("it does not compile, so no case was run");
     case STATUS_MISSING:
@@ -231,21 +245,13 @@ char *phrase_hint(const struct record *record)
 
 char *phrase_method(const struct record *record)
 {
-    bool ran = record->status != STATUS_COMPILE_ERROR;
-    struct buf line = {0};
-
-    /* A file that was refused unread went through no tool, so there are no layers to name. */
     if (record->status == STATUS_MISSING || record->status == STATUS_GRADER_ERROR ||
-        (!ran && record->containment.count == 0))
+        record->status == STATUS_COMPILE_ERROR)
         return NULL;
-    char *layers = strlist_join(&record->containment, ", ");
-    if (ran) {
-        buf_printf(&line, "%zu case%s, %zu under Valgrind; ", record->cases.total,
-                   plural(record->cases.total), record->cases.under_valgrind);
-        if (record->reading)
-            buf_printf(&line, "%s reading; ", record->reading);
-    }
-    buf_printf(&line, "containment: %s", *layers ? layers : "none");
-    free(layers);
-    return buf_detach(&line);
+
+    char *line = xasprintf("%zu case%s, %zu under Valgrind", record->cases.total,
+                           plural(record->cases.total), record->cases.under_valgrind);
+    if (record->reading)
+        replace_string(&line, xasprintf("%s; %s reading", line, record->reading));
+    return line;
 }

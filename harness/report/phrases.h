@@ -13,6 +13,8 @@ char *phrase_mark(const struct record *record);
 /* What the status means for the student: "3 of 1012 cases fail". It never says that all is well
  * while a fault stands. */
 char *phrase_verdict(const struct record *record);
+/* It is of an input whose right output is not known, so only faults were looked for. */
+bool phrase_is_unjudged(const struct record *record);
 /* The fault that spoils right answers, as "there is a memory leak"; NULL if there is none. */
 const char *phrase_fault(const struct record *record);
 /* "3 of 8 cases fail", or for a group without cases, what its points were lost to. */
@@ -31,8 +33,7 @@ char *phrase_call(const struct record *record, const struct call *call);
 char *phrase_hint(const struct record *record);
 /* "Wrong output". */
 const char *phrase_kind(enum finding_kind kind);
-/* How the submission was run: the cases, Valgrind, the reading and the containment. NULL if
- * it was not. */
+/* How the submission was run: the cases, Valgrind and the reading. NULL if it was not. */
 char *phrase_method(const struct record *record);
 
 #endif

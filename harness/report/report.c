@@ -16,6 +16,16 @@ static int write_text(const struct record *record, const struct report_style *st
     return 0;
 }
 
+static int write_for_editor(const struct record *record, const struct report_style *style,
+                            struct buf *out, struct error *err)
+{
+    struct report_style whole = *style;
+
+    whole.verbose_option = NULL;
+    whole.for_editor = true;
+    return write_text(record, &whole, out, err);
+}
+
 static int write_json(const struct record *record, const struct report_style *style,
                       struct buf *out, struct error *err)
 {
@@ -26,6 +36,7 @@ static int write_json(const struct record *record, const struct report_style *st
 
 static const struct report_format formats[] = {
     {"text", write_text, false},
+    {"editor", write_for_editor, false},
     {"json", write_json, false},
     {"junit", report_junit, false},
     {"tap", report_tap, false},

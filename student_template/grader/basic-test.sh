@@ -1,109 +1,110 @@
 #!/bin/sh
-# The check for computers where cgrade cannot run. It needs a C compiler and POSIX tools only.
+# Usage: basic-test.sh [OPTION...], with those options of `cgrade check` that it can honour.
+# The check for computers where cgrade cannot run. It needs a C compiler, bash and POSIX tools.
+# It exits with 1 if something is surely wrong, and otherwise with 3 if it could not judge it all.
 cd "$(dirname "$0")/.." || exit 3
 # shellcheck source=student_template/grader/common.sh
 . grader/common.sh
-CPU_SECONDS=3
-OUTPUT_BLOCKS=65536
+# shellcheck source=student_template/grader/basic-verdict.sh
+. grader/basic-verdict.sh
+export LC_ALL=C
+# Above the largest limit of any assignment.
+OUTPUT_BLOCKS=140000
 LINES_SHOWN=20
+MOST_NAMED=5
+# What these give differs from one system to another, or the full check stands in for them.
+UNPORTABLE='(^|[^[:alnum:]_])((rand|random|time|clock|system|qsort|getopt[a-z_]*|strerror|tcase_add_test_raise_signal) *\(|long double)'
+# The sanitizers slow a program down.
+cpu_seconds=$((2 + cpu_ms / 500))
 
-# Sets $sanitizers to the flags that work here, or to nothing.
-choose_sanitizers() {
-    sanitizers='-fsanitize=address,undefined -fno-sanitize-recover=all'
-    # Some Linux kernels put a PIE where ASan keeps its shadow. Apple's linker has no such flag.
-    [ "$(uname)" != Linux ] || sanitizers="$sanitizers -fno-pie -no-pie"
-    echo 'int main(void) { return 0; }' >"$work/empty.c"
-    # shellcheck disable=SC2086 # lists of words
-    if ${CC:-cc} $sanitizers -o "$work/program" "$work/empty.c" 2>/dev/null && run "$work/program" /dev/null; then
-        return
-    fi
-    sanitizers=
-    ${CC:-cc} -o "$work/program" "$work/empty.c" 2>/dev/null ||
-        give_up 3 "There is no working C compiler. On macOS run 'xcode-select --install'; on Linux, 'make setup'."
+read_options() {
+    only_case='' own_input='' save_as='' for_editor=''
+    while [ $# -gt 0 ]; do
+        case $1 in
+        --case) only_case=$2 && shift ;;
+        --input) own_input=$2 && shift ;;
+        --save-case) save_as=$2 && shift ;;
+        --format=editor) for_editor=yes ;;
+        --verbose) LINES_SHOWN=200 MOST_NAMED=1000 ;;
+        # CI asks for a format, and must not show this check's result as the full one's.
+        *) give_up 3 "Only the full check has '$1'. Plain 'make test' runs the basic one." ;;
+        esac
+        shift
+    done
+    [ -z "$only_case" ] || [ -z "$own_input" ] || give_up 2 "Give CASE or INPUT, not both."
 }
 
-# run PROGRAM INPUT [ARGUMENT...], in $work/folder. The outer subshell keeps the shell's own
-# "Segmentation fault" off the terminal.
+# Writes the inputs to try to $work/cases, and empties $tests if the unit tests are not wanted.
+list_cases() {
+    find samples -name '*.in' ! -name '._*' ! -path '*.files/*' ! -path '*.expect/*' 2>/dev/null |
+        sort | while IFS= read -r input; do
+        case /$input in */"$only_case" | */"$only_case".in) ;; *) [ -z "$only_case" ] || continue ;; esac
+        printf '%s\n' "$input"
+    done >"$work/cases"
+    if [ -n "$own_input" ]; then
+        [ -n "$has_program" ] || give_up 2 "This exercise has only unit tests, which read no input."
+        copy_case "$own_input" "$work/input"
+        echo "$work/input.in" >"$work/cases"
+    fi
+    [ -z "$only_case$own_input" ] || tests=
+    [ -s "$work/cases" ] || [ -n "$tests" ] || give_up 3 "Cannot judge here: samples/ has no case ${only_case:-at all}."
+    [ ! -s "$work/cases" ] || [ -z "$save_as" ] || copy_case "$(head -n 1 "$work/cases")" "$save_as"
+}
+
+# build FILL: builds in $work/FILL, with unset variables starting as in one of the full check's runs.
+build() {
+    mkdir "$work/$1"
+    fill=-ftrivial-auto-var-init=$1
+    ${CC:-cc} "$fill" -fsyntax-only "$work/empty.c" 2>/dev/null || fill=
+    # shellcheck disable=SC2086 # lists of words
+    sh grader/compile.sh "$work/$1" $sanitizers $fill -ffp-contract=off
+}
+
+# run FILL PROGRAM NAME: runs it on the case NAME, in $work/folder, and sets $status.
 run() {
-    program=$1 stdin=$2
-    shift 2
+    rm -rf "$work/folder"
+    mkdir "$work/folder"
+    : >"$work/tests.tap"
+    [ ! -d "$3.files" ] || cp -R "$3.files/." "$work/folder"
+    words=$(cat "$3.args" 2>/dev/null) byte=0
+    [ "$1" = zero ] || byte=254
+    # The outer subshell keeps the shell's own "Segmentation fault" off the terminal.
     (
         (
             # shellcheck disable=SC3045 # dash, bash, ksh and the BSD shells all have these
-            ulimit -c 0 && ulimit -S -t $CPU_SECONDS && ulimit -f $OUTPUT_BLOCKS
-            cd "$work/folder" && ASAN_OPTIONS=detect_leaks=0:abort_on_error=0 exec "$program" "$@"
-        ) <"$stdin" >"$work/output" 2>"$work/errors"
+            ulimit -c 0 && ulimit -S -t $cpu_seconds && ulimit -f $OUTPUT_BLOCKS
+            export CK_TAP_LOG_FILE_NAME="$work/tests.tap" CK_DEFAULT_TIMEOUT=0 CK_TIMEOUT_MULTIPLIER=0
+            export ASAN_OPTIONS=detect_leaks=0:abort_on_error=0:handle_abort=1:allocator_may_return_null=1:malloc_fill_byte=$byte
+            cd "$work/folder" && exec bash -fc "exec -a \"\$0\" \"\$1\" $words" "$name" "$work/$1/$2"
+        ) <"$3.in" >"$work/output" 2>"$work/errors"
         exit $?
     ) 2>/dev/null
-}
-
-empty_the_folder() {
-    rm -rf "$work/folder"
-    mkdir "$work/folder"
-}
-
-output_is_right() {
-    if [ -n "$checker" ]; then
-        expected=$PWD/$1.out
-        [ -f "$expected" ] || expected=/dev/null
-        set -- "$PWD/$1.in" "$expected" "$work/output"
-        (cd grader/checker && PATH=.:$PATH && eval "$checker"' "$@"') >>"$work/errors" </dev/null
-        case $? in 0) return 0 ;; 1) return 1 ;; esac
-        give_up 3 "The assignment's checker ($checker) does not work on this computer."
-    fi
-    [ ! -f "$1.out" ] || LC_ALL=C tr '\000' '?' <"$work/output" |
-        LC_ALL=C awk -v tolerance="$tolerance" -v ignore_case="$ignore_case" \
-            -f grader/same-tokens.awk "$1.out" -
-}
-
-# Prints the first file of the case's NAME.expect/ that the program did not leave so.
-wrong_file() {
-    [ -d "$1.expect" ] || return 0
-    (cd "$1.expect" && find . -type f | LC_ALL=C sort) | while IFS= read -r file; do
-        cmp -s "$1.expect/$file" "$work/folder/$file" || { echo "${file#./}" && break; }
-    done
-}
-
-# Sets $fault if the run that ended with $status was cut off, crashed or misused memory.
-find_accident() {
-    fault='' signal=''
-    [ "$status" -le 128 ] || signal=$(kill -l "$status" 2>/dev/null)
-    case $signal in
-    XCPU | KILL) fault="it ran for more than $CPU_SECONDS seconds" endless=yes ;;
-    XFSZ) fault="it printed far too much" endless=yes ;;
-    SEGV | BUS | ABRT | FPE | ILL | TRAP) fault="it crashed (SIG$signal)" ;;
-    esac
-    if LC_ALL=C grep -q -e 'ERROR: AddressSanitizer' -e ': runtime error: ' "$work/errors"; then
-        fault="it made a memory error, or did something that C leaves undefined"
-    fi
-}
-
-# Sets $fault to what went wrong on one case, or to nothing.
-judge() {
-    empty_the_folder
-    [ ! -d "$1.files" ] || cp -R "$1.files/." "$work/folder"
-    eval 'run "$work/program" "$1.in"' "$(cat "$1.args" 2>/dev/null)"
     status=$?
-    find_accident
-    [ -z "$fault" ] || return 0
-    if ! output_is_right "$1"; then
-        fault="the output is wrong${ignore_prompts:+ (unless only its prompts differ, which the full check allows)}"
-    elif [ -f "$1.exit" ] && [ "$(cat "$1.exit")" != "$status" ]; then
-        fault="its exit status is $status, not $(cat "$1.exit")"
-    else
-        file=$(wrong_file "$1")
-        fault=${file:+the file $file is missing or wrong}
+}
+
+# try PROGRAM NAME JUDGE: sets $verdict and $why.
+try() {
+    run zero "$1" "$2"
+    "$3" "$2"
+    [ "$verdict" = wrong ] || return 0
+    # Where an unset value costs nothing, the better of the two runs counts.
+    if [ -f "$work/pattern/$1" ]; then
+        run pattern "$1" "$2"
+        "$3" "$2"
+        [ "$verdict" = wrong ] || decide unsure "what it does depends on a variable that has no value yet"
     fi
+    [ "$verdict" != wrong ] || [ -z "$unportable" ] ||
+        decide unsure "$why, but '$unportable' may work differently on Linux"
 }
 
 show() {
     [ -s "$2" ] || return 0
     echo "  $1:"
-    LC_ALL=C tr -d '\r' <"$2" | LC_ALL=C tr -c '[:print:]\t\n' '?' |
-        awk -v most=$LINES_SHOWN 'NR > most { exit } { print "    " substr($0, 1, 200) }'
+    head -n $LINES_SHOWN "$2" | tr -d '\r' | tr -c '[:print:]\t\n\200-\377' '?' | cut -b 1-400 | hide_work |
+        awk '{ print "    " $0 }'
 }
 
-explain() {
+show_run() {
     show Arguments "$1.args"
     show Input "$1.in"
     show Expected "$1.out"
@@ -111,62 +112,82 @@ explain() {
     show Errors "$work/errors"
 }
 
-# Check's own report says which tests failed, and why.
-run_unit_tests() {
-    empty_the_folder
-    run "$work/unit-tests" /dev/null
-    status=$?
-    find_accident
-    show "The unit tests printed" "$work/output"
-    show Errors "$work/errors"
-    # Many a Check program exits with 0 whatever its tests did.
-    if [ $status != 0 ] || LC_ALL=C grep -Eq '(Failures|Errors): [1-9]' "$work/output"; then
-        fault=${fault:-not all of them passed}
-    fi
-    [ -z "$fault" ] || echo "FAILED $tests: $fault."
-    unit_fault=$fault
+# Prints the line of the student's that a sanitizer named, or else their first.
+place_of_fault() {
+    own_files >"$work/own"
+    grep -aEo '[^ /]+\.[ch]:[0-9]+' "$work/errors" | while IFS= read -r place; do
+        ! grep -qxF -- "${place%:*}" "$work/own" || echo "$place"
+    done
+    sed 's/$/:1/' "$work/own"
 }
 
+# tell WHAT NAME: counts the verdict, and shows the first of its kind in full.
+tell() {
+    case $verdict in
+    right) right=$((right + 1)) && return ;;
+    wrong) wrong=$((wrong + 1)) count=$wrong label=FAILED severity=error ;;
+    unsure) unsure=$((unsure + 1)) count=$unsure label='Cannot judge here:' severity=warning ;;
+    esac
+    [ "$count" -gt $MOST_NAMED ] ||
+        printf '%s\n' "${for_editor:+$(place_of_fault | head -n 1): $severity: }$label $1: $why."
+    [ "$count" -gt 1 ] || show_run "$2"
+}
+
+# The case to debug is the first that is wrong, or else the first that may be.
+is_to_save() {
+    case ${save_as:+$verdict:$wrong:$unsure} in wrong:1:* | unsure:0:1) return 0 ;; esac
+    return 1
+}
+
+read_options "$@"
+need_compiler
 make_work_folder
-empty_the_folder
-find samples -name '*.in' ! -name '._*' ! -path '*.files/*' ! -path '*.expect/*' 2>/dev/null |
-    LC_ALL=C sort >"$work/cases"
-total=$(($(wc -l <"$work/cases")))
-[ $total -gt 0 ] || [ -n "$tests" ] || give_up 3 "There are no cases in samples/, so nothing can be checked here."
+list_cases
 choose_sanitizers
+name=$(program_name)
+# shellcheck disable=SC2086 # lists of words
+unportable=$({ own_files && printf '%s\n' $provided $driver $tests; } | while IFS= read -r file; do
+    grep -aEo "$UNPORTABLE" "./$file" 2>/dev/null
+done | sed 's/^[^a-z]//; s/ *($//; q')
 echo "Basic check of $(own_files | paste -s -d ' ' -)${sanitizers:+, with the sanitizers}."
-# shellcheck disable=SC2086 # a list of words
-sh grader/compile.sh "$work" $sanitizers
+build zero
 case $? in
 0) ;;
-1) give_up 1 "Your program does not compile. Start with the first error above." ;;
+1) give_up 3 "Your program does not compile with this computer's compiler. Start with the first error above.
+Cannot judge here: the full check uses $compiler on Linux, which accepts a few programs that this does not." ;;
 2) exit 2 ;;
 *) exit 3 ;;
 esac
+[ -n "$memory_is_marked" ] || build pattern 2>/dev/null
 
-unit_fault=
-[ ! -f "$work/unit-tests" ] || run_unit_tests
-passed=0 failed=0 endless=
+right=0 wrong=0 unsure=0 endless=
+if [ -n "$tests" ] && [ -f "$work/zero/unit-tests" ]; then
+    touch "$work/tests.in"
+    try unit-tests "$work/tests" judge_unit_tests
+    tell "the unit tests" "$work/tests"
+    ! is_to_save || [ -z "$failed_test" ] || echo "$failed_test" >"$save_as.test"
+elif [ -n "$tests" ]; then
+    unsure=1
+    echo "Cannot judge here: the unit tests."
+fi
 while IFS= read -r input; do
-    judge "${input%.in}"
-    if [ -z "$fault" ]; then
-        passed=$((passed + 1))
-        continue
-    fi
-    failed=$((failed + 1))
-    [ $failed -gt 5 ] || printf 'FAILED %s: %s.\n' "$input" "$fault"
-    [ $failed -gt 1 ] || explain "${input%.in}"
-    if [ -n "$endless" ]; then
-        echo "Look for a loop that never ends. The remaining cases were not run."
-        break
-    fi
+    try program "${input%.in}" judge_case
+    tell "${own_input:-$input}" "${input%.in}"
+    ! is_to_save || copy_case "$input" "$save_as"
+    [ -z "$endless" ] || { echo "Look for a loop that never ends. Any further cases were not run." && break; }
 done <"$work/cases"
 
 echo
-[ $total = 0 ] || echo "$passed of $total sample cases passed."
-[ ! -f "$work/unit-tests" ] || [ -n "$unit_fault" ] || echo "The unit tests passed."
-echo "This is not your mark."
-echo "Left out: all the other cases, Valgrind (uninitialised values and leaks), and the advice."
-[ -n "$sanitizers" ] || echo "Also left out: the sanitizers (bad indexes), which do not work with this compiler."
-echo "For the full check, push your work and read the result there: see TESTING.md."
-[ $passed = $total ] && [ -z "$unit_fault" ]
+if [ -z "$own_input" ]; then
+    printf '%s' "Samples: $right right, $wrong wrong"
+    [ $unsure = 0 ] || printf '%s' ", and $unsure that it cannot judge here"
+    echo ". This is not your mark."
+elif [ $right = 1 ]; then
+    show "Your program printed" "$work/output"
+    echo "It ended with status $status${sanitizers:+, and no memory error was found}. The output was not judged."
+fi
+echo "Not checked: cases that are not in samples/, unset variables, leaks, limits of time and memory,"
+echo "the exercise's rules, and how $compiler on Linux treats your code."
+[ -n "$sanitizers" ] || echo "Nor bad indexes, since the sanitizers do not work with this compiler."
+[ $wrong = 0 ] || exit 1
+[ $unsure = 0 ] || exit 3

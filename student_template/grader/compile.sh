@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: compile.sh FOLDER [FLAG...]
 # Builds FOLDER/program, FOLDER/unit-tests or both, as the assignment needs, with this computer's
-# own compiler and the grader's flags.
+# own compiler and the grader's flags. $BUILD_ONLY may name one of the two, and $LINK_WITH an object.
 # shellcheck disable=SC2086 # many variables are lists of words
 cd "$(dirname "$0")/.." || exit 3
 # shellcheck source=student_template/grader/common.sh
@@ -10,6 +10,7 @@ out=$1
 shift
 options="$language_flags -g -I. $*"
 libraries=
+need_compiler
 make_work_folder
 own_files >"$work/own"
 [ -s "$work/own" ] || give_up 2 "There is no file like $sources in this folder."
@@ -74,12 +75,18 @@ build() {
         set -- "$work/$objects.o" "$@"
         objects=$((objects - 1))
     done
-    ${CC:-cc} $options -o "$out/$name" "$@" $libraries -lm || exit 1
+    ${CC:-cc} $options -o "$out/$name" "$@" ${LINK_WITH:-} $libraries -lm 2>"$work/said"
+    linked=$?
+    hide_work <"$work/said" >&2
+    [ $linked = 0 ] || exit 1
+    # Apple's linker leaves the names of lines and variables in the objects, which are about to go.
+    [ "$(uname)" != Darwin ] || dsymutil "$out/$name" 2>/dev/null
     [ "$out" != . ] || echo "Built ./$name"
 }
 
+[ "${BUILD_ONLY:-}" != unit-tests ] || has_program=
 [ -z "$has_program" ] || build program "$driver" "$@"
-[ -n "$tests" ] || exit 0
+[ -n "$tests" ] && [ "${BUILD_ONLY:-}" != program ] || exit 0
 check_flags=$(pkg-config --cflags check 2>/dev/null)
 if echo '#include <check.h>' | ${CC:-cc} $check_flags -E -x c - >/dev/null 2>&1; then
     options="$options $check_flags"

@@ -1,11 +1,15 @@
 #!/bin/sh
 # Says what works on this computer, and how to mend what does not.
 cd "$(dirname "$0")/.." || exit 3
-# shellcheck source=student_template/grader/find-cgrade.sh
-. grader/find-cgrade.sh
+# shellcheck source=student_template/grader/common.sh
+. grader/common.sh
 
-[ ! -d grader/assignment ] || set -- --assignment grader/assignment
-find_cgrade && exec "$cgrade" doctor "$@"
-echo "The full check cannot run on this computer ($(uname -sm)), so 'make test' runs the basic one."
-echo "TESTING.md says how to get the full check."
-exit 3
+said=$(sh grader/full.sh doctor 2>&1 </dev/null)
+status=$?
+# What protects an instructor's files from a class's programs is nothing for a student to mend.
+printf '%s\n' "$said" | awk '/^[^ ]/ { hidden = /^Containment|--unconfined/ } !hidden' | hide_work
+case $status in
+0) echo "'make test' runs the full check here." ;;
+"$UNAVAILABLE") give_up 3 "'make test' can run only the basic check here ($(uname -sm)). 'make setup' says how to get the full one." ;;
+*) give_up $status "Run 'make setup', which installs the tools. If that does not mend it, show this to your instructor." ;;
+esac

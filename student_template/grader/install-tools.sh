@@ -1,13 +1,14 @@
 #!/bin/sh
-# Installs what the full check needs, on Debian, Ubuntu, Fedora and their kin.
+# Usage: install-tools.sh [PACKAGE...]
+# Installs what the full check needs, and those packages, on Debian, Ubuntu, Fedora and their kin.
 set -eu
 # shellcheck source=student_template/grader/settings.sh
 . "$(dirname "$0")/settings.sh"
 
 sudo=
 [ "$(id -u)" = 0 ] || sudo=sudo
-set -- gcc make binutils valgrind
-if command -v apt-get >/dev/null && [ "$(uname)" = Linux ]; then
+set -- gcc make binutils valgrind "$@"
+if command -v apt-get >/dev/null; then
     set -- "$@" libc6-dev libc6-dbg check
     [ -z "$tests" ] || set -- "$@" pkg-config
     case $checker in python3\ *) set -- "$@" python3 ;; esac
@@ -33,8 +34,6 @@ elif command -v dnf >/dev/null; then
     case $compiler in clang*) set -- "$@" clang compiler-rt ;; esac
     echo "Installing with ${sudo:+sudo }dnf: $*"
     $sudo dnf install -y "$@"
-elif [ "$(uname)" = Darwin ]; then
-    echo "On macOS the basic check needs only Apple's compiler: run 'xcode-select --install'."
 else
     echo "Install these with your system's package manager: $* and, if you can, check." >&2
     exit 1

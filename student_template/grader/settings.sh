@@ -4,6 +4,7 @@ sources=2048.c
 provided=''
 driver=''
 tests=''
+test_names=''
 has_program=yes
 compiler=gcc
 dialects='-std=gnu17
@@ -14,6 +15,11 @@ language_flags='-O0 -fno-common -fsigned-char -U_FORTIFY_SOURCE -Wall'
 optional_flags='-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=incompatible-function-pointer-types -Wno-error=return-type -Wno-error=return-mismatch -Wno-error=declaration-missing-parameter-type'
 flags=''
 checker=''
-tolerance=0
+compare=tokens
+has_tolerance=''
 ignore_case=''
 ignore_prompts=''
+text_is_free=''
+memory_is_marked=yes
+cpu_ms=1000
+output_kb=1024

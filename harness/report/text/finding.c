@@ -23,19 +23,42 @@ const struct finding_room whole_finding = {
     .quote_width = WIDEST_QUOTE,
 };
 
+static bool is_advice(const struct finding *finding)
+{
+    return finding->kind == FINDING_NOTE || finding->kind == FINDING_FUNCTION;
+}
+
 static void write_label(struct pen *pen, const struct record *record, const struct finding *finding)
 {
-    bool is_advice = finding->kind == FINDING_NOTE || finding->kind == FINDING_FUNCTION;
-    enum ink ink = is_advice ? INK_CAUTION : INK_BAD;
+    enum ink ink = is_advice(finding) ? INK_CAUTION : INK_BAD;
 
     if (!finding->place.line) {
-        pen_printf(pen, ink, "%s: ", is_advice ? phrase_kind(finding->kind) : "Problem");
+        pen_printf(pen, ink, "%s: ", is_advice(finding) ? phrase_kind(finding->kind) : "Problem");
         return;
     }
     char *place = phrase_place(record, &finding->place);
     pen_printf(pen, ink, "%s: ", place);
     if (finding->kind == FINDING_NOTE)
         pen_printf(pen, INK_PLAIN, "note: ");
+    free(place);
+}
+
+/* A fault of the whole program goes on its first line, or the editor would show no problem. */
+static void write_for_editor(struct pen *pen, const struct record *record,
+                             const struct finding *finding, const char *cost)
+{
+    char *place =
+        phrase_place(record, finding->place.line ? &finding->place : &(struct place){.line = 1});
+    char *message = xstrdup(finding->message);
+
+    for (char *end = message; (end = strchr(end, '\n'));)
+        *end = ' ';
+    pen_printf(pen, INK_PLAIN, "%s: %s: %s", place,
+               is_advice(finding) && !finding_cost(finding) ? "warning" : "error", message);
+    if (cost)
+        pen_printf(pen, INK_PLAIN, " %s", cost);
+    pen_end_line(pen);
+    free(message);
     free(place);
 }
 
@@ -46,11 +69,15 @@ static void write_message(struct pen *pen, const struct record *record,
     bool has_price = room->cost && finding->kind != FINDING_COMPILE_ERROR;
     char *cost = has_price ? phrase_cost(record, finding) : NULL;
 
-    write_label(pen, record, finding);
-    pen_wrap_within(pen, INK_PLAIN, INDENT, finding->message, room->message);
-    if (cost) {
+    if (cost)
         replace_string(&cost, xasprintf("(%s)", cost));
-        pen_append(pen, INK_FAINT, INDENT, cost);
+    if (room->for_editor && (finding->place.line || finding->kind != FINDING_NOTE)) {
+        write_for_editor(pen, record, finding, cost);
+    } else {
+        write_label(pen, record, finding);
+        pen_wrap_within(pen, INK_PLAIN, INDENT, finding->message, room->message);
+        if (cost)
+            pen_append(pen, INK_FAINT, INDENT, cost);
     }
     free(cost);
 }

@@ -13,6 +13,7 @@ struct finding_room {
     size_t view;                       /* which stands in place of those */
     size_t source_line, command, cost; /* whole, or not at all */
     size_t quote_width;                /* for quoted lines, which never wrap; 0 gives the pen's */
+    bool for_editor;                   /* the message is one line, as a compiler would write it */
 };
 
 extern const struct finding_room whole_finding;

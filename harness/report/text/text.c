@@ -37,7 +37,7 @@ char *text_next_step(const struct record *record)
 {
     const struct finding *lead = text_lead(record);
 
-    if (record->status == STATUS_GRADER_ERROR)
+    if (record->status == STATUS_GRADER_ERROR && !record->next_step)
         return xstrdup("Run the check again once that is mended. If you cannot mend it, show this "
                        "message to your instructor.");
     if (record->hint.place.line)
@@ -148,6 +148,7 @@ static void write_whole(struct pen *pen, const struct record *record,
     char *method = phrase_method(record);
 
     room.cost = !style->one_case;
+    room.for_editor = style->for_editor;
     text_headline(pen, record, style);
     if (!style->one_case)
         text_marks(pen, record);

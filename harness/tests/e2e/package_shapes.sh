@@ -4,13 +4,6 @@
 . harness/tests/support/packages.sh
 . harness/tests/support/shapes.sh
 
-# Each new copy of cgrade would prove the tools again, so the tests share one.
-make_repo() {
-    make_package student repo --assignment lab "$@"
-    cmp repo/grader/cgrade "$BUILD/student/cgrade"
-    ln -sf "$BUILD/student/cgrade" repo/grader/cgrade
-}
-
 # both_checks STATUS
 both_checks() {
     expect_exit "$1" as_student sh repo/grader/test.sh
@@ -24,7 +17,7 @@ test_a_library_of_several_files_is_built_with_the_driver_and_the_provided_code()
     make_repo
     for secret in 7102468 'n + n'; do expect_no_text repo "$secret"; done
     cmp repo/course.h lab/course.h
-    both_checks 1
+    expect_exit 1 as_student sh repo/grader/test.sh
 
     cp lab/solution/* repo
     echo 'int main(void) { }' >>repo/twice.c

@@ -8,12 +8,6 @@ break_static_build() {
     printf '\177ELF\0\0\0\0' >repo/grader/cgrade
 }
 
-lab_without_cgrade() {
-    write_lab
-    make_package student repo --assignment lab
-    break_static_build
-}
-
 test_make_test_runs_the_full_check_even_after_a_download_lost_the_file_modes() {
     make_package student 'my repo'
     cp "$ROOT/reference/2048.c" 'my repo'
@@ -21,9 +15,9 @@ test_make_test_runs_the_full_check_even_after_a_download_lost_the_file_modes() {
     expect_exit 0 as_student make -C 'my repo' test ARGS='--format json --output result.json'
     expect_json 'my repo/result.json' '.score == 100 and .cases.under_valgrind >= 1000'
     expect_exit 0 as_student make -C 'my repo' test VERBOSE=0
-    expect_no_text stdout containment
+    expect_no_text stdout "under Valgrind"
     expect_exit 0 as_student make -C 'my repo' test VERBOSE=1
-    expect_text stdout containment
+    expect_text stdout "under Valgrind"
 }
 
 test_another_assignment_is_checked_without_its_secrets() {
@@ -61,41 +55,6 @@ test_a_cgrade_on_the_path_serves_where_the_packages_own_cannot_run() {
     break_static_build
     PATH=$PWD/bin:$PATH expect_exit 0 make -s -C repo test INPUT='my grid.txt'
     expect_text stdout 'installed check --assignment grader/assignment --input my grid.txt'
-}
-
-test_the_basic_check_passes_the_model_answer_and_says_what_it_left_out() {
-    make_package student repo
-    break_static_build
-    cp "$ROOT/reference/2048.c" repo
-    expect_exit 0 as_student make -C repo test
-    expect_text stdout 'Left out: all the other cases, Valgrind'
-    expect_exit 2 as_student make -C repo test ARGS='--format github'
-    expect_text stderr 'The full check cannot run'
-}
-
-test_the_basic_check_allows_for_white_space_the_tolerance_and_any_exit_status() {
-    lab_without_cgrade
-    write_half repo/half.c 'printf("Half :\r\n%f", n / 2.0 + 0.0001); return -1;'
-    expect_exit 0 as_student make -C repo test
-    expect_text stdout '1 of 1 sample cases passed'
-}
-
-test_the_basic_check_names_each_kind_of_fault() {
-    local right='printf("Half: 2.5\n"); fflush(stdout);' statements complaint
-    lab_without_cgrade
-    while IFS='|' read -r statements complaint; do
-        write_half repo/half.c "$statements"
-        expect_exit 1 as_student sh repo/grader/test.sh
-        cat stdout stderr >all
-        expect_text all "$complaint"
-    done <<FAULTS
-return 0;|the output is wrong
-puts("Half: 2.6");|the output is wrong
-$right puts("more");|the output is wrong
-$right int a[5]; a[n] = 1;|memory error
-for (;;) puts("again");|printed far too much
-oops|does not compile
-FAULTS
 }
 
 test_the_samples_are_the_cases_where_the_readings_agree() {

@@ -56,7 +56,7 @@ one_screen_ends_on_the_next_step_for() {
     [ "$(wc -l <report)" -le 24 ] || fail "$(cat report)"
     [ "$(LC_ALL=C.UTF-8 wc -L <report)" -le 80 ] || fail "$(cat report)"
     grep -v '^  ' report | tail -n 1 | grep -q '^Next step: ' || fail "$(cat report)"
-    expect_no_text report containment
+    expect_no_text report 'under Valgrind'
 }
 for_each one_screen_ends_on_the_next_step_for . compile_error grader_error flooded hand_marked \
     hinted text_diff verbose_in_every_part

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # For the tests of `cgrade package`. Source it after e2e.sh.
 
+export PATH=$FIXTURES/no-engine:$PATH
+
 # make_package KIND OUT [OPTION...]
 make_package() {
     [ ! -f "$BUILD/student/lacking" ] || skip "no students' build: $(cat "$BUILD/student/lacking")"
@@ -15,6 +17,23 @@ as_student() {
         [ -e "$folder/cgrade" ] || path=$path${path:+:}$folder
     done
     env -u MAKEFLAGS -u MAKELEVEL -u BUILD -u CC PATH="$path" "$@"
+}
+
+# Each new copy of cgrade would prove the tools again, so the tests share one.
+make_repo() {
+    make_package student repo --assignment lab "$@"
+    share_cgrade
+}
+
+share_cgrade() {
+    cmp repo/grader/cgrade "$BUILD/student/cgrade"
+    ln -sf "$BUILD/student/cgrade" repo/grader/cgrade
+}
+
+# Runs a command where `uname` names macOS, and bin/ holds any other stand-ins.
+on_mac() {
+    # shellcheck disable=SC2016
+    as_student sh -c 'PATH=$PWD/bin:$0:$PATH exec "$@"' "$FIXTURES/macos" "$@"
 }
 
 # Writes the assignment lab/, with one visible and one hidden case, and right.c, which solves it.

@@ -310,7 +310,6 @@ START_TEST(one_visible_case_can_be_kept)
     struct assignment got = folder_load(OWN "hidden = c\n[groups]\nfirst = a\n");
     ck_assert_int_eq(assignment_keep_case(&got, "c", &err), -1);
     ck_assert_int_eq(assignment_keep_case(&got, "1", &err), -1);
-    ck_assert_int_eq(assignment_keep_input(&got, bytes_of("1\n"), &err), -1);
     ck_assert_int_eq(assignment_keep_case(&got, "2.in", &err), 0);
     expect_outline(got, "cases=80(b/2)");
 }
@@ -321,8 +320,11 @@ START_TEST(an_input_of_ones_own_gets_its_answers)
 
     folder_enter();
     struct assignment got = folder_load("[assignment]\nexercise = 2048\n");
-    ck_assert_int_eq(assignment_keep_input(&got, bytes_of("2 x"), &err), -1);
-    ck_assert_int_eq(assignment_keep_input(&got, bytes_of(GAME), &err), 0);
+    struct input input = {0};
+    buf_add_string(&input.text, "2 x");
+    ck_assert_int_eq(assignment_keep_input(&got, &input, &err), -1);
+    buf_add_string(&input.text, GAME);
+    ck_assert_int_eq(assignment_keep_input(&got, &input, &err), 0);
     ck_assert_ptr_nonnull(strstr(got.suite.cases[0].expected[1].text.data, "4 4 0 0"));
     expect_outline(got, "input=80(input)");
 }

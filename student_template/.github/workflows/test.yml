@@ -14,6 +14,6 @@ jobs:
         with:
           persist-credentials: false
       - name: Install the tools
-        run: make setup
+        run: sh grader/install-tools.sh
       - name: Test your program
         run: make test ARGS='--format github'

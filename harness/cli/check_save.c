@@ -1,0 +1,54 @@
+#include "cli/check_save.h"
+
+#include <stdlib.h>
+
+#include "assignment/case_writing.h"
+#include "base/file.h"
+#include "judge/shrink.h"
+#include "model/check_case.h"
+
+static struct test_case case_to_save(const struct assignment *assignment,
+                                     const struct record *record)
+{
+    for (size_t i = 0; i < record->findings.count; i++) {
+        const struct finding *finding = &record->findings.items[i];
+        const struct test_case *shown =
+            finding->case_name ? suite_find(&assignment->suite, finding->case_name) : NULL;
+
+        if (!shown)
+            continue;
+        struct test_case test = test_case_copy(shown);
+        if (can_shrink_inputs(assignment) && finding->input) {
+            buf_release(&test.input.text);
+            buf_add_string(&test.input.text, finding->input);
+        }
+        return test;
+    }
+    return test_case_copy(&assignment->suite.cases[0]);
+}
+
+int check_save_case(const char *name, const struct assignment *assignment,
+                    const struct record *record, struct error *err)
+{
+    struct files parts = {0};
+    int result = 0;
+
+    if (!name || assignment->suite.cases[0].hidden)
+        return 0;
+
+    struct test_case test = case_to_save(assignment, record);
+    if (is_check_case(&test))
+        files_put(&parts, ".test", bytes_of(test.name));
+    case_files_add(
+        &(struct test_case){.name = "", .input = test.input, .expected[0].any_text = true}, 0,
+        &parts);
+    for (size_t i = 0; result == 0 && i < parts.count; i++) {
+        char *path = xasprintf("%s%s", name, parts.items[i].path);
+
+        result = file_write(path, buf_bytes(&parts.items[i].contents), 0666, err);
+        free(path);
+    }
+    test_case_release(&test);
+    files_release(&parts);
+    return result;
+}

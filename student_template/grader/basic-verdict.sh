@@ -1,0 +1,136 @@
+# shellcheck shell=sh disable=SC2034,SC2154 # basic-test.sh shares its variables
+# Sourced. Says of one run that it is right, that it is wrong, or that it is unsure. The first two
+# are said only where the full check must agree, so nothing here tries to compare as that does.
+
+# decide VERDICT WHY
+decide() {
+    verdict=$1 why=$2
+}
+
+# Prints a file without the differences that the assignment surely forgives.
+tidy() {
+    case $compare in
+    tokens) { echo && cat "$1" && echo; } | tr '\t\n\v\f\r' '     ' | tr -s ' ' ;;
+    lines) printf '%s' "$(tr '\000' '\001' <"$1" | sed 's/[[:space:]]*$//')" ;;
+    *) cat "$1" ;;
+    esac | if [ -n "$ignore_case" ]; then tr '[:upper:]' '[:lower:]'; else cat; fi
+}
+
+# Prints it without every character that the assignment could forgive: those of another encoding,
+# a space beside a prompt, the two letters that have a capital outside ASCII, and numbers.
+skeleton() {
+    loose='\200-\377'
+    [ "$compare" != tokens ] || loose="$loose "
+    tidy "$1" | tr -d "$loose${ignore_case:+ik}${has_tolerance:+0-9.eE+-}"
+}
+
+# same_after FUNCTION EXPECTED
+same_after() {
+    "$1" "$2" >"$work/expected"
+    "$1" "$work/output" | cmp -s - "$work/expected"
+}
+
+compare_text() {
+    if cmp -s "$1.out" "$work/output" || same_after tidy "$1.out"; then
+        return
+    elif [ -n "$ignore_prompts$text_is_free" ]; then
+        decide unsure "the output differs, but this exercise lets prompts differ"
+    elif same_after skeleton "$1.out"; then
+        decide unsure "the output differs only in ${has_tolerance:+numbers, }spaces or a few letters, which may be allowed"
+    else
+        decide wrong "the output is wrong"
+    fi
+}
+
+# A checker that complains may only lack a tool that Linux has, so it is not believed.
+ask_checker() {
+    expected=$PWD/$1.out
+    [ -f "$expected" ] || expected=/dev/null
+    (
+        CGRADE_ARGUMENTS=$(cat "$1.args" 2>/dev/null)
+        export CGRADE_CASE="${1#samples/}" CGRADE_ARGUMENTS CGRADE_FILES="$work/folder" PYTHONHASHSEED=0
+        set -- "$PWD/$1.in" "$expected" "$work/output"
+        mkdir -p "$work/checker" && cp -R grader/checker/. "$work/checker" 2>/dev/null
+        cd "$work/checker" && chmod -R u+x . && PATH=.:$PATH && eval "$checker"' "$@"'
+    ) >>"$work/errors" 2>"$work/complaint" </dev/null
+    answer=$?
+    cat "$work/complaint" >>"$work/errors"
+    if [ $answer -gt 1 ] || [ -s "$work/complaint" ]; then
+        decide unsure "the exercise's checker gave no clear answer on this computer"
+    elif [ $answer = 1 ]; then
+        decide wrong "the output is wrong"
+    fi
+}
+
+# Prints the first file of the case's NAME.expect/ that the program did not leave so.
+wrong_file() {
+    [ -d "$1.expect" ] || return 0
+    (cd "$1.expect" && find . -type f | sort) | while IFS= read -r file; do
+        cmp -s "$1.expect/$file" "$work/folder/$file" || { echo "${file#./}" && break; }
+    done
+}
+
+is_too_long() {
+    [ $(($(wc -c <"$1"))) -gt $((output_kb * 1024)) ]
+}
+
+# Starts the verdict on a run that ended with $status. $1 is the status that is expected, if any.
+judge_ending() {
+    decide right ''
+    signal=
+    [ "$status" -le 128 ] || [ "$status" -ge 160 ] || [ "$status" = "$1" ] || signal=$(kill -l "$status")
+    if is_too_long "$work/output"; then
+        decide wrong "it printed far too much" && endless=yes
+    elif [ "$signal" = XCPU ] || grep -qs 'Received signal 24' "$work/tests.tap"; then
+        decide unsure "it was stopped after $cpu_seconds seconds" && endless=yes
+    elif grep -q 'ERROR: AddressSanitizer: stack-overflow' "$work/errors"; then
+        decide unsure "it filled the stack; look for a recursion that never ends, or a huge array"
+    elif grep -Eq 'ERROR: AddressSanitizer|:[0-9]+: runtime error: ' "$work/errors"; then
+        decide wrong "it made a memory error or crashed"
+        [ -n "$memory_is_marked" ] || decide unsure "$why, which may cost nothing in this exercise"
+    elif [ -n "$signal" ]; then
+        decide unsure "it seems to have crashed (SIG$signal)"
+    elif is_too_long "$work/errors"; then
+        decide unsure "it printed a great deal on stderr"
+    fi
+}
+
+# judge_case NAME, once the program has run on it.
+judge_case() {
+    wanted=$(cat "$1.exit" 2>/dev/null)
+    judge_ending "$wanted"
+    [ "$verdict" = right ] || return 0
+    file=$(wrong_file "$1")
+    if [ "${wanted:-$status}" != "$status" ]; then
+        decide wrong "its exit status is $status, not $wanted"
+    elif [ -n "$file" ]; then
+        decide wrong "the file $file is missing or wrong"
+    elif [ ! -f "$1.out" ]; then
+        return 0
+    elif [ -z "$checker" ]; then
+        compare_text "$1"
+    elif [ -z "$ignore_prompts" ]; then
+        ask_checker "$1"
+    else
+        decide unsure "only the full check can take the prompts out for the exercise's checker"
+    fi
+}
+
+# After the unit tests have run. Many a Check program exits with 0 whatever its tests did.
+judge_unit_tests() {
+    failed_test=
+    # shellcheck disable=SC2013 # they are names of functions
+    for test in $(sed -n 's/^not ok [0-9]* - [^:]*:[^:]*:\([A-Za-z0-9_]*\): .*/\1/p' "$work/tests.tap"); do
+        case " $test_names " in *[\ /]"${test}"[\ .-]*) failed_test=${failed_test:-$test} ;; esac
+    done
+    judge_ending "$status"
+    if [ "$verdict" = wrong ] && [ -z "$failed_test" ]; then
+        verdict=unsure
+    elif [ "$verdict" != right ]; then
+        return 0
+    elif [ -n "$failed_test" ]; then
+        decide wrong "the test $failed_test fails"
+    elif grep -q '^not ok' "$work/tests.tap" || ! grep -q '^1\.\.[1-9]' "$work/tests.tap"; then
+        decide unsure "they did not all pass, but those may not count"
+    fi
+}
