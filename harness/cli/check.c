@@ -188,7 +188,7 @@ const struct command check_command = {
         (const struct command_option[]){
             {"hint", NULL, "look for a line where one small change mends the program", 0},
             {"verbose", NULL, "show every finding whole, and not just one screen", 'v'},
-            {"format", "NAME", "text, editor, json, junit, tap, github, gradescope or classroom50",
+            {"format", "NAME", "text, json, junit, tap, github, gradescope, classroom50 or editor",
              0},
             {"output", "FILE", "write that format to FILE, and show the text report", 'o'},
             {"case", "NAME", "run only this case", 0},

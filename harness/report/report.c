@@ -36,13 +36,13 @@ static int write_json(const struct record *record, const struct report_style *st
 
 static const struct report_format formats[] = {
     {"text", write_text, false},
-    {"editor", write_for_editor, false},
     {"json", write_json, false},
     {"junit", report_junit, false},
     {"tap", report_tap, false},
     {"github", report_github, false},
     {"gradescope", report_gradescope, false},
     {"classroom50", report_classroom50, true},
+    {"editor", write_for_editor, false},
 };
 
 const struct report_format *report_format_find(const char *name, struct error *err)
