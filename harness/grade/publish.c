@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "base/written.h"
 #include "grade/sheets.h"
 #include "grade/similarity.h"
 #include "grade/staff/hand_marks.h"
@@ -15,17 +15,21 @@
 #include "report/report.h"
 
 #define OFFERED_FILE STORE_FOLDER "/offered.json"
+#define WRITTEN_FILE STORE_FOLDER "/written.sha256"
+#define RECORDS_FILE "results.json"
+#define PAGE_FILE "report.html"
 
 struct outputs {
     struct results *results;
     const struct class_request *request;
     struct gradebook *book;
     struct summary *summary;
+    struct written folder;
+    json_t *stale; /* its keys are the files of earlier runs that this one has not written */
     struct pending_file records, page_file;
     struct class_page *page;
     struct lms_feedback *archives;
-    struct buf grades, changes;
-    struct similarity similarity;
+    struct buf grades, changes, similarity;
     struct strlist without_files; /* ids */
     size_t written;
 };
@@ -92,12 +96,80 @@ static void recall_grades(struct gradebook *book, const char *dir)
     free(path);
 }
 
+static void list_uploads(struct strlist *names)
+{
+    lms_feedback_list_files(names);
+    for (enum lms lms = LMS_CANVAS; lms <= LMS_BRIGHTSPACE; lms++)
+        strlist_add(names, upload_file_name(lms));
+}
+
+static void add_class_files(const struct outputs *outputs, struct files *files)
+{
+    similarity_finish(&outputs->similarity, outputs->request->assignment->sources.items[0],
+                      outputs->request->starter, files);
+}
+
+/* Refuses, before anything changes, if someone's file or edit is in the way. A folder from before
+ * there was a list has only our files under these names. */
+static int open_folder(struct outputs *outputs, struct error *err)
+{
+    const struct ledger *ledger = &outputs->results->ledger;
+    struct written *folder = &outputs->folder;
+    struct strlist names = {0};
+    struct files files = {0};
+    int result = 0;
+
+    written_open(folder, outputs->results->dir, WRITTEN_FILE, PRIVATE_FILE);
+    strlist_add_words(&names, RECORDS_FILE " " PAGE_FILE);
+    list_uploads(&names);
+    add_class_files(outputs, &files);
+    for (size_t i = 0; i < files.count; i++)
+        strlist_add(&names, files.items[i].path);
+    for (size_t i = 0; i < ledger->count; i++) {
+        char *sources = similarity_student_folder(ledger->students[i]->file_name);
+
+        strlist_take(&names, student_feedback_name(ledger->students[i]->file_name));
+        if (!folder->has_list)
+            written_adopt(folder, sources);
+        free(sources);
+    }
+    for (size_t i = 0; !folder->has_list && i < names.count; i++)
+        written_adopt(folder, names.items[i]);
+    outputs->stale = json_copy(folder->hashes);
+    written_names(folder, &names);
+    for (size_t i = 0; result == 0 && i < names.count; i++)
+        if (i == 0 || strcmp(names.items[i - 1], names.items[i]) != 0)
+            result = written_check(folder, names.items[i], err);
+    strlist_release(&names);
+    files_release(&files);
+    return result;
+}
+
+static int put_files(struct outputs *outputs, const struct files *files, struct error *err)
+{
+    for (const struct file *file = files->items; file < files->items + files->count; file++) {
+        json_object_del(outputs->stale, file->path);
+        if (written_put(&outputs->folder, file->path, buf_bytes(&file->contents), PRIVATE_FILE,
+                        err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int commit(struct outputs *outputs, const char *name, struct pending_file *file,
+                  struct error *err)
+{
+    json_object_del(outputs->stale, name);
+    return written_commit(&outputs->folder, name, file, err);
+}
+
 static int start(struct outputs *outputs, struct error *err)
 {
     const char *dir = outputs->results->dir;
 
-    if (open_pending(dir, "results.json", &outputs->records, err) < 0 ||
-        open_pending(dir, "report.html", &outputs->page_file, err) < 0)
+    if (open_folder(outputs, err) < 0 ||
+        open_pending(dir, RECORDS_FILE, &outputs->records, err) < 0 ||
+        open_pending(dir, PAGE_FILE, &outputs->page_file, err) < 0)
         return -1;
     fprintf(outputs->records.stream, "{\"schema\": %d, \"submissions\": [", RECORD_SCHEMA);
     outputs->page =
@@ -147,23 +219,23 @@ static enum gradebook_reach send_mark(const struct outputs *outputs, const struc
 
 /* Feedback goes up only with its mark. A team's reaches every member. */
 static int add_feedback(struct outputs *outputs, const struct student *student,
-                        enum gradebook_reach reach, struct graded *graded, struct error *err)
+                        enum gradebook_reach reach, struct graded *graded, struct files *files,
+                        struct error *err)
 {
     const struct report_style style = {.hint_command =
                                            graded->assignment->hints ? "make hint" : NULL};
     char *name = student_feedback_name(student->file_name);
-    struct buf text = {0};
+    struct buf *text = &files_put(files, name, bytes_of(""))->contents;
+    int result = 0;
 
     if (!graded->assignment->hints) {
         hint_release(&graded->record.hint);
         graded->record.hint = (struct hint){0};
     }
-    report_text(&graded->record, &style, &text);
-    int result = store_write(outputs->results->dir, name, buf_bytes(&text), err);
-    if (result == 0 && reach != REACHES_NONE)
+    report_text(&graded->record, &style, text);
+    if (reach != REACHES_NONE)
         result = lms_feedback_add(outputs->archives, &graded->submission, path_base(name),
-                                  reach == REACHES_ALL, buf_bytes(&text), err);
-    buf_release(&text);
+                                  reach == REACHES_ALL, buf_bytes(text), err);
     free(name);
     return result;
 }
@@ -177,6 +249,7 @@ static void withhold(struct graded *graded, enum audience audience)
 static int add_student(struct outputs *outputs, struct student *student, struct error *err)
 {
     struct graded graded;
+    struct files files = {0};
     int result = records_build(outputs->results, student, &graded, err);
 
     if (result == 0) {
@@ -185,45 +258,56 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
         student_set_download(student, &graded.submission);
         enum gradebook_reach reach = send_mark(outputs, student, &graded);
         withhold(&graded, AUDIENCE_STUDENT);
-        result = add_feedback(outputs, student, reach, &graded, err);
+        result = add_feedback(outputs, student, reach, &graded, &files, err);
+        similarity_add(student, &graded.submission.files, &outputs->similarity, &files);
         student->mark = mark_of(&graded.record);
         student->counted = *graded.judged;
         student->is_published = true;
     }
     if (result == 0)
-        result = similarity_add(&outputs->similarity, student, &graded.submission.files, err);
+        result = put_files(outputs, &files, err);
+    files_release(&files);
     graded_release(&graded);
     return result;
 }
 
-static bool has_file(const char *dir, const char *name)
+/* The uploads of an earlier run go before any new mark is shown, so none goes up with old marks. */
+static int remove_uploads(struct outputs *outputs, struct error *err)
 {
-    char *path = path_join(dir, name);
-    bool has = path_exists(path);
-
-    free(path);
-    return has;
-}
-
-/* Those of an earlier run go before any new mark is shown, so that none goes up with old marks. */
-static int remove_uploads(const struct outputs *outputs, struct error *err)
-{
-    const char *dir = outputs->results->dir;
     struct strlist names = {0};
     int result = 0;
 
-    lms_feedback_list_files(&names);
-    for (enum lms lms = LMS_CANVAS; lms <= LMS_BRIGHTSPACE; lms++) {
-        strlist_add(&names, upload_file_name(lms));
-        if (!outputs->book && has_file(dir, upload_file_name(lms)))
+    for (enum lms lms = LMS_CANVAS; !outputs->book && lms <= LMS_BRIGHTSPACE; lms++)
+        if (written_state(&outputs->folder, upload_file_name(lms)) != WRITTEN_ABSENT)
             strlist_take(&outputs->summary->remarks->notes,
                          xasprintf("The %s of an earlier run was removed. Give --gradebook to have "
                                    "it written again.",
                                    upload_file_name(lms)));
-    }
+    list_uploads(&names);
     for (size_t i = 0; result == 0 && i < names.count; i++)
-        result = store_remove(dir, names.items[i], err);
+        result = written_remove(&outputs->folder, names.items[i], err);
     strlist_release(&names);
+    return result;
+}
+
+static int finish_files(struct outputs *outputs, struct error *err)
+{
+    struct remarks *remarks = outputs->summary->remarks;
+    struct files files = {0};
+
+    add_class_files(outputs, &files);
+    if (outputs->book)
+        gradebook_upload(outputs->book, &files, &remarks->for_the_lms);
+    int result = lms_feedback_finish(outputs->archives, &files, &remarks->for_the_lms, err);
+    if (result == 0)
+        result = put_files(outputs, &files, err);
+    files_release(&files);
+    for (void *at = json_object_iter(outputs->stale); result == 0 && at;
+         at = json_object_iter_next(outputs->stale, at))
+        result = written_remove(&outputs->folder, json_object_iter_key(at), err);
+    if (written_state(&outputs->folder, "gradebook.csv") != WRITTEN_ABSENT)
+        strlist_add(&remarks->notes,
+                    "The folder's gradebook.csv is not kept up to date, and is not for upload.");
     return result;
 }
 
@@ -249,16 +333,11 @@ static int finish(struct outputs *outputs, struct error *err)
               &outputs->without_files);
     fputs("\n]}\n", outputs->records.stream);
     if (remember_grades(outputs, err) < 0 || remove_uploads(outputs, err) < 0 ||
-        pending_file_commit(&outputs->page_file, err) < 0 ||
-        pending_file_commit(&outputs->records, err) < 0 ||
-        grades_write(outputs->results->dir, &outputs->grades, err) < 0 ||
-        similarity_finish(&outputs->similarity, outputs->request->starter, err) < 0 ||
-        (outputs->book && gradebook_write(outputs->book, &remarks->for_the_lms, err) < 0))
+        commit(outputs, PAGE_FILE, &outputs->page_file, err) < 0 ||
+        commit(outputs, RECORDS_FILE, &outputs->records, err) < 0 ||
+        grades_write(outputs->results->dir, &outputs->grades, err) < 0)
         return -1;
-    if (has_file(outputs->results->dir, "gradebook.csv"))
-        strlist_add(&remarks->notes,
-                    "The folder's gradebook.csv is not kept up to date, and is not for upload.");
-    return lms_feedback_commit(outputs->archives, &remarks->for_the_lms, err);
+    return finish_files(outputs, err);
 }
 
 int publish(struct results *results, const struct class_request *request, struct gradebook *book,
@@ -269,7 +348,6 @@ int publish(struct results *results, const struct class_request *request, struct
         .request = request,
         .book = book,
         .summary = summary,
-        .similarity = {.dir = results->dir, .source_name = request->assignment->sources.items[0]},
     };
     int result = find_twins(results, err) < 0 ? -1 : start(&outputs, err);
 
@@ -285,8 +363,9 @@ int publish(struct results *results, const struct class_request *request, struct
     strlist_release(&outputs.without_files);
     buf_release(&outputs.grades);
     buf_release(&outputs.changes);
-    buf_release(&outputs.similarity.listing);
-    return result;
+    buf_release(&outputs.similarity);
+    json_decref(outputs.stale);
+    return written_close(&outputs.folder, result, err);
 }
 
 int publish_remove(const char *dir, const struct strlist *file_names, struct error *err)
@@ -295,10 +374,11 @@ int publish_remove(const char *dir, const struct strlist *file_names, struct err
 
     for (size_t i = 0; result == 0 && i < file_names->count; i++) {
         char *feedback = student_feedback_name(file_names->items[i]);
+        char *sources = similarity_student_folder(file_names->items[i]);
 
-        if (store_remove(dir, feedback, err) < 0 ||
-            similarity_remove(dir, file_names->items[i], err) < 0)
+        if (store_remove(dir, feedback, err) < 0 || store_remove(dir, sources, err) < 0)
             result = -1;
+        free(sources);
         free(feedback);
     }
     return result;

@@ -4,16 +4,13 @@
 
 #include "grade/store/ledger.h"
 
-struct similarity {
-    const char *dir, *source_name;
-    struct buf listing; /* the rows of info.csv; start it empty, and release it */
-};
-
-/* Whatever else an earlier run wrote for the student is removed. */
-int similarity_add(struct similarity *similarity, const struct student *student,
-                   const struct files *files, struct error *err);
-/* Writes the listing, and the skeleton unless it is empty. */
-int similarity_finish(const struct similarity *similarity, struct bytes starter, struct error *err);
-int similarity_remove(const char *dir, const char *file_name, struct error *err);
+/* The caller frees it. */
+char *similarity_student_folder(const char *file_name);
+/* Adds the student's files to `out`, by their names in DIR, and their rows to `listing`. */
+void similarity_add(const struct student *student, const struct files *files, struct buf *listing,
+                    struct files *out);
+/* Adds info.csv, and the skeleton unless it is empty. */
+void similarity_finish(const struct buf *listing, const char *source_name, struct bytes starter,
+                       struct files *out);
 
 #endif

@@ -26,6 +26,7 @@ enum { BY_HAND = COUNT_OF(destinations) - 1 };
 
 struct outbox {
     struct zip zip; /* not open until there is a student */
+    struct buf bytes;
     size_t students;
 };
 
@@ -104,16 +105,6 @@ static int add_in_folder(struct zip *zip, const char *download_name, const struc
     return result;
 }
 
-static int open_outbox(struct lms_feedback *feedback, size_t at, struct error *err)
-{
-    struct outbox *outbox = &feedback->outboxes[at];
-    char *path = path_join(feedback->dir, destinations[at].file);
-    int result = outbox->students++ ? 0 : zip_open(&outbox->zip, path, 0600, time(NULL), err);
-
-    free(path);
-    return result;
-}
-
 int lms_feedback_add(struct lms_feedback *feedback, const struct submission *submission,
                      const char *name, bool in_bulk, struct bytes report, struct error *err)
 {
@@ -129,9 +120,9 @@ int lms_feedback_add(struct lms_feedback *feedback, const struct submission *sub
         strlist_add(&feedback->by_hand, submission->id);
 
     struct zip *zip = &feedback->outboxes[at].zip;
-    int result = open_outbox(feedback, at, err);
-    if (result == 0)
-        result = at == BY_HAND ? zip_add(zip, name, report, false, err)
+    if (feedback->outboxes[at].students++ == 0)
+        zip_open_buffer(zip, &feedback->outboxes[at].bytes, time(NULL));
+    int result = at == BY_HAND ? zip_add(zip, name, report, false, err)
                  : label.lms == LMS_CANVAS
                      ? add_for_canvas(zip, submission, &label, report, err)
                      : add_in_folder(zip, submission->download_name, &label, report, err);
@@ -145,7 +136,8 @@ void lms_feedback_list_files(struct strlist *names)
         strlist_add(names, destinations[i].file);
 }
 
-int lms_feedback_commit(struct lms_feedback *feedback, struct strlist *notes, struct error *err)
+int lms_feedback_finish(struct lms_feedback *feedback, struct files *out, struct strlist *notes,
+                        struct error *err)
 {
     enum { MOST_NAMED = 10 };
 
@@ -155,15 +147,18 @@ int lms_feedback_commit(struct lms_feedback *feedback, struct strlist *notes, st
 
         if (!outbox->students)
             continue;
-        buf_printf(&note, "'%s' has feedback for %zu student%s. %s", outbox->zip.file.path,
-                   outbox->students, plural(outbox->students), destinations[i].steps);
+        if (zip_commit(&outbox->zip, err) < 0)
+            return -1;
+        files_put(out, destinations[i].file, buf_bytes(&outbox->bytes));
+        char *path = path_join(feedback->dir, destinations[i].file);
+        buf_printf(&note, "'%s' has feedback for %zu student%s. %s", path, outbox->students,
+                   plural(outbox->students), destinations[i].steps);
         for (size_t n = 0; i == BY_HAND && outbox->students <= MOST_NAMED && n < outbox->students;
              n++)
             buf_printf(&note, "%s %s", n ? "," : ":", feedback->by_hand.items[n]);
         buf_add_string(&note, i == BY_HAND ? "." : "");
         strlist_take(notes, buf_detach(&note));
-        if (zip_commit(&outbox->zip, err) < 0)
-            return -1;
+        free(path);
     }
     return 0;
 }
@@ -172,8 +167,10 @@ void lms_feedback_free(struct lms_feedback *feedback)
 {
     if (!feedback)
         return;
-    for (size_t i = 0; i < COUNT_OF(destinations); i++)
+    for (size_t i = 0; i < COUNT_OF(destinations); i++) {
         zip_release(&feedback->outboxes[i].zip);
+        buf_release(&feedback->outboxes[i].bytes);
+    }
     strlist_release(&feedback->by_hand);
     free(feedback->dir);
     free(feedback);

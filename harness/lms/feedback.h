@@ -1,6 +1,6 @@
 /* The feedback archive that an LMS takes back: DIR/feedback-canvas.zip, -moodle.zip or
  * -brightspace.zip. What no LMS takes in bulk goes in DIR/feedback-by-hand.zip. Each student is
- * written as they are added, so a large class is never in memory. */
+ * compressed as they are added, so a large class takes little memory. */
 #ifndef LMS_FEEDBACK_H
 #define LMS_FEEDBACK_H
 
@@ -9,7 +9,7 @@
 
 struct lms_feedback;
 
-/* Creates no file until a student is added. */
+/* `dir` is for messages. */
 struct lms_feedback *lms_feedback_start(const char *dir);
 /* `report` is the student's text report. Load the submission's files first: Canvas shows feedback
  * under the name of the student's own file, so it gets a copy of the source, then the report.
@@ -18,9 +18,10 @@ int lms_feedback_add(struct lms_feedback *feedback, const struct submission *sub
                      const char *name, bool in_bulk, struct bytes report, struct error *err);
 /* Adds the name of every archive that there can be. */
 void lms_feedback_list_files(struct strlist *names);
-/* Puts the archives in place, and adds how to upload each to `notes`. */
-int lms_feedback_commit(struct lms_feedback *feedback, struct strlist *notes, struct error *err);
-/* Abandons whatever was not committed. NULL is fine. */
+/* Adds each archive that has a student to `out`, and how to upload it to `notes`. */
+int lms_feedback_finish(struct lms_feedback *feedback, struct files *out, struct strlist *notes,
+                        struct error *err);
+/* NULL is fine. */
 void lms_feedback_free(struct lms_feedback *feedback);
 
 #endif

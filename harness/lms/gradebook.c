@@ -314,7 +314,7 @@ void gradebook_remember(const struct gradebook *book, struct buf *out)
     offered_save(book->offered, out);
 }
 
-int gradebook_write(const struct gradebook *book, struct strlist *notes, struct error *err)
+void gradebook_upload(const struct gradebook *book, struct files *out, struct strlist *notes)
 {
     static const char *const words[] = {
         [TYPED] = "Left alone, since cgrade did not write their grades; --replace-grades replaces "
@@ -324,9 +324,8 @@ int gradebook_write(const struct gradebook *book, struct strlist *notes, struct 
         [LOCKED] = "Left alone, since their grades are locked",
         [EXEMPT] = "Left alone, since they have EX or N/A",
     };
-    int result =
-        upload_write(&book->roster, &book->columns, book->marks, book->options.dir, notes, err);
 
+    upload_make(&book->roster, &book->columns, book->marks, book->options.dir, out, notes);
     for (size_t i = 0; i < ASIDE_COUNT; i++) {
         char *students = strlist_join(&book->asides[i], "; ");
 
@@ -335,5 +334,4 @@ int gradebook_write(const struct gradebook *book, struct strlist *notes, struct 
                          xasprintf("%s (%zu): %s.", words[i], book->asides[i].count, students));
         free(students);
     }
-    return result;
 }

@@ -3,7 +3,7 @@
  *
  * Call, in this order: gradebook_load(), before any grading; intake_scan() with gradebook_ids() as
  * its roster; gradebook_enrol(), once; gradebook_recall(); gradebook_fill() for each student;
- * gradebook_remember(); gradebook_write(). */
+ * gradebook_remember(); gradebook_upload(). */
 #ifndef LMS_GRADEBOOK_H
 #define LMS_GRADEBOOK_H
 
@@ -58,8 +58,8 @@ enum gradebook_reach gradebook_fill(struct gradebook *book, const char *id,
 /* Appends what the next run must recall. Store it before the upload is written. */
 void gradebook_remember(const struct gradebook *book, struct buf *out);
 
-/* Writes the file to upload (see upload.h). `notes` gets the steps that upload it, which come
- * before any for feedback, and then who was left out; they are not yet printable. */
-int gradebook_write(const struct gradebook *book, struct strlist *notes, struct error *err);
+/* Adds the file to upload (see upload.h) to `out`. `notes` gets the steps that upload it, which
+ * come before any for feedback, and then who was left out; they are not yet printable. */
+void gradebook_upload(const struct gradebook *book, struct files *out, struct strlist *notes);
 
 #endif

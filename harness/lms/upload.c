@@ -89,8 +89,8 @@ static void add_row(struct buf *out, const struct roster *roster,
     buf_add_char(out, '\n');
 }
 
-int upload_write(const struct roster *roster, const struct gradebook_columns *columns,
-                 char *const *marks, const char *dir, struct strlist *notes, struct error *err)
+void upload_make(const struct roster *roster, const struct gradebook_columns *columns,
+                 char *const *marks, const char *dir, struct files *out, struct strlist *notes)
 {
     const struct destination *destination = &destinations[roster->lms];
     char *path = path_join(dir, destination->file);
@@ -110,7 +110,8 @@ int upload_write(const struct roster *roster, const struct gradebook_columns *co
                     roster->lms == LMS_CANVAS ? student->id : NULL, marks[i]);
         count += marks[i] != NULL;
     }
-    int result = count ? file_write(path, buf_bytes(&text), 0600, err) : 0;
+    if (count)
+        files_put(out, destination->file, buf_bytes(&text));
     if (count)
         strlist_take(
             notes,
@@ -122,5 +123,4 @@ int upload_write(const struct roster *roster, const struct gradebook_columns *co
         strlist_add(notes, "There is no mark to upload.");
     buf_release(&text);
     free(path);
-    return result;
 }

@@ -7,8 +7,8 @@
 
 const char *upload_file_name(enum lms lms);
 /* `marks` has a cell for each student on the roster, or NULL to leave them out. The steps that
- * upload the file are added to `notes`. With no marks, no file is written. */
-int upload_write(const struct roster *roster, const struct gradebook_columns *columns,
-                 char *const *marks, const char *dir, struct strlist *notes, struct error *err);
+ * upload the file are added to `notes`. With no marks, `out` gets no file. */
+void upload_make(const struct roster *roster, const struct gradebook_columns *columns,
+                 char *const *marks, const char *dir, struct files *out, struct strlist *notes);
 
 #endif

@@ -139,7 +139,7 @@ test_an_older_folders_upload_says_which_grades_are_cgrades() {
     canvas_class
     export_grades '' '' ''
     grade 0 in --gradebook export.csv
-    rm out/cgrade-store/offered.json
+    rm out/cgrade-store/{offered.json,written.sha256}
     echo kept >out/gradebook.csv
 
     printf '%s\n' 1,10,appeal >>out/adjustments.csv
@@ -147,6 +147,25 @@ test_an_older_folders_upload_says_which_grades_are_cgrades() {
     regrade 0
     expect_upload '1=6 3=5'
     expect_equal "$(cat out/gradebook.csv)" kept
+}
+
+test_an_edited_report_or_upload_is_never_replaced() {
+    canvas_class
+    export_grades '' '' ''
+    grade 0 in --gradebook export.csv
+    echo 1,10,appeal >>out/adjustments.csv
+    echo mine >out/similarity/subs/1/notes.txt
+    for file in out/feedback/2.txt out/marks-canvas.csv; do
+        echo edited >>$file
+        regrade 2
+        expect_text stderr $file
+        expect_text $file edited
+        expect_marks '1=50 2=50 3=50'
+        rm $file
+    done
+    regrade 0
+    expect_upload '1=6 2=5 3=5'
+    expect_text out/similarity/subs/1/notes.txt mine
 }
 
 test_nothing_is_left_to_upload_while_hand_marks_are_awaited() {

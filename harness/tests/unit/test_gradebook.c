@@ -1,7 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/sheet.h"
 #include "lms/gradebook.h"
 #include "tests/support/folder.h"
@@ -87,26 +86,23 @@ static void fill_from_tag(struct gradebook *book, const struct submission *submi
 }
 
 /* The upload's column of grades, without Canvas's row of maximums. */
-static char *uploaded_marks(void)
+static char *uploaded_marks(const struct file *upload)
 {
     static const char *const headers[] = {"2048 (88123)", "Lab (1)", "B (2)",
                                           "Grade",        "Note",    NULL};
-    struct strlist files = {0}, marks = {0};
+    struct strlist marks = {0};
     struct sheet sheet;
     struct error err;
 
-    ck_assert_int_eq(dir_list("out", &files, &err), 0);
-    ck_assert_uint_eq(files.count, 1);
-    char *path = path_join("out", files.items[0]);
-    ck_assert_int_eq(sheet_read(path, headers, &sheet, &err), 0);
-    for (size_t i = sheet.first_data_row + (strstr(path, "canvas") != NULL); i < sheet.count; i++)
+    folder_put(upload->path, upload->contents.data);
+    ck_assert_int_eq(sheet_read(upload->path, headers, &sheet, &err), 0);
+    for (size_t i = sheet.first_data_row + (strstr(upload->path, "canvas") != NULL);
+         i < sheet.count; i++)
         for (const char *const *header = headers; *header; header++)
             strlist_add_words(&marks, sheet_text(&sheet.rows[i], sheet_column(&sheet, *header)));
     char *text = strlist_join(&marks, " ");
-    strlist_release(&files);
     strlist_release(&marks);
     sheet_release(&sheet);
-    free(path);
     return text;
 }
 
@@ -126,12 +122,15 @@ START_TEST(an_export_is_read_however_it_was_saved)
     gradebook_recall(book, NULL);
     for (size_t i = 0; i < intake.count; i++)
         fill_from_tag(book, &intake.items[i]);
-    ck_assert_int_eq(gradebook_write(book, &intake.notes, &err), 0);
-    char *marks = uploaded_marks();
+    struct files upload = {0};
+    gradebook_upload(book, &upload, &intake.notes);
+    ck_assert_uint_eq(upload.count, 1);
+    char *marks = uploaded_marks(upload.items);
     ck_assert_str_eq(marks, example->marks);
 
     submissions_release(&intake);
     gradebook_free(book);
+    files_release(&upload);
     free(marks);
 }
 

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "lms/gradebook.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"
@@ -139,8 +138,8 @@ static void fill_from_tag(struct gradebook *book, struct submission *submission)
 START_TEST(the_upload_has_only_the_new_marks_of_the_right_students)
 {
     const struct example *example = &examples[_i];
-    char *path = xasprintf("out/marks-%s.csv", example->name);
-    struct buf written = {0};
+    char *name = xasprintf("marks-%s.csv", example->name);
+    struct files upload = {0};
     struct error err;
 
     hand_in(example->files);
@@ -150,9 +149,9 @@ START_TEST(the_upload_has_only_the_new_marks_of_the_right_students)
     gradebook_recall(book, NULL);
     for (size_t i = 0; i < class.count; i++)
         fill_from_tag(book, &class.items[i]);
-    ck_assert_int_eq(gradebook_write(book, &class.notes, &err), 0);
-    ck_assert_int_eq(file_read(path, SIZE_MAX, &written, &err), 0);
-    ck_assert_str_eq(written.data, example->upload);
+    gradebook_upload(book, &upload, &class.notes);
+    ck_assert_ptr_nonnull(files_find(&upload, name));
+    ck_assert_str_eq(files_find(&upload, name)->contents.data, example->upload);
     if (example->doubt)
         expect_note(&class.doubts, example->doubt);
     else
@@ -160,8 +159,8 @@ START_TEST(the_upload_has_only_the_new_marks_of_the_right_students)
 
     submissions_release(&class);
     gradebook_free(book);
-    buf_release(&written);
-    free(path);
+    files_release(&upload);
+    free(name);
 }
 
 static const struct {
