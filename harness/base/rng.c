@@ -1,5 +1,8 @@
 #include "base/rng.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 uint64_t rng_next(struct rng *rng)
 {
     uint64_t mixed = rng->state += 0x9E3779B97F4A7C15U;
@@ -12,4 +15,13 @@ uint64_t rng_next(struct rng *rng)
 uint32_t rng_below(struct rng *rng, uint32_t bound)
 {
     return (uint32_t)((rng_next(rng) >> 32) * bound >> 32);
+}
+
+uint64_t rng_secret(void)
+{
+    uint64_t bits;
+
+    if (getentropy(&bits, sizeof bits) < 0)
+        abort();
+    return bits >> 16;
 }

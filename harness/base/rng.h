@@ -11,5 +11,8 @@ struct rng {
 uint64_t rng_next(struct rng *rng);
 /* From 0 to bound - 1. */
 uint32_t rng_below(struct rng *rng, uint32_t bound);
+/* A number from the kernel that nobody can guess. It has 48 bits, so any reader of JSON holds it.
+ */
+uint64_t rng_secret(void);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "model/check_case.h"
 
 enum { LONGEST_COMPLAINT = 1500 };
 
@@ -46,16 +47,15 @@ static char *write_table(const struct function_pass *pass)
 static void read_state(const struct outcome *outcome, size_t reading,
                        struct function_result *result)
 {
-    struct bytes rest = buf_bytes(&outcome->output.text), first = {0};
+    struct bytes complaint = bytes_slice(buf_bytes(&outcome->output.text), 0, LONGEST_COMPLAINT);
 
-    bytes_next_line(&rest, &first);
     result->end[reading] = outcome->end;
     result->state[reading] = FUNCTION_WRONG;
-    if (outcome->end == END_EXITED && bytes_equal(first, bytes_of("pass")))
+    if (outcome->end == END_EXITED && check_case_passed(&outcome->output))
         result->state[reading] = FUNCTION_RIGHT;
-    else if (outcome->end == END_EXITED && bytes_equal(first, bytes_of("fail")))
+    else if (outcome->end == END_EXITED && bytes_start_with(complaint, "fail\n"))
         result->complaint[reading] =
-            text_printable(bytes_trim(bytes_slice(rest, 0, LONGEST_COMPLAINT)));
+            text_printable(bytes_trim(bytes_slice(complaint, strlen("fail\n"), complaint.len)));
 }
 
 static int test_function(struct function_pass *pass, struct session *session, size_t index,
@@ -65,6 +65,7 @@ static int test_function(struct function_pass *pass, struct session *session, si
     struct input input = {0};
     int result = 0;
 
+    check_case_ask(&input, suite_of(pass)->functions[index].name);
     for (size_t reading = 0; result == 0 && reading < MAX_READINGS; reading++) {
         if (!assignment_accepts_reading(pass->assignment, reading))
             continue;

@@ -1,8 +1,10 @@
 #include "model/check_case.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/rng.h"
 #include "base/text.h"
 #include "model/check_protocol.h"
 
@@ -13,24 +15,58 @@ struct test_case *check_case_add(struct suite *suite, const char *name, const ch
     struct test_case *test = suite_add(suite, name, group, bytes_of(""));
 
     test->named = true;
-    strlist_add(&test->input.arguments, CHECK_OPTION);
-    strlist_add(&test->input.arguments, name);
+    check_case_ask(&test->input, name);
     test->expected[0].any_text = true;
     files_put(&test->expected[0].files, CHECK_RESULT_FILE, bytes_of(CHECK_PASSED));
     return test;
 }
 
+void check_case_ask(struct input *input, const char *name)
+{
+    strlist_add(&input->arguments, CHECK_OPTION);
+    strlist_add(&input->arguments, name);
+}
+
+static bool asks_for_a_test(const struct input *input)
+{
+    return input->arguments.count == 2 && strcmp(input->arguments.items[0], CHECK_OPTION) == 0;
+}
+
 bool is_check_case(const struct test_case *test)
 {
-    return test->input.arguments.count && strcmp(test->input.arguments.items[0], CHECK_OPTION) == 0;
+    return asks_for_a_test(&test->input);
+}
+
+char *check_case_new_password(const struct input *input)
+{
+    return asks_for_a_test(input) ? xasprintf("%012" PRIx64, rng_secret()) : NULL;
+}
+
+static struct bytes result_of(const struct output *actual)
+{
+    const struct file *file = files_find(&actual->files, CHECK_RESULT_FILE);
+
+    return file ? buf_bytes(&file->contents) : bytes_of("");
+}
+
+void check_case_verify(const char *password, struct output *actual)
+{
+    if (bytes_find(result_of(actual), password))
+        files_put(&actual->files, CHECK_RESULT_FILE, bytes_of(CHECK_PASSED));
+    else if (check_case_passed(actual))
+        files_put(&actual->files, CHECK_RESULT_FILE, bytes_of(""));
+}
+
+bool check_case_passed(const struct output *actual)
+{
+    return bytes_equal(result_of(actual), bytes_of(CHECK_PASSED));
 }
 
 char *check_case_failure(const struct test_case *test, const struct output *actual)
 {
-    const struct file *file = files_find(&actual->files, CHECK_RESULT_FILE);
-    struct bytes result = file ? buf_bytes(&file->contents) : bytes_of("");
+    struct bytes result = result_of(actual);
 
-    if (bytes_equal(result, bytes_of(CHECK_PASSED)))
+    if (check_case_passed(actual))
         return NULL;
     if (result.len == 0)
         return xasprintf("the test %s failed: the program ended before the test did", test->name);

@@ -9,7 +9,12 @@
 #define CHECK_OPTION "--cgrade-test"
 
 /* The answer is this file in the program's folder, so a test may print what it likes. It holds the
- * list, or CHECK_PASSED, or a sentence on why the test failed. */
+ * list, or a sentence on why the test failed, or else the password.
+ *
+ * The student's code can write that file too. So each run of a test gets a new password as a third
+ * argument, which the runner takes away before any of that code runs. The session puts CHECK_PASSED
+ * in place of the right password. */
+enum { CHECK_PASSWORD_SIZE = 24 };
 #define CHECK_RESULT_FILE "cgrade-test-result"
 #define CHECK_PASSED "passed\n"
 

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "model/check_case.h"
 #include "run/case_folder.h"
 #include "run/shared_cpu.h"
 #include "sandbox/memory_file.h"
@@ -364,7 +365,8 @@ static void send_packet(const struct session *session, struct bytes packet)
     send(session->fds[CONTROL_FD], packet.data, packet.len, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
-static int send_request(struct session *session, const struct strlist *arguments, struct error *err)
+static int send_request(struct session *session, const struct strlist *arguments,
+                        const char *password, struct error *err)
 {
     struct buf request = {0};
     char *name = program_name(session->spec.program->build->files);
@@ -373,6 +375,8 @@ static int send_request(struct session *session, const struct strlist *arguments
     buf_printf(&request, "%s%c", name, '\0');
     for (size_t i = 0; i < arguments->count; i++)
         buf_printf(&request, "%s%c", arguments->items[i], '\0');
+    if (password)
+        buf_printf(&request, "%s%c", password, '\0');
     int result = request.len > LONGEST_REQUEST || arguments->count > MOST_ARGUMENTS
                      ? fail_input(err, "a case has more than %d arguments, or %d KB of them",
                                   MOST_ARGUMENTS, LONGEST_REQUEST >> 10)
@@ -397,10 +401,15 @@ static int try_case(struct session *session, const struct input *input, struct t
     if (session_warm_up(session, err) < 0)
         return -1;
     shared_cpu_next_case(&session->cpu, session->process.pid);
-    if (send_request(session, &input->arguments, err) < 0 ||
-        await_end(session, limits, outcome, err) < 0)
-        return -1;
-    return collect(session, outcome, err);
+
+    char *password = check_case_new_password(input);
+    bool failed = send_request(session, &input->arguments, password, err) < 0 ||
+                  await_end(session, limits, outcome, err) < 0 ||
+                  collect(session, outcome, err) < 0;
+    if (password)
+        check_case_verify(password, &outcome->output);
+    free(password);
+    return failed ? -1 : 0;
 }
 
 /* No mistake in a program raises these. */

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "model/check_protocol.h"
 #include "reference/function_suite/call.h"
 
 typedef void play_function(int grid[][SIZE], char directions[]);
@@ -18,6 +19,8 @@ void cgrade_reset_variables(void);
 static struct call calls[MAX_CALLS];
 static size_t call_count;
 static const struct call *current;
+/* Check keeps its failures in a file, which the student's code could empty. */
+static bool all_were_right;
 
 /* The margins take an index that strays a little, which is for the sanitizers to report. */
 static struct {
@@ -50,6 +53,7 @@ START_TEST(play_leaves_the_right_grid)
         if (!grid_is_right())
             ck_abort_msg("play(grid, \"%s\") leaves the wrong grid.", current->game.moves);
     }
+    all_were_right = true;
 }
 
 START_TEST(exists_finds_the_target_and_changes_nothing)
@@ -67,6 +71,7 @@ START_TEST(exists_finds_the_target_and_changes_nothing)
             ck_abort_msg("exists(grid, %d) returns %d, but should return %d.", target, result,
                          current->result);
     }
+    all_were_right = true;
 }
 
 static int widest_number(const struct grid *grid)
@@ -134,10 +139,18 @@ static SRunner *run_suite(enum function function)
     return runner;
 }
 
-int main(void)
+static void say_passed(const char *password)
+{
+    FILE *file = fopen(CHECK_RESULT_FILE, "w");
+
+    if (!file || fputs(password, file) < 0 || fclose(file) != 0)
+        abort();
+}
+
+int main(int argc, char **argv)
 {
     call_count = fread(calls, sizeof *calls, MAX_CALLS, stdin);
-    if (call_count == 0 || !cgrade_functions[calls[0].function]) {
+    if (argc != 4 || call_count == 0 || !cgrade_functions[calls[0].function]) {
         fputs("there is no function to call\n", stderr);
         return EXIT_FAILURE;
     }
@@ -153,8 +166,8 @@ int main(void)
     if (srunner_ntests_failed(runner) > 0) {
         fprintf(report, "fail\n%s\n", tr_msg(failures[0]));
         show_failed_call(report);
-    } else if (srunner_ntests_run(runner) > 0) {
-        fputs("pass\n", report);
+    } else if (all_were_right) {
+        say_passed(argv[3]);
     }
     free(failures);
     srunner_free(runner);

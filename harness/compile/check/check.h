@@ -34,6 +34,7 @@ struct test {
 
 /* one_test.c */
 void cgrade_check_write(const char *text);
-_Noreturn void cgrade_check_run(const struct test *test, int iteration);
+_Noreturn void cgrade_check_run(const struct test *test, int iteration, const char *word);
+void cgrade_check_exiting(int status, void *unused);
 
 #endif

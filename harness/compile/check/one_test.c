@@ -17,10 +17,11 @@ extern bool cgrade_is_cut_short;
 int __sigaction(int signal_number, const struct sigaction *action, struct sigaction *old);
 void __asan_init(void) __attribute__((weak));
 
-enum { LONGEST_MESSAGE = 2000 };
+enum { LONGEST_MESSAGE = 2000, SPARE_STACK_BYTES = 64 << 10 };
 
 static const struct test *running;
-static bool is_over;
+static const char *password;
+static bool is_under_way;
 static struct sigaction earlier_action;
 
 void cgrade_check_write(const char *text)
@@ -34,7 +35,7 @@ void cgrade_check_write(const char *text)
 
 static void conclude(const char *result)
 {
-    is_over = true;
+    is_under_way = false;
     if (running && running->signal_number)
         __sigaction(running->signal_number, &earlier_action, NULL);
     cgrade_check_write(result);
@@ -60,34 +61,38 @@ static _Noreturn __attribute__((format(printf, 1, 2))) void stop_because(const c
     stop(message);
 }
 
-static void on_early_exit(int status, void *unused)
+void cgrade_check_exiting(int status, void *unused)
 {
     (void)unused;
-    if (is_over)
+    if (!is_under_way)
         return;
     if (!running->must_exit)
         stop_because("the program called exit(%d) before the test was over", status);
     if ((status & 0xFF) != running->status)
         stop_because("the program should exit with status %d, and exited with %d", running->status,
                      status);
-    stop(CHECK_PASSED);
+    stop(password);
 }
 
 static void on_wanted_signal(int signal_number)
 {
     (void)signal_number;
-    stop(CHECK_PASSED);
+    stop(password);
 }
 
 static void await_signal(int signal_number)
 {
-    struct sigaction action = {.sa_handler = on_wanted_signal, .sa_flags = SA_NODEFER};
+    /* The signal may come from a stack that is full. */
+    static char spare_stack[SPARE_STACK_BYTES];
+    struct sigaction action = {.sa_handler = on_wanted_signal, .sa_flags = SA_NODEFER | SA_ONSTACK};
 
+    if (signal_number == SIGSEGV && !RUNNING_ON_VALGRIND && !__asan_init)
+        sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     __sigaction(signal_number, &action, &earlier_action);
     /* Such a test asks for the very fault that a memory tool would charge. */
     if ((RUNNING_ON_VALGRIND || __asan_init) &&
         (signal_number == SIGSEGV || signal_number == SIGBUS || signal_number == SIGFPE))
-        stop(CHECK_PASSED);
+        stop(password);
 }
 
 static void set_up(const struct fixtures *fixtures)
@@ -104,11 +109,12 @@ static void tear_down(const struct fixtures *fixtures)
             fixtures->teardowns[i - 1]();
 }
 
-_Noreturn void cgrade_check_run(const struct test *test, int iteration)
+_Noreturn void cgrade_check_run(const struct test *test, int iteration, const char *word)
 {
     running = test;
-    is_over = false;
-    on_exit(on_early_exit, NULL);
+    password = word;
+    is_under_way = true;
+    on_exit(cgrade_check_exiting, NULL);
     if (test->signal_number)
         await_signal(test->signal_number);
     set_up(&test->tcase->unchecked);
@@ -121,7 +127,7 @@ _Noreturn void cgrade_check_run(const struct test *test, int iteration)
         stop_because("the program should exit with status %d, and did not exit", test->status);
     tear_down(&test->tcase->checked);
     tear_down(&test->tcase->unchecked);
-    conclude(CHECK_PASSED);
+    conclude(password);
     exit(0);
 }
 

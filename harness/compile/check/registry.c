@@ -26,6 +26,7 @@ static struct counts {
     size_t suites, runners, tcases, tests, listed;
 } counts;
 static const char *wanted; /* NULL to list them all */
+static const char *password;
 
 int check_major_version = CHECK_MAJOR_VERSION, check_minor_version = CHECK_MINOR_VERSION,
     check_micro_version = CHECK_MICRO_VERSION;
@@ -45,6 +46,7 @@ int cgrade_check_main(int argc, char **argv, char **environment)
     /* A batch puts back only the program's own variables. */
     counts = (struct counts){0};
     wanted = argc > 2 ? argv[2] : NULL;
+    password = argc > 3 ? argv[3] : "";
     return cgrade_tests_main(1, arguments, environment);
 }
 
@@ -169,8 +171,13 @@ static void list_or_run(const struct test *test)
             snprintf(name, sizeof name, "%s", stem);
         else
             snprintf(name, sizeof name, "%s-%d", stem, i);
-        if (wanted && strcmp(name, wanted) == 0)
-            cgrade_check_run(test, i);
+        if (wanted && strcmp(name, wanted) == 0) {
+            const char *word = password;
+
+            /* Once only, since the student's code could add and run a test of the same name. */
+            password = "";
+            cgrade_check_run(test, i, word);
+        }
         if (!wanted) {
             next(&counts.listed, MOST_LISTED, "tests");
             snprintf(line, sizeof line, "%s\t%s\n", test->tcase->name, name);

@@ -23,11 +23,27 @@ static void run_destructors(void)
 
 int cgrade_enter(int argc, char **argv, char **environment)
 {
+    static char password[CHECK_PASSWORD_SIZE];
+    bool is_test = argc > 1 && __builtin_strcmp(argv[1], CHECK_OPTION) == 0;
+    bool has_password = is_test && argc == 4;
+
+    /* A constructor gets the arguments too. */
+    for (size_t i = 0; has_password && i < sizeof password - 1 && argv[3][i]; i++) {
+        password[i] = argv[3][i];
+        argv[3][i] = '\0';
+    }
     if (__start_cgrade_fini)
         atexit(run_destructors);
     for (size_t i = 0; i < (size_t)(__stop_cgrade_init - __start_cgrade_init); i++)
         __start_cgrade_init[i](argc, argv, environment);
-    if (cgrade_check_main && argc > 1 && __builtin_strcmp(argv[1], CHECK_OPTION) == 0)
+    if (has_password) {
+        static char *own[5];
+
+        __builtin_memcpy(own, argv, sizeof own);
+        own[3] = password;
+        argv = own;
+    }
+    if (cgrade_check_main && is_test)
         return cgrade_check_main(argc, argv, environment);
     /* Not a tail call: Valgrind would take what this frame held for the values of main's locals. */
     volatile int status = __real_main(argc, argv, environment);

@@ -20,6 +20,8 @@ FILE *cgrade_tmpfile(void);
 int cgrade_system(const char *command);
 _Noreturn void cgrade__exit(int status);
 _Noreturn void cgrade__Exit(int status);
+/* Only in a program with Check tests, where this may be how a test should end. */
+void cgrade_check_exiting(int status, void *unused) __attribute__((weak));
 
 static void end_with(int signal_number)
 {
@@ -141,6 +143,8 @@ int cgrade_system(const char *command)
 
 _Noreturn void cgrade__exit(int status)
 {
+    if (cgrade_check_exiting)
+        cgrade_check_exiting(status, NULL);
     if (cgrade_setup.mode == RUN_BATCH)
         cgrade_end_batched_case(status);
     _exit(status);
