@@ -24,6 +24,9 @@ enum bundle_form {
 int bundle_make(const struct assignment *assignment, enum bundle_form form, struct files *bundle,
                 struct error *err);
 
+/* Whether the exercise made the case. */
+bool bundle_can_make_again(const struct assignment *assignment, const struct test_case *test);
+
 /* Writes the whole form as private files, the index last, with no second copy in memory. Bundles
  * whose indexes share a folder share their data. */
 int bundle_save(const struct assignment *assignment, const char *index_path, struct error *err);

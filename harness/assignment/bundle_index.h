@@ -25,7 +25,5 @@ char *bundle_data_folder(const char *index_path);
 /* Makes `shown` the part of the assignment that anyone may see. It borrows all but its arrays of
  * cases and groups and its prompts, which the caller frees. */
 void bundle_public_part(const struct assignment *assignment, struct assignment *shown);
-/* Whether the exercise made the case. */
-bool bundle_can_make_again(const struct assignment *assignment, const struct test_case *test);
 
 #endif

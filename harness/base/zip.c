@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <stdlib.h>
 
 #include "base/utf8_locale.h"
 
@@ -85,18 +86,44 @@ int zip_one_file(const char *name, struct bytes contents, struct buf *out, struc
     return result;
 }
 
-bool zip_list_if_dated(struct bytes zip, time_t time, struct strlist *names)
+struct archive *zip_new_reader(void)
 {
     struct archive *archive = archive_read_new();
+
+    /* The streaming zip reader would take a download that was cut short for a whole one. */
+    archive_read_support_format_zip_seekable(archive);
+    archive_read_support_format_tar(archive);
+    archive_read_support_format_7zip(archive);
+    archive_read_support_format_rar(archive);
+    archive_read_support_format_rar5(archive);
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_xz(archive);
+    return archive;
+}
+
+bool zip_read(struct bytes packed, bool (*visit)(void *context, const struct zip_member *member),
+              void *context)
+{
+    enum { LARGEST_MEMBER = 16 << 20 };
+    struct archive *archive = zip_new_reader();
     struct archive_entry *entry;
     locale_t outer = utf8_locale_enter();
+    char *data = xrealloc(NULL, LARGEST_MEMBER);
+    int status = archive_read_open_memory(archive, packed.data, packed.len);
 
-    archive_read_support_format_zip(archive);
-    int status = archive_read_open_memory(archive, zip.data, zip.len);
-    while (status == ARCHIVE_OK &&
-           (status = archive_read_next_header(archive, &entry)) == ARCHIVE_OK &&
-           archive_entry_mtime(entry) == time)
-        strlist_add(names, archive_entry_pathname(entry));
+    while ((status == ARCHIVE_OK || status == ARCHIVE_WARN) &&
+           (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF &&
+           status >= ARCHIVE_WARN) {
+        const char *name = archive_entry_pathname(entry);
+        la_ssize_t len = archive_read_data(archive, data, LARGEST_MEMBER);
+
+        if (!visit(context, &(struct zip_member){name ? name : "?",
+                                                 {data, len < 0 ? 0 : (size_t)len},
+                                                 archive_entry_mtime(entry)}))
+            break;
+    }
+    free(data);
     utf8_locale_leave(outer);
     archive_read_free(archive);
     return status == ARCHIVE_EOF;

@@ -1,4 +1,4 @@
-/* Writing a zip. Names are UTF-8. */
+/* Writing a zip, and reading one that is in memory. Names are UTF-8. */
 #ifndef BASE_ZIP_H
 #define BASE_ZIP_H
 
@@ -24,7 +24,17 @@ void zip_release(struct zip *zip);
 
 /* Appends to `out` a zip that holds one file. */
 int zip_one_file(const char *name, struct bytes contents, struct buf *out, struct error *err);
-/* Whether it is a whole zip, and every member has that time. If so, `names` gets them all. */
-bool zip_list_if_dated(struct bytes zip, time_t time, struct strlist *names);
+
+struct zip_member {
+    const char *name;
+    struct bytes contents; /* only the start of a very large one */
+    time_t time;
+};
+
+/* A reader of zip, tar, 7-Zip and RAR, for archive_read_free(). */
+struct archive *zip_new_reader(void);
+/* True if `packed` is a whole archive, and `visit` returned true for each member. */
+bool zip_read(struct bytes packed, bool (*visit)(void *context, const struct zip_member *member),
+              void *context);
 
 #endif

@@ -1,7 +1,10 @@
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/settings.h"
 #include "assignment/value.h"
+#include "base/rng.h"
 #include "base/text.h"
 #include "base/written.h"
 #include "cli/commands.h"
@@ -40,15 +43,38 @@ static int write_new_files(const char *dir, const struct files *files, struct er
     return written_close(&folder, result, err);
 }
 
+/* Every cgrade has these templates, so a seed of theirs could never be secret. */
+static void add_with_own_seed(struct bytes settings, struct buf *out)
+{
+    bool names_a_seed = bytes_find(settings, "seed = ");
+
+    for (struct bytes line; bytes_next_line(&settings, &line);) {
+        bool is_seed = bytes_start_with(line, "seed = ") || bytes_start_with(line, "; seed = ");
+
+        if (!is_seed)
+            buf_printf(out, "%.*s\n", (int)line.len, line.data);
+        if (is_seed || (!names_a_seed && bytes_start_with(line, "generator = ")))
+            buf_printf(out, "%sseed = %" PRIu64 "\n", line.data[0] == ';' ? "; " : "",
+                       rng_secret());
+    }
+}
+
 /* Those files of the table that are in `folder`. */
 static int start_from(const struct embedded_file *table, const char *folder, const char *dir,
                       struct error *err)
 {
     struct files files = {0};
 
-    for (; table->path; table++)
-        if (bytes_start_with(bytes_of(table->path), folder))
-            files_put(&files, table->path + strlen(folder), table->contents);
+    for (; table->path; table++) {
+        if (!bytes_start_with(bytes_of(table->path), folder))
+            continue;
+        const char *name = table->path + strlen(folder);
+
+        if (strcmp(name, SETTINGS_FILE) == 0)
+            add_with_own_seed(table->contents, &files_put(&files, name, bytes_of(""))->contents);
+        else
+            files_put(&files, name, table->contents);
+    }
 
     int result = write_new_files(dir, &files, err);
     files_release(&files);

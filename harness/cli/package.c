@@ -6,6 +6,8 @@
 #include "cli/commands.h"
 #include "cli/setup.h"
 #include "package/output.h"
+#include "package/secrets.h"
+#include "package/trial.h"
 #include "reference/exercise.h"
 
 extern const struct embedded_file student_build[];
@@ -35,16 +37,17 @@ static int find_kind(const char *name, enum package_kind *kind, struct error *er
 }
 
 /* The students' build carries the built-in settings, as this program does. */
-static int check_built_in_is_public(struct error *err)
+static int read_built_in_seed(enum package_kind kind, uint64_t *seed, struct error *err)
 {
     struct assignment built_in;
     int result =
         assignment_load(&(struct assignment_overrides){0}, &built_in_exercise, &built_in, err);
 
-    if (result == 0 && built_in.private_seed)
+    if (result == 0 && built_in.private_seed && package_is_public(kind))
         result = fail_input(err, "a private seed was built into this cgrade, so the package would "
                                  "hold it. Restore testcases/assignment.ini, run `make`, and keep "
                                  "your settings in a folder made by `cgrade init`");
+    *seed = built_in.private_seed ? DEFAULT_SEED : built_in.seed;
     assignment_release(&built_in);
     return result;
 }
@@ -70,7 +73,9 @@ static int write_package(const struct package_request *request, const char *out,
     bool as_zip = request->kind == PACKAGE_GRADESCOPE || names_a_zip(out);
     bool into_folder = dir_exists(out) || bytes_end_with(bytes_of(out), "/");
     const char *dir = request->assignment->dir;
-    struct package package;
+    struct package package = {0};
+    struct strlist notes = {0};
+    uint64_t built_in_seed;
 
     if (!as_zip && dir && path_is_within(out, dir))
         return fail_input(err,
@@ -81,16 +86,23 @@ static int write_package(const struct package_request *request, const char *out,
     char *path = request->kind == PACKAGE_GRADESCOPE && into_folder
                      ? path_join(out, "autograder.zip")
                      : xstrdup(out);
-    int result = package_gather(request, &package, err);
+    int result = read_built_in_seed(request->kind, &built_in_seed, err);
+    if (result == 0)
+        result = package_try(request, built_in_seed, &notes, err);
+    if (result == 0)
+        result = package_gather(request, &package, err);
+    strlist_add_all(&package.notes, &notes);
     if (result == 0)
         result = as_zip ? package_write_zip(&package, path, err)
-                        : package_write_folder(&package, &built_in_exercise, path, update, err);
+                        : package_write_folder(&package, request->assignment, &built_in_exercise,
+                                               path, update, err);
     if (result == 0) {
         print_line("Wrote ", path);
         print_line("", kinds[request->kind].next_step);
         for (size_t i = 0; i < package.notes.count; i++)
             print_line("Note: ", package.notes.items[i]);
     }
+    strlist_release(&notes);
     package_release(&package);
     free(path);
     return result;
@@ -108,8 +120,6 @@ static int run(const struct arguments *args, struct error *err)
         return fail_input(err, "say where the package goes, with --out PATH");
     if (argument(args, "isolate"))
         return fail_input(err, "a package cannot hold --isolate; give it to `check` or `grade`");
-    if (package_is_public(request.kind) && check_built_in_is_public(err) < 0)
-        return -1;
 
     int result = setup_assignment(args, &assignment, err);
     if (result == 0) {

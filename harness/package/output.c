@@ -2,10 +2,12 @@
 
 #include <elf.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "base/hash.h"
 #include "base/written.h"
 #include "base/zip.h"
+#include "package/secrets.h"
 #include "package/unlisted.h"
 
 #define PACKAGE_LIST PACKAGE_GRADER "/written.sha256"
@@ -89,6 +91,45 @@ static void find_added(const struct written *folder, const struct strlist *ours,
     free(path);
 }
 
+static void read_kept(const char *path, struct files *files)
+{
+    enum { LARGEST_FILE = 16 << 20 };
+    struct strlist names = {0};
+    struct buf contents = {0};
+    struct error unreadable;
+    struct stat info;
+
+    if (file_read_regular(path, LARGEST_FILE, &contents, &unreadable) == 0)
+        files_put(files, path, buf_bytes(&contents));
+    else if (lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
+        dir_list(path, &names, &unreadable);
+    for (size_t i = 0; i < names.count; i++) {
+        char *inner = path_join(path, names.items[i]);
+
+        read_kept(inner, files);
+        free(inner);
+    }
+    strlist_release(&names);
+    buf_release(&contents);
+}
+
+/* A case that has since been hidden must not linger in a file of the instructor's either. */
+static int check_kept(const struct assignment *assignment, const char *dir,
+                      const struct strlist *names, struct error *err)
+{
+    struct files files = {0};
+
+    for (size_t i = 0; i < names->count; i++) {
+        char *path = path_join(dir, names->items[i]);
+
+        read_kept(path, &files);
+        free(path);
+    }
+    int result = secrets_check_files(assignment, &files, err);
+    files_release(&files);
+    return result;
+}
+
 static void note_names(struct package *package, const char *sentence, const struct strlist *names)
 {
     char *joined = strlist_join(names, ", ");
@@ -114,8 +155,9 @@ static int plan_update(const struct package *package, const struct written *fold
     return 0;
 }
 
-int package_write_folder(struct package *package, const struct exercise *built_in, const char *dir,
-                         bool update, struct error *err)
+int package_write_folder(struct package *package, const struct assignment *assignment,
+                         const struct exercise *built_in, const char *dir, bool update,
+                         struct error *err)
 {
     const struct files *files = &package->files;
     struct strlist names = {0};
@@ -131,6 +173,8 @@ int package_write_folder(struct package *package, const struct exercise *built_i
         result = unlisted_package_adopt(&folder, built_in, err);
     if (result == 0 && update)
         result = plan_update(package, &folder, &names, &kept, err);
+    if (result == 0 && update)
+        result = check_kept(assignment, dir, &kept.all, err);
     for (size_t i = 0; result == 0 && i < names.count; i++)
         if (!files_find(files, names.items[i]) && !strlist_has(&kept.all, names.items[i]))
             result = written_remove(&folder, names.items[i], err);
@@ -151,14 +195,17 @@ int package_write_folder(struct package *package, const struct exercise *built_i
 }
 
 /* Whoever adds or edits a member gives it a date of its own. */
+static bool is_as_packed(void *has_settings, const struct zip_member *member)
+{
+    *(bool *)has_settings |= strcmp(member->name, PACKAGE_GRADER "/" PACKAGE_SETTINGS) == 0;
+    return member->time == ZIP_TIME;
+}
+
 static bool is_a_package(struct bytes zip)
 {
-    struct strlist names = {0};
-    bool is_ours = zip_list_if_dated(zip, ZIP_TIME, &names) &&
-                   strlist_has(&names, PACKAGE_GRADER "/" PACKAGE_SETTINGS);
+    bool has_settings = false;
 
-    strlist_release(&names);
-    return is_ours;
+    return zip_read(zip, is_as_packed, &has_settings) && has_settings;
 }
 
 int package_write_zip(const struct package *package, const char *path, struct error *err)

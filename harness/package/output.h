@@ -7,8 +7,9 @@
 /* Writes nothing if one of the files is there already, unless `update`. That replaces or removes
  * what is as cgrade wrote it, and a note names the rest. It is refused where keeping a file would
  * leave the package with an old case or an old cgrade. */
-int package_write_folder(struct package *package, const struct exercise *built_in, const char *dir,
-                         bool update, struct error *err);
+int package_write_folder(struct package *package, const struct assignment *assignment,
+                         const struct exercise *built_in, const char *dir, bool update,
+                         struct error *err);
 
 /* Whole or not at all. It replaces an earlier package that nobody has changed, and no other file.
  */

@@ -8,8 +8,7 @@
 #include "model/check_case.h"
 #include "source/cut_tests.h"
 
-/* Of "TCASE/name-3", which is one round of a loop test. The caller frees it. */
-static char *function_of(const struct test_case *test)
+char *public_tests_function_of(const struct test_case *test)
 {
     const char *name = path_base(test->name);
 
@@ -18,7 +17,7 @@ static char *function_of(const struct test_case *test)
 
 static bool is_cut(const struct strlist *names, const struct test_case *test)
 {
-    char *function = function_of(test);
+    char *function = public_tests_function_of(test);
     bool found = is_check_case(test) && strlist_has(names, function);
 
     free(function);
@@ -79,7 +78,7 @@ void public_tests_cut(struct assignment *assignment, struct strlist *notes)
         const struct test_case *test = &assignment->suite.cases[i];
 
         if (is_check_case(test) && test->hidden && !is_cut(&names, test))
-            strlist_take(&names, function_of(test));
+            strlist_take(&names, public_tests_function_of(test));
     }
     for (size_t i = 0; i < assignment->suite.count; i++)
         any_left |= is_check_case(&assignment->suite.cases[i]) &&

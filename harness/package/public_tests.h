@@ -8,4 +8,7 @@
  * left builds and has just the visible tests; a public bundle then holds no tests at all. */
 void public_tests_cut(struct assignment *assignment, struct strlist *notes);
 
+/* "name" of "TCASE/name-3", which is one round of a loop test. The caller frees it. */
+char *public_tests_function_of(const struct test_case *test);
+
 #endif

@@ -10,7 +10,6 @@
 #include "base/file.h"
 #include "compile/flags.h"
 #include "model/check_case.h"
-#include "package/secrets.h"
 
 #define STATEMENT "README.md"
 /* Only this folder is read: a C file or a README beside assignment.ini may give the answer away. */
@@ -203,45 +202,44 @@ void package_add_samples(const struct assignment *assignment, struct package *pa
     files_release(&samples);
 }
 
-static void add_to_package(const struct starter *starter, struct package *package)
+char *starter_folder(const struct assignment *assignment)
 {
-    for (size_t i = 0; i < starter->files.count; i++) {
-        const struct file *file = &starter->files.items[i];
-        const struct file *ours = files_find(&package->files, file->path);
+    return path_join(assignment->dir ? assignment->dir : "", STARTER_FOLDER);
+}
 
-        if (!ours) {
-            package_add(package, "", file->path, buf_bytes(&file->contents));
-        } else if (!bytes_equal(buf_bytes(&ours->contents), buf_bytes(&file->contents))) {
-            strlist_take(
-                &package->notes,
-                xasprintf("'%s/%s' is left out, since the package has a file of that name.",
-                          starter->folder, file->path));
-        }
-    }
+int starter_gather(const struct package_request *request, struct files *files,
+                   struct strlist *notes, struct error *err)
+{
+    struct starter starter = {request, starter_folder(request->assignment), .notes = notes};
+    int result = 0;
+
+    if (request->assignment->dir && dir_exists(starter.folder))
+        result = read_folder(&starter, "", 0, err);
+    supply_statement(&starter);
+    supply_sources(&starter);
+    *files = starter.files;
+    free(starter.folder);
+    return result;
 }
 
 int package_add_starter(const struct package_request *request, struct package *package,
                         struct error *err)
 {
-    const struct assignment *assignment = request->assignment;
-    struct starter starter = {.request = request,
-                              .folder =
-                                  path_join(assignment->dir ? assignment->dir : "", STARTER_FOLDER),
-                              .notes = &package->notes};
-    int result = 0;
+    struct files files;
+    int result = starter_gather(request, &files, &package->notes, err);
 
-    if (assignment->dir && dir_exists(starter.folder))
-        result = read_folder(&starter, "", 0, err);
-    if (result == 0)
-        result =
-            secrets_check_starter(assignment, starter.folder, &starter.files, starter.notes, err);
-    if (result == 0) {
-        supply_statement(&starter);
-        supply_sources(&starter);
-        package_add_samples(assignment, package);
-        add_to_package(&starter, package);
+    package_add_samples(request->assignment, package);
+    for (const struct file *file = files.items; file < files.items + files.count; file++) {
+        const struct file *ours = files_find(&package->files, file->path);
+
+        if (!ours)
+            package_add(package, "", file->path, buf_bytes(&file->contents));
+        else if (!bytes_equal(buf_bytes(&ours->contents), buf_bytes(&file->contents)))
+            strlist_take(&package->notes,
+                         xasprintf("'" STARTER_FOLDER "/%s' is left out, since the package has a "
+                                   "file of that name.",
+                                   file->path));
     }
-    files_release(&starter.files);
-    free(starter.folder);
+    files_release(&files);
     return result;
 }

@@ -4,9 +4,14 @@
 
 #include "package/package.h"
 
-/* Adds the files of the assignment's starter/ folder, but none in place of one that the package
- * holds already. A statement or a source file that is not there comes from the exercise, or else is
- * a bare one, and a note says so. It fails if the skeleton is the solution. */
+/* The caller frees it. */
+char *starter_folder(const struct assignment *assignment);
+/* The files of that folder. A statement or a source file that is not there comes from the exercise,
+ * or else is a bare one, and a note says so. The caller releases `files` even on failure. */
+int starter_gather(const struct package_request *request, struct files *files,
+                   struct strlist *notes, struct error *err);
+
+/* Adds those files and the samples, but none in place of one that the package holds already. */
 int package_add_starter(const struct package_request *request, struct package *package,
                         struct error *err);
 void package_add_samples(const struct assignment *assignment, struct package *package);

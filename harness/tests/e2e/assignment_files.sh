@@ -57,7 +57,7 @@ test_bad_options_are_named() {
 
 test_init_copies_the_built_in_assignment() {
     expect_exit 0 cgrade init labs/five
-    cmp labs/five/assignment.ini "$ROOT/testcases/assignment.ini"
+    diff -I '^seed = ' labs/five/assignment.ini "$ROOT/testcases/assignment.ini"
 }
 
 test_init_overwrites_nothing() {

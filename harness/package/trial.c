@@ -1,0 +1,65 @@
+#include "package/trial.h"
+
+#include <stdlib.h>
+
+#include "base/zip.h"
+#include "package/answer.h"
+#include "package/secrets.h"
+#include "package/starter.h"
+
+struct unpacking {
+    const char *archive;
+    struct files *given;
+};
+
+static bool add_member(void *context, const struct zip_member *member)
+{
+    const struct unpacking *unpacking = context;
+    char *path = path_join(unpacking->archive, member->name);
+
+    files_put(unpacking->given, path, member->contents);
+    free(path);
+    return true;
+}
+
+static void add_given(const char *folder, const struct files *files, struct files *given)
+{
+    for (const struct file *file = files->items; file < files->items + files->count; file++) {
+        char *path = path_join(folder, file->path);
+
+        files_put(given, path, buf_bytes(&file->contents));
+        zip_read(buf_bytes(&file->contents), add_member, &(struct unpacking){path, given});
+        free(path);
+    }
+}
+
+int package_try(const struct package_request *request, uint64_t built_in_seed,
+                struct strlist *notes, struct error *err)
+{
+    const struct assignment *assignment = request->assignment;
+    struct files starter = {0}, given = {0};
+    struct strlist told_later = {0};
+
+    if (secrets_check_seed(assignment, built_in_seed, err) < 0)
+        return -1;
+    if (!package_is_public(request->kind))
+        return 0;
+
+    char *folder = starter_folder(assignment);
+    int result =
+        request->kind == PACKAGE_STUDENT ? starter_gather(request, &starter, &told_later, err) : 0;
+    add_given(folder, &starter, &given);
+    add_given("", &assignment->provided, &given);
+    add_given("", &assignment->driver, &given);
+    add_given("", &assignment->checker_files, &given);
+    add_given("", package_public_tests(assignment), &given);
+    if (result == 0)
+        result = secrets_check_files(assignment, &given, err);
+    if (result == 0)
+        result = answer_check(assignment, folder, &starter, &given, notes, err);
+    strlist_release(&told_later);
+    files_release(&given);
+    files_release(&starter);
+    free(folder);
+    return result;
+}
