@@ -96,7 +96,7 @@ static int take_submission(const struct admission *admission, struct student *st
         result = store_files(admission->results, i + 1 < count ? &latest->earlier[i] : latest,
                              &found[i], err);
     if (!student->name)
-        student_set_name(student, latest->name);
+        student->name = xstrdup(latest->name);
     student->is_named = true;
     if (result == 0)
         *is_new = history_add(student, found, count, origin, admission->request->paths->count > 0);
@@ -264,7 +264,7 @@ static void take_row(const struct admission *admission, const struct submission 
         replace_string(&latest->due_at, xstrdup(row->due_at));
     }
     if (row->name)
-        student_set_name(student, row->name);
+        replace_string(&student->name, xstrdup(row->name));
     strlist_release(&student->logins);
     replace_string(&student->section, NULL);
     gradebook_describe(admission->book, student->id, &student->logins, &student->section);
@@ -331,5 +331,6 @@ int admit(const struct admission *admission, struct error *err)
     if (admission->book && match_gradebook(admission, err) < 0)
         return -1;
     name_files(ledger);
+    ledger_index_names(ledger);
     return 0;
 }

@@ -94,7 +94,6 @@ static int read_staff_files(struct run *run, struct error *err)
     struct strlist *doubts = &run->summary.remarks->doubts;
     const char *dir = run->results->dir;
 
-    adjustments_note_unread(dir, &request->adjustments, doubts);
     if (adjustments_read(dir, &request->adjustments, ledger, err) < 0 ||
         hand_marks_read(dir, request->assignment, ledger, doubts, err) < 0 ||
         extensions_read(dir, request->deadline, ledger, doubts, err) < 0)

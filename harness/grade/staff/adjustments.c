@@ -47,6 +47,26 @@ static int read_files(const struct strlist *paths, const struct ledger *ledger, 
     return 0;
 }
 
+static int refuse_row(void *context, const struct staff_row *row, struct error *err)
+{
+    (void)context;
+    (void)row;
+    return fail_input(err, "this row would not be read, since --adjustments names other files; "
+                           "name this one too, or remove its rows");
+}
+
+/* Reading it as well could count a row twice. */
+static int check_unread(const char *own, const struct strlist *paths, struct error *err)
+{
+    struct staff_form refusing = form;
+
+    refusing.take = refuse_row;
+    for (size_t i = 0; i < paths->count; i++)
+        if (same_file(own, paths->items[i]))
+            return 0;
+    return staff_sheet_read(own, &refusing, NULL, NULL, err);
+}
+
 int adjustments_read(const char *dir, const struct strlist *paths, struct ledger *ledger,
                      struct error *err)
 {
@@ -60,6 +80,8 @@ int adjustments_read(const char *dir, const struct strlist *paths, struct ledger
     }
 
     int result = staff_sheet_create(own.items[0], &form, err);
+    if (result == 0 && paths->count)
+        result = check_unread(own.items[0], paths, err);
     if (result == 0)
         result = read_files(paths->count ? paths : &own, ledger, err);
     for (size_t i = 0; i < ledger->count; i++) {
@@ -74,31 +96,4 @@ int adjustments_read(const char *dir, const struct strlist *paths, struct ledger
     free(before);
     strlist_release(&own);
     return result;
-}
-
-static int count_row(void *count, const struct staff_row *row, struct error *err)
-{
-    (void)row;
-    (void)err;
-    ++*(size_t *)count;
-    return 0;
-}
-
-void adjustments_note_unread(const char *dir, const struct strlist *paths, struct strlist *notes)
-{
-    struct staff_form counting = form;
-    char *own = path_join(dir, ADJUSTMENTS_FILE), *others = strlist_join(paths, " and ");
-    bool is_read = paths->count == 0;
-    struct error ignored;
-    size_t rows = 0;
-
-    counting.take = count_row;
-    for (size_t i = 0; i < paths->count; i++)
-        is_read = is_read || same_file(own, paths->items[i]);
-    if (!is_read && (staff_sheet_read(own, &counting, NULL, &rows, &ignored) < 0 || rows))
-        strlist_take(notes, xasprintf("Adjustments were read from %s, and not from %s, which has "
-                                      "rows too. Name each with --adjustments to read both.",
-                                      others, own));
-    free(others);
-    free(own);
 }

@@ -9,7 +9,5 @@
  * to the source that the instructor last saw a mark for. */
 int adjustments_read(const char *dir, const struct strlist *paths, struct ledger *ledger,
                      struct error *err);
-/* Adds a sentence if the folder's own file has rows and `paths` stand in for it. */
-void adjustments_note_unread(const char *dir, const struct strlist *paths, struct strlist *notes);
 
 #endif

@@ -15,6 +15,8 @@
 
 enum { MOST_POINTS = 10000, LONGEST_WORDS = 4000 };
 
+static const char *const also_for_id[] = {"student", "login", "name"};
+
 struct reader {
     const struct staff_form *form;
     const struct ledger *ledger;
@@ -46,7 +48,6 @@ int staff_sheet_create(const char *path, const struct staff_form *form, struct e
 
 static int find_columns(struct reader *reader, struct error *err)
 {
-    static const char *const also_for_id[] = {"student", "login", "name"};
     const struct staff_form *form = reader->form;
     const struct sheet *sheet = &reader->sheet;
 
@@ -113,6 +114,34 @@ static int read_words(const struct reader *reader, const struct sheet_row *row, 
     return 0;
 }
 
+static bool is_known_column(const struct reader *reader, size_t column)
+{
+    bool known = false;
+
+    for (size_t i = 0; i < MOST_STAFF_COLUMNS; i++)
+        known = known || reader->columns[i] == column;
+    for (size_t i = 0; i < COUNT_OF(also_for_id); i++)
+        known = known || sheet_column(&reader->sheet, also_for_id[i]) == column;
+    return known;
+}
+
+/* With no column for the student's words, any other could be it, or be for the staff alone. */
+static int check_unread_words(const struct reader *reader, const struct sheet_row *row,
+                              struct error *err)
+{
+    size_t words = reader->form->value + 1;
+
+    if (reader->form->has_dates || reader->columns[words] != SHEET_NO_COLUMN)
+        return 0;
+    for (size_t i = 0; i < reader->count; i++)
+        if (*sheet_text(row, i) && !is_known_column(reader, i))
+            return fail_input(err,
+                              "the column '%s' would not be read. If students are to see it, call "
+                              "it '%s'; if not, add an empty column of that name",
+                              sheet_text(reader->sheet.header, i), reader->form->columns[words]);
+    return 0;
+}
+
 static int read_row(const struct reader *reader, const struct sheet_row *cells, const char *place,
                     void *context, struct error *err)
 {
@@ -125,7 +154,7 @@ static int read_row(const struct reader *reader, const struct sheet_row *cells, 
         return fail_input(err, "the id is empty");
     if (reader->ledger && !(row.student = ledger_find_named(reader->ledger, row.cells[0], err)))
         return -1;
-    if (check_decimal_comma(reader, cells, err) < 0)
+    if (check_decimal_comma(reader, cells, err) < 0 || check_unread_words(reader, cells, err) < 0)
         return -1;
 
     int result = read_words(reader, cells, &words, err);

@@ -135,10 +135,8 @@ void format1_read_student(const char *dir, const json_t *json, struct student *s
     struct stored_submission *stored = APPEND(student->submissions, student->submission_count);
     const struct submission *details = &stored->details;
     struct judged *judged = APPEND(student->judged, student->judged_count);
-    char *name = json_get_string(graded, "name");
 
-    student_set_name(student, name);
-    free(name);
+    replace_string(&student->name, json_get_string(graded, "name"));
     submission_details_from_json(graded, &stored->details);
     stored->source = stored->text = json_get_key(graded, "source");
     stored->identity = submission_identity(details, stored->text);

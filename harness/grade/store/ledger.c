@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "lms/roster.h"
-
 struct key submission_identity(const struct submission *details, struct key text)
 {
     /* With a time, `late` follows from the deadline, which may move. */
@@ -38,12 +35,6 @@ struct tenths_text mark_text(struct mark mark)
     if (!mark.has_score)
         snprintf(out.text, sizeof out.text, "%s", status_name(mark.status));
     return out;
-}
-
-void student_set_name(struct student *student, const char *name)
-{
-    replace_string(&student->name_key, name ? roster_name_key(name) : NULL);
-    replace_string(&student->name, xstrdup(name));
 }
 
 struct stored_submission *student_latest(const struct student *student)
@@ -120,54 +111,6 @@ struct student *ledger_find(const struct ledger *ledger, const char *id)
                                                                            : NULL;
 }
 
-/* Spreadsheets drop the zeros at the front of a number, and may add ".0" to it. */
-static bool could_be_typed_as(const char *id, const char *typed)
-{
-    char *shown = text_printable_line(bytes_of(id), SIZE_MAX);
-    const char *wanted = shown + strspn(shown, "0"), *given = typed + strspn(typed, "0");
-    size_t len = strlen(wanted);
-    bool alike = strncasecmp(wanted, given, len) == 0 &&
-                 (!given[len] ||
-                  (strspn(given, "0123456789") == len && len && strcmp(given + len, ".0") == 0));
-
-    free(shown);
-    return alike;
-}
-
-enum naming { BY_ID, BY_LOGIN, BY_NAME, NAMING_COUNT };
-
-static bool is_named(const struct student *student, enum naming naming, const char *typed,
-                     const char *name_key)
-{
-    if (naming == BY_ID)
-        return could_be_typed_as(student->id, typed);
-    if (naming == BY_NAME)
-        return student->name_key && *name_key && strcmp(student->name_key, name_key) == 0;
-    for (size_t i = 0; i < student->logins.count; i++)
-        if (could_be_typed_as(student->logins.items[i], typed))
-            return true;
-    return false;
-}
-
-struct student *ledger_find_named(const struct ledger *ledger, const char *typed, struct error *err)
-{
-    struct student *found = ledger_find(ledger, typed), *other = NULL;
-    char *name_key = roster_name_key(typed);
-
-    for (int naming = 0; !found && naming < NAMING_COUNT; naming++)
-        for (size_t i = 0; !other && i < ledger->count; i++)
-            if (is_named(ledger->students[i], (enum naming)naming, typed, name_key))
-                *(found ? &other : &found) = ledger->students[i];
-    free(name_key);
-    if (other)
-        (void)fail_input(err, "'%s' could be the student '%s' or '%s'; give the id", typed,
-                         found->id, other->id);
-    else if (!found)
-        (void)fail_input(err, "no student has the id, login or name '%s'; grades.csv lists them",
-                         typed);
-    return other ? NULL : found;
-}
-
 struct student *ledger_enter(struct ledger *ledger, const char *id)
 {
     struct student *student = ledger_find(ledger, id);
@@ -205,8 +148,8 @@ void ledger_remove(struct ledger *ledger, size_t index)
 {
     struct student *student = ledger->students[index];
     char *strings[] = {
-        student->id,        student->name,  student->name_key,  student->section,
-        student->file_name, student->error, student->extension, student->adjustment.reason};
+        student->id,    student->name,      student->section,          student->file_name,
+        student->error, student->extension, student->adjustment.reason};
 
     for (ledger->count--; index < ledger->count; index++)
         ledger->students[index] = ledger->students[index + 1];
@@ -227,6 +170,7 @@ void ledger_release(struct ledger *ledger)
     while (ledger->count)
         ledger_remove(ledger, ledger->count - 1);
     free(ledger->students);
+    ledger_index_names(ledger);
     for (size_t i = 0; i < ledger->origin_count; i++) {
         strlist_release(&ledger->origins[i].paths);
         free(ledger->origins[i].student_depth);

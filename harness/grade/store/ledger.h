@@ -89,8 +89,7 @@ struct student {
     struct judged counted;
 
     /* For this run only. */
-    char *name_key; /* see roster_name_key() */
-    bool is_named;  /* by the paths that were scanned */
+    bool is_named; /* by the paths that were scanned */
     enum grading grading;
     /* The first of those who handed in the same text; NULL if no one else did. */
     const struct student *first_twin;
@@ -106,6 +105,8 @@ struct origin {
 struct ledger {
     struct student **students; /* sorted by id */
     size_t count;
+    struct name_entry *names; /* see ledger_index_names() */
+    size_t name_count;
     char *source_name; /* the first of the assignment's; NULL in a new folder */
 
     struct origin *origins;
@@ -130,13 +131,14 @@ struct student *ledger_find(const struct ledger *ledger, const char *id);
  * order. It fails if there is none, or if two fit. */
 struct student *ledger_find_named(const struct ledger *ledger, const char *typed,
                                   struct error *err);
+/* Brings that search up to date with who was added, removed or renamed since the ledger was loaded.
+ */
+void ledger_index_names(struct ledger *ledger);
 /* Finds the student, or adds a new one. */
 struct student *ledger_enter(struct ledger *ledger, const char *id);
 /* Removes a student and frees it. */
 void ledger_remove(struct ledger *ledger, size_t index);
 
-/* `name` may be NULL. */
-void student_set_name(struct student *student, const char *name);
 /* NULL only for a student who has just been entered. */
 struct stored_submission *student_latest(const struct student *student);
 /* The one that the staff last saw a mark for, or else the latest. */

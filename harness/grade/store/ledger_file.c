@@ -243,11 +243,9 @@ static json_t *student_to_json(const struct student *student)
 
 static void student_from_json(const json_t *json, struct student *student)
 {
-    char *name = json_get_string(json, "name");
     const json_t *item;
 
-    student_set_name(student, name);
-    free(name);
+    student->name = json_get_string(json, "name");
     student->section = json_get_string(json, "section");
     json_get_strings(json, "logins", &student->logins);
     student->file_name = json_get_string(json, "file_name");
@@ -368,6 +366,7 @@ static bool ledger_from_json(const char *dir, const json_t *json, struct ledger 
     }
     if (whole && is_format1)
         format1_read_settings(dir, json, ledger);
+    ledger_index_names(ledger);
     return whole;
 }
 

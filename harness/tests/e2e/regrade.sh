@@ -145,6 +145,10 @@ test_files_given_with_adjustments_are_all_read_and_remembered() {
     grade 0 subs --adjustments mine.csv --adjustments yours.csv --adjustments ./mine.csv
     grade 0 subs
     expect_marks 'ann=100 bob=55 cy=7'
+    echo 'ann,-1,forgotten' >>out/adjustments.csv
+    grade 2 subs
+    expect_text stderr 'out/adjustments.csv:2:'
+    sed -i '$d' out/adjustments.csv
     rm mine.csv
     grade 2 subs
     expect_text stderr "mine.csv', which is gone"

@@ -21,7 +21,7 @@ static struct student *add_student(struct ledger *ledger, const char *id, const 
 {
     struct student *student = ledger_enter(ledger, id);
 
-    student_set_name(student, name);
+    student->name = xstrdup(name);
     *APPEND(student->submissions, student->submission_count) =
         (struct stored_submission){.text = key_of(bytes_of(id)), .order = 1};
     return student;
@@ -43,6 +43,7 @@ static void open_folder(struct folder *folder, const char *name, const char *tex
     strlist_add(&folder->bond->logins, "jbond");
     add_student(&folder->ledger, "ann", "Lee, Ann");
     add_student(&folder->ledger, "Ann", "Ann Lee");
+    ledger_index_names(&folder->ledger);
     put(folder, name, text);
 }
 
@@ -176,6 +177,9 @@ START_TEST(a_bad_hand_mark_names_its_line)
     expect_hand_mark(nine, ten, "a.csv:3; keep one");
     expect_hand_mark(HAND_HEADER "007,style,15.1\n", "",
                      ":2: the points are '15.1', and 'style' is marked from 0 to 15");
+    expect_hand_mark("id,group,points,feedback\n007,style,4,Indent\n", "", "the column 'feedback'");
+    expect_hand_mark("id,name,group,points,notes\n007,Jo Bond,style,4,\n", "", "4 (none)");
+    expect_hand_mark("id,group,points,comment,marker\n007,style,4,,Al\n", "", "4 (none)");
     expect_hand_mark(HAND_HEADER "007,style,-1\n", "", ":2: the points are '-1'");
     expect_hand_mark(HAND_HEADER "007,design,1\n", "",
                      ":2: the group 'design' is not marked by hand");
