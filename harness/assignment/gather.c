@@ -146,21 +146,10 @@ static void take_cases(struct suite *suite, struct suite *from, bool named)
     }
 }
 
-static bool same_files(const struct files *a, const struct files *b)
-{
-    for (size_t i = 0; i < a->count; i++) {
-        const struct file *twin = files_find(b, a->items[i].path);
-
-        if (!twin || !bytes_equal(buf_bytes(&twin->contents), buf_bytes(&a->items[i].contents)))
-            return false;
-    }
-    return a->count == b->count;
-}
-
 static bool has_same_tests(const struct assignment *a, const struct assignment *b)
 {
     char *flags[] = {ini_join_words(&a->flags), ini_join_words(&b->flags)};
-    bool same = same_files(&a->tests, &b->tests) && same_files(&a->provided, &b->provided) &&
+    bool same = files_equal(&a->tests, &b->tests) && files_equal(&a->provided, &b->provided) &&
                 strcmp(flags[0], flags[1]) == 0 && strcmp(a->compiler, b->compiler) == 0;
 
     free(flags[0]);

@@ -32,22 +32,33 @@ static bool take(const char **text, const char *format, struct tm *fields)
     return rest != NULL;
 }
 
+long local_offset(time_t instant)
+{
+    struct tm fields = {0};
+
+    tzset();
+    localtime_r(&instant, &fields);
+    return fields.tm_gmtoff;
+}
+
 int deadline_parse(const char *text, struct deadline *deadline, struct error *err)
 {
     struct tm fields = {.tm_hour = 23, .tm_min = 59, .tm_sec = 59, .tm_isdst = -1};
+    struct timestamp clock;
     const char *rest = text;
     bool dated = take(&rest, "%Y-%m-%d", &fields);
 
     if (take(&rest, "T%H:%M", &fields) || take(&rest, " %H:%M", &fields))
         take(&rest, ":%S", &fields);
     bool zoned = take(&rest, " UTC", &fields) || take(&rest, " %z", &fields);
-    if (!dated || *rest || !timestamp_set(&deadline->clock, fields))
+    if (!dated || *rest || !timestamp_set(&clock, fields))
         return fail_input(err,
                           "cannot read the deadline '%s': write it like 2026-03-02, "
                           "2026-03-02T23:59 or 2026-03-02T23:59:00+01:00",
                           text);
     long offset = fields.tm_gmtoff;
     deadline->instant = zoned ? timegm(&fields) - offset : mktime(&fields);
+    deadline->skew = zoned && offset ? offset - local_offset(deadline->instant) : 0;
     return 0;
 }
 

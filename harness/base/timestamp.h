@@ -13,9 +13,12 @@ struct timestamp {
 };
 
 struct deadline {
-    struct timestamp clock; /* LMS names carry no zone, so they are compared with this */
-    time_t instant;         /* commits carry one */
+    time_t instant;
+    long skew; /* how far east of local time its own zone is; 0 if it names none, or UTC */
 };
+
+/* Seconds east of UTC. */
+long local_offset(time_t instant);
 
 /* Reads "2026-03-02", "2026-03-02 23:59" or "2026-03-02T23:59:30+01:00". The day or the minute
  * counts to its end, and with no zone the time is local. */

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "assignment/bundle.h"
+#include "assignment/generator.h"
 #include "base/file.h"
 #include "cli/setup.h"
 #include "grade/store/remembered.h"
@@ -29,13 +30,25 @@ int class_open(struct results *results, const char *dir, struct error *err)
     return results_open(results, dir, &built_in_exercise, true, err);
 }
 
+static bool forgets(const struct class_setup *setup, const char *name)
+{
+    return remembered_is_forgotten(&setup->given->names, &setup->given->values, name);
+}
+
 static int add_remembered(struct class_setup *setup, struct error *err)
 {
+    char *before = remembered_assignment(setup->results);
     struct strlist added = {0};
 
     setup->args.operands = setup->given->operands;
     strlist_add_all(&setup->args.names, &setup->given->names);
     strlist_add_all(&setup->args.values, &setup->given->values);
+    /* Bringing a folder up to date works from anywhere, even from another assignment's folder. */
+    if (setup->args.operands.count || (before && !path_exists(before)))
+        arguments_add_assignment_here(&setup->args);
+    free(before);
+    if (forgets(setup, "time-zone"))
+        time_zone_leave(&setup->results->zone);
 
     int result =
         remembered_add(setup->results, &setup->args.names, &setup->args.values, &added, err);
@@ -101,22 +114,16 @@ static int list_adjustments(struct class_setup *setup, struct error *err)
 
 static bool changes_the_assignment(const struct class_setup *setup)
 {
-    const struct arguments *given = setup->given;
-    static const char *const names[] = {"assignment", "seed", "reading", "compare"};
+    static const char *const names[] = {"seed", "reading", "compare"};
+    bool changes = argument(&setup->args, "assignment") != NULL;
 
-    for (size_t i = 0; i < given->names.count; i++) {
-        bool forgets = strcmp(given->names.items[i], "forget") == 0;
-        const char *name = forgets ? given->values.items[i] : given->names.items[i];
-
-        for (size_t n = 0; n < COUNT_OF(names); n++)
-            if (strcmp(name + strspn(name, "-"), names[n]) == 0)
-                return true;
-    }
-    return false;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        changes = changes || argument(setup->given, names[i]) || forgets(setup, names[i]);
+    return changes;
 }
 
 /* With no paths, what the solution and a Check program gave at the last run serves again, unless
- * they have changed. */
+ * they have changed. A generator is always run, since there is no telling what it reads. */
 static int load_own(struct class_setup *setup, struct error *err)
 {
     const struct ledger *ledger = &setup->results->ledger;
@@ -128,6 +135,8 @@ static int load_own(struct class_setup *setup, struct error *err)
         results_load_assignment(setup->results, ledger->assignment, &earlier, &ignored) == 0;
     int result = setup_load_after(&setup->args, has_earlier ? &earlier : NULL, assignment, err);
 
+    if (result == 0)
+        result = generator_make_inputs(assignment, err);
     if (result == 0 && assignment->solution)
         request->solution = key_take(solution_key(assignment));
     if (result == 0 && has_earlier && assignment->solution &&
@@ -162,16 +171,19 @@ static int load_assignment(struct class_setup *setup, struct error *err)
     const struct ledger *ledger = &setup->results->ledger;
     const char *dir = argument(&setup->args, "assignment");
 
+    if (is_gone(setup, "assignment", dir))
+        return fail_input(err,
+                          "the last run's assignment, '%s', is gone; say where it is now with "
+                          "--assignment, or go on with the folder's copy of it by --forget "
+                          "assignment",
+                          dir);
     setup->request.is_stored_copy =
         key_is_set(ledger->assignment) && !changes_the_assignment(setup) &&
-        (ledger->lacks_options ? !was_built_in(setup) : is_gone(setup, "assignment", dir));
+        (ledger->lacks_options || forgets(setup, "assignment")) && !was_built_in(setup);
     if (!setup->request.is_stored_copy)
         return load_own(setup, err);
-    strlist_take(
-        &setup->remarks->notes,
-        dir ? xasprintf("'%s' is gone, so the stored copy of that assignment was used.", dir)
-            : xstrdup("The stored copy of the assignment was used. Give --assignment once "
-                      "to have later changes to it noticed."));
+    strlist_add(&setup->remarks->notes, "The stored copy of the assignment was used. Give "
+                                        "--assignment once to have later changes to it noticed.");
     setup->request.solution = ledger->solution;
     return results_load_assignment(setup->results, ledger->assignment, &setup->assignment, err);
 }

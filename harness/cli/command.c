@@ -6,10 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/settings.h"
+#include "base/file.h"
+
 enum { MOST_OPTIONS = 32, FIRST_LONG_ONLY = 256 };
 
 static const struct command_option assignment_options[] = {
-    {"assignment", "DIR", "the folder with assignment.ini (default: the built-in one)", 0},
+    {"assignment", "DIR", "the folder with assignment.ini (default: this one, or else 2048)", 0},
     {"seed", "N", "the seed of the random cases", 0},
     {"reading", "NAME", "accept one reading of the statement, or `either`", 0},
     {"compare", "HOW", "tokens, lines or exact", 0},
@@ -111,7 +114,7 @@ static int parse(const struct command *command, int argc, char **argv, struct ar
     return 0;
 }
 
-static int run(const struct command *command, const struct arguments *args, struct error *err)
+static int run(const struct command *command, struct arguments *args, struct error *err)
 {
     size_t count = args->operands.count;
 
@@ -123,6 +126,8 @@ static int run(const struct command *command, const struct arguments *args, stru
         return fail_input(err, "too %s arguments; usage: cgrade %s %s",
                           count < command->min_operands ? "few" : "many", command->name,
                           command->operands);
+    if (command->takes_assignment && !command->remembers_assignment)
+        arguments_add_assignment_here(args);
     return command->run(args, err);
 }
 
@@ -178,6 +183,14 @@ const char *argument(const struct arguments *args, const char *name)
         if (strcmp(args->names.items[i], name) == 0)
             return args->values.items[i];
     return NULL;
+}
+
+void arguments_add_assignment_here(struct arguments *args)
+{
+    if (argument(args, "assignment") || !path_exists(SETTINGS_FILE))
+        return;
+    strlist_add(&args->names, "assignment");
+    strlist_add(&args->values, ".");
 }
 
 int argument_count(const struct arguments *args, const char *name, size_t largest, size_t *count,

@@ -20,7 +20,8 @@ struct command {
     const char *summary;                  /* one line */
     const char *examples;                 /* whole lines, each ending with a newline */
     const struct command_option *options; /* ends with a NULL name; may be NULL */
-    bool takes_assignment; /* --assignment, --seed, --reading, --compare, --isolate */
+    bool takes_assignment;     /* --assignment, --seed, --reading, --compare, --isolate */
+    bool remembers_assignment; /* so it looks in the current folder only when it sees fit */
     size_t min_operands, max_operands;
     /* Returns the exit status, or -1 with `err` filled. */
     int (*run)(const struct arguments *args, struct error *err);
@@ -33,6 +34,8 @@ struct arguments {
 
 /* The last value given for an option, or NULL. */
 const char *argument(const struct arguments *args, const char *name);
+/* With no --assignment, adds one for the current folder if that has an assignment.ini. */
+void arguments_add_assignment_here(struct arguments *args);
 /* Reads a whole number from 1 to `largest`, and leaves `*count` alone if the option is absent. */
 int argument_count(const struct arguments *args, const char *name, size_t largest, size_t *count,
                    struct error *err);

@@ -53,6 +53,7 @@ const struct command grade_command = {
                 "cgrade grade --out results                # apply new hand marks and the like\n",
     .options = options,
     .takes_assignment = true,
+    .remembers_assignment = true,
     .max_operands = SIZE_MAX,
     .run = run_grade,
 };

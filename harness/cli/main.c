@@ -8,6 +8,7 @@ int main(int argc, char **argv)
         &grade_command,
         &replay_command,
         &repair_command,
+        &release_command,
         &generate_command,
         &audit_command,
         &init_command,

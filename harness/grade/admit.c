@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "grade/file_names.h"
 #include "grade/history.h"
-#include "grade/staff/extensions.h"
+#include "grade/right_assignment.h"
 #include "grade/store/remembered.h"
 #include "intake/intake.h"
 
@@ -24,12 +24,10 @@ static int scan(const struct admission *admission, const struct strlist *paths,
 {
     const struct class_request *request = admission->request;
     const struct ledger *ledger = &admission->results->ledger;
-    struct strlist extensions = {0}, known = {0};
+    struct strlist known = {0};
     const struct intake_options options = {
         .wanted = intake_wanted(request->assignment),
         .deadline = request->deadline,
-        .extensions = &extensions,
-        .takes_late_work = request->assignment->late.amount != 0,
         .skip_dir = admission->results->dir,
         .roster = &known,
         .student_depth = student_depth,
@@ -40,10 +38,7 @@ static int scan(const struct admission *admission, const struct strlist *paths,
     for (size_t i = 0; !request->drop_absent && i < ledger->count; i++)
         strlist_add(&known, ledger->students[i]->id);
 
-    int result = extensions_list(admission->results->dir, &extensions, err);
-    if (result == 0)
-        result = intake_scan(paths, &options, found, err);
-    strlist_release(&extensions);
+    int result = intake_scan(paths, &options, found, err);
     strlist_release(&known);
     return result;
 }
@@ -84,17 +79,44 @@ static int store_files(const struct results *results, struct submission *submiss
     return result;
 }
 
+/* Appends each version, the likeliest last. If one of them changes, they are all new. */
+static int store_versions(const struct results *results, struct submission *submission,
+                          struct stored_submission **found, size_t *count, struct error *err)
+{
+    size_t first = *count;
+    struct buf identities = {0};
+    int result = 0;
+
+    for (size_t i = submission->rival_count + 1; result == 0 && i--;) {
+        struct stored_submission *stored = APPEND(*found, *count);
+
+        result = store_files(results, submission_version(submission, i), stored, err);
+        stored->details.shares_id = submission->shares_id;
+        replace_string(&stored->details.unread, xstrdup(submission->unread));
+        buf_add_string(&identities, stored->identity.hex);
+    }
+    for (size_t i = first; submission->rival_count && i < *count; i++) {
+        struct stored_submission *stored = &(*found)[i];
+
+        stored->together = key_of(buf_bytes(&identities));
+        stored->identity = key_join(stored->together, stored->identity);
+    }
+    buf_release(&identities);
+    return result;
+}
+
 static int take_submission(const struct admission *admission, struct student *student,
                            struct submission *latest, size_t origin, bool *is_new,
                            struct error *err)
 {
-    size_t count = latest->earlier_count + 1;
-    struct stored_submission *found = xcalloc(count, sizeof *found);
+    struct stored_submission *found = NULL;
+    size_t count = 0;
     int result = 0;
 
-    for (size_t i = 0; result == 0 && i < count; i++)
-        result = store_files(admission->results, i + 1 < count ? &latest->earlier[i] : latest,
-                             &found[i], err);
+    for (size_t i = 0; result == 0 && i <= latest->earlier_count; i++)
+        result = store_versions(admission->results,
+                                i < latest->earlier_count ? &latest->earlier[i] : latest, &found,
+                                &count, err);
     if (!student->name)
         student->name = xstrdup(latest->name);
     student->is_named = true;
@@ -158,6 +180,8 @@ static int admit_named(const struct admission *admission, struct error *err)
     int result = scan(admission, request->paths, origin.student_depth, &found, err);
     if (result == 0 && found.count == 0)
         result = refuse_empty(request->paths, &found, err);
+    if (result == 0 && ledger->count == 0)
+        result = assignment_fits_class(request, &found, err);
     /* The folder is made only now, so that a mistyped path leaves none behind. */
     if (result == 0)
         result = results_create(admission->results, err);
@@ -240,6 +264,19 @@ static void drop_absent(const struct admission *admission)
     strlist_release(&ids);
 }
 
+static void take_state(struct submission *latest, const struct submission *row)
+{
+    latest->locked = row->locked;
+    /* The LMS knows nothing of a file that was sent to replace its own. */
+    if (latest->commit || (latest->lms != row->lms && row->lms != LMS_NONE))
+        return;
+    latest->late = row->late;
+    latest->late_seconds = row->late_seconds;
+    latest->draft = row->draft;
+    replace_string(&latest->submitted_at, xstrdup(row->submitted_at));
+    replace_string(&latest->due_at, xstrdup(row->due_at));
+}
+
 static void take_row(const struct admission *admission, const struct submission *row)
 {
     struct student *student = ledger_enter(&admission->results->ledger, row->id);
@@ -252,17 +289,10 @@ static void take_row(const struct admission *admission, const struct submission 
         submission_release(&nothing.details);
     }
 
-    struct submission *latest = &student_latest(student)->details;
     student->is_named = student->is_named || is_only_a_row(student);
-    latest->locked = row->locked;
-    /* The LMS knows nothing of a file that was sent to replace its own. */
-    if (latest->lms == row->lms || row->lms == LMS_NONE) {
-        latest->late = row->late;
-        latest->late_seconds = row->late_seconds;
-        latest->draft = row->draft;
-        replace_string(&latest->submitted_at, xstrdup(row->submitted_at));
-        replace_string(&latest->due_at, xstrdup(row->due_at));
-    }
+    for (size_t i = 0; i < student->submission_count; i++)
+        if (came_together(&student->submissions[i], student_latest(student)))
+            take_state(&student->submissions[i].details, row);
     if (row->name)
         replace_string(&student->name, xstrdup(row->name));
     strlist_release(&student->logins);

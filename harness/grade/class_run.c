@@ -11,6 +11,7 @@
 #include "grade/admit.h"
 #include "grade/judgements.h"
 #include "grade/publish.h"
+#include "grade/right_assignment.h"
 #include "grade/sheets.h"
 #include "grade/staff/adjustments.h"
 #include "grade/staff/extensions.h"
@@ -34,19 +35,15 @@ static int check_request(struct run *run, struct error *err)
     struct ledger *ledger = &run->results->ledger;
     struct deadline parsed;
 
-    if (ledger->count && !strlist_has(sources, ledger->source_name))
-        return fail_input(err,
-                          "'%s' holds the marks for %s, and this assignment is %s; check "
-                          "--assignment, or give --out another folder",
-                          run->results->dir, ledger->source_name, sources->items[0]);
+    if (assignment_fits_folder(run->results, request, err) < 0)
+        return -1;
     if (!ledger->count)
         replace_string(&ledger->source_name, xstrdup(sources->items[0]));
     if (request->deadline)
         return deadline_parse(request->deadline, &parsed, err);
     if (request->assignment->late.amount)
-        strlist_add(&run->summary.remarks->doubts,
-                    "There is a late penalty and no deadline: give --deadline, or set `deadline` "
-                    "under [late].");
+        return fail_input(err, "there is a late penalty and no deadline; give --deadline, or set "
+                               "`deadline` under [late]");
     return 0;
 }
 
@@ -93,9 +90,12 @@ static int read_staff_files(struct run *run, struct error *err)
     struct ledger *ledger = &run->results->ledger;
     struct strlist *doubts = &run->summary.remarks->doubts;
     const char *dir = run->results->dir;
+    const struct stored_assignment *earlier =
+        results_get_assignment(run->results, ledger->assignment, err);
 
     if (adjustments_read(dir, &request->adjustments, ledger, err) < 0 ||
-        hand_marks_read(dir, request->assignment, ledger, doubts, err) < 0 ||
+        hand_marks_read(dir, request->assignment, earlier ? earlier->assignment : NULL, ledger,
+                        doubts, err) < 0 ||
         extensions_read(dir, request->deadline, ledger, doubts, err) < 0)
         return -1;
     return repairs_read(run->results, request->assignment, err);
@@ -122,13 +122,14 @@ static const struct stored_assignment *remember(struct run *run, struct error *e
     const struct stored_assignment *current =
         results_put_assignment(results, request->assignment, err);
 
-    if (!current || copy_gradebook(run, err) < 0)
+    if (!current || copy_gradebook(run, err) < 0 ||
+        (request->deadline && time_zone_keep(&results->zone, results->dir, err) < 0))
         return NULL;
     remembered_set(results, request->option_names, request->option_values);
     replace_string(&ledger->deadline, xstrdup(request->deadline));
     ledger->assignment = current->key;
     ledger->solution = request->solution;
-    ledger->lacks_options = ledger->lacks_options && request->is_stored_copy;
+    ledger->lacks_options = request->is_stored_copy;
     /* So that a first run which is stopped can be finished with --out alone. */
     if (!ledger_exists(results->dir) && ledger_save(results->dir, ledger, err) < 0)
         return NULL;

@@ -76,6 +76,7 @@ struct final_mark final_mark_apply(const struct student *student, const struct j
                                    student->extension ? student->extension : rules->late.deadline));
         final.standing -= for_lateness;
         record->attention[ATTENTION_TIME_UNKNOWN] = rules->late.amount && lateness.time_unknown;
+        final.zone_unknown = rules->late.amount && lateness.zone_unknown;
     }
     final.cut = add_adjustment(&student->adjustment, stored->text, record);
     return final;

@@ -15,7 +15,8 @@ struct final_mark {
     /* The mark less its penalties in full, even below 0, and with no hand marks or adjustment:
      * what a student's submissions are compared by. */
     tenths standing;
-    tenths cut; /* the part of the adjustment that 0 or the maximum cut off, with its sign */
+    tenths cut;        /* the part of the adjustment that 0 or the maximum cut off, with its sign */
+    bool zone_unknown; /* the late penalty depends on a time zone that is in doubt */
 };
 
 /* Adds the student's hand marks to the record of `judged`, takes off the penalties for a repair and

@@ -45,6 +45,7 @@ static void refresh(struct stored_submission *known, const struct stored_submiss
     known->source = found->source;
     known->text = found->text;
     known->identity = found->identity;
+    known->together = found->together;
 }
 
 bool history_add(struct student *student, const struct stored_submission *found, size_t count,

@@ -5,6 +5,7 @@
 
 #include "base/progress.h"
 #include "base/workers.h"
+#include "grade/fresh_cases.h"
 #include "grade/late.h"
 #include "grade/records.h"
 #include "grade/staff/repairs.h"
@@ -16,7 +17,8 @@ struct plan {
     struct judged *judged;
     size_t count;
     char *error;
-    bool was_damaged, is_outdated;
+    struct key *versions; /* for each judgement that is kept, those of the tools that made it */
+    bool was_damaged;
 };
 
 /* Sorted by key, those who share a judgement lie together. */
@@ -36,6 +38,7 @@ struct batch {
     const struct class_request *request;
     const struct stored_assignment *current;
     struct judge *judge;
+    struct suite fresh;
     struct plan *plans; /* one for each student */
     struct need *needs;
     size_t need_count;
@@ -88,7 +91,18 @@ static bool could_use_hint(const struct judgement *judgement)
     return !judgement->hint.sought;
 }
 
-static enum holding holding_of(const struct batch *batch, const struct judged *judged)
+static struct key key_of_versions(const struct strlist *tools)
+{
+    char *names = strlist_join(tools, "\n");
+    struct key key = key_of(bytes_of(names));
+
+    free(names);
+    return key;
+}
+
+/* `versions`, which may be NULL, gets those of the tools that made it. */
+static enum holding holding_of(const struct batch *batch, const struct judged *judged,
+                               struct key *versions)
 {
     const struct results *results = batch->results;
     struct judgement judgement = {0};
@@ -102,6 +116,8 @@ static enum holding holding_of(const struct batch *batch, const struct judged *j
                         : results_get_judgement(results, judged->judgement, &judgement, &ignored);
     bool lacks_hint = batch->request->judge.hint && !is_old && key_is_set(judged->source) &&
                       could_use_hint(&judgement);
+    if (versions)
+        *versions = key_of_versions(is_old ? &record.tools : &judgement.tools);
     judgement_release(&judgement);
     record_release(&record);
     return result < 0 ? HELD_DAMAGED : lacks_hint ? HELD_WITHOUT_HINT : HELD_WHOLE;
@@ -124,12 +140,9 @@ static bool reuse(const struct batch *batch, struct plan *plan, struct judged ol
 
     const struct stored_assignment *then =
         results_get_assignment(batch->results, old.assignment, &ignored);
-    bool is_alike = then && stored_marks_alike(then, batch->current->judging, request->assignment);
-    bool may_differ =
-        plan->student->mark.has_score && (request->paths->count || request->is_stored_copy);
-    if (!then || !(is_alike || may_differ))
+    if (!is_old_record || !then ||
+        !stored_marks_alike(then, batch->current->judging, request->assignment))
         return false;
-    plan->is_outdated = plan->is_outdated || !is_alike;
     old.submission = wanted->submission;
     *wanted = old;
     return true;
@@ -145,10 +158,13 @@ static bool look_back(const struct batch *batch, struct plan *plan, struct judge
         if (!key_equal(old->source, wanted->source) ||
             (!key_is_set(old->source) && old->submission != wanted->submission))
             continue;
-        enum holding holding = holding_of(batch, old);
+        struct key versions = {0};
+        enum holding holding = holding_of(batch, old, &versions);
         plan->was_damaged = plan->was_damaged || holding == HELD_DAMAGED;
-        if (holding >= HELD_WITHOUT_HINT && reuse(batch, plan, *old, wanted))
-            return holding == HELD_WHOLE || !key_equal(wanted->assignment, batch->current->key);
+        if (holding < HELD_WITHOUT_HINT || !reuse(batch, plan, *old, wanted))
+            continue;
+        plan->versions[wanted - plan->judged] = versions;
+        return holding == HELD_WHOLE;
     }
     return false;
 }
@@ -165,6 +181,7 @@ static void make_plan(struct batch *batch, const struct late_rule *late, struct 
     student->grading = is_in_run ? GRADING_UNCHANGED : GRADING_KEPT;
     plan->count = late_contenders(student, late, indexes);
     plan->judged = xcalloc(plan->count, sizeof *plan->judged);
+    plan->versions = xcalloc(plan->count, sizeof *plan->versions);
     for (size_t i = 0; i < plan->count; i++) {
         struct judged *wanted = &plan->judged[i];
 
@@ -188,6 +205,13 @@ static void work(void *context, size_t index, struct buf *result)
     struct error ignored;
 
     judgement_make(batch->results, batch->judge, job->needs->plan->student, judged, &made);
+    if (made.end == JUDGEMENT_RAN && batch->fresh.count) {
+        struct files files = {0};
+
+        if (results_get_files(batch->results, judged->source, &files, &ignored) == 0)
+            fresh_cases_try(batch->request->assignment, batch->judge, &batch->fresh, &files, &made);
+        files_release(&files);
+    }
     /* Looking for a hint must change no mark, even that of a program whose output varies. */
     if (job->only_for_hint && made.end != JUDGEMENT_FAILED &&
         results_get_judgement(batch->results, judged->judgement, &kept, &ignored) == 0) {
@@ -247,7 +271,7 @@ static void list_jobs(struct batch *batch)
     }
     qsort(needs, batch->need_count, sizeof *needs, by_key);
     for (size_t first = 0, end = 0; first < batch->need_count; first = end) {
-        enum holding holding = holding_of(batch, needs[first].judged);
+        enum holding holding = holding_of(batch, needs[first].judged, NULL);
         bool afresh = false;
 
         for (; end < batch->need_count && by_key(&needs[first], &needs[end]) == 0; end++) {
@@ -270,7 +294,64 @@ static bool holds_a_mark(const struct ledger *ledger)
     return false;
 }
 
-static int meet_needs(struct batch *batch, struct error *err)
+static bool keeps_two_toolchains(const struct batch *batch)
+{
+    struct key first = {0};
+
+    for (const struct plan *plan = batch->plans; plan < batch->plans + batch->results->ledger.count;
+         plan++) {
+        for (size_t i = 0; i < plan->count; i++) {
+            if (!key_is_set(first))
+                first = plan->versions[i];
+            if (key_is_set(plan->versions[i]) && !key_equal(first, plan->versions[i]))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Whoever was judged by other versions of the tools is judged again. Returns whether anyone was. */
+static bool drop_other_toolchains(struct batch *batch)
+{
+    struct judgement sample;
+    bool any = false;
+
+    judge_submission(batch->judge, &(struct submission){.state = SUBMISSION_MISSING, .problem = ""},
+                     &sample);
+    struct key present = key_of_versions(&sample.tools);
+    judgement_release(&sample);
+    for (struct plan *plan = batch->plans; plan < batch->plans + batch->results->ledger.count;
+         plan++) {
+        for (size_t i = 0; i < plan->count; i++) {
+            struct judged *judged = &plan->judged[i];
+
+            if (!key_is_set(plan->versions[i]) || key_equal(plan->versions[i], present))
+                continue;
+            *judged = (struct judged){judged->submission, judged->source, batch->current->key,
+                                      .seed = batch->request->assignment->seed};
+            *APPEND(batch->needs, batch->need_count) = (struct need){plan, judged};
+            any = true;
+        }
+    }
+    return any;
+}
+
+/* A generator or a solution that fails on some other seed must not stop the class. */
+static void make_fresh_cases(struct batch *batch, struct remarks *remarks)
+{
+    struct error err;
+
+    if (batch->job_count == 0 ||
+        fresh_cases_make(batch->request->assignment, batch->judge, &batch->fresh, &err) == 0)
+        return;
+    suite_release(&batch->fresh);
+    strlist_take(&remarks->doubts,
+                 xasprintf("No fresh cases were tried, since your generator or solution failed "
+                           "under another seed: %s",
+                           err.message));
+}
+
+static int meet_needs(struct batch *batch, struct remarks *remarks, struct error *err)
 {
     const struct class_request *request = batch->request;
 
@@ -285,12 +366,17 @@ static int meet_needs(struct batch *batch, struct error *err)
             replace_string(&batch->needs[i].plan->error, xstrdup(err->message));
         return 0;
     }
+    if (drop_other_toolchains(batch))
+        strlist_add(&remarks->notes, "The compiler, Valgrind or cgrade has changed, so the whole "
+                                     "class was graded with the present ones.");
     list_jobs(batch);
+    make_fresh_cases(batch, remarks);
 
     const struct workers workers = {batch->job_count, request->jobs, batch, work, finished};
     progress_start(&batch->progress, stderr, batch->job_count);
     int result = workers_run(&workers, err);
     progress_end(&batch->progress);
+    suite_release(&batch->fresh);
     judge_close(batch->judge);
     return result;
 }
@@ -301,7 +387,7 @@ static bool mark_can_stand(const struct batch *batch, const struct student *stud
     bool whole = student->mark.has_score;
 
     for (size_t i = 0; whole && i < student->judged_count; i++)
-        whole = holding_of(batch, &student->judged[i]) >= HELD_WITHOUT_HINT &&
+        whole = holding_of(batch, &student->judged[i], NULL) >= HELD_WITHOUT_HINT &&
                 results_get_assignment(batch->results, student->judged[i].assignment, &ignored);
     return whole;
 }
@@ -329,7 +415,7 @@ static void carry_out(const struct batch *batch, struct plan *plan)
 
 static void remark(const struct batch *batch, struct remarks *remarks)
 {
-    struct strlist damaged = {0}, kept = {0}, outdated = {0}, old = {0};
+    struct strlist damaged = {0}, kept = {0}, old = {0};
 
     for (size_t i = 0; i < batch->results->ledger.count; i++) {
         const struct plan *plan = &batch->plans[i];
@@ -339,20 +425,14 @@ static void remark(const struct batch *batch, struct remarks *remarks)
             strlist_add(&damaged, student->id);
         if (student->grading == GRADING_KEPT && student->mark.status != STATUS_MISSING)
             strlist_add(&kept, student->id);
-        if (plan->is_outdated)
-            strlist_add(&outdated, student->id);
         if (key_is_set(student->judged->old_record) && student->mark.has_score)
             strlist_add(&old, student->id);
     }
     remark_on(&remarks->doubts, "A stored judgement was altered or damaged, so it was made again",
               &damaged);
-    remark_on(&remarks->doubts,
-              "Graded with another seed, other cases or other settings than the rest; "
-              "to grade them alike, run this with --afresh and no paths",
-              &outdated);
     remark_on(&remarks->notes, "Not in this run's paths, so kept from earlier runs", &kept);
-    remark_on(&remarks->notes,
-              "Judged by cgrade 1.0, and left so until you give their paths or --afresh", &old);
+    remark_on(&remarks->notes, "Judged by cgrade 1.0, and left so until anyone is graded again",
+              &old);
 }
 
 int judgements_obtain(struct results *results, const struct class_request *request,
@@ -369,13 +449,15 @@ int judgements_obtain(struct results *results, const struct class_request *reque
         make_plan(&batch, &late, &batch.plans[i]);
     }
 
-    int result = batch.need_count ? meet_needs(&batch, err) : 0;
+    int result =
+        batch.need_count || keeps_two_toolchains(&batch) ? meet_needs(&batch, remarks, err) : 0;
     for (size_t i = 0; result == 0 && i < ledger->count; i++)
         carry_out(&batch, &batch.plans[i]);
     if (result == 0)
         remark(&batch, remarks);
     for (size_t i = 0; i < ledger->count; i++) {
         free(batch.plans[i].judged);
+        free(batch.plans[i].versions);
         free(batch.plans[i].error);
     }
     free(batch.plans);

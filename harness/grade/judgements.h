@@ -8,9 +8,8 @@
 /* Sets each student's `judged`, `grading` and `error`. If a judgement cannot be had, a student with
  * a mark keeps what it came from.
  *
- * The tools are looked at, and so a change in them is noticed, only for the students that the
- * request's paths name. If it names some, the others keep a mark that other cases gave. With
- * nothing to judge, no program is run at all. */
+ * The whole class is judged under the present assignment, and by one version of each tool. With no
+ * paths and nothing to judge, no program is run at all, so the tools are not looked at. */
 int judgements_obtain(struct results *results, const struct class_request *request,
                       const struct stored_assignment *current, struct remarks *remarks,
                       struct error *err);

@@ -8,27 +8,17 @@
 
 enum { DAY = 24 * 60 * 60, PERCENT = 100 };
 
-static time_t seconds_on_clock(const struct timestamp *clock)
+static unsigned days_begun(long seconds)
 {
-    struct tm fields = {0};
-
-    strptime(clock->text, "%Y-%m-%dT%H:%M:%S", &fields);
-    return timegm(&fields);
+    return seconds > 0 ? (unsigned)((seconds + DAY - 1) / DAY) : 0;
 }
 
-/* A time with no zone is held against the deadline as that is written. */
-static bool seconds_after(const char *submitted_at, const char *deadline, long *seconds)
+/* By the clock, so that a day is still one day where the clocks change. */
+static unsigned days_after(time_t handed_in, time_t due)
 {
-    struct deadline handed_in, due;
-    struct error ignored;
+    unsigned days = days_begun(handed_in + local_offset(handed_in) - due - local_offset(due));
 
-    if (!submitted_at || !deadline || deadline_parse(submitted_at, &handed_in, &ignored) < 0 ||
-        deadline_parse(deadline, &due, &ignored) < 0)
-        return false;
-    bool has_zone = strlen(submitted_at) > strlen(handed_in.clock.text);
-    *seconds = has_zone ? handed_in.instant - due.instant
-                        : seconds_on_clock(&handed_in.clock) - seconds_on_clock(&due.clock);
-    return true;
+    return handed_in <= due ? 0 : days ? days : 1;
 }
 
 static long seconds_of_extension(const char *class_deadline, const char *extension)
@@ -45,20 +35,29 @@ static long seconds_of_extension(const char *class_deadline, const char *extensi
 struct lateness lateness_of(const struct submission *submission, const char *class_deadline,
                             const char *extension)
 {
-    long seconds;
+    const char *deadline = extension ? extension : class_deadline;
+    struct deadline handed_in, due;
+    struct error ignored;
 
-    if (!seconds_after(submission->submitted_at, extension ? extension : class_deadline,
-                       &seconds)) {
-        /* Canvas marks what is late, so the rest of its download is known to be on time. */
-        bool is_on_time = !submission->late && submission->lms == LMS_CANVAS;
+    if (submission->submitted_at && deadline &&
+        deadline_parse(submission->submitted_at, &handed_in, &ignored) == 0 &&
+        deadline_parse(deadline, &due, &ignored) == 0) {
+        unsigned days = days_after(handed_in.instant, due.instant);
 
-        if (submission->late_seconds <= 0)
-            return (struct lateness){.late = submission->late, .time_unknown = !is_on_time};
-        seconds = submission->late_seconds - seconds_of_extension(class_deadline, extension);
+        return (struct lateness){.late = days > 0,
+                                 .days = days,
+                                 .zone_unknown =
+                                     !submission->commit &&
+                                     days != days_after(handed_in.instant - due.skew, due.instant)};
     }
-    if (seconds <= 0)
-        return (struct lateness){0};
-    return (struct lateness){.late = true, .days = (unsigned)((seconds + DAY - 1) / DAY)};
+    /* Canvas marks what is late, so the rest of its download is known to be on time. */
+    if (submission->late_seconds <= 0)
+        return (struct lateness){.late = submission->late,
+                                 .time_unknown = submission->late || submission->lms != LMS_CANVAS};
+
+    unsigned days =
+        days_begun(submission->late_seconds - seconds_of_extension(class_deadline, extension));
+    return (struct lateness){.late = days > 0, .days = days};
 }
 
 tenths late_penalty(const struct late_rule *rule, unsigned days, tenths max_score)
@@ -128,24 +127,31 @@ static size_t before(const struct student *student, size_t order)
 
 size_t late_contenders(const struct student *student, const struct late_rule *rule, size_t *indexes)
 {
-    size_t count = 0;
-    bool has_on_time = false;
+    const struct stored_submission *latest = student_latest(student), *group = latest;
+    size_t count = 0, later = 0;
+    bool had_on_time = false, has_on_time = false;
 
     for (size_t i = before(student, SIZE_MAX); i < student->submission_count;
          i = before(student, student->submissions[i].order)) {
         const struct stored_submission *stored = &student->submissions[i];
         bool late = lateness_of(&stored->details, rule->deadline, student->extension).late;
-        /* Commits between the deadline and the last are there only for others' extensions. */
-        bool late_counts = stored->details.commit ? rule->amount && !count : rule->amount || !count;
-        bool counts = late ? late_counts : !has_on_time && (rule->amount || !count);
 
+        if (!came_together(stored, group)) {
+            group = stored;
+            later = count;
+            had_on_time = has_on_time;
+        }
+        /* A clone's latest reading has all of its late commits. */
+        bool counts =
+            group == latest || (late ? rule->amount && !stored->details.commit
+                                     : !had_on_time && (rule->amount || latest->details.commit));
         has_on_time = has_on_time || !late;
         if (counts && !is_among(student, indexes, count, stored->identity)) {
-            memmove(indexes + 1, indexes, count++ * sizeof *indexes);
-            indexes[0] = i;
+            size_t at = count++ - later;
+
+            memmove(indexes + at + 1, indexes + at, later * sizeof *indexes);
+            indexes[at] = i;
         }
     }
-    if (count == 0)
-        indexes[count++] = before(student, SIZE_MAX);
     return count;
 }

@@ -8,7 +8,10 @@
 struct lateness {
     bool late;
     bool time_unknown; /* so it is not known by how much it is late, or whether it is */
-    unsigned days;     /* each 24 hours begun after the deadline */
+    unsigned days;     /* each day begun after the deadline, by the local clock */
+    /* The time has no zone and was taken as local, but that of the deadline would give other days.
+     */
+    bool zone_unknown;
 };
 
 /* A time decides, if there is one and a deadline to hold it against; else the LMS's word does.
@@ -26,9 +29,9 @@ char *late_reason(const struct late_rule *rule, unsigned days, const char *submi
 void late_add_time(struct buf *out, const char *words, const char *time);
 
 /* The indexes of the student's submissions that could count, the earliest first: the latest alone,
- * or where lateness costs marks, the latest that was on time and each late one. Of a clone's late
- * commits only the last is a submission, and none is where lateness costs nothing. `indexes` has
- * room for all; returns the count. */
+ * or where lateness costs marks, the latest that was on time and each late one. Each brings the
+ * versions that came with it, the likeliest first. `indexes` has room for all; returns the count.
+ */
 size_t late_contenders(const struct student *student, const struct late_rule *rule,
                        size_t *indexes);
 

@@ -9,15 +9,10 @@ static const struct {
     const char *label;
 } labels[] = {
     {LOOK_GRADER_ERROR, "the grader failed, so there is no mark"},
-    {ATTENTION_HELD, "held"},
-    {ATTENTION_REGRADE_FAILED, "the grader failed, so the earlier mark stands"},
     {LOOK_CUT_ADJUSTMENT, "an adjustment was cut at the maximum or at 0"},
-    {ATTENTION_STALE_ADJUSTMENT, "the source changed after the adjustment"},
-    {ATTENTION_STALE_HAND_MARK, "the source changed after it was marked by hand"},
     {ATTENTION_STALE_REPAIR, "the source changed, so its repair was set aside"},
     {LOOK_IDLE_MARKS, "an adjustment or hand mark, but no mark to add it to"},
     {ATTENTION_AWAITS_HAND_MARKS, "awaiting hand marks, so not yet for upload"},
-    {ATTENTION_TIME_UNKNOWN, "no time of handing in is known, so no late penalty was taken"},
     {ATTENTION_LOCKED, "the LMS has locked the mark"},
     {ATTENTION_DRAFT, "a draft that was never submitted"},
     {LOOK_MISSING, "no source file"},
@@ -35,7 +30,8 @@ static const struct {
     {LOOK_REPAIRED, "repaired"},
     {LOOK_LATE, "late"},
 };
-_Static_assert(COUNT_OF(labels) == LOOK_COUNT, "each reason has a label");
+/* A held mark is listed apart, and so are the four flags that hold one. */
+_Static_assert(COUNT_OF(labels) + 5 == LOOK_COUNT, "each other reason has a label");
 
 struct twin_set {
     const struct student *first;

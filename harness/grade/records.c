@@ -1,8 +1,10 @@
 #include "grade/records.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
+#include "grade/holds.h"
 #include "grade/late.h"
 #include "grade/staff/repair_diff.h"
 #include "grade/staff/repairs.h"
@@ -68,6 +70,15 @@ static void load_files(const struct results *results, const struct student *stud
         results_get_files(results, graded->judged->source, &graded->files, &ignored) < 0;
 }
 
+/* With no penalty, late work counts if an LMS took it. Nobody took a late commit. */
+static bool may_count(const struct submission *version, const struct late_rule *late,
+                      const struct record *record)
+{
+    if (version->claim == CLAIM_IF_MOSTLY_RIGHT && 2 * record->cases.passed <= record->cases.total)
+        return false;
+    return version->claim != CLAIM_NEVER && !(version->commit && record->late && !late->amount);
+}
+
 static int build_one(struct results *results, const struct student *student,
                      const struct judged *judged, struct graded *graded, struct error *err)
 {
@@ -96,7 +107,10 @@ static int build_one(struct results *results, const struct student *student,
         record->repair_diff = repair_diff(&graded->submission.files, &graded->files);
     record->attention[ATTENTION_STALE_REPAIR] =
         repairs_are_stale(student, stored, &graded->submission.files);
-    record->attention[ATTENTION_FAILS_ONLY_UNSEEN] =
+    graded->fails_fresh_cases =
+        !key_is_set(judged->old_record) && record->attention[ATTENTION_FAILS_ONLY_UNSEEN];
+    graded->may_count = may_count(&stored->details, &rules.late, record);
+    record->attention[ATTENTION_FAILS_ONLY_UNSEEN] |=
         fails_only_unseen_cases(own->assignment, record);
     record->attention[ATTENTION_REGRADE_FAILED] = student->error && key_is_set(judged->judgement);
     record->attention[ATTENTION_IDENTICAL] = student->first_twin != NULL;
@@ -126,34 +140,69 @@ static void describe(const struct record *record, struct strlist *descriptions)
     strlist_take(descriptions, buf_detach(&text));
 }
 
-int records_build(struct results *results, const struct student *student, struct graded *graded,
-                  struct error *err)
+static bool has_same_time(const struct student *student, const struct graded *a,
+                          const struct graded *b)
+{
+    const char *one = a->record.submitted_at, *two = b->record.submitted_at;
+
+    return came_together(&student->submissions[a->judged->submission],
+                         &student->submissions[b->judged->submission]) &&
+           (one && two ? strcmp(one, two) == 0 : one == two);
+}
+
+/* Names the best version of each time that the student handed in. */
+static void note_other_times(const struct student *student, const struct graded *all,
+                             struct record *record)
 {
     struct strlist descriptions = {0};
-    int result = build_one(results, student, student->judged, graded, err);
+    const struct graded *best = NULL;
 
-    describe(&graded->record, &descriptions);
-    for (size_t i = 1; result == 0 && i < student->judged_count; i++) {
-        struct graded other;
+    for (const struct graded *next = all; next < all + student->judged_count; next++) {
+        bool is_new = next->may_count && (!best || !has_same_time(student, best, next));
 
-        result = build_one(results, student, &student->judged[i], &other, err);
-        describe(&other.record, &descriptions);
-        if (result == 0 && is_better(&other, graded)) {
-            graded_release(graded);
-            *graded = other;
-        } else {
-            graded_release(&other);
-        }
+        if (is_new && best)
+            describe(&best->record, &descriptions);
+        if (is_new || (next->may_count && is_better(next, best)))
+            best = next;
     }
+    if (best)
+        describe(&best->record, &descriptions);
     if (descriptions.count > 1) {
         char *list = strlist_join(&descriptions, "; ");
 
         findings_add(
-            &graded->record.findings, FINDING_NOTE,
+            &record->findings, FINDING_NOTE,
             xasprintf("You handed in more than once, and this report is of the best: %s.", list));
         free(list);
     }
     strlist_release(&descriptions);
+}
+
+int records_build(struct results *results, const struct student *student, struct graded *graded,
+                  struct error *err)
+{
+    struct graded *all = xcalloc(student->judged_count, sizeof *all), *best = all, *aside = NULL;
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < student->judged_count; i++) {
+        struct graded *next = &all[i];
+
+        result = build_one(results, student, &student->judged[i], next, err);
+        if (next->may_count && (!best->may_count || is_better(next, best)))
+            best = next;
+        if (!next->may_count && next->submission.claim != CLAIM_IF_MOSTLY_RIGHT &&
+            (!aside || is_better(next, aside)))
+            aside = next;
+    }
+    if (result == 0) {
+        note_other_times(student, all, &best->record);
+        holds_apply(student, aside && is_better(aside, best) ? aside : NULL, best);
+    }
+    *graded = *best;
+    for (size_t i = 0; i < student->judged_count; i++)
+        if (&all[i] != best)
+            graded_release(&all[i]);
+    free(all);
     return result < 0
                ? fail_grader(err, "cannot make the record of '%s': %s", student->id, err->message)
                : 0;
@@ -164,4 +213,5 @@ void graded_release(struct graded *graded)
     record_release(&graded->record);
     submission_release(&graded->submission);
     files_release(&graded->files);
+    strlist_release(&graded->holds);
 }

@@ -13,12 +13,15 @@ struct graded {
     struct submission submission;        /* with the student's own files */
     struct files files;                  /* as they were judged */
     bool lacks_files;                    /* they are damaged in the store, so both are empty */
+    bool fails_fresh_cases;
+    bool may_count;       /* see enum claim */
+    struct strlist holds; /* a name for each of the record's `held` */
 };
 
 /* `assignment` is that of the ledger's latest run. The result lasts as long as both. */
 struct final_rules final_rules_of(const struct ledger *ledger, const struct assignment *assignment);
 
-/* For the best of the student's `judged`, which is the earliest if they tie. The caller releases
+/* For the best of the student's `judged`, which is the first if they tie. The caller releases
  * `graded` even on failure. */
 int records_build(struct results *results, const struct student *student, struct graded *graded,
                   struct error *err);

@@ -33,6 +33,8 @@ static char *faults_in_brief(const struct record *record)
             !strlist_has(&parts, part))
             strlist_add(&parts, part);
     }
+    if (record->attention[ATTENTION_HELD])
+        strlist_add(&parts, "held");
     if (record->repair.reason)
         strlist_add(&parts, "repaired");
     if (record->late_penalty.points)
@@ -46,6 +48,19 @@ static char *faults_in_brief(const struct record *record)
     char *remark = strlist_join(&parts, ", ");
     strlist_release(&parts);
     return remark;
+}
+
+static void add_held(struct summary *summary, const char *fact, const char *id)
+{
+    size_t at = 0, count = summary->held_facts.count;
+
+    while (at < count && strcmp(summary->held_facts.items[at], fact) != 0)
+        at++;
+    if (at == count) {
+        strlist_add(&summary->held_facts, fact);
+        (void)APPEND(summary->held_students, count);
+    }
+    strlist_add(&summary->held_students[at], id);
 }
 
 void summary_add(struct summary *summary, const struct student *student,
@@ -64,6 +79,8 @@ void summary_add(struct summary *summary, const struct student *student,
         .why = xstrdup(why),
     };
     looks_add(&summary->looks, student, graded);
+    for (size_t i = 0; i < record->held.count; i++)
+        add_held(summary, record->held.items[i], record->id);
 }
 
 static void start_section(struct pen *pen, const char *title)
@@ -219,6 +236,32 @@ static void write_changes(struct pen *pen, const struct summary *summary)
     }
 }
 
+static void write_command(struct pen *pen, const char *before, const char *dir, const char *after)
+{
+    char *shown = text_printable_line(bytes_of(dir), SIZE_MAX);
+    struct buf word = {0};
+
+    text_add_shell_word(&word, shown);
+    pen_pad(pen, INDENT);
+    pen_printf(pen, INK_PLAIN, "%s %s%s", before, word.data, after);
+    pen_end_line(pen);
+    buf_release(&word);
+    free(shown);
+}
+
+static void write_held(struct pen *pen, const struct summary *summary, const char *dir)
+{
+    struct strlist lines = {0};
+
+    for (size_t i = 0; i < summary->held_facts.count; i++)
+        strlist_take(&lines,
+                     remark_listing(summary->held_facts.items[i], &summary->held_students[i]));
+    write_sentences(pen, "Held, and so in no upload", &lines);
+    if (lines.count)
+        write_command(pen, "To let a mark go up as it is, run: cgrade release", dir, " STUDENT");
+    strlist_release(&lines);
+}
+
 static void write_files(struct pen *pen, const char *dir, const struct class_request *request)
 {
     const struct {
@@ -234,7 +277,6 @@ static void write_files(struct pen *pen, const char *dir, const struct class_req
         {"adjustments.csv", "your own changes to marks", true},
     };
     char *shown = text_printable_line(bytes_of(dir), SIZE_MAX);
-    struct buf command = {0};
 
     pen_end_line(pen);
     pen_printf(pen, INK_ADVICE, "Results in %s", shown);
@@ -246,11 +288,7 @@ static void write_files(struct pen *pen, const char *dir, const struct class_req
         pen_printf(pen, INK_PLAIN, "%-17s", files[i].name);
         pen_wrap(pen, INK_FAINT, pen->column, files[i].purpose);
     }
-    text_add_shell_word(&command, shown);
-    pen_pad(pen, INDENT);
-    pen_printf(pen, INK_PLAIN, "After an edit, run: cgrade grade --out %s", command.data);
-    pen_end_line(pen);
-    buf_release(&command);
+    write_command(pen, "After an edit, run: cgrade grade --out", dir, "");
     free(shown);
 }
 
@@ -269,6 +307,7 @@ void summary_write(const struct summary *summary, const char *dir,
         write_table(&pen, summary);
     write_counts(&pen, summary, assignment_max_score(request->assignment));
     write_changes(&pen, summary);
+    write_held(&pen, summary, dir);
     write_sentences(&pen, "Needs a look", &looks);
     write_sentences(&pen, "Notes", &summary->remarks->notes);
     write_files(&pen, dir, request);
@@ -287,5 +326,9 @@ void summary_release(struct summary *summary)
         free(summary->rows[i].why);
     }
     free(summary->rows);
+    for (size_t i = 0; i < summary->held_facts.count; i++)
+        strlist_release(&summary->held_students[i]);
+    free(summary->held_students);
+    strlist_release(&summary->held_facts);
     looks_release(&summary->looks);
 }

@@ -13,6 +13,7 @@ struct summary {
     struct summary_row *rows;
     size_t count;
     struct looks looks;
+    struct strlist held_facts, *held_students; /* for each fact that is lacking, whom it holds */
 };
 
 /* Call it while the student still has their earlier `mark`. They must outlive the summary's use.

@@ -121,7 +121,7 @@ int intake_check_paths(const struct strlist *paths, const struct assignment *ass
     if (!dir_exists(all.items[0]))
         list_nearby(&tree.wanted, &all);
     if (result < 0 || add_parts(&layout, &all, given, err) < 0 ||
-        search_parts(&tree, layout.parts, layout.count, NULL, &search, err) < 0 ||
+        search_parts(&tree, layout.parts, layout.count, &search, err) < 0 ||
         choose_files(&tree, &search, submission, &chosen, err) < 0)
         result = -1;
     else if (layout.count)

@@ -6,6 +6,10 @@
 #include "base/file.h"
 #include "intake/choice.h"
 
+#define TOO_MANY "there are too many versions to try them all"
+
+enum { MOST_VERSIONS = 12, MOST_TRIES = 100 };
+
 /* The header that a line such as `#include "list.h"` names, or NULL. */
 static char *included_header(struct bytes line)
 {
@@ -148,10 +152,11 @@ static char *describe_absence(const struct wanted *wanted, const struct search *
     return text;
 }
 
-int choose_files(const struct tree *tree, const struct search *search,
-                 struct submission *submission, const struct part **chosen, struct error *err)
+static int choose_once(struct choice choice, const struct part **chosen)
 {
-    struct choice choice = {.tree = tree, .search = search, .submission = submission, .err = err};
+    const struct tree *tree = choice.tree;
+    const struct search *search = choice.search;
+    struct submission *submission = choice.submission;
 
     submission->state = SUBMISSION_MISSING;
     int result = wanted_only_name(&tree->wanted) ? choose_one(&choice) : choose_several(&choice);
@@ -166,5 +171,59 @@ int choose_files(const struct tree *tree, const struct search *search,
     if (submission->state != SUBMISSION_READY && !submission->problem)
         submission->problem = describe_absence(&tree->wanted, search);
     *chosen = choice.first ? choice.first->part : NULL;
+    return result;
+}
+
+/* Takes over `other`. */
+static void add_version(struct submission *submission, struct submission *other)
+{
+    bool is_new = other->state == SUBMISSION_READY && !submission_find_version(submission, other);
+    bool has_room = submission->rival_count + 1 < MOST_VERSIONS;
+
+    if (is_new && !has_room && other->claim == CLAIM_ALWAYS)
+        replace_string(&submission->unread, xstrdup(TOO_MANY));
+    if (!is_new || !has_room) {
+        submission_release(other);
+        return;
+    }
+    other->several_files = true;
+    submission->several_files |= other->claim == CLAIM_ALWAYS;
+    *APPEND(submission->rivals, submission->rival_count) = *other;
+}
+
+int choose_files(const struct tree *tree, const struct search *search,
+                 struct submission *submission, const struct part **chosen, struct error *err)
+{
+    struct forks forks = {0};
+    struct choice choice = {tree, search, submission, .forks = &forks, .err = err};
+    int result = choose_once(choice, chosen);
+
+    for (size_t tries = 1; result == 0 && forks_advance(&forks); tries++) {
+        struct submission other = {0};
+        const struct part *its_part;
+
+        if (tries == MOST_TRIES) {
+            replace_string(&submission->unread, xstrdup(TOO_MANY));
+            break;
+        }
+        choice.submission = &other;
+        result = choose_once(choice, &its_part);
+        if (submission->state != SUBMISSION_READY && other.state == SUBMISSION_READY) {
+            strlist_add(&other.notes, submission->problem);
+            submission_release(submission);
+            *submission = other;
+            submission->several_files = true;
+            *chosen = its_part;
+        } else {
+            add_version(submission, &other);
+        }
+    }
+
+    struct submission *version;
+    for (size_t i = 0; submission->rival_count && (version = submission_version(submission, i));
+         i++)
+        if (version->several_files)
+            strlist_add(&version->notes, "Each version that could be the source was tried, and "
+                                         "this report is of the best.");
     return result;
 }

@@ -5,7 +5,8 @@
 
 #include "intake/search.h"
 
-/* Fills the submission's state, files or problem, path, notes and `several_files`.
+/* Fills the submission's state, files or problem, path, notes and `several_files`, and gives it a
+ * rival for each other version that could be the source.
  * `*chosen` is the part that they came from, or NULL if there is nothing to choose from. */
 int choose_files(const struct tree *tree, const struct search *search,
                  struct submission *submission, const struct part **chosen, struct error *err);

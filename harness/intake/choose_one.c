@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "intake/choice.h"
 
-enum { MOST_READ = 64 };
+enum { MOST_READ = 64, MOST_OF_OTHER_NAMES = 3 };
 
 /* A file that could be the source. */
 struct option {
@@ -20,7 +20,12 @@ struct options {
 
 static int likeliest_first(const void *a, const void *b)
 {
-    return found_compare(((const struct option *)a)->found, ((const struct option *)b)->found);
+    const struct found *left = ((const struct option *)a)->found;
+    const struct found *right = ((const struct option *)b)->found;
+    int order = file_is_copy_of(path_base(right->shown), "main.c") -
+                file_is_copy_of(path_base(left->shown), "main.c");
+
+    return order && left->role == right->role ? order : found_compare(left, right);
 }
 
 static bool could_be_meant(const struct found *found)
@@ -58,55 +63,42 @@ static int read_options(const struct choice *choice, struct options *options)
     return 0;
 }
 
-static bool are_versions(const struct option *a, const struct option *b)
+static bool could_be_source(const struct option *option)
 {
-    const char *one = path_base(a->found->shown), *two = path_base(b->found->shown);
+    enum file_role role = option->found->role;
 
-    return file_is_copy_of(one, two) || file_is_copy_of(two, one) ||
-           bytes_equal(buf_bytes(&a->file.text), buf_bytes(&b->file.text));
+    return option->file.state == SUBMISSION_READY &&
+           (role <= ROLE_RENAMED || (role <= ROLE_TEXT && option->is_program));
 }
 
-/* Of programs whose names say nothing, main.c, or else the only one. NULL if there are several. */
-static const struct option *pick_unnamed(const struct options *options, const struct option *first)
+static bool is_outranked(const struct option *option, const struct option *first)
 {
-    const struct option *end = options->items + options->count;
-    bool alone = true;
+    return first->found->role <= ROLE_RENAMED && option->found->role > ROLE_SIMILAR;
+}
 
-    for (const struct option *other = first; other < end; other++) {
-        if (!other->is_program || other->found->role != first->found->role)
-            continue;
-        if (file_is_copy_of(path_base(other->found->shown), "main.c"))
-            return other;
-        alone &= are_versions(first, other) || name_is_set_aside(other->found->shown);
+/* Failing a file that could be the source, one that shows what is wrong. NULL if all that can be
+ * graded belongs to other exercises. */
+static const struct option *pick(struct choice *choice, const struct options *options)
+{
+    const struct option *sources[MOST_READ];
+    size_t count = 0, of_other_names = 0;
+    bool has_other_exercise = false;
+
+    for (size_t i = 0; i < options->count; i++) {
+        const struct option *option = &options->items[i];
+
+        if (could_be_source(option) &&
+            (!count || !is_outranked(option, sources[0]) || of_other_names++ < MOST_OF_OTHER_NAMES))
+            sources[count++] = option;
+        has_other_exercise |= option->found->role == ROLE_OTHER_EXERCISE;
     }
-    return alone ? first : NULL;
-}
-
-/* NULL if there is nothing, or only the programs of other exercises. */
-static const struct option *pick(const struct options *options)
-{
-    const struct option *first = options->items, *end = first + options->count;
-
-    for (const struct option *option = first; option < end; option++) {
-        enum file_role role = option->found->role;
-
-        if (option->file.state != SUBMISSION_READY || (role > ROLE_RENAMED && !option->is_program))
-            continue;
-        const struct option *best = role <= ROLE_SIMILAR ? option
-                                    : role <= ROLE_TEXT  ? pick_unnamed(options, option)
-                                                         : NULL;
-        return best || first->found->role > ROLE_SIMILAR ? best : first;
-    }
-    return options->count && first->found->role != ROLE_OTHER_EXERCISE ? first : NULL;
-}
-
-/* Could the student have meant this file, and would it matter? */
-static bool is_rival(const struct option *other, const struct option *chosen)
-{
-    if (bytes_equal(buf_bytes(&other->file.text), buf_bytes(&chosen->file.text)))
-        return false;
-    return other->found->role <= ROLE_SIMILAR ||
-           (chosen->found->role > ROLE_RENAMED && other->is_program);
+    if (count == 0)
+        return has_other_exercise && options->items->found->role > ROLE_SIMILAR ? NULL
+                                                                                : options->items;
+    const struct option *picked = sources[choice_fork(choice, count)];
+    if (is_outranked(picked, sources[0]))
+        choice->submission->claim = CLAIM_IF_MOSTLY_RIGHT;
+    return picked;
 }
 
 static void explain(struct choice *choice, const struct options *options,
@@ -125,7 +117,7 @@ static void explain(struct choice *choice, const struct options *options,
         if (other < chosen && other->file.problem)
             strlist_add(&submission->notes, other->file.problem);
         name_list_add(&others, other->found->shown);
-        submission->several_files |= is_rival(other, chosen);
+        submission->several_files |= other->found->role <= ROLE_SIMILAR && other->file.problem;
     }
     if (others.count)
         strlist_take(&submission->notes,
@@ -153,10 +145,12 @@ int choose_one(struct choice *choice)
     const char *name = wanted_only_name(&choice->tree->wanted);
     struct options options = {0};
     int result = read_options(choice, &options);
-    const struct option *best = result == 0 && options.count ? pick(&options) : NULL;
+    const struct option *best = result == 0 && options.count ? pick(choice, &options) : NULL;
 
     if (best) {
         choice->first = best->found;
+        choice->submission->is_named_for_it =
+            folder_role(best->found->shown, &choice->tree->wanted) == ROLE_SIMILAR;
         choice_take(choice, best->found, &best->file, name);
         if (best->file.state == SUBMISSION_READY)
             explain(choice, &options, best, name);

@@ -1,4 +1,4 @@
-/* Several files are asked for. They come from the one folder that has most of them, so that two
+/* Several files are asked for. They are taken a folder at a time, so that two
  * versions of a project are never mixed. */
 #include <stdlib.h>
 #include <string.h>
@@ -63,15 +63,13 @@ static struct folder folder_at(const struct strlist *sources, const struct found
     return folder;
 }
 
-static bool is_better(const struct folder *folder, const struct folder *other)
+static int fullest_first(const void *a, const void *b)
 {
-    bool set_aside = name_is_set_aside(folder->files[0]->shown);
+    const struct folder *left = a, *right = b;
 
-    if (set_aside != name_is_set_aside(other->files[0]->shown))
-        return !set_aside;
-    if (folder->answered != other->answered)
-        return folder->answered > other->answered;
-    return found_compare(folder->files[0], other->files[0]) < 0;
+    if (left->answered != right->answered)
+        return left->answered > right->answered ? -1 : 1;
+    return found_compare(left->files[0], right->files[0]);
 }
 
 static bool is_first_c_file(const struct files *files, const char *name)
@@ -102,7 +100,7 @@ static const struct found *find_named(const struct choice *choice, const struct 
 {
     const struct found *found = answer_in(home, name);
 
-    if (found)
+    if (found && found->part->is_source)
         return found;
     found = choice_locate(choice, name);
     if (!found || bytes_equal(found_folder(found), found_folder(choice->first)))
@@ -186,8 +184,8 @@ static int explain(struct choice *choice, const struct found **files, size_t cou
 int choose_several(struct choice *choice)
 {
     const struct found **files = NULL;
-    struct folder best = {0};
-    size_t count = 0;
+    struct folder *folders = NULL;
+    size_t count = 0, folder_count = 0;
 
     for (size_t i = 0; i < choice->search->count; i++) {
         const struct found *found = &choice->search->items[i];
@@ -199,17 +197,17 @@ int choose_several(struct choice *choice)
     if (count == 0)
         return 0;
     qsort(files, count, sizeof(const struct found *), by_folder);
-    for (size_t at = 0; at < count;) {
-        struct folder folder = folder_at(choice->tree->wanted.sources, files + at, count - at);
+    for (size_t at = 0; at < count; at += folders[folder_count - 1].count)
+        *APPEND(folders, folder_count) =
+            folder_at(choice->tree->wanted.sources, files + at, count - at);
+    qsort(folders, folder_count, sizeof *folders, fullest_first);
 
-        if (at == 0 || is_better(&folder, &best))
-            best = folder;
-        at += folder.count;
-    }
-    choice->first = best.files[0];
-    int result = take_folder(choice, &best);
+    const struct folder *home = &folders[choice_fork(choice, folder_count)];
+    choice->first = home->files[0];
+    int result = take_folder(choice, home);
     if (result == 0 && choice->submission->state == SUBMISSION_READY)
         result = explain(choice, files, count);
+    free(folders);
     free(files);
     return result;
 }

@@ -80,8 +80,6 @@ struct contents contents_of(struct tree *tree, const struct strlist *roster, str
         if (is_file ? holding == HOLDS_SOURCE || is_coursework(&tree->wanted, child)
                     : holding && strcmp(child->name, "src") == 0) {
             contents.has_source = true;
-        } else if (holding && name_is_set_aside(child->name)) {
-            contents.has_set_aside = true;
         } else if (holding) {
             /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
             *APPEND(contents.holders, contents.count) = child;
@@ -94,9 +92,8 @@ struct contents contents_of(struct tree *tree, const struct strlist *roster, str
 
 bool contents_are_one_project(const struct contents *contents, const struct node *node)
 {
-    if (!contents->has_source && !node->is_repository)
-        return contents->has_set_aside && contents->count < 2;
-    return contents->programs < 2 && contents->named_folders < 2;
+    return (contents->has_source || node->is_repository) && contents->programs < 2 &&
+           contents->named_folders < 2;
 }
 
 bool contents_are_download(const struct contents *contents, bool among_others)

@@ -8,7 +8,6 @@ struct contents {
     size_t lms_students; /* counted up to 2 */
     bool lms_doubtful;   /* of the first */
     bool has_source;     /* a file that is asked for, here or in src/ */
-    bool has_set_aside;  /* a folder such as old/ */
     /* The other children that are a program or may hold one, apart from those that an LMS named. */
     struct node **holders;
     size_t count;

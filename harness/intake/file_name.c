@@ -206,12 +206,6 @@ bool name_is_ignored(const char *name)
     return !type || type->role != ROLE_OTHER_C;
 }
 
-bool name_is_set_aside(const char *path)
-{
-    return has_word(bytes_of(path), bytes_of("old")) ||
-           has_word(bytes_of(path), bytes_of("backup"));
-}
-
 bool name_has_date(const char *name)
 {
     return fnmatch("*20[0-9][0-9][-_.][01][0-9][-_.][0-3][0-9]*", name, 0) == 0;

@@ -33,8 +33,6 @@ struct bytes file_stem(const char *name);
 
 /* A system or a tool left it behind, like __MACOSX. It is nobody's work. */
 bool name_is_ignored(const char *name);
-/* The path has the word "old" or "backup". */
-bool name_is_set_aside(const char *path);
 /* They are the same but for numbers of one or two digits: "v1" and "v10". */
 bool names_differ_in_number(struct bytes a, struct bytes b);
 /* It holds a date such as 2026-03-02. */

@@ -2,7 +2,6 @@
  * parts and choose.c pick the files. What is left for here is to keep students and ids apart. */
 #include "intake/intake.h"
 
-#include <limits.h>
 #include <search.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -63,6 +62,9 @@ static int store_files(struct tree *tree, struct submission *submission, struct 
 {
     struct buf stored = {0};
 
+    for (size_t i = 0; i < submission->rival_count; i++)
+        if (store_files(tree, &submission->rivals[i], err) < 0)
+            return -1;
     if (submission->state != SUBMISSION_READY)
         return 0;
     for (size_t i = 0; i < submission->files.count; i++) {
@@ -152,7 +154,7 @@ static void separate_ids(struct submissions *class)
         while (*(struct submission **)tsearch(twin, &taken, by_id) != twin);
         for (size_t j = 0; j < twin->earlier_count; j++)
             replace_string(&twin->earlier[j].id, xstrdup(twin->id));
-        first->several_files = twin->several_files = true;
+        first->several_files = twin->several_files = first->shares_id = twin->shares_id = true;
         strlist_take(&class->doubts,
                      xasprintf("'%s' and '%s' would both have the id %s, so the second is %s.",
                                place_of(first), place_of(twin), first->id, twin->id));
@@ -166,33 +168,6 @@ static bool any_time_known(const struct submissions *class)
         if (class->items[i].submitted_at || class->items[i].late || class->items[i].lms)
             return true;
     return false;
-}
-
-static int by_instant(const void *a, const void *b)
-{
-    return (*(const time_t *)a > *(const time_t *)b) - (*(const time_t *)a < *(const time_t *)b);
-}
-
-static int read_deadlines(const struct intake_options *options, struct deadline *deadline,
-                          struct scan *scan, struct error *err)
-{
-    if (!options->deadline)
-        return 0;
-    if (deadline_parse(options->deadline, deadline, err) < 0)
-        return -1;
-    scan->deadline = deadline;
-    *APPEND(scan->cutoffs, scan->cutoff_count) = deadline->instant;
-    for (size_t i = 0; options->extensions && i < options->extensions->count; i++) {
-        struct deadline extension;
-
-        if (deadline_parse(options->extensions->items[i], &extension, err) < 0)
-            return -1;
-        *APPEND(scan->cutoffs, scan->cutoff_count) = extension.instant;
-    }
-    if (options->takes_late_work)
-        *APPEND(scan->cutoffs, scan->cutoff_count) = LONG_MAX;
-    qsort(scan->cutoffs, scan->cutoff_count, sizeof *scan->cutoffs, by_instant);
-    return 0;
 }
 
 static int read_depth(const char *text, size_t *depth, struct error *err)
@@ -217,10 +192,11 @@ int intake_scan(const struct strlist *paths, const struct intake_options *option
     int result = -1;
 
     *class = (struct submissions){0};
-    if (read_deadlines(options, &deadline, &scan, err) < 0 ||
+    if ((options->deadline && deadline_parse(options->deadline, &deadline, err) < 0) ||
         read_depth(options->student_depth, &depth, err) < 0 ||
         !(class->scratch = scratch_create(err)))
         goto out;
+    scan.deadline = options->deadline ? &deadline : NULL;
     scan.tree.scratch = class->scratch;
     scan.tree.skipped_folder = options->skip_dir ? realpath(options->skip_dir, NULL) : NULL;
     if (layout_find(&layout, paths, err) < 0)
@@ -236,6 +212,5 @@ int intake_scan(const struct strlist *paths, const struct intake_options *option
 out:
     layout_release(&layout);
     free(scan.tree.skipped_folder);
-    free(scan.cutoffs);
     return result;
 }

@@ -9,8 +9,6 @@
 struct intake_options {
     struct wanted wanted;
     const char *deadline;
-    const struct strlist *extensions; /* the other deadlines that some student has */
-    bool takes_late_work;
     const char *student_depth;
     const char *skip_dir;         /* the results folder, should it lie among the paths */
     const struct strlist *roster; /* known ids, to settle ambiguous names */
@@ -19,9 +17,8 @@ struct intake_options {
 /* Finds every student below `paths`. One student's bad file is never an error: it makes their
  * submission MISSING or UNUSABLE. The caller releases `class` even on failure.
  *
- * Each is the student's latest that has a source, and has the others that do as `earlier`. Given a
- * deadline, a clone has one for the last commit by each deadline, MISSING if there is none, and for
- * the last commit of all if late work is taken. */
+ * Each is the student's latest that has a source, and has the others that do as `earlier`.
+ * versions.h says what a clone gives. */
 int intake_scan(const struct strlist *paths, const struct intake_options *options,
                 struct submissions *class, struct error *err);
 /* Fills `files` if it is READY. The caller may release them afterwards. */

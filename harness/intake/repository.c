@@ -1,5 +1,6 @@
 /* A repository's config can name programs for git to run, so git never sees the student's .git.
- * It gets a scratch repository that has their HEAD, borrows their objects, and has nothing else. */
+ * It gets a scratch repository that has their HEAD, borrows their objects and branches, and has
+ * nothing else. */
 #include "intake/repository.h"
 
 #include <ftw.h>
@@ -7,40 +8,36 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/helper.h"
 
 enum { GIT_SECONDS = 30, GIT_MEMORY = 1 << 30, LONGEST_LISTING = 8 << 20 };
 
-struct history {
-    struct tree *tree;
-    struct node *clone;
-    char *theirs, *ours; /* the two .git folders */
-    struct strlist environment;
-};
+#define EVERY_BRANCH "--ignore-missing HEAD --branches --remotes"
 
 /* Puts at most `limit` bytes of git's output in `out`. If git fails, the clone has a problem. */
-static int run_git(const struct history *history, const char *const *argv, size_t limit,
+static int run_git(struct repository *repository, const char *const *argv, size_t limit,
                    struct buf *out, struct error *err)
 {
     const struct helper git = {.argv = argv,
-                               .variables = (const char *const *)history->environment.items,
+                               .variables = (const char *const *)repository->environment.items,
                                .only_these_variables = true,
                                .seconds = GIT_SECONDS,
                                .output_bytes = limit,
                                .memory_bytes = GIT_MEMORY};
     struct helper_result ran = {0};
-    int result = helper_run(&git, &ran, err);
+    int result = repository->problem ? 0 : helper_run(&git, &ran, err);
 
     buf_release(out);
     *out = ran.output;
-    if (result == 0 && ran.end == HELPER_NOT_STARTED)
-        return fail_grader(err, "cannot run git, which a deadline needs for '%s': install git",
-                           history->clone->path);
-    if (result == 0 && ran.status != 0 && ran.end != HELPER_PRINTED_TOO_MUCH)
-        history->clone->problem = xstrdup("has no history that git can read");
-    return result;
+    if (result < 0 || repository->problem)
+        return result;
+    repository->lacks_git = ran.end == HELPER_NOT_STARTED;
+    if (ran.status != 0 && ran.end != HELPER_PRINTED_TOO_MUCH)
+        repository->problem = xstrdup("has no history that git can read");
+    return 0;
 }
 
 static int stop_at_oddity(const char *path, const struct stat *info, int type, struct FTW *place)
@@ -58,93 +55,150 @@ static bool is_self_contained(const char *git_dir)
     return nftw(git_dir, stop_at_oddity, OPEN_FOLDERS, FTW_PHYS) == 0;
 }
 
-static bool read_theirs(const struct history *history, const char *name, struct buf *out)
+static bool read_theirs(struct repository *repository, const char *name, struct buf *out)
 {
-    char *path = path_join(history->theirs, name);
+    char *path = path_join(repository->theirs, name);
     struct error absent;
 
     buf_set_len(out, 0);
-    bool found = !strstr(name, "..") && file_read_regular(path, LONGEST_LISTING, out, &absent) == 0;
+    bool found = file_read_regular(path, LONGEST_LISTING, out, &absent) == 0;
     free(path);
     return found;
 }
 
-static int write_ours(const struct history *history, const char *name, struct bytes data,
+static int write_ours(struct repository *repository, const char *name, struct bytes data,
                       struct error *err)
 {
-    char *path = path_join(history->ours, name);
+    char *path = path_join(repository->ours, name);
     int result = file_write(path, data, 0600, err);
 
     free(path);
     return result;
 }
 
-/* A branch with a file of its own is resolved here, so that no file is made under its name. */
-static int copy_head(const struct history *history, struct error *err)
+static int borrow_branches(struct repository *repository, struct error *err)
 {
-    struct buf head = {0}, branch = {0};
-    bool resolved = false;
+    char *theirs = path_join(repository->theirs, "refs"),
+         *ours = path_join(repository->ours, "refs");
+    int result = symlink(theirs, ours) < 0 ? fail_grader_errno(err, "cannot create '%s'", ours) : 0;
 
-    if (read_theirs(history, "HEAD", &head) && bytes_start_with(buf_bytes(&head), "ref:")) {
-        struct bytes name = bytes_trim(bytes_slice(buf_bytes(&head), strlen("ref:"), head.len));
-        char *path = xstrndup(name.data, name.len);
-
-        resolved = read_theirs(history, path, &branch);
-        free(path);
-    }
-    int result = write_ours(history, "HEAD", buf_bytes(resolved ? &branch : &head), err);
-    buf_release(&head);
-    buf_release(&branch);
+    free(theirs);
+    free(ours);
     return result;
 }
 
-static int make_scratch_repository(const struct history *history, struct error *err)
+static int make_scratch_repository(struct repository *repository, struct error *err)
 {
-    static const char *const copied[] = {"packed-refs", "shallow"};
+    static const char *const copied[] = {"HEAD", "packed-refs", "shallow"};
     static const char sha256[] = "[core]\nrepositoryformatversion = 1\n"
                                  "[extensions]\nobjectformat = sha256\n";
-    char *refs = path_join(history->ours, "refs");
     struct buf text = {0};
-    int result = dir_create(refs, err) < 0 ? -1 : copy_head(history, err);
+    int result = dir_create(repository->ours, err) < 0 ? -1 : borrow_branches(repository, err);
 
     for (size_t i = 0; result == 0 && i < COUNT_OF(copied); i++)
-        if (read_theirs(history, copied[i], &text))
-            result = write_ours(history, copied[i], buf_bytes(&text), err);
-    if (result == 0 && read_theirs(history, "config", &text) &&
+        if (read_theirs(repository, copied[i], &text))
+            result = write_ours(repository, copied[i], buf_bytes(&text), err);
+    if (result == 0 && read_theirs(repository, "config", &text) &&
         bytes_find(buf_bytes(&text), "objectformat = sha256"))
-        result = write_ours(history, "config", bytes_of(sha256), err);
+        result = write_ours(repository, "config", bytes_of(sha256), err);
+    repository->is_shallow = read_theirs(repository, "shallow", &text);
     buf_release(&text);
-    free(refs);
     return result;
 }
 
-static int find_commit(const struct history *history, time_t deadline, struct commit *found,
-                       struct error *err)
+int repository_open(struct repository *repository, struct tree *tree, const char *path,
+                    struct error *err)
 {
-    static const char *const argv[] = {"git", "log", "--first-parent", "--format=%ct %H %cI", NULL};
+    char *real = realpath(path, NULL);
+
+    *repository = (struct repository){.tree = tree,
+                                      .path = path,
+                                      .theirs = path_join(real ? real : path, ".git"),
+                                      .ours = path_join(tree->scratch, "git")};
+    free(real);
+    strlist_add_words(&repository->environment,
+                      "GIT_CONFIG_NOSYSTEM=1 GIT_LITERAL_PATHSPECS=1 GIT_NO_REPLACE_OBJECTS=1");
+    strlist_take(&repository->environment, xasprintf("GIT_DIR=%s", repository->ours));
+    strlist_take(&repository->environment,
+                 xasprintf("GIT_OBJECT_DIRECTORY=%s/objects", repository->theirs));
+    if (is_self_contained(repository->theirs))
+        return make_scratch_repository(repository, err);
+    repository->problem = xstrdup("keeps its history outside its own .git folder, or behind links");
+    return 0;
+}
+
+void repository_close(struct repository *repository)
+{
+    tree_remove(repository->ours);
+    free(repository->problem);
+    free(repository->theirs);
+    free(repository->ours);
+    strlist_release(&repository->environment);
+}
+
+/* Adds what `git log WORDS -- PATHS` lists, and their parents to `parents`. */
+static int read_log(struct repository *repository, const char *words, const struct strlist *paths,
+                    struct commits *found, struct strlist *parents, struct error *err)
+{
+    struct strlist argv = {0};
     struct buf log = {0};
-    int result = run_git(history, argv, LONGEST_LISTING, &log, err);
-    struct bytes rest = buf_bytes(&log), line, seconds, commit, time;
 
-    while (result == 0 && !history->clone->problem && bytes_next_line(&rest, &line)) {
-        time_t made = bytes_next_word(&line, &seconds) ? strtoll(seconds.data, NULL, 10) : 0;
+    strlist_add_words(&argv, "git log --date-order --format=%H%x20%ct%x20%cI%x20%P");
+    strlist_add_words(&argv, words);
+    strlist_add(&argv, "--");
+    for (size_t i = 0; paths && i < paths->count; i++)
+        strlist_add(&argv, paths->items[i] + strlen(repository->path) + 1);
 
-        if (made <= deadline && bytes_next_word(&line, &commit) && bytes_next_word(&line, &time)) {
-            snprintf(found->hash, sizeof found->hash, "%.*s", (int)commit.len, commit.data);
-            snprintf(found->time, sizeof found->time, "%.*s", (int)time.len, time.data);
-            break;
-        }
-        if (found->later_count++ == 0 || made < found->next_time)
-            found->next_time = made;
+    int result = run_git(repository, (const char *const *)argv.items, LONGEST_LISTING, &log, err);
+    struct bytes rest = buf_bytes(&log), line, hash, made, time, parent;
+    while (!repository->problem && bytes_next_line(&rest, &line) && bytes_next_word(&line, &hash) &&
+           bytes_next_word(&line, &made) && bytes_next_word(&line, &time)) {
+        struct commit *commit = APPEND(found->items, found->count);
+
+        commit->made = strtoll(made.data, NULL, 10);
+        snprintf(commit->hash, sizeof commit->hash, "%.*s", (int)hash.len, hash.data);
+        snprintf(commit->time, sizeof commit->time, "%.*s", (int)time.len, time.data);
+        while (parents && bytes_next_word(&line, &parent))
+            strlist_take(parents, xstrndup(parent.data, parent.len));
     }
-    if (!*found->hash && !history->clone->problem)
-        history->clone->problem = xstrdup("has no commit from before the deadline");
     buf_release(&log);
+    strlist_release(&argv);
     return result;
+}
+
+static int by_hash(const void *hash, const void *item)
+{
+    return strverscmp(hash, *(const char *const *)item);
+}
+
+int repository_last_commits(struct repository *repository, time_t time, struct commits *found,
+                            struct error *err)
+{
+    char *words = xasprintf(EVERY_BRANCH " --min-age=%lld", (long long)time);
+    struct commits all = {0};
+    struct strlist parents = {0};
+    int result = read_log(repository, words, NULL, &all, &parents, err);
+
+    strlist_sort(&parents);
+    for (size_t i = all.count; i--;)
+        if (!parents.count ||
+            !bsearch(all.items[i].hash, parents.items, parents.count, sizeof(char *), by_hash))
+            *APPEND(found->items, found->count) = all.items[i];
+    strlist_release(&parents);
+    free(all.items);
+    free(words);
+    return result;
+}
+
+int repository_changes(struct repository *repository, const struct commit *commit,
+                       const struct strlist *paths, struct commits *found, struct error *err)
+{
+    return read_log(repository, commit ? commit->hash : EVERY_BRANCH " --full-history", paths,
+                    found, NULL, err);
 }
 
 /* `line` is "MODE TYPE OBJECT SIZE<tab>PATH". */
-static int take_file(const struct history *history, const char *line, struct members *members,
+static int take_file(struct repository *repository, const char *line, struct members *members,
                      struct error *err)
 {
     const char *tab = strchr(line, '\t');
@@ -154,16 +208,16 @@ static int take_file(const struct history *history, const char *line, struct mem
         !bytes_next_word(&rest, &object))
         return 0;
     size_t size = strtoul(rest.data, NULL, 10);
-    size_t wanted = members_add(members, history->tree, tab + 1,
+    size_t wanted = members_add(members, repository->tree, tab + 1,
                                 bytes_start_with(mode, "100") ? NODE_FILE : NODE_LINK, size);
     if (!wanted ||
-        !allowance_take(members->allowance, 0, size < wanted ? size : wanted, history->clone))
+        !allowance_take(members->allowance, 0, size < wanted ? size : wanted, members->root))
         return 0;
 
     char *name = xstrndup(object.data, object.len);
     const char *argv[] = {"git", "cat-file", "blob", name, NULL};
     struct buf contents = {0};
-    int result = run_git(history, argv, wanted, &contents, err);
+    int result = run_git(repository, argv, wanted, &contents, err);
     if (result == 0)
         result = members_store(members, buf_bytes(&contents), err);
     buf_release(&contents);
@@ -171,50 +225,23 @@ static int take_file(const struct history *history, const char *line, struct mem
     return result;
 }
 
-static int take_files(const struct history *history, const char *commit, struct members *members,
-                      struct error *err)
+int repository_check_out(struct repository *repository, const struct commit *commit,
+                         struct node *folder, struct error *err)
 {
-    const char *argv[] = {"git", "ls-tree", "-r", "-z", "--long", commit, NULL};
-    struct buf listing = {0};
-    int result = run_git(history, argv, LONGEST_LISTING, &listing, err);
-
-    for (size_t at = 0; result == 0 && !history->clone->problem && at < listing.len;
-         at += strlen(listing.data + at) + 1)
-        result = take_file(history, listing.data + at, members, err);
-    buf_release(&listing);
-    return result;
-}
-
-int repository_rewind(struct tree *tree, struct node *clone, time_t deadline,
-                      struct allowance *allowance, struct commit *found, struct error *err)
-{
+    const char *argv[] = {"git", "ls-tree", "-r", "-z", "--long", commit->hash, NULL};
+    struct allowance allowance = allowance_for_student();
     struct members members;
+    struct buf listing = {0};
 
-    *found = (struct commit){0};
-    if (members_start(&members, tree, clone, allowance, err) < 0)
+    if (members_start(&members, repository->tree, folder, &allowance, err) < 0)
         return -1;
-    struct history history = {.tree = tree,
-                              .clone = clone,
-                              .theirs = path_join(clone->path, ".git"),
-                              .ours = path_join(tree->scratch, "git")};
-    strlist_add(&history.environment, "GIT_CONFIG_NOSYSTEM=1");
-    strlist_take(&history.environment, xasprintf("GIT_DIR=%s", history.ours));
-    strlist_take(&history.environment,
-                 xasprintf("GIT_OBJECT_DIRECTORY=%s/objects", history.theirs));
-
-    int result = 0;
-    if (!is_self_contained(history.theirs))
-        clone->problem = xstrdup("keeps its history outside its own .git folder, or behind links");
-    else if (make_scratch_repository(&history, err) < 0 ||
-             find_commit(&history, deadline, found, err) < 0)
-        result = -1;
-    else if (!clone->problem)
-        result = take_files(&history, found->hash, &members, err);
-
+    int result = run_git(repository, argv, LONGEST_LISTING, &listing, err);
+    for (size_t at = 0; result == 0 && !repository->problem && !folder->problem && at < listing.len;
+         at += strlen(listing.data + at) + 1)
+        result = take_file(repository, listing.data + at, &members, err);
+    if (repository->problem)
+        replace_string(&folder->problem, xstrdup(repository->problem));
     members_finish(&members);
-    tree_remove(history.ours);
-    free(history.theirs);
-    free(history.ours);
-    strlist_release(&history.environment);
+    buf_release(&listing);
     return result;
 }

@@ -56,8 +56,8 @@ static char *nesting_problem(const struct found *found, size_t archives)
     return NULL;
 }
 
-static int enter(struct tree *tree, struct found found, const time_t *deadline,
-                 struct allowance *allowance, struct search *search, struct error *err)
+static int enter(struct tree *tree, struct found found, struct allowance *allowance,
+                 struct search *search, struct error *err)
 {
     search->archives += found.node->kind == NODE_ARCHIVE;
     char *problem = nesting_problem(&found, search->archives);
@@ -67,25 +67,12 @@ static int enter(struct tree *tree, struct found found, const time_t *deadline,
     }
     if (tree_open(tree, found.node, allowance, err) < 0)
         return -1;
-    /* What came through an LMS was handed in as it stands, even if a .git folder came with it. */
-    bool is_clone = deadline && found.node->is_repository && !found.part->label.lms;
-    if (is_clone && (found.node->spool || found.node->kind == NODE_ARCHIVE)) {
-        search->packed_clone = true;
-    } else if (is_clone) {
-        struct commit commit;
-
-        if (repository_rewind(tree, found.node, *deadline, allowance, &commit, err) < 0)
-            return -1;
-        if (!search->rewound)
-            search->commit = commit;
-        search->rewound = true;
-    }
     add_children(tree, found, search);
     return 0;
 }
 
-int search_parts(struct tree *tree, const struct part *parts, size_t count, const time_t *deadline,
-                 struct search *search, struct error *err)
+int search_parts(struct tree *tree, const struct part *parts, size_t count, struct search *search,
+                 struct error *err)
 {
     struct allowance allowance = allowance_for_student();
 
@@ -96,7 +83,7 @@ int search_parts(struct tree *tree, const struct part *parts, size_t count, cons
     /* Breadth first, so that a source near the top is found before the allowance runs out. */
     for (size_t i = 0; i < search->count; i++)
         if (node_is_container(search->items[i].node) &&
-            enter(tree, search->items[i], deadline, &allowance, search, err) < 0)
+            enter(tree, search->items[i], &allowance, search, err) < 0)
             return -1;
     return 0;
 }
@@ -128,7 +115,6 @@ int found_compare(const struct found *left, const struct found *right)
         COMPARE(left->part->is_nearby, right->part->is_nearby),
         COMPARE(rank(left), rank(right)),
         COMPARE(right->part->label.upload, left->part->label.upload),
-        COMPARE(name_is_set_aside(left->shown), name_is_set_aside(right->shown)),
         COMPARE(left->depth, right->depth),
         strverscmp(right->shown, left->shown), /* "v2" before "v1" */
         COMPARE(right->part->order, left->part->order),

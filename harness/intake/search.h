@@ -4,7 +4,6 @@
 
 #include "intake/file_name.h"
 #include "intake/layout.h"
-#include "intake/repository.h"
 #include "intake/source_file.h"
 
 struct found {
@@ -18,20 +17,17 @@ struct found {
 struct search {
     struct found *items; /* every file, folder and archive, the shallowest first */
     size_t count, archives;
-    bool rewound;         /* a clone was read as of the deadline */
-    bool packed_clone;    /* one could not be, since it came in an archive */
-    struct commit commit; /* for the first that was */
 };
 
 /* A folder or an archive that cannot be entered is listed, and its node has a `problem`.
- * `deadline` may be NULL. The caller releases `search` even on failure, then closes the parts. */
-int search_parts(struct tree *tree, const struct part *parts, size_t count, const time_t *deadline,
-                 struct search *search, struct error *err);
+ * The caller releases `search` even on failure, then closes the parts. */
+int search_parts(struct tree *tree, const struct part *parts, size_t count, struct search *search,
+                 struct error *err);
 void search_release(struct search *search);
 
 /* The start of `shown`, up to and including its last '/'. */
 struct bytes found_folder(const struct found *found);
-/* Negative if `left` is the likelier to be the student's final work. Never 0 for two files. */
+/* The order in which files are tried, which settles only a tie of marks. Never 0 for two files. */
 int found_compare(const struct found *left, const struct found *right);
 /* It fails only when the grader does. The caller releases `file` even then. */
 int found_read(const struct tree *tree, const struct found *found, struct source_file *file,

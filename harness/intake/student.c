@@ -5,12 +5,12 @@
 
 #include "intake/choose.h"
 #include "intake/tree.h"
+#include "intake/versions.h"
 
 /* One student's submissions, oldest first. */
 struct history {
     struct submission *items;
     size_t count;
-    bool from_clone;
 };
 
 int part_compare_times(const struct part *left, const struct part *right)
@@ -20,66 +20,56 @@ int part_compare_times(const struct part *left, const struct part *right)
     return order ? order : left->label.late - right->label.late;
 }
 
-static void record_lms_time(const struct scan *scan, const struct part *part,
-                            struct submission *submission)
+/* A commit says when it was made; for anything else only the LMS does. */
+static void label(const struct scan *scan, const struct part *part, struct submission *version)
 {
     const char *time = part->label.time.text;
+    struct deadline handed_in;
+    struct error unreadable;
 
-    submission->late = part->label.late;
-    if (*time) {
-        submission->submitted_at = xstrdup(time);
-        submission->late = scan->deadline && strcmp(time, scan->deadline->clock.text) > 0;
-    }
+    version->id = xstrdup(*part->label.id ? part->label.id : part->node->name);
+    version->name = xstrdup(part->label.student);
+    version->lms = part->label.lms;
+    version->download_name = xstrdup(part->node->name);
+    if (*time && !version->submitted_at)
+        version->submitted_at = xstrdup(time);
+    if (version->submitted_at && scan->deadline &&
+        deadline_parse(version->submitted_at, &handed_in, &unreadable) == 0)
+        version->late = handed_in.instant > scan->deadline->instant;
+    else
+        version->late |= part->label.late;
 }
 
-static void record_commit(const struct commit *commit, bool is_first, struct submission *submission)
+static bool has_packed_clone(const struct search *search)
 {
-    size_t later = commit->later_count;
+    for (size_t i = 0; i < search->count; i++) {
+        const struct node *node = search->items[i].node;
 
-    if (*commit->hash) {
-        submission->commit = xstrdup(commit->hash);
-        submission->submitted_at = xstrdup(commit->time);
-        strlist_take(&submission->notes,
-                     xasprintf("Used commit %.10s%s; %zu later commit%s left out.", commit->hash,
-                               is_first ? ", the last before the deadline" : "", later,
-                               later == 1 ? " was" : "s were"));
+        if (node->is_repository && !search->items[i].part->label.lms &&
+            (node->spool || node->kind == NODE_ARCHIVE))
+            return true;
     }
-    submission->late = !is_first || (later > 0 && submission->state == SUBMISSION_MISSING);
+    return false;
 }
 
-/* Reads parts that came together, and any clone among them as of the cutoff at `*next`. That moves
- * on to the first that would give another commit, or past the end. */
-static int add_submission(struct scan *scan, const struct part *parts, size_t count, size_t *next,
+/* Reads parts that came together. */
+static int add_submission(struct scan *scan, const struct part *parts, size_t count,
                           struct history *history, struct error *err)
 {
-    struct submission *submission = APPEND(history->items, history->count);
-    const time_t *cutoff = scan->cutoff_count ? &scan->cutoffs[*next] : NULL;
+    struct submission *submission = APPEND(history->items, history->count), *version;
     const struct part *chosen = NULL;
     struct search search;
-    int result = search_parts(&scan->tree, parts, count, cutoff, &search, err);
+    int result = search_parts(&scan->tree, parts, count, &search, err);
 
     if (result == 0)
         result = choose_files(&scan->tree, &search, submission, &chosen, err);
-    if (!chosen)
-        chosen = &parts[0];
-    submission->id = xstrdup(*chosen->label.id ? chosen->label.id : chosen->node->name);
-    submission->name = xstrdup(chosen->label.student);
-    submission->lms = chosen->label.lms;
-    submission->download_name = xstrdup(chosen->node->name);
-    if (search.packed_clone)
-        strlist_take(&scan->class->notes, xasprintf("The deadline was not applied to %s, whose "
-                                                    "clone is in an archive: unpack it first.",
-                                                    submission->id));
-    if (search.rewound && cutoff)
-        record_commit(&search.commit, *cutoff <= scan->deadline->instant, submission);
-    else
-        record_lms_time(scan, chosen, submission);
-    history->from_clone |= search.rewound;
-
-    do
-        ++*next;
-    while (*next < scan->cutoff_count &&
-           (!search.commit.later_count || scan->cutoffs[*next] < search.commit.next_time));
+    if (result == 0)
+        result = versions_from_clones(&scan->tree, &search, scan->deadline, submission, err);
+    if (scan->deadline && has_packed_clone(&search))
+        replace_string(&submission->unread, xstrdup("the clone is in an archive, so the deadline "
+                                                    "was not applied: unpack it first"));
+    for (size_t i = 0; (version = submission_version(submission, i)); i++)
+        label(scan, chosen ? chosen : parts, version);
     search_release(&search);
     for (size_t i = 0; i < count; i++)
         node_close(parts[i].node);
@@ -90,14 +80,10 @@ static int add_submissions(struct scan *scan, const struct part *parts, size_t c
                            struct history *history, struct error *err)
 {
     for (size_t start = 0, end = 1; start < count; start = end++) {
-        size_t next = 0;
-
         while (end < count && part_compare_times(&parts[start], &parts[end]) == 0)
             end++;
-        do
-            if (add_submission(scan, parts + start, end - start, &next, history, err) < 0)
-                return -1;
-        while (next < scan->cutoff_count);
+        if (add_submission(scan, parts + start, end - start, history, err) < 0)
+            return -1;
     }
     return 0;
 }
@@ -159,15 +145,14 @@ static void keep_those_that_count(struct history *history, struct submission *la
 {
     size_t last = history->count - 1;
 
-    while (!history->from_clone && last > 0 && history->items[last].state != SUBMISSION_READY)
+    while (last > 0 && history->items[last].state != SUBMISSION_READY)
         last--;
-    if (!history->from_clone && history->items[last].state != SUBMISSION_READY)
+    if (history->items[last].state != SUBMISSION_READY)
         last = history->count - 1;
-    if (!history->from_clone)
-        note_attempts(history, &history->items[last]);
+    note_attempts(history, &history->items[last]);
     *latest = history->items[last];
     for (size_t i = 0; i < history->count; i++) {
-        if (i < last && (history->from_clone || history->items[i].state == SUBMISSION_READY))
+        if (i < last && history->items[i].state == SUBMISSION_READY)
             *APPEND(latest->earlier, latest->earlier_count) = history->items[i];
         else if (i != last)
             submission_release(&history->items[i]);

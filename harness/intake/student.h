@@ -8,8 +8,6 @@
 struct scan {
     struct tree tree;
     const struct deadline *deadline; /* or NULL */
-    time_t *cutoffs;                 /* in order: the times as of which a clone is read */
-    size_t cutoff_count;
     struct submissions *class;
 };
 

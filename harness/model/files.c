@@ -61,6 +61,17 @@ char *program_name(const struct files *files)
     return xstrdup("./a.out");
 }
 
+bool files_equal(const struct files *a, const struct files *b)
+{
+    for (size_t i = 0; i < a->count; i++) {
+        const struct file *twin = files_find(b, a->items[i].path);
+
+        if (!twin || !bytes_equal(buf_bytes(&twin->contents), buf_bytes(&a->items[i].contents)))
+            return false;
+    }
+    return a->count == b->count;
+}
+
 size_t files_size(const struct files *files)
 {
     size_t size = 0;

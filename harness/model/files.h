@@ -22,6 +22,7 @@ void files_put_all(struct files *files, const struct files *more);
 const struct file *files_find(const struct files *files, const char *path);
 /* "./sum" for sum.c: what a program made of these files is called. The caller frees it. */
 char *program_name(const struct files *files);
+bool files_equal(const struct files *a, const struct files *b);
 size_t files_size(const struct files *files);
 /* For one file, the SHA-256 of its bytes, as `sha256sum` gives it; for several, a hash of their
  * paths and bytes. The caller frees it. */

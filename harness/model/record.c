@@ -107,6 +107,7 @@ void record_release(struct record *record)
     findings_release(&record->findings);
     hint_release(&record->hint);
     strlist_release(&record->failed_cases);
+    strlist_release(&record->held);
     view_release(&record->walkthrough);
     strlist_release(&record->tools);
     strlist_release(&record->containment);

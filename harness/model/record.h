@@ -98,6 +98,7 @@ struct record {
     uint64_t seed;
     bool seed_withheld;
     struct strlist failed_cases;
+    struct strlist held; /* each fact that is lacking, as a sentence */
     bool attention[ATTENTION_COUNT];
 };
 

@@ -110,6 +110,8 @@ json_t *record_to_json(const struct record *record)
     json_set_view(json, "walkthrough", &record->walkthrough);
     set_provenance(json, record);
     json_object_set_new(json, "attention", attention_to_json(record->attention));
+    if (record->held.count)
+        json_set_strings(json, "held", &record->held);
     json_set_strings(json, "failed_cases", &record->failed_cases);
     return json;
 }

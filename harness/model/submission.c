@@ -24,6 +24,9 @@ struct submission submission_copy(const struct submission *submission)
         .problem = xstrdup(submission->problem),
         .path = xstrdup(submission->path),
         .several_files = submission->several_files,
+        .claim = submission->claim,
+        .unread = xstrdup(submission->unread),
+        .shares_id = submission->shares_id,
         .lms = submission->lms,
         .download_name = xstrdup(submission->download_name),
         .draft = submission->draft,
@@ -39,8 +42,29 @@ struct submission submission_copy(const struct submission *submission)
     return copy;
 }
 
+struct submission *submission_version(const struct submission *submission, size_t index)
+{
+    if (index > submission->rival_count)
+        return NULL;
+    return index ? &submission->rivals[index - 1] : (struct submission *)submission;
+}
+
+struct submission *submission_find_version(const struct submission *submission,
+                                           const struct submission *other)
+{
+    struct submission *version;
+
+    for (size_t i = 0; (version = submission_version(submission, i)); i++)
+        if (files_equal(&version->files, &other->files))
+            break;
+    return version;
+}
+
 void submission_release(struct submission *submission)
 {
+    for (size_t i = 0; i < submission->rival_count; i++)
+        submission_release(&submission->rivals[i]);
+    free(submission->rivals);
     for (size_t i = 0; i < submission->earlier_count; i++)
         submission_release(&submission->earlier[i]);
     free(submission->earlier);
@@ -53,6 +77,8 @@ void submission_release(struct submission *submission)
     free(submission->submitted_at);
     free(submission->due_at);
     free(submission->commit);
+    free(submission->unread);
+    strlist_release(&submission->read_from);
     files_release(&submission->files);
     strlist_release(&submission->notes);
     *submission = (struct submission){0};

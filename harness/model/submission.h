@@ -13,6 +13,13 @@ enum submission_state {
 
 enum lms { LMS_NONE, LMS_CANVAS, LMS_MOODLE, LMS_BLACKBOARD, LMS_BRIGHTSPACE };
 
+/* When one of several versions of a student's work may count. */
+enum claim {
+    CLAIM_ALWAYS,
+    CLAIM_IF_MOSTLY_RIGHT, /* a program of another name, beside one that is named as was asked */
+    CLAIM_NEVER,           /* it is graded only to see whether better work was passed over */
+};
+
 /* Strings are owned, and raw: they may hold any byte but NUL. All but `id` may be NULL. */
 struct submission {
     char *id, *name;
@@ -21,8 +28,13 @@ struct submission {
     char *path;         /* its first C file as the user would name it, through any archives */
     struct files files; /* under the names that the assignment asks for */
     char *stored_at;    /* where `files` wait for intake_load(), so that a class is not in memory */
-    struct strlist notes; /* each choice and conversion that was made, as a sentence */
-    bool several_files;   /* other files could have been meant */
+    struct strlist notes;     /* each choice and conversion that was made, as a sentence */
+    bool several_files;       /* other files could have been meant */
+    bool is_named_for_it;     /* the exercise is in the name of its file or folder */
+    struct strlist read_from; /* as `path`, for each of `files` */
+    enum claim claim;
+    char *unread;   /* why there may be more of their work than was read */
+    bool shares_id; /* another's would have had the same one */
 
     enum lms lms;
     /* The file or folder at the top of the download that holds the source, or else any of the
@@ -36,14 +48,21 @@ struct submission {
     char *due_at;      /* the LMS's deadline for this student, if it is not the class's */
     char *commit;      /* if it was taken from a repository's history */
 
-    struct submission *earlier; /* the same student's, oldest first; they have none themselves */
+    struct submission *rivals; /* other versions that came with it, the likeliest first */
+    size_t rival_count;
+    struct submission *earlier; /* the same student's, oldest first; they have only rivals */
     size_t earlier_count;
 };
 
 /* The bytes of its first C file; empty if it has none. */
 struct bytes submission_source(const struct submission *submission);
-/* A deep copy, without `files`, `stored_at` and `earlier`. */
+/* A deep copy, of only what is stored: no files, rivals or earlier ones. */
 struct submission submission_copy(const struct submission *submission);
+/* Itself for 0, then each rival, and then NULL. */
+struct submission *submission_version(const struct submission *submission, size_t index);
+/* The version that has the same files as `other`, or NULL. */
+struct submission *submission_find_version(const struct submission *submission,
+                                           const struct submission *other);
 void submission_release(struct submission *submission);
 
 /* A class. `{0}` is empty. */

@@ -13,7 +13,7 @@ enum { DEADLINE = 1 };
 
 struct reading {
     const char *class_deadline;
-    struct strlist *deadlines, *doubts;
+    struct strlist *doubts;
 };
 
 /* Turns "25/3/2026 17:00" or "3/25/2026 17:00" into "2026-3-25 17:00". Dots are written only where
@@ -77,19 +77,17 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
     const struct reading *reading = context;
     struct student *student = row->student;
 
-    if (student && !reading->class_deadline)
+    if (!reading->class_deadline)
         return fail_input(err, "there is no deadline to extend; give --deadline, or set `deadline` "
                                "under [late]");
     char *deadline = read_deadline(row->cells[DEADLINE], err);
     if (!deadline)
         return -1;
-    if (!student && !strlist_has(reading->deadlines, deadline))
-        strlist_add(reading->deadlines, deadline);
-    if (student && is_earlier(deadline, reading->class_deadline))
+    if (is_earlier(deadline, reading->class_deadline))
         strlist_take(reading->doubts,
                      xasprintf("%s: %s is before the class's deadline, so it is ignored.",
                                row->place, deadline));
-    else if (student && (!student->extension || is_earlier(student->extension, deadline)))
+    else if (!student->extension || is_earlier(student->extension, deadline))
         replace_string(&student->extension, xstrdup(deadline));
     free(deadline);
     return 0;
@@ -101,28 +99,27 @@ static const struct staff_form form = {.columns = {"id", "deadline", "reason"},
                                        .has_dates = true,
                                        .take = take_row};
 
-static int read_file(const char *dir, const struct ledger *ledger, struct reading *reading,
-                     struct error *err)
+/* NULL unless the LMS gives the student longer than the class. */
+static char *extension_in_lms(const struct student *student, const char *class_deadline)
 {
-    char *path = path_join(dir, EXTENSIONS_FILE);
-    int result = reading->class_deadline ? staff_sheet_create(path, &form, err) : 0;
+    const struct stored_submission *upload = student_latest_upload(student);
+    const char *due = upload ? upload->details.due_at : NULL;
 
-    if (result == 0 && access(path, F_OK) == 0)
-        result = staff_sheet_read(path, &form, ledger, reading, err);
-    free(path);
-    return result;
-}
-
-int extensions_list(const char *dir, struct strlist *deadlines, struct error *err)
-{
-    return read_file(dir, NULL, &(struct reading){.deadlines = deadlines}, err);
+    return due && class_deadline && is_earlier(class_deadline, due) ? xstrdup(due) : NULL;
 }
 
 int extensions_read(const char *dir, const char *class_deadline, struct ledger *ledger,
                     struct strlist *doubts, struct error *err)
 {
+    char *path = path_join(dir, EXTENSIONS_FILE);
+    int result = class_deadline ? staff_sheet_create(path, &form, err) : 0;
+
     for (size_t i = 0; i < ledger->count; i++)
-        replace_string(&ledger->students[i]->extension, NULL);
-    return read_file(dir, ledger,
-                     &(struct reading){.class_deadline = class_deadline, .doubts = doubts}, err);
+        replace_string(&ledger->students[i]->extension,
+                       extension_in_lms(ledger->students[i], class_deadline));
+    if (result == 0 && access(path, F_OK) == 0)
+        result =
+            staff_sheet_read(path, &form, ledger, &(struct reading){class_deadline, doubts}, err);
+    free(path);
+    return result;
 }

@@ -168,20 +168,39 @@ static int read_folder(const char *folder, struct reading *reading, const struct
     return result;
 }
 
-static struct key source_marked(const struct student *student, const struct hand_mark *now)
+static tenths points_of(const struct assignment *assignment, const char *group)
 {
+    for (size_t i = 0; assignment && i < assignment->hand_group_count; i++)
+        if (strcasecmp(assignment->hand_groups[i].name, group) == 0)
+            return assignment->hand_groups[i].points;
+    return 0;
+}
+
+/* Works out which source the marker saw, and which maximum. A new row was written from the last
+ * run's results, unless it cannot have been; whoever edits a row's points knows today's maximum. */
+static void recall(const struct student *student, const struct assignment *assignment,
+                   const struct assignment *earlier, struct hand_mark *now)
+{
+    now->out_of = points_of(earlier, now->group);
+    if (!now->tag)
+        now->text = student_seen(student)->text;
     for (size_t i = 0; i < student->hand_mark_count; i++) {
         const struct hand_mark *before = &student->hand_marks[i];
 
-        if (!before->tag && strcmp(before->group, now->group) == 0 &&
-            before->points == now->points && same_text(before->comment, now->comment))
-            return before->text;
+        if (strcasecmp(before->group, now->group) != 0 || !same_text(before->tag, now->tag))
+            continue;
+        if (before->points != now->points || before->out_of)
+            now->out_of = before->points == now->points ? before->out_of : 0;
+        if (before->points == now->points && same_text(before->comment, now->comment))
+            now->text = before->text;
     }
-    return student_seen(student)->text;
+    if (!now->out_of || now->points > now->out_of)
+        now->out_of = points_of(assignment, now->group);
 }
 
-int hand_marks_read(const char *dir, const struct assignment *assignment, struct ledger *ledger,
-                    struct strlist *doubts, struct error *err)
+int hand_marks_read(const char *dir, const struct assignment *assignment,
+                    const struct assignment *earlier, struct ledger *ledger, struct strlist *doubts,
+                    struct error *err)
 {
     struct reading reading = {.assignment = assignment};
     char *folder = path_join(dir, HAND_MARKS_FOLDER);
@@ -190,8 +209,7 @@ int hand_marks_read(const char *dir, const struct assignment *assignment, struct
     if (result == 0)
         result = read_folder(folder, &reading, ledger, doubts, err);
     for (struct row *row = reading.rows; row < reading.rows + reading.count; row++)
-        if (!row->mark.tag)
-            row->mark.text = source_marked(row->student, &row->mark);
+        recall(row->student, assignment, earlier, &row->mark);
     for (size_t i = 0; i < ledger->count; i++) {
         struct student *student = ledger->students[i];
 

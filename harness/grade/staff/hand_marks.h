@@ -9,9 +9,11 @@
 #include "grade/store/ledger.h"
 
 /* Gives each student what the files now say. Two rows that give one source different points for a
- * group are an error. `doubts` gets a sentence on each file that is not read. */
-int hand_marks_read(const char *dir, const struct assignment *assignment, struct ledger *ledger,
-                    struct strlist *doubts, struct error *err);
+ * group are an error. `doubts` gets a sentence on each file that is not read. `earlier` is the last
+ * run's assignment, or NULL. */
+int hand_marks_read(const char *dir, const struct assignment *assignment,
+                    const struct assignment *earlier, struct ledger *ledger, struct strlist *doubts,
+                    struct error *err);
 
 /* The student's mark for that group: the one for `text` if there is one. NULL if there is none. */
 const struct hand_mark *hand_mark_find(const struct student *student, const char *group,

@@ -27,6 +27,15 @@ struct key key_of(struct bytes data)
     return key_take(hash_hex(data));
 }
 
+struct key key_join(struct key a, struct key b)
+{
+    char *facts = xasprintf("%s %s", a.hex, b.hex);
+    struct key key = key_of(bytes_of(facts));
+
+    free(facts);
+    return key;
+}
+
 bool key_is_set(struct key key)
 {
     return key.hex[0] != '\0';

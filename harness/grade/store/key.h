@@ -16,6 +16,8 @@ struct key key_of(struct bytes data);
 struct key key_parse(const char *hex);
 /* The same, and frees `hex`. */
 struct key key_take(char *hex);
+/* A hash of the two. */
+struct key key_join(struct key a, struct key b);
 bool key_is_set(struct key key);
 bool key_equal(struct key a, struct key b);
 

@@ -15,6 +15,12 @@ struct key submission_identity(const struct submission *details, struct key text
     return identity;
 }
 
+bool came_together(const struct stored_submission *a, const struct stored_submission *b)
+{
+    return a == b || (key_is_set(a->together) && key_equal(a->together, b->together) &&
+                      a->origin == b->origin && a->order && b->order);
+}
+
 struct mark mark_of(const struct record *record)
 {
     struct mark mark = {.status = record->status,
@@ -62,18 +68,24 @@ struct submission student_submission(const struct student *student, size_t index
     return submission;
 }
 
+const struct stored_submission *student_latest_upload(const struct student *student)
+{
+    const struct stored_submission *latest = NULL;
+
+    for (size_t i = 0; i < student->submission_count; i++)
+        if (student->submissions[i].details.lms != LMS_NONE &&
+            (!latest || student->submissions[i].order >= latest->order))
+            latest = &student->submissions[i];
+    return latest;
+}
+
 void student_set_download(const struct student *student, struct submission *submission)
 {
-    size_t order = 0;
+    const struct stored_submission *upload = student_latest_upload(student);
 
-    for (size_t i = 0; i < student->submission_count; i++) {
-        const struct stored_submission *stored = &student->submissions[i];
-
-        if (stored->details.lms == LMS_NONE || stored->order < order)
-            continue;
-        order = stored->order;
-        submission->lms = stored->details.lms;
-        replace_string(&submission->download_name, xstrdup(stored->details.download_name));
+    if (upload) {
+        submission->lms = upload->details.lms;
+        replace_string(&submission->download_name, xstrdup(upload->details.download_name));
     }
 }
 
@@ -160,6 +172,7 @@ void ledger_remove(struct ledger *ledger, size_t index)
     free(student->submissions);
     free(student->judged);
     strlist_release(&student->logins);
+    strlist_release(&student->released);
     hand_marks_release(student->hand_marks, student->hand_mark_count);
     repairs_release(student->repairs, student->repair_count);
     free(student);

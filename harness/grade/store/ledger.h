@@ -18,6 +18,7 @@ struct stored_submission {
      * tied to it, and students who share one handed in identical files. */
     struct key text;
     struct key identity; /* the same each time that intake finds this submission */
+    struct key together; /* shared by the versions that came at one time; none if it was alone */
     size_t origin;       /* the number of the paths that hold it; 0 if none still do */
     size_t order;        /* from 1, the latest last; 0 once it is withdrawn */
 };
@@ -45,6 +46,7 @@ struct hand_mark {
     char *comment;   /* or NULL */
     char *tag;       /* the row's `source`, or NULL; see hand_marks.h */
     struct key text; /* that it was made for, if there is no tag */
+    tenths out_of;   /* the group's points when it was given */
 };
 
 struct repair {
@@ -82,6 +84,9 @@ struct student {
     size_t hand_mark_count;
     struct repair *repairs;
     size_t repair_count;
+    /* The names of the holds that were lifted, and the identity of the latest submission then. */
+    struct strlist released;
+    struct key released_work;
 
     /* As last published. */
     bool is_published;
@@ -112,11 +117,11 @@ struct ledger {
     struct origin *origins;
     size_t origin_count;
     struct strlist option_names, option_values; /* see remembered.h */
-    bool lacks_options;                         /* format 1 kept none */
-    struct key assignment;                      /* of the latest run */
-    struct key solution;                        /* solution_key() of that assignment */
-    char *deadline;                             /* that was in force, or NULL */
-    char *unlogged_changes;                     /* rows that changes.csv may still lack, or NULL */
+    bool lacks_options;     /* so it is not known where the assignment is: format 1 kept none */
+    struct key assignment;  /* of the latest run */
+    struct key solution;    /* solution_key() of that assignment */
+    char *deadline;         /* that was in force, or NULL */
+    char *unlogged_changes; /* rows that changes.csv may still lack, or NULL */
 };
 
 /* A folder with no ledger gives an empty one. The caller releases `ledger` even on failure. */
@@ -141,6 +146,8 @@ void ledger_remove(struct ledger *ledger, size_t index);
 
 /* NULL only for a student who has just been entered. */
 struct stored_submission *student_latest(const struct student *student);
+/* NULL if none came through an LMS. */
+const struct stored_submission *student_latest_upload(const struct student *student);
 /* The one that the staff last saw a mark for, or else the latest. */
 const struct stored_submission *student_seen(const struct student *student);
 /* The submission's details with the student's name, and no files. The caller releases it. */
@@ -154,6 +161,7 @@ bool student_is_repaired(const struct student *student, const struct judged *jud
 
 /* `text` is none unless the submission is READY. */
 struct key submission_identity(const struct submission *details, struct key text);
+bool came_together(const struct stored_submission *a, const struct stored_submission *b);
 
 struct mark mark_of(const struct record *record);
 /* The score, or the status if there is none. */

@@ -16,6 +16,11 @@ static const char *const state_names[] = {
     [SUBMISSION_MISSING] = "missing",
     [SUBMISSION_UNUSABLE] = "unusable",
 };
+static const char *const claim_names[] = {
+    [CLAIM_ALWAYS] = "always",
+    [CLAIM_IF_MOSTLY_RIGHT] = "if-mostly-right",
+    [CLAIM_NEVER] = "never",
+};
 static const char *const lms_names[] = {
     [LMS_NONE] = "none",
     [LMS_CANVAS] = "canvas",
@@ -74,12 +79,16 @@ static json_t *submission_to_json(const struct stored_submission *stored)
     json_set_flag(json, "draft", details->draft);
     json_set_flag(json, "locked", details->locked);
     json_set_flag(json, "several_candidates", details->several_files);
+    json_set_flag(json, "shares_id", details->shares_id);
+    json_set_string(json, "claim", details->claim ? claim_names[details->claim] : NULL);
+    json_set_string(json, "unread", details->unread);
     if (details->notes.count)
         json_set_strings(json, "notes", &details->notes);
     json_set_key(json, "source", stored->source);
     if (!key_equal(stored->text, stored->source))
         json_set_key(json, "text", stored->text);
     json_set_key(json, "identity", stored->identity);
+    json_set_key(json, "together", stored->together);
     json_set_count(json, "origin", stored->origin);
     json_set_count(json, "order", stored->order);
     return json;
@@ -102,6 +111,9 @@ void submission_details_from_json(const json_t *json, struct submission *details
         .draft = json_get_flag(json, "draft"),
         .locked = json_get_flag(json, "locked"),
         .several_files = json_get_flag(json, "several_candidates"),
+        .shares_id = json_get_flag(json, "shares_id"),
+        .claim = (enum claim)get_choice(json, "claim", claim_names, COUNT_OF(claim_names)),
+        .unread = json_get_string(json, "unread"),
     };
     json_get_strings(json, "notes", &details->notes);
 }
@@ -112,6 +124,7 @@ static void submission_from_json(const json_t *json, struct stored_submission *s
     stored->source = json_get_key(json, "source");
     stored->text = json_get_key(json, json_object_get(json, "text") ? "text" : "source");
     stored->identity = json_get_key(json, "identity");
+    stored->together = json_get_key(json, "together");
     stored->origin = json_get_count(json, "origin");
     stored->order = json_get_count(json, "order");
 }
@@ -169,6 +182,9 @@ struct mark mark_from_json(const json_t *json)
 static void set_staff_work(json_t *json, const struct student *student)
 {
     json_set_string(json, "extension", student->extension);
+    if (student->released.count)
+        json_set_strings(json, "released", &student->released);
+    json_set_key(json, "released_work", student->released_work);
     if (student->adjustment.reason) {
         json_t *item = json_pack("{si}", "tenths", student->adjustment.points);
 
@@ -184,6 +200,7 @@ static void set_staff_work(json_t *json, const struct student *student)
         json_set_string(item, "comment", mark->comment);
         json_set_string(item, "tag", mark->tag);
         json_set_key(item, "source", mark->text);
+        set_number(item, "out_of_tenths", mark->out_of);
         add_item(json, "hand_marks", item);
     }
     for (size_t i = 0; i < student->repair_count; i++) {
@@ -202,6 +219,8 @@ static void get_staff_work(const json_t *json, struct student *student)
     const json_t *item = json_object_get(json, "adjustment");
 
     student->extension = json_get_string(json, "extension");
+    json_get_strings(json, "released", &student->released);
+    student->released_work = json_get_key(json, "released_work");
     student->adjustment = (struct adjustment){.points = (tenths)get_number(item, "tenths"),
                                               .reason = json_get_string(item, "reason"),
                                               .text = json_get_key(item, "source")};
@@ -211,6 +230,7 @@ static void get_staff_work(const json_t *json, struct student *student)
                                .points = (tenths)get_number(item, "tenths"),
                                .comment = json_get_printable(item, "comment"),
                                .tag = json_get_string(item, "tag"),
+                               .out_of = (tenths)get_number(item, "out_of_tenths"),
                                .text = json_get_key(item, "source")};
     for (size_t i = 0; (item = get_item(json, "repairs", i)); i++)
         if (json_object_get(item, "path"))

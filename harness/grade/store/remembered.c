@@ -18,6 +18,7 @@ static const struct option_kind kinds[] = {
     {"reading", false, NULL},
     {"compare", false, NULL},
     {"deadline", false, NULL},
+    {"time-zone", false, NULL}, /* no option sets it, but it can be forgotten */
     {"adjustments", true, NULL},
     {"gradebook", true, NULL},
     {"groups", true, "gradebook"},
@@ -94,17 +95,14 @@ char *recalled_path(const char *dir, const char *kept)
     return relative_if_below(whole, real_folder("."));
 }
 
-static int read_forgotten(const struct strlist *names, const struct strlist *values,
-                          struct strlist *forgotten, struct error *err)
+static int check_forgotten(const struct strlist *names, const struct strlist *values,
+                           struct error *err)
 {
     for (size_t i = 0; i < names->count; i++) {
         const char *name = values->items[i] + strspn(values->items[i], "-");
         struct buf known = {0};
 
-        if (strcmp(names->items[i], "forget") != 0)
-            continue;
-        strlist_add(forgotten, name);
-        if (kind_named(name))
+        if (strcmp(names->items[i], "forget") != 0 || kind_named(name))
             continue;
         for (size_t k = 0; k < COUNT_OF(kinds); k++)
             buf_printf(&known, "%s%s", k ? ", " : "", kinds[k].name);
@@ -128,26 +126,46 @@ static char *as_typed(const char *name, const char *value)
     return buf_detach(&typed);
 }
 
+bool remembered_is_forgotten(const struct strlist *names, const struct strlist *values,
+                             const char *name)
+{
+    for (size_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], "forget") == 0 &&
+            strcmp(values->items[i] + strspn(values->items[i], "-"), name) == 0)
+            return true;
+    return false;
+}
+
+char *remembered_assignment(const struct results *results)
+{
+    const struct ledger *ledger = &results->ledger;
+
+    for (size_t i = ledger->option_names.count; i--;)
+        if (strcmp(ledger->option_names.items[i], "assignment") == 0)
+            return recalled_path(results->dir, ledger->option_values.items[i]);
+    return NULL;
+}
+
 int remembered_add(const struct results *results, struct strlist *names, struct strlist *values,
                    struct strlist *added, struct error *err)
 {
     const struct ledger *ledger = &results->ledger;
-    struct strlist given = {0}, forgotten = {0};
-    int result = read_forgotten(names, values, &forgotten, err);
+    struct strlist given = {0};
+    int result = check_forgotten(names, values, err);
 
     strlist_add_all(&given, names);
     for (size_t i = 0; result == 0 && i < ledger->option_names.count; i++) {
         const struct option_kind *kind = kind_named(ledger->option_names.items[i]);
         const char *value = ledger->option_values.items[i];
 
-        if (!kind || strlist_has(&given, kind->name) || strlist_has(&forgotten, kind->name) ||
-            (kind->needs && strlist_has(&forgotten, kind->needs)))
+        if (!kind || strlist_has(&given, kind->name) ||
+            remembered_is_forgotten(names, values, kind->name) ||
+            (kind->needs && remembered_is_forgotten(names, values, kind->needs)))
             continue;
         strlist_add(names, kind->name);
         strlist_take(values, kind->is_path ? recalled_path(results->dir, value) : xstrdup(value));
         strlist_take(added, as_typed(kind->name, values->items[values->count - 1]));
     }
-    strlist_release(&forgotten);
     strlist_release(&given);
     return result;
 }

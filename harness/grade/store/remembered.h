@@ -11,6 +11,10 @@
  * one. `added` gets each, as it would be typed. */
 int remembered_add(const struct results *results, struct strlist *names, struct strlist *values,
                    struct strlist *added, struct error *err);
+bool remembered_is_forgotten(const struct strlist *names, const struct strlist *values,
+                             const char *name);
+/* The last run's --assignment, for the caller to free; or NULL. */
+char *remembered_assignment(const struct results *results);
 /* Puts those of the options that are remembered into the ledger. The folder must exist. */
 void remembered_set(struct results *results, const struct strlist *names,
                     const struct strlist *values);

@@ -25,6 +25,7 @@ int results_open(struct results *results, const char *dir, const struct exercise
         return -1;
     if (to_write && store_exists(dir) && (results->lock = store_lock(dir, err)) < 0)
         return -1;
+    time_zone_enter(&results->zone, dir);
     return ledger_load(dir, &results->ledger, err);
 }
 
@@ -50,6 +51,7 @@ void results_close(struct results *results)
     }
     free(results->assignments);
     ledger_release(&results->ledger);
+    time_zone_leave(&results->zone);
     if (results->lock >= 0)
         close(results->lock);
 }
@@ -140,12 +142,9 @@ struct key files_text_key(const struct files *files)
 /* The key is hashed too, so that one student's judgement cannot be copied over another's. */
 static void seal(struct key key, struct bytes text, struct buf *out)
 {
-    char *facts = xasprintf("%s %s", key.hex, key_of(text).hex);
-
-    buf_printf(out, SEAL_START "%s" SEAL_MIDDLE, key_of(bytes_of(facts)).hex);
+    buf_printf(out, SEAL_START "%s" SEAL_MIDDLE, key_join(key, key_of(text)).hex);
     buf_add(out, text);
     buf_add_string(out, SEAL_END);
-    free(facts);
 }
 
 int results_put_judgement(const struct results *results, struct key key, struct bytes text,

@@ -5,6 +5,7 @@
 
 #include "assignment/assignment.h"
 #include "grade/store/ledger.h"
+#include "grade/store/time_zone.h"
 #include "model/judgement.h"
 
 struct stored_assignment {
@@ -18,6 +19,7 @@ struct results {
     const char *dir;
     const struct exercise *built_in;
     int lock; /* or -1 */
+    struct time_zone zone;
     struct ledger ledger;
     struct stored_assignment **assignments; /* those that have been asked for */
     size_t assignment_count;

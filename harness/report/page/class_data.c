@@ -115,6 +115,8 @@ void class_data_add(json_t *summary, const struct class_page_student *student)
     set_label(row, "login", student->login);
     set_label(row, "set", student->identical_to);
     set_label(row, "source_tag", student->source_tag);
+    if (record->held.count)
+        json_set_strings(row, "held", &record->held);
     json_set_flag(row, "late", record->late);
     json_set_flag(row, "adjusted", record->adjustment != 0);
     json_set_flag(row, "repaired", record->repair.reason != NULL);
@@ -234,6 +236,8 @@ json_t *class_data_student(const struct class_page_student *student)
     set_owned(json, "replay", command_for("replay", record));
     if (record->hint.after)
         set_owned(json, "accept_hint", command_for("repair", record));
+    if (record->held.count)
+        set_owned(json, "release", command_for("release", record));
     json_object_set_new(json, "files", files_to_json(student->files));
     return json;
 }

@@ -22,6 +22,7 @@
  * @property {boolean} [hinted]
  * @property {string[]} kinds Of finding, the most useful first, without notes.
  * @property {string[]} attention
+ * @property {string[]} [held] Each fact that is lacking.
  * @property {string} [diagnosis] One id, or two joined by "+".
  * @property {string} [set] The id of the first student whose files are the same as these.
  * @property {string} [source_tag] Stands for these very files.
@@ -115,6 +116,7 @@
  * @property {string} [seed]
  * @property {string[]} tools
  * @property {string[]} containment
+ * @property {string} [release] The command that lets a held mark go up.
  * @property {string} replay The command that runs it again.
  * @property {SourceFile[]} files
  */
@@ -131,6 +133,7 @@ const STATUSES = {
 
 /** Reasons to look at a submission, the most pressing first: a status, or an `attention` name. */
 const REASONS = new Map([
+  ["held", "Held, and so in no upload"],
   ["grader-error", "Grader error, so no mark yet"],
   ["incomplete", "Not fully checked, so no mark yet"],
   ["regrade-failed", "Regrade failed; the earlier mark stands"],

@@ -25,6 +25,7 @@ const FLAG_FILTERS = new Map([
     "look",
     { label: "Need a look", flag: "needs a look", test: (row) => reasonsOf(row).length > 0 },
   ],
+  ["held", { label: "Held", flag: "held", test: (row) => Boolean(row.held) }],
   [
     "to-mark",
     {

@@ -21,7 +21,7 @@ function flagsOf(row, data) {
 
 /** @param {Row} row @param {ClassData} data */
 function flagsCell(row, data) {
-  const title = reasonsOf(row).map(reasonLabel).join("; ");
+  const title = [...reasonsOf(row).map(reasonLabel), ...(row.held ?? [])].join("; ");
   return el(
     "span.flags",
     { title },

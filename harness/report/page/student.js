@@ -38,12 +38,26 @@ function studentNavigation(row, order, data) {
   );
 }
 
+/** @param {Row} row @param {Student} student */
+function heldCallout(row, student) {
+  if (!row.held) return false;
+  const facts = row.held.map((fact) => el("li", {}, fact));
+  const command = el("code.command", {}, student.release);
+  return el(
+    "div.callout.bad.staff",
+    { id: "held" },
+    el("b", {}, reasonLabel("held")),
+    el("ul", {}, facts),
+    el("p", {}, "To let it go up as it is, run ", command, " in this folder."),
+  );
+}
+
 /** @param {Row} row @param {Student} student @param {Row[]} order @param {ClassData} data */
 function studentHeading(row, student, order, data) {
   const twins = data.rows.filter((other) => row.set && other !== row && other.set === row.set);
   const at = String(data.rows.indexOf(placeInList(row, order, data)));
   const reasons = reasonsOf(row)
-    .filter((reason) => reason !== row.status)
+    .filter((reason) => reason !== row.status && reason !== "held")
     .map((reason) =>
       el(
         "li",
@@ -83,6 +97,7 @@ function studentHeading(row, student, order, data) {
       mark,
     ),
     student.error && el("p.callout.bad", {}, el("b", {}, "What went wrong: "), student.error),
+    heldCallout(row, student),
     reasons.length > 0 &&
       el("div.callout.caution.staff", {}, el("b", {}, "Needs a look"), el("ul", {}, reasons)),
   );

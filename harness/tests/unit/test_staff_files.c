@@ -130,8 +130,8 @@ static void expect_hand_mark(const char *first, const char *second, const char *
     open_folder(&folder, "hand-marks/a.csv", first);
     put(&folder, "hand-marks/b.CSV", second);
     put(&folder, "hand-marks/~$a.csv", "a spreadsheet's lock");
-    if (hand_marks_read(folder.dir, &assignment, &folder.ledger, &folder.doubts, &folder.err) ==
-        0) {
+    if (hand_marks_read(folder.dir, &assignment, NULL, &folder.ledger, &folder.doubts,
+                        &folder.err) == 0) {
         struct key text = folder.bond->submissions[0].text;
         const struct hand_mark *mark = hand_mark_find(folder.bond, "style", text);
 

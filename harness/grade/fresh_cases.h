@@ -1,0 +1,18 @@
+/* Where students have every case, a table of the answers passes them all. A few cases that nobody
+ * has tell it from a real program. They give no points. */
+#ifndef GRADE_FRESH_CASES_H
+#define GRADE_FRESH_CASES_H
+
+#include "judge/judge.h"
+
+/* Adds none unless the assignment can make cases and hides none. Call it with no threads running.
+ * The caller releases `fresh` even on failure. */
+int fresh_cases_make(const struct assignment *assignment, const struct judge *judge,
+                     struct suite *fresh, struct error *err);
+/* If the program answers all of the assignment's cases and fails most of `fresh`, its judgement
+ * gets ATTENTION_FAILS_ONLY_UNSEEN. */
+void fresh_cases_try(const struct assignment *assignment, const struct judge *judge,
+                     const struct suite *fresh, const struct files *files,
+                     struct judgement *judgement);
+
+#endif

@@ -1,0 +1,110 @@
+#include "grade/holds.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "grade/late.h"
+#include "grade/staff/hand_marks.h"
+
+struct holder {
+    const struct student *student;
+    struct graded *graded;
+};
+
+static bool is_released_work(const struct student *student)
+{
+    return key_equal(student->released_work, student_latest(student)->identity);
+}
+
+/* `name` is stored when the hold is released, so it must not change with the wording. */
+static void hold_if(const struct holder *holder, bool is_lacking, const char *name,
+                    const char *sentence)
+{
+    struct record *record = &holder->graded->record;
+
+    if (!is_lacking ||
+        (is_released_work(holder->student) && strlist_has(&holder->student->released, name)))
+        return;
+    strlist_add(&holder->graded->holds, name);
+    strlist_take(&record->held, text_printable_line(bytes_of(sentence), SIZE_MAX));
+    record->attention[ATTENTION_HELD] = true;
+}
+
+static void hold_rescaled(const struct holder *holder, const struct group_result *group)
+{
+    const struct stored_submission *stored =
+        &holder->student->submissions[holder->graded->judged->submission];
+    const struct hand_mark *mark = hand_mark_find(holder->student, group->name, stored->text);
+
+    if (!group->by_hand || !mark || !mark->out_of || !mark->points)
+        return;
+
+    char *name = xasprintf("%s out of %d", group->name, group->max_score);
+    char *sentence = xasprintf("'%s' was marked out of %s, and is now out of %s", group->name,
+                               tenths_text(mark->out_of).text, tenths_text(group->max_score).text);
+    hold_if(holder, mark->out_of != group->max_score, name, sentence);
+    free(sentence);
+    free(name);
+}
+
+static void hold_passed_over(const struct holder *holder, const struct graded *better)
+{
+    const struct submission *version = &better->submission;
+    struct buf sentence = {0};
+
+    if (version->commit)
+        buf_printf(&sentence, "commit %.10s", version->commit);
+    else
+        buf_add_string(&sentence, "work that is in no commit");
+    if (version->submitted_at)
+        late_add_time(&sentence, " of ", version->submitted_at);
+    buf_printf(&sentence, " would get %s, but %s", tenths_text(better->record.score).text,
+               !version->commit      ? "has no time"
+               : better->record.late ? "is late, and no penalty is set for late work"
+                                     : "is not what the clone has checked out");
+    hold_if(holder, true, "passed-over", sentence.data);
+    buf_release(&sentence);
+}
+
+void holds_apply(const struct student *student, const struct graded *passed_over,
+                 struct graded *graded)
+{
+    const struct holder holder = {student, graded};
+    const struct record *record = &graded->record;
+    const struct submission *submission = &graded->submission;
+    const char *unread = student_latest(student)->details.unread;
+    bool has_points = record->score > 0 || record->late_penalty.points > 0;
+
+    if (passed_over)
+        hold_passed_over(&holder, passed_over);
+    if (!record_has_score(record))
+        return;
+    hold_if(&holder, submission->shares_id, "whose",
+            "two submissions have this id, so it is not known whose this one is");
+    hold_if(&holder, unread && (record->status != STATUS_PASSED || record->late), "unread", unread);
+    hold_if(&holder, record->attention[ATTENTION_TIME_UNKNOWN] && has_points, "time",
+            record->late ? "it is late, but not known by how much, so no penalty was taken"
+                         : "its time of handing in is not known, so no late penalty was taken");
+    hold_if(&holder, graded->final.zone_unknown && has_points, "zone",
+            "its late penalty depends on whether the LMS is in the deadline's time zone or in this "
+            "folder's, which was used");
+    hold_if(&holder, graded->fails_fresh_cases, "fresh-cases",
+            "it passes every case that students have, and fails most of a few fresh ones, as a "
+            "table of the answers would");
+    hold_if(&holder, record->attention[ATTENTION_STALE_HAND_MARK], "stale-hand-mark",
+            "it was marked by hand on another version of the source");
+    hold_if(&holder, record->attention[ATTENTION_STALE_ADJUSTMENT], "stale-adjustment",
+            "its adjustment was made for another version of the source");
+    hold_if(&holder, record->attention[ATTENTION_REGRADE_FAILED], "regrade-failed",
+            "the grader failed on it, so this is an earlier run's mark");
+    for (size_t i = 0; i < record->group_count; i++)
+        hold_rescaled(&holder, &record->groups[i]);
+}
+
+void holds_release(struct student *student, const struct graded *graded)
+{
+    if (!is_released_work(student))
+        strlist_release(&student->released);
+    student->released_work = student_latest(student)->identity;
+    strlist_add_all(&student->released, &graded->holds);
+}

@@ -1,0 +1,15 @@
+/* Refusing to grade a class under an assignment that is not theirs. */
+#ifndef GRADE_RIGHT_ASSIGNMENT_H
+#define GRADE_RIGHT_ASSIGNMENT_H
+
+#include "grade/class_run.h"
+
+/* A folder with marks takes only the assignment that gave them, edited or moved: it must ask for
+ * the same source, and keep two of its place, its title, and half of its cases. */
+int assignment_fits_folder(struct results *results, const struct class_request *request,
+                           struct error *err);
+/* Where nobody named an assignment, someone must have sent a program for the built-in one. */
+int assignment_fits_class(const struct class_request *request, struct submissions *class,
+                          struct error *err);
+
+#endif
