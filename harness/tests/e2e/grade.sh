@@ -106,14 +106,6 @@ test_bad_usage_leaves_no_folder() {
     [ ! -e out ]
 }
 
-test_another_assignment_cannot_take_the_folder() {
-    graded_class
-    sed -i 's/sum.c/product.c/' lab/assignment.ini
-    grade 2 subs
-    expect_text stderr 'holds the marks for sum.c'
-    expect_marks 'ann=100 bob=50 cy=0'
-}
-
 test_a_folder_among_the_submissions_is_not_a_student() {
     graded_class
     mv out subs/results
@@ -136,14 +128,12 @@ test_a_gradebook_is_the_roster_and_keeps_up_with_late_work() {
     expect_json out/results.json '[.submissions[] | [.id, .name, .score]] ==
         [["11", "Ash, Ann", 100], ["12", "Birch, Bob", 40], ["13", "Cole, Cy", null]]'
     expect_words stdout '12 missing -> 40'
-    expect_equal "$(awk -F, '/^"/ && $NF != "" { print $NF + 0 }' out/gradebook.csv)" $'10\n4'
+    expect_equal "$(awk -F, '/^"/ && $NF != "" { print $NF + 0 }' out/marks-canvas.csv)" $'10\n4'
     expect_equal "$(unzip -Z1 out/feedback-canvas.zip | wc -l)" 2
 
     echo '12,5,appeal' >>out/adjustments.csv
     grade 0 second --forget gradebook
     expect_equal "$(find out -name 'marks-*')" ''
-    [ ! -e out/gradebook.csv ]
-    expect_words stdout 'out/gradebook-old.csv'
     expect_json out/results.json '.submissions[1].name == "Birch, Bob"'
 }
 

@@ -6,11 +6,7 @@
 # A Canvas export for ann, bob and cy, who are known there by their logins.
 write_export() {
     printf '%s\n' 'Student,ID,SIS Login ID,Section,sum (7)' '    Points Possible,,,,12' \
-        '"Ash, Ann",11,ann,A,' '"Birch, Bob",12,bob,A,1' '"Cole, Cy",13,cy,B,' >export.csv
-}
-
-expect_gradebook() {
-    expect_equal "$(awk -F, '/^"/ { print $NF }' out/gradebook.csv | paste -sd ,)" "$1"
+        '"Ash, Ann",11,ann,A,' '"Birch, Bob",12,bob,A,' '"Cole, Cy",13,cy,B,' >export.csv
 }
 
 # has ID FLAG
@@ -24,14 +20,14 @@ test_hand_marks_are_awaited_and_then_added_with_no_program_run() {
     write_export
     without_programs 0 cgrade grade --out out --gradebook export.csv
     expect_json out/results.json "$(has bob awaits-hand-marks)"
-    expect_gradebook ',1,'
+    expect_upload ''
 
     printf 'id;group;points;comment\r\nBob Birch;style;12,5;Name your <variables>.\r\n' >out/hand-marks/a.csv
     printf 'id,group,points,comment\n11,style,20,\n' >out/hand-marks/b.csv
     rm export.csv
     without_programs 0 cgrade grade --out out
     expect_marks 'ann=120 bob=62.5 cy=0'
-    expect_gradebook '12.00,6.25,'
+    expect_upload '11=12.00 12=6.25'
     expect_text out/feedback/bob.txt 'Name your <variables>.'
     expect_words stdout 'not yet for upload (1): cy'
     expect_words stdout 'bob 50 -> 62.5 hand marks were added'
@@ -56,10 +52,10 @@ test_a_hand_mark_is_flagged_once_the_source_changes() {
     cp subs/ann.c subs/cy.c
     regrade 0
     expect_marks 'ann=100 bob=109 cy=104'
-    expect_words stdout 'after it was marked by hand (2): bob, cy'
+    expect_words stdout 'by hand on another version of the source (2): bob, cy'
     echo 'bob,style,9,seen again' >out/hand-marks/a.csv
     regrade 0
-    expect_words stdout 'after it was marked by hand (1): cy'
+    expect_words stdout 'by hand on another version of the source (1): cy'
 }
 
 test_a_repair_costs_its_penalty_and_lasts_while_the_file_does() {
@@ -168,7 +164,7 @@ test_the_better_of_on_time_and_late_work_counts() {
         [[true, 20], [false, null], [false, null]]'
     expect_words out/feedback/11.txt '2 days late'
     expect_words out/feedback/12.txt '30 for the late one of 2026-03-09 09:15:00, after its penalty'
-    expect_words stdout 'no late penalty was taken (1): cy'
+    expect_json out/results.json "$(has cy time-unknown)"
 
     echo 'Bob Birch,2026-03-08,ill' >>out/extensions.csv
     without_programs 0 cgrade grade --out out
@@ -189,8 +185,9 @@ test_a_file_under_a_login_goes_to_that_student() {
     expect_words stdout 'Took bob to be the student 12'
     regrade 0
     expect_json out/results.json '[.submissions[].score] == [null, 100, null]'
-    expect_gradebook ',12.00,'
     expect_json out/results.json "$(has 12 time-unknown)"
+    expect_exit 0 cgrade release out bob
+    expect_upload 12=12.00
     expect_equal "$(unzip -Z1 out/feedback-canvas.zip)" birchbob_12_902_sum.c
 }
 

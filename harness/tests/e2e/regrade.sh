@@ -35,16 +35,12 @@ test_new_points_and_a_new_title_need_no_judging() {
     expect_json out/results.json 'all(.submissions[]; .assignment == "Adding")'
 }
 
-test_new_cases_regrade_those_who_are_named_or_with_no_paths_everyone() {
+test_new_cases_regrade_everyone_whoever_is_named() {
     graded_class
     echo '7 8' >lab/secret-small.in
     echo 15 >lab/secret-small.out
     grade 0 subs/cy.c
-    expect_marks 'ann=100 bob=50 cy=0'
-    expect_words stdout 'no paths (2): ann, bob'
-    expect_exit 0 cgrade grade --out out
     expect_marks 'ann=100 bob=75 cy=0'
-    expect_words stdout '(2 graded now, 1 unchanged)'
 }
 
 test_afresh_judges_what_has_not_changed() {
@@ -120,7 +116,7 @@ test_an_adjustment_is_flagged_from_a_new_source_until_it_is_edited() {
     cp subs/bob.c subs/cy.c
     grade 0 subs
     expect_marks 'ann=100 bob=50 cy=70'
-    expect_words stdout 'the source changed after the adjustment (1): cy'
+    expect_words stdout 'for another version of the source (1): cy'
     grade 0 subs
     expect_json out/results.json "$flagged"
     sed -i 's/only a typo/seen again/' out/adjustments.csv

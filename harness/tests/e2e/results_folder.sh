@@ -35,9 +35,11 @@ test_with_its_paths_and_assignment_gone_the_folder_still_takes_marks() {
     graded_class
     rm -r lab subs
     echo 'bob,5,appeal' >>out/adjustments.csv
+    without_programs 2 cgrade grade --out out
+    expect_words stderr "'lab', is gone"
+    without_programs 0 cgrade grade --out out --forget assignment
     without_programs 0 cgrade grade --out out
     expect_marks 'ann=100 bob=55 cy=0'
-    expect_words stdout "'lab' is gone"
     expect_exit 2 cgrade grade --out nowhere
     expect_text stderr 'say what to grade'
     [ ! -e nowhere ]
@@ -55,15 +57,16 @@ test_a_folder_of_format_1_opens_whole() {
     expect_no_text out/results.json '"cost"'
     expect_equal "$(cut -d, -f2- out/changes.csv | tail -n +2)" 'cy,,0,3,an adjustment was added'
 
-    hand_in subs/dee.c broken
-    expect_exit 0 cgrade grade subs --out out
-    expect_marks 'ann=100 bob=55 cy=3 dee=0'
-    expect_words stdout '(1 graded now, 3 kept)'
     make_assignment
     without_programs 0 cgrade grade --out out --assignment lab
     expect_words stdout 'Judged by cgrade 1.0'
     expect_exit 1 cgrade replay out bob secret-big
     expect_text stdout '770001 880002'
+
+    hand_in subs/dee.c broken
+    expect_exit 0 cgrade grade subs --out out
+    expect_marks 'ann=100 bob=55 cy=3 dee=0'
+    expect_json out/results.json '[.submissions[].tools] | unique | length == 1'
 }
 
 test_an_altered_record_of_format_1_is_judged_again() {

@@ -64,6 +64,27 @@ expect_marks() {
         awk -F, 'NR > 1 { print $1 "=" ($4 == "" ? $3 : $4) }' | paste -sd ' ')" "$1"
 }
 
+# expect_upload '11=9.50 12=10.00': the ids and marks in the file for Canvas, if there is one.
+expect_upload() {
+    expect_equal "$(awk -F, '/^"/ { print $3 "=" $NF }' out/marks-canvas.csv 2>/dev/null |
+        tr -d '\r' | paste -sd ' ')" "$1"
+}
+
+# expect_held 'ann bob': just these marks are held, each with what is lacking.
+expect_held() {
+    expect_equal "$(jq -r '[.submissions[] | select(.attention | index("held")) | .id] | join(" ")' \
+        out/results.json)" "$1"
+    expect_json out/results.json 'all(.submissions[]; has("held") == any(.attention[]; . == "held"))'
+}
+
+# commit CLONE TIME: all that is in it now.
+commit() {
+    export GIT_CONFIG_GLOBAL=/dev/null
+    [ -d "$1/.git" ] || git init -q -b main "$1"
+    git -C "$1" add -A
+    GIT_COMMITTER_DATE=$2 git -C "$1" -c user.name=x -c user.email=x@example.edu commit -qm work
+}
+
 # Like expect_text, where the words may be wrapped or aligned.
 expect_words() {
     tr -s ' \n' '  ' <"$1" >words

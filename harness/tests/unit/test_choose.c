@@ -9,7 +9,8 @@
 
 #define USES "=#include "
 
-/* `wanted` is each file that is graded and how its contents end, then '?' if it needs a look. */
+/* `wanted` is each file that is graded and how its contents end, then '?' if it needs a look;
+ * and the same for each rival, after a '/'. */
 static const struct example {
     const char *sources, *files, *wanted, *words;
 } examples[] = {
@@ -20,9 +21,14 @@ static const struct example {
      "Graded 'list-2.h' as list.h."},
     {"list.c list.h", "src/list.c=c|include/list.h=h", "list.c=c list.h=h", "'include/list.h' as"},
     {"list.c list.h", "list.c=|list.h=h", "unusable", "'list.c' is empty"},
-    {"a.c b.c", "v1/a.c=1|v1/b.c=1|v2/a.c=2|v2/b.c=2", "a.c=2 b.c=2?", "and not 'v1/"},
+    {"a.c b.c", "v1/a.c=1|v1/b.c=1|v2/a.c=2|v2/b.c=2", "a.c=2 b.c=2? / a.c=1 b.c=1?",
+     "and not 'v1/"},
+    {"a.c b.c", "a.c=1|a (1).c=2|b.c=1|b (1).c=2",
+     "a.c=1 b.c=1? / a.c=1 b.c=2? / a.c=2 b.c=1? / a.c=2 b.c=2?", "the best"},
+    {"sum.c", "sum.c" USES "\"a.h\"|x/a.h=1|y/a.h=2", "a.h=2 sum.c=\"a.h\"? / a.h=1 sum.c=\"a.h\"?",
+     "the best"},
     {"a.c b.c", "v1/a.c=1|v1/b.c=1|v2/a.c=2", "a.c=1 b.c=1?", "and not 'v2/a.c'"},
-    {"a.c b.c", "a.c=2|old/a.c=1|old/b.c=1", "missing", "There is no 'b.c' beside 'a.c'."},
+    {"a.c b.c", "a.c=2|old/a.c=1|old/b.c=1", "a.c=1 b.c=1?", "and not 'a.c'"},
     {"a.c b.c c.c", "x/a.c=1|x/b.c=1|y/b.c=2|y/c.c=2", "missing", "There is no 'a.c'"},
     {"*.c *.h", "a.c=a|b.c=b|e.h=|io.c=x|-o.c=x|notes.md",
      "a.c=a b.c=b e.h=", "copy of 'io.c' was ignored"},
@@ -34,10 +40,10 @@ static const struct example {
      "a.h=\"inc/b.h\" inc/b.h=b sum.c=\"a.h\"", "Your header 'a.h' was compiled too."},
     {"sum.c", "lab/sum.c" USES "\"../a.h\"|a.h=a", "sum.c=\"../a.h\"", NULL},
     {"sum.c", "sum.c" USES "\"course.h\"|course.h=mine", "sum.c=\"course.h\"", "ignored"},
-    {"main.c", "old/main.c=old|new/main.c=new", "main.c=new?", "and not 'old/main.c'"},
+    {"main.c", "old/main.c=old|new/main.c=new", "main.c=old? / main.c=new?", "the best"},
     {"ex2.c", "ex1.c|report.pdf", "missing", "There is no ex2.c, only 'ex1.c'."},
     {"ex2.c", "ex1/main.c#1|ex2/main.c#2|ex3/main.c#3", "ex2.c=2", "Graded 'ex2/main.c'"},
-    {"p.c", "prime.c#1|loops.c#2", "missing", "only 'prime.c', 'loops.c'"},
+    {"p.c", "prime.c#1|loops.c#2", "p.c=1? / p.c=2?", "the best"},
 };
 
 static struct assignment assignment_of(const char *sources)
@@ -50,19 +56,30 @@ static struct assignment assignment_of(const char *sources)
     return assignment;
 }
 
+static void describe(struct submission *version, struct buf *text)
+{
+    struct error err;
+
+    ck_assert_int_eq(intake_load(version, &err), 0);
+    if (version->state != SUBMISSION_READY)
+        buf_add_string(text, version->state == SUBMISSION_MISSING ? "missing" : "unusable");
+    for (size_t i = 0; i < version->files.count; i++) {
+        const struct file *file = &version->files.items[i];
+        const char *contents = buf_string(&file->contents), *space = strrchr(contents, ' ');
+
+        buf_printf(text, "%s%s=%s", i ? " " : "", file->path, space ? space + 1 : contents);
+    }
+    buf_add_string(text, version->several_files ? "?" : "");
+}
+
 static void expect_files(const struct submission *submission, const char *wanted, const char *words)
 {
     struct buf text = {0};
 
-    if (submission->state != SUBMISSION_READY)
-        buf_add_string(&text, submission->state == SUBMISSION_MISSING ? "missing" : "unusable");
-    for (size_t i = 0; i < submission->files.count; i++) {
-        const struct file *file = &submission->files.items[i];
-        const char *contents = buf_string(&file->contents), *space = strrchr(contents, ' ');
-
-        buf_printf(&text, "%s%s=%s", i ? " " : "", file->path, space ? space + 1 : contents);
+    for (size_t i = 0; submission_version(submission, i); i++) {
+        buf_add_string(&text, i ? " / " : "");
+        describe(submission_version(submission, i), &text);
     }
-    buf_add_string(&text, submission->several_files ? "?" : "");
     ck_assert_str_eq(buf_string(&text), wanted);
     if (submission->problem)
         expect_part(submission->problem, words);
@@ -91,7 +108,6 @@ START_TEST(check_and_grade_choose_alike)
 {
     const struct example *example = &examples[_i];
     struct assignment assignment = assignment_of(example->sources);
-    struct error err;
 
     hand_in_below("in/alee/", example->files);
     hand_in_below("in/bob.zip/", example->files);
@@ -99,7 +115,6 @@ START_TEST(check_and_grade_choose_alike)
     expect_check(&assignment, "in/alee", example->wanted, example->words);
     struct submissions class = scan_well(
         "in", &(struct intake_options){.wanted = intake_wanted(&assignment), .student_depth = "1"});
-    ck_assert_int_eq(intake_load(&class.items[0], &err), 0);
     expect_files(&class.items[0], example->wanted, example->words);
     ck_assert_int_eq(class.items[1].state, class.items[0].state);
     submissions_release(&class);
@@ -136,7 +151,7 @@ static const struct {
     const char *files, *paths, *wanted, *words;
 } classes[] = {
     {"in/lee_1_90001_list-1.c=c|in/lee_1_90002_list.h=h|in/lee_1_90000_list.c=old", "in",
-     "list.c=c list.h=h?", "and not 'list.c'"},
+     "list.c=c list.h=h? / list.c=old list.h=h?", "and not 'list.c'"},
     {"s/alee/list.c=c|s/alee/list.h=h|s/bob/list.c=b|s/bob/list.h=b",
      "s/alee/list.c|s/alee/list.h|s/bob/list.c|s/bob/list.h", "list.c=c list.h=h", NULL},
     {"alee/list.c=c|alee/list.h=h", "alee", "list.c=c list.h=h", NULL},
@@ -145,12 +160,10 @@ static const struct {
 START_TEST(a_students_loose_files_stay_together)
 {
     struct assignment assignment = assignment_of("list.c list.h");
-    struct error err;
 
     hand_in(classes[_i].files);
     struct submissions class = scan_well(
         classes[_i].paths, &(struct intake_options){.wanted = intake_wanted(&assignment)});
-    ck_assert_int_eq(intake_load(&class.items[0], &err), 0);
     expect_files(&class.items[0], classes[_i].wanted, classes[_i].words);
     submissions_release(&class);
     assignment_release(&assignment);

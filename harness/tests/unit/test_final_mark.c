@@ -30,7 +30,22 @@ START_TEST(each_day_begun_counts_from_the_end_of_the_deadlines_minute)
     ck_assert_uint_eq(days_late("2026-03-06T00:00:00", DUE, "2026-03-05"), 1);
     ck_assert_uint_eq(days_late("2026-03-02T17:30:00+01:00", "2026-03-02T17:00Z", NULL), 0);
     ck_assert_uint_eq(days_late("2026-03-02T16:30:00-01:00", "2026-03-02T17:00Z", NULL), 1);
-    ck_assert_uint_eq(days_late("2026-03-02T16:30:00", "2026-03-02T17:00+05:00", NULL), 0);
+}
+
+START_TEST(an_lms_time_and_a_commit_of_one_instant_are_equally_late)
+{
+    static const char *const deadlines[] = {"2026-10-31 20:00", "2026-11-01T00:00Z",
+                                            "2026-10-31T20:00-04:00", "2026-11-01T01:00+01:00"};
+
+    /* The clocks go back in between, so the day lasts 25 hours. */
+    setenv("TZ", "EST5EDT,M3.2.0,M11.1.0", 1);
+    for (size_t i = 0; i < COUNT_OF(deadlines); i++) {
+        ck_assert_uint_eq(days_late("2026-10-31T19:30:00", deadlines[i], NULL), 0);
+        ck_assert_uint_eq(days_late("2026-11-01T19:30:00", deadlines[i], NULL), 1);
+        ck_assert_uint_eq(days_late("2026-11-01T19:30:00-05:00", deadlines[i], NULL), 1);
+        ck_assert_uint_eq(days_late("2026-11-01T20:30:00", deadlines[i], NULL), 2);
+        ck_assert_uint_eq(days_late("2026-11-02T01:30:00Z", deadlines[i], NULL), 2);
+    }
 }
 
 START_TEST(with_no_time_nothing_is_guessed)
@@ -97,11 +112,10 @@ START_TEST(the_last_on_time_submission_contends_with_each_late_one)
     expect_contenders(student, &(struct late_rule){.deadline = DUE}, "d");
     student->extension = xstrdup("2026-03-04");
     expect_contenders(student, &ten_percent_a_day, "cd");
-    student->submissions[3].details.commit = xstrdup("1a2b");
-    expect_contenders(student, &(struct late_rule){.deadline = DUE}, "c");
     replace_string(&student->extension, NULL);
-    student->submissions[2].details.commit = xstrdup("3c4d");
-    expect_contenders(student, &ten_percent_a_day, "bd");
+    student->submissions[0].together = student->submissions[1].together = key_of(bytes_of("ab"));
+    student->submissions[0].origin = student->submissions[1].origin;
+    expect_contenders(student, &ten_percent_a_day, "bacd");
     ledger_release(&ledger);
 }
 
@@ -205,6 +219,7 @@ START_TEST(failing_most_unseen_cases_and_no_other_is_flagged)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_day_begun_counts_from_the_end_of_the_deadlines_minute);
+    tcase_add_test(tests, an_lms_time_and_a_commit_of_one_instant_are_equally_late);
     tcase_add_test(tests, with_no_time_nothing_is_guessed);
     tcase_add_test(tests, a_penalty_is_a_share_of_the_maximum_or_points);
     tcase_add_test(tests, the_last_on_time_submission_contends_with_each_late_one);

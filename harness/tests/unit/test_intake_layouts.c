@@ -109,12 +109,11 @@ static const struct {
     {"alee.zip/lab4/2048.c", "alee.zip", "alee=ok"},
     {"in/alee/2048.c", "in", "alee=ok"},
     {"in/alee/essay.pdf", "in", "alee=unusable"},
-    {"class/alee/one.c#1|class/alee/two.c#2", "class", "alee=missing"},
+    {"class/alee/one.c#1|class/alee/two.c#2", "class", "alee=2?"},
     {"class/2048.c#starter|class/alee/2048.c|class/bob/2048.c", "class",
      "2048=starter alee=ok bob=ok"},
     {"alee.zip/2048-game/2048.c", "alee.zip", "alee=ok"},
     {"in.zip/alee/2048.c", "in.zip", "alee=ok"},
-    {"subs/alee/old/2048.c#old|subs/alee/new/2048.c#new", "subs", "alee=new?"},
     {"subs/bin/main.c|subs/my/main.c|subs/src/main.c",
      "subs/bin/main.c|subs/my/main.c|subs/src/main.c", "bin=ok my=ok src=ok"},
     {"r/alee/2048.c|r/bob/2048.c|b/carl/2048.c", "r/alee/2048.c|r/bob/2048.c|b/carl/2048.c",
@@ -135,7 +134,7 @@ static const struct {
     {"alee.zip/2048.c|bob.zip=broken", "alee.zip|bob.zip", "alee=ok bob=unusable"},
     {"in.zip/M\x81ller/2048.c|in.zip/Łukasz/2048.c", "in.zip", "Müller=ok Łukasz=ok"},
     {"in.zip/alee\\src\\2048.c|in.zip/./bob//2048.c", "in.zip", "alee=ok bob=ok"},
-    {"in/alee/2048.c|in/bob/class.zip/x.c#x|in/bob/class.zip/y.c#y", "in", "alee=ok bob=missing"},
+    {"in/alee/2048.c|in/bob/class.zip/x.c#x|in/bob/class.zip/y.c#y", "in", "alee=ok bob=y?"},
     {"in/a.zip/c.zip/2048.c|in/a.zip/d.zip/2048.c|in/b.zip/e.zip/2048.c|in/b.zip/f.zip/2048.c",
      "in", "a=ok b=ok"},
     {"in/alee.c|in/late/bob.c|in/late/carl.c", "in/alee.c|in/late", "alee=ok bob=ok carl=ok"},
@@ -164,13 +163,11 @@ static const struct {
     {"2048-0b1f6c2e-55aa-4c3d-9e8f-0123456789ab.c|zz.c#other", "ok", "Graded '2048-0b1f"},
     {"deep/down/tiles.c|in.txt=1 2 3", "ok", "Graded 'deep/down/tiles.c' as 2048.c."},
     {"a.c|b.c=int helper;", "ok", "Graded 'a.c', and not 'b.c'."},
-    {"a.c#a|b.c#b", "missing", "There is no 2048.c, only 'b.c', 'a.c'."},
+    {"a.c#a|b.c#b", "b?", "Each version that could be the source was tried"},
     {"main.c#main|test.c#test", "main?", "Graded 'main.c', and not 'test.c'."},
-    {"old/game.c#old|new/game.c#new", "new?", "Graded 'new/game.c'"},
     {"2048/a.c#a|snake/b.c#b", "a?", "Graded '2048/a.c'"},
     {"2048.c|copy/2048.c", "ok", "and not 'copy/2048.c'"},
     {"2048.c|2048 (1).c#other", "ok?", "and not '2048 (1).c'"},
-    {"final/2048.c|old/2048.c#old", "ok?", "Graded 'final/2048.c'"},
     {"2048.c=|2048-1.c", "ok?", "'2048.c' is empty"},
     {"2048.txt|2048.pdf", "ok", "Graded '2048.txt' as 2048.c."},
     {"mine.c|build/CMakeFiles/CMakeCCompilerId.c#cmake", "ok", "Graded 'mine.c' as"},
@@ -209,7 +206,7 @@ START_TEST(what_is_skipped_or_renamed_is_reported)
     struct submissions intake =
         scan_well("in", &(struct intake_options){.skip_dir = "in/out", .deadline = "2026-03-02"});
     expect_class(&intake, "alee=ok? alee-2=ok? cy=ok");
-    expect_note(&intake.notes, "The deadline was not applied to cy");
+    expect_part(intake.items[2].unread, "the deadline was not applied");
     expect_note(&intake.notes, "Skipped 'in/bob.py'");
     expect_note(&intake.notes, "Skipped 'in/r1'");
     expect_note(&intake.doubts, "'in/alee/2048.c' and 'in/alee.c' would both have the id alee");

@@ -1,0 +1,138 @@
+#!/usr/bin/env bash
+# Marks that are held back from the upload, and `cgrade release`.
+. harness/tests/support/e2e.sh
+. harness/tests/support/class.sh
+
+# The graded class as Canvas has it: 11 (100), 12 (50) and 13 (0). With `late`, the last two are late.
+canvas_class() {
+    graded_class
+    rm -r out
+    mkdir canvas
+    cp subs/ann.c canvas/ashann_11_901_sum.c
+    cp subs/bob.c "canvas/birchbob_${1:+LATE_}12_902_sum.c"
+    cp subs/cy.c "canvas/colecy_${1:+LATE_}13_903_sum.c"
+    printf '%s\n' 'Student,ID,SIS Login ID,Section,Sums (7)' '    Points Possible,,,,100' \
+        '"Ash, Ann",11,ann,A,' '"Birch, Bob",12,bob,A,' '"Cole, Cy",13,cy,B,' >export.csv
+}
+
+add_penalty() {
+    printf '[late]\ndeadline = %s\npenalty = 10 a day\n' "${1:-2026-03-02 17:00}" >>lab/assignment.ini
+}
+
+test_work_that_is_late_by_an_unknown_time_is_held_until_released() {
+    canvas_class late
+    add_penalty
+    grade 0 canvas --gradebook export.csv
+    expect_held 12
+    expect_upload '11=100.00 13=0.00'
+    expect_equal "$(unzip -Z1 out/feedback-canvas.zip | grep -c _12_)" 0
+    expect_words stdout 'not known by how much, so no penalty was taken (1): 12'
+    expect_text stdout 'cgrade release out'
+    expect_text out/report.html 'not known by how much'
+    expect_no_text out/feedback/12.txt held
+
+    echo 'bob,-10,a day late' >>out/adjustments.csv
+    without_programs 0 cgrade release out 'Bob Birch'
+    expect_upload '11=100.00 12=40.00 13=0.00'
+    expect_equal "$(unzip -Z1 out/feedback-canvas.zip | grep -c _12_)" 1
+    sed -i 's/^open = 50/open = 60/; s/^secret = 50/secret = 40/' lab/assignment.ini
+    grade 0 canvas
+    expect_upload '11=100.00 12=50.00 13=0.00'
+
+    cp subs/ann.c canvas/birchbob_LATE_12_902_sum.c
+    regrade 0
+    expect_held 12
+    expect_exit 0 cgrade release out --all
+    expect_held ''
+}
+
+test_late_work_that_does_no_better_holds_nothing() {
+    canvas_class
+    add_penalty
+    grade 0 canvas --gradebook export.csv
+    cp subs/ann.c canvas/ashann_LATE_11_904_sum.c
+    regrade 0
+    expect_upload '11=100.00 12=50.00 13=0.00'
+}
+
+test_release_needs_students_that_exist() {
+    graded_class
+    expect_exit 2 cgrade release out
+    expect_exit 2 cgrade release out ann --all
+    expect_exit 2 cgrade release out zed
+    expect_text stderr zed
+    expect_exit 2 cgrade release nowhere --all
+    [ ! -e nowhere ]
+}
+
+test_a_hand_mark_is_held_when_its_maximum_changes() {
+    graded_class
+    echo 'style = 20 by hand' >>lab/assignment.ini
+    regrade 0
+    printf 'id,group,points\nann,style,20\nbob,style,10\ncy,style,0\n' >out/hand-marks/a.csv
+    regrade 0
+    expect_held ''
+    sed -i 's/20 by/40 by/' lab/assignment.ini
+    regrade 0
+    regrade 0
+    expect_held 'ann bob'
+    expect_words stdout 'marked out of 20, and is now out of 40'
+    sed -i 's/bob,style,10/bob,style,20/' out/hand-marks/a.csv
+    expect_exit 0 cgrade release out ann
+    expect_held ''
+    sed -i 's/40 by/60 by/' lab/assignment.ini
+    regrade 0
+    expect_held 'ann bob'
+}
+
+test_points_given_for_another_source_hold_the_mark() {
+    graded_class
+    echo 'cy,20,only a typo' >>out/adjustments.csv
+    regrade 0
+    expect_held ''
+    cp subs/bob.c subs/cy.c
+    regrade 0
+    expect_held cy
+}
+
+test_two_students_under_one_id_are_held() {
+    graded_class
+    hand_in more/ann.c half
+    grade 0 subs more
+    expect_held 'ann ann-2'
+}
+
+test_a_time_that_depends_on_the_zone_of_the_lms_is_held() {
+    graded_class
+    add_penalty 2026-03-02T17:00-05:00
+    hand_in 'lms/Sums_ann_attempt_2026-03-02-18-30-00_sum.c' right
+    hand_in 'lms/Sums_bob_attempt_2026-03-02-09-30-00_sum.c' half
+    TZ=UTC0 grade 0 lms --drop-absent
+    expect_held ann
+    TZ=EST5 regrade 0 --forget time-zone
+    expect_marks 'ann=90 bob=50'
+    expect_held ''
+}
+
+test_a_table_of_the_published_answers_is_held() {
+    local input
+    cgrade init lab --shape generator >/dev/null
+    sed -i '/^hidden/d; /^private_seed/d' lab/assignment.ini
+    cgrade generate --assignment lab --out cases >/dev/null
+    mkdir subs
+    cp lab/solution.c subs/ann.c
+    {
+        printf '#include <stdio.h>\n#include <string.h>\nchar in[99999];\n'
+        printf 'int main(void) {\nfread(in, 1, sizeof in - 1, stdin);\n'
+        while read -r input; do
+            echo "if (!strcmp(in, $(jq -Rs . "$input"))) fputs($(jq -Rs . "${input%.in}.out"), stdout);"
+        done < <(find cases -name '*.in')
+        echo '}'
+    } >subs/bob.c
+    grade 0 subs
+    expect_marks 'ann=100 bob=100'
+    expect_held bob
+    expect_words stdout 'fresh ones'
+}
+
+run_tests

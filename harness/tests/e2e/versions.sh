@@ -1,0 +1,152 @@
+#!/usr/bin/env bash
+# Where several files or commits could be a student's work, they are tried.
+. harness/tests/support/e2e.sh
+. harness/tests/support/class.sh
+
+DUE=2026-03-02T17:00:00Z
+
+add_penalty() {
+    printf '[late]\ndeadline = %s\npenalty = %s\n' $DUE "$1" >>lab/assignment.ini
+}
+
+# expect_several 'ann bob': just these are flagged for having several files.
+expect_several() {
+    expect_equal "$(jq -r '[.submissions[] | select(.attention | index("several-files")) | .id] |
+        join(" ")' out/results.json)" "$1"
+}
+
+test_the_best_file_counts_whatever_it_is_called() {
+    make_assignment
+    hand_in in/ann/old/sum.c right
+    hand_in in/ann/final/sum.c half
+    hand_in in/bob/sum.c broken
+    hand_in 'in/bob/lab/sum (1).c' half
+    hand_in in/cy/sum.c half
+    hand_in in/cy/copy/sum.c half
+    grade 0 in --student-depth 1
+    expect_marks 'ann=100 bob=50 cy=50'
+    expect_several 'ann bob'
+    expect_json out/results.json '.submissions[0].source_path == "in/ann/old/sum.c"'
+    expect_no_text out/feedback/ann.txt 'more than once'
+    cmp in/ann/old/sum.c out/similarity/subs/ann/sum.c
+    expect_exit 0 cgrade replay out ann
+
+    rm -r in/ann/old
+    regrade 0
+    expect_marks 'ann=50 bob=50 cy=50'
+    expect_several bob
+}
+
+test_a_program_of_another_name_counts_only_if_it_passes_most_cases() {
+    make_assignment
+    hand_in in/ann/sum.c broken
+    hand_in in/ann/mine.c right
+    hand_in in/bob/sum.c broken
+    hand_in in/bob/other.c half
+    grade 0 in --student-depth 1
+    expect_marks 'ann=100 bob=0'
+    expect_several ann
+}
+
+test_more_versions_than_can_be_tried_hold_the_mark() {
+    local number
+    make_assignment
+    for number in {1..13}; do
+        hand_in "in/ann/$number/sum.c" broken
+        echo "/* $number */" >>"in/ann/$number/sum.c"
+    done
+    grade 0 in --student-depth 1
+    expect_held ann
+}
+
+test_work_is_dated_by_the_commit_that_last_changed_it() {
+    make_assignment
+    add_penalty '10 a day'
+    hand_in in/ann/sum.c broken
+    commit in/ann 2026-03-01T12:00:00Z
+    git clone -q in/ann in/bob
+    hand_in in/ann/sum.c right
+    commit in/ann 2026-03-02T18:00:00Z
+    git clone -q in/ann in/cy
+    hand_in in/bob/sum.c right
+    commit in/bob 2026-03-01T13:00:00Z
+    echo notes >in/bob/README.md
+    commit in/bob 2026-03-02T12:00:00Z
+    echo notes >in/ann/README.md
+    commit in/ann 2026-03-09T12:00:00Z
+    echo '/* tidied */' >>in/cy/sum.c
+    commit in/cy 2026-03-09T12:00:00Z
+    grade 0 in
+    expect_marks 'ann=90 bob=100 cy=90'
+    expect_json out/results.json '[.submissions[].submitted_at[:13]] ==
+        ["2026-03-02T18", "2026-03-01T13", "2026-03-02T18"]'
+    expect_held ''
+
+    echo cy,2026-03-05,illness >>out/extensions.csv
+    regrade 0
+    expect_marks 'ann=90 bob=100 cy=100'
+}
+
+test_work_on_any_branch_or_side_of_a_merge_counts() {
+    make_assignment
+    hand_in ann/sum.c broken
+    commit ann 2026-02-20T12:00:00Z
+    git -C ann checkout -q -b work
+    hand_in ann/sum.c right
+    commit ann 2026-03-01T12:00:00Z
+    git -C ann checkout -q main
+    echo notes >ann/README.md
+    commit ann 2026-02-25T12:00:00Z
+    git clone -q ann in/unmerged
+    git -C ann -c user.name=x -c user.email=x@example.edu merge -q --no-commit --no-ff work
+    commit ann 2026-03-05T12:00:00Z
+    git -C ann branch -q -D work
+    git clone -q ann in/merged
+    grade 0 in --deadline $DUE
+    expect_marks 'merged=100 unmerged=100'
+    expect_held ''
+
+    regrade 0 --forget deadline
+    expect_marks 'merged=100 unmerged=0'
+    expect_held unmerged
+}
+
+test_better_work_that_cannot_count_holds_the_mark() {
+    make_assignment
+    hand_in in/ann/sum.c half
+    commit in/ann 2026-03-01T12:00:00Z
+    git clone -q in/ann in/bob
+    git clone -q in/ann in/cy
+    hand_in in/ann/sum.c right
+    commit in/ann 2026-03-02T17:05:00Z
+    hand_in in/ann/sum.c broken
+    commit in/ann 2026-03-04T12:00:00Z
+    hand_in in/bob/sum.c broken
+    commit in/bob 2026-03-02T17:05:00Z
+    hand_in in/cy/sum.c right
+    grade 0 in --deadline $DUE
+    expect_marks 'ann=50 bob=50 cy=50'
+    expect_held 'ann cy'
+    expect_words stdout "commit $(git -C in/ann rev-parse --short=10 HEAD~)"
+    expect_words stdout 'would get 100'
+    expect_exit 0 cgrade release out ann
+    echo notes >in/ann/README.md
+    commit in/ann 2026-03-09T12:00:00Z
+    regrade 0
+    expect_held cy
+}
+
+test_a_shallow_clone_that_starts_after_the_deadline_is_held() {
+    make_assignment
+    add_penalty '10 a day'
+    hand_in ann/sum.c right
+    commit ann 2026-03-01T12:00:00Z
+    echo notes >ann/README.md
+    commit ann 2026-03-04T12:00:00Z
+    git clone -q --depth 1 "file://$PWD/ann" in/ann
+    grade 0 in
+    expect_held ann
+    expect_words stdout shallow
+}
+
+run_tests
