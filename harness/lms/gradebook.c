@@ -317,8 +317,7 @@ void gradebook_remember(const struct gradebook *book, struct buf *out)
 void gradebook_upload(const struct gradebook *book, struct files *out, struct strlist *notes)
 {
     static const char *const words[] = {
-        [TYPED] = "Left alone, since cgrade did not write their grades; --replace-grades replaces "
-                  "them",
+        [TYPED] = "Left alone without --replace-grades, since cgrade did not write their grades",
         [REPLACED] = "The upload replaces grades that cgrade did not write",
         [LOST_ZERO] = "Moodle may skip a 0 for these, so check it, and type it in by hand",
         [LOCKED] = "Left alone, since their grades are locked",

@@ -157,8 +157,13 @@ static int find_grade_column(const struct reading *reading, struct error *err)
             return list_choices(reading, ways[i], wanted, err);
         }
     }
-    (void)fail_input(err, "'%s' has no column '%s'; give --column one of", path,
-                     given ? given : "Grade");
+    if (given)
+        (void)fail_input(err, "'%s' has no column '%s'; give --column one of", path, given);
+    else
+        (void)fail_input(err,
+                         "'%s' has no column of grades as the LMS exports one; give the export "
+                         "unchanged, or give --column one of",
+                         path);
     bool has_assignments = count_columns(reading, is_assignment, NULL, column) > 0;
     return list_choices(reading, has_assignments ? is_assignment : has_any_header, NULL, err);
 }

@@ -113,7 +113,7 @@ static void find_after_maximum(const struct survey *survey, struct gradebook_col
     if (first != columns->marked)
         settle(&columns->submitted, first);
     if (first != SHEET_NO_COLUMN && first - 1 > columns->maximum &&
-        !survey->shapes[first - 1].empty && survey->shapes[first - 1].first_parts <= 2)
+        !survey->shapes[first - 1].empty)
         settle(&columns->changeable, first - 1);
 }
 
@@ -168,9 +168,10 @@ static void find_by_order(const struct survey *survey, struct gradebook_columns 
     const struct shape *grades = &survey->shapes[columns->maximum - 1];
     if (grades->empty + grades->numbers + grades->never == grades->rows)
         settle(&columns->grade, columns->maximum - 1);
+    if (columns->grade != columns->maximum - 1)
+        return; /* it was rearranged */
     find_after_maximum(survey, columns);
-    if (columns->grade != SHEET_NO_COLUMN)
-        find_before_grade(survey, columns);
+    find_before_grade(survey, columns);
 }
 
 /* The decimal marks of Arabic script become a point, which Moodle takes in any language. */
@@ -198,7 +199,7 @@ void worksheet_find_columns(struct sheet *sheet, struct gradebook_columns *colum
     settle(&columns->changeable, sheet_column(sheet, "Grade can be changed"));
     settle(&columns->submitted, sheet_column(sheet, "Last modified (submission)"));
     settle(&columns->marked, sheet_column(sheet, "Last modified (grade)"));
-    if (sheet_column(sheet, "Maximum Grade") != SHEET_NO_COLUMN)
+    if (columns->maximum != SHEET_NO_COLUMN && columns->submitted != SHEET_NO_COLUMN)
         return;
 
     struct survey survey = {xcalloc(sheet->header->count, sizeof *survey.shapes),

@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "lms/fold.h"
 #include "lms/written_time.h"
@@ -61,13 +60,12 @@ static char *read_status(struct roster_student *student, const char *cell, bool 
 static const char *commonest(const struct roster *roster, size_t column, size_t *most)
 {
     const char *best = "";
-    size_t counted = 0;
 
     *most = 0;
     for (size_t i = 0; i < roster->count && 2 * *most <= roster->count; i++) {
         const char *cell = sheet_text(roster->students[i].row, column);
+        size_t counted = 0;
 
-        counted = 0;
         for (size_t n = i; n < roster->count; n++)
             counted += strcmp(sheet_text(roster->students[n].row, column), cell) == 0;
         if (counted > *most) {
@@ -90,13 +88,14 @@ static void read_locks(struct roster *roster, size_t column)
 {
     size_t most;
     const char *usual = commonest(roster, column, &most);
-    bool usual_is_yes = 2 * most > roster->count && !says_no(usual);
+    bool goes_by_count = 2 * most > roster->count;
 
+    for (size_t i = 0; i < roster->count; i++)
+        goes_by_count &= !says_no(sheet_text(roster->students[i].row, column));
     for (size_t i = 0; i < roster->count; i++) {
         const char *answer = sheet_text(roster->students[i].row, column);
 
-        roster->students[i].locked =
-            says_no(answer) || (usual_is_yes && strcasecmp(answer, usual) != 0);
+        roster->students[i].locked = goes_by_count ? !fold_alike(answer, usual) : says_no(answer);
     }
 }
 
