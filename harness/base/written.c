@@ -91,7 +91,9 @@ static int save_list(const struct written *folder, struct error *err)
     for (size_t i = 0; i < names.count; i++)
         json_object_foreach(json_object_get(folder->hashes, names.items[i]), hash, unused)
             written_add_line(&list, names.items[i], hash);
-    int result = file_write(folder->list_path, buf_bytes(&list), folder->mode, err);
+    int result = file_holds(folder->list_path, buf_bytes(&list))
+                     ? 0
+                     : file_write(folder->list_path, buf_bytes(&list), folder->mode, err);
     buf_release(&list);
     strlist_release(&names);
     return result;
@@ -263,8 +265,9 @@ int written_put(struct written *folder, const char *name, struct bytes data, mod
 {
     struct pending_file file;
 
+    /* What was adopted must be listed now, or a later edit would be adopted in its turn. */
     if (written_holds(folder, name, data))
-        return 0;
+        return start_journal(folder, err);
 
     char *path = path_join(folder->dir, name);
     int result = pending_file_open(&file, path, mode, err);

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # No command replaces or deletes a file that it did not write.
+# shellcheck disable=SC2119 # write_lab needs no further settings here
 . harness/tests/support/e2e.sh
 . harness/tests/support/packages.sh
 

@@ -51,9 +51,23 @@ START_TEST(an_edit_made_during_a_run_is_not_replaced_or_removed)
 }
 END_TEST
 
+START_TEST(a_run_that_changes_nothing_still_lists_what_it_adopted)
+{
+    folder_put("out/grades.csv", "old");
+    written_open(&folder, "out", "list", 0600);
+    written_adopt(&folder, "grades.csv");
+    ck_assert_int_eq(written_close(&folder, put("grades.csv", "old"), &err), 0);
+    folder_put("out/grades.csv", "edited");
+    written_open(&folder, "out", "list", 0600);
+    ck_assert_int_eq(written_state(&folder, "grades.csv"), WRITTEN_EDITED);
+    written_close(&folder, 0, &err);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, folder_enter, NULL);
     tcase_add_test(tests, a_kill_leaves_old_and_new_files_known_as_ours);
+    tcase_add_test(tests, a_run_that_changes_nothing_still_lists_what_it_adopted);
     tcase_add_test(tests, an_edit_made_during_a_run_is_not_replaced_or_removed);
 }
