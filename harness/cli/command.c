@@ -126,8 +126,10 @@ static int run(const struct command *command, struct arguments *args, struct err
         return fail_input(err, "too %s arguments; usage: cgrade %s %s",
                           count < command->min_operands ? "few" : "many", command->name,
                           command->operands);
-    if (command->takes_assignment && !command->remembers_assignment)
-        arguments_add_assignment_here(args);
+    struct option_list options = options_of(command);
+    for (size_t i = 0; i < options.count && !command->remembers_assignment; i++)
+        if (strcmp(options.items[i]->name, "assignment") == 0)
+            arguments_add_assignment_here(args);
     return command->run(args, err);
 }
 

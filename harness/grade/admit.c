@@ -91,8 +91,6 @@ static int store_versions(const struct results *results, struct submission *subm
         struct stored_submission *stored = APPEND(*found, *count);
 
         result = store_files(results, submission_version(submission, i), stored, err);
-        stored->details.shares_id = submission->shares_id;
-        replace_string(&stored->details.unread, xstrdup(submission->unread));
         buf_add_string(&identities, stored->identity.hex);
     }
     for (size_t i = first; submission->rival_count && i < *count; i++) {

@@ -71,17 +71,16 @@ void holds_apply(const struct student *student, const struct graded *passed_over
 {
     const struct holder holder = {student, graded};
     const struct record *record = &graded->record;
-    const struct submission *submission = &graded->submission;
-    const char *unread = student_latest(student)->details.unread;
+    const struct submission *latest = &student_latest(student)->details;
     bool has_points = record->score > 0 || record->late_penalty.points > 0;
 
     if (passed_over)
         hold_passed_over(&holder, passed_over);
     if (!record_has_score(record))
         return;
-    hold_if(&holder, submission->shares_id, "whose",
-            "two submissions have this id, so it is not known whose this one is");
-    hold_if(&holder, unread && (record->status != STATUS_PASSED || record->late), "unread", unread);
+    hold_if(&holder, latest->doubt, "doubt", latest->doubt);
+    hold_if(&holder, latest->unread && (record->status != STATUS_PASSED || record->late), "unread",
+            latest->unread);
     hold_if(&holder, record->attention[ATTENTION_TIME_UNKNOWN] && has_points, "time",
             record->late ? "it is late, but not known by how much, so no penalty was taken"
                          : "its time of handing in is not known, so no late penalty was taken");

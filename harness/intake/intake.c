@@ -14,6 +14,8 @@
 #include "intake/student.h"
 #include "intake/unpack.h"
 
+#define SHARED_ID "two submissions have this id, so it is not known whose this one is"
+
 static bool is_document(const struct tree *tree, const struct part *part)
 {
     return part->node->kind == NODE_FILE &&
@@ -154,7 +156,9 @@ static void separate_ids(struct submissions *class)
         while (*(struct submission **)tsearch(twin, &taken, by_id) != twin);
         for (size_t j = 0; j < twin->earlier_count; j++)
             replace_string(&twin->earlier[j].id, xstrdup(twin->id));
-        first->several_files = twin->several_files = first->shares_id = twin->shares_id = true;
+        first->several_files = twin->several_files = true;
+        replace_string(&first->doubt, xstrdup(SHARED_ID));
+        replace_string(&twin->doubt, xstrdup(SHARED_ID));
         strlist_take(&class->doubts,
                      xasprintf("'%s' and '%s' would both have the id %s, so the second is %s.",
                                place_of(first), place_of(twin), first->id, twin->id));

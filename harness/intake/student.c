@@ -66,8 +66,8 @@ static int add_submission(struct scan *scan, const struct part *parts, size_t co
     if (result == 0)
         result = versions_from_clones(&scan->tree, &search, scan->deadline, submission, err);
     if (scan->deadline && has_packed_clone(&search))
-        replace_string(&submission->unread, xstrdup("the clone is in an archive, so the deadline "
-                                                    "was not applied: unpack it first"));
+        replace_string(&submission->doubt, xstrdup("the clone is in an archive, so the deadline "
+                                                   "was not applied: unpack it first"));
     for (size_t i = 0; (version = submission_version(submission, i)); i++)
         label(scan, chosen ? chosen : parts, version);
     search_release(&search);

@@ -26,7 +26,7 @@ struct submission submission_copy(const struct submission *submission)
         .several_files = submission->several_files,
         .claim = submission->claim,
         .unread = xstrdup(submission->unread),
-        .shares_id = submission->shares_id,
+        .doubt = xstrdup(submission->doubt),
         .lms = submission->lms,
         .download_name = xstrdup(submission->download_name),
         .draft = submission->draft,
@@ -78,6 +78,7 @@ void submission_release(struct submission *submission)
     free(submission->due_at);
     free(submission->commit);
     free(submission->unread);
+    free(submission->doubt);
     strlist_release(&submission->read_from);
     files_release(&submission->files);
     strlist_release(&submission->notes);

@@ -33,8 +33,8 @@ struct submission {
     bool is_named_for_it;     /* the exercise is in the name of its file or folder */
     struct strlist read_from; /* as `path`, for each of `files` */
     enum claim claim;
-    char *unread;   /* why there may be more of their work than was read */
-    bool shares_id; /* another's would have had the same one */
+    char *unread; /* why there may be more of their work than was read */
+    char *doubt;  /* why it may not be what this student handed in on time */
 
     enum lms lms;
     /* The file or folder at the top of the download that holds the source, or else any of the

@@ -6,7 +6,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "base/file.h"
+#include "base/written.h"
 #include "grade/store/store.h"
 #include "intake/source_file.h"
 
@@ -260,22 +260,20 @@ static int write_repair(const struct results *results, struct student *student,
                         const struct file *before, struct bytes after, char **path,
                         struct error *err)
 {
-    struct buf there = {0};
+    char *name = xasprintf(REPAIRS_FOLDER "/%s/%s", student->file_name, before->path);
+    struct written folder;
 
-    replace_string(path, xasprintf("%s/" REPAIRS_FOLDER "/%s/%s", results->dir, student->file_name,
-                                   before->path));
-    bool holds_work =
-        file_read(*path, SIZE_MAX, &there, err) == 0 &&
-        !key_equal(text_key(buf_bytes(&there)), text_key(buf_bytes(&before->contents))) &&
-        !bytes_equal(buf_bytes(&there), after);
-    buf_release(&there);
-    if (holds_work)
-        return fail_input(err, "'%s' holds another repair; remove it first", *path);
+    replace_string(path, path_join(results->dir, name));
+    written_open(&folder, results->dir, NULL, PRIVATE_FILE);
+    written_note(&folder, name, key_of(buf_bytes(&before->contents)).hex);
+
+    int result = written_close(&folder, written_put(&folder, name, after, PRIVATE_FILE, err), err);
     /* Even if it is as before, it is now for the present source. */
     for (size_t i = 0; i < student->repair_count; i++)
         if (strcmp(student->repairs[i].path, before->path) == 0)
             student->repairs[i].mended = (struct key){0};
-    return file_write(*path, after, PRIVATE_FILE, err);
+    free(name);
+    return result;
 }
 
 static int copy_files(const struct results *results, struct student *student,

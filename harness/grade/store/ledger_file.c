@@ -79,7 +79,7 @@ static json_t *submission_to_json(const struct stored_submission *stored)
     json_set_flag(json, "draft", details->draft);
     json_set_flag(json, "locked", details->locked);
     json_set_flag(json, "several_candidates", details->several_files);
-    json_set_flag(json, "shares_id", details->shares_id);
+    json_set_string(json, "doubt", details->doubt);
     json_set_string(json, "claim", details->claim ? claim_names[details->claim] : NULL);
     json_set_string(json, "unread", details->unread);
     if (details->notes.count)
@@ -111,7 +111,7 @@ void submission_details_from_json(const json_t *json, struct submission *details
         .draft = json_get_flag(json, "draft"),
         .locked = json_get_flag(json, "locked"),
         .several_files = json_get_flag(json, "several_candidates"),
-        .shares_id = json_get_flag(json, "shares_id"),
+        .doubt = json_get_string(json, "doubt"),
         .claim = (enum claim)get_choice(json, "claim", claim_names, COUNT_OF(claim_names)),
         .unread = json_get_string(json, "unread"),
     };

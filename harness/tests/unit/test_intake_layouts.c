@@ -206,7 +206,7 @@ START_TEST(what_is_skipped_or_renamed_is_reported)
     struct submissions intake =
         scan_well("in", &(struct intake_options){.skip_dir = "in/out", .deadline = "2026-03-02"});
     expect_class(&intake, "alee=ok? alee-2=ok? cy=ok");
-    expect_part(intake.items[2].unread, "the deadline was not applied");
+    expect_part(intake.items[2].doubt, "the deadline was not applied");
     expect_note(&intake.notes, "Skipped 'in/bob.py'");
     expect_note(&intake.notes, "Skipped 'in/r1'");
     expect_note(&intake.doubts, "'in/alee/2048.c' and 'in/alee.c' would both have the id alee");
