@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/written.h"
 #include "base/zip.h"
+#include "compile/patterns.h"
 #include "package/secrets.h"
 #include "package/unlisted.h"
 
@@ -36,9 +37,10 @@ static int check_free(const struct files *files, const struct written *folder, s
 /* An old one of these could show a case that has since been hidden, or give other marks. */
 static bool must_be_current(const char *name)
 {
-    return bytes_start_with(bytes_of(name), PACKAGE_SAMPLES "/") ||
-           bytes_start_with(bytes_of(name), PACKAGE_GRADER "/assignment/") ||
-           bytes_start_with(bytes_of(name), PACKAGE_GRADER "/cgrade");
+    return patterns_match(PACKAGE_SAMPLES "/* " PACKAGE_GRADER "/assignment/* " PACKAGE_GRADER
+                                          "/cgrade " PACKAGE_GRADER "/x86_64/* " PACKAGE_GRADER
+                                          "/aarch64/*",
+                          name);
 }
 
 struct kept {

@@ -138,7 +138,7 @@ test_a_clone_with_other_line_ends_is_updated() {
     expect_no_text clone/samples 8642
 }
 
-test_an_update_is_refused_where_keeping_would_leave_an_old_case() {
+test_an_update_is_refused_where_keeping_would_leave_an_old_case_or_cgrade() {
     package_with_a_case_to_hide
     for name in samples/later.out grader/assignment/bundle.json; do
         cp "repo/$name" saved
@@ -146,6 +146,10 @@ test_an_update_is_refused_where_keeping_would_leave_an_old_case() {
         expect_refusal repo "$name" update
         cp saved "repo/$name"
     done
+    name=grader/$(uname -m)/cgrade
+    echo older >"repo/$name"
+    sed -i "\|  $name\$|d" repo/grader/written.sha256
+    expect_refusal repo "$name" update
 }
 
 test_an_update_deletes_nothing_outside_the_package() {
