@@ -38,6 +38,7 @@ struct assignment {
     char *dir;      /* as the user named it; NULL for the built-in assignment */
     bool is_bundle; /* it was read from one, so its reader is likely a student */
     char *title;
+    bool lacks_title; /* so `title` was made from the source's name; no bundle says so */
     /* The names or patterns of the files that students hand in: at least one. */
     struct strlist sources;
     const struct exercise *exercise; /* never NULL, but it may have no hooks */

@@ -150,7 +150,8 @@ int settings_check(const struct ini_file *file, const struct suite_plan *plan,
     if (!ini_file_find(file, "limits", "wall_ms") &&
         assignment->limits.wall_ms < 2 * assignment->limits.cpu_ms)
         assignment->limits.wall_ms = 2 * assignment->limits.cpu_ms;
-    if (!assignment->title)
+    assignment->lacks_title = !assignment->title;
+    if (assignment->lacks_title)
         assignment->title = default_title(assignment);
     return 0;
 }

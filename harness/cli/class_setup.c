@@ -240,8 +240,7 @@ int class_grade(struct results *results, const struct arguments *args, struct re
 
     if (add_remembered(&setup, err) == 0 && read_options(&setup, err) == 0 &&
         load_assignment(&setup, err) == 0) {
-        request->gradebook.source_name = assignment->sources.items[0];
-        request->gradebook.title = assignment->title;
+        request->gradebook.title = assignment->lacks_title ? NULL : assignment->title;
         if (!request->deadline)
             request->deadline = assignment->late.deadline;
         if (assignment->exercise == &built_in_exercise)

@@ -226,15 +226,6 @@ static int admit_origin(const struct admission *admission, const struct origin *
     return result;
 }
 
-static void remove_student(const struct admission *admission, size_t index)
-{
-    struct ledger *ledger = &admission->results->ledger;
-
-    if (ledger->students[index]->file_name)
-        strlist_add(admission->dropped_files, ledger->students[index]->file_name);
-    ledger_remove(ledger, index);
-}
-
 static void drop_absent(const struct admission *admission)
 {
     struct ledger *ledger = &admission->results->ledger;
@@ -248,7 +239,7 @@ static void drop_absent(const struct admission *admission)
         } else if (!admission->book || !is_only_a_row(student)) {
             if (!is_only_a_row(student))
                 strlist_add(&ids, student->id);
-            remove_student(admission, i);
+            ledger_remove(ledger, i);
         }
     }
     if (ids.count) {
@@ -321,7 +312,7 @@ static int match_gradebook(const struct admission *admission, struct error *err)
         take_row(admission, &class.items[i]);
     for (size_t i = ledger->count; result == 0 && i--;)
         if (is_only_a_row(ledger->students[i]) && !ledger->students[i]->is_named)
-            remove_student(admission, i);
+            ledger_remove(ledger, i);
     strlist_add_all(&admission->remarks->notes, &class.notes);
     strlist_add_all(&admission->remarks->doubts, &class.doubts);
     submissions_release(&class);

@@ -9,7 +9,6 @@ struct admission {
     struct results *results;
     struct gradebook *book; /* or NULL */
     struct remarks *remarks;
-    struct strlist *dropped_files; /* gets the file names of the students who are taken out */
 };
 
 /* Scans the request's paths, whose submissions become their students' latest. With no paths it

@@ -24,7 +24,6 @@ struct run {
     struct results *results;
     const struct class_request *request;
     struct gradebook *book;
-    struct strlist dropped_files;
     struct summary summary;
 };
 
@@ -161,15 +160,13 @@ static int take_steps(struct run *run, struct error *err)
 {
     const struct class_request *request = run->request;
     struct results *results = run->results;
-    const struct admission admission = {request, results, run->book, run->summary.remarks,
-                                        &run->dropped_files};
+    const struct admission admission = {request, results, run->book, run->summary.remarks};
     const struct stored_assignment *current;
 
     if (admit(&admission, err) < 0 ||
         (!ledger_exists(results->dir) && check_for_lost_students(run, err) < 0) ||
         read_staff_files(run, err) < 0 || !(current = remember(run, err)) ||
         judgements_obtain(results, request, current, run->summary.remarks, err) < 0 ||
-        publish_remove(results->dir, &run->dropped_files, err) < 0 ||
         publish(results, request, run->book, &run->summary, err) < 0 ||
         changes_commit(results->dir, &results->ledger, err) < 0)
         return -1;
@@ -191,7 +188,6 @@ int class_run(struct results *results, const struct class_request *request, stru
     if (result == 0)
         result = take_steps(&run, err);
     summary_release(&run.summary);
-    strlist_release(&run.dropped_files);
     gradebook_free(run.book);
     return result;
 }

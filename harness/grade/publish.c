@@ -120,7 +120,7 @@ static int open_folder(struct outputs *outputs, struct error *err)
     int result = 0;
 
     written_open(folder, outputs->results->dir, WRITTEN_FILE, PRIVATE_FILE);
-    strlist_add_words(&names, RECORDS_FILE " " PAGE_FILE);
+    strlist_add_words(&names, RECORDS_FILE " " PAGE_FILE " " GRADES_FILE);
     list_uploads(&names);
     add_class_files(outputs, &files);
     for (size_t i = 0; i < files.count; i++)
@@ -174,6 +174,7 @@ static int start(struct outputs *outputs, struct error *err)
     fprintf(outputs->records.stream, "{\"schema\": %d, \"submissions\": [", RECORD_SCHEMA);
     outputs->page =
         class_page_start(outputs->page_file.stream, outputs->request->assignment->title);
+    grades_start(&outputs->grades);
     outputs->archives = lms_feedback_start(dir);
     if (outputs->book)
         recall_grades(outputs->book, dir);
@@ -295,6 +296,7 @@ static int finish_files(struct outputs *outputs, struct error *err)
     struct remarks *remarks = outputs->summary->remarks;
     struct files files = {0};
 
+    files_put(&files, GRADES_FILE, buf_bytes(&outputs->grades));
     add_class_files(outputs, &files);
     if (outputs->book)
         gradebook_upload(outputs->book, &files, &remarks->for_the_lms);
@@ -334,8 +336,7 @@ static int finish(struct outputs *outputs, struct error *err)
     fputs("\n]}\n", outputs->records.stream);
     if (remember_grades(outputs, err) < 0 || remove_uploads(outputs, err) < 0 ||
         commit(outputs, PAGE_FILE, &outputs->page_file, err) < 0 ||
-        commit(outputs, RECORDS_FILE, &outputs->records, err) < 0 ||
-        grades_write(outputs->results->dir, &outputs->grades, err) < 0)
+        commit(outputs, RECORDS_FILE, &outputs->records, err) < 0)
         return -1;
     return finish_files(outputs, err);
 }
@@ -366,20 +367,4 @@ int publish(struct results *results, const struct class_request *request, struct
     buf_release(&outputs.similarity);
     json_decref(outputs.stale);
     return written_close(&outputs.folder, result, err);
-}
-
-int publish_remove(const char *dir, const struct strlist *file_names, struct error *err)
-{
-    int result = 0;
-
-    for (size_t i = 0; result == 0 && i < file_names->count; i++) {
-        char *feedback = student_feedback_name(file_names->items[i]);
-        char *sources = similarity_student_folder(file_names->items[i]);
-
-        if (store_remove(dir, feedback, err) < 0 || store_remove(dir, sources, err) < 0)
-            result = -1;
-        free(sources);
-        free(feedback);
-    }
-    return result;
 }

@@ -9,7 +9,5 @@
  * `summary`. `book` may be NULL. */
 int publish(struct results *results, const struct class_request *request, struct gradebook *book,
             struct summary *summary, struct error *err);
-/* Removes what was written under these file names. */
-int publish_remove(const char *dir, const struct strlist *file_names, struct error *err);
 
 #endif

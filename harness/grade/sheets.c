@@ -97,6 +97,11 @@ static void add_points(struct buf *row, bool any, tenths points)
     sheet_add_number(row, any ? tenths_text(points).text : "");
 }
 
+void grades_start(struct buf *rows)
+{
+    buf_add_string(rows, GRADES_HEADER);
+}
+
 void grades_add_row(struct buf *rows, const struct student *student, const struct record *record)
 {
     char *feedback = student_feedback_name(student->file_name);
@@ -122,15 +127,6 @@ void grades_add_row(struct buf *rows, const struct student *student, const struc
     add_points(rows, record->repair.reason, record->repair.points);
     buf_add_char(rows, '\n');
     free(feedback);
-}
-
-int grades_write(const char *dir, const struct buf *rows, struct error *err)
-{
-    char *grades = xasprintf(GRADES_HEADER "%s", buf_string(rows));
-    int result = store_write(dir, GRADES_FILE, bytes_of(grades), err);
-
-    free(grades);
-    return result;
 }
 
 void changes_add_row(struct buf *rows, const struct student *student, const struct record *record,

@@ -9,8 +9,8 @@
 /* Why the student's mark is not the one last published, for the caller to free; NULL if it is. */
 char *why_mark_changed(const struct student *student, const struct graded *graded);
 
+void grades_start(struct buf *rows);
 void grades_add_row(struct buf *rows, const struct student *student, const struct record *record);
-int grades_write(const char *dir, const struct buf *rows, struct error *err);
 
 /* Call it while the student still has their earlier `mark`. */
 void changes_add_row(struct buf *rows, const struct student *student, const struct record *record,

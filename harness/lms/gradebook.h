@@ -17,7 +17,6 @@ struct gradebook_options {
     const char *name_column; /* --name-column HEADER: "Student" or "Full name", translated */
     const char *max_column;  /* --max-column HEADER: "Maximum Grade", translated */
     const char *groups;      /* --groups FILE: who is in which group */
-    const char *source_name; /* unused */
     const char *title;       /* the assignment's; without --column, that of the column */
     const char *dir;         /* the results folder, which may be yet to be made */
     bool replace_grades;     /* --replace-grades */

@@ -155,12 +155,3 @@ int store_write(const char *dir, const char *name, struct bytes data, struct err
     free(path);
     return result;
 }
-
-int store_remove(const char *dir, const char *name, struct error *err)
-{
-    char *path = path_join(dir, name);
-    int result = tree_remove(path) < 0 ? fail_grader_errno(err, "cannot remove '%s'", path) : 0;
-
-    free(path);
-    return result;
-}

@@ -38,7 +38,5 @@ int store_get(const char *dir, enum store_section section, struct key key, struc
 
 /* Writes the file `name` below `dir`, for its owner alone, unless it already holds `data`. */
 int store_write(const char *dir, const char *name, struct bytes data, struct error *err);
-/* Removes the file or folder `name` below `dir`, if it is there. */
-int store_remove(const char *dir, const char *name, struct error *err);
 
 #endif

@@ -106,6 +106,26 @@ test_bad_usage_leaves_no_folder() {
     [ ! -e out ]
 }
 
+a_run_stops_rather_than_replace_an_edit_to() {
+    graded_class
+    echo 'my note' >>"out/$1"
+    grade 2 subs/ann.c --drop-absent
+    expect_text stderr "out/$1"
+    expect_text "out/$1" 'my note'
+    mv "out/$1" mine
+    grade 0 subs/ann.c --drop-absent
+}
+for_each a_run_stops_rather_than_replace_an_edit_to grades.csv feedback/bob.txt
+
+test_the_name_of_the_source_picks_no_column() {
+    graded_class
+    sed -i /^title/d lab/assignment.ini
+    printf '%s\n' 'Student,ID,SIS Login ID,Section,Sum (6),Lab 1 (7)' '    Points Possible,,,,5,10' \
+        '"Ash, Ann",11,ann,A,,' >export.csv
+    regrade 2 --gradebook export.csv
+    expect_text stderr --column
+}
+
 test_a_folder_among_the_submissions_is_not_a_student() {
     graded_class
     mv out subs/results

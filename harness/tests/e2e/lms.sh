@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# From an LMS's download, or a folder of clones, to the files that go back.
+# From an LMS's download to the files that go back.
 . harness/tests/support/e2e.sh
 . harness/tests/support/class.sh
 
@@ -219,79 +219,6 @@ test_a_password_is_named() {
     zip -qP secret in/ann.zip sum.c
     grade 0 in
     expect_words out/feedback/ann.txt 'protected by a password'
-}
-
-# commit CLONE TIME: all that is in it now.
-commit() {
-    export GIT_CONFIG_GLOBAL=/dev/null
-    git init -q "$1"
-    git -C "$1" add -A
-    GIT_COMMITTER_DATE=$2 git -C "$1" -c user.name=x -c user.email=x@example.edu commit -qm work
-}
-
-test_clones_are_graded_as_of_the_deadline() {
-    make_assignment
-    hand_in in/ann/src/sum.c right
-    commit in/ann 2026-03-02T16:59:59+01:00
-    hand_in in/ann/src/sum.c broken
-    commit in/ann 2026-03-02T16:00:01+00:00
-    git clone -q --no-local in/ann in/packed
-    git -C in/packed gc -q
-    git clone -q --depth 1 "file://$PWD/in/ann" in/shallow
-    mkdir in/link
-    ln -s ../packed/src/sum.c in/link/sum.c
-    commit in/link 2026-03-01T00:00:00Z
-    git clone -q --shared in/ann in/borrower
-    git init -q in/empty
-
-    grade 0 in --deadline 2026-03-02T17:00:00+01:00
-    expect_marks 'ann=100 borrower=missing empty=missing link=0 packed=100 shallow=missing'
-    expect_json out/results.json '.submissions[0] | .submitted_at == "2026-03-02T16:59:59+01:00"
-        and (.late | not)'
-    expect_json out/results.json '.submissions[5].late'
-    expect_words out/feedback/ann.txt '1 later commit was left out'
-    expect_words out/feedback/shallow.txt 'no commit from before the deadline'
-}
-
-test_a_clone_offers_its_last_commit_by_each_deadline() {
-    make_assignment
-    printf '%s\n' '[late]' 'deadline = 2026-03-02T17:00:00Z' 'penalty = 20 a day' >>lab/assignment.ini
-    hand_in in/ann/sum.c half
-    commit in/ann 2026-03-02T12:00:00Z
-    hand_in in/ann/sum.c right
-    commit in/ann 2026-03-03T12:00:00Z
-    git clone -q in/ann in/bob
-    git clone -q in/ann in/cy
-    for student in bob cy; do
-        hand_in in/$student/sum.c broken
-        commit in/$student 2026-03-09T12:00:00Z
-    done
-    grade 0 in
-    expect_marks 'ann=80 bob=50 cy=50'
-
-    printf '%s\n' id,deadline,reason bob,2026-03-05,illness >out/extensions.csv
-    regrade 0
-    expect_marks 'ann=80 bob=100 cy=50'
-}
-
-test_a_clones_own_config_runs_nothing() {
-    make_assignment
-    mkdir -p in/ann
-    echo '%PDF-' >in/ann/sum.c
-    commit in/ann 2026-03-01T00:00:00Z
-    # Git fetches an object that a partial clone lacks, with a command from the config.
-    local blob
-    blob=$(git -C in/ann rev-parse HEAD:sum.c)
-    rm -f "in/ann/.git/objects/${blob:0:2}/${blob:2}"
-    git -C in/ann config remote.origin.url "$PWD/nowhere"
-    git -C in/ann config remote.origin.promisor true
-    git -C in/ann config remote.origin.uploadpack "touch $PWD/canary; false"
-
-    grade 0 in --deadline 2026-03-02
-    expect_marks 'ann=missing'
-    [ ! -e canary ]
-    GIT_NO_LAZY_FETCH=0 git -C in/ann cat-file blob "$blob" || true
-    [ -e canary ] || fail 'the trap does not work even on plain git'
 }
 
 run_tests

@@ -149,4 +149,48 @@ test_a_shallow_clone_that_starts_after_the_deadline_is_held() {
     expect_words stdout shallow
 }
 
+test_clones_are_graded_as_of_the_deadline() {
+    make_assignment
+    hand_in in/ann/src/sum.c right
+    commit in/ann 2026-03-02T16:59:59+01:00
+    hand_in in/ann/src/sum.c broken
+    commit in/ann 2026-03-02T16:00:01+00:00
+    git clone -q --no-local in/ann in/packed
+    git -C in/packed gc -q
+    git clone -q --depth 1 "file://$PWD/in/ann" in/shallow
+    mkdir in/link
+    ln -s ../packed/src/sum.c in/link/sum.c
+    commit in/link 2026-03-01T00:00:00Z
+    git clone -q --shared in/ann in/borrower
+    git init -q in/empty
+
+    grade 0 in --deadline 2026-03-02T17:00:00+01:00
+    expect_marks 'ann=100 borrower=missing empty=missing link=0 packed=100 shallow=missing'
+    expect_json out/results.json '.submissions[0] | .submitted_at == "2026-03-02T16:59:59+01:00"
+        and (.late | not)'
+    expect_json out/results.json '.submissions[5].late'
+    expect_text out/feedback/ann.txt "$(git -C in/ann rev-parse --short=10 HEAD~)"
+    expect_words out/feedback/shallow.txt 'no commit from before the deadline'
+}
+
+test_a_clones_own_config_runs_nothing() {
+    make_assignment
+    mkdir -p in/ann
+    echo '%PDF-' >in/ann/sum.c
+    commit in/ann 2026-03-01T00:00:00Z
+    # Git fetches an object that a partial clone lacks, with a command from the config.
+    local blob
+    blob=$(git -C in/ann rev-parse HEAD:sum.c)
+    rm -f "in/ann/.git/objects/${blob:0:2}/${blob:2}"
+    git -C in/ann config remote.origin.url "$PWD/nowhere"
+    git -C in/ann config remote.origin.promisor true
+    git -C in/ann config remote.origin.uploadpack "touch $PWD/canary; false"
+
+    grade 0 in --deadline 2026-03-02
+    expect_marks 'ann=missing'
+    [ ! -e canary ]
+    GIT_NO_LAZY_FETCH=0 git -C in/ann cat-file blob "$blob" || true
+    [ -e canary ] || fail 'the trap does not work even on plain git'
+}
+
 run_tests
