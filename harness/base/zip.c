@@ -6,29 +6,12 @@
 
 #include "base/utf8_locale.h"
 
-static void start(struct zip *zip, time_t time)
-{
-    *zip = (struct zip){.archive = archive_write_new(), .time = time};
-    archive_write_set_format_zip(zip->archive);
-    archive_write_set_bytes_in_last_block(zip->archive, 1);
-}
-
 static int fail_writing(const struct zip *zip, struct error *err)
 {
     int code = archive_errno(zip->archive);
 
-    return fail_grader(err, "cannot write '%s': %s", zip->file.path ? zip->file.path : "a zip",
+    return fail_grader(err, "cannot write a zip: %s",
                        code > 0 ? strerror(code) : archive_error_string(zip->archive));
-}
-
-int zip_open(struct zip *zip, const char *path, mode_t mode, time_t time, struct error *err)
-{
-    start(zip, time);
-    if (pending_file_open(&zip->file, path, mode, err) < 0)
-        return -1;
-    if (archive_write_open_fd(zip->archive, fileno(zip->file.stream)) != ARCHIVE_OK)
-        return fail_writing(zip, err);
-    return 0;
 }
 
 int zip_add(struct zip *zip, const char *name, struct bytes contents, bool executable,
@@ -51,15 +34,12 @@ int zip_add(struct zip *zip, const char *name, struct bytes contents, bool execu
 
 int zip_commit(struct zip *zip, struct error *err)
 {
-    if (archive_write_close(zip->archive) != ARCHIVE_OK)
-        return fail_writing(zip, err);
-    return zip->file.stream ? pending_file_commit(&zip->file, err) : 0;
+    return archive_write_close(zip->archive) == ARCHIVE_OK ? 0 : fail_writing(zip, err);
 }
 
 void zip_release(struct zip *zip)
 {
     archive_write_free(zip->archive);
-    pending_file_abandon(&zip->file);
     *zip = (struct zip){0};
 }
 
@@ -72,7 +52,9 @@ static la_ssize_t write_to_buf(struct archive *archive, void *buf, const void *d
 
 void zip_open_buffer(struct zip *zip, struct buf *out, time_t time)
 {
-    start(zip, time);
+    *zip = (struct zip){.archive = archive_write_new(), .time = time};
+    archive_write_set_format_zip(zip->archive);
+    archive_write_set_bytes_in_last_block(zip->archive, 1);
     archive_write_open(zip->archive, out, NULL, write_to_buf, NULL);
 }
 

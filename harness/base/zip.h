@@ -4,18 +4,16 @@
 
 #include <time.h>
 
-#include "base/file.h"
+#include "base/buf.h"
+#include "base/error.h"
 
 /* `{0}` is one that is not open. */
 struct zip {
     struct archive *archive;
-    struct pending_file file;
     time_t time; /* given to every member */
 };
 
-/* `path` is replaced whole by zip_commit(), or not at all. The caller calls zip_release(). */
-int zip_open(struct zip *zip, const char *path, mode_t mode, time_t time, struct error *err);
-/* The same, but it is appended to `out`. */
+/* The zip is appended to `out`, and is whole after zip_commit(). The caller calls zip_release(). */
 void zip_open_buffer(struct zip *zip, struct buf *out, time_t time);
 int zip_add(struct zip *zip, const char *name, struct bytes contents, bool executable,
             struct error *err);

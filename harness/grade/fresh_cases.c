@@ -1,12 +1,12 @@
 #include "grade/fresh_cases.h"
 
 #include <stdlib.h>
-#include <sys/random.h>
 
 #include "assignment/compare.h"
 #include "assignment/gather.h"
 #include "assignment/generator.h"
 #include "assignment/groups.h"
+#include "base/rng.h"
 
 enum { FRESH_CASES = 7 };
 
@@ -18,17 +18,28 @@ static bool has_input(const struct suite *suite, const struct test_case *test)
     return false;
 }
 
+/* Hidden random cases are no safeguard, since their seed may be one that anyone has. */
+static bool needs_fresh_cases(const struct suite *suite)
+{
+    bool has_random = false;
+
+    for (size_t i = 0; i < suite->count; i++) {
+        if (suite->cases[i].hidden && !case_is_random(&suite->cases[i]))
+            return false;
+        has_random = has_random || case_is_random(&suite->cases[i]);
+    }
+    return has_random;
+}
+
 int fresh_cases_make(const struct assignment *assignment, const struct judge *judge,
                      struct suite *fresh, struct error *err)
 {
     struct assignment other = *assignment; /* it owns only its suite */
 
-    for (size_t i = 0; i < assignment->suite.count; i++)
-        if (!assignment_case_is_public(assignment, &assignment->suite.cases[i]))
-            return 0;
-    if (getrandom(&other.seed, sizeof other.seed, 0) < 0)
-        return fail_grader_errno(err, "cannot draw a seed");
-    other.random_count = assignment->random_count ? FRESH_CASES : 0;
+    if (!needs_fresh_cases(&assignment->suite))
+        return 0;
+    other.seed = rng_secret();
+    other.random_count = FRESH_CASES;
     other.suite = (struct suite){0};
     gather_made_cases(&other, &other.suite);
 

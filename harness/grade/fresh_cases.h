@@ -5,8 +5,8 @@
 
 #include "judge/judge.h"
 
-/* Adds none unless the assignment can make cases and hides none. Call it with no threads running.
- * The caller releases `fresh` even on failure. */
+/* Adds none unless the assignment has random cases, and hides no others. Call it with no threads
+ * running. The caller releases `fresh` even on failure. */
 int fresh_cases_make(const struct assignment *assignment, const struct judge *judge,
                      struct suite *fresh, struct error *err);
 /* If the program answers all of the assignment's cases and fails most of `fresh`, its judgement

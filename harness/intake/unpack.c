@@ -8,6 +8,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "base/utf8_locale.h"
+#include "base/zip.h"
 
 enum { BLOCK = 64 * 1024, LONGEST_NAME = 1024 };
 
@@ -115,22 +116,6 @@ static int take_members(struct unpacking *job, struct error *err)
     return 0;
 }
 
-static struct archive *new_reader(void)
-{
-    struct archive *archive = archive_read_new();
-
-    /* The streaming zip reader would take a download that was cut short for a whole one. */
-    archive_read_support_format_zip_seekable(archive);
-    archive_read_support_format_tar(archive);
-    archive_read_support_format_7zip(archive);
-    archive_read_support_format_rar(archive);
-    archive_read_support_format_rar5(archive);
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_filter_bzip2(archive);
-    archive_read_support_filter_xz(archive);
-    return archive;
-}
-
 static int read_archive(struct unpacking *job, struct error *err)
 {
     struct node *node = job->node;
@@ -140,7 +125,7 @@ static int read_archive(struct unpacking *job, struct error *err)
         buf_release(&packed);
         return -1;
     }
-    job->archive = new_reader();
+    job->archive = zip_new_reader();
     if ((node->spool ? archive_read_open_memory(job->archive, packed.data, packed.len)
                      : archive_read_open_filename(job->archive, node->path, BLOCK)) != ARCHIVE_OK)
         note_damage(job);

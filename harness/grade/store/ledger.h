@@ -9,7 +9,7 @@
 
 /* Of the whole results folder. Raise it only for a change that an older release would misread,
  * and go on reading every earlier one. */
-enum { STORE_FORMAT = 2 };
+enum { STORE_FORMAT = 3 };
 
 struct stored_submission {
     struct submission details; /* with no files */

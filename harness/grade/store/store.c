@@ -146,12 +146,8 @@ int store_get(const char *dir, enum store_section section, struct key key, struc
 int store_write(const char *dir, const char *name, struct bytes data, struct error *err)
 {
     char *path = path_join(dir, name);
-    struct buf old = {0};
-    bool same =
-        file_read_regular(path, data.len, &old, err) == 0 && bytes_equal(buf_bytes(&old), data);
-    int result = same ? 0 : file_write(path, data, PRIVATE_FILE, err);
+    int result = file_holds(path, data) ? 0 : file_write(path, data, PRIVATE_FILE, err);
 
-    buf_release(&old);
     free(path);
     return result;
 }

@@ -69,6 +69,27 @@ test_a_folder_of_format_1_opens_whole() {
     expect_json out/results.json '[.submissions[].tools] | unique | length == 1'
 }
 
+# It was made from three clones, of which ann's best commit is a day late.
+test_a_folder_of_format_2_opens_whole() {
+    cp -R "$FIXTURES/results-format-2" out
+    make_assignment
+    printf '%s\n' 'style = 20 by hand' '[late]' 'deadline = 2026-03-02T17:00:00Z' 'penalty = 10 a day' \
+        >>lab/assignment.ini
+    cp out/marks-canvas.csv export.csv
+    echo 'bob,1,second appeal' >>out/adjustments.csv
+    without_programs 0 cgrade grade --out out
+    expect_marks 'ann=108 bob=66 cy=5'
+    expect_upload '11=108.00 12=66.00 13=5.00'
+    expect_text out/feedback/ann.txt Neat.
+    cmp out/gradebook.csv "$FIXTURES/results-format-2/gradebook.csv"
+
+    rm -r out
+    cp -R "$FIXTURES/results-format-2" out
+    sed -i 's/20 by/40 by/' lab/assignment.ini
+    without_programs 0 cgrade grade --out out
+    expect_held 'ann bob cy'
+}
+
 test_an_altered_record_of_format_1_is_judged_again() {
     cp -R "$FIXTURES/results-format-1" out
     sed -i 's/"compile-error","score":0/"compile-error","score":90/' out/cgrade-store/verdicts/*
@@ -79,9 +100,9 @@ test_an_altered_record_of_format_1_is_judged_again() {
 
 test_a_newer_or_damaged_ledger_is_refused() {
     graded_class
-    sed -i 's/"format": 2/"format": 3/' out/cgrade-store/roll.json
+    sed -i 's/"format": 3/"format": 4/' out/cgrade-store/roll.json
     grade 2 subs
-    expect_text stderr 'has format 3'
+    expect_text stderr 'has format 4'
     truncate -s 100 out/cgrade-store/roll.json
     grade 2 subs
     expect_text stderr 'is damaged'
