@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "base/zip.h"
 #include "lms/lms_name.h"

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "base/zip.h"
 #include "package/answer.h"
 #include "package/secrets.h"
