@@ -138,6 +138,19 @@ static unsigned first_slot_of(uintptr_t function)
     return low;
 }
 
+/* Valgrind keeps one origin for four bytes, and in 3.24 a second one there wipes out the first. So
+ * small variables that share the four bytes all go by the first one's slot. */
+static unsigned slot_to_tag(unsigned own, uintptr_t fp, uintptr_t sp)
+{
+    const struct probe_slot *slots = cgrade_plan.slots;
+    uintptr_t word = (uintptr_t)address_of(&slots[own], fp, sp) / 4;
+
+    for (unsigned i = first_slot_of(slots[own].function); slots[own].size < 4 && i < own; i++)
+        if (slots[i].size < 4 && (uintptr_t)address_of(&slots[i], fp, sp) / 4 == word)
+            return i;
+    return own;
+}
+
 void __cyg_profile_func_enter(void *function, void *call)
 {
     uintptr_t fp = CALLERS_FP, sp = CALLERS_SP;
@@ -154,7 +167,7 @@ void __cyg_profile_func_enter(void *function, void *call)
         size_t size = slot->size < LARGEST_FILL ? slot->size : LARGEST_FILL;
 
         if (under_valgrind)
-            cgrade_mark_unset(address_of(slot, fp, sp), slot->size, i);
+            cgrade_mark_unset(address_of(slot, fp, sp), slot->size, slot_to_tag(i, fp, sp));
         else
             memset(address_of(slot, fp, sp), cgrade_plan.fill, size);
         steps += size / FILLED_IN_A_STEP;

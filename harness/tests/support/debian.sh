@@ -23,7 +23,8 @@ apart() {
 # inside COMMAND...: runs it in ./root, with none of our own variables.
 inside() {
     # shellcheck disable=SC2016 # for the inner shell
-    apart sh -c 'mount -t proc proc root/proc && exec chroot root "$@"' - \
+    apart sh -c 'mount -t proc proc root/proc && mount -t devpts devpts root/dev/pts &&
+        exec chroot root "$@"' - \
         env -i HOME=/root PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
         http_proxy="${http_proxy:-}" https_proxy="${https_proxy:-}" "$@"
 }
