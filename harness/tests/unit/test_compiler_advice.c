@@ -149,6 +149,7 @@ static const struct {
     {"a.c:2:1: error: '_Bool' is a C99 extension [-Werror,-Wc99-extensions]", "have '_Bool'", 2},
     {"a.c:2:1: error: function declaration isn't a prototype [-Werror=strict-prototypes]",
      "types of its parameters", 2},
+    {"a.c:2:1: error: return type defaults to 'int' [-Wimplicit-int]", "a type is missing", 2},
     {"a.c:2:9: error: no newline at end of file [-Werror,-Wnewline-eof]", "end with a newline", 2},
 };
 
