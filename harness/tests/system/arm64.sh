@@ -33,31 +33,44 @@ echo BEGIN && tar -cz out | base64 && echo END
 INIT
     chmod +x root/arm64/init
     (cd root/arm64 && find . | cpio --quiet --create --format newc) >initrd
-    # Like Apple's processors, this one has pointer authentication and no SVE.
+    # Like Apple's processors, this one has pointer authentication and no SVE. Its clock counts
+    # instructions, so that cgrade's time limits hold however slow or busy the host is.
     timeout 3600 qemu-system-aarch64 -machine virt -cpu max,sve=off,pauth-impdef=on -smp 1 -m 4G \
-        -nic none -display none -serial file:console -no-reboot \
+        -icount shift=0,sleep=off -nic none -display none -serial file:console -no-reboot \
         -kernel kernel -initrd initrd -append 'console=ttyAMA0 quiet panic=-1'
     tr -d '\r' <console | sed '1,/^BEGIN$/d; /^END$/,$d' | base64 -d | tar -xz || fail "$(tail -n 40 console)"
 }
 
+# A search for a hint has a few seconds, so its program is small.
 write_trial() {
+    cp -r "$ROOT/docs/example-check" work/list
+    mkdir work/sums
+    printf '[assignment]\nsource = sum.c\n' >work/sums/assignment.ini
+    echo 5 3 >work/sums/one.in
+    echo 8 >work/sums/one.out
+    printf '%s\n' '#include <stdio.h>' 'int main(void) {' 'int a, b;' 'scanf("%d %d", &a, &b);' \
+        'printf("%d\n", a - b);' '}' >work/sum.c
     cat >work/trial.sh <<'TRIAL'
 starter/grader/cgrade doctor >out/doctor 2>&1
 for program in class/*.c; do
     cp "$program" starter/2048.c
-    make -s -C starter test ARGS='--hint --format json' >"out/${program#class/}.json"
+    make -s -C starter test ARGS='--format json' >"out/${program#class/}.json"
 done
+starter/grader/cgrade check sum.c --assignment sums --hint --format json >out/hint.json
+cgrade check list/solution.c --assignment list --format json >out/unit-tests.json
 cgrade grade class/globals.c class/leaks-rows.c --out marks >&2
 cp marks/results.json out
 TRIAL
 }
 
 expect_agreement() {
-    local out verdict='[.id, .status, .score, .hint, [.findings[] | .kind, .line, .diagnosis]]'
+    local out verdict='[.status, .score, [.findings[] | .kind, .line, .diagnosis]]'
     for out in root/work/out out; do
         expect_text $out/doctor 'is ready to grade'
         expect_json $out/globals.c.json '.score == 100 and .cases.under_valgrind >= 1000'
-        expect_json $out/exists-returns-early.c.json '.hint.line == 81 and any(.findings[]; .kind == "function")'
+        expect_json $out/exists-returns-early.c.json 'any(.findings[]; .kind == "function")'
+        expect_json $out/hint.json '.hint.line == 5'
+        expect_json $out/unit-tests.json '.score == 100'
         expect_json $out/results.json '[.submissions[].score] == [100, 95]'
     done
     expect_equal "$(jq -c "$verdict" out/*.c.json)" "$(jq -c "$verdict" root/work/out/*.c.json)"
