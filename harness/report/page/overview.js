@@ -35,7 +35,6 @@ function figures(rows, data) {
     ],
     [filterLink("look", "Need a look"), count("look"), "for the reasons below"],
   ];
-  if (count("held")) shown.push([filterLink("held", "Held"), count("held"), "so in no upload"]);
   if (count("late")) shown.push([filterLink("late", "Late"), count("late"), "after the deadline"]);
   if (count("to-mark"))
     shown.push([filterLink("to-mark", "To mark by hand"), count("to-mark"), "so marks will rise"]);
