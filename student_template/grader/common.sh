@@ -6,7 +6,7 @@
 UNAVAILABLE=125
 
 give_up() {
-    echo "$2" >&2
+    printf '%s\n' "$2" >&2
     exit "$1"
 }
 

@@ -47,11 +47,12 @@ run_in_container() {
     user=
     [ "$engine" = podman ] || user=--user=$(id -u):$(id -g)
     # An engine that may not share this folder can show an empty one in its place.
-    $engine run --rm -i $terminal ${user:+"$user"} --init --pull=never --network=none --security-opt=label=disable \
-        -v "$PWD:/work" -w /work -e XDG_CACHE_HOME=/work/.cgrade/cache -e NO_COLOR "$image" \
-        sh -c "test -f grader/full.sh || exit $UNAVAILABLE; exec sh grader/full.sh --here \"\$@\"" sh "$@"
+    start="[ ! -f grader/full.sh ] || exec sh grader/full.sh --here \"\$@\"
+        echo '$engine cannot see this folder. Keep it below your home folder.' >&2; exit $UNAVAILABLE"
+    $engine run --rm -i $terminal ${user:+"$user"} --init --pull=never --network=none \
+        --security-opt=label=disable -v "$PWD:/work" -w /work -e XDG_CACHE_HOME=/work/.cgrade/cache \
+        -e NO_COLOR "$image" sh -c "$start" sh "$@"
     status=$?
-    case $status in 125 | 126 | 127) ;; *) return $status ;; esac
-    echo "The full check did not start in $engine. Keep this folder below your home folder, which $engine shares." >&2
-    return "$UNAVAILABLE"
+    case $status in 126 | 127) return "$UNAVAILABLE" ;; esac
+    return $status
 }

@@ -11,8 +11,7 @@ cd "$(dirname "$0")/.." || exit 3
     echo "'make debug' and the basic check need a C compiler. On macOS, run 'xcode-select --install'."
 if find_engine; then
     find_image || exit 1
-    echo "Ready: 'make test' runs the full check in $engine, whenever that is running."
-    exit 0
+    exec sh grader/doctor.sh
 fi
 [ -z "$stopped" ] || exit 1
 cat <<'END'
