@@ -107,6 +107,12 @@ static void explain_build(const struct evidence *evidence, struct reading_result
             ->hint = xstrdup(bomb_hint);
     else
         result->attention[ATTENTION_NOT_PORTABLE] = compiler_advise(&output, findings);
+    if (program->end == BUILD_UNLINKED && assignment->tests.count && assignment->suite.count == 1 &&
+        !is_check_case(assignment->suite.cases) &&
+        bytes_find(output.messages, "reference to `main'"))
+        replace_string(&findings->items->hint,
+                       xstrdup("Unit tests read no input. To try one, write a `main` that reads it "
+                               "and calls your functions."));
     if (program->end == BUILD_STATIC_LIMIT)
         findings_add(findings, FINDING_MEMORY_LIMIT,
                      xasprintf("your global and static variables take %zu MB, and the memory limit "

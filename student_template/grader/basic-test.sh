@@ -42,12 +42,12 @@ list_cases() {
         printf '%s\n' "$input"
     done >"$work/cases"
     if [ -n "$own_input" ]; then
-        [ -n "$has_program" ] || give_up 2 "This exercise has only unit tests, which read no input."
         copy_case "$own_input" "$work/input"
         echo "$work/input.in" >"$work/cases"
     fi
-    [ -z "$only_case$own_input" ] || tests=
-    [ -s "$work/cases" ] || [ -n "$tests" ] || give_up 3 "Cannot judge here: samples/ has no case ${only_case:-at all}."
+    [ -z "$only_case$own_input" ] || { tests='' && export BUILD_ONLY=program; }
+    [ -s "$work/cases" ] || [ -n "$tests" ] ||
+        give_up 3 "Cannot judge here: samples/ has no input ${only_case:+named }${only_case:-at all}."
     [ ! -s "$work/cases" ] || [ -z "$save_as" ] || copy_case "$(head -n 1 "$work/cases")" "$save_as"
 }
 
@@ -146,9 +146,7 @@ list_cases
 choose_sanitizers
 name=$(program_name)
 # shellcheck disable=SC2086 # lists of words
-unportable=$({ own_files && printf '%s\n' $provided $driver $tests; } | while IFS= read -r file; do
-    grep -aEo "$UNPORTABLE" "./$file" 2>/dev/null
-done | sed 's/^[^a-z]//; s/ *($//; q')
+unportable=$(find_in_code "$UNPORTABLE" $provided $driver $tests | sed 's/^[^a-z]//; s/ *($//')
 echo "Basic check of $(own_files | paste -s -d ' ' -)${sanitizers:+, with the sanitizers}."
 build zero
 case $? in

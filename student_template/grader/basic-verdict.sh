@@ -70,6 +70,13 @@ wrong_file() {
     done
 }
 
+# find_in_code PATTERN [FILE...]: prints its first match in the student's files, or in those.
+find_in_code() {
+    { own_files && printf '%s\n' "$@" | sed 1d; } | while IFS= read -r file; do
+        grep -aEo "$1" "./$file" 2>/dev/null
+    done | head -n 1
+}
+
 is_too_long() {
     [ $(($(wc -c <"$1"))) -gt $((output_kb * 1024)) ]
 }
@@ -132,5 +139,7 @@ judge_unit_tests() {
         decide wrong "the test $failed_test fails"
     elif grep -q '^not ok' "$work/tests.tap" || ! grep -q '^1\.\.[1-9]' "$work/tests.tap"; then
         decide unsure "they did not all pass, but those may not count"
+    elif [ -n "$(find_in_code 'exit *\( *(0|EXIT_SUCCESS)')" ]; then
+        decide unsure "a call of exit can end a test early, which only the full check sees"
     fi
 }

@@ -84,9 +84,12 @@ build() {
     [ "$out" != . ] || echo "Built ./$name"
 }
 
-[ "${BUILD_ONLY:-}" != unit-tests ] || has_program=
+case ${BUILD_ONLY:-} in
+program) has_program=yes tests= ;;
+unit-tests) has_program= ;;
+esac
 [ -z "$has_program" ] || build program "$driver" "$@"
-[ -n "$tests" ] && [ "${BUILD_ONLY:-}" != program ] || exit 0
+[ -n "$tests" ] || exit 0
 check_flags=$(pkg-config --cflags check 2>/dev/null)
 if echo '#include <check.h>' | ${CC:-cc} $check_flags -E -x c - >/dev/null 2>&1; then
     options="$options $check_flags"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The basic check, which runs where cgrade cannot, never contradicts the full one.
-# shellcheck disable=SC2016 # the checkers' text
+# shellcheck disable=SC2016,SC2119 # the checkers' text; optional arguments
 . harness/tests/support/e2e.sh
 . harness/tests/support/packages.sh
 . harness/tests/support/shapes.sh
@@ -124,7 +124,7 @@ END
 
 test_a_checker_that_lacks_a_tool_here_fails_nothing() {
     write_lab 'checker = sh check.sh'
-    echo '[ "$(uname)" = Linux ] || { no-such-tool; exit 1; }' >lab/check.sh
+    echo '[ "$(uname)" = Linux ] || { no-such-tool; exit 1; }; test -s "$3"' >lab/check.sh
     make_repo
     cp right.c repo/half.c
     expect_exit 3 on_mac sh repo/grader/test.sh
@@ -138,6 +138,29 @@ test_a_unit_test_that_is_skipped_fails_nothing() {
     sed -i 's/n + n/n % 9 + n/' repo/twice.c
     expect_exit 0 as_student sh repo/grader/test.sh
     expect_exit 3 on_mac sh repo/grader/test.sh
+}
+
+test_a_unit_test_that_is_ended_early_is_no_pass() {
+    write_library 'tests = tests.c'
+    make_repo
+    cp lab/solution/* repo
+    sed -i 's/return n + n/void exit(int); exit(0)/' repo/twice.c
+    expect_exit 1 as_student sh repo/grader/test.sh
+    expect_exit 3 on_mac sh repo/grader/test.sh
+}
+
+test_an_exercise_of_unit_tests_runs_an_input_through_the_students_main() {
+    write_library 'tests = tests.c'
+    make_repo
+    cp lab/solution/* repo
+    expect_exit 1 as_student sh repo/grader/test.sh --input /dev/null
+    expect_text stdout 'write a `main`'
+    echo 'int get_int(void); int main(void) { return twice(get_int()); }' >>repo/twice.c
+    for runner in as_student on_mac; do
+        expect_exit 0 $runner sh repo/grader/test.sh --input - <<<21
+        expect_text stdout 'status 42'
+        expect_exit 1 $runner sh repo/grader/test.sh --input - <<<2000000000
+    done
 }
 
 test_the_program_has_the_name_that_the_full_check_gives_it() {

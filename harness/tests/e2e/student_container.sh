@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The students' commands on macOS, with stand-ins for Docker and Podman.
+# shellcheck disable=SC2119 # optional arguments
 . harness/tests/support/e2e.sh
 . harness/tests/support/packages.sh
 

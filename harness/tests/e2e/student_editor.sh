@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # VS Code's test task and launch configuration, and `make debug`.
-# shellcheck disable=SC2016 # a dollar must reach the program as it is
+# shellcheck disable=SC2016,SC2119 # a dollar must reach the program as it is; optional arguments
 . harness/tests/support/e2e.sh
 . harness/tests/support/packages.sh
 . harness/tests/support/shapes.sh

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The basic check against the full one, on the example programs and assignments.
+# shellcheck disable=SC2119 # optional arguments
 . harness/tests/support/e2e.sh
 . harness/tests/support/packages.sh
 
@@ -9,11 +10,11 @@ expect_no_contradiction() {
     as_student sh repo/grader/test.sh --format json >record || full=$?
     on_mac env CC=clang sh repo/grader/test.sh --verbose >basic 2>&1 || basic=$?
     [[ $full$basic =~ ^(0[03]|1[013])$ ]] || fail "full: $full, basic: $basic, $(head -n 40 basic)"
+    echo "$basic" >status
     ! grep -q -e 'does not compile' -e 'were not run' basic || return 0
     for name in $(jq -r '.failed_cases[]' record); do
         [ ! -f "repo/samples/$name.in" ] || expect_text basic " samples/$name.in: "
     done
-    echo "$basic" >status
 }
 
 they_agree_on_2048s() {
