@@ -126,6 +126,7 @@ void package_add_settings(const struct assignment *assignment, struct package *p
 void package_add_instructor_files(const struct assignment *assignment, struct package *package)
 {
     package_add_all(package, "", &assignment->provided);
+    package_add_all(package, PACKAGE_GRADER "/provided", &assignment->provided);
     package_add_all(package, PACKAGE_GRADER, &assignment->driver);
     package_add_all(package, PACKAGE_GRADER "/checker", &assignment->checker_files);
     package_add_all(package, PACKAGE_SAMPLES, package_public_tests(assignment));

@@ -142,6 +142,10 @@ is_to_save() {
 read_options "$@"
 need_compiler
 make_work_folder
+for file in $provided; do
+    cmp -s "./$file" "grader/provided/$file" ||
+        give_up 3 "Cannot judge here: $file was changed, and the full check uses the original. Copy it back from grader/provided/."
+done
 list_cases
 choose_sanitizers
 name=$(program_name)

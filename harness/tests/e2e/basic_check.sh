@@ -131,6 +131,16 @@ test_a_checker_that_lacks_a_tool_here_fails_nothing() {
     expect_text stdout 'Cannot judge here'
 }
 
+test_a_change_to_a_provided_file_fails_nothing() {
+    write_library 'driver = driver.c'
+    echo 21 >lab/twice.in
+    make_repo
+    cp lab/solution/* repo
+    sed -i 's/? n :/? n + 1 :/' repo/course.c
+    expect_exit 3 on_mac sh repo/grader/test.sh
+    expect_text stderr 'course.c was changed'
+}
+
 test_a_unit_test_that_is_skipped_fails_nothing() {
     write_library 'tests = tests.c' 'skip = doubles_much'
     make_repo
