@@ -92,7 +92,7 @@ void encoding_encode(struct bytes utf8, struct encoding encoding, struct buf *ou
     while ((utf8 = convert(converter, utf8, out)).len) {
         size_t len = utf8_decode(utf8, &control);
 
-        buf_add_char(out, len && control <= UCHAR_MAX ? (char)control : '?');
+        buf_add_char(out, (char)(len && control <= UCHAR_MAX ? control : '?'));
         utf8 = bytes_slice(utf8, len ? len : 1, utf8.len);
     }
     iconv_close(converter);
