@@ -150,19 +150,6 @@ int own_files_add_named_by(const struct assignment *assignment, const struct str
     return result;
 }
 
-void own_files_read_named_by(const struct assignment *assignment, const struct strlist *command,
-                             struct files *files)
-{
-    struct error no_such_file;
-
-    for (size_t i = 0; i < command->count; i++) {
-        char *path = settings_path(assignment, command->items[i]);
-
-        (void)add_file(path, command->items[i], files, &no_such_file);
-        free(path);
-    }
-}
-
 static int add_code_file(const char *path, const char *name, struct files *files, struct error *err)
 {
     struct files raw = {0};

@@ -16,9 +16,6 @@ int own_files_add_data(const struct assignment *assignment, const char *name, st
 /* Likewise for each word of a command that names a file there. */
 int own_files_add_named_by(const struct assignment *assignment, const struct strlist *command,
                            struct files *files, struct error *err);
-/* The same for any such file that can be read, wherever it is, under the word itself. */
-void own_files_read_named_by(const struct assignment *assignment, const struct strlist *command,
-                             struct files *files);
 /* Adds all that is below `dir`, byte for byte, each under its path from there. */
 int own_files_add_folder(const char *dir, struct files *files, struct error *err);
 

@@ -61,6 +61,7 @@ static const struct command_option options[] = {
     {"no-examples", NULL, "try only the mutants", 0},
     {"format", "NAME", "text or json", 0},
     {"jobs", "N", "programs to judge at once (default: one for each CPU)", 'j'},
+    {ISOLATE_OPTION},
     {"unconfined", NULL, "go on where files cannot be protected", 0},
     {0},
 };

@@ -86,6 +86,26 @@ static void advise_on_machine(const struct arguments *args, struct record *recor
             xstrdup("this machine has no Landlock, so files were not protected from the program"));
 }
 
+/* A version that cannot be judged might have been the best, so its failure is the result. */
+static void judge_best(const struct judge *judge, const struct submission *submission,
+                       struct record *best)
+{
+    judge_and_score(judge, submission, best);
+    for (size_t i = 0; i < submission->rival_count && record_exit_status(best) == EXIT_MARKS_LOST;
+         i++) {
+        struct record other, worse;
+
+        judge_and_score(judge, &submission->rivals[i], &other);
+        bool is_better =
+            other.status == STATUS_GRADER_ERROR ||
+            (other.score > best->score && record_meets_claim(&other, submission->rivals[i].claim));
+        worse = is_better ? *best : other;
+        if (is_better)
+            *best = other;
+        record_release(&worse);
+    }
+}
+
 static int judge_paths(const struct arguments *args, const struct assignment *assignment,
                        struct record *record, struct error *err)
 {
@@ -106,7 +126,7 @@ static int judge_paths(const struct arguments *args, const struct assignment *as
     int result = !judge && err->status == EXIT_BAD_INPUT ? -1 : 0;
 
     if (judge)
-        judge_and_score(judge, &submission, record);
+        judge_best(judge, &submission, record);
     else
         judge_failed(assignment, &submission, err->message, record);
     record_withhold(record, &assignment->suite, assignment->private_seed && !argument(args, "seed"),
@@ -195,6 +215,7 @@ const struct command check_command = {
             {"input", "FILE", "run only this input (- for standard input)", 0},
             {"save-case", "NAME",
              "write the case that the report shows first as NAME.in, and so on", 0},
+            {ISOLATE_OPTION},
             {0},
         },
     .takes_assignment = true,

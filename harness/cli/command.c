@@ -16,7 +16,6 @@ static const struct command_option assignment_options[] = {
     {"seed", "N", "the seed of the random cases", 0},
     {"reading", "NAME", "accept one reading of the statement, or `either`", 0},
     {"compare", "HOW", "tokens, lines or exact", 0},
-    {"isolate", NULL, "run every case in a new process under a new Valgrind (slow)", 0},
     {0},
 };
 static const struct command_option help_option = {"help", NULL, "show this help", 'h'};

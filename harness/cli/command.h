@@ -12,6 +12,9 @@ struct command_option {
     char letter; /* a short form, or 0 */
 };
 
+#define ISOLATE_OPTION                                                                             \
+    "isolate", NULL, "run every case in a new process under a new Valgrind (slow)", 0
+
 struct arguments;
 
 struct command {
@@ -20,7 +23,7 @@ struct command {
     const char *summary;                  /* one line */
     const char *examples;                 /* whole lines, each ending with a newline */
     const struct command_option *options; /* ends with a NULL name; may be NULL */
-    bool takes_assignment;     /* --assignment, --seed, --reading, --compare, --isolate */
+    bool takes_assignment;                /* --assignment, --seed, --reading, --compare */
     bool remembers_assignment; /* so it looks in the current folder only when it sees fit */
     size_t min_operands, max_operands;
     /* Returns the exit status, or -1 with `err` filled. */

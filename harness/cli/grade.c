@@ -38,6 +38,7 @@ static const struct command_option options[] = {
     {"forget", "OPTION", "drop an option that DIR remembers, such as deadline", 0},
     {"afresh", NULL, "grade again even what has not changed", 0},
     {"drop-absent", NULL, "forget students graded earlier who are not in these paths", 0},
+    {ISOLATE_OPTION},
     {"unconfined", NULL, "go on even where this machine cannot protect files", 0},
     {0},
 };

@@ -118,8 +118,6 @@ static int run(const struct arguments *args, struct error *err)
         return -1;
     if (!out)
         return fail_input(err, "say where the package goes, with --out PATH");
-    if (argument(args, "isolate"))
-        return fail_input(err, "a package cannot hold --isolate; give it to `check` or `grade`");
 
     int result = setup_assignment(args, &assignment, err);
     if (result == 0) {

@@ -43,7 +43,7 @@ static int run_replay(const struct arguments *args, struct error *err)
 
 static const struct command_option options[] = {
     {"format", "NAME", "text (the default) or json", 0},
-    {"isolate", NULL, "run every case in a new process under a new Valgrind (slow)", 0},
+    {ISOLATE_OPTION},
     {"unconfined", NULL, "go on even where this machine cannot protect files", 0},
     {0},
 };

@@ -176,13 +176,12 @@ bool plans_keep_two_toolchains(const struct plans *plans)
 
 bool plans_drop_other_toolchains(struct plans *plans, const struct judge *judge)
 {
-    struct judgement sample;
+    struct strlist tools = {0};
     bool any = false;
 
-    judge_submission(judge, &(struct submission){.state = SUBMISSION_MISSING, .problem = ""},
-                     &sample);
-    struct key present = key_of_versions(&sample.tools);
-    judgement_release(&sample);
+    judge_list_tools(judge, &tools);
+    struct key present = key_of_versions(&tools);
+    strlist_release(&tools);
     for (struct plan *plan = plans->items; plan < plans->items + plans->results->ledger.count;
          plan++) {
         for (size_t i = 0; i < plan->count; i++) {

@@ -74,9 +74,8 @@ static void load_files(const struct results *results, const struct student *stud
 static bool may_count(const struct submission *version, const struct late_rule *late,
                       const struct record *record)
 {
-    if (version->claim == CLAIM_IF_MOSTLY_RIGHT && 2 * record->cases.passed <= record->cases.total)
-        return false;
-    return version->claim != CLAIM_NEVER && !(version->commit && record->late && !late->amount);
+    return record_meets_claim(record, version->claim) &&
+           !(version->commit && record->late && !late->amount);
 }
 
 static int build_one(struct results *results, const struct student *student,

@@ -69,6 +69,12 @@ const char *judge_fingerprint(const struct judge *judge)
     return judge->fingerprint;
 }
 
+void judge_list_tools(const struct judge *judge, struct strlist *tools)
+{
+    strlist_add(tools, "cgrade " CGRADE_VERSION);
+    strlist_add_all(tools, &judge->toolchain.versions);
+}
+
 static int open_trial(const struct judge *judge, const struct files *files, struct trial *trial,
                       struct error *err)
 {
@@ -190,8 +196,7 @@ void judge_submission(const struct judge *judge, const struct submission *submis
     struct error err;
 
     *judgement = (struct judgement){.hint.sought = judge->options.hint};
-    strlist_add(&judgement->tools, "cgrade " CGRADE_VERSION);
-    strlist_add_all(&judgement->tools, &judge->toolchain.versions);
+    judge_list_tools(judge, &judgement->tools);
     host_name_layers(&judge->toolchain.sandbox.host, &judgement->containment);
     if (submission->state == SUBMISSION_READY) {
         if (judge_files(judge, &submission->files, judgement, judge->options.hint, &err) < 0)

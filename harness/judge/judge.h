@@ -40,6 +40,9 @@ void judge_failed(const struct assignment *assignment, const struct submission *
 /* A hash of cgrade itself, the tools and the options, any of which could change a record. */
 const char *judge_fingerprint(const struct judge *judge);
 
+/* Adds the versions of cgrade and the tools, as every judgement has them. */
+void judge_list_tools(const struct judge *judge, struct strlist *tools);
+
 /* Runs the program on each case of `suite` and stores what it prints as the case's expected[0].
  * It fails, naming the case, if the program does not compile or does not finish a case. */
 int judge_record_outputs(const struct judge *judge, const struct files *files, struct suite *suite,

@@ -5,9 +5,7 @@
 
 #include "assignment/bundle.h"
 #include "assignment/generator.h"
-#include "assignment/own_files.h"
 #include "assignment/prompts.h"
-#include "assignment/value.h"
 #include "base/hash.h"
 #include "explain/difference.h"
 #include "judge/judge.h"
@@ -182,21 +180,7 @@ static char *key_with(const struct assignment *assignment, const char *more)
 
 char *solution_key(const struct assignment *incomplete)
 {
-    struct strlist command = {0};
-    struct files named = {0};
-    struct buf generator = {0};
-    struct error unreadable; /* running it will say so */
-
-    if (incomplete->generator && value_words(incomplete->generator, &command, &unreadable) == 0)
-        own_files_read_named_by(incomplete, &command, &named);
-    buf_printf(&generator, "%s\n", incomplete->generator ? incomplete->generator : "");
-    add_hashes(&generator, &named);
-
-    char *key = key_with(incomplete, buf_string(&generator));
-    buf_release(&generator);
-    files_release(&named);
-    strlist_release(&command);
-    return key;
+    return key_with(incomplete, "");
 }
 
 bool solution_adopt(struct assignment *incomplete, struct assignment *stored)

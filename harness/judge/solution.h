@@ -11,9 +11,8 @@
  * Call it with no threads running, and again after assignment_keep_input(). */
 int solution_complete(struct assignment *assignment, struct error *err);
 
-/* A hash of what solution_complete() would start from: the cases and all that bears on them, the
- * solution, and the generator's command and the files that it names. It runs nothing. The caller
- * frees it. */
+/* A hash of what solution_complete() would start from: the cases and all that bears on them, and
+ * the solution. Any generator must have run. It runs nothing. The caller frees it. */
 char *solution_key(const struct assignment *incomplete);
 /* In place of solution_complete(): takes the suite out of `stored`, which was completed under the
  * same key. False, with nothing changed, if its cases are not the same ones. */

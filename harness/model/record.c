@@ -126,6 +126,12 @@ bool record_is_final(const struct record *record)
            !record->attention[ATTENTION_AWAITS_HAND_MARKS];
 }
 
+bool record_meets_claim(const struct record *record, enum claim claim)
+{
+    return claim == CLAIM_ALWAYS ||
+           (claim == CLAIM_IF_MOSTLY_RIGHT && 2 * record->cases.passed > record->cases.total);
+}
+
 bool group_is_full(const struct group_result *group)
 {
     return group->score >= group->max_score && group->passed >= group->total;

@@ -121,6 +121,8 @@ void record_release(struct record *record);
 bool record_has_score(const struct record *record);
 /* It has a score that is not held and awaits no hand marks, so it may be uploaded. */
 bool record_is_final(const struct record *record);
+/* Whether it did as well as a version with this claim must, to count. */
+bool record_meets_claim(const struct record *record, enum claim claim);
 /* All its cases passed, and it lost no points. */
 bool group_is_full(const struct group_result *group);
 /* What `check` exits with. */

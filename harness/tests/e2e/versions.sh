@@ -30,6 +30,8 @@ test_the_best_file_counts_whatever_it_is_called() {
     expect_no_text out/feedback/ann.txt 'more than once'
     cmp in/ann/old/sum.c out/similarity/subs/ann/sum.c
     expect_exit 0 cgrade replay out ann
+    expect_exit 1 cgrade check in/bob --assignment lab --format json
+    expect_json stdout '.score == 50 and .attention == ["several-files"]'
 
     rm -r in/ann/old
     regrade 0
@@ -46,6 +48,9 @@ test_a_program_of_another_name_counts_only_if_it_passes_most_cases() {
     grade 0 in --student-depth 1
     expect_marks 'ann=100 bob=0'
     expect_several ann
+    expect_exit 0 cgrade check in/ann --assignment lab
+    expect_exit 1 cgrade check in/bob --assignment lab --format json
+    expect_json stdout '.status == "compile-error"'
 }
 
 test_more_versions_than_can_be_tried_hold_the_mark() {
