@@ -295,7 +295,7 @@ int written_remove(struct written *folder, const char *name, struct error *err)
     return result;
 }
 
-static enum written_state state_of_file(const char *path, bool (*looks_ours)(struct bytes))
+static enum written_state state_of_file(const char *path, looks_ours_test *looks_ours)
 {
     char noted[HASH_LENGTH + 1] = {0};
     struct buf contents = {0};
@@ -310,13 +310,15 @@ static enum written_state state_of_file(const char *path, bool (*looks_ours)(str
         return WRITTEN_ABSENT;
 
     enum written_state state = WRITTEN_FOREIGN;
-    if (getxattr(path, HASH_ATTRIBUTE, noted, HASH_LENGTH) > 0) {
+    bool is_noted = getxattr(path, HASH_ATTRIBUTE, noted, HASH_LENGTH) > 0;
+    bool can_be_noted = is_noted || errno != ENOTSUP;
+    if (is_noted) {
         char *hash = hash_of_file(path);
 
         state = hash && strcmp(hash, noted) == 0 ? WRITTEN_OURS : WRITTEN_EDITED;
         free(hash);
     } else if (file_read(path, LARGEST_SINGLE_FILE, &contents, &unreadable) == 0 &&
-               looks_ours(buf_bytes(&contents))) {
+               looks_ours(buf_bytes(&contents), can_be_noted)) {
         state = WRITTEN_OURS;
     }
     buf_release(&contents);
@@ -336,13 +338,14 @@ static int write_through(const char *path, struct bytes data, struct error *err)
     return result;
 }
 
-int written_file(const char *path, struct bytes data, bool (*looks_ours)(struct bytes contents),
+int written_file(const char *path, struct bytes data, looks_ours_test *looks_ours,
                  struct error *err)
 {
     struct stat info;
     bool is_plain = lstat(path, &info) < 0 || S_ISREG(info.st_mode);
 
-    if (refuse_unless_ours(path, state_of_file(path, looks_ours), err) < 0 ||
+    if ((!file_holds(path, data) &&
+         refuse_unless_ours(path, state_of_file(path, looks_ours), err) < 0) ||
         (is_plain ? file_write(path, data, 0666, err) : write_through(path, data, err)) < 0)
         return -1;
 

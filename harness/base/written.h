@@ -64,9 +64,11 @@ int written_commit(struct written *folder, const char *name, struct pending_file
 /* Removes one file, and the folders that this leaves empty. */
 int written_remove(struct written *folder, const char *name, struct error *err);
 
+/* `can_be_noted` is false on a file system with no extended attributes. */
+typedef bool looks_ours_test(struct bytes contents, bool can_be_noted);
 /* For one file at a path that the user named, which may be a link, a pipe or a terminal. Its hash
  * is kept in an extended attribute. A copy has lost that, so `looks_ours` then judges the file. */
-int written_file(const char *path, struct bytes data, bool (*looks_ours)(struct bytes contents),
+int written_file(const char *path, struct bytes data, looks_ours_test *looks_ours,
                  struct error *err);
 
 /* Appends a file's line of the list, which is as `sha256sum` would print it. */

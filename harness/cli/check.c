@@ -90,18 +90,24 @@ static void advise_on_machine(const struct arguments *args, struct record *recor
 static void judge_best(const struct judge *judge, const struct submission *submission,
                        struct record *best)
 {
+    size_t size = files_size(&submission->files);
+
     judge_and_score(judge, submission, best);
     for (size_t i = 0; i < submission->rival_count && record_exit_status(best) == EXIT_MARKS_LOST;
          i++) {
-        struct record other, worse;
+        const struct submission *rival = &submission->rivals[i];
+        struct record other;
 
-        judge_and_score(judge, &submission->rivals[i], &other);
-        bool is_better =
-            other.status == STATUS_GRADER_ERROR ||
-            (other.score > best->score && record_meets_claim(&other, submission->rivals[i].claim));
-        worse = is_better ? *best : other;
-        if (is_better)
+        judge_and_score(judge, rival, &other);
+        bool gains =
+            other.score > best->score || (!best->score && files_size(&rival->files) > size);
+        bool wins = other.status == STATUS_GRADER_ERROR ||
+                    (gains && record_meets_claim(&other, rival->claim));
+        struct record worse = wins ? *best : other;
+        if (wins) {
             *best = other;
+            size = files_size(&rival->files);
+        }
         record_release(&worse);
     }
 }

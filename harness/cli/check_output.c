@@ -22,13 +22,14 @@ static const struct {
     {"^\\{\n  \"output\": \"" HEADLINE, "\n}\n"},
 };
 
-static bool is_a_report(struct bytes contents)
+/* People write in a text report, so that shape, the first, counts only where nothing better can. */
+static bool is_a_report(struct bytes contents, bool can_be_noted)
 {
     struct buf text = {0};
     bool found = false;
 
     encoding_normalise(contents, &text);
-    for (size_t i = 0; !found && i < COUNT_OF(shapes); i++) {
+    for (size_t i = can_be_noted; !found && i < COUNT_OF(shapes); i++) {
         regex_t start;
 
         if (!bytes_end_with(buf_bytes(&text), shapes[i].end) ||

@@ -195,6 +195,7 @@ static int read_options(struct class_setup *setup, struct error *err)
 
     *request = (struct class_request){
         .assignment = &setup->assignment,
+        .assignment_is_given = argument(setup->given, "assignment") != NULL,
         .option_names = &args->names,
         .option_values = &args->values,
         .paths = &args->operands,

@@ -67,9 +67,10 @@ static void print_line(const char *start, const char *text)
     free(printable);
 }
 
-static int write_package(const struct package_request *request, const char *out, bool update,
+static int write_package(const struct package_request *request, const struct arguments *args,
                          struct error *err)
 {
+    const char *out = argument(args, "out");
     bool as_zip = request->kind == PACKAGE_GRADESCOPE || names_a_zip(out);
     bool into_folder = dir_exists(out) || bytes_end_with(bytes_of(out), "/");
     const char *dir = request->assignment->dir;
@@ -88,14 +89,14 @@ static int write_package(const struct package_request *request, const char *out,
                      : xstrdup(out);
     int result = read_built_in_seed(request->kind, &built_in_seed, err);
     if (result == 0)
-        result = package_try(request, built_in_seed, &notes, err);
+        result = package_try(request, built_in_seed, argument(args, "starter-passes"), &notes, err);
     if (result == 0)
         result = package_gather(request, &package, err);
     strlist_add_all(&package.notes, &notes);
     if (result == 0)
         result = as_zip ? package_write_zip(&package, path, err)
                         : package_write_folder(&package, request->assignment, &built_in_exercise,
-                                               path, update, err);
+                                               path, argument(args, "update"), err);
     if (result == 0) {
         print_line("Wrote ", path);
         print_line("", kinds[request->kind].next_step);
@@ -112,17 +113,16 @@ static int run(const struct arguments *args, struct error *err)
 {
     struct assignment assignment;
     struct package_request request = {.assignment = &assignment, .student_build = student_build};
-    const char *out = argument(args, "out");
 
     if (find_kind(args->operands.items[0], &request.kind, err) < 0)
         return -1;
-    if (!out)
+    if (!argument(args, "out"))
         return fail_input(err, "say where the package goes, with --out PATH");
 
     int result = setup_assignment(args, &assignment, err);
     if (result == 0) {
         request.starter = assignment.exercise == &built_in_exercise ? built_in_kit.starter : NULL;
-        result = write_package(&request, out, argument(args, "update"), err);
+        result = write_package(&request, args, err);
     }
     assignment_release(&assignment);
     return result;
@@ -140,6 +140,8 @@ const struct command package_command = {
         (const struct command_option[]){
             {"out", "PATH", "a folder, or a name ending in .zip (gradescope: always a zip)", 'o'},
             {"update", NULL, "replace an earlier package, but keep what you added or edited", 0},
+            {"starter-passes", NULL,
+             "the starter is meant to pass, so do not look for the answer in it", 0},
             {0},
         },
     .takes_assignment = true,

@@ -178,8 +178,8 @@ static int admit_named(const struct admission *admission, struct error *err)
     int result = scan(admission, request->paths, origin.student_depth, &found, err);
     if (result == 0 && found.count == 0)
         result = refuse_empty(request->paths, &found, err);
-    if (result == 0 && ledger->count == 0)
-        result = assignment_fits_class(request, &found, err);
+    if (result == 0)
+        result = assignment_fits_class(ledger, request, &found, err);
     /* The folder is made only now, so that a mistyped path leaves none behind. */
     if (result == 0)
         result = results_create(admission->results, err);
@@ -253,17 +253,43 @@ static void drop_absent(const struct admission *admission)
     strlist_release(&ids);
 }
 
-static void take_state(struct submission *latest, const struct submission *row)
+static bool dates_other_work(const struct student *student, const struct stored_submission *stored,
+                             const char *time)
 {
+    for (size_t i = 0; time && i < student->submission_count; i++) {
+        const struct stored_submission *other = &student->submissions[i];
+
+        if (other->details.submitted_at && strcmp(other->details.submitted_at, time) == 0 &&
+            !came_together(other, stored) && !key_equal(other->text, stored->text))
+            return true;
+    }
+    return false;
+}
+
+/* A worksheet and a download may be of different days, so a time stays with the work that it was
+ * first seen with. */
+static void take_state(const struct student *student, struct stored_submission *stored,
+                       const struct submission *row)
+{
+    struct submission *latest = &stored->details;
+    int newer = latest->submitted_at && row->submitted_at
+                    ? strcmp(row->submitted_at, latest->submitted_at)
+                    : 0;
+
     latest->locked = row->locked;
     /* The LMS knows nothing of a file that was sent to replace its own. */
     if (latest->commit || (latest->lms != row->lms && row->lms != LMS_NONE))
         return;
+    latest->draft = row->draft;
+    replace_string(&latest->due_at, xstrdup(row->due_at));
+    if (newer > 0)
+        replace_string(&latest->unread,
+                       xstrdup("the worksheet has a later submission than this: download again"));
+    if (newer || (!latest->submitted_at && dates_other_work(student, stored, row->submitted_at)))
+        return;
     latest->late = row->late;
     latest->late_seconds = row->late_seconds;
-    latest->draft = row->draft;
     replace_string(&latest->submitted_at, xstrdup(row->submitted_at));
-    replace_string(&latest->due_at, xstrdup(row->due_at));
 }
 
 static void take_row(const struct admission *admission, const struct submission *row)
@@ -281,7 +307,7 @@ static void take_row(const struct admission *admission, const struct submission 
     student->is_named = student->is_named || is_only_a_row(student);
     for (size_t i = 0; i < student->submission_count; i++)
         if (came_together(&student->submissions[i], student_latest(student)))
-            take_state(&student->submissions[i].details, row);
+            take_state(student, &student->submissions[i], row);
     if (row->name)
         replace_string(&student->name, xstrdup(row->name));
     strlist_release(&student->logins);
@@ -305,6 +331,12 @@ static int match_gradebook(const struct admission *admission, struct error *err)
             student_submission(student, (size_t)(student_latest(student) - student->submissions));
         student_set_download(student, row);
         row->draft = row->locked = false;
+        if (row->lms == LMS_MOODLE) {
+            row->late = false;
+            row->late_seconds = 0;
+            replace_string(&row->submitted_at, NULL);
+            replace_string(&row->due_at, NULL);
+        }
     }
 
     int result = gradebook_enrol(admission->book, &class, err);

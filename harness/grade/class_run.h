@@ -15,8 +15,9 @@
 
 struct class_request {
     const struct assignment *assignment;
-    bool is_stored_copy; /* the assignment came from the results folder, not from its own */
-    struct key solution; /* for the ledger */
+    bool assignment_is_given; /* on this command line */
+    bool is_stored_copy;      /* the assignment came from the results folder, not from its own */
+    struct key solution;      /* for the ledger */
     const struct strlist *option_names, *option_values; /* for the folder to remember */
 
     const struct strlist *paths; /* with none, the folder's own are scanned for anything new */

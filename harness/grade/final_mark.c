@@ -74,7 +74,7 @@ struct final_mark final_mark_apply(const struct student *student, const struct j
                 deduct(record, for_lateness,
                        late_reason(&rules->late, lateness.days, stored->details.submitted_at,
                                    student->extension ? student->extension : rules->late.deadline));
-        final.standing -= for_lateness;
+        final.standing -= final.for_lateness = for_lateness;
         record->attention[ATTENTION_TIME_UNKNOWN] = rules->late.amount && lateness.time_unknown;
         final.zone_unknown = rules->late.amount && lateness.zone_unknown;
     }

@@ -15,6 +15,7 @@ struct final_mark {
     /* The mark less its penalties in full, even below 0, and with no hand marks or adjustment:
      * what a student's submissions are compared by. */
     tenths standing;
+    tenths for_lateness; /* that penalty in full */
     tenths cut;        /* the part of the adjustment that 0 or the maximum cut off, with its sign */
     bool zone_unknown; /* the late penalty depends on a time zone that is in doubt */
 };

@@ -1,12 +1,10 @@
 #include "grade/fresh_cases.h"
 
-#include <stdlib.h>
-
-#include "assignment/compare.h"
 #include "assignment/gather.h"
 #include "assignment/generator.h"
 #include "assignment/groups.h"
 #include "base/rng.h"
+#include "grade/sample_run.h"
 
 enum { FRESH_CASES = 7 };
 
@@ -65,35 +63,6 @@ static bool answers_every_case(const struct reading_result *result)
     return true;
 }
 
-/* Fills `printed` with a case for each of `fresh`, which has no name if the program did not end it.
- */
-static void run_all(const struct judge *judge, const struct suite *fresh, const struct files *files,
-                    struct suite *printed)
-{
-    struct error mishap;
-
-    for (size_t i = 0; i < fresh->count; i++)
-        *APPEND(printed->cases, printed->count) = test_case_copy(&fresh->cases[i]);
-    if (judge_record_outputs(judge, files, printed, &mishap) == 0)
-        return;
-    for (struct test_case *test = printed->cases; test < printed->cases + printed->count; test++)
-        if (judge_record_outputs(judge, files, &(struct suite){test, 1}, &mishap) < 0)
-            replace_string(&test->name, NULL);
-}
-
-static bool is_right(const struct assignment *assignment, const struct test_case *test,
-                     size_t reading, const struct test_case *printed)
-{
-    struct comparison_result compared = {0};
-    struct error broken_checker;
-    bool right = printed->name && (compare_output(assignment, test, reading, printed->expected,
-                                                  &compared, &broken_checker) < 0 ||
-                                   compared.match > MATCH_NONE);
-
-    free(compared.message);
-    return right;
-}
-
 void fresh_cases_try(const struct assignment *assignment, const struct judge *judge,
                      const struct suite *fresh, const struct files *files,
                      struct judgement *judgement)
@@ -102,15 +71,13 @@ void fresh_cases_try(const struct assignment *assignment, const struct judge *ju
 
     for (size_t n = 0; judgement->end == JUDGEMENT_RAN && n < judgement->reading_count; n++) {
         struct reading_result *result = &judgement->readings[n];
-        size_t failed = 0;
 
         if (!fresh->count || !answers_every_case(result))
             continue;
         if (!printed.count)
-            run_all(judge, fresh, files, &printed);
-        for (size_t i = 0; i < printed.count; i++)
-            failed += !is_right(assignment, &fresh->cases[i], result->reading, &printed.cases[i]);
-        result->attention[ATTENTION_FAILS_ONLY_UNSEEN] = 2 * failed > fresh->count;
+            sample_run(judge, fresh, files, &printed);
+        result->attention[ATTENTION_FAILS_ONLY_UNSEEN] =
+            2 * sample_count_right(assignment, fresh, result->reading, &printed) < fresh->count;
     }
     suite_release(&printed);
 }

@@ -40,6 +40,12 @@ static void refresh(struct stored_submission *known, const struct stored_submiss
     /* A remembered path may be spelt otherwise than it was typed. */
     if (!named && known->details.path)
         replace_string(&details.path, xstrdup(known->details.path));
+    /* A time that the files do not carry came from a gradebook. */
+    if (!details.submitted_at && known->details.submitted_at) {
+        details.submitted_at = xstrdup(known->details.submitted_at);
+        details.due_at = xstrdup(known->details.due_at);
+        details.late = known->details.late;
+    }
     submission_release(&known->details);
     known->details = details;
     known->source = found->source;

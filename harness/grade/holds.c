@@ -72,13 +72,14 @@ void holds_apply(const struct student *student, const struct graded *passed_over
     const struct holder holder = {student, graded};
     const struct record *record = &graded->record;
     const struct submission *latest = &student_latest(student)->details;
+    const char *doubt = latest->doubt ? latest->doubt : graded->submission.doubt;
     bool has_points = record->score > 0 || record->late_penalty.points > 0;
 
     if (passed_over)
         hold_passed_over(&holder, passed_over);
     if (!record_has_score(record))
         return;
-    hold_if(&holder, latest->doubt, "doubt", latest->doubt);
+    hold_if(&holder, doubt, "doubt", doubt);
     hold_if(&holder, latest->unread && (record->status != STATUS_PASSED || record->late), "unread",
             latest->unread);
     hold_if(&holder, record->attention[ATTENTION_TIME_UNKNOWN] && has_points, "time",

@@ -16,6 +16,7 @@
 
 #define OFFERED_FILE STORE_FOLDER "/offered.json"
 #define WRITTEN_FILE STORE_FOLDER "/written.sha256"
+#define REPLACED_FOLDER STORE_FOLDER "/replaced"
 #define RECORDS_FILE "results.json"
 #define PAGE_FILE "report.html"
 
@@ -32,6 +33,7 @@ struct outputs {
     struct buf grades, changes, similarity;
     struct strlist without_files; /* ids */
     size_t written;
+    bool kept_unlisted;
 };
 
 struct twin {
@@ -84,16 +86,16 @@ static int open_pending(const char *dir, const char *name, struct pending_file *
     return result;
 }
 
-static void recall_grades(struct gradebook *book, const char *dir)
+static int recall_grades(struct gradebook *book, const char *dir, struct error *err)
 {
     char *path = path_join(dir, OFFERED_FILE);
     struct buf saved = {0};
-    struct error ignored;
+    bool is_saved = file_read_regular(path, SIZE_MAX, &saved, err) == 0;
+    int result = gradebook_recall(book, is_saved ? &saved : NULL, err);
 
-    gradebook_recall(book,
-                     file_read_regular(path, SIZE_MAX, &saved, &ignored) == 0 ? &saved : NULL);
     buf_release(&saved);
     free(path);
+    return result;
 }
 
 static void list_uploads(struct strlist *names)
@@ -145,11 +147,33 @@ static int open_folder(struct outputs *outputs, struct error *err)
     return result;
 }
 
+/* A folder with no list cannot show which reports a person edited, so they are all kept. */
+static int keep_unlisted(struct outputs *outputs, const struct file *file, struct error *err)
+{
+    char *path = path_join(outputs->results->dir, file->path),
+         *kept = path_join(REPLACED_FOLDER, file->path);
+    struct buf old = {0};
+    bool differs = !outputs->folder.has_list && file_read_regular(path, SIZE_MAX, &old, err) == 0 &&
+                   !bytes_equal(buf_bytes(&old), buf_bytes(&file->contents));
+    int result = differs ? store_write(outputs->results->dir, kept, buf_bytes(&old), err) : 0;
+
+    if (differs && !outputs->kept_unlisted)
+        strlist_add(&outputs->summary->remarks->notes,
+                    "The files that an earlier cgrade wrote are kept in " REPLACED_FOLDER
+                    ", in case you edited them.");
+    outputs->kept_unlisted = outputs->kept_unlisted || differs;
+    buf_release(&old);
+    free(kept);
+    free(path);
+    return result;
+}
+
 static int put_files(struct outputs *outputs, const struct files *files, struct error *err)
 {
     for (const struct file *file = files->items; file < files->items + files->count; file++) {
         json_object_del(outputs->stale, file->path);
-        if (written_put(&outputs->folder, file->path, buf_bytes(&file->contents), PRIVATE_FILE,
+        if (keep_unlisted(outputs, file, err) < 0 ||
+            written_put(&outputs->folder, file->path, buf_bytes(&file->contents), PRIVATE_FILE,
                         err) < 0)
             return -1;
     }
@@ -168,6 +192,7 @@ static int start(struct outputs *outputs, struct error *err)
     const char *dir = outputs->results->dir;
 
     if (open_folder(outputs, err) < 0 ||
+        (outputs->book && recall_grades(outputs->book, dir, err) < 0) ||
         open_pending(dir, RECORDS_FILE, &outputs->records, err) < 0 ||
         open_pending(dir, PAGE_FILE, &outputs->page_file, err) < 0)
         return -1;
@@ -176,8 +201,6 @@ static int start(struct outputs *outputs, struct error *err)
         class_page_start(outputs->page_file.stream, outputs->request->assignment->title);
     grades_start(&outputs->grades);
     outputs->archives = lms_feedback_start(dir);
-    if (outputs->book)
-        recall_grades(outputs->book, dir);
     return 0;
 }
 

@@ -116,10 +116,18 @@ static int build_one(struct results *results, const struct student *student,
     return 0;
 }
 
+/* Where neither earns anything, the late or longer one is the student's work and not the skeleton.
+ * A late one must not win so if its penalty could then come off points that are given by hand. */
 static bool is_better(const struct graded *later, const struct graded *earlier)
 {
-    return record_has_score(&later->record) &&
-           (!record_has_score(&earlier->record) || later->final.standing > earlier->final.standing);
+    if (!record_has_score(&later->record) || !record_has_score(&earlier->record))
+        return record_has_score(&later->record);
+    if (later->final.standing <= 0 && earlier->final.standing <= 0 &&
+        (later->final.standing == earlier->final.standing || !later->assignment->hand_group_count))
+        return later->record.late != earlier->record.late
+                   ? later->record.late
+                   : files_size(&later->files) > files_size(&earlier->files);
+    return later->final.standing > earlier->final.standing;
 }
 
 static void describe(const struct record *record, struct strlist *descriptions)
@@ -193,9 +201,16 @@ int records_build(struct results *results, const struct student *student, struct
             (!aside || is_better(next, aside)))
             aside = next;
     }
+    /* Without its penalty, a version whose time is in doubt might have been the best. */
+    for (struct graded *next = all; result == 0 && next < all + student->judged_count; next++)
+        if (!best->submission.doubt && next->may_count &&
+            next->final.standing + next->final.for_lateness > best->final.standing)
+            best->submission.doubt = xstrdup(next->submission.doubt);
     if (result == 0) {
         note_other_times(student, all, &best->record);
-        holds_apply(student, aside && is_better(aside, best) ? aside : NULL, best);
+        holds_apply(student,
+                    aside && aside->final.standing > 0 && is_better(aside, best) ? aside : NULL,
+                    best);
     }
     *graded = *best;
     for (size_t i = 0; i < student->judged_count; i++)

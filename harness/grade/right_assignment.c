@@ -1,14 +1,21 @@
 #include "grade/right_assignment.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "assignment/groups.h"
 #include "assignment/settings.h"
 #include "base/file.h"
+#include "grade/sample_run.h"
 #include "grade/store/remembered.h"
 #include "intake/intake.h"
+#include "model/check_case.h"
 #include "source/c_tokens.h"
+
+#define CURE                                                                                       \
+    "give --out a new folder or, if this is that assignment after all, give --assignment "         \
+    "together with --forget assignment"
 
 static bool is_in_same_place(const struct results *results, const struct assignment *assignment)
 {
@@ -40,35 +47,53 @@ static bool keeps_half_the_cases(const struct suite *before, const struct suite 
     return 2 * kept[!total[0]] >= total[!total[0]];
 }
 
+static bool brings_new_paths(const struct results *results, const struct strlist *paths)
+{
+    bool is_known = true;
+
+    for (size_t i = 0; is_known && i < paths->count; i++) {
+        char *kept = remembered_path(results->dir, paths->items[i]);
+
+        is_known = false;
+        for (size_t n = 0; n < results->ledger.origin_count; n++)
+            is_known = is_known || strlist_has(&results->ledger.origins[n].paths, kept);
+        free(kept);
+    }
+    return !is_known;
+}
+
 int assignment_fits_folder(struct results *results, const struct class_request *request,
                            struct error *err)
 {
     const struct ledger *ledger = &results->ledger;
     const struct assignment *now = request->assignment;
+    bool asks_for_it = false;
 
-    if (ledger->count == 0)
+    if (ledger->count == 0 || request->is_stored_copy ||
+        (now->dir &&
+         remembered_is_forgotten(request->option_names, request->option_values, "assignment")))
         return 0;
-    if (!strlist_has(&now->sources, ledger->source_name))
-        return fail_input(err,
-                          "'%s' holds the marks for %s, and this assignment is %s; check "
-                          "--assignment, or give --out another folder",
+    for (size_t i = 0; i < now->sources.count; i++)
+        asks_for_it = asks_for_it || strcmp(now->sources.items[i], ledger->source_name) == 0 ||
+                      fnmatch(now->sources.items[i], ledger->source_name, 0) == 0;
+    if (!asks_for_it)
+        return fail_input(err, "'%s' holds the marks for %s, and this assignment is %s; " CURE,
                           results->dir, ledger->source_name, now->sources.items[0]);
 
     const struct stored_assignment *stored =
         results_get_assignment(results, ledger->assignment, err);
-    if (!stored || request->is_stored_copy ||
-        remembered_is_forgotten(request->option_names, request->option_values, "assignment"))
+    if (!stored)
         return 0;
 
     const struct assignment *before = stored->assignment;
     int alike = is_in_same_place(results, now) + (strcmp(before->title, now->title) == 0);
+    /* With no title of its own, next week's assignment in the same place shows by its new work. */
+    if (alike == 2 && now->lacks_title && brings_new_paths(results, request->paths))
+        alike = 1;
     if (alike + (alike == 1 && keeps_half_the_cases(&before->suite, &now->suite)) == 2)
         return 0;
-    return fail_input(err,
-                      "'%s' holds the marks for another assignment, '%s', so give --out a new "
-                      "folder. If '%s' is that assignment, moved or much edited, add --forget "
-                      "assignment to this command, with --assignment",
-                      results->dir, before->title, now->dir ? now->dir : now->title);
+    return fail_input(err, "'%s' holds the marks for another assignment, '%s'; " CURE, results->dir,
+                      before->title);
 }
 
 static bool names_the_functions(const struct function_suite *asked, struct bytes source)
@@ -87,59 +112,96 @@ static bool names_the_functions(const struct function_suite *asked, struct bytes
     return asked && found == asked->count;
 }
 
-static bool prints_an_answer(const struct judge *judge, const struct assignment *assignment,
-                             const struct files *files)
+static bool does_the_exercise(const struct assignment *assignment, const struct judge *judge,
+                              const struct suite *sample, const struct files *files)
 {
-    struct test_case test = test_case_copy(assignment->suite.cases);
+    const struct exercise *exercise = assignment->exercise;
+    struct suite printed = {0};
     struct buf answer = {0};
-    struct error failure;
-    bool found = judge_record_outputs(judge, files, &(struct suite){&test, 1}, &failure) == 0 &&
-                 assignment->exercise->find_answer(buf_bytes(&test.input.text),
-                                                   buf_bytes(&test.expected[0].text), &answer);
 
+    sample_run(judge, sample, files, &printed);
+    bool does = 2 * sample_count_right(assignment, sample, 0, &printed) >= sample->count ||
+                (exercise->find_answer && printed.cases->name &&
+                 exercise->find_answer(buf_bytes(&printed.cases->input.text),
+                                       buf_bytes(&printed.cases->expected[0].text), &answer));
     buf_release(&answer);
-    test_case_release(&test);
-    return found;
+    suite_release(&printed);
+    return does;
 }
 
-/* With no judge it goes by the file's name and text, so that a broken program counts too. */
-static bool anyone_sent_it(const struct assignment *assignment, const struct judge *judge,
-                           struct submissions *class)
+/* By names and text alone, so that a broken program counts too. */
+static bool anyone_names_it(const struct assignment *assignment, struct submissions *class)
 {
-    enum { MOST_RUN = 20 };
     struct error lost; /* grading it will say so */
     bool found = false;
 
-    for (size_t i = 0, run = 0; !found && i < class->count && run < MOST_RUN; i++) {
-        struct submission *submission = &class->items[i];
-
-        run += judge && submission->state == SUBMISSION_READY;
-        if (submission->state == SUBMISSION_READY && intake_load(submission, &lost) == 0)
-            found = judge ? prints_an_answer(judge, assignment, &submission->files)
-                          : names_the_functions(assignment->exercise->function_suite,
-                                                submission_source(submission));
-        files_release(&submission->files);
-        found = found || submission->is_named_for_it;
+    for (struct submission *one = class->items; !found && one < class->items + class->count;
+         one++) {
+        found = one->naming == NAMED_FOR_IT ||
+                (one->state == SUBMISSION_READY && intake_load(one, &lost) == 0 &&
+                 names_the_functions(assignment->exercise->function_suite, submission_source(one)));
+        files_release(&one->files);
     }
     return found;
 }
 
-int assignment_fits_class(const struct class_request *request, struct submissions *class,
-                          struct error *err)
+/* A few latecomers may all be wrong, so only the names of their files can tell against them. */
+static bool is_too_few_to_tell(const struct submissions *class)
 {
+    enum { FEW = 4 };
+    size_t programs = 0, misnamed = 0;
+
+    for (const struct submission *one = class->items; one < class->items + class->count; one++) {
+        programs += one->state == SUBMISSION_READY;
+        misnamed += one->state == SUBMISSION_READY && one->naming == NAMED_OTHERWISE;
+    }
+    return programs <= FEW && (misnamed < 2 || misnamed < programs);
+}
+
+static int try_class(const struct class_request *request, const struct suite *sample,
+                     struct submissions *class, struct error *err)
+{
+    enum { MOST_RUN = 30 };
     const struct assignment *assignment = request->assignment;
-
-    if (assignment->dir || request->is_stored_copy || anyone_sent_it(assignment, NULL, class))
-        return 0;
-
     struct judge *judge = judge_open(assignment, &request->judge, err);
-    int result = judge ? 0 : -1;
-    if (judge && !anyone_sent_it(assignment, judge, class))
-        result =
-            fail_input(err,
-                       "with no --assignment the exercise is %s, and nobody here sent a program "
-                       "for it; give --assignment DIR, or run this in the assignment's folder",
-                       assignment->exercise->name);
+    bool found = false;
+
+    /* Grading will say what is wrong with the tools. */
+    if (!judge)
+        return 0;
+    for (size_t i = 0, run = 0; !found && i < class->count && run < MOST_RUN; i++) {
+        struct submission *one = &class->items[i];
+
+        run += one->state == SUBMISSION_READY;
+        found = one->state == SUBMISSION_READY && intake_load(one, err) == 0 &&
+                does_the_exercise(assignment, judge, sample, &one->files);
+        files_release(&one->files);
+    }
     judge_close(judge);
+    return found ? 0
+                 : fail_input(err,
+                              "with no --assignment, this would be graded as '%s', and nobody here "
+                              "seems to have sent a program for that; say which assignment it is "
+                              "with --assignment DIR",
+                              assignment->title);
+}
+
+int assignment_fits_class(const struct ledger *ledger, const struct class_request *request,
+                          struct submissions *class, struct error *err)
+{
+    enum { SAMPLE = 5 };
+    const struct assignment *assignment = request->assignment;
+    bool is_built_in = !assignment->dir && !request->is_stored_copy;
+    struct suite sample = {0};
+
+    if (request->assignment_is_given || (is_built_in && anyone_names_it(assignment, class)) ||
+        ((!is_built_in || ledger->count) && is_too_few_to_tell(class)))
+        return 0;
+    for (size_t i = 0; i < assignment->suite.count && sample.count < SAMPLE; i++)
+        if (!is_check_case(&assignment->suite.cases[i]))
+            *APPEND(sample.cases, sample.count) = test_case_copy(&assignment->suite.cases[i]);
+
+    int result = sample.count ? try_class(request, &sample, class, err) : 0;
+    suite_release(&sample);
     return result;
 }

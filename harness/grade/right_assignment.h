@@ -8,8 +8,8 @@
  * the same source, and keep two of its place, its title, and half of its cases. */
 int assignment_fits_folder(struct results *results, const struct class_request *request,
                            struct error *err);
-/* Where nobody named an assignment, someone must have sent a program for the built-in one. */
-int assignment_fits_class(const struct class_request *request, struct submissions *class,
-                          struct error *err);
+/* Without --assignment, someone must have sent a program that does the exercise. */
+int assignment_fits_class(const struct ledger *ledger, const struct class_request *request,
+                          struct submissions *class, struct error *err);
 
 #endif

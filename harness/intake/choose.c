@@ -8,7 +8,7 @@
 
 #define TOO_MANY "there are too many versions to try them all"
 
-enum { MOST_VERSIONS = 12, MOST_TRIES = 100 };
+enum { MOST_VERSIONS = 12, MOST_UNLIKELY = 3, MOST_TRIES = 200 };
 
 /* The header that a line such as `#include "list.h"` names, or NULL. */
 static char *included_header(struct bytes line)
@@ -178,8 +178,11 @@ static int choose_once(struct choice choice, const struct part **chosen)
 static void add_version(struct submission *submission, struct submission *other)
 {
     bool is_new = other->state == SUBMISSION_READY && !submission_find_version(submission, other);
-    bool has_room = submission->rival_count + 1 < MOST_VERSIONS;
+    size_t alike = other->claim == submission->claim;
 
+    for (size_t i = 0; i < submission->rival_count; i++)
+        alike += submission->rivals[i].claim == other->claim;
+    bool has_room = alike < (other->claim == CLAIM_ALWAYS ? MOST_VERSIONS : MOST_UNLIKELY);
     if (is_new && !has_room && other->claim == CLAIM_ALWAYS)
         replace_string(&submission->unread, xstrdup(TOO_MANY));
     if (!is_new || !has_room) {

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "intake/choice.h"
 
-enum { MOST_READ = 64, MOST_OF_OTHER_NAMES = 3 };
+enum { MOST_READ = 64 };
 
 /* A file that could be the source. */
 struct option {
@@ -71,24 +71,18 @@ static bool could_be_source(const struct option *option)
            (role <= ROLE_RENAMED || (role <= ROLE_TEXT && option->is_program));
 }
 
-static bool is_outranked(const struct option *option, const struct option *first)
-{
-    return first->found->role <= ROLE_RENAMED && option->found->role > ROLE_SIMILAR;
-}
-
 /* Failing a file that could be the source, one that shows what is wrong. NULL if all that can be
  * graded belongs to other exercises. */
 static const struct option *pick(struct choice *choice, const struct options *options)
 {
     const struct option *sources[MOST_READ];
-    size_t count = 0, of_other_names = 0;
+    size_t count = 0;
     bool has_other_exercise = false;
 
     for (size_t i = 0; i < options->count; i++) {
         const struct option *option = &options->items[i];
 
-        if (could_be_source(option) &&
-            (!count || !is_outranked(option, sources[0]) || of_other_names++ < MOST_OF_OTHER_NAMES))
+        if (could_be_source(option))
             sources[count++] = option;
         has_other_exercise |= option->found->role == ROLE_OTHER_EXERCISE;
     }
@@ -96,7 +90,7 @@ static const struct option *pick(struct choice *choice, const struct options *op
         return has_other_exercise && options->items->found->role > ROLE_SIMILAR ? NULL
                                                                                 : options->items;
     const struct option *picked = sources[choice_fork(choice, count)];
-    if (is_outranked(picked, sources[0]))
+    if (sources[0]->found->role <= ROLE_RENAMED && picked->found->role > ROLE_SIMILAR)
         choice->submission->claim = CLAIM_IF_MOSTLY_RIGHT;
     return picked;
 }
@@ -127,6 +121,13 @@ static void explain(struct choice *choice, const struct options *options,
     buf_release(&others.text);
 }
 
+static enum naming naming_of(const struct choice *choice, const struct found *found)
+{
+    if (folder_role(found->shown, &choice->tree->wanted) == ROLE_SIMILAR)
+        return NAMED_FOR_IT;
+    return found->part->is_source ? NAMED_NEITHER : NAMED_OTHERWISE;
+}
+
 static char *describe_other_programs(const struct options *options, const char *name)
 {
     struct name_list others = {0};
@@ -149,8 +150,7 @@ int choose_one(struct choice *choice)
 
     if (best) {
         choice->first = best->found;
-        choice->submission->is_named_for_it =
-            folder_role(best->found->shown, &choice->tree->wanted) == ROLE_SIMILAR;
+        choice->submission->naming = naming_of(choice, best->found);
         choice_take(choice, best->found, &best->file, name);
         if (best->file.state == SUBMISSION_READY)
             explain(choice, &options, best, name);

@@ -115,6 +115,68 @@ static const struct found *find_named(const struct choice *choice, const struct 
     return found;
 }
 
+/* Whether it is the only file of its folder that is asked for, and so no part of another version.
+ */
+static bool stands_alone(const struct choice *choice, const struct found *found)
+{
+    for (const struct found *other = choice->search->items;
+         other < choice->search->items + choice->search->count; other++)
+        if (other != found && other->role <= ROLE_RENAMED && !node_is_container(other->node) &&
+            bytes_equal(found_folder(other), found_folder(found)))
+            return false;
+    return true;
+}
+
+/* `named`, or a file that may be a later version of it: add_final.c or v2/add.c. */
+static const struct found *or_stand_in(struct choice *choice, const struct found *named,
+                                       const char *name)
+{
+    enum { MOST = 4 };
+    const struct found *ways[MOST] = {named};
+    size_t count = 1;
+
+    for (size_t i = 0; i < choice->search->count && count < MOST && !choice->submission->claim;
+         i++) {
+        const struct found *found = &choice->search->items[i];
+        bool is_beside = bytes_equal(found_folder(found), found_folder(named));
+
+        if (found->node->kind == NODE_FILE && !found->part->is_nearby &&
+            file_is_like(path_base(found->shown), name) &&
+            (is_beside ? found->role > ROLE_RENAMED && found->role != ROLE_SUPPLIED
+                       : found->role <= ROLE_RENAMED && stands_alone(choice, found)))
+            ways[count++] = found;
+    }
+    size_t way = choice_fork(choice, count);
+    if (way)
+        choice->submission->claim = CLAIM_IF_MOSTLY_RIGHT;
+    return ways[way];
+}
+
+/* A pattern also fits "add (1).c" beside add.c, which may be left out, replace it or belong too. */
+static int take_pattern(struct choice *choice, const struct folder *home, const char *pattern)
+{
+    enum { LEAVE_OUT, REPLACE, BELONGS, WAYS };
+    int result = 0;
+
+    for (int copies = 0; copies <= 1; copies++) {
+        for (size_t i = 0; result == 0 && i < home->count; i++) {
+            const char *name = path_base(home->files[i]->shown), *original = NULL;
+
+            for (size_t j = 0; j < home->count; j++)
+                if (strlen(path_base(home->files[j]->shown)) < strlen(name) &&
+                    file_is_copy_of(name, path_base(home->files[j]->shown)))
+                    original = path_base(home->files[j]->shown);
+            if (!answers(home->files[i], pattern) || copies != (original != NULL))
+                continue;
+            size_t way = original ? choice_fork(choice, WAYS) : BELONGS;
+            if (way != LEAVE_OUT)
+                result = way == REPLACE ? choice_read(choice, home->files[i], original, false)
+                                        : take(choice, home->files[i], name, false);
+        }
+    }
+    return result;
+}
+
 static int take_folder(struct choice *choice, const struct folder *home)
 {
     const struct wanted *wanted = &choice->tree->wanted;
@@ -126,16 +188,14 @@ static int take_folder(struct choice *choice, const struct folder *home)
         const char *source = wanted->sources->items[i];
 
         if (wanted_is_pattern(source)) {
-            for (size_t j = 0; result == 0 && j < home->count; j++)
-                if (answers(home->files[j], source))
-                    result = take(choice, home->files[j], path_base(home->files[j]->shown), false);
+            result = take_pattern(choice, home, source);
             if (is_c(source) && !answer_in(home, source))
                 name_list_add(&absent, source);
         } else if (file_role(source, wanted) != ROLE_SUPPLIED) {
             const struct found *found = find_named(choice, home, source);
 
             if (found)
-                result = take(choice, found, source, true);
+                result = take(choice, or_stand_in(choice, found, source), source, true);
             else
                 name_list_add(&absent, source);
         }

@@ -110,6 +110,12 @@ bool file_is_copy_of(const char *name, const char *original)
            is_copy_suffix(bytes_slice(stem, wanted.len, stem.len));
 }
 
+bool file_is_like(const char *name, const char *original)
+{
+    return bytes_end_with(bytes_of(name), ".c") && bytes_end_with(bytes_of(original), ".c") &&
+           mentions(file_stem(name), file_stem(original));
+}
+
 bool file_fits_pattern(const char *name, const char *pattern)
 {
     for (const char *c = name; *c; c++)

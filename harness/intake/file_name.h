@@ -24,6 +24,8 @@ enum file_role file_role(const char *name, const struct wanted *wanted);
 enum file_role folder_role(const char *name, const struct wanted *wanted);
 /* It is `original`, or what an editor, a browser or an LMS made of that name. */
 bool file_is_copy_of(const char *name, const char *original);
+/* Both are C files, and the name has the original's in it: add_final.c for add.c. */
+bool file_is_like(const char *name, const char *original);
 /* A name that a compiler or a shell could take for something else fits no pattern. */
 bool file_fits_pattern(const char *name, const char *pattern);
 /* For ROLE_DOCUMENT: "a PDF document". */

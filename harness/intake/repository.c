@@ -15,7 +15,7 @@
 
 enum { GIT_SECONDS = 30, GIT_MEMORY = 1 << 30, LONGEST_LISTING = 8 << 20 };
 
-#define EVERY_BRANCH "--ignore-missing HEAD --branches --remotes"
+#define EVERY_BRANCH "--ignore-missing HEAD --branches --remotes --tags"
 
 /* Puts at most `limit` bytes of git's output in `out`. If git fails, the clone has a problem. */
 static int run_git(struct repository *repository, const char *const *argv, size_t limit,
@@ -143,18 +143,20 @@ static int read_log(struct repository *repository, const char *words, const stru
     struct strlist argv = {0};
     struct buf log = {0};
 
-    strlist_add_words(&argv, "git log --date-order --format=%H%x20%ct%x20%cI%x20%P");
+    strlist_add_words(&argv, "git log --date-order --format=%H%x20%at%x20%ct%x20%cI%x20%P");
     strlist_add_words(&argv, words);
     strlist_add(&argv, "--");
     for (size_t i = 0; paths && i < paths->count; i++)
         strlist_add(&argv, paths->items[i] + strlen(repository->path) + 1);
 
     int result = run_git(repository, (const char *const *)argv.items, LONGEST_LISTING, &log, err);
-    struct bytes rest = buf_bytes(&log), line, hash, made, time, parent;
+    struct bytes rest = buf_bytes(&log), line, hash, written, made, time, parent;
     while (!repository->problem && bytes_next_line(&rest, &line) && bytes_next_word(&line, &hash) &&
-           bytes_next_word(&line, &made) && bytes_next_word(&line, &time)) {
+           bytes_next_word(&line, &written) && bytes_next_word(&line, &made) &&
+           bytes_next_word(&line, &time)) {
         struct commit *commit = APPEND(found->items, found->count);
 
+        commit->written = strtoll(written.data, NULL, 10);
         commit->made = strtoll(made.data, NULL, 10);
         snprintf(commit->hash, sizeof commit->hash, "%.*s", (int)hash.len, hash.data);
         snprintf(commit->time, sizeof commit->time, "%.*s", (int)time.len, time.data);
@@ -195,6 +197,31 @@ int repository_changes(struct repository *repository, const struct commit *commi
 {
     return read_log(repository, commit ? commit->hash : EVERY_BRANCH " --full-history", paths,
                     found, NULL, err);
+}
+
+int repository_add_former_paths(struct repository *repository, struct strlist *paths,
+                                struct error *err)
+{
+    struct buf names = {0};
+    int result = 0;
+
+    for (size_t i = 0, count = paths->count; result == 0 && i < count; i++) {
+        struct strlist argv = {0};
+
+        strlist_add_words(&argv, "git log --follow --name-only -z --format= " EVERY_BRANCH " --");
+        strlist_add(&argv, paths->items[i] + strlen(repository->path) + 1);
+        result = run_git(repository, (const char *const *)argv.items, LONGEST_LISTING, &names, err);
+        for (size_t at = 0; at < names.len; at += strlen(names.data + at) + 1) {
+            char *path = path_join(repository->path, names.data + at);
+
+            if (names.data[at] && !strlist_has(paths, path))
+                strlist_add(paths, path);
+            free(path);
+        }
+        strlist_release(&argv);
+    }
+    buf_release(&names);
+    return result;
 }
 
 /* `line` is "MODE TYPE OBJECT SIZE<tab>PATH". */

@@ -8,7 +8,7 @@
 
 struct commit {
     char hash[64 + 1];
-    time_t made;
+    time_t made, written; /* a rebase or an amendment changes only the first */
     char time[sizeof "2026-03-02T09:15:07+01:00"];
 };
 
@@ -40,6 +40,9 @@ int repository_last_commits(struct repository *repository, time_t time, struct c
  * from, or with NULL those of every branch. Paths start with the repository's own. */
 int repository_changes(struct repository *repository, const struct commit *commit,
                        const struct strlist *paths, struct commits *found, struct error *err);
+/* Adds the paths that the files at `paths` had before they were moved or renamed. */
+int repository_add_former_paths(struct repository *repository, struct strlist *paths,
+                                struct error *err);
 /* Gives `folder` the commit's files as its children, or a `problem`. */
 int repository_check_out(struct repository *repository, const struct commit *commit,
                          struct node *folder, struct error *err);

@@ -8,7 +8,7 @@
 #include "intake/repository.h"
 #include "intake/tree.h"
 
-enum { MOST_COMMITS = 40, MOST_VERSIONS = 60 };
+enum { MOST_COMMITS = 40, MOST_VERSIONS = 60, DAY = 24 * 60 * 60 };
 
 struct gathering {
     struct repository repository;
@@ -103,6 +103,12 @@ static int date(struct gathering *gathering, const struct commit *commit,
     version->commit = xstrdup(commit->hash);
     version->submitted_at = xstrdup(commit->time);
     version->late = gathering->deadline && commit->made > due;
+    /* The earlier time would be right after a rebase, but not after an amendment to the files. */
+    if (version->late &&
+        (commit->written <= due || (commit->written - due) / DAY < (commit->made - due) / DAY))
+        version->doubt = xasprintf("commit %.10s was rebased or amended late, so it is not known "
+                                   "when its work was done",
+                                   commit->hash);
     strlist_take(&version->notes,
                  xasprintf("Used commit %.10s, which last changed these files.", commit->hash));
     free(changes.items);
@@ -172,7 +178,10 @@ static int read_by_deadline(struct gathering *gathering, const struct commits *e
     if (!on_time.count && repository->is_shallow)
         replace_string(&gathering->all.unread,
                        xstrdup("the clone is shallow, and stops short of the deadline"));
-    if (result == 0 && gathering->paths.count)
+    bool has_late = ends->count && ends->items[ends->count - 1].made > due;
+    if (result == 0 && has_late)
+        result = repository_add_former_paths(repository, &gathering->paths, err);
+    if (result == 0 && has_late && gathering->paths.count)
         result = repository_changes(repository, NULL, &gathering->paths, &changes, err);
     if (result == 0)
         result = read_commits(gathering, &changes, due, err);

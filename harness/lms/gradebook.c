@@ -228,9 +228,16 @@ static long long scale(const struct record *record, double maximum)
     return nearest < full || full == 0 ? nearest : full - 1;
 }
 
-void gradebook_recall(struct gradebook *book, const struct buf *saved)
+int gradebook_recall(struct gradebook *book, const struct buf *saved, struct error *err)
 {
     book->offered = offered_load(saved, book->options.dir, &book->roster, &book->columns);
+    if (book->options.column || !offered_elsewhere(book->offered))
+        return 0;
+    return fail_input(err,
+                      "the marks of '%s' have gone to another column than '%s'; check that '%s' is "
+                      "the right export, or name that column with --column",
+                      book->options.dir, sheet_text(book->sheet.header, book->columns.grade),
+                      book->options.path);
 }
 
 /* False if the cell holds no grade. Blackboard puts states there too: "Needs Grading", and after a

@@ -44,8 +44,8 @@ void gradebook_describe(const struct gradebook *book, const char *id, struct str
                         char **section);
 
 /* Learns which of the export's grades are cgrade's own. `saved` is what gradebook_remember() gave
- * at the last run, or NULL. */
-void gradebook_recall(struct gradebook *book, const struct buf *saved);
+ * at the last run, or NULL. It fails if those went to another column, unless this one was named. */
+int gradebook_recall(struct gradebook *book, const struct buf *saved, struct error *err);
 
 /* For how many of those who share a submission its mark goes up. */
 enum gradebook_reach { REACHES_NONE, REACHES_SOME, REACHES_ALL };

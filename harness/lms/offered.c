@@ -71,6 +71,16 @@ struct offered *offered_load(const struct buf *saved, const char *dir, const str
     return offered;
 }
 
+bool offered_elsewhere(const struct offered *offered)
+{
+    const char *key;
+    json_t *column;
+    bool any = false;
+
+    json_object_foreach(offered->all, key, column) any = any || json_object_size(column);
+    return any && !json_object_size(offered->column);
+}
+
 bool offered_recognise(struct offered *offered, const char *id, double shown, double step)
 {
     const double slack = 1e-6; /* for decimals that a double cannot hold */

@@ -11,6 +11,8 @@ struct offered;
  * `dir` serves. What cannot be read counts as never offered. */
 struct offered *offered_load(const struct buf *saved, const char *dir, const struct roster *roster,
                              const struct gradebook_columns *columns);
+/* Whether the folder has offered grades, but only in other columns. */
+bool offered_elsewhere(const struct offered *offered);
 /* Grades are in hundredths, and the LMS shows them to the nearest `step`. If the grade that it
  * shows is ours, those offered before it are forgotten: only a person could bring one back. */
 bool offered_recognise(struct offered *offered, const char *id, double shown, double step);

@@ -13,6 +13,9 @@ enum submission_state {
 
 enum lms { LMS_NONE, LMS_CANVAS, LMS_MOODLE, LMS_BLACKBOARD, LMS_BRIGHTSPACE };
 
+/* What the name of a lone source, or of its folder, says of the exercise. alee.c says nothing. */
+enum naming { NAMED_NEITHER, NAMED_FOR_IT, NAMED_OTHERWISE };
+
 /* When one of several versions of a student's work may count. */
 enum claim {
     CLAIM_ALWAYS,
@@ -28,9 +31,9 @@ struct submission {
     char *path;         /* its first C file as the user would name it, through any archives */
     struct files files; /* under the names that the assignment asks for */
     char *stored_at;    /* where `files` wait for intake_load(), so that a class is not in memory */
-    struct strlist notes;     /* each choice and conversion that was made, as a sentence */
-    bool several_files;       /* other files could have been meant */
-    bool is_named_for_it;     /* the exercise is in the name of its file or folder */
+    struct strlist notes; /* each choice and conversion that was made, as a sentence */
+    bool several_files;   /* other files could have been meant */
+    enum naming naming;
     struct strlist read_from; /* as `path`, for each of `files` */
     enum claim claim;
     char *unread; /* why there may be more of their work than was read */

@@ -176,7 +176,8 @@ static int try_skeleton(const struct search *search)
         return fail_input(
             search->err,
             "the starter earns full marks as it stands: either what '%s' holds is the "
-            "solution, or no case needs the students' work",
+            "solution, or no case needs the students' work. If it is meant to pass, as when only "
+            "its style is to be mended, add --starter-passes",
             search->folder);
     return result;
 }

@@ -203,10 +203,11 @@ static bool is_as_packed(void *has_settings, const struct zip_member *member)
     return member->time == ZIP_TIME;
 }
 
-static bool is_a_package(struct bytes zip)
+static bool is_a_package(struct bytes zip, bool can_be_noted)
 {
     bool has_settings = false;
 
+    (void)can_be_noted;
     return zip_read(zip, is_as_packed, &has_settings) && has_settings;
 }
 

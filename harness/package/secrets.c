@@ -72,13 +72,26 @@ static size_t least_as_a_whole(const struct test_case *test)
     return test->path ? LEAST_AS_A_WHOLE : LEAST_IF_GENERATED;
 }
 
+/* So that code is found even if each line was made a comment. */
+static struct spaced spaced_code_of(struct bytes raw)
+{
+    struct buf code = {0};
+
+    encoding_normalise(raw, &code);
+    for (size_t i = 0; i < code.len; i++)
+        code.data[i] = (char)(code.data[i] == '/' || code.data[i] == '*' ? ' ' : code.data[i]);
+    struct spaced spaced = spaced_of(buf_bytes(&code));
+    buf_release(&code);
+    return spaced;
+}
+
 const struct file *secrets_find_text(const struct files *given, struct bytes text)
 {
-    struct spaced wanted = spaced_of(text);
+    struct spaced wanted = spaced_code_of(text);
     const struct file *found = NULL;
 
     for (size_t i = 0; !found && is_distinctive(&wanted) && i < given->count; i++) {
-        struct spaced whole = spaced_of(buf_bytes(&given->items[i].contents));
+        struct spaced whole = spaced_code_of(buf_bytes(&given->items[i].contents));
 
         found = holds(&whole, &wanted) ? &given->items[i] : NULL;
         buf_release(&whole.text);
@@ -232,7 +245,8 @@ static bool shows(const struct spaced *file, const struct parts *parts, size_t i
     /* A statement quotes what a program must print, so an output alone tells nothing. */
     if (part == output || part->characters < LEAST_IN_A_PAIR || !holds(file, part))
         return false;
-    return is_distinctive(part) || (output->characters >= LEAST_IN_A_PAIR && holds(file, output));
+    return is_distinctive(part) ||
+           (part->characters + output->characters >= LEAST_IN_WORDS && holds(file, output));
 }
 
 /* Notes the parts of a visible case, and looks for those of a hidden one that no visible one has.

@@ -8,9 +8,12 @@
 #include "package/secrets.h"
 #include "package/starter.h"
 
+enum { DEEPEST_ARCHIVE = 4 };
+
 struct unpacking {
     const char *archive;
     struct files *given;
+    size_t depth;
 };
 
 static bool add_member(void *context, const struct zip_member *member)
@@ -19,6 +22,9 @@ static bool add_member(void *context, const struct zip_member *member)
     char *path = path_join(unpacking->archive, member->name);
 
     files_put(unpacking->given, path, member->contents);
+    if (unpacking->depth < DEEPEST_ARCHIVE)
+        zip_read(member->contents, add_member,
+                 &(struct unpacking){path, unpacking->given, unpacking->depth + 1});
     free(path);
     return true;
 }
@@ -29,13 +35,13 @@ static void add_given(const char *folder, const struct files *files, struct file
         char *path = path_join(folder, file->path);
 
         files_put(given, path, buf_bytes(&file->contents));
-        zip_read(buf_bytes(&file->contents), add_member, &(struct unpacking){path, given});
+        zip_read(buf_bytes(&file->contents), add_member, &(struct unpacking){path, given, 1});
         free(path);
     }
 }
 
 int package_try(const struct package_request *request, uint64_t built_in_seed,
-                struct strlist *notes, struct error *err)
+                bool starter_may_pass, struct strlist *notes, struct error *err)
 {
     const struct assignment *assignment = request->assignment;
     struct files starter = {0}, given = {0};
@@ -56,7 +62,7 @@ int package_try(const struct package_request *request, uint64_t built_in_seed,
     add_given("", package_public_tests(assignment), &given);
     if (result == 0)
         result = secrets_check_files(assignment, &given, err);
-    if (result == 0)
+    if (result == 0 && !starter_may_pass)
         result = answer_check(assignment, folder, &starter, &given, notes, err);
     strlist_release(&told_later);
     files_release(&given);

@@ -7,6 +7,6 @@
 /* Fails if students would have a hidden case or the answer. `built_in_seed` is that of the
  * assignment which every cgrade carries. */
 int package_try(const struct package_request *request, uint64_t built_in_seed,
-                struct strlist *notes, struct error *err);
+                bool starter_may_pass, struct strlist *notes, struct error *err);
 
 #endif

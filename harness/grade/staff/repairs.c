@@ -52,19 +52,57 @@ static const char *file_meant(const struct mending *mending, const char *name)
     return NULL;
 }
 
+static size_t bytes_changed(struct bytes before, struct bytes after)
+{
+    size_t shorter = before.len < after.len ? before.len : after.len, start = 0, end = 0;
+
+    while (start < shorter && before.data[start] == after.data[start])
+        start++;
+    while (start + end < shorter &&
+           before.data[before.len - end - 1] == after.data[after.len - end - 1])
+        end++;
+    return before.len + after.len - 2 * (start + end);
+}
+
+/* Of the versions that were graded, a marker mended the one that their file is closest to. */
+static struct key likeliest_original(const struct mending *mending, const char *path,
+                                     struct bytes mended)
+{
+    const struct student *student = mending->student;
+    const struct file *seen = files_find(&mending->seen, path);
+    struct key original = original_of(student_seen(student), &mending->seen, path);
+    size_t least = seen ? bytes_changed(buf_bytes(&seen->contents), mended) : 0;
+    struct error damaged;
+
+    for (size_t i = 0; least && i < student->judged_count; i++) {
+        struct files files = {0};
+
+        (void)results_get_files(mending->results,
+                                student->submissions[student->judged[i].submission].source, &files,
+                                &damaged);
+        const struct file *file = files_find(&files, path);
+        if (file && bytes_changed(buf_bytes(&file->contents), mended) < least) {
+            least = bytes_changed(buf_bytes(&file->contents), mended);
+            original = text_key(buf_bytes(&file->contents));
+        }
+        files_release(&files);
+    }
+    return original;
+}
+
 static void add_repair(struct mending *mending, const char *path, struct key mended,
-                       struct key text)
+                       struct bytes text)
 {
     const struct student *student = mending->student;
     struct repair *repair = APPEND(mending->repairs, mending->count);
 
-    *repair = (struct repair){xstrdup(path), mended,
-                              original_of(student_seen(student), &mending->seen, path), false};
+    *repair =
+        (struct repair){xstrdup(path), mended, likeliest_original(mending, path, text), false};
     for (size_t i = 0; i < student->repair_count; i++)
         if (strcmp(student->repairs[i].path, path) == 0 &&
             key_equal(student->repairs[i].mended, mended))
             repair->original = student->repairs[i].original;
-    repair->is_copy = key_equal(text, repair->original);
+    repair->is_copy = key_equal(text_key(text), repair->original);
 }
 
 static int store_repair(struct mending *mending, const char *path, const char *meant,
@@ -86,7 +124,7 @@ static int store_repair(struct mending *mending, const char *path, const char *m
         result = results_put_files(mending->results, &files, &key, err);
     }
     if (result == 0)
-        add_repair(mending, meant, key, text_key(buf_bytes(&decoded.text)));
+        add_repair(mending, meant, key, buf_bytes(&decoded.text));
     files_release(&files);
     source_file_release(&decoded);
     buf_release(&raw);

@@ -1,6 +1,6 @@
 /* Students' files as a marker mended them, in repairs/STUDENT/.
  *
- * A repair that is new or was edited is tied to the file that the staff last saw a mark for, and
+ * A repair that is new or was edited is tied to the closest file that was last graded, and
  * stands in for that file alone. Where the student had no such file, it is tied to their whole
  * submission. */
 #ifndef GRADE_STAFF_REPAIRS_H

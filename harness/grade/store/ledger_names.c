@@ -8,7 +8,7 @@
 #include "lms/roster.h"
 
 /* In the order that they are tried. Each is the first letter of a key. */
-enum naming { BY_ID = 'a', BY_LOGIN, BY_NAME };
+enum way { BY_ID = 'a', BY_LOGIN, BY_NAME };
 
 struct name_entry {
     char *key;
@@ -16,26 +16,26 @@ struct name_entry {
 };
 
 /* Spreadsheets drop the zeros at the front of a number, and may add ".0" to it. */
-static char *key_for(enum naming naming, const char *text)
+static char *key_for(enum way way, const char *text)
 {
     char *form =
-        naming == BY_NAME ? roster_name_key(text) : text_printable_line(bytes_of(text), SIZE_MAX);
+        way == BY_NAME ? roster_name_key(text) : text_printable_line(bytes_of(text), SIZE_MAX);
     size_t digits = strspn(form, "0123456789");
 
     if (digits && strcmp(form + digits, ".0") == 0)
         form[digits] = '\0';
     for (char *c = form; *c; c++)
         *c = (char)tolower((unsigned char)*c);
-    replace_string(&form, xasprintf("%c%s", naming, form + strspn(form, "0")));
+    replace_string(&form, xasprintf("%c%s", way, form + strspn(form, "0")));
     return form;
 }
 
-static void add_entry(struct ledger *ledger, enum naming naming, const char *text,
+static void add_entry(struct ledger *ledger, enum way way, const char *text,
                       struct student *student)
 {
     if (text)
         *APPEND(ledger->names, ledger->name_count) =
-            (struct name_entry){key_for(naming, text), student};
+            (struct name_entry){key_for(way, text), student};
 }
 
 static int by_key(const void *a, const void *b)
@@ -69,12 +69,12 @@ void ledger_index_names(struct ledger *ledger)
 }
 
 /* The first student who has the key, and in `*other` a second one. */
-static struct student *look_up(const struct ledger *ledger, enum naming naming, const char *typed,
+static struct student *look_up(const struct ledger *ledger, enum way way, const char *typed,
                                struct student **other)
 {
-    struct name_entry wanted = {key_for(naming, typed), NULL};
+    struct name_entry wanted = {key_for(way, typed), NULL};
     const struct name_entry *first =
-        ledger->names && (naming != BY_NAME || wanted.key[1])
+        ledger->names && (way != BY_NAME || wanted.key[1])
             ? bsearch(&wanted, ledger->names, ledger->name_count, sizeof wanted, by_key)
             : NULL;
 
@@ -93,8 +93,8 @@ struct student *ledger_find_named(const struct ledger *ledger, const char *typed
 {
     struct student *found = ledger_find(ledger, typed), *other = NULL;
 
-    for (enum naming naming = BY_ID; !found && naming <= BY_NAME; naming++)
-        found = look_up(ledger, naming, typed, &other);
+    for (enum way way = BY_ID; !found && way <= BY_NAME; way++)
+        found = look_up(ledger, way, typed, &other);
     if (found && other)
         (void)fail_input(err, "'%s' could be the student '%s' or '%s'; give the id", typed,
                          found->id, other->id);

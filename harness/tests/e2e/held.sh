@@ -114,6 +114,37 @@ test_a_time_that_depends_on_the_zone_of_the_lms_is_held() {
     expect_held ''
 }
 
+# worksheet DAY: Moodle's, in which Ann handed in on that day of March.
+worksheet() {
+    printf '%s\n' 'Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)' \
+        "Participant 1,Ann Ash,Submitted,,100,\"$1 March 2026, 4:00 PM\",-" >sheet.csv
+}
+
+test_a_worksheet_dates_only_the_work_that_it_was_exported_with() {
+    local file='moodle/Ann Ash_1_assignsubmission_file/sum.c'
+    make_assignment
+    add_penalty
+    hand_in "$file" half
+    worksheet 2
+    grade 0 moodle --gradebook sheet.csv
+    cp -a out first
+
+    worksheet 4
+    regrade 0
+    expect_marks 1=50
+    expect_held 1
+    hand_in "$file" right
+    regrade 0
+    expect_marks 1=80
+    expect_held ''
+
+    rm -r out
+    mv first out
+    worksheet 2
+    regrade 0
+    expect_held 1
+}
+
 test_a_table_of_the_published_answers_is_held() {
     local input
     cgrade init lab --shape generator >/dev/null

@@ -33,6 +33,32 @@ test_two_assignments_without_titles_are_told_apart() {
     cp -r lab week2
     make_products week2
     regrade 2 subs --assignment week2
+    make_products lab
+    cp -r subs subs2
+    grade 2 subs2
+    grade 0 subs
+}
+
+test_next_weeks_work_is_not_graded_under_the_remembered_assignment() {
+    graded_class
+    mkdir week2
+    sed 's/a + b/a - b/' subs/ann.c | tee week2/ash_11_901_diff.c >week2/birch_12_902_diff.c
+    regrade 2 week2
+    expect_text stderr --assignment
+    (cd lab && expect_exit 2 cgrade grade ../week2 --out ../other)
+    cp subs/ann.c week2/cole_13_903_mine.c
+    regrade 0 week2
+}
+
+test_a_folder_keeps_to_its_column() {
+    graded_class
+    printf '%s\n' 'Student,ID,SIS Login ID,Section,Lab 1 (7)' '    Points Possible,,,,10' \
+        '"Ash, Ann",11,ann,A,' >export.csv
+    regrade 0 --gradebook export.csv
+    sed -i 's/Lab 1 (7)/Lab 2 (8)/' export.csv
+    regrade 2
+    expect_text out/marks-canvas.csv 'Lab 1'
+    regrade 0 --column 'Lab 2'
 }
 
 test_another_source_is_refused() {
@@ -40,6 +66,7 @@ test_another_source_is_refused() {
     sed -i 's/sum.c/product.c/' lab/assignment.ini
     grade 2 subs
     expect_text stderr 'holds the marks for sum.c'
+    grade 0 subs --forget assignment
     expect_marks 'ann=100 bob=50 cy=0'
 }
 

@@ -35,15 +35,18 @@ a_report_replaces_an_earlier_one_from_anywhere_in() {
     expect_exit 0 report_to copy --format json
     expect_json copy '.score == 100'
 }
-for_each a_report_replaces_an_earlier_one_from_anywhere_in text json junit tap github gradescope classroom50
+for_each a_report_replaces_an_earlier_one_from_anywhere_in json junit tap gradescope classroom50
 
 test_an_edited_report_is_kept() {
     write_lab
     mkdir out
     expect_exit 0 report_to out/report.txt
     python3 -c 'import os; os.setxattr("right.c", "user.test", b"")' || skip 'no extended attributes'
+    expect_exit 0 report_to out/report.txt --verbose
+    sed '1a Well done.' out/report.txt >out/copy.txt
     echo 'See me about this.' >>out/report.txt
     expect_refusal out report.txt report_to out/report.txt
+    expect_refusal out copy.txt report_to out/copy.txt
 }
 
 test_a_report_goes_through_a_link_a_pipe_or_standard_output() {

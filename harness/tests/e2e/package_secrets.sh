@@ -111,10 +111,21 @@ test_the_solution_is_refused_in_a_comment_or_an_archive() {
     lab_with_starter 'solution = ../right.c'
     { echo '#if 0' && cat right.c && echo '#endif'; } >lab/starter/half.c
     expect_refusal starter/half.c
+    sed 's|^|// |' right.c >lab/starter/half.c
+    expect_refusal starter/half.c
     rm lab/starter/half.c
     write_half other.c 'printf("Half: %f\n", 0.5 * n);'
-    zip -q lab/starter/data.zip other.c
+    zip -q inner.zip other.c
+    zip -q lab/starter/data.zip inner.zip
     expect_refusal data.zip
+}
+
+test_a_starter_that_is_meant_to_pass_is_given_on_request() {
+    lab_with_starter
+    cp right.c lab/starter/half.c
+    expect_refusal --starter-passes
+    make_package student fine --assignment lab --starter-passes
+    cmp right.c fine/half.c
 }
 
 test_a_solution_of_several_files_is_refused_whole_or_in_part() {

@@ -81,6 +81,7 @@ test_a_folder_of_format_2_opens_whole() {
     expect_marks 'ann=108 bob=66 cy=5'
     expect_upload '11=108.00 12=66.00 13=5.00'
     expect_text out/feedback/ann.txt Neat.
+    cmp out/cgrade-store/replaced/grades.csv "$FIXTURES/results-format-2/grades.csv"
     cmp out/gradebook.csv "$FIXTURES/results-format-2/gradebook.csv"
 
     rm -r out

@@ -53,6 +53,61 @@ test_a_program_of_another_name_counts_only_if_it_passes_most_cases() {
     expect_json stdout '.status == "compile-error"'
 }
 
+test_each_version_of_one_file_of_several_is_tried() {
+    local student
+    make_assignment
+    hand_in main.c right
+    for student in copy final later; do
+        mkdir -p in/$student/v2
+        sed 's/a + b/add(a, b)/; 1i int add(int a, int b);' main.c >in/$student/main.c
+        echo 'int add(int a, int b) { return a & b & 0; }' >in/$student/add.c
+    done
+    echo 'int add(int a, int b) { return a + b; }' |
+        tee 'in/copy/add (1).c' in/final/add_final.c >in/later/v2/add.c
+    sed -i 's/^source = .*/sources = main.c add.c/' lab/assignment.ini
+    grade 0 in
+    expect_marks 'copy=100 final=100 later=100'
+    expect_several 'copy final later'
+    sed -i 's/^sources = .*/sources = *.c/' lab/assignment.ini
+    grade 0 in/copy --drop-absent --student-depth 0
+    expect_marks copy=100
+}
+
+test_a_repair_is_of_the_version_that_was_mended() {
+    make_assignment
+    add_penalty '10 a day'
+    echo 'int main(void) { return 0; }' >skeleton.c
+    install -D skeleton.c in/ann/sum.c
+    commit in/ann 2026-03-01T12:00:00Z
+    hand_in in/bob/sum.c half
+    echo '/* a first try */' >>in/bob/sum.c
+    commit in/bob 2026-03-01T12:00:00Z
+    for student in ann bob; do
+        hand_in in/$student/sum.c broken
+        commit in/$student 2026-03-03T12:00:00Z
+    done
+    grade 0 in
+    expect_json out/results.json '[.submissions[].status] == ["compile-error", "failed"]'
+    hand_in out/repairs/ann/sum.c right
+    hand_in out/repairs/bob/sum.c right
+    regrade 0
+    expect_marks 'ann=90 bob=90'
+}
+
+test_late_work_keeps_its_date_when_moved_and_is_held_when_rewritten() {
+    make_assignment
+    add_penalty '10 a day'
+    hand_in in/ann/draft.c right
+    commit in/ann 2026-03-02T18:00:00Z
+    mv in/ann/draft.c in/ann/sum.c
+    commit in/ann 2026-03-08T12:00:00Z
+    hand_in in/bob/sum.c right
+    GIT_AUTHOR_DATE=2026-03-01T12:00:00Z commit in/bob 2026-03-08T12:00:00Z
+    grade 0 in
+    expect_marks 'ann=90 bob=40'
+    expect_held bob
+}
+
 test_more_versions_than_can_be_tried_hold_the_mark() {
     local number
     make_assignment

@@ -82,7 +82,8 @@ commit() {
     export GIT_CONFIG_GLOBAL=/dev/null
     [ -d "$1/.git" ] || git init -q -b main "$1"
     git -C "$1" add -A
-    GIT_COMMITTER_DATE=$2 git -C "$1" -c user.name=x -c user.email=x@example.edu commit -qm work
+    GIT_AUTHOR_DATE=${GIT_AUTHOR_DATE:-$2} GIT_COMMITTER_DATE=$2 \
+        git -C "$1" -c user.name=x -c user.email=x@example.edu commit -qm work
 }
 
 # Like expect_text, where the words may be wrapped or aligned.

@@ -1,0 +1,37 @@
+#include "grade/sample_run.h"
+
+#include <stdlib.h>
+
+#include "assignment/compare.h"
+
+void sample_run(const struct judge *judge, const struct suite *sample, const struct files *files,
+                struct suite *printed)
+{
+    struct error mishap;
+
+    for (size_t i = 0; i < sample->count; i++)
+        *APPEND(printed->cases, printed->count) = test_case_copy(&sample->cases[i]);
+    if (judge_record_outputs(judge, files, printed, &mishap) == 0)
+        return;
+    for (struct test_case *test = printed->cases; test < printed->cases + printed->count; test++)
+        if (judge_record_outputs(judge, files, &(struct suite){test, 1}, &mishap) < 0)
+            replace_string(&test->name, NULL);
+}
+
+size_t sample_count_right(const struct assignment *assignment, const struct suite *sample,
+                          size_t reading, const struct suite *printed)
+{
+    size_t right = 0;
+
+    for (size_t i = 0; i < printed->count; i++) {
+        struct comparison_result compared = {0};
+        struct error broken_checker; /* that is not the program's doing */
+
+        right += printed->cases[i].name &&
+                 (compare_output(assignment, &sample->cases[i], reading, printed->cases[i].expected,
+                                 &compared, &broken_checker) < 0 ||
+                  compared.match > MATCH_NONE);
+        free(compared.message);
+    }
+    return right;
+}
