@@ -44,14 +44,16 @@ static void add_version(struct gathering *gathering, struct submission *version)
 /* Moves the versions of `chosen` to an array, for the caller to free. */
 static struct submission *split(struct submission *chosen, size_t *count)
 {
-    struct submission *versions = xcalloc(*count = chosen->rival_count + 1, sizeof *versions);
+    struct submission *versions = xcalloc(chosen->rival_count + 1, sizeof *versions);
 
-    for (size_t i = 0; i < *count; i++)
-        versions[i] = *submission_version(chosen, i);
+    *count = chosen->rival_count + 1;
+    versions[0] = *chosen;
+    for (size_t i = 0; i < chosen->rival_count; i++)
+        versions[i + 1] = chosen->rivals[i];
     free(chosen->rivals);
     versions->rivals = NULL;
     versions->rival_count = 0;
-    *chosen = (struct submission){0};
+    memset(chosen, 0, sizeof *chosen);
     return versions;
 }
 

@@ -21,7 +21,7 @@ void time_zone_enter(struct time_zone *zone, const char *dir)
 
     *zone = (struct time_zone){real && file_read(real, LARGEST_ZONE, &kept, &absent) == 0,
                                xstrdup(getenv("TZ"))};
-    if (zone->is_kept)
+    if (real && zone->is_kept)
         setenv("TZ", bytes_start_with(buf_bytes(&kept), ZONE_MAGIC) ? real : buf_string(&kept), 1);
     tzset();
     buf_release(&kept);
@@ -42,10 +42,10 @@ void time_zone_leave(struct time_zone *zone)
 
 int time_zone_keep(const struct time_zone *zone, const char *dir, struct error *err)
 {
-    const char *name = getenv("TZ") ? getenv("TZ") : "/etc/localtime", *folder = getenv("TZDIR");
+    const char *given = getenv("TZ"), *folder = getenv("TZDIR");
+    const char *name = given ? given + (*given == ':') : "/etc/localtime";
     struct buf rules = {0};
 
-    name += *name == ':';
     char *path =
         *name == '/' ? xstrdup(name) : path_join(folder ? folder : "/usr/share/zoneinfo", name);
     /* Such as "CET-1CEST", which names no file. */
