@@ -101,12 +101,16 @@ static char *build_id_of(const char *path)
     return hex.data;
 }
 
-/* Valgrind would spend a third of its start-up reading these, and we show no frame in them. */
+/* Valgrind would spend a third of its start-up reading these, and we show no frame in them. On
+ * arm64 it needs them, to find the string functions that libc calls itself and that read past the
+ * end. */
 static void add_library_debug_info(struct strlist *withheld)
 {
     glob_t found = {0};
 
+#ifdef __x86_64__
     glob("/{lib64,lib/*-linux-gnu}/lib[cm].so.6", GLOB_BRACE, NULL, &found);
+#endif
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char *id = build_id_of(found.gl_pathv[i]);
 
