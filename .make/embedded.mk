@@ -19,7 +19,7 @@ TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattribut
 	.gitlab-ci.yml .github/workflows/test.yml .devcontainer/devcontainer.json \
 	.vscode/extensions.json .vscode/launch.json .vscode/tasks.json \
 	$(addprefix grader/,Containerfile basic-test.sh basic-verdict.sh common.sh compile.sh \
-		container.sh debug.sh debug-start.c doctor.sh find-cgrade.sh full.sh install-tools.sh \
+		container.sh debug.sh debug-start.inc doctor.sh find-cgrade.sh full.sh install-tools.sh \
 		setup.sh test.sh))
 
 $(call for_students,runner_object,$(BUILD),$(BUILD)/runner.o)

@@ -33,7 +33,7 @@ fi
 (set -f && eval "printf '%s\\000' \"\$(program_name)\" $(cat $folder/case.args 2>/dev/null)") >$folder/arguments
 need_compiler
 # Without Check, this fails, and compile.sh says why.
-${CC:-cc} -w $only_test -c -o $folder/start.o grader/debug-start.c 2>/dev/null
+${CC:-cc} -w $only_test -c -o $folder/start.o -x c grader/debug-start.inc 2>/dev/null
 BUILD_ONLY=$name LINK_WITH=$folder/start.o sh grader/compile.sh $folder $sanitizers $filter 2>"$work/said" ||
     give_up 1 "$(cat "$work/said")
 There is no program to debug until that is mended."

@@ -1,5 +1,6 @@
 /* Linked into the program that `make debug` builds. It calls main with the case's arguments, input
- * and files, since debuggers and editors have no one way to give a program those. */
+ * and files, since debuggers and editors have no one way to give a program those. It is C, but as a
+ * .c file it could be taken for the student's work. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
