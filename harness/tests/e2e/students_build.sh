@@ -6,7 +6,7 @@
 test_it_loads_no_library_or_converter_of_this_machine() {
     write_lab 'checker = sh checker.sh'
     echo "[ -z \"\$GCONV_PATH\" ]" >lab/checker.sh
-    make_package student 'my repo' --assignment lab
+    make_package student 'my repo' --assignment lab --starter-passes
     { printf '/* \342\202\254 */' && cat right.c; } | iconv -f UTF-8 -t UTF-16 >'my repo/half.c'
     chmod a-x 'my repo'/grader/*/ld-linux*
     # The loader itself says what it loads, in a file for each process.

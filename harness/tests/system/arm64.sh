@@ -50,6 +50,9 @@ write_trial() {
     echo 8 >work/sums/one.out
     printf '%s\n' '#include <stdio.h>' 'int main(void) {' 'int a, b;' 'scanf("%d %d", &a, &b);' \
         'printf("%d\n", a - b);' '}' >work/sum.c
+    # libc reads past the end of each of these strings, into bytes that are not set.
+    printf '%s\n' '#include <stdio.h>' 'int main(void) {' 'char s[99], t[101];' 'for (int n = 0; n < 70; n++) {' \
+        's[n] = 0;' 'snprintf(t, sizeof t, "%s!", s);' "s[n] = 'a';" '}' 'puts("8");' '}' >work/strings.c
     cat >work/trial.sh <<'TRIAL'
 starter/grader/cgrade doctor >out/doctor 2>&1
 for program in class/*.c; do
@@ -57,6 +60,7 @@ for program in class/*.c; do
     make -s -C starter test ARGS='--format json' >"out/${program#class/}.json"
 done
 starter/grader/cgrade check sum.c --assignment sums --hint --format json >out/hint.json
+starter/grader/cgrade check strings.c --assignment sums --format json >out/strings.json
 cgrade check list/solution.c --assignment list --format json >out/unit-tests.json
 cgrade grade class/globals.c class/leaks-rows.c --out marks >&2
 cp marks/results.json out
@@ -70,6 +74,7 @@ expect_agreement() {
         expect_json $out/globals.c.json '.score == 100 and .cases.under_valgrind >= 1000'
         expect_json $out/exists-returns-early.c.json 'any(.findings[]; .kind == "function")'
         expect_json $out/hint.json '.hint.line == 5'
+        expect_json $out/strings.json '.score == 100'
         expect_json $out/unit-tests.json '.score == 100'
         expect_json $out/results.json '[.submissions[].score] == [100, 95]'
     done
