@@ -1,5 +1,5 @@
 # Builds build/cgrade and build/reference. The other targets are in .make/*.mk.
-VERSION := 1.1.0
+VERSION := 1.2.0
 BUILD ?= build
 
 CFLAGS ?= -O2 -g
