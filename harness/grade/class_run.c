@@ -95,7 +95,7 @@ static int read_staff_files(struct run *run, struct error *err)
     if (adjustments_read(dir, &request->adjustments, ledger, err) < 0 ||
         hand_marks_read(dir, request->assignment, earlier ? earlier->assignment : NULL, ledger,
                         doubts, err) < 0 ||
-        extensions_read(dir, request->deadline, ledger, doubts, err) < 0)
+        extensions_read(dir, request->deadline, ledger, err) < 0)
         return -1;
     return repairs_read(run->results, request->assignment, err);
 }

@@ -88,6 +88,8 @@ void holds_apply(const struct student *student, const struct graded *passed_over
     hold_if(&holder, graded->final.zone_unknown && has_points, "zone",
             "its late penalty depends on whether the LMS is in the deadline's time zone or in this "
             "folder's, which was used");
+    hold_if(&holder, student->has_void_extension && record->late_penalty.points > 0, "extension",
+            "it is late, and its row in extensions.csv is before the class's deadline");
     hold_if(&holder, graded->fails_fresh_cases, "fresh-cases",
             "it passes every case that students have, and fails most of a few fresh ones, as a "
             "table of the answers would");

@@ -11,11 +11,6 @@
 
 enum { DEADLINE = 1 };
 
-struct reading {
-    const char *class_deadline;
-    struct strlist *doubts;
-};
-
 /* Turns "25/3/2026 17:00" or "3/25/2026 17:00" into "2026-3-25 17:00". Dots are written only where
  * the day leads. Any other text comes back as it is. The caller frees it. */
 static char *with_year_first(const char *text)
@@ -74,19 +69,17 @@ static bool is_earlier(const char *deadline, const char *other)
 
 static int take_row(void *context, const struct staff_row *row, struct error *err)
 {
-    const struct reading *reading = context;
+    const char *const *class_deadline = context;
     struct student *student = row->student;
 
-    if (!reading->class_deadline)
+    if (!*class_deadline)
         return fail_input(err, "there is no deadline to extend; give --deadline, or set `deadline` "
                                "under [late]");
     char *deadline = read_deadline(row->cells[DEADLINE], err);
     if (!deadline)
         return -1;
-    if (is_earlier(deadline, reading->class_deadline))
-        strlist_take(reading->doubts,
-                     xasprintf("%s: %s is before the class's deadline, so it is ignored.",
-                               row->place, deadline));
+    if (is_earlier(deadline, *class_deadline))
+        student->has_void_extension = true;
     else if (!student->extension || is_earlier(student->extension, deadline))
         replace_string(&student->extension, xstrdup(deadline));
     free(deadline);
@@ -109,7 +102,7 @@ static char *extension_in_lms(const struct student *student, const char *class_d
 }
 
 int extensions_read(const char *dir, const char *class_deadline, struct ledger *ledger,
-                    struct strlist *doubts, struct error *err)
+                    struct error *err)
 {
     char *path = path_join(dir, EXTENSIONS_FILE);
     int result = class_deadline ? staff_sheet_create(path, &form, err) : 0;
@@ -118,8 +111,7 @@ int extensions_read(const char *dir, const char *class_deadline, struct ledger *
         replace_string(&ledger->students[i]->extension,
                        extension_in_lms(ledger->students[i], class_deadline));
     if (result == 0 && access(path, F_OK) == 0)
-        result =
-            staff_sheet_read(path, &form, ledger, &(struct reading){class_deadline, doubts}, err);
+        result = staff_sheet_read(path, &form, ledger, &class_deadline, err);
     free(path);
     return result;
 }

@@ -8,6 +8,6 @@
  * gives them. If the class has a deadline, the file is made if it is not there; if it has none, a
  * row is an error. */
 int extensions_read(const char *dir, const char *class_deadline, struct ledger *ledger,
-                    struct strlist *doubts, struct error *err);
+                    struct error *err);
 
 #endif

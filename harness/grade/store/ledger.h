@@ -94,7 +94,8 @@ struct student {
     struct judged counted;
 
     /* For this run only. */
-    bool is_named; /* by the paths that were scanned */
+    bool is_named;           /* by the paths that were scanned */
+    bool has_void_extension; /* one from before the class's deadline, which may be mistyped */
     enum grading grading;
     /* The first of those who handed in the same text; NULL if no one else did. */
     const struct student *first_twin;

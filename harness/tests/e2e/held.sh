@@ -55,6 +55,22 @@ test_late_work_that_does_no_better_holds_nothing() {
     expect_upload '11=100.00 12=50.00 13=0.00'
 }
 
+test_an_extension_before_the_deadline_holds_a_penalised_mark() {
+    make_assignment
+    add_penalty
+    hand_in in/ann/2026-03-04-09-00-00/sum.c right
+    hand_in in/bob/2026-03-01-09-00-00/sum.c right
+    mkdir out
+    printf '%s\n' id,deadline,reason {ann,bob},2025-03-09,illness >out/extensions.csv
+    grade 0 in
+    expect_held ann
+    expect_words stdout extensions.csv
+    sed -i s/2025/2026/ out/extensions.csv
+    regrade 0
+    expect_marks 'ann=100 bob=100'
+    expect_held ''
+}
+
 test_release_needs_students_that_exist() {
     graded_class
     expect_exit 2 cgrade release out

@@ -193,8 +193,7 @@ static void expect_extension(const char *class_deadline, const char *rows, const
     struct folder folder;
 
     open_folder(&folder, "extensions.csv", text);
-    if (extensions_read(folder.dir, class_deadline, &folder.ledger, &folder.doubts, &folder.err) ==
-        0)
+    if (extensions_read(folder.dir, class_deadline, &folder.ledger, &folder.err) == 0)
         outcome = xstrdup(folder.bond->extension ? folder.bond->extension : "none");
     close_folder(&folder, outcome, wanted);
     free(text);
