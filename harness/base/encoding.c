@@ -1,7 +1,6 @@
 #include "base/encoding.h"
 
 #include <iconv.h>
-#include <limits.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -12,14 +11,14 @@ enum { DOS_END_OF_FILE = 0x1A, REPLACEMENT_CHARACTER = 0xFFFD };
 static const char utf8_bom[] = "\xEF\xBB\xBF";
 
 /* The students' build has only the converters that .make/student-build.sh lists. */
-static iconv_t open_converter(enum charset from, enum charset to)
+static iconv_t open_converter(enum charset from)
 {
     static const char *const names[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "CP1252", "CP437"};
-    iconv_t converter = iconv_open(names[to], names[from]);
+    iconv_t converter = iconv_open("UTF-8", names[from]);
 
     if ((intptr_t)converter == -1) {
-        fprintf(stderr, "cgrade: iconv cannot convert %s to %s; install glibc's gconv modules\n",
-                names[from], names[to]);
+        fprintf(stderr, "cgrade: iconv cannot read %s; install glibc's gconv modules\n",
+                names[from]);
         _Exit(EXIT_GRADER_FAILED);
     }
     return converter;
@@ -43,7 +42,7 @@ bool charset_is_utf16(enum charset charset)
 
 void encoding_decode_from(enum charset charset, struct bytes raw, struct buf *out)
 {
-    iconv_t converter = open_converter(charset, CHARSET_UTF8);
+    iconv_t converter = open_converter(charset);
 
     while ((raw = convert(converter, raw, out)).len) {
         /* Windows reads the five bytes that 1252 leaves out as control characters. */
@@ -80,22 +79,6 @@ static struct encoding decode(struct bytes raw, bool keep_8_bit, struct buf *out
 struct encoding encoding_decode(struct bytes raw, struct buf *out)
 {
     return decode(raw, false, out);
-}
-
-void encoding_encode(struct bytes utf8, struct encoding encoding, struct buf *out)
-{
-    iconv_t converter = open_converter(CHARSET_UTF8, encoding.charset);
-    uint32_t control;
-
-    if (encoding.has_bom)
-        convert(converter, bytes_of(utf8_bom), out);
-    while ((utf8 = convert(converter, utf8, out)).len) {
-        size_t len = utf8_decode(utf8, &control);
-
-        buf_add_char(out, (char)(len && control <= UCHAR_MAX ? control : '?'));
-        utf8 = bytes_slice(utf8, len ? len : 1, utf8.len);
-    }
-    iconv_close(converter);
 }
 
 static struct encoding normalise(struct bytes raw, bool keep_8_bit, struct buf *out)

@@ -22,8 +22,6 @@ struct encoding {
 struct encoding encoding_decode(struct bytes raw, struct buf *out);
 /* The same for text whose charset is known. */
 void encoding_decode_from(enum charset charset, struct bytes raw, struct buf *out);
-/* The reverse. A character that the charset lacks becomes '?'. */
-void encoding_encode(struct bytes utf8, struct encoding encoding, struct buf *out);
 
 /* encoding_decode(), then CRLF and CR become LF and a DOS end-of-file mark is dropped. */
 struct encoding encoding_normalise(struct bytes raw, struct buf *out);

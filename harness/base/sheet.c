@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/encoding.h"
 #include "base/file.h"
 
 enum { LARGEST_FILE = 32 << 20 };
@@ -47,7 +48,7 @@ static void end_cell(void *data, size_t len, void *context)
     if (reader->row.count == 0)
         reader->row.line = reader->cell_line;
     *APPEND(reader->row.cells, reader->row.count) =
-        (struct sheet_cell){cell_text((struct bytes){data, len}), reader->cell_start, reader->at};
+        (struct sheet_cell){cell_text((struct bytes){data, len}), reader->cell_start};
     reader->cell_start = reader->at + 1;
 }
 
@@ -174,7 +175,7 @@ int sheet_read(const char *path, const char *const *headers, struct sheet *sheet
     *sheet = (struct sheet){0};
     int result = file_read(path, LARGEST_FILE, &raw, err);
     if (result == 0)
-        sheet->encoding = encoding_decode(buf_bytes(&raw), &sheet->text);
+        encoding_decode(buf_bytes(&raw), &sheet->text);
     buf_release(&raw);
     if (result < 0)
         return -1;

@@ -5,14 +5,13 @@
 #include <stdint.h>
 
 #include "base/buf.h"
-#include "base/encoding.h"
 #include "base/error.h"
 
 #define SHEET_NO_COLUMN SIZE_MAX
 
 struct sheet_cell {
-    char *text;        /* UTF-8, without quotes or the white space around it */
-    size_t start, end; /* where it lies in the sheet's text, quotes included */
+    char *text;   /* UTF-8, without quotes or the white space around it */
+    size_t start; /* where it begins in the sheet's text, with any quote */
 };
 
 struct sheet_row {
@@ -23,7 +22,6 @@ struct sheet_row {
 
 struct sheet {
     struct buf text; /* the whole file as UTF-8, with its own line ends */
-    struct encoding encoding;
     char separator;
     struct sheet_row *rows; /* none is empty */
     size_t count;

@@ -37,19 +37,13 @@ static int narrow_suite(const struct arguments *args, struct assignment *assignm
     return result < 0 ? -1 : solution_complete(assignment, err);
 }
 
-/* The starter's Makefile says so, since its user types no cgrade command. */
-static bool is_run_by_starter(void)
-{
-    return getenv("CGRADE_STARTER") != NULL;
-}
-
 /* As the user typed it, so that a finding's command works when pasted. */
 static char *command_so_far(const struct arguments *args)
 {
     static const char *const kept[] = {"assignment", "compare", NULL};
     struct buf command = {0};
 
-    if (is_run_by_starter())
+    if (setup_is_run_by_starter())
         return xstrdup("make test");
     text_add_shell_word(&command, program_invocation_name);
     buf_add_string(&command, " check");
@@ -75,11 +69,11 @@ static void advise_on_machine(const struct arguments *args, struct record *recor
     bool lacks_tool = record->status == STATUS_GRADER_ERROR ||
                       (record->status == STATUS_INCOMPLETE && !phrase_is_unjudged(record));
 
-    if (is_run_by_starter() && is_at_desk && lacks_tool)
+    if (setup_is_run_by_starter() && is_at_desk && lacks_tool)
         replace_string(&record->next_step,
                        xstrdup("Run `make setup`, which installs the tools, and test again. If "
                                "that does not mend it, show this message to your instructor."));
-    if (!is_run_by_starter() && record->group_count &&
+    if (!setup_is_run_by_starter() && record->group_count &&
         !strlist_has(&record->containment, "landlock"))
         findings_add(
             &record->findings, FINDING_NOTE,
@@ -151,9 +145,9 @@ static struct report_style style_of(const struct arguments *args,
 
     style.one_case = argument(args, "case") || argument(args, "input");
     if (!argument(args, "verbose"))
-        style.verbose_option = is_run_by_starter() ? "VERBOSE=1" : "--verbose";
+        style.verbose_option = setup_is_run_by_starter() ? "VERBOSE=1" : "--verbose";
     if (assignment->hints && !style.one_case)
-        style.hint_command = is_run_by_starter() ? "make hint" : "--hint";
+        style.hint_command = setup_is_run_by_starter() ? "make hint" : "--hint";
     return style;
 }
 

@@ -91,17 +91,18 @@ static int examine(const struct assignment *assignment, struct error *err)
     const struct host *host = &toolchain.sandbox.host;
     int result = toolchain_find(&toolchain, assignment->compiler, err);
 
-    if (result == 0) {
+    /* What protects an instructor's files from a class is nothing for a student to mend. */
+    if (result == 0 && !setup_is_run_by_starter())
         print_containment(host);
+    if (result == 0)
         result = examine_tools(&toolchain, err);
-    }
     if (result == 0)
         result = examine_assignment(assignment, &toolchain, err);
     if (result == 0 && !toolchain.valgrind)
         result = fail_grader(err, "Valgrind is not installed, so `check` is incomplete and `grade` "
                                   "refuses; " INSTALL_VALGRIND);
     if (result == 0)
-        puts(host->landlock_abi && host->seccomp
+        puts(setup_is_run_by_starter() || (host->landlock_abi && host->seccomp)
                  ? "\nThis machine is ready to grade."
                  : "\n`check` works here. `grade` refuses unless it is given --unconfined.");
     else

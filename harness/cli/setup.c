@@ -55,3 +55,8 @@ int setup_assignment(const struct arguments *args, struct assignment *assignment
 {
     return setup_load(args, assignment, err) < 0 ? -1 : setup_complete(assignment, err);
 }
+
+bool setup_is_run_by_starter(void)
+{
+    return getenv("CGRADE_STARTER") != NULL;
+}

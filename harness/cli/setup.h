@@ -17,4 +17,7 @@ int setup_load_after(const struct arguments *args, const struct assignment *earl
 /* What setup_complete() ends with: prints the warnings for the instructor on stderr. */
 void setup_warn(struct assignment *assignment);
 
+/* The starter's Makefile says so, since its user is a student who types no cgrade command. */
+bool setup_is_run_by_starter(void);
+
 #endif

@@ -49,7 +49,6 @@ bool package_has_program(const struct assignment *assignment)
 void package_release(struct package *package)
 {
     files_release(&package->files);
-    strlist_release(&package->editable);
     strlist_release(&package->notes);
 }
 

@@ -22,8 +22,7 @@ struct package_request {
 
 struct package {
     struct files files;
-    struct strlist editable; /* the paths of the statement, the skeleton and the like */
-    struct strlist notes;    /* sentences for the instructor */
+    struct strlist notes; /* sentences for the instructor */
 };
 
 /* The caller releases `package` even on failure. */

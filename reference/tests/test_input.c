@@ -1,5 +1,5 @@
-#include "base/encoding.h"
 #include "reference/exercise.h"
+#include "tests/support/saved.h"
 #include "tests/support/unit.h"
 
 #define GRID "2 0 0 2\n0 1 1 0\n0 0 0 0\n0 0 0 65536\n"
@@ -35,7 +35,7 @@ START_TEST(utf16_reads_alike)
 {
     struct buf raw = {0};
 
-    encoding_encode(bytes_of(CLEAN), (struct encoding){CHARSET_UTF16LE, true}, &raw);
+    save_as(bytes_of(CLEAN), (struct encoding){CHARSET_UTF16LE, true}, &raw);
     assert_tidies(buf_bytes(&raw));
     buf_release(&raw);
 }

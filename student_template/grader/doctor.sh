@@ -6,8 +6,7 @@ cd "$(dirname "$0")/.." || exit 3
 
 said=$(sh grader/full.sh doctor 2>&1 </dev/null)
 status=$?
-# What protects an instructor's files from a class's programs is nothing for a student to mend.
-printf '%s\n' "$said" | awk '/^[^ ]/ { hidden = /^Containment|--unconfined/ } !hidden' | hide_work
+printf '%s\n' "$said" | hide_work
 case $status in
 0) echo "'make test' runs the full check here." ;;
 "$UNAVAILABLE") give_up 3 "'make test' can run only the basic check here ($(uname -sm)). 'make setup' says how to get the full one." ;;

@@ -2,7 +2,7 @@
 . harness/tests/support/e2e.sh
 
 # The hash of the model answer and the cases that the whole audit last passed with.
-AUDITED=dc51380489971b4b
+AUDITED=5f0a1b2669cd997b
 
 # Each mutant takes a second, so a sample will do until the model answer or a case changes.
 # examples.sh grades the examples on this suite.

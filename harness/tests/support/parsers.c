@@ -167,7 +167,7 @@ static void feed_sheet(struct bytes data)
             const struct sheet_cell *cell = &sheet.rows[row].cells[column];
             double number;
 
-            require(cell->start <= cell->end && cell->end <= sheet.text.len);
+            require(cell->start <= sheet.text.len);
             sheet_number(cell->text, &number);
         }
     }

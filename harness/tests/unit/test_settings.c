@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
 #include "assignment/bundle.h"
-#include "base/encoding.h"
 #include "base/file.h"
 #include "reference/exercise.h"
 #include "tests/support/folder.h"
+#include "tests/support/saved.h"
 #include "tests/support/unit.h"
 
 #define OWN "[assignment]\nsource = sum.c\n"
@@ -124,7 +124,7 @@ START_TEST(a_file_in_utf_16_reads_the_same)
     folder_enter();
     folder_put_cases("a");
     struct assignment clean = folder_load(text);
-    encoding_encode(bytes_of(text), (struct encoding){CHARSET_UTF16LE, true}, &wide);
+    save_as(bytes_of(text), (struct encoding){CHARSET_UTF16LE, true}, &wide);
     ck_assert_int_eq(file_write("assignment.ini", buf_bytes(&wide), 0666, &err), 0);
     ck_assert(are_alike(clean, load_with((struct assignment_overrides){.dir = "assignment.ini"})));
     buf_release(&wide);

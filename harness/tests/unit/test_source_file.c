@@ -2,11 +2,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/encoding.h"
 #include "base/file.h"
 #include "intake/check_paths.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"
+#include "tests/support/saved.h"
 #include "tests/support/unit.h"
 
 enum { LIMIT = 1024 };
@@ -51,7 +51,7 @@ START_TEST(a_source_at_the_limit_fits_however_it_is_saved)
         buf_add_string(&clean, "\n");
         buf_add_string(&windows, "\r\n");
     }
-    encoding_encode(buf_bytes(&windows), encodings[_i], &saved);
+    save_as(buf_bytes(&windows), encodings[_i], &saved);
     struct submission submission = read_back("2048.c", buf_bytes(&saved));
     ck_assert_int_eq(submission.state, SUBMISSION_READY);
     ck_assert_str_eq(submission_source(&submission).data, clean.data);
@@ -75,7 +75,7 @@ START_TEST(a_utf16_source_brings_its_header)
     struct buf saved = {0};
 
     hand_in("inc/a.h=int a;");
-    encoding_encode(bytes_of("#include \"inc/a.h\"\n"), encodings[2], &saved);
+    save_as(bytes_of("#include \"inc/a.h\"\n"), encodings[2], &saved);
     struct submission submission = read_back("2048.c", buf_bytes(&saved));
     ck_assert_ptr_nonnull(files_find(&submission.files, "inc/a.h"));
     submission_release(&submission);

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
+#include "tests/support/saved.h"
 #include "tests/support/unit.h"
 
 START_TEST(control_codes_and_bad_bytes_are_escaped)
@@ -41,8 +41,7 @@ START_TEST(every_encoding_and_line_end_reads_alike)
 {
     struct buf saved = {0}, read = {0};
 
-    encoding_encode(bytes_of("caf\xC3\xA9 \xE2\x80\x9Cx\r\ntwo\rthree\n\x1A"), encodings[_i],
-                    &saved);
+    save_as(bytes_of("caf\xC3\xA9 \xE2\x80\x9Cx\r\ntwo\rthree\n\x1A"), encodings[_i], &saved);
     struct encoding found = encoding_normalise(buf_bytes(&saved), &read);
     ck_assert_str_eq(read.data, "caf\xC3\xA9 \xE2\x80\x9Cx\ntwo\nthree\n");
     ck_assert_int_eq(found.charset, encodings[_i].charset);
@@ -77,27 +76,10 @@ START_TEST(what_has_no_meaning_loses_nothing_after_it)
     buf_release(&read);
 }
 
-START_TEST(an_8_bit_file_is_written_back_byte_for_byte)
-{
-    struct buf raw = {0}, read = {0}, saved = {0};
-
-    for (int byte = 1; byte < 256; byte++)
-        buf_add_char(&raw, (char)byte);
-    struct encoding found = encoding_decode(buf_bytes(&raw), &read);
-    buf_add_string(&read, "\xE2\x86\x92!");
-    buf_add_string(&raw, "?!");
-    encoding_encode(buf_bytes(&read), found, &saved);
-    ck_assert_str_eq(saved.data, raw.data);
-    buf_release(&raw);
-    buf_release(&read);
-    buf_release(&saved);
-}
-
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, bytes_with_no_mark_reach_a_program_as_they_are);
     tcase_add_loop_test(tests, what_has_no_meaning_loses_nothing_after_it, 0, COUNT_OF(damaged));
-    tcase_add_test(tests, an_8_bit_file_is_written_back_byte_for_byte);
     tcase_add_test(tests, control_codes_and_bad_bytes_are_escaped);
     tcase_add_test(tests, a_long_line_is_cut_between_characters);
     tcase_add_test(tests, a_shell_word_is_quoted_only_when_it_must_be);
