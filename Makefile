@@ -53,7 +53,8 @@ $(LIBRARIES):
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/obj/%.o: %.c | build-packages
+# The version and the flags stand in this file.
+$(BUILD)/obj/%.o: %.c Makefile | build-packages
 	@echo "  CC   $<"
 	@mkdir -p $(@D)
 	@$(COMPILE) $(CFLAGS) -c -o $@ $<
