@@ -29,6 +29,7 @@ test_gradescope_marks_with_the_hidden_cases_and_shows_nothing_of_them() {
     expect_json $RESULTS '.score == 100'
     expect_equal "$(stat -c %a autograder/source autograder/results)" $'700\n700'
 
+    rm -r 'autograder/submission/my lab'
     write_half autograder/submission/half.c 'printf("Half: %f\n", n < 9 ? 2.5 : n);'
     run_gradescope
     expect_json $RESULTS '.score > 0 and .score < 100'

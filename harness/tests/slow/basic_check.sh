@@ -23,7 +23,9 @@ they_agree_on_2048s() {
     cp "$ROOT/testcases/programs/$1" repo/2048.c
     expect_no_contradiction
 }
-mapfile -t programs < <(cd testcases/programs && printf '%s\n' */*.c)
+every=12
+[ -z "${FULL:-}" ] || every=1
+mapfile -t programs < <(cd testcases/programs && printf '%s\n' */*.c | sed -n "1~${every}p")
 for_each they_agree_on_2048s "${programs[@]}"
 
 they_agree_on_the_skeleton_the_solution_and_a_slip_in() {

@@ -6,6 +6,8 @@
 # Leaves $RUN busy with a program that sleeps, in its process $WORKER, with all else judged.
 start_slow_run() {
     printf '[limits]\nwall_ms = 20000\n' >>lab/assignment.ini
+    grade 0 subs
+    echo '/* again */' >>subs/cy.c
     hand_in subs/bob.c asleep
     mkdir -m 755 tmp
     set -m # or the background job would ignore SIGINT
@@ -64,7 +66,7 @@ test_a_mark_stands_when_its_regrade_fails() {
     wait "$RUN" || status=$?
     expect_equal "$status" 3
     expect_marks 'ann=100 bob=50 cy=0'
-    expect_json out/results.json '.submissions[1].attention == ["regrade-failed"]'
+    expect_json out/results.json '.submissions[1].attention == ["regrade-failed", "held"]'
     cmp first.c out/similarity/subs/bob/sum.c
 
     cp subs/cy.c subs/bob.c
