@@ -14,7 +14,7 @@ test_installed_from_the_tarball_it_grades_and_packages_with_the_sources_gone() {
     cp -r 'my stage/opt/course' installed
     fresh_make -C cgrade-* uninstall DESTDIR="$PWD/my stage" PREFIX=/opt/course
     expect_equal "$(find 'my stage' ! -type d -o -name cgrade)" ''
-    rm cgrade-*/build/student.sum
+    touch cgrade-*/.make/student-build.sh
     fresh_make -C cgrade-* install CC=clang LDFLAGS=-fsanitize=shift PREFIX="$PWD/sanitized"
     rm -r cgrade-*
 
