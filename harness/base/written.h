@@ -5,7 +5,7 @@
  * A writer of a whole folder calls, under its own lock if it needs one:
  *
  *   1. written_open(), and, if `has_list` is false in a folder that cgrade 1.1 made,
- * written_adopt() for each file or folder that only cgrade wrote there;
+ *      written_adopt() for each file or folder that only cgrade wrote there;
  *   2. written_check() for each of written_names(), and each name that it will write, so that a
  *      refusal comes before the first change;
  *   3. written_put(), written_commit() and written_remove(), each of which checks again;
@@ -41,8 +41,7 @@ void written_open(struct written *folder, const char *dir, const char *list_name
  * that was 0 and this fails. */
 int written_close(struct written *folder, int result, struct error *err);
 
-/* Take it that we wrote a file with this hash, those of a list, or all that is at or below `name`.
- */
+/* Take it that we wrote a file with this hash, those of a list, or all at or below `name`. */
 void written_note(struct written *folder, const char *name, const char *hash);
 void written_note_list(struct written *folder, struct bytes list);
 void written_adopt(struct written *folder, const char *name);

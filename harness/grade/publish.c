@@ -1,80 +1,32 @@
 #include "grade/publish.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/written.h"
+#include "grade/published.h"
 #include "grade/sheets.h"
 #include "grade/similarity.h"
 #include "grade/staff/hand_marks.h"
 #include "grade/store/store.h"
 #include "lms/feedback.h"
-#include "lms/upload.h"
 #include "model/record_json.h"
 #include "report/page/class_page.h"
 #include "report/report.h"
 
 #define OFFERED_FILE STORE_FOLDER "/offered.json"
-#define WRITTEN_FILE STORE_FOLDER "/written.sha256"
-#define REPLACED_FOLDER STORE_FOLDER "/replaced"
-#define RECORDS_FILE "results.json"
-#define PAGE_FILE "report.html"
 
 struct outputs {
     struct results *results;
     const struct class_request *request;
     struct gradebook *book;
     struct summary *summary;
-    struct written folder;
-    json_t *stale; /* its keys are the files of earlier runs that this one has not written */
+    struct published folder;
     struct pending_file records, page_file;
     struct class_page *page;
     struct lms_feedback *archives;
     struct buf grades, changes, similarity;
     struct strlist without_files; /* ids */
     size_t written;
-    bool kept_unlisted;
 };
-
-struct twin {
-    struct key text;
-    struct student *student;
-};
-
-static int by_text_then_id(const void *a, const void *b)
-{
-    const struct twin *first = a, *second = b;
-    int order = strcmp(first->text.hex, second->text.hex);
-
-    return order ? order : strverscmp(first->student->id, second->student->id);
-}
-
-static int find_twins(struct results *results, struct error *err)
-{
-    const struct ledger *ledger = &results->ledger;
-    struct twin *twins = xcalloc(ledger->count, sizeof *twins);
-    int result = 0;
-
-    for (size_t i = 0; result == 0 && i < ledger->count; i++) {
-        struct student *student = ledger->students[i];
-        struct graded graded = {.judged = student->judged};
-
-        if (student->judged_count > 1)
-            result = records_build(results, student, &graded, err);
-        twins[i] = (struct twin){student->submissions[graded.judged->submission].text, student};
-        graded_release(&graded);
-    }
-    if (result == 0)
-        qsort(twins, ledger->count, sizeof *twins, by_text_then_id);
-    for (size_t i = 1, first = 0; result == 0 && i < ledger->count; i++) {
-        if (key_is_set(twins[i].text) && key_equal(twins[i].text, twins[first].text))
-            twins[i].student->first_twin = twins[first].student->first_twin = twins[first].student;
-        else
-            first = i;
-    }
-    free(twins);
-    return result;
-}
 
 static int open_pending(const char *dir, const char *name, struct pending_file *file,
                         struct error *err)
@@ -98,100 +50,12 @@ static int recall_grades(struct gradebook *book, const char *dir, struct error *
     return result;
 }
 
-static void list_uploads(struct strlist *names)
-{
-    lms_feedback_list_files(names);
-    for (enum lms lms = LMS_CANVAS; lms <= LMS_BRIGHTSPACE; lms++)
-        strlist_add(names, upload_file_name(lms));
-}
-
-static void add_class_files(const struct outputs *outputs, struct files *files)
-{
-    similarity_finish(&outputs->similarity, outputs->request->assignment->sources.items[0],
-                      outputs->request->starter, files);
-}
-
-/* Refuses, before anything changes, if someone's file or edit is in the way. A folder from before
- * there was a list has only our files under these names. */
-static int open_folder(struct outputs *outputs, struct error *err)
-{
-    const struct ledger *ledger = &outputs->results->ledger;
-    struct written *folder = &outputs->folder;
-    struct strlist names = {0};
-    struct files files = {0};
-    int result = 0;
-
-    written_open(folder, outputs->results->dir, WRITTEN_FILE, PRIVATE_FILE);
-    strlist_add_words(&names, RECORDS_FILE " " PAGE_FILE " " GRADES_FILE);
-    list_uploads(&names);
-    add_class_files(outputs, &files);
-    for (size_t i = 0; i < files.count; i++)
-        strlist_add(&names, files.items[i].path);
-    for (size_t i = 0; i < ledger->count; i++) {
-        char *sources = similarity_student_folder(ledger->students[i]->file_name);
-
-        strlist_take(&names, student_feedback_name(ledger->students[i]->file_name));
-        if (!folder->has_list)
-            written_adopt(folder, sources);
-        free(sources);
-    }
-    for (size_t i = 0; !folder->has_list && i < names.count; i++)
-        written_adopt(folder, names.items[i]);
-    outputs->stale = json_copy(folder->hashes);
-    written_names(folder, &names);
-    for (size_t i = 0; result == 0 && i < names.count; i++)
-        if (i == 0 || strcmp(names.items[i - 1], names.items[i]) != 0)
-            result = written_check(folder, names.items[i], err);
-    strlist_release(&names);
-    files_release(&files);
-    return result;
-}
-
-/* A folder with no list cannot show which reports a person edited, so they are all kept. */
-static int keep_unlisted(struct outputs *outputs, const struct file *file, struct error *err)
-{
-    char *path = path_join(outputs->results->dir, file->path),
-         *kept = path_join(REPLACED_FOLDER, file->path);
-    struct buf old = {0};
-    bool differs = !outputs->folder.has_list && file_read_regular(path, SIZE_MAX, &old, err) == 0 &&
-                   !bytes_equal(buf_bytes(&old), buf_bytes(&file->contents));
-    int result = differs ? store_write(outputs->results->dir, kept, buf_bytes(&old), err) : 0;
-
-    if (differs && !outputs->kept_unlisted)
-        strlist_add(&outputs->summary->remarks->notes,
-                    "The files that an earlier cgrade wrote are kept in " REPLACED_FOLDER
-                    ", in case you edited them.");
-    outputs->kept_unlisted = outputs->kept_unlisted || differs;
-    buf_release(&old);
-    free(kept);
-    free(path);
-    return result;
-}
-
-static int put_files(struct outputs *outputs, const struct files *files, struct error *err)
-{
-    for (const struct file *file = files->items; file < files->items + files->count; file++) {
-        json_object_del(outputs->stale, file->path);
-        if (keep_unlisted(outputs, file, err) < 0 ||
-            written_put(&outputs->folder, file->path, buf_bytes(&file->contents), PRIVATE_FILE,
-                        err) < 0)
-            return -1;
-    }
-    return 0;
-}
-
-static int commit(struct outputs *outputs, const char *name, struct pending_file *file,
-                  struct error *err)
-{
-    json_object_del(outputs->stale, name);
-    return written_commit(&outputs->folder, name, file, err);
-}
-
 static int start(struct outputs *outputs, struct error *err)
 {
     const char *dir = outputs->results->dir;
 
-    if (open_folder(outputs, err) < 0 ||
+    if (published_open(&outputs->folder, outputs->results, outputs->request,
+                       outputs->summary->remarks, err) < 0 ||
         (outputs->book && recall_grades(outputs->book, dir, err) < 0) ||
         open_pending(dir, RECORDS_FILE, &outputs->records, err) < 0 ||
         open_pending(dir, PAGE_FILE, &outputs->page_file, err) < 0)
@@ -289,28 +153,9 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
         student->is_published = true;
     }
     if (result == 0)
-        result = put_files(outputs, &files, err);
+        result = published_put(&outputs->folder, &files, err);
     files_release(&files);
     graded_release(&graded);
-    return result;
-}
-
-/* The uploads of an earlier run go before any new mark is shown, so none goes up with old marks. */
-static int remove_uploads(struct outputs *outputs, struct error *err)
-{
-    struct strlist names = {0};
-    int result = 0;
-
-    for (enum lms lms = LMS_CANVAS; !outputs->book && lms <= LMS_BRIGHTSPACE; lms++)
-        if (written_state(&outputs->folder, upload_file_name(lms)) != WRITTEN_ABSENT)
-            strlist_take(&outputs->summary->remarks->notes,
-                         xasprintf("The %s of an earlier run was removed. Give --gradebook to have "
-                                   "it written again.",
-                                   upload_file_name(lms)));
-    list_uploads(&names);
-    for (size_t i = 0; result == 0 && i < names.count; i++)
-        result = written_remove(&outputs->folder, names.items[i], err);
-    strlist_release(&names);
     return result;
 }
 
@@ -320,20 +165,14 @@ static int finish_files(struct outputs *outputs, struct error *err)
     struct files files = {0};
 
     files_put(&files, GRADES_FILE, buf_bytes(&outputs->grades));
-    add_class_files(outputs, &files);
+    similarity_finish(&outputs->similarity, outputs->request, &files);
     if (outputs->book)
         gradebook_upload(outputs->book, &files, &remarks->for_the_lms);
     int result = lms_feedback_finish(outputs->archives, &files, &remarks->for_the_lms, err);
     if (result == 0)
-        result = put_files(outputs, &files, err);
+        result = published_put(&outputs->folder, &files, err);
     files_release(&files);
-    for (void *at = json_object_iter(outputs->stale); result == 0 && at;
-         at = json_object_iter_next(outputs->stale, at))
-        result = written_remove(&outputs->folder, json_object_iter_key(at), err);
-    if (written_state(&outputs->folder, "gradebook.csv") != WRITTEN_ABSENT)
-        strlist_add(&remarks->notes,
-                    "The folder's gradebook.csv is not kept up to date, and is not for upload.");
-    return result;
+    return result < 0 ? -1 : published_remove_rest(&outputs->folder, err);
 }
 
 static int remember_grades(const struct outputs *outputs, struct error *err)
@@ -357,9 +196,10 @@ static int finish(struct outputs *outputs, struct error *err)
     remark_on(&remarks->doubts, "The stored source is damaged or gone, so give their paths again",
               &outputs->without_files);
     fputs("\n]}\n", outputs->records.stream);
-    if (remember_grades(outputs, err) < 0 || remove_uploads(outputs, err) < 0 ||
-        commit(outputs, PAGE_FILE, &outputs->page_file, err) < 0 ||
-        commit(outputs, RECORDS_FILE, &outputs->records, err) < 0)
+    if (remember_grades(outputs, err) < 0 ||
+        published_remove_uploads(&outputs->folder, outputs->book != NULL, err) < 0 ||
+        published_commit(&outputs->folder, PAGE_FILE, &outputs->page_file, err) < 0 ||
+        published_commit(&outputs->folder, RECORDS_FILE, &outputs->records, err) < 0)
         return -1;
     return finish_files(outputs, err);
 }
@@ -373,7 +213,7 @@ int publish(struct results *results, const struct class_request *request, struct
         .book = book,
         .summary = summary,
     };
-    int result = find_twins(results, err) < 0 ? -1 : start(&outputs, err);
+    int result = similarity_find_twins(results, err) < 0 ? -1 : start(&outputs, err);
 
     for (size_t i = 0; result == 0 && i < results->ledger.count; i++)
         result = add_student(&outputs, results->ledger.students[i], err);
@@ -388,6 +228,5 @@ int publish(struct results *results, const struct class_request *request, struct
     buf_release(&outputs.grades);
     buf_release(&outputs.changes);
     buf_release(&outputs.similarity);
-    json_decref(outputs.stale);
-    return written_close(&outputs.folder, result, err);
+    return published_close(&outputs.folder, result, err);
 }

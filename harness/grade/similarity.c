@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/sheet.h"
 #include "base/text.h"
+#include "grade/records.h"
 
 #define FOLDER "similarity/"
 
@@ -37,14 +38,54 @@ void similarity_add(const struct student *student, const struct files *files, st
     free(shown);
 }
 
-void similarity_finish(const struct buf *listing, const char *source_name, struct bytes starter,
+void similarity_finish(const struct buf *listing, const struct class_request *request,
                        struct files *out)
 {
-    char *base = xasprintf(FOLDER "base/%s", source_name);
+    char *base = xasprintf(FOLDER "base/%s", request->assignment->sources.items[0]);
 
     buf_add(&files_put(out, FOLDER "info.csv", bytes_of("filename,full_name\n"))->contents,
             buf_bytes(listing));
-    if (starter.len)
-        files_put(out, base, starter);
+    if (request->starter.len)
+        files_put(out, base, request->starter);
     free(base);
+}
+
+struct twin {
+    struct key text;
+    struct student *student;
+};
+
+static int by_text_then_id(const void *a, const void *b)
+{
+    const struct twin *first = a, *second = b;
+    int order = strcmp(first->text.hex, second->text.hex);
+
+    return order ? order : strverscmp(first->student->id, second->student->id);
+}
+
+int similarity_find_twins(struct results *results, struct error *err)
+{
+    const struct ledger *ledger = &results->ledger;
+    struct twin *twins = xcalloc(ledger->count, sizeof *twins);
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < ledger->count; i++) {
+        struct student *student = ledger->students[i];
+        struct graded graded = {.judged = student->judged};
+
+        if (student->judged_count > 1)
+            result = records_build(results, student, &graded, err);
+        twins[i] = (struct twin){student->submissions[graded.judged->submission].text, student};
+        graded_release(&graded);
+    }
+    if (result == 0)
+        qsort(twins, ledger->count, sizeof *twins, by_text_then_id);
+    for (size_t i = 1, first = 0; result == 0 && i < ledger->count; i++) {
+        if (key_is_set(twins[i].text) && key_equal(twins[i].text, twins[first].text))
+            twins[i].student->first_twin = twins[first].student->first_twin = twins[first].student;
+        else
+            first = i;
+    }
+    free(twins);
+    return result;
 }

@@ -1,8 +1,8 @@
-/* DIR/similarity: the class's sources, laid out for JPlag and Dolos. */
+/* Signs of copying: identical sources, and DIR/similarity, laid out for JPlag and Dolos. */
 #ifndef GRADE_SIMILARITY_H
 #define GRADE_SIMILARITY_H
 
-#include "grade/store/ledger.h"
+#include "grade/class_run.h"
 
 /* The caller frees it. */
 char *similarity_student_folder(const char *file_name);
@@ -10,7 +10,9 @@ char *similarity_student_folder(const char *file_name);
 void similarity_add(const struct student *student, const struct files *files, struct buf *listing,
                     struct files *out);
 /* Adds info.csv, and the skeleton unless it is empty. */
-void similarity_finish(const struct buf *listing, const char *source_name, struct bytes starter,
+void similarity_finish(const struct buf *listing, const struct class_request *request,
                        struct files *out);
+/* Sets each student's `first_twin`. */
+int similarity_find_twins(struct results *results, struct error *err);
 
 #endif
