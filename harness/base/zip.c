@@ -92,11 +92,13 @@ bool zip_read(struct bytes packed, bool (*visit)(void *context, const struct zip
     struct archive_entry *entry;
     locale_t outer = utf8_locale_enter();
     char *data = xrealloc(NULL, LARGEST_MEMBER);
+    archive_read_support_format_raw(archive);
     int status = archive_read_open_memory(archive, packed.data, packed.len);
 
     while ((status == ARCHIVE_OK || status == ARCHIVE_WARN) &&
            (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF &&
-           status >= ARCHIVE_WARN) {
+           status >= ARCHIVE_WARN &&
+           (archive_format(archive) != ARCHIVE_FORMAT_RAW || archive_filter_count(archive) > 1)) {
         const char *name = archive_entry_pathname(entry);
         la_ssize_t len = archive_read_data(archive, data, LARGEST_MEMBER);
 

@@ -31,7 +31,8 @@ struct zip_member {
 
 /* A reader of zip, tar, 7-Zip and RAR, for archive_read_free(). */
 struct archive *zip_new_reader(void);
-/* True if `packed` is a whole archive, and `visit` returned true for each member. */
+/* True if `packed` is a whole archive or one compressed file, and `visit` returned true for each
+ * member. */
 bool zip_read(struct bytes packed, bool (*visit)(void *context, const struct zip_member *member),
               void *context);
 

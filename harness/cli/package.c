@@ -89,14 +89,14 @@ static int write_package(const struct package_request *request, const struct arg
                      : xstrdup(out);
     int result = read_built_in_seed(request->kind, &built_in_seed, err);
     if (result == 0)
-        result = package_try(request, built_in_seed, argument(args, "starter-passes"), &notes, err);
+        result = package_try(request, built_in_seed, &notes, err);
     if (result == 0)
         result = package_gather(request, &package, err);
     strlist_add_all(&package.notes, &notes);
     if (result == 0)
         result = as_zip ? package_write_zip(&package, path, err)
-                        : package_write_folder(&package, request->assignment, &built_in_exercise,
-                                               path, argument(args, "update"), err);
+                        : package_write_folder(&package, request, &built_in_exercise, path,
+                                               argument(args, "update"), err);
     if (result == 0) {
         print_line("Wrote ", path);
         print_line("", kinds[request->kind].next_step);
@@ -112,7 +112,9 @@ static int write_package(const struct package_request *request, const struct arg
 static int run(const struct arguments *args, struct error *err)
 {
     struct assignment assignment;
-    struct package_request request = {.assignment = &assignment, .student_build = student_build};
+    struct package_request request = {.assignment = &assignment,
+                                      .student_build = student_build,
+                                      .starter_may_pass = argument(args, "starter-passes")};
 
     if (find_kind(args->operands.items[0], &request.kind, err) < 0)
         return -1;

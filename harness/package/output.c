@@ -8,7 +8,7 @@
 #include "base/written.h"
 #include "base/zip.h"
 #include "compile/patterns.h"
-#include "package/secrets.h"
+#include "package/trial.h"
 #include "package/unlisted.h"
 
 #define PACKAGE_LIST PACKAGE_GRADER "/written.sha256"
@@ -93,41 +93,38 @@ static void find_added(const struct written *folder, const struct strlist *ours,
     free(path);
 }
 
-static void read_kept(const char *path, struct files *files)
+static void read_kept(const char *dir, const char *name, struct files *files)
 {
     enum { LARGEST_FILE = 16 << 20 };
+    char *path = path_join(dir, name);
     struct strlist names = {0};
     struct buf contents = {0};
     struct error unreadable;
     struct stat info;
 
     if (file_read_regular(path, LARGEST_FILE, &contents, &unreadable) == 0)
-        files_put(files, path, buf_bytes(&contents));
+        files_put(files, name, buf_bytes(&contents));
     else if (lstat(path, &info) == 0 && S_ISDIR(info.st_mode))
         dir_list(path, &names, &unreadable);
     for (size_t i = 0; i < names.count; i++) {
-        char *inner = path_join(path, names.items[i]);
+        char *inner = path_join(name, names.items[i]);
 
-        read_kept(inner, files);
+        read_kept(dir, inner, files);
         free(inner);
     }
     strlist_release(&names);
     buf_release(&contents);
+    free(path);
 }
 
-/* A case that has since been hidden must not linger in a file of the instructor's either. */
-static int check_kept(const struct assignment *assignment, const char *dir,
-                      const struct strlist *names, struct error *err)
+static int check_kept(const struct package_request *request, const struct package *package,
+                      const char *dir, const struct strlist *names, struct error *err)
 {
     struct files files = {0};
 
-    for (size_t i = 0; i < names->count; i++) {
-        char *path = path_join(dir, names->items[i]);
-
-        read_kept(path, &files);
-        free(path);
-    }
-    int result = secrets_check_files(assignment, &files, err);
+    for (size_t i = 0; i < names->count; i++)
+        read_kept(dir, names->items[i], &files);
+    int result = package_try_kept(request, package, dir, &files, err);
     files_release(&files);
     return result;
 }
@@ -157,7 +154,7 @@ static int plan_update(const struct package *package, const struct written *fold
     return 0;
 }
 
-int package_write_folder(struct package *package, const struct assignment *assignment,
+int package_write_folder(struct package *package, const struct package_request *request,
                          const struct exercise *built_in, const char *dir, bool update,
                          struct error *err)
 {
@@ -176,7 +173,7 @@ int package_write_folder(struct package *package, const struct assignment *assig
     if (result == 0 && update)
         result = plan_update(package, &folder, &names, &kept, err);
     if (result == 0 && update)
-        result = check_kept(assignment, dir, &kept.all, err);
+        result = check_kept(request, package, dir, &kept.all, err);
     for (size_t i = 0; result == 0 && i < names.count; i++)
         if (!files_find(files, names.items[i]) && !strlist_has(&kept.all, names.items[i]))
             result = written_remove(&folder, names.items[i], err);

@@ -6,8 +6,8 @@
 
 /* Writes nothing if one of the files is there already, unless `update`. That replaces or removes
  * what is as cgrade wrote it, and a note names the rest. It is refused where keeping a file would
- * leave the package with an old case or an old cgrade. */
-int package_write_folder(struct package *package, const struct assignment *assignment,
+ * leave the package with an old case, an old cgrade, a hidden case or the answer. */
+int package_write_folder(struct package *package, const struct package_request *request,
                          const struct exercise *built_in, const char *dir, bool update,
                          struct error *err);
 

@@ -18,6 +18,7 @@ struct package_request {
     const struct embedded_file *student_build;
     /* The exercise's own skeleton and README.md, or NULL. The assignment's starter/ comes first. */
     const struct embedded_file *starter;
+    bool starter_may_pass;
 };
 
 struct package {

@@ -41,7 +41,7 @@ static void add_given(const char *folder, const struct files *files, struct file
 }
 
 int package_try(const struct package_request *request, uint64_t built_in_seed,
-                bool starter_may_pass, struct strlist *notes, struct error *err)
+                struct strlist *notes, struct error *err)
 {
     const struct assignment *assignment = request->assignment;
     struct files starter = {0}, given = {0};
@@ -62,11 +62,30 @@ int package_try(const struct package_request *request, uint64_t built_in_seed,
     add_given("", package_public_tests(assignment), &given);
     if (result == 0)
         result = secrets_check_files(assignment, &given, err);
-    if (result == 0 && !starter_may_pass)
+    if (result == 0 && !request->starter_may_pass)
         result = answer_check(assignment, folder, &starter, &given, notes, err);
     strlist_release(&told_later);
     files_release(&given);
     files_release(&starter);
     free(folder);
+    return result;
+}
+
+int package_try_kept(const struct package_request *request, const struct package *package,
+                     const char *dir, const struct files *kept, struct error *err)
+{
+    struct files whole = {0}, given = {0};
+    struct strlist told_already = {0};
+
+    files_put_all(&whole, &package->files);
+    files_put_all(&whole, kept);
+    add_given(dir, kept, &given);
+
+    int result = secrets_check_files(request->assignment, &given, err);
+    if (result == 0 && kept->count && !request->starter_may_pass)
+        result = answer_check(request->assignment, dir, &whole, &given, &told_already, err);
+    strlist_release(&told_already);
+    files_release(&given);
+    files_release(&whole);
     return result;
 }

@@ -7,6 +7,10 @@
 /* Fails if students would have a hidden case or the answer. `built_in_seed` is that of the
  * assignment which every cgrade carries. */
 int package_try(const struct package_request *request, uint64_t built_in_seed,
-                bool starter_may_pass, struct strlist *notes, struct error *err);
+                struct strlist *notes, struct error *err);
+/* The same for the files of `dir` that an update keeps beside the package, or in place of its own.
+ */
+int package_try_kept(const struct package_request *request, const struct package *package,
+                     const char *dir, const struct files *kept, struct error *err);
 
 #endif

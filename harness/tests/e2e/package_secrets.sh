@@ -143,4 +143,21 @@ test_a_solution_of_several_files_is_refused_whole_or_in_part() {
     expect_refusal starter/mine
 }
 
+an_update_does_not_keep_the_answer_as() {
+    write_lab
+    make_package student repo --assignment lab
+    cp right.c "repo/$1"
+    expect_exit 2 cgrade package student --assignment lab --out repo --update
+    expect_text stderr solution
+    expect_exit 0 cgrade package student --assignment lab --out repo --update --starter-passes
+}
+for_each an_update_does_not_keep_the_answer_as half.c mine.c
+
+test_a_compressed_hidden_case_is_refused() {
+    write_lab
+    mkdir lab/starter
+    gzip <lab/cases/secret.in >lab/starter/data.gz
+    expect_refusal data.gz
+}
+
 run_tests
