@@ -28,6 +28,7 @@ doctor:
 	@sh grader/doctor.sh
 
 clean:
-	rm -rf program program.dSYM unit-tests unit-tests.dSYM report.xml .cgrade
+	find . -maxdepth 1 \( -name program -o -name unit-tests \) -type f -perm -u+x -delete
+	rm -rf program.dSYM unit-tests.dSYM .cgrade
 
 .PHONY: test hint debug basic-test program setup doctor clean

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "assignment/case_writing.h"
-#include "base/file.h"
+#include "base/written.h"
 #include "judge/shrink.h"
 #include "model/check_case.h"
 
@@ -27,6 +27,14 @@ static struct test_case case_to_save(const struct assignment *assignment,
     return test_case_copy(&assignment->suite.cases[0]);
 }
 
+/* Nothing in an input shows who wrote it. */
+static bool looks_saved_by_us(struct bytes contents, bool can_be_noted)
+{
+    (void)contents;
+    (void)can_be_noted;
+    return false;
+}
+
 int check_save_case(const char *name, const struct assignment *assignment,
                     const struct record *record, struct error *err)
 {
@@ -45,7 +53,7 @@ int check_save_case(const char *name, const struct assignment *assignment,
     for (size_t i = 0; result == 0 && i < parts.count; i++) {
         char *path = xasprintf("%s%s", name, parts.items[i].path);
 
-        result = file_write(path, buf_bytes(&parts.items[i].contents), 0666, err);
+        result = written_file(path, buf_bytes(&parts.items[i].contents), looks_saved_by_us, err);
         free(path);
     }
     test_case_release(&test);

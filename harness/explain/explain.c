@@ -186,10 +186,12 @@ static void explain_unjudged_output(const struct case_result *ran, struct findin
     struct finding *note = findings_add(
         findings, FINDING_NOTE,
         xasprintf("the right output for this input is not known here; your program ended with "
-                  "status %d, and printed%s",
-                  ran->status, ran->output.len ? " this:" : " nothing"));
+                  "status %d%s",
+                  ran->status, ran->output.len ? "" : ", and printed nothing"));
 
     note->detail = ran->output.len ? text_printable(buf_bytes(&ran->output)) : NULL;
+    if (note->detail)
+        replace_string(&note->detail, xasprintf("It printed:\n%s", note->detail));
     note->hint = xstrdup("Work out the right output by hand, and compare the two.");
 }
 

@@ -31,6 +31,9 @@ read_options() {
         esac
         shift
     done
+    for part in ${save_as:+in args files test}; do
+        [ ! -e "$save_as.$part" ] || give_up 2 "'$save_as.$part' exists already, so it was left alone."
+    done
     [ -z "$only_case" ] || [ -z "$own_input" ] || give_up 2 "Give CASE or INPUT, not both."
 }
 
@@ -146,6 +149,10 @@ for file in $provided; do
     cmp -s "./$file" "grader/provided/$file" ||
         give_up 3 "Cannot judge here: $file was changed, and the full check uses the original. Copy it back from grader/provided/."
 done
+for file in $(find_in_code '#[[:space:]]*include[[:space:]]*"[^"]*\.c"' | sed 's/"$//; s,.*["/],,'); do
+    { own_files && echo "$provided"; } | grep -qwF -- "$file" ||
+        give_up 3 "Cannot judge here: $file is included, but is not among the files that the full check takes."
+done
 list_cases
 choose_sanitizers
 name=$(program_name)
@@ -188,8 +195,8 @@ elif [ $right = 1 ]; then
     show "Your program printed" "$work/output"
     echo "It ended with status $status${sanitizers:+, and no memory error was found}. The output was not judged."
 fi
-echo "Not checked: cases that are not in samples/, unset variables, leaks, limits of time and memory,"
-echo "the exercise's rules, and how $compiler on Linux treats your code."
+echo "Not checked: cases that are not in samples/, unset variables and results, leaks, limits of"
+echo "time and memory, the exercise's rules, and how $compiler on Linux treats your code."
 [ -n "$sanitizers" ] || echo "Nor bad indexes, since the sanitizers do not work with this compiler."
 [ $wrong = 0 ] || exit 1
 [ $unsure = 0 ] || exit 3

@@ -39,7 +39,7 @@ program_name() {
 
 # copy_case FILE NAME: copies an input to NAME.in, with the arguments and files that go with it.
 copy_case() {
-    rm -rf "$2".*
+    rm -rf -- "$2.in" "$2.args" "$2.files"
     [ "$1" = - ] || [ -r "$1" ] || give_up 2 "There is no file '$1'."
     cat -- "$1" >"$2.in" || exit 2
     case $1 in *.in) ;; *) return ;; esac

@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.." || exit 3
 . grader/common.sh
 out=$1
 shift
-options="$language_flags -g -I. $*"
+options="$language_flags -g -iquote . ${provided:+-I.} $*"
 libraries=
 need_compiler
 make_work_folder
@@ -59,6 +59,7 @@ is_included() {
 # build NAME MAIN FLAG...: MAIN is the instructor's file that holds main, or empty.
 build() {
     name=$1 main=$2 objects=0
+    [ ! -e "$out/$name" ] || [ -x "$out/$name" ] || give_up 2 "'$name' is a file of yours, so it was left alone. Rename it."
     shift 2
     while IFS= read -r own; do
         case $own in *.h) continue ;; esac

@@ -194,4 +194,15 @@ test_an_input_of_ones_own_is_run_but_not_judged_and_ci_gets_no_result() {
     expect_text stderr 'Only the full check'
 }
 
+it_does_not_pass_a_program_that_includes() {
+    write_lab
+    make_repo
+    echo '#define TWO 2.0' | tee repo/two.h >repo/two.c
+    write_half repo/half.c 'printf("Half: %.1f\n", n / TWO);'
+    sed -i "1i #include $1" repo/half.c
+    expect_exit 1 as_student sh repo/grader/test.sh
+    expect_exit 3 on_mac sh repo/grader/test.sh
+}
+for_each it_does_not_pass_a_program_that_includes '<two.h>' '"two.c"'
+
 run_tests

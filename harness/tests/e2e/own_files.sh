@@ -166,4 +166,22 @@ test_an_update_deletes_nothing_outside_the_package() {
     expect_refusal lab samples/ update
 }
 
+test_a_students_commands_keep_their_files() {
+    write_lab
+    make_repo
+    cp right.c repo/half.c
+    mkdir repo/unit-tests
+    echo mine | tee repo/{my.in,program,report.xml,unit-tests/mine.c} >mine
+    expect_exit 2 as_student sh repo/grader/test.sh --save-case my
+    expect_exit 2 on_mac sh repo/grader/test.sh --save-case my
+    on_mac sh repo/grader/test.sh --save-case half >basic 2>&1 || true
+    expect_exit 2 as_student make -C repo program
+    expect_exit 0 as_student make -C repo clean
+    cmp right.c repo/half.c
+    for file in repo/{my.in,program,report.xml,unit-tests/mine.c}; do cmp mine "$file"; done
+    rm repo/program
+    expect_exit 0 as_student make -C repo program program clean
+    [ ! -e repo/program ]
+}
+
 run_tests
