@@ -104,8 +104,8 @@ static int store_versions(const struct results *results, struct submission *subm
 }
 
 static int take_submission(const struct admission *admission, struct student *student,
-                           struct submission *latest, size_t origin, bool *is_new,
-                           struct error *err)
+                           struct submission *latest, size_t origin, size_t class_size,
+                           bool *is_new, struct error *err)
 {
     struct stored_submission *found = NULL;
     size_t count = 0;
@@ -118,8 +118,13 @@ static int take_submission(const struct admission *admission, struct student *st
     if (!student->name)
         student->name = xstrdup(latest->name);
     student->is_named = true;
-    if (result == 0)
+    if (result == 0) {
+        size_t added = history_outlasting_origin(&admission->results->ledger, student,
+                                                 found[count - 1].identity, class_size);
+
         *is_new = history_add(student, found, count, origin, admission->request->paths->count > 0);
+        history_put_last(student, added == origin ? 0 : added);
+    }
     for (size_t i = 0; i < count; i++)
         submission_release(&found[i].details);
     free(found);
@@ -133,7 +138,8 @@ static int take_all(const struct admission *admission, struct submissions *found
         struct student *student = student_of(admission, found, &found->items[i]);
         bool is_new = false;
 
-        if (take_submission(admission, student, &found->items[i], origin, &is_new, err) < 0)
+        if (take_submission(admission, student, &found->items[i], origin, found->count, &is_new,
+                            err) < 0)
             return -1;
         if (is_new && changed && student->is_published)
             strlist_add(changed, student->id);
@@ -179,7 +185,7 @@ static int admit_named(const struct admission *admission, struct error *err)
     if (result == 0 && found.count == 0)
         result = refuse_empty(request->paths, &found, err);
     if (result == 0)
-        result = assignment_fits_class(ledger, request, &found, err);
+        result = assignment_fits_class(admission->results, request, &found, err);
     /* The folder is made only now, so that a mistyped path leaves none behind. */
     if (result == 0)
         result = results_create(admission->results, err);
@@ -312,7 +318,9 @@ static void take_row(const struct admission *admission, const struct submission 
         replace_string(&student->name, xstrdup(row->name));
     strlist_release(&student->logins);
     replace_string(&student->section, NULL);
-    gradebook_describe(admission->book, student->id, &student->logins, &student->section);
+    student->is_team =
+        gradebook_describe(admission->book, student->id, &student->logins, &student->section) > 1;
+    replace_string(&student->doubt, xstrdup(row->doubt));
 }
 
 /* A gradebook says afresh who is missing. */
@@ -331,6 +339,7 @@ static int match_gradebook(const struct admission *admission, struct error *err)
             student_submission(student, (size_t)(student_latest(student) - student->submissions));
         student_set_download(student, row);
         row->draft = row->locked = false;
+        replace_string(&row->doubt, NULL);
         if (row->lms == LMS_MOODLE) {
             row->late = false;
             row->late_seconds = 0;

@@ -24,6 +24,7 @@ struct run {
     struct results *results;
     const struct class_request *request;
     struct gradebook *book;
+    struct buf offered;
     struct summary summary;
 };
 
@@ -98,6 +99,18 @@ static int read_staff_files(struct run *run, struct error *err)
         extensions_read(dir, request->deadline, ledger, err) < 0)
         return -1;
     return repairs_read(run->results, request->assignment, err);
+}
+
+static int load_gradebook(struct run *run, struct error *err)
+{
+    struct gradebook_options options = run->request->gradebook;
+    char *path = path_join(run->results->dir, OFFERED_FILE);
+
+    if (file_read_regular(path, SIZE_MAX, &run->offered, err) == 0)
+        options.offered = &run->offered;
+    free(path);
+    run->book = gradebook_load(&options, err);
+    return run->book ? 0 : -1;
 }
 
 /* The copy serves once the export has been cleared out of a downloads folder. */
@@ -182,12 +195,12 @@ int class_run(struct results *results, const struct class_request *request, stru
 
     if (result == 0)
         result = check_request(&run, err);
-    if (result == 0 && request->gradebook.path &&
-        !(run.book = gradebook_load(&request->gradebook, err)))
-        result = -1;
+    if (result == 0 && request->gradebook.path)
+        result = load_gradebook(&run, err);
     if (result == 0)
         result = take_steps(&run, err);
     summary_release(&run.summary);
     gradebook_free(run.book);
+    buf_release(&run.offered);
     return result;
 }

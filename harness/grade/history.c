@@ -89,6 +89,42 @@ bool history_add(struct student *student, const struct stored_submission *found,
     return any_new;
 }
 
+static bool is_held_by(const struct student *student, size_t origin)
+{
+    for (size_t i = 0; i < student->submission_count; i++)
+        if (student->submissions[i].origin == origin)
+            return true;
+    return false;
+}
+
+size_t history_outlasting_origin(const struct ledger *ledger, const struct student *student,
+                                 struct key identity, size_t class_size)
+{
+    const struct stored_submission *latest = student_latest(student);
+    size_t size = 0;
+    bool is_older = false;
+
+    for (size_t i = 0; i < student->submission_count; i++) {
+        const struct stored_submission *known = &student->submissions[i];
+
+        is_older = is_older || (known->origin && known->origin != latest->origin &&
+                                key_equal(known->identity, identity));
+    }
+    if (!is_older || key_equal(latest->identity, identity))
+        return 0;
+    for (size_t i = 0; i < ledger->count; i++)
+        size += is_held_by(ledger->students[i], latest->origin);
+    return 2 * size <= class_size ? latest->origin : 0;
+}
+
+void history_put_last(struct student *student, size_t origin)
+{
+    for (size_t i = 0; origin && i < student->submission_count; i++)
+        if (student->submissions[i].origin == origin && student->submissions[i].order)
+            student->submissions[i].order += student->submission_count;
+    renumber(student);
+}
+
 void history_withdraw_unheld(struct student *student)
 {
     for (size_t i = 0; i < student->submission_count; i++)

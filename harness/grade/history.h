@@ -9,6 +9,12 @@
  * Returns whether any of them is new. */
 bool history_add(struct student *student, const struct stored_submission *found, size_t count,
                  size_t origin, bool named);
+/* The origin of work that was added for a few students, and that stands although paths with
+ * `class_size` students bring back the older work `identity`. 0 if there is none. */
+size_t history_outlasting_origin(const struct ledger *ledger, const struct student *student,
+                                 struct key identity, size_t class_size);
+/* Makes what that origin holds the latest. */
+void history_put_last(struct student *student, size_t origin);
 /* Withdraws the submissions that no origin holds any longer. */
 void history_withdraw_unheld(struct student *student);
 

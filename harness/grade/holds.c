@@ -80,6 +80,9 @@ void holds_apply(const struct student *student, const struct graded *passed_over
     if (!record_has_score(record))
         return;
     hold_if(&holder, doubt, "doubt", doubt);
+    hold_if(&holder, student->doubt, "row", student->doubt);
+    hold_if(&holder, student->shares_solution && graded->submission.several_files, "solution",
+            "the best of its files is a copy of your solution, which others have too");
     hold_if(&holder, latest->unread && (record->status != STATUS_PASSED || record->late), "unread",
             latest->unread);
     hold_if(&holder, record->attention[ATTENTION_TIME_UNKNOWN] && has_points, "time",

@@ -12,8 +12,6 @@
 #include "report/page/class_page.h"
 #include "report/report.h"
 
-#define OFFERED_FILE STORE_FOLDER "/offered.json"
-
 struct outputs {
     struct results *results;
     const struct class_request *request;
@@ -38,25 +36,13 @@ static int open_pending(const char *dir, const char *name, struct pending_file *
     return result;
 }
 
-static int recall_grades(struct gradebook *book, const char *dir, struct error *err)
-{
-    char *path = path_join(dir, OFFERED_FILE);
-    struct buf saved = {0};
-    bool is_saved = file_read_regular(path, SIZE_MAX, &saved, err) == 0;
-    int result = gradebook_recall(book, is_saved ? &saved : NULL, err);
-
-    buf_release(&saved);
-    free(path);
-    return result;
-}
-
 static int start(struct outputs *outputs, struct error *err)
 {
     const char *dir = outputs->results->dir;
 
     if (published_open(&outputs->folder, outputs->results, outputs->request,
                        outputs->summary->remarks, err) < 0 ||
-        (outputs->book && recall_grades(outputs->book, dir, err) < 0) ||
+        (outputs->book && gradebook_recall(outputs->book, err) < 0) ||
         open_pending(dir, RECORDS_FILE, &outputs->records, err) < 0 ||
         open_pending(dir, PAGE_FILE, &outputs->page_file, err) < 0)
         return -1;
@@ -213,7 +199,9 @@ int publish(struct results *results, const struct class_request *request, struct
         .book = book,
         .summary = summary,
     };
-    int result = similarity_find_twins(results, err) < 0 ? -1 : start(&outputs, err);
+    int result = similarity_find_twins(results, &request->assignment->solution_files, err) < 0
+                     ? -1
+                     : start(&outputs, err);
 
     for (size_t i = 0; result == 0 && i < results->ledger.count; i++)
         result = add_student(&outputs, results->ledger.students[i], err);

@@ -31,9 +31,9 @@ static bool is_in_same_place(const struct results *results, const struct assignm
 }
 
 /* Random cases change with the seed, so they count only where there are no others. */
-static bool keeps_half_the_cases(const struct suite *before, const struct suite *now)
+static bool share_half_their_cases(const struct suite *before, const struct suite *now)
 {
-    size_t total[2] = {0}, kept[2] = {0};
+    size_t total[2] = {0}, kept[2] = {0}, total_now[2] = {0};
 
     for (const struct test_case *old = before->cases; old < before->cases + before->count; old++) {
         const struct test_case *test = suite_find(now, old->name);
@@ -44,7 +44,11 @@ static bool keeps_half_the_cases(const struct suite *before, const struct suite 
             bytes_equal(buf_bytes(&test->expected[0].text), buf_bytes(&old->expected[0].text)) &&
             files_equal(&test->expected[0].files, &old->expected[0].files);
     }
-    return 2 * kept[!total[0]] >= total[!total[0]];
+    for (size_t i = 0; i < now->count; i++)
+        total_now[case_is_random(&now->cases[i])]++;
+
+    bool kind = !total[0];
+    return 2 * kept[kind] >= total[kind] && 2 * kept[kind] >= total_now[kind];
 }
 
 static bool brings_new_paths(const struct results *results, const struct strlist *paths)
@@ -62,6 +66,12 @@ static bool brings_new_paths(const struct results *results, const struct strlist
     return !is_known;
 }
 
+static bool is_overruled(const struct class_request *request)
+{
+    return request->assignment->dir &&
+           remembered_is_forgotten(request->option_names, request->option_values, "assignment");
+}
+
 int assignment_fits_folder(struct results *results, const struct class_request *request,
                            struct error *err)
 {
@@ -69,9 +79,7 @@ int assignment_fits_folder(struct results *results, const struct class_request *
     const struct assignment *now = request->assignment;
     bool asks_for_it = false;
 
-    if (ledger->count == 0 || request->is_stored_copy ||
-        (now->dir &&
-         remembered_is_forgotten(request->option_names, request->option_values, "assignment")))
+    if (ledger->count == 0 || request->is_stored_copy || is_overruled(request))
         return 0;
     for (size_t i = 0; i < now->sources.count; i++)
         asks_for_it = asks_for_it || strcmp(now->sources.items[i], ledger->source_name) == 0 ||
@@ -90,7 +98,7 @@ int assignment_fits_folder(struct results *results, const struct class_request *
     /* With no title of its own, next week's assignment in the same place shows by its new work. */
     if (alike == 2 && now->lacks_title && brings_new_paths(results, request->paths))
         alike = 1;
-    if (alike + (alike == 1 && keeps_half_the_cases(&before->suite, &now->suite)) == 2)
+    if (alike + (alike == 1 && share_half_their_cases(&before->suite, &now->suite)) == 2)
         return 0;
     return fail_input(err, "'%s' holds the marks for another assignment, '%s'; " CURE, results->dir,
                       before->title);
@@ -155,7 +163,7 @@ static bool is_too_few_to_tell(const struct submissions *class)
         programs += one->state == SUBMISSION_READY;
         misnamed += one->state == SUBMISSION_READY && one->naming == NAMED_OTHERWISE;
     }
-    return programs <= FEW && (misnamed < 2 || misnamed < programs);
+    return programs <= FEW && (misnamed < 2 || 2 * misnamed <= programs);
 }
 
 static int try_class(const struct class_request *request, const struct suite *sample,
@@ -178,6 +186,11 @@ static int try_class(const struct class_request *request, const struct suite *sa
         files_release(&one->files);
     }
     judge_close(judge);
+    if (!found && request->assignment_is_given)
+        return fail_input(err,
+                          "nobody here seems to have sent a program for '%s', whose marks this "
+                          "folder holds; " CURE,
+                          assignment->title);
     return found ? 0
                  : fail_input(err,
                               "with no --assignment, this would be graded as '%s', and nobody here "
@@ -186,7 +199,23 @@ static int try_class(const struct class_request *request, const struct suite *sa
                               assignment->title);
 }
 
-int assignment_fits_class(const struct ledger *ledger, const struct class_request *request,
+static bool anyone_passes(const struct ledger *ledger)
+{
+    for (size_t i = 0; i < ledger->count; i++)
+        if (ledger->students[i]->is_published && ledger->students[i]->mark.status == STATUS_PASSED)
+            return true;
+    return false;
+}
+
+/* A given assignment is doubted only where new work would replace work that did the exercise. */
+static bool is_in_doubt(const struct results *results, const struct class_request *request)
+{
+    return !request->assignment_is_given ||
+           (anyone_passes(&results->ledger) && !is_overruled(request) &&
+            brings_new_paths(results, request->paths));
+}
+
+int assignment_fits_class(const struct results *results, const struct class_request *request,
                           struct submissions *class, struct error *err)
 {
     enum { SAMPLE = 5 };
@@ -194,8 +223,8 @@ int assignment_fits_class(const struct ledger *ledger, const struct class_reques
     bool is_built_in = !assignment->dir && !request->is_stored_copy;
     struct suite sample = {0};
 
-    if (request->assignment_is_given || (is_built_in && anyone_names_it(assignment, class)) ||
-        ((!is_built_in || ledger->count) && is_too_few_to_tell(class)))
+    if (!is_in_doubt(results, request) || (is_built_in && anyone_names_it(assignment, class)) ||
+        ((!is_built_in || results->ledger.count) && is_too_few_to_tell(class)))
         return 0;
     for (size_t i = 0; i < assignment->suite.count && sample.count < SAMPLE; i++)
         if (!is_check_case(&assignment->suite.cases[i]))

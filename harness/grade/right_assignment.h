@@ -5,11 +5,12 @@
 #include "grade/class_run.h"
 
 /* A folder with marks takes only the assignment that gave them, edited or moved: it must ask for
- * the same source, and keep two of its place, its title, and half of its cases. */
+ * the same source, and share two of its place, its title, and half of the cases. */
 int assignment_fits_folder(struct results *results, const struct class_request *request,
                            struct error *err);
-/* Without --assignment, someone must have sent a program that does the exercise. */
-int assignment_fits_class(const struct ledger *ledger, const struct class_request *request,
+/* Without --assignment, or in new work for a used folder, someone must have sent a program that
+ * does the exercise. */
+int assignment_fits_class(const struct results *results, const struct class_request *request,
                           struct submissions *class, struct error *err);
 
 #endif

@@ -63,7 +63,7 @@ static int by_text_then_id(const void *a, const void *b)
     return order ? order : strverscmp(first->student->id, second->student->id);
 }
 
-int similarity_find_twins(struct results *results, struct error *err)
+int similarity_find_twins(struct results *results, const struct files *solution, struct error *err)
 {
     const struct ledger *ledger = &results->ledger;
     struct twin *twins = xcalloc(ledger->count, sizeof *twins);
@@ -86,6 +86,10 @@ int similarity_find_twins(struct results *results, struct error *err)
         else
             first = i;
     }
+    struct key solved = files_text_key(solution);
+    for (size_t i = 0; result == 0 && i < ledger->count; i++)
+        twins[i].student->shares_solution =
+            twins[i].student->first_twin && key_equal(twins[i].text, solved);
     free(twins);
     return result;
 }

@@ -157,3 +157,12 @@ void blackboard_settle(struct layout *layout)
                        title_len);
     }
 }
+
+bool blackboard_titles_differ(const struct part *parts, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (parts[i - 1].label.lms == LMS_BLACKBOARD && parts[i].label.lms == LMS_BLACKBOARD &&
+            !bytes_equal(prefix_of(&parts[i - 1]), prefix_of(&parts[i])))
+            return true;
+    return false;
+}

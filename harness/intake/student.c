@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "intake/blackboard.h"
 #include "intake/choose.h"
 #include "intake/tree.h"
 #include "intake/versions.h"
@@ -174,6 +175,9 @@ int student_read(struct scan *scan, const struct part *parts, size_t count,
                              : add_submissions(scan, parts, count, &history, err);
     if (history.count)
         keep_those_that_count(&history, latest);
+    if (history.count && blackboard_titles_differ(parts, count))
+        replace_string(&latest->doubt,
+                       xstrdup("the names of its attempts have different assignments' titles"));
     node_close(parts[0].node);
     free(timed);
     return result;

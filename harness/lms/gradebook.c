@@ -194,20 +194,22 @@ int gradebook_enrol(struct gradebook *book, struct submissions *class, struct er
                       class->doubts.items[class->doubts.count - 1]);
 }
 
-void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
-                        char **section)
+size_t gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
+                          char **section)
 {
     const struct roster_student *student = roster_owner(&book->roster, id, 0);
     const char *text =
         student ? sheet_text(student->row, sheet_column(&book->sheet, "Section")) : "";
+    size_t n = 0;
 
     *section = *text ? xstrdup(text) : NULL;
-    for (size_t n = 0; (student = roster_owner(&book->roster, id, n)); n++) {
+    for (; (student = roster_owner(&book->roster, id, n)); n++) {
         strlist_add_all(logins, &student->logins);
         if (strcmp(student->id, id) != 0 && book->columns.lms != LMS_MOODLE &&
             !strlist_has(logins, student->id))
             strlist_add(logins, student->id);
     }
+    return n;
 }
 
 /* Canvas's marks for a student who is excused, or to whom the assignment was not given. */
@@ -228,9 +230,10 @@ static long long scale(const struct record *record, double maximum)
     return nearest < full || full == 0 ? nearest : full - 1;
 }
 
-int gradebook_recall(struct gradebook *book, const struct buf *saved, struct error *err)
+int gradebook_recall(struct gradebook *book, struct error *err)
 {
-    book->offered = offered_load(saved, book->options.dir, &book->roster, &book->columns);
+    book->offered =
+        offered_load(book->options.offered, book->options.dir, &book->roster, &book->columns);
     if (book->options.column || !offered_elsewhere(book->offered))
         return 0;
     return fail_input(err,

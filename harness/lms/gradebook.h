@@ -11,15 +11,16 @@
 
 /* Error messages name these command-line options. All but `path` and `dir` may be NULL. */
 struct gradebook_options {
-    const char *path;        /* --gradebook FILE: the export */
-    const char *column;      /* --column HEADER: the column to fill */
-    const char *id_column;   /* --id-column HEADER: "ID" or "Identifier", translated */
-    const char *name_column; /* --name-column HEADER: "Student" or "Full name", translated */
-    const char *max_column;  /* --max-column HEADER: "Maximum Grade", translated */
-    const char *groups;      /* --groups FILE: who is in which group */
-    const char *title;       /* the assignment's; without --column, that of the column */
-    const char *dir;         /* the results folder, which may be yet to be made */
-    bool replace_grades;     /* --replace-grades */
+    const char *path;          /* --gradebook FILE: the export */
+    const char *column;        /* --column HEADER: the column to fill */
+    const char *id_column;     /* --id-column HEADER: "ID" or "Identifier", translated */
+    const char *name_column;   /* --name-column HEADER: "Student" or "Full name", translated */
+    const char *max_column;    /* --max-column HEADER: "Maximum Grade", translated */
+    const char *groups;        /* --groups FILE: who is in which group */
+    const char *title;         /* the assignment's; without --column, that of the column */
+    const char *dir;           /* the results folder, which may be yet to be made */
+    const struct buf *offered; /* what gradebook_remember() gave at the last run */
+    bool replace_grades;       /* --replace-grades */
 };
 
 struct gradebook;
@@ -39,13 +40,13 @@ const struct strlist *gradebook_ids(const struct gradebook *book);
 int gradebook_enrol(struct gradebook *book, struct submissions *class, struct error *err);
 
 /* Adds the logins of the student with this id, or the ids and logins of the group's members, and
- * sets `*section` to theirs, for the caller to free, or to NULL. */
-void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
-                        char **section);
+ * sets `*section` to theirs, for the caller to free, or to NULL. Returns how many rows. */
+size_t gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
+                          char **section);
 
-/* Learns which of the export's grades are cgrade's own. `saved` is what gradebook_remember() gave
- * at the last run, or NULL. It fails if those went to another column, unless this one was named. */
-int gradebook_recall(struct gradebook *book, const struct buf *saved, struct error *err);
+/* Learns which of the export's grades are cgrade's own. It fails if those went to another column,
+ * unless this one was named. */
+int gradebook_recall(struct gradebook *book, struct error *err);
 
 /* For how many of those who share a submission its mark goes up. */
 enum gradebook_reach { REACHES_NONE, REACHES_SOME, REACHES_ALL };

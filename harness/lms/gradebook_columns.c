@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "lms/fold.h"
+#include "lms/offered.h"
 #include "lms/worksheet_columns.h"
 
 static const char digits[] = "0123456789";
@@ -89,6 +90,13 @@ static bool has_title_or_number(const struct reading *reading, size_t column, co
     return has_title(reading, column, wanted) || (found && is_assignment(reading, column, NULL));
 }
 
+static bool was_filled(const struct reading *reading, size_t column, const char *wanted)
+{
+    return is_assignment(reading, column, wanted) &&
+           offered_in_column(reading->options->offered, reading->columns->lms,
+                             header_of(reading, column));
+}
+
 /* Returns how many columns pass, and sets `*column` to the last of them. */
 static size_t count_columns(const struct reading *reading, column_test *test, const char *wanted,
                             size_t *column)
@@ -137,12 +145,13 @@ static int take_option(const struct reading *reading, const char *option, const 
     return list_choices(reading, has_any_header, NULL, err);
 }
 
-/* The one that --column names. Without that, the one with the assignment's title, or a lone one. */
+/* The one that --column names. Without that, the one with the assignment's title, the one that the
+ * folder's marks went to, or a lone one. */
 static int find_grade_column(const struct reading *reading, struct error *err)
 {
     const char *given = reading->options->column, *path = reading->options->path;
     const char *wanted = given ? given : reading->options->title;
-    column_test *const ways[] = {given ? has_header : has_title,
+    column_test *const ways[] = {given ? has_header : has_title, given ? has_header : was_filled,
                                  given ? has_title_or_number : is_assignment};
     size_t *column = &reading->columns->grade;
 

@@ -163,6 +163,16 @@ static void doubt_match(const struct roster *roster, const struct submission *su
                                                submission->id, is_taken ? "of their own " : ""));
 }
 
+static void doubt_owner(const struct roster *roster, struct matches row,
+                        const struct submission *rival, struct submissions *class)
+{
+    const char *owner = row.count ? roster->students[row.keys->student].submission : NULL;
+
+    if (owner)
+        replace_string(&submissions_find(class, owner)->doubt,
+                       xasprintf("'%s' may be this student's work too", rival->id));
+}
+
 /* A row that two guesses want goes to neither. */
 static void settle_the_rest(struct roster *roster, struct submissions *class, bool *matched)
 {
@@ -181,7 +191,9 @@ static void settle_the_rest(struct roster *roster, struct submissions *class, bo
         if (matched[i])
             continue;
         struct matches found = match_by_guess(roster, submission);
-        bool is_taken = match_by_id(roster, submission, BY_ID).count;
+        struct matches by_id = match_by_id(roster, submission, BY_ID);
+        bool is_taken = by_id.count;
+        doubt_owner(roster, is_taken ? by_id : found, submission, class);
         matched[i] = !is_taken && found.count && wants[found.keys->student] == 1 &&
                      claim(roster, found, submission);
         if (!matched[i])

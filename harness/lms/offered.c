@@ -14,14 +14,13 @@ struct offered {
 };
 
 /* It outlasts a new title or maximum in the header, and another language. */
-static char *column_key(const struct sheet *sheet, const struct gradebook_columns *columns)
+static char *column_key(enum lms lms, const char *header)
 {
-    const char *header = sheet_text(sheet->header, columns->grade);
-    const char *number = strrchr(header, columns->lms == LMS_CANVAS ? '(' : '|');
+    const char *number = strrchr(header, lms == LMS_CANVAS ? '(' : '|');
 
-    if (columns->lms == LMS_MOODLE)
+    if (lms == LMS_MOODLE)
         return xstrdup("Grade");
-    if (columns->lms == LMS_BRIGHTSPACE)
+    if (lms == LMS_BRIGHTSPACE)
         return xstrndup(header, strcspn(header, "<"));
     return xstrdup(number ? number : header);
 }
@@ -57,7 +56,7 @@ struct offered *offered_load(const struct buf *saved, const char *dir, const str
 {
     struct offered *offered = xcalloc(1, sizeof *offered);
     json_t *read = saved ? json_loadb(buf_string(saved), saved->len, 0, NULL) : NULL;
-    char *key = column_key(roster->sheet, columns);
+    char *key = column_key(columns->lms, sheet_text(roster->sheet->header, columns->grade));
 
     offered->all = json_object();
     offered->column = json_object();
@@ -69,6 +68,17 @@ struct offered *offered_load(const struct buf *saved, const char *dir, const str
     json_decref(read);
     free(key);
     return offered;
+}
+
+bool offered_in_column(const struct buf *saved, enum lms lms, const char *header)
+{
+    json_t *read = saved ? json_loadb(buf_string(saved), saved->len, 0, NULL) : NULL;
+    char *key = column_key(lms, header);
+    bool any = json_object_size(json_object_get(read, key)) > 0;
+
+    free(key);
+    json_decref(read);
+    return any;
 }
 
 bool offered_elsewhere(const struct offered *offered)

@@ -11,6 +11,7 @@ struct offered;
  * `dir` serves. What cannot be read counts as never offered. */
 struct offered *offered_load(const struct buf *saved, const char *dir, const struct roster *roster,
                              const struct gradebook_columns *columns);
+bool offered_in_column(const struct buf *saved, enum lms lms, const char *header);
 /* Whether the folder has offered grades, but only in other columns. */
 bool offered_elsewhere(const struct offered *offered);
 /* Grades are in hundredths, and the LMS shows them to the nearest `step`. If the grade that it

@@ -12,12 +12,18 @@ enum { POINTS = 1, REASON };
 
 static int take_row(void *context, const struct staff_row *row, struct error *err)
 {
-    struct adjustment *sum = &row->student->adjustment;
+    struct student *student = row->student;
+    struct adjustment *sum = &student->adjustment;
     tenths points;
 
     (void)context;
     if (staff_points(row->cells[POINTS], &points, err) < 0)
         return -1;
+    for (size_t i = 0; student->is_team && i < student->logins.count; i++)
+        if (strcasecmp(student->logins.items[i], row->cells[0]) == 0)
+            replace_string(
+                &student->doubt,
+                xstrdup("an adjustment names one member, and would go to the whole team"));
     sum->points += points;
     staff_words_add(&sum->reason, row->cells[REASON], "; ");
     return 0;

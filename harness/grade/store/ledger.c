@@ -160,8 +160,8 @@ void ledger_remove(struct ledger *ledger, size_t index)
 {
     struct student *student = ledger->students[index];
     char *strings[] = {
-        student->id,    student->name,      student->section,          student->file_name,
-        student->error, student->extension, student->adjustment.reason};
+        student->id,    student->name,  student->section,   student->file_name,
+        student->error, student->doubt, student->extension, student->adjustment.reason};
 
     for (ledger->count--; index < ledger->count; index++)
         ledger->students[index] = ledger->students[index + 1];

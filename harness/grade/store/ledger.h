@@ -96,9 +96,12 @@ struct student {
     /* For this run only. */
     bool is_named;           /* by the paths that were scanned */
     bool has_void_extension; /* one from before the class's deadline, which may be mistyped */
+    bool is_team;
+    char *doubt; /* why the mark may not be the right one for its row, or NULL */
     enum grading grading;
     /* The first of those who handed in the same text; NULL if no one else did. */
     const struct student *first_twin;
+    bool shares_solution; /* and that text is the assignment's solution */
 };
 
 /* The paths of one run. Intake reads them together, so they are kept together. */

@@ -8,6 +8,7 @@
 
 #define STORE_FOLDER "cgrade-store"
 #define LEDGER_FILE STORE_FOLDER "/roll.json"
+#define OFFERED_FILE STORE_FOLDER "/offered.json"
 #define GRADEBOOK_COPY STORE_FOLDER "/gradebook.csv"
 
 /* What the staff write. */

@@ -182,4 +182,48 @@ test_a_table_of_the_published_answers_is_held() {
     expect_words stdout 'fresh ones'
 }
 
+test_an_adjustment_for_one_member_holds_the_teams_mark() {
+    canvas_class
+    rm canvas/birch*
+    printf '%s\n' id,group 11,Team 12,Team >teams.csv
+    grade 0 canvas --gradebook export.csv --groups teams.csv
+    echo 'bob,-30,did no work' >>out/adjustments.csv
+    regrade 0
+    expect_upload 13=0.00
+    sed -i s/^bob/Team/ out/adjustments.csv
+    regrade 0
+    expect_upload '11=70.00 12=70.00 13=0.00'
+}
+
+test_two_files_for_one_row_hold_its_mark() {
+    canvas_class
+    cp subs/ann.c 'subs/Bob Birch.c'
+    grade 0 subs --gradebook export.csv
+    expect_held bob
+    expect_words stdout 'Bob Birch'
+}
+
+test_attempts_at_two_assignments_hold_the_mark() {
+    make_assignment
+    hand_in in/Lab1_ann_attempt_2026-03-02-09-00-00_sum.c right
+    hand_in in/Lab2_ann_attempt_2026-03-09-09-00-00_sum.c half
+    hand_in in/Lab1_bob_attempt_2026-03-01-09-00-00_sum.c half
+    hand_in in/Lab1_bob_attempt_2026-03-02-09-00-00_sum.c right
+    grade 0 in
+    expect_held ann
+}
+
+test_a_published_solution_that_outdoes_the_students_own_file_is_held() {
+    make_assignment
+    sed -i 's/^source = .*/&\nsolution = solution.c/' lab/assignment.ini
+    hand_in lab/solution.c right
+    for student in ann bob; do
+        hand_in in/$student/sum.c half
+        hand_in in/$student/solutions/sum.c right
+    done
+    hand_in in/cy/sum.c right
+    grade 0 in --student-depth 1
+    expect_held 'ann bob'
+}
+
 run_tests

@@ -45,6 +45,10 @@ test_next_weeks_work_is_not_graded_under_the_remembered_assignment() {
     sed 's/a + b/a - b/' subs/ann.c | tee week2/ash_11_901_diff.c >week2/birch_12_902_diff.c
     regrade 2 week2
     expect_text stderr --assignment
+    cp week2/ash_11_901_diff.c week2/dean_14_904_sum.c
+    grade 2 week2
+    cp -a out copy
+    expect_exit 0 cgrade grade week2 --out copy --assignment lab --forget assignment
     (cd lab && expect_exit 2 cgrade grade ../week2 --out ../other)
     cp subs/ann.c week2/cole_13_903_mine.c
     regrade 0 week2
@@ -163,6 +167,26 @@ test_a_penalty_with_no_deadline_is_refused() {
     printf '[late]\npenalty = 10 a day\n' >>lab/assignment.ini
     regrade 2
     expect_text stderr --deadline
+}
+
+test_a_folder_finds_its_column_among_new_ones() {
+    graded_class
+    printf '%s\n' 'Student,ID,SIS Login ID,Section,Lab 1 (7)' '    Points Possible,,,,10' \
+        '"Ash, Ann",11,ann,A,' >export.csv
+    regrade 0 --gradebook export.csv
+    sed -i '1s/Lab 1 (7)/Week 1 (7),Week 2 (8)/; 2s/$/,10/; 3s/$/,/' export.csv
+    regrade 0
+    expect_text out/marks-canvas.csv 'Week 1'
+}
+
+test_an_assignment_that_extends_the_last_is_another() {
+    graded_class
+    cp -r lab week2
+    for name in open-{2,3,4}; do
+        cp lab/open-1.in "week2/$name.in"
+        echo 4 >"week2/$name.out"
+    done
+    regrade 2 subs --assignment week2
 }
 
 run_tests

@@ -172,4 +172,21 @@ test_replay_needs_only_the_folder_and_shows_a_hidden_case() {
     expect_text stderr 'holds no results'
 }
 
+work_added_for_one_student_outlasts_the_class_given_again_in() {
+    graded_class
+    hand_in late/bob.c right
+    grade 0 late/bob.c
+    [ -d "$1" ] || cp -r subs "$1"
+    grade 0 "$1"
+    expect_marks 'ann=100 bob=100 cy=0'
+    regrade 0
+    expect_marks 'ann=100 bob=100 cy=0'
+    grade 0 subs/bob.c
+    expect_marks 'ann=100 bob=50 cy=0'
+    hand_in "$1/bob.c" broken
+    grade 0 "$1"
+    expect_marks 'ann=100 bob=0 cy=0'
+}
+for_each work_added_for_one_student_outlasts_the_class_given_again_in subs new-download
+
 run_tests

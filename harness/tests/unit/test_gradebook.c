@@ -119,7 +119,7 @@ START_TEST(an_export_is_read_however_it_was_saved)
         scan_well("in", &(struct intake_options){.roster = gradebook_ids(book)});
     ck_assert_int_eq(gradebook_enrol(book, &intake, &err), 0);
     expect_class(&intake, example->class);
-    ck_assert_int_eq(gradebook_recall(book, NULL, &err), 0);
+    ck_assert_int_eq(gradebook_recall(book, &err), 0);
     for (size_t i = 0; i < intake.count; i++)
         fill_from_tag(book, &intake.items[i]);
     struct files upload = {0};

@@ -146,7 +146,7 @@ START_TEST(the_upload_has_only_the_new_marks_of_the_right_students)
     struct gradebook *book = load(example->export, example->groups, &err);
     ck_assert_msg(book, "%s", err.message);
     struct submissions class = enrol(book);
-    ck_assert_int_eq(gradebook_recall(book, NULL, &err), 0);
+    ck_assert_int_eq(gradebook_recall(book, &err), 0);
     for (size_t i = 0; i < class.count; i++)
         fill_from_tag(book, &class.items[i]);
     gradebook_upload(book, &upload, &class.notes);
