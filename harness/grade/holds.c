@@ -52,14 +52,17 @@ static void hold_passed_over(const struct holder *holder, const struct graded *b
     const struct submission *version = &better->submission;
     struct buf sentence = {0};
 
-    if (version->commit)
+    if (better->is_solution)
+        buf_add_string(&sentence, "another of its files");
+    else if (version->commit)
         buf_printf(&sentence, "commit %.10s", version->commit);
     else
         buf_add_string(&sentence, "work that is in no commit");
-    if (version->submitted_at)
+    if (version->submitted_at && !better->is_solution)
         late_add_time(&sentence, " of ", version->submitted_at);
     buf_printf(&sentence, " would get %s, but %s", tenths_text(better->record.score).text,
-               !version->commit      ? "has no time"
+               better->is_solution   ? "is a copy of your solution, which others have too"
+               : !version->commit    ? "has no time"
                : better->record.late ? "is late, and no penalty is set for late work"
                                      : "is not what the clone has checked out");
     hold_if(holder, true, "passed-over", sentence.data);
@@ -81,8 +84,6 @@ void holds_apply(const struct student *student, const struct graded *passed_over
         return;
     hold_if(&holder, doubt, "doubt", doubt);
     hold_if(&holder, student->doubt, "row", student->doubt);
-    hold_if(&holder, student->shares_solution && graded->submission.several_files, "solution",
-            "the best of its files is a copy of your solution, which others have too");
     hold_if(&holder, latest->unread && (record->status != STATUS_PASSED || record->late), "unread",
             latest->unread);
     hold_if(&holder, record->attention[ATTENTION_TIME_UNKNOWN] && has_points, "time",

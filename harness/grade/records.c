@@ -108,7 +108,9 @@ static int build_one(struct results *results, const struct student *student,
         repairs_are_stale(student, stored, &graded->submission.files);
     graded->fails_fresh_cases =
         !key_is_set(judged->old_record) && record->attention[ATTENTION_FAILS_ONLY_UNSEEN];
-    graded->may_count = may_count(&stored->details, &rules.late, record);
+    graded->is_solution = stored->details.several_files && key_is_set(stored->text) &&
+                          key_equal(stored->text, student->shared_solution);
+    graded->may_count = !graded->is_solution && may_count(&stored->details, &rules.late, record);
     record->attention[ATTENTION_FAILS_ONLY_UNSEEN] |=
         fails_only_unseen_cases(own->assignment, record);
     record->attention[ATTENTION_REGRADE_FAILED] = student->error && key_is_set(judged->judgement);

@@ -15,6 +15,7 @@ struct graded {
     bool lacks_files;                    /* they are damaged in the store, so both are empty */
     bool fails_fresh_cases;
     bool may_count;       /* see enum claim */
+    bool is_solution;     /* the published one, beside the student's own files */
     struct strlist holds; /* a name for each of the record's `held` */
 };
 

@@ -88,8 +88,8 @@ int similarity_find_twins(struct results *results, const struct files *solution,
     }
     struct key solved = files_text_key(solution);
     for (size_t i = 0; result == 0 && i < ledger->count; i++)
-        twins[i].student->shares_solution =
-            twins[i].student->first_twin && key_equal(twins[i].text, solved);
+        if (twins[i].student->first_twin && key_equal(twins[i].text, solved))
+            twins[i].student->shared_solution = solved;
     free(twins);
     return result;
 }

@@ -12,7 +12,7 @@ void similarity_add(const struct student *student, const struct files *files, st
 /* Adds info.csv, and the skeleton unless it is empty. */
 void similarity_finish(const struct buf *listing, const struct class_request *request,
                        struct files *out);
-/* Sets each student's `first_twin` and `shares_solution`. */
+/* Sets each student's `first_twin` and `shared_solution`. */
 int similarity_find_twins(struct results *results, const struct files *solution, struct error *err);
 
 #endif

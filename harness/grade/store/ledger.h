@@ -101,7 +101,7 @@ struct student {
     enum grading grading;
     /* The first of those who handed in the same text; NULL if no one else did. */
     const struct student *first_twin;
-    bool shares_solution; /* and that text is the assignment's solution */
+    struct key shared_solution; /* that text, if it is the assignment's solution */
 };
 
 /* The paths of one run. Intake reads them together, so they are kept together. */

@@ -223,7 +223,9 @@ test_a_published_solution_that_outdoes_the_students_own_file_is_held() {
     done
     hand_in in/cy/sum.c right
     grade 0 in --student-depth 1
+    expect_marks 'ann=50 bob=50 cy=100'
     expect_held 'ann bob'
+    expect_words stdout 'your solution'
 }
 
 run_tests
