@@ -73,6 +73,7 @@ int similarity_find_twins(struct results *results, const struct files *solution,
         struct student *student = ledger->students[i];
         struct graded graded = {.judged = student->judged};
 
+        student->shared_solution = (struct key){0};
         if (student->judged_count > 1)
             result = records_build(results, student, &graded, err);
         twins[i] = (struct twin){student->submissions[graded.judged->submission].text, student};

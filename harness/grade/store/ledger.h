@@ -92,6 +92,7 @@ struct student {
     bool is_published;
     struct mark mark;
     struct judged counted;
+    struct key shared_solution; /* the solution's text, if they and others handed that in */
 
     /* For this run only. */
     bool is_named;           /* by the paths that were scanned */
@@ -101,7 +102,6 @@ struct student {
     enum grading grading;
     /* The first of those who handed in the same text; NULL if no one else did. */
     const struct student *first_twin;
-    struct key shared_solution; /* that text, if it is the assignment's solution */
 };
 
 /* The paths of one run. Intake reads them together, so they are kept together. */

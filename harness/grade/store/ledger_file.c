@@ -185,6 +185,7 @@ static void set_staff_work(json_t *json, const struct student *student)
     if (student->released.count)
         json_set_strings(json, "released", &student->released);
     json_set_key(json, "released_work", student->released_work);
+    json_set_key(json, "shared_solution", student->shared_solution);
     if (student->adjustment.reason) {
         json_t *item = json_pack("{si}", "tenths", student->adjustment.points);
 
@@ -221,6 +222,7 @@ static void get_staff_work(const json_t *json, struct student *student)
     student->extension = json_get_string(json, "extension");
     json_get_strings(json, "released", &student->released);
     student->released_work = json_get_key(json, "released_work");
+    student->shared_solution = json_get_key(json, "shared_solution");
     student->adjustment = (struct adjustment){.points = (tenths)get_number(item, "tenths"),
                                               .reason = json_get_string(item, "reason"),
                                               .text = json_get_key(item, "source")};

@@ -226,6 +226,10 @@ test_a_published_solution_that_outdoes_the_students_own_file_is_held() {
     expect_marks 'ann=50 bob=50 cy=100'
     expect_held 'ann bob'
     expect_words stdout 'your solution'
+    expect_exit 0 cgrade release out --all
+    expect_marks 'ann=50 bob=50 cy=100'
+    cgrade replay out ann >replayed || true
+    expect_words replayed 'The stored mark is 50'
 }
 
 run_tests
