@@ -89,3 +89,21 @@ done
 row 'check, right, ten times the cases' 3 1 cgrade check "$ROOT/reference/2048.c" --assignment tenfold
 row "grade, $CLASS right" "$REPEATS" "$CLASS" cgrade grade right --out out
 row "grade, $((3 * CLASS)) mixed" 1 $((3 * CLASS)) cgrade grade mixed --out out
+
+# adjusted COUNT: times an update of that many students' marks, with an adjustment for each by name.
+adjusted() {
+    local number source
+    source=$(<"$ROOT/reference/2048.c")
+    mkdir "class-$1"
+    printf '%s\n' 'Student,ID,Lab (1)' 'Points Possible,,100' >export.csv
+    for ((number = 1; number <= $1; number++)); do
+        echo "$source" >"class-$1/$number.c"
+        echo "Student Number$number,$number," >>export.csv
+    done
+    cgrade grade "class-$1" --gradebook export.csv --out "marks-$1" >output 2>&1
+    seq -f 'Student Number%.0f,-1,appeal' "$1" >>"marks-$1/adjustments.csv"
+    printf 'Adjustments by name for %d students: %.2f s.\n' "$1" "$(timed cgrade grade --out "marks-$1")"
+}
+echo
+adjusted 400
+adjusted 4000
