@@ -118,7 +118,7 @@ static int take_submission(const struct admission *admission, struct student *st
     if (!student->name)
         student->name = xstrdup(latest->name);
     student->is_named = true;
-    if (result == 0) {
+    if (result == 0 && count) {
         size_t added = history_outlasting_origin(&admission->results->ledger, student,
                                                  found[count - 1].identity, class_size);
 

@@ -153,15 +153,17 @@ static bool anyone_names_it(const struct assignment *assignment, struct submissi
     return found;
 }
 
-/* A few latecomers may all be wrong, so only the names of their files can tell against them. */
-static bool is_too_few_to_tell(const struct submissions *class)
+/* A few latecomers may all be wrong, so only the names of their files can tell against them. A
+ * file that is named for its student does so only if the whole class seems to be handing in. */
+static bool is_too_few_to_tell(const struct submissions *class, size_t already_graded)
 {
     enum { FEW = 4 };
     size_t programs = 0, misnamed = 0;
 
     for (const struct submission *one = class->items; one < class->items + class->count; one++) {
         programs += one->state == SUBMISSION_READY;
-        misnamed += one->state == SUBMISSION_READY && one->naming == NAMED_OTHERWISE;
+        misnamed += one->state == SUBMISSION_READY && one->naming != NAMED_FOR_IT &&
+                    (one->naming == NAMED_OTHERWISE || class->count >= already_graded);
     }
     return programs <= FEW && (misnamed < 2 || 2 * misnamed <= programs);
 }
@@ -224,7 +226,8 @@ int assignment_fits_class(const struct results *results, const struct class_requ
     struct suite sample = {0};
 
     if (!is_in_doubt(results, request) || (is_built_in && anyone_names_it(assignment, class)) ||
-        ((!is_built_in || results->ledger.count) && is_too_few_to_tell(class)))
+        ((!is_built_in || results->ledger.count) &&
+         is_too_few_to_tell(class, results->ledger.count)))
         return 0;
     for (size_t i = 0; i < assignment->suite.count && sample.count < SAMPLE; i++)
         if (!is_check_case(&assignment->suite.cases[i]))

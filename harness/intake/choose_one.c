@@ -123,9 +123,13 @@ static void explain(struct choice *choice, const struct options *options,
 
 static enum naming naming_of(const struct choice *choice, const struct found *found)
 {
+    const char *id = found->part->label.id;
+
     if (folder_role(found->shown, &choice->tree->wanted) == ROLE_SIMILAR)
         return NAMED_FOR_IT;
-    return found->part->is_source ? NAMED_NEITHER : NAMED_OTHERWISE;
+    if (found->part->is_source || bytes_equal(file_stem(found->shown), bytes_of(id ? id : "")))
+        return NAMED_NEITHER;
+    return NAMED_OTHERWISE;
 }
 
 static char *describe_other_programs(const struct options *options, const char *name)

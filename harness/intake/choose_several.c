@@ -264,6 +264,7 @@ int choose_several(struct choice *choice)
 
     const struct folder *home = &folders[choice_fork(choice, folder_count)];
     choice->first = home->files[0];
+    choice->submission->naming = NAMED_FOR_IT;
     int result = take_folder(choice, home);
     if (result == 0 && choice->submission->state == SUBMISSION_READY)
         result = explain(choice, files, count);

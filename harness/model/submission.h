@@ -13,7 +13,7 @@ enum submission_state {
 
 enum lms { LMS_NONE, LMS_CANVAS, LMS_MOODLE, LMS_BLACKBOARD, LMS_BRIGHTSPACE };
 
-/* What the name of a lone source, or of its folder, says of the exercise. alee.c says nothing. */
+/* What the name of a source, or of its folder, says of the exercise. alee.c says nothing. */
 enum naming { NAMED_NEITHER, NAMED_FOR_IT, NAMED_OTHERWISE };
 
 /* When one of several versions of a student's work may count. */

@@ -54,6 +54,17 @@ test_next_weeks_work_is_not_graded_under_the_remembered_assignment() {
     regrade 0 week2
 }
 
+test_a_few_wrong_programs_named_for_their_students_are_not_next_weeks_work() {
+    graded_class
+    hand_in late/bob.c broken
+    hand_in late/dee.c broken
+    cp -r late week2
+    hand_in week2/ann.c broken
+    grade 2 week2
+    grade 0 late
+    expect_marks 'ann=100 bob=0 cy=0 dee=0'
+}
+
 test_a_folder_keeps_to_its_column() {
     graded_class
     printf '%s\n' 'Student,ID,SIS Login ID,Section,Lab 1 (7)' '    Points Possible,,,,10' \
