@@ -115,11 +115,12 @@ test_odd_file_names_are_only_names() {
     [ ! -e made ]
 }
 
-# Job control gives cgrade a group of its own and leaves SIGINT alone, as a terminal does.
+# A group of its own and a live SIGINT, as at a terminal: a run in the background ignores it.
 start_on_a_sleeper() {
     lab block <<<$'[limits]\nwall_ms = 20000'
     set -m
-    "${CGRADE[@]}" check --assignment lab "$CONTAINMENT/unruly.c" --output result >stdout &
+    env --default-signal=INT "${CGRADE[@]}" check --assignment lab "$CONTAINMENT/unruly.c" \
+        --output result >stdout &
     set +m
     eventually has_three_processes
 }

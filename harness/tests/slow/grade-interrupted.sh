@@ -10,10 +10,10 @@ start_slow_run() {
     echo '/* again */' >>subs/cy.c
     hand_in subs/bob.c asleep
     mkdir -m 755 tmp
-    set -m # or the background job would ignore SIGINT
-    TMPDIR=$PWD/tmp cgrade grade --assignment lab --out out -j 2 subs/bob.c subs/cy.c 2>progress &
+    # A background job would ignore SIGINT.
+    TMPDIR=$PWD/tmp env --default-signal=INT cgrade grade --assignment lab --out out -j 2 \
+        subs/bob.c subs/cy.c 2>progress &
     RUN=$!
-    set +m
     trap 'kill "$RUN" 2>/dev/null || true' EXIT
     eventually grep -q 'graded 1 of 2' progress
     eventually find_worker

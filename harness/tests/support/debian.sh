@@ -17,14 +17,15 @@ new_debian() {
 
 # No other process sees this command's mounts, and they end with it, so `rm -r` cannot enter one.
 apart() {
-    unshare --mount --pid --fork --kill-child --mount-proc "$@"
+    unshare --mount --ipc --uts --pid --fork --kill-child --mount-proc "$@"
 }
 
-# inside COMMAND...: runs it in ./root, with none of our own variables.
+# inside COMMAND...: runs it in ./root, with none of our own variables. The kernel's settings are
+# this machine's, so no package's script may change them.
 inside() {
     # shellcheck disable=SC2016 # for the inner shell
-    apart sh -c 'mount -t proc proc root/proc && mount -t devpts devpts root/dev/pts &&
-        exec chroot root "$@"' - \
+    apart sh -c 'mount -t proc proc root/proc && mount --bind -o ro root/proc/sys root/proc/sys &&
+        mount -t devpts devpts root/dev/pts && exec chroot root "$@"' - \
         env -i HOME=/root PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
         http_proxy="${http_proxy:-}" https_proxy="${https_proxy:-}" "$@"
 }
