@@ -76,9 +76,9 @@ static struct encoding decode(struct bytes raw, bool keep_8_bit, struct buf *out
     return found;
 }
 
-struct encoding encoding_decode(struct bytes raw, struct buf *out)
+void encoding_decode(struct bytes raw, struct buf *out)
 {
-    return decode(raw, false, out);
+    decode(raw, false, out);
 }
 
 static struct encoding normalise(struct bytes raw, bool keep_8_bit, struct buf *out)

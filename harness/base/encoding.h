@@ -18,12 +18,13 @@ struct encoding {
     bool has_bom;
 };
 
-/* Appends `raw` as UTF-8 with no BOM, and says how it was saved. Line ends are left alone. */
-struct encoding encoding_decode(struct bytes raw, struct buf *out);
+/* Appends `raw` as UTF-8 with no BOM. Line ends are left alone. */
+void encoding_decode(struct bytes raw, struct buf *out);
 /* The same for text whose charset is known. */
 void encoding_decode_from(enum charset charset, struct bytes raw, struct buf *out);
 
-/* encoding_decode(), then CRLF and CR become LF and a DOS end-of-file mark is dropped. */
+/* encoding_decode(), then CRLF and CR become LF and a DOS end-of-file mark is dropped. It says how
+ * the text was saved. */
 struct encoding encoding_normalise(struct bytes raw, struct buf *out);
 /* The same, but only UTF-16 is decoded. For a source or a program's input, where recoding would
  * change a character's value and a string's length. */

@@ -123,7 +123,8 @@ static int take_submission(const struct admission *admission, struct student *st
                                                  found[count - 1].identity, class_size);
 
         *is_new = history_add(student, found, count, origin, admission->request->paths->count > 0);
-        history_put_last(student, added == origin ? 0 : added);
+        if (added && added != origin)
+            history_put_last(student, added);
     }
     for (size_t i = 0; i < count; i++)
         submission_release(&found[i].details);

@@ -19,12 +19,13 @@
 #include "grade/staff/repairs.h"
 #include "grade/store/remembered.h"
 #include "grade/store/store.h"
+#include "lms/offered.h"
 
 struct run {
     struct results *results;
     const struct class_request *request;
     struct gradebook *book;
-    struct buf offered;
+    json_t *offered;
     struct summary summary;
 };
 
@@ -105,9 +106,11 @@ static int load_gradebook(struct run *run, struct error *err)
 {
     struct gradebook_options options = run->request->gradebook;
     char *path = path_join(run->results->dir, OFFERED_FILE);
+    struct buf text = {0};
 
-    if (file_read_regular(path, SIZE_MAX, &run->offered, err) == 0)
-        options.offered = &run->offered;
+    if (file_read_regular(path, SIZE_MAX, &text, err) == 0)
+        options.offered = run->offered = offered_parse(&text);
+    buf_release(&text);
     free(path);
     run->book = gradebook_load(&options, err);
     return run->book ? 0 : -1;
@@ -201,6 +204,6 @@ int class_run(struct results *results, const struct class_request *request, stru
         result = take_steps(&run, err);
     summary_release(&run.summary);
     gradebook_free(run.book);
-    buf_release(&run.offered);
+    json_decref(run.offered);
     return result;
 }

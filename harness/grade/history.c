@@ -119,7 +119,7 @@ size_t history_outlasting_origin(const struct ledger *ledger, const struct stude
 
 void history_put_last(struct student *student, size_t origin)
 {
-    for (size_t i = 0; origin && i < student->submission_count; i++)
+    for (size_t i = 0; i < student->submission_count; i++)
         if (student->submissions[i].origin == origin && student->submissions[i].order)
             student->submissions[i].order += student->submission_count;
     renumber(student);

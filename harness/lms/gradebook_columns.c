@@ -151,11 +151,12 @@ static int find_grade_column(const struct reading *reading, struct error *err)
 {
     const char *given = reading->options->column, *path = reading->options->path;
     const char *wanted = given ? given : reading->options->title;
-    column_test *const ways[] = {given ? has_header : has_title, given ? has_header : was_filled,
-                                 given ? has_title_or_number : is_assignment};
+    static column_test *const by_name[] = {has_header, has_title_or_number, NULL};
+    static column_test *const by_default[] = {has_title, was_filled, is_assignment, NULL};
+    column_test *const *ways = given ? by_name : by_default;
     size_t *column = &reading->columns->grade;
 
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+    for (size_t i = 0; ways[i]; i++) {
         size_t count = count_columns(reading, ways[i], wanted, column);
 
         if (count == 1)

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/json.h"
 #include "lms/upload.h"
 
 /* { COLUMN: { ID: [ the oldest grade, ... ] } } */
@@ -51,33 +50,36 @@ static void read_old_upload(struct offered *offered, const char *dir, const stru
     free(path);
 }
 
-struct offered *offered_load(const struct buf *saved, const char *dir, const struct roster *roster,
+json_t *offered_parse(const struct buf *text)
+{
+    json_t *saved = json_loadb(buf_string(text), text->len, 0, NULL);
+
+    return saved ? saved : json_object();
+}
+
+struct offered *offered_load(json_t *saved, const char *dir, const struct roster *roster,
                              const struct gradebook_columns *columns)
 {
     struct offered *offered = xcalloc(1, sizeof *offered);
-    json_t *read = saved ? json_loadb(buf_string(saved), saved->len, 0, NULL) : NULL;
     char *key = column_key(columns->lms, sheet_text(roster->sheet->header, columns->grade));
 
     offered->all = json_object();
     offered->column = json_object();
-    json_object_update(offered->all, read);
-    json_object_update(offered->column, json_object_get(read, key));
+    json_object_update(offered->all, saved);
+    json_object_update(offered->column, json_object_get(saved, key));
     json_object_set(offered->all, key, offered->column);
     if (!saved)
         read_old_upload(offered, dir, roster, columns);
-    json_decref(read);
     free(key);
     return offered;
 }
 
-bool offered_in_column(const struct buf *saved, enum lms lms, const char *header)
+bool offered_in_column(const json_t *saved, enum lms lms, const char *header)
 {
-    json_t *read = saved ? json_loadb(buf_string(saved), saved->len, 0, NULL) : NULL;
     char *key = column_key(lms, header);
-    bool any = json_object_size(json_object_get(read, key)) > 0;
+    bool any = json_object_size(json_object_get(saved, key)) > 0;
 
     free(key);
-    json_decref(read);
     return any;
 }
 

@@ -3,15 +3,17 @@
 #ifndef LMS_OFFERED_H
 #define LMS_OFFERED_H
 
+#include "base/json.h"
 #include "lms/roster.h"
 
 struct offered;
 
-/* `saved` is from offered_save(). If it is NULL, the file of marks that an earlier release left in
- * `dir` serves. What cannot be read counts as never offered. */
-struct offered *offered_load(const struct buf *saved, const char *dir, const struct roster *roster,
+/* Reads what offered_save() wrote. What cannot be read counts as never offered. */
+json_t *offered_parse(const struct buf *text);
+/* If `saved` is NULL, the file of marks that an earlier release left in `dir` serves. */
+struct offered *offered_load(json_t *saved, const char *dir, const struct roster *roster,
                              const struct gradebook_columns *columns);
-bool offered_in_column(const struct buf *saved, enum lms lms, const char *header);
+bool offered_in_column(const json_t *saved, enum lms lms, const char *header);
 /* Whether the folder has offered grades, but only in other columns. */
 bool offered_elsewhere(const struct offered *offered);
 /* Grades are in hundredths, and the LMS shows them to the nearest `step`. If the grade that it

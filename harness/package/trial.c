@@ -40,6 +40,17 @@ static void add_given(const char *folder, const struct files *files, struct file
     }
 }
 
+static int check_given(const struct package_request *request, const char *folder,
+                       const struct files *starter, const struct files *given,
+                       struct strlist *notes, struct error *err)
+{
+    if (secrets_check_files(request->assignment, given, err) < 0)
+        return -1;
+    if (request->starter_may_pass)
+        return 0;
+    return answer_check(request->assignment, folder, starter, given, notes, err);
+}
+
 int package_try(const struct package_request *request, uint64_t built_in_seed,
                 struct strlist *notes, struct error *err)
 {
@@ -61,9 +72,7 @@ int package_try(const struct package_request *request, uint64_t built_in_seed,
     add_given("", &assignment->checker_files, &given);
     add_given("", package_public_tests(assignment), &given);
     if (result == 0)
-        result = secrets_check_files(assignment, &given, err);
-    if (result == 0 && !request->starter_may_pass)
-        result = answer_check(assignment, folder, &starter, &given, notes, err);
+        result = check_given(request, folder, &starter, &given, notes, err);
     strlist_release(&told_later);
     files_release(&given);
     files_release(&starter);
@@ -77,13 +86,13 @@ int package_try_kept(const struct package_request *request, const struct package
     struct files whole = {0}, given = {0};
     struct strlist told_already = {0};
 
+    if (kept->count == 0)
+        return 0;
     files_put_all(&whole, &package->files);
     files_put_all(&whole, kept);
     add_given(dir, kept, &given);
 
-    int result = secrets_check_files(request->assignment, &given, err);
-    if (result == 0 && kept->count && !request->starter_may_pass)
-        result = answer_check(request->assignment, dir, &whole, &given, &told_already, err);
+    int result = check_given(request, dir, &whole, &given, &told_already, err);
     strlist_release(&told_already);
     files_release(&given);
     files_release(&whole);

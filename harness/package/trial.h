@@ -8,8 +8,7 @@
  * assignment which every cgrade carries. */
 int package_try(const struct package_request *request, uint64_t built_in_seed,
                 struct strlist *notes, struct error *err);
-/* The same for the files of `dir` that an update keeps beside the package, or in place of its own.
- */
+/* The same for the files of `dir` that an update keeps, whether added or edited. */
 int package_try_kept(const struct package_request *request, const struct package *package,
                      const char *dir, const struct files *kept, struct error *err);
 

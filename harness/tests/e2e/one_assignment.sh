@@ -65,11 +65,15 @@ test_a_few_wrong_programs_named_for_their_students_are_not_next_weeks_work() {
     expect_marks 'ann=100 bob=0 cy=0 dee=0'
 }
 
-test_a_folder_keeps_to_its_column() {
+class_graded_into_lab_1() {
     graded_class
     printf '%s\n' 'Student,ID,SIS Login ID,Section,Lab 1 (7)' '    Points Possible,,,,10' \
         '"Ash, Ann",11,ann,A,' >export.csv
     regrade 0 --gradebook export.csv
+}
+
+test_a_folder_keeps_to_its_column() {
+    class_graded_into_lab_1
     sed -i 's/Lab 1 (7)/Lab 2 (8)/' export.csv
     regrade 2
     expect_text out/marks-canvas.csv 'Lab 1'
@@ -181,10 +185,7 @@ test_a_penalty_with_no_deadline_is_refused() {
 }
 
 test_a_folder_finds_its_column_among_new_ones() {
-    graded_class
-    printf '%s\n' 'Student,ID,SIS Login ID,Section,Lab 1 (7)' '    Points Possible,,,,10' \
-        '"Ash, Ann",11,ann,A,' >export.csv
-    regrade 0 --gradebook export.csv
+    class_graded_into_lab_1
     sed -i '1s/Lab 1 (7)/Week 1 (7),Week 2 (8)/; 2s/$/,10/; 3s/$/,/' export.csv
     regrade 0
     expect_text out/marks-canvas.csv 'Week 1'
