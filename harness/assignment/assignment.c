@@ -31,9 +31,6 @@ int assignment_load(const struct assignment_overrides *overrides, const struct e
     if (settings_read(overrides, built_in, assignment, &plan, err) == 0 &&
         gather_cases(&plan, overrides, assignment, err) == 0)
         result = groups_form(&plan, assignment, err);
-    if (result == 0 && !plan.lists_prompts && !assignment->solution &&
-        !assignment->exercise->expected_output)
-        review_find_prompts(assignment);
     suite_plan_release(&plan);
     return result < 0 ? -1 : review_limits(assignment, err);
 }
@@ -53,22 +50,25 @@ void assignment_release(struct assignment *assignment)
     free(assignment->dir);
     release_groups(&assignment->groups, &assignment->group_count);
     release_groups(&assignment->hand_groups, &assignment->hand_group_count);
+    free(assignment->shown.opening);
+    answers_release(&assignment->answers);
     free(assignment->solution);
     files_release(&assignment->solution_files);
     suite_release(&assignment->suite);
+    suite_release(&assignment->left_out);
     strlist_release(&assignment->test_list);
     strlist_release(&assignment->warnings);
     *assignment = (struct assignment){0};
 }
 
-/* Takes over `test`, which may be one of the suite's own. */
-static void keep_only(struct assignment *assignment, struct test_case *test)
+/* Takes over `kept`. */
+static void keep_only(struct assignment *assignment, struct test_case kept)
 {
-    struct test_case kept = *test;
     tenths points = assignment_case_points(assignment);
 
-    *test = (struct test_case){0};
-    suite_release(&assignment->suite);
+    suite_release(&assignment->left_out);
+    assignment->left_out = assignment->suite;
+    assignment->suite = (struct suite){0};
     *APPEND(assignment->suite.cases, assignment->suite.count) = kept;
     release_groups(&assignment->groups, &assignment->group_count);
     *APPEND(assignment->groups, assignment->group_count) =
@@ -105,7 +105,7 @@ int assignment_keep_case(struct assignment *assignment, const char *name, struct
     if (!test)
         return fail_input(err, "there is no visible case '%s'; cases have names like '%s'", name,
                           suite->cases[0].name);
-    keep_only(assignment, test);
+    keep_only(assignment, test_case_copy(test));
     return 0;
 }
 
@@ -160,7 +160,7 @@ int assignment_keep_input(struct assignment *assignment, struct input *input, st
     }
     test.name = xstrdup("input");
     test.group = xstrdup("input");
-    keep_only(assignment, &test);
+    keep_only(assignment, test);
     return 0;
 }
 
@@ -169,7 +169,8 @@ bool assignment_lacks_answer(const struct assignment *assignment)
     const struct output *expected =
         assignment->suite.count ? assignment->suite.cases->expected : NULL;
 
-    return expected && expected->any_text && !expected->checks_status && !expected->files.count;
+    return expected && expected->any_text && !expected->checks_status && !expected->checks_errors &&
+           !expected->files.count;
 }
 
 tenths assignment_case_points(const struct assignment *assignment)

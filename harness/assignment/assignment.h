@@ -2,6 +2,7 @@
 #ifndef ASSIGNMENT_ASSIGNMENT_H
 #define ASSIGNMENT_ASSIGNMENT_H
 
+#include "assignment/answers.h"
 #include "assignment/exercise.h"
 #include "model/limits.h"
 #include "model/tenths.h"
@@ -10,6 +11,22 @@ enum comparison {
     COMPARE_TOKENS, /* white space does not matter */
     COMPARE_LINES,  /* line breaks matter; spaces at line ends and blank lines at the end do not */
     COMPARE_EXACT,
+};
+
+/* The white space that carries the answer, from least to most. Bundles store these numbers. */
+enum text_layout {
+    LAYOUT_FREE,
+    LAYOUT_ROWS,  /* where a table's lines break */
+    LAYOUT_DRAWN, /* and where a drawing's marks stand in them */
+    LAYOUT_LINES, /* all that COMPARE_LINES compares */
+    LAYOUT_EXACT,
+};
+
+/* What the cases show of the exercise (see shown.h). */
+struct shown {
+    enum text_layout layout;
+    bool capitals; /* they carry the answer, even in words that the input lacks */
+    char *opening; /* starts every expected output, and nothing says whether it is a prompt */
 };
 
 enum { ANY_READING = -1 };
@@ -52,7 +69,11 @@ struct assignment {
 
     bool verbatim; /* case files are bytes, and not text in some encoding */
     bool ignore_case, ignore_prompts;
-    struct strlist prompts;     /* those that the expected outputs hold, as far as is known */
+    struct strlist prompts; /* those of the expected outputs that the instructor listed */
+    /* The instructor gave the setting, if only as it would have been. No bundle says so. */
+    bool sets_comparison, sets_prompts;
+    struct shown shown;
+    struct answers answers;     /* of the whole suite, even once that is cut down */
     struct strlist checker;     /* the command that judges stdout in our place; empty for none */
     struct files checker_files; /* all that its folder holds when it runs */
 
@@ -87,12 +108,14 @@ struct assignment {
     char *generator; /* a command that makes random inputs, or NULL */
 
     struct suite suite;      /* visible cases before hidden ones */
+    struct suite left_out;   /* all that it had, once it has been cut down to one */
     struct strlist warnings; /* for the instructor */
 };
 
 /* From the command. A NULL leaves the file's setting. */
 struct assignment_overrides {
     const char *dir, *seed, *reading, *comparison;
+    const struct strlist *work; /* paths given as students' work, which hold no cases; or NULL */
     /* Adds a case for each test of `tests`, which takes a compiler (judge/check_tests.h). */
     int (*list_tests)(const struct assignment *assignment, struct suite *suite, struct error *err);
     const struct assignment *earlier; /* its list of tests serves, if their code is the same */

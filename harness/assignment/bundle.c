@@ -118,12 +118,26 @@ static json_t *input_to_json(struct writer *writer, const struct input *input)
     return json;
 }
 
+static void set_spans(json_t *object, const char *key, struct spans spans)
+{
+    json_t *array = spans.count ? json_array() : NULL;
+
+    for (size_t i = 0; i < spans.count; i++)
+        json_array_append_new(array, json_pack("[II]", (json_int_t)spans.items[i].from,
+                                               (json_int_t)spans.items[i].to));
+    if (array)
+        json_object_set_new(object, key, array);
+}
+
 static json_t *output_to_json(struct writer *writer, const struct output *output)
 {
     json_t *json = json_object();
 
     set_bytes(writer, json, "text", &output->text);
+    set_spans(json, "prompts", output->prompts);
     json_set_flag(json, "any_text", output->any_text);
+    set_bytes(writer, json, "errors", &output->errors);
+    json_set_flag(json, "checks_errors", output->checks_errors);
     if (output->checks_status)
         json_object_set_new(json, "status", json_integer(output->status));
     set_files(writer, json, "files", &output->files);
@@ -159,6 +173,20 @@ static void add_json(struct buf *out, const char *before, json_t *owned)
     json_decref(owned);
 }
 
+/* A public bundle has too few cases to show it again. */
+static void add_shown(const struct writer *writer, struct buf *out)
+{
+    const struct shown *shown = &writer->assignment->shown;
+    json_t *json = json_object();
+
+    json_set_count(json, "layout", shown->layout);
+    json_set_flag(json, "capitals", shown->capitals);
+    json_set_string(json, "opening", writer->is_public ? NULL : shown->opening);
+    if (json_object_size(json))
+        add_json(out, ",\n\"shown\":", json_incref(json));
+    json_decref(json);
+}
+
 /* A line for each case, so that a large suite is never held as a tree and git can show a change. */
 static void write_index(struct writer *writer)
 {
@@ -167,6 +195,7 @@ static void write_index(struct writer *writer)
 
     add_json(out, "{\"bundle\":", json_integer(BUNDLE_VERSION));
     add_json(out, ",\n\"settings\":", settings_to_json(writer));
+    add_shown(writer, out);
     if (!writer->only_judging) {
         add_json(out,
                  ",\n\"groups\":", groups_to_json(assignment->groups, assignment->group_count));

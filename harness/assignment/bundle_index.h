@@ -1,7 +1,7 @@
 /* What the writer and the reader of bundles share. Only this layer includes it.
  *
  *     {"bundle": 1, "settings": {"SECTION": {"KEY": TEXT or FILES}}, "groups": [GROUP],
- *      "hand_groups": [GROUP], "tests": {"list": [TEXT]}, "cases": [CASE]}
+ *      "hand_groups": [GROUP], "shown": {...}, "tests": {"list": [TEXT]}, "cases": [CASE]}
  *
  * A setting's TEXT is what assignment.ini would give. Bytes are a string, or {"sha256": NAME} for a
  * file of BUNDLE_DATA. FILES is an array of {"path", "bytes"}. A case with no "input" is one that

@@ -7,6 +7,7 @@
 #include "assignment/gather.h"
 #include "assignment/groups.h"
 #include "assignment/setting.h"
+#include "assignment/shown.h"
 #include "assignment/value.h"
 #include "base/file.h"
 #include "base/hash.h"
@@ -106,14 +107,42 @@ static int get_groups(const json_t *array, struct group **groups, size_t *count,
     return 0;
 }
 
+static int get_prompts(const json_t *array, struct output *output, struct error *err)
+{
+    for (size_t i = 0, at = 0; i < json_array_size(array); i++) {
+        const json_t *ends = json_array_get(array, i);
+        struct span span = {(size_t)json_integer_value(json_array_get(ends, 0)),
+                            (size_t)json_integer_value(json_array_get(ends, 1))};
+
+        if (span.from < at || span.to < span.from || span.to > output->text.len)
+            return fail_input(err, "a prompt lies outside its output");
+        *APPEND(output->prompts.items, output->prompts.count) = span;
+        at = span.to;
+    }
+    return 0;
+}
+
+static void get_shown(const json_t *json, struct assignment *assignment)
+{
+    size_t layout = json_get_count(json, "layout");
+
+    assignment->shown =
+        (struct shown){layout < LAYOUT_EXACT ? (enum text_layout)layout : LAYOUT_EXACT,
+                       json_get_flag(json, "capitals"), json_get_string(json, "opening")};
+    shown_gather_answers(assignment);
+}
+
 static int get_output(const struct reader *reader, const json_t *json, struct output *output)
 {
     const json_t *status = json_object_get(json, "status");
 
     output->any_text = json_get_flag(json, "any_text");
+    output->checks_errors = json_get_flag(json, "checks_errors");
     output->checks_status = status != NULL;
     output->status = (int)json_integer_value(status);
-    if (get_bytes(reader, json_object_get(json, "text"), &output->text) < 0)
+    if (get_bytes(reader, json_object_get(json, "text"), &output->text) < 0 ||
+        get_prompts(json_object_get(json, "prompts"), output, reader->err) < 0 ||
+        get_bytes(reader, json_object_get(json, "errors"), &output->errors) < 0)
         return -1;
     return get_files(reader, json_object_get(json, "files"), &output->files);
 }
@@ -185,6 +214,7 @@ static int get_suite(struct reader *reader, const json_t *index)
             return -1;
     if (assignment->suite.count == 0 || assignment->group_count == 0)
         return fail_input(reader->err, "it holds no cases");
+    get_shown(json_object_get(index, "shown"), assignment);
     return 0;
 }
 

@@ -46,6 +46,8 @@ void case_files_convert(struct test_case *test)
 
     convert(&test->input.text, windows_lines);
     convert(&test->expected[0].text, windows_lines);
+    convert(&test->expected[0].errors,
+            windows_lines || bytes_find(buf_bytes(&test->expected[0].errors), "\r\n"));
 }
 
 /* NULL on failure. The caller frees it. */
@@ -107,6 +109,9 @@ static int read_part(enum case_part part, const char *path, struct test_case *te
         return own_files_add_folder(path, &test->input.files, err);
     case CASE_STDOUT:
         return file_read(path, MOST_CASE_BYTES, &test->expected[0].text, err);
+    case CASE_STDERR:
+        test->expected[0].checks_errors = true;
+        return file_read(path, MOST_CASE_BYTES, &test->expected[0].errors, err);
     case CASE_STATUS:
         return read_status(path, &test->expected[0], err);
     case CASE_EXPECTED_FILES:
@@ -150,14 +155,16 @@ static int read_case(const struct case_search *search, const struct found_case *
         if (found->paths[part] &&
             read_part((enum case_part)part, found->paths[part], test, err) < 0)
             return -1;
+    /* Many suites have a .err for every case, so one does not stop a solution from answering. */
     expected->any_text =
-        !found->paths[CASE_STDOUT] && (expected->checks_status || expected->files.count);
+        !found->paths[CASE_STDOUT] && (expected->checks_status || expected->files.count ||
+                                       (expected->errors.len && !search->inputs_suffice));
     test->lacks_expected = !found->paths[CASE_STDOUT] && !expected->any_text;
     if (test->lacks_expected && !search->inputs_suffice)
         return fail_input(err,
                           "'%s' has no expected output: add a .out or .ans file of the same name",
                           test->path);
-    if (!search->verbatim)
+    if (!search->assignment->verbatim)
         case_files_convert(test);
     return 0;
 }
@@ -174,14 +181,20 @@ static int check_halves(const struct case_search *search, const struct found_cas
 
         if (!found_case_expects(one) && !input)
             input = found_case_path(one);
-        if (!found_case_gives(one) && !one->paths[CASE_STATUS] &&
-            !one->paths[CASE_EXPECTED_FILES] && outputs++ == 0)
+        if (found_case_gives(one) || one->paths[CASE_STATUS] || one->paths[CASE_EXPECTED_FILES])
+            continue;
+        if (!one->paths[CASE_STDOUT])
+            return fail_input(err,
+                              "'%s' belongs to no case; move it, or if it is a case with no input, "
+                              "add an empty .in file",
+                              found_case_path(one));
+        if (outputs++ == 0)
             output = found_case_path(one);
     }
     if (output && input && !search->inputs_suffice)
         return fail_input(err, "'%s' has no input file, and '%s' has no expected output", output,
                           input);
-    if (output && outputs < found->count && search->warnings)
+    if (output && outputs < found->count)
         strlist_take(search->warnings,
                      xasprintf("'%s' has no input file, so it is a case with no input; if that is "
                                "meant, an empty .in file says so",
@@ -189,7 +202,7 @@ static int check_halves(const struct case_search *search, const struct found_cas
     return 0;
 }
 
-int case_files_read(const struct case_search *search, struct suite *suite, struct error *err)
+static int read_cases(const struct case_search *search, struct suite *suite, struct error *err)
 {
     struct found_cases found = {0};
     int result = case_search_run(search, &found, err) < 0 ? -1 : check_halves(search, &found, err);
@@ -200,11 +213,28 @@ int case_files_read(const struct case_search *search, struct suite *suite, struc
 
         result = read_case(search, &found.items[i], test, err);
         total += test->input.text.len + files_size(&test->input.files) +
-                 test->expected[0].text.len + files_size(&test->expected[0].files);
+                 test->expected[0].text.len + test->expected[0].errors.len +
+                 files_size(&test->expected[0].files);
         if (total > MOST_SUITE_BYTES)
             result = fail_input(err, "the cases below '%s' are larger than the limit of %d MB",
                                 search->dir, MOST_SUITE_BYTES / (1024 * 1024));
     }
     found_cases_release(&found);
+    return result;
+}
+
+int case_files_read(const struct case_search *search, struct suite *suite, struct error *err)
+{
+    static const struct assignment no_settings;
+    static const struct suite_plan no_plan;
+    struct strlist unheard = {0};
+    struct case_search whole = *search;
+
+    whole.assignment = search->assignment ? search->assignment : &no_settings;
+    whole.plan = search->plan ? search->plan : &no_plan;
+    whole.warnings = search->warnings ? search->warnings : &unheard;
+
+    int result = read_cases(&whole, suite, err);
+    strlist_release(&unheard);
     return result;
 }

@@ -8,8 +8,8 @@
 enum { MOST_CASE_BYTES = 16 * 1024 * 1024, MOST_SUITE_BYTES = 256 * 1024 * 1024 };
 
 /* Adds every case below the folder, in order of name, each with its `path` and with no group.
- * Finding none is no error. Dot folders are passed over, as are those that hold another assignment
- * or an IGNORE_MARKER. */
+ * Finding none is no error. case_folders.h says which folders are passed over. For a folder that is
+ * no assignment's, `search` needs only its `dir`. */
 int case_files_read(const struct case_search *search, struct suite *suite, struct error *err);
 
 /* Reads one input, or standard input for "-". NAME.in brings NAME.args and NAME.files with it, if

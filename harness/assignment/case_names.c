@@ -12,14 +12,26 @@ static const struct part_word {
     enum case_part part;
     int serves, is_sure;
 } part_words[] = {
-    {"in", CASE_STDIN, AS_BOTH, AS_BOTH},         {"input", CASE_STDIN, AS_BOTH, AS_WORD},
-    {"inputs", CASE_STDIN, AS_WORD, AS_WORD},     {"stdin", CASE_STDIN, AS_BOTH, 0},
-    {"out", CASE_STDOUT, AS_BOTH, AS_BOTH},       {"output", CASE_STDOUT, AS_BOTH, AS_WORD},
-    {"outputs", CASE_STDOUT, AS_WORD, AS_WORD},   {"stdout", CASE_STDOUT, AS_BOTH, 0},
-    {"ans", CASE_STDOUT, AS_BOTH, AS_BOTH},       {"answer", CASE_STDOUT, AS_BOTH, 0},
-    {"answers", CASE_STDOUT, AS_WORD, AS_WORD},   {"expected", CASE_STDOUT, AS_BOTH, AS_WORD},
-    {"expect", CASE_STDOUT, AS_BOTH, 0},          {"ref", CASE_STDOUT, AS_BOTH, 0},
-    {"args", CASE_ARGUMENTS, AS_BOTH, AS_ENDING}, {"exit", CASE_STATUS, AS_BOTH, AS_ENDING},
+    {"in", CASE_STDIN, AS_BOTH, AS_BOTH},
+    {"input", CASE_STDIN, AS_BOTH, AS_WORD},
+    {"inputs", CASE_STDIN, AS_WORD, AS_WORD},
+    {"stdin", CASE_STDIN, AS_BOTH, 0},
+    {"out", CASE_STDOUT, AS_BOTH, AS_BOTH},
+    {"output", CASE_STDOUT, AS_BOTH, AS_WORD},
+    {"outputs", CASE_STDOUT, AS_WORD, AS_WORD},
+    {"stdout", CASE_STDOUT, AS_BOTH, 0},
+    {"ans", CASE_STDOUT, AS_BOTH, AS_BOTH},
+    {"answer", CASE_STDOUT, AS_BOTH, 0},
+    {"answers", CASE_STDOUT, AS_WORD, AS_WORD},
+    {"expected", CASE_STDOUT, AS_BOTH, AS_WORD},
+    {"expect", CASE_STDOUT, AS_BOTH, 0},
+    {"ref", CASE_STDOUT, AS_BOTH, 0},
+    {"args", CASE_ARGUMENTS, AS_BOTH, AS_ENDING},
+    {"exit", CASE_STATUS, AS_BOTH, AS_ENDING},
+    {"stderr", CASE_STDERR, AS_BOTH, 0},
+    /* As words these would claim input_err.txt, the input of a case about errors. */
+    {"err", CASE_STDERR, AS_ENDING, AS_ENDING},
+    {"rc", CASE_STATUS, AS_ENDING, AS_ENDING},
 };
 
 static const struct part_word *find_word(struct bytes word, int use)
@@ -63,7 +75,9 @@ static struct case_name read_stem(struct bytes stem)
         struct bytes piece = first_piece(bytes_slice(stem, at, SIZE_MAX));
         const struct part_word *word = find_word(piece, AS_WORD);
 
-        last = word ? word : last;
+        /* stderr_expected.txt is not the expected output. */
+        if (word && !(last && last->part == CASE_STDERR && word->part == CASE_STDOUT))
+            last = word;
         has_more |= !word && !is_dash(*piece.data);
         at += piece.len;
     }
@@ -102,6 +116,13 @@ struct case_name case_name_read(const char *name, bool is_folder, enum case_part
         folder_part ? (struct case_name){folder_part, stem.len, false} : read_stem(stem);
     found.is_doubtful |= !is_text;
     return found;
+}
+
+bool case_name_is_c(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+
+    return dot && strcasecmp(dot, ".c") == 0;
 }
 
 char *case_key(const char *stem, enum likeness likeness)

@@ -11,6 +11,7 @@ enum case_part {
     CASE_ARGUMENTS,
     CASE_GIVEN_FILES,
     CASE_STDOUT,
+    CASE_STDERR,
     CASE_STATUS,
     CASE_EXPECTED_FILES,
 };
@@ -28,6 +29,8 @@ struct case_name {
 enum case_part case_part_of_folder(const char *name);
 /* `folder_part` is that of the nearest such folder above. */
 struct case_name case_name_read(const char *name, bool is_folder, enum case_part folder_part);
+
+bool case_name_is_c(const char *name);
 
 /* The parts of a case are found by a key made from their paths, trying the closest likeness first.
  */

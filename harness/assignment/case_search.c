@@ -1,21 +1,20 @@
 #include "assignment/case_search.h"
 
-#include <elf.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include "assignment/settings.h"
+#include "assignment/case_strays.h"
 #include "base/file.h"
 #include "base/text.h"
 
 #define TOP_CASE "case"
-enum { DEEPEST = 16, MOST_ENTRIES = 250000, MOST_NAME_BYTES = 200, MOST_WARNINGS = 3 };
+enum { MOST_NAME_BYTES = 200, MOST_WARNINGS = 3 };
 
 /* Each file starts as a case of its own, and those that belong together are then joined. */
 struct candidate {
-    struct found_case found; /* its `name` is its stem, until the end */
+    struct found_case found;        /* its `name` is its stem, until the end */
+    const struct listed_file *file; /* the one that it started as */
     char *key;
     bool is_doubtful; /* no file of it has a name that only a case would have */
 };
@@ -24,7 +23,6 @@ struct finder {
     const struct case_search *search;
     struct candidate *items;
     size_t count;
-    size_t entries_seen;
     struct error *err;
 };
 
@@ -44,7 +42,7 @@ bool found_case_gives(const struct found_case *found)
 
 bool found_case_expects(const struct found_case *found)
 {
-    return found->paths[CASE_STDOUT] || found->paths[CASE_STATUS] ||
+    return found->paths[CASE_STDOUT] || found->paths[CASE_STDERR] || found->paths[CASE_STATUS] ||
            found->paths[CASE_EXPECTED_FILES];
 }
 
@@ -56,87 +54,34 @@ static void found_case_release(struct found_case *found)
     *found = (struct found_case){0};
 }
 
-/* Such as the a.out that compiling the solution by hand leaves behind. */
-static bool is_program(const char *path)
+void case_search_warn(const struct case_search *search, const char *path, const char *why)
 {
-    struct buf start = {0};
-    struct error ignored;
-
-    (void)file_read(path, SELFMAG, &start, &ignored);
-    bool program = bytes_start_with(buf_bytes(&start), ELFMAG);
-    buf_release(&start);
-    return program;
+    if (search->warnings->count < MOST_WARNINGS)
+        strlist_take(search->warnings, xasprintf("'%s' is not used as a case: %s", path, why));
 }
 
-static bool holds(const char *dir, const char *name)
+static int add_part(struct finder *finder, const struct listed_file *file)
 {
-    char *path = path_join(dir, name);
-    bool found = access(path, F_OK) == 0;
-
-    free(path);
-    return found;
-}
-
-/* `below` is where the part below the top folder starts in `path`. */
-static int add_part(struct finder *finder, const char *path, size_t below, struct case_name name)
-{
-    const char *base = path_base(path);
+    const char *path = file->path, *base = path_base(path), *below = path + file->below;
+    struct case_name name = file->name;
     struct stat info;
 
     if (stat(path, &info) < 0)
         return name.is_doubtful ? 0 : fail_input_errno(finder->err, "cannot read '%s'", path);
     if (!S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode))
         return name.is_doubtful ? 0 : fail_input(finder->err, "'%s' is not a regular file", path);
-    if (name.is_doubtful && bytes_start_with(bytes_of(path + below), "starter/"))
-        return 0;
-    if ((name.is_doubtful || strcmp(base, "a.out") == 0) && is_program(path))
+    if ((name.is_doubtful || strcmp(base, "a.out") == 0) && is_compiled_program(path))
         return 0;
 
     struct candidate *candidate = APPEND(finder->items, finder->count);
-    size_t folders_len = (size_t)(base - path) - below;
-    candidate->found.name = name.stem_len ? xstrndup(path + below, folders_len + name.stem_len)
-                            : folders_len ? xstrndup(path + below, folders_len - 1)
+    size_t folders_len = (size_t)(base - below);
+    candidate->found.name = name.stem_len ? xstrndup(below, folders_len + name.stem_len)
+                            : folders_len ? xstrndup(below, folders_len - 1)
                                           : xstrdup(TOP_CASE);
     candidate->found.paths[name.part] = xstrdup(path);
+    candidate->file = file;
     candidate->is_doubtful = name.is_doubtful;
     return 0;
-}
-
-static int walk(struct finder *finder, const char *dir, size_t below, int depth,
-                enum case_part folder_part)
-{
-    struct strlist names = {0};
-    int result = dir_list(dir, &names, finder->err);
-
-    finder->entries_seen += names.count;
-    if (result == 0 && depth > DEEPEST)
-        result =
-            fail_input(finder->err, "'%s' is more than %d folders deep; is there a loop of links?",
-                       dir, DEEPEST);
-    if (result == 0 && finder->entries_seen > MOST_ENTRIES)
-        result = fail_input(finder->err,
-                            "more than %d files were met by '%s'; name the cases' own "
-                            "folder with `cases = FOLDER`",
-                            MOST_ENTRIES, dir);
-    for (size_t i = 0; result == 0 && i < names.count; i++) {
-        const char *name = names.items[i];
-
-        if (*name == '.' || strcmp(name, "__MACOSX") == 0)
-            continue;
-        char *path = path_join(dir, name);
-        size_t start = depth ? below : strlen(path) - strlen(name);
-        bool is_folder = dir_exists(path);
-        struct case_name read = case_name_read(name, is_folder, folder_part);
-        enum case_part own = case_part_of_folder(name);
-
-        if (read.part)
-            result = add_part(finder, path, start, read);
-        else if (is_folder && !holds(path, SETTINGS_FILE) && !holds(path, IGNORE_MARKER))
-            result = walk(finder, path, start, depth + 1, own ? own : folder_part);
-        free(path);
-    }
-    strlist_release(&names);
-    return result;
 }
 
 /* Under one key, those that give something come first. */
@@ -152,12 +97,21 @@ static int by_key(const void *left, const void *right)
 
 static int join(struct candidate *into, struct candidate *from, struct error *err)
 {
+    static const char *const part_names[CASE_PART_COUNT] = {[CASE_STDIN] = "the input",
+                                                            [CASE_ARGUMENTS] = "the arguments",
+                                                            [CASE_GIVEN_FILES] = "the files",
+                                                            [CASE_STDOUT] = "the expected output",
+                                                            [CASE_STDERR] = "the standard error",
+                                                            [CASE_STATUS] = "the exit status",
+                                                            [CASE_EXPECTED_FILES] =
+                                                                "the expected files"};
+
     for (int part = 0; part < CASE_PART_COUNT; part++) {
         char **kept = &into->found.paths[part], **path = &from->found.paths[part];
 
         if (*path && *kept)
             return fail_input(err, "'%s' and '%s' are both %s of one case; keep one", *kept, *path,
-                              part < CASE_STDOUT ? "the input" : "the expected output");
+                              part_names[part]);
         if (*path) {
             *kept = *path;
             *path = NULL;
@@ -220,29 +174,67 @@ static int join_alike(struct finder *finder, enum likeness likeness)
     return result;
 }
 
-/* Beside cases that are beyond doubt, half a case with a doubtful name is some other file. So are
- * an input.txt and output.txt at the top, which a trial by hand leaves. */
-static void drop_strays(struct finder *finder)
+/* An input.txt and output.txt at the top or beside a source, as a trial by hand leaves them. */
+static bool is_left_by_trial(const struct candidate *candidate)
 {
-    bool any_sure = finder->search->has_other_cases;
+    return candidate->is_doubtful &&
+           (strcmp(candidate->found.name, TOP_CASE) == 0 ||
+            (candidate->file->is_by_source && !candidate->file->name.stem_len));
+}
 
-    for (size_t i = 0; i < finder->count; i++)
-        any_sure |= !finder->items[i].is_doubtful;
-    for (size_t i = 0; any_sure && i < finder->count; i++) {
-        struct found_case *found = &finder->items[i].found;
+static bool is_half(const struct candidate *candidate)
+{
+    return candidate->is_doubtful &&
+           !(found_case_gives(&candidate->found) && found_case_expects(&candidate->found));
+}
 
-        if (!finder->items[i].is_doubtful ||
-            (found_case_gives(found) && found_case_expects(found) &&
-             strcmp(found->name, TOP_CASE) != 0))
+/* Beside cases that are beyond doubt, half a case with a doubtful name is some other file. What a
+ * trial left is a case only if there is no other. */
+static void drop_other_files(struct finder *finder)
+{
+    bool any_sure = finder->search->has_other_cases, any_whole = any_sure;
+
+    for (const struct candidate *one = finder->items; one < finder->items + finder->count; one++) {
+        any_sure |= !one->is_doubtful;
+        any_whole |=
+            !is_left_by_trial(one) &&
+            (!is_half(one) || (finder->search->inputs_suffice && found_case_gives(&one->found)));
+    }
+    for (struct candidate *one = finder->items; one < finder->items + finder->count; one++) {
+        if (!(any_sure && is_half(one)) && !(any_whole && is_left_by_trial(one)))
             continue;
-        if (finder->search->warnings && finder->search->warnings->count < MOST_WARNINGS)
-            strlist_take(
-                finder->search->warnings,
-                xasprintf("'%s' is not used as a case; if it is one, end its name in .in or .out",
-                          found_case_path(found)));
-        found_case_release(found);
+        case_search_warn(finder->search, found_case_path(&one->found),
+                         "if it is one, end its name in .in or .out");
+        found_case_release(&one->found);
     }
     drop_emptied(finder);
+}
+
+/* A case that lies with an unknown program may be a student's, unless all the cases lie there. */
+static int refuse_unknown_owner(const struct finder *finder)
+{
+    const struct case_search *search = finder->search;
+    const char *first = finder->count ? finder->items->file->path : "";
+    size_t shared = search->has_other_cases ? 0 : strlen(first);
+
+    /* A folder that was named as that of the cases is the instructor's. */
+    if (search->plan->cases_folder || !search->assignment->dir)
+        return 0;
+    for (size_t i = 0; i < finder->count; i++)
+        while (strncmp(first, finder->items[i].file->path, shared) != 0)
+            shared--;
+    for (size_t i = 0; i < finder->count; i++) {
+        const struct listed_file *file = finder->items[i].file;
+
+        if (file->program && file->shared_len > shared)
+            return fail_input(
+                finder->err,
+                "'%s' lies with the program '%s', so it may be a student's. If it is, "
+                "put a file named " IGNORE_MARKER " in the students' folder. If it is "
+                "yours, set `cases = .`, or name the cases' own folder there",
+                file->path, file->program);
+    }
+    return 0;
 }
 
 /* The length of the folders that every name starts with. */
@@ -288,11 +280,17 @@ static int name_cases(struct found_cases *found, bool full_names, struct error *
 int case_search_run(const struct case_search *search, struct found_cases *found, struct error *err)
 {
     struct finder finder = {.search = search, .err = err};
-    int result = walk(&finder, search->dir, 0, 0, CASE_NO_PART);
+    struct listing listing = {0};
+    int result = case_folders_list(search, &listing, err);
 
+    for (size_t i = 0; result == 0 && i < listing.count; i++)
+        if (listing.items[i].name.part)
+            result = add_part(&finder, &listing.items[i]);
     for (int likeness = 0; result == 0 && finder.count && likeness < LIKENESS_COUNT; likeness++)
         result = join_alike(&finder, (enum likeness)likeness);
-    drop_strays(&finder);
+    drop_other_files(&finder);
+    if (result == 0)
+        result = refuse_unknown_owner(&finder);
     for (size_t i = 0; i < finder.count; i++) {
         struct found_case *one = &finder.items[i].found;
 
@@ -300,7 +298,12 @@ int case_search_run(const struct case_search *search, struct found_cases *found,
         *APPEND(found->items, found->count) = *one;
     }
     free(finder.items);
-    return result == 0 && found->count ? name_cases(found, search->full_names, err) : result;
+    if (result == 0 && found->count)
+        result = case_strays_refuse(search, &listing, found, err) < 0
+                     ? -1
+                     : name_cases(found, search->plan->cases_folder != NULL, err);
+    listing_release(&listing);
+    return result;
 }
 
 void found_cases_release(struct found_cases *found)

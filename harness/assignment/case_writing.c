@@ -49,6 +49,8 @@ void case_files_add(const struct test_case *test, size_t reading, struct files *
     put_folder(files, test->name, "files", &test->input.files);
     if (!expected->any_text)
         put_part(files, test->name, "out", buf_bytes(&expected->text));
+    if (expected->checks_errors)
+        put_part(files, test->name, "err", buf_bytes(&expected->errors));
     if (expected->checks_status)
         put_line(files, test->name, "exit", xasprintf("%d", expected->status));
     put_folder(files, test->name, "expect", &expected->files);

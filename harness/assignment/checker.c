@@ -1,5 +1,6 @@
 #include "assignment/checker.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,11 +89,31 @@ static int run_on(const struct call *call, struct bytes printed, struct helper_r
     return result;
 }
 
-/* Python ends with status 1 on any exception, and names it on stderr: "KeyError: 3". */
-static bool may_have_crashed(const struct helper_result *ran)
+/* As in `File "check.py", line 3` and `check.js:3`. */
+static bool names_a_line_of(const char *complaint, const char *file)
 {
-    return ran->status == FAILS && !ran->output.len &&
-           (strstr(ran->ending, "Error") || strstr(ran->ending, "Traceback"));
+    for (const char *at = complaint; (at = strstr(at, file));) {
+        at += strlen(file);
+
+        const char *after = at + strspn(at, "\":, ");
+        if (after > at && (strncmp(after, "line ", strlen("line ")) == 0 ||
+                           (after == at + 1 && *at == ':' && isdigit((unsigned char)*after))))
+            return true;
+    }
+    return false;
+}
+
+/* Python and its like end with status 1 on any exception, and say where it was raised. A failed
+ * `assert` is meant, so it is a verdict. */
+static bool has_crashed(const struct call *call, const struct helper_result *ran)
+{
+    const struct files *own = &call->assignment->checker_files;
+    bool is_traced = strstr(ran->complaint, "Traceback (most recent call last)");
+
+    for (size_t i = 0; i < own->count; i++)
+        is_traced |= names_a_line_of(ran->complaint, path_base(own->items[i].path));
+    return ran->status != PASSES &&
+           (ran->status != FAILS || (is_traced && !strstr(ran->complaint, "AssertionError")));
 }
 
 static int refuse(const struct call *call, const struct helper_result *ran)
@@ -111,23 +132,6 @@ static int refuse(const struct call *call, const struct helper_result *ran)
     return -1;
 }
 
-/* A crash is the output's fault only if the checker can read the expected output. */
-static int check_verdict(const struct call *call, const struct helper_result *ran)
-{
-    struct helper_result again = {0};
-
-    if (ran->status != PASSES && ran->status != FAILS)
-        return refuse(call, ran);
-    if (!may_have_crashed(ran))
-        return 0;
-
-    int result = run_on(call, buf_bytes(&call->test->expected[0].text), &again);
-    if (result == 0 && (again.status < PASSES || again.status > FAILS || may_have_crashed(&again)))
-        result = refuse(call, ran);
-    buf_release(&again.output);
-    return result;
-}
-
 int checker_run(const struct assignment *assignment, const struct test_case *test,
                 const struct output *actual, struct bytes printed, char **message,
                 struct error *err)
@@ -140,7 +144,7 @@ int checker_run(const struct assignment *assignment, const struct test_case *tes
     *message = NULL;
     if (dir && write_files(&call, "checker", &assignment->checker_files, 0700) == 0 &&
         write_files(&call, "files", &actual->files, 0600) == 0 && run_on(&call, printed, &ran) == 0)
-        result = check_verdict(&call, &ran);
+        result = has_crashed(&call, &ran) ? refuse(&call, &ran) : 0;
     if (result == 0 && ran.status == FAILS) {
         struct bytes said = bytes_trim(bytes_slice(buf_bytes(&ran.output), 0, LONGEST_MESSAGE));
 

@@ -13,7 +13,7 @@ enum match {
 };
 
 /* What an output was failed for. */
-enum output_part { PART_TEXT, PART_FILE, PART_STATUS, PART_CHECKER, PART_TEST };
+enum output_part { PART_TEXT, PART_ERRORS, PART_FILE, PART_STATUS, PART_CHECKER, PART_TEST };
 
 struct comparison_result {
     enum match match;
@@ -22,6 +22,7 @@ struct comparison_result {
     char
         *message; /* printable, to free(); NULL for PART_TEXT, where the texts show what is wrong */
     bool in_case, in_prompts; /* for MATCH_ANSWER: what differs, besides any white space */
+    bool lacks_opening;       /* it may be right, if the assignment's `shown.opening` is a prompt */
 };
 
 /* The one judge of an output. It fails only as the grader, which a checker can make it do. Threads

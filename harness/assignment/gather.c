@@ -93,17 +93,19 @@ static int add_file_case(struct assignment *assignment, const struct suite *made
     return 0;
 }
 
-static int add_file_cases(const struct suite_plan *plan, struct assignment *assignment,
-                          const struct suite *made, struct error *err)
+static int add_file_cases(const struct suite_plan *plan, const struct strlist *work,
+                          struct assignment *assignment, const struct suite *made,
+                          struct error *err)
 {
     struct case_search search = {
         .dir = plan->cases_folder ? plan->cases_folder : assignment->dir,
+        .assignment = assignment,
+        .plan = plan,
+        .work = work,
         .inputs_suffice = assignment->solution || assignment->exercise->expected_output ||
                           assignment->checker.count,
         .has_other_cases = made->count || assignment->tests.count,
         .warnings = &assignment->warnings,
-        .verbatim = assignment->verbatim,
-        .full_names = plan->cases_folder != NULL,
     };
     struct suite files = {0};
     int result = case_files_read(&search, &files, err);
@@ -206,7 +208,8 @@ int gather_cases(const struct suite_plan *plan, const struct assignment_override
     struct suite made = {0};
 
     gather_made_cases(assignment, &made);
-    int result = assignment->dir ? add_file_cases(plan, assignment, &made, err) : 0;
+    int result =
+        assignment->dir ? add_file_cases(plan, overrides->work, assignment, &made, err) : 0;
 
     struct suite files = assignment->suite;
     assignment->suite = (struct suite){0};

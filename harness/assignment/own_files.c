@@ -171,8 +171,7 @@ static int add_code_file(const char *path, const char *name, struct files *files
 
 static bool is_c_name(const char *name)
 {
-    return *name != '.' &&
-           (bytes_end_with(bytes_of(name), ".c") || bytes_end_with(bytes_of(name), ".h"));
+    return *name != '.' && (path_is_c(name) || bytes_end_with(bytes_of(name), ".h"));
 }
 
 /* A folder stands for its .c and .h files. */
@@ -226,7 +225,7 @@ int own_files_add_code(const struct assignment *assignment, const char *name, st
     return 0;
 }
 
-static bool is_asked_for(const struct assignment *assignment, const char *name)
+bool own_files_is_asked_for(const struct assignment *assignment, const char *name)
 {
     for (size_t i = 0; i < assignment->sources.count; i++)
         if (fnmatch(assignment->sources.items[i], name, 0) == 0)
@@ -263,7 +262,7 @@ static int name_as_sources(struct assignment *assignment, const struct files *fo
 
         if (found->count > 1 && is_instructors(assignment, file->path))
             continue;
-        if (is_asked_for(assignment, file->path))
+        if (own_files_is_asked_for(assignment, file->path))
             files_put(&assignment->solution_files, file->path, buf_bytes(&file->contents));
         else if (other)
             return fail_input(err, "neither '%s' nor '%s' is among the `sources`", other->path,
@@ -287,16 +286,75 @@ static int name_as_sources(struct assignment *assignment, const struct files *fo
     return name ? fail_input(err, "it has no '%s', which students hand in", name) : 0;
 }
 
+static int list_solution(const struct assignment *assignment, const char *value,
+                         struct strlist *names, struct error *err)
+{
+    if (!exists(assignment, value))
+        return value_words(value, names, err);
+    strlist_add(names, value);
+    return 0;
+}
+
+bool own_files_solution_includes(const struct assignment *assignment, const struct suite_plan *plan,
+                                 const char *path)
+{
+    struct strlist words = {0}, names = {0};
+    struct error checked_before;
+    bool found = false;
+
+    if (plan->solution)
+        (void)list_solution(assignment, plan->solution, &words, &checked_before);
+    for (size_t i = 0; i < words.count; i++)
+        (void)expand(assignment, words.items[i], &names, &checked_before);
+    for (size_t i = 0; !found && i < names.count; i++) {
+        char *own = settings_path(assignment, names.items[i]);
+
+        found = is_c_name(path_base(path)) && path_is_within(path, own);
+        free(own);
+    }
+    strlist_release(&names);
+    strlist_release(&words);
+    return found;
+}
+
+/* A command's `check` stands for the check.c that it was built from, too. */
+static bool is_run_by(const struct strlist *command, const char *name)
+{
+    for (size_t i = 0; i < command->count; i++) {
+        const char *word = path_base(command->items[i]);
+
+        if (bytes_start_with(bytes_of(name), word) &&
+            (!name[strlen(word)] || strcmp(name + strlen(word), ".c") == 0))
+            return true;
+    }
+    return false;
+}
+
+bool own_files_include(const struct assignment *assignment, const struct suite_plan *plan,
+                       const char *path)
+{
+    const char *name = path_base(path);
+    struct strlist commands = {0};
+    struct error ignored;
+
+    if (assignment->generator)
+        (void)value_words(assignment->generator, &commands, &ignored);
+    strlist_add_all(&commands, &assignment->checker);
+    for (size_t i = 0; i < assignment->checker_files.count; i++)
+        strlist_add(&commands, assignment->checker_files.items[i].path);
+
+    bool found = strcmp(name, SETTINGS_FILE) == 0 || is_instructors(assignment, name) ||
+                 is_run_by(&commands, name) || own_files_solution_includes(assignment, plan, path);
+    strlist_release(&commands);
+    return found;
+}
+
 int own_files_read_solution(struct assignment *assignment, const char *value, struct error *err)
 {
     struct strlist names = {0}, paths = {0};
     struct files found = {0};
-    int result = 0;
+    int result = list_solution(assignment, value, &names, err);
 
-    if (exists(assignment, value))
-        strlist_add(&names, value);
-    else
-        result = value_words(value, &names, err);
     for (size_t i = 0; result == 0 && i < names.count; i++) {
         strlist_take(&paths, settings_path(assignment, names.items[i]));
         result = add_all_code(assignment, names.items[i], &found, err);

@@ -4,348 +4,371 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PROMPTS = 2000, LONG_LOOP = 200, LONGEST_REQUEST = 120 };
+#include "base/text.h"
 
-static struct bytes between(const char *start, const char *end)
+enum { MOST_REMEMBERED = 64, MOST_SITES = 256 };
+
+struct earlier {
+    struct bytes text;
+    bool has_counted;
+};
+
+struct site {
+    uint32_t id;
+    size_t most_lines; /* of a prompt there: the fewest that have followed an answer */
+};
+
+struct finder {
+    const struct prompt_search *search;
+    struct answers at_start, with_input; /* the search's, and copies of what it has been given */
+    struct earlier earlier[MOST_REMEMBERED];
+    struct site sites[MOST_SITES];
+    size_t earlier_count, site_count;
+    struct spans found;
+};
+
+static struct bytes from(struct bytes text, const char *start)
 {
-    return (struct bytes){start, (size_t)(end - start)};
+    return bytes_slice(text, (size_t)(start - text.data), SIZE_MAX);
 }
 
-static const char *end_of(struct bytes text)
+static struct bytes before(struct bytes text, struct bytes part)
 {
-    return text.data + text.len;
+    return bytes_slice(text, 0, (size_t)(part.data - text.data));
 }
 
-static bool holds(struct bytes text, struct bytes part)
+static struct bytes none_of(struct bytes text)
 {
-    return text.len >= part.len && memmem(text.data, text.len, part.data, part.len);
+    return bytes_slice(text, text.len, 0);
 }
 
-static bool has_any(struct bytes text, int (*is_kind)(int))
+static bool ends_with(struct bytes text, int (*is_kind)(int))
 {
-    for (size_t at = 0; at < text.len; at++)
-        if (is_kind((unsigned char)text.data[at]))
-            return true;
-    return false;
+    return text.len && is_kind((unsigned char)text.data[text.len - 1]);
 }
 
-static bool starts_request(struct bytes text)
+struct bytes prompts_text_before(const struct output *output, size_t read)
 {
-    static const char *const openings[] = {
-        "enter",     "please", "press",   "choose",   "select",  "give",    "input a",  "input an",
-        "input the", "type a", "type an", "type the", "type in", "what is", "how many",
-    };
+    size_t start = read ? output->reads[read - 1].printed : 0;
 
-    for (size_t i = 0; i < COUNT_OF(openings); i++) {
-        size_t len = strlen(openings[i]);
+    return bytes_slice(buf_bytes(&output->text), start, output->reads[read].printed - start);
+}
 
-        if (text.len > len && strncasecmp(text.data, openings[i], len) == 0 &&
-            !isalpha((unsigned char)text.data[len]))
-            return true;
+struct bytes prompts_take_last_line(struct bytes *rest)
+{
+    struct bytes trimmed = bytes_trim_end(*rest);
+    const char *start = memrchr(trimmed.data, '\n', trimmed.len);
+    const char *end = memchr(trimmed.data + trimmed.len, '\n', rest->len - trimmed.len);
+    struct bytes line = bytes_slice(*rest, 0, end ? (size_t)(end + 1 - rest->data) : SIZE_MAX);
+
+    line = !trimmed.len ? trimmed : start ? from(line, start + 1) : line;
+    *rest = before(*rest, line);
+    return line;
+}
+
+/* The end of the line that is the prompt again, with any numbers in place of its own. */
+static struct bytes repeat_in(struct bytes line, struct bytes prompt)
+{
+    struct bytes rest = bytes_trim_end(line);
+
+    for (prompt = bytes_trim(prompt); prompt.len; prompt.len--, rest.len--) {
+        bool in_numbers = ends_with(prompt, isdigit) && ends_with(rest, isdigit);
+
+        if (!in_numbers && (!rest.len || rest.data[rest.len - 1] != prompt.data[prompt.len - 1]))
+            return none_of(line);
+        while (in_numbers && ends_with(bytes_slice(prompt, 0, prompt.len - 1), isdigit))
+            prompt.len--;
+        while (in_numbers && ends_with(bytes_slice(rest, 0, rest.len - 1), isdigit))
+            rest.len--;
     }
+    return bytes_trim(rest).len ? bytes_slice(line, rest.len, SIZE_MAX) : line;
+}
+
+static const struct answers *answers_at(const struct finder *finder, size_t read)
+{
+    return read ? &finder->with_input : &finder->at_start;
+}
+
+/* The longest earlier prompt that the line ends in, or NULL. At a new site, other words before it
+ * make a new prompt: "Name: ", then "Last Name: ". */
+static struct earlier *find_repeat(struct finder *finder, const struct prompt_line *line,
+                                   struct bytes *prompt)
+{
+    const struct answers *answers = answers_at(finder, line->read);
+    struct earlier *found = NULL;
+
+    for (size_t i = 0; i < finder->earlier_count; i++) {
+        struct bytes repeat = repeat_in(line->text, finder->earlier[i].text);
+        struct bytes rest = before(line->text, repeat);
+
+        if (repeat.len > prompt->len && ((line->comes_round && ends_with(rest, isspace)) ||
+                                         answers_first_foreign(answers, rest).kind == PIECE_NONE)) {
+            *prompt = repeat;
+            found = &finder->earlier[i];
+        }
+    }
+    return found;
+}
+
+static bool ends_like_earlier(const struct finder *finder, struct bytes line)
+{
+    struct text_piece last = piece_last(line);
+
+    for (size_t i = 0; last.kind != PIECE_NUMBER && i < finder->earlier_count; i++)
+        if (piece_key(piece_last(finder->earlier[i].text)) == piece_key(last))
+            return true;
     return false;
 }
 
-/* Whether a new sentence starts at `at`, which is not the start of the line. */
-static bool starts_sentence(struct bytes line, size_t at)
+/* Before any input, a title may use the answers' words, and a border their symbols. */
+static bool is_banner(const struct finder *finder, struct bytes line)
 {
-    bool is_capital = isupper((unsigned char)line.data[at]);
+    const struct answers *answers = finder->search->answers;
+    struct bytes all = prompts_text_before(finder->search->output, 0), rest = line;
+    bool has_word = false;
 
-    if (is_capital && starts_request(bytes_slice(line, at, SIZE_MAX)))
-        return !bytes_end_with(bytes_slice(line, 0, at), "Please ");
-    return is_capital && at >= 2 && line.data[at - 1] == ' ' &&
-           (line.data[at - 2] == '.' || line.data[at - 2] == '!');
-}
-
-/* What was new on the line at one of the reads. */
-static struct bytes left_before_read(const struct output *output, size_t read)
-{
-    size_t from = read ? output->prompt_ends[read - 1] : 0, to = output->prompt_ends[read];
-    struct bytes text = bytes_slice(buf_bytes(&output->text), from, to > from ? to - from : 0);
-    const char *newline = memrchr(text.data, '\n', text.len);
-
-    return newline ? between(newline + 1, end_of(text)) : text;
-}
-
-static size_t read_count(const struct output *output)
-{
-    return output->prompt_count < MOST_PROMPTS ? output->prompt_count : MOST_PROMPTS;
-}
-
-static bool knows_nothing_yet(const struct input *input, size_t read)
-{
-    return read == 0 && !input->arguments.count && !input->files.count;
-}
-
-/* `is_opening`: no answer has been printed yet, so a few plain words may pass too. */
-static bool looks_like_prompt(struct bytes text, const struct input *input, bool is_opening)
-{
-    text = bytes_trim(text);
-    if (!text.len)
+    if (finder->search->is_wary || finder->search->narrow ||
+        finder->sites[0].most_lines != SIZE_MAX)
         return false;
-
-    size_t digits = strspn(text.data, "-0123456789");
-    bool starts_with_number = has_any(bytes_slice(text, 0, digits), isdigit) &&
-                              (digits >= text.len || !isalpha((unsigned char)text.data[digits]));
-    bool is_words = holds(text, bytes_of(" ")) && has_any(text, isalpha) && !has_any(text, isdigit);
-    char last = text.data[text.len - 1];
-    bool asks = (last && strchr(":?>=", last)) || starts_request(text);
-
-    return !starts_with_number && (asks || (is_opening && is_words)) &&
-           !holds(buf_bytes(&input->text), text);
+    for (struct text_piece piece = {0}; piece_next(&rest, &piece);) {
+        if (piece.kind == PIECE_NUMBER)
+            return false;
+        has_word |= piece.kind == PIECE_WORD;
+    }
+    return has_word ? !answers_are_within(answers, line) && !answers_leading(answers, line)
+                    : answers_first_foreign(answers, all).kind != PIECE_NONE;
 }
 
-/* The end of `left` that is a prompt, which may be empty. What stands before an earlier prompt, or
- * in a sentence of its own, is an answer: "Too low! Guess again: ". */
-static struct bytes prompt_within(struct bytes left, struct bytes earlier,
-                                  const struct input *input, bool is_opening)
+/* The end of the line that does not look like an answer. */
+static struct bytes unlike_answers(const struct finder *finder, const struct prompt_line *line)
 {
-    struct bytes ending = bytes_slice(left, left.len - earlier.len, SIZE_MAX);
+    const struct answers *answers = answers_at(finder, line->read);
+    struct bytes text = line->text;
 
-    if (earlier.len && bytes_equal(ending, earlier) &&
-        (left.len == earlier.len || has_any(earlier, isalpha)))
-        return ending;
-    for (size_t at = left.len; at-- > 1;) {
-        if (starts_sentence(left, at)) {
-            left = bytes_slice(left, at, SIZE_MAX);
+    if (answers_could_be(answers, text))
+        return !line->has_input && is_banner(finder, text) ? text : none_of(text);
+    if (line->has_input && answers_are_within(answers, text))
+        return none_of(text);
+    if (!finder->search->is_wary)
+        return bytes_slice(text, line->has_input ? answers_leading(answers, text) : 0, SIZE_MAX);
+
+    struct text_piece foreign = answers_first_foreign(answers, text);
+    if (foreign.kind == PIECE_NONE || (line->has_input && bytes_end_with(text, "\n")))
+        return none_of(text);
+
+    struct bytes kept = before(text, line->has_input ? foreign.text : text);
+    while (kept.len && !ends_with(kept, isspace))
+        kept.len--;
+    return bytes_slice(text, kept.len, SIZE_MAX);
+}
+
+static struct bytes new_prompt(const struct finder *finder, const struct prompt_line *line)
+{
+    if (finder->search->narrow)
+        return unlike_answers(finder, line);
+
+    enum line_verdict verdict = answers_verdict(finder->search->answers, line->text);
+    bool is_like_earlier = line->ends_alike && line->depth == 0;
+
+    if (verdict == LINE_IS_PROMPT && !finder->search->is_wary)
+        return line->text;
+    if ((line->comes_round && !is_like_earlier) || verdict == LINE_IS_ANSWER)
+        return none_of(line->text);
+    return unlike_answers(finder, line);
+}
+
+static struct bytes prompt_in(struct finder *finder, struct prompt_line line)
+{
+    const struct prompt_search *search = finder->search;
+    struct bytes prompt = none_of(line.text);
+    struct earlier *repeated = find_repeat(finder, &line, &prompt);
+
+    line.ends_alike = repeated || ends_like_earlier(finder, line.text);
+    if (repeated) {
+        line.repeats = repeated->text;
+        line.has_counted = repeated->has_counted;
+    } else {
+        prompt = new_prompt(finder, &line);
+    }
+    if (prompt.len && search->narrow)
+        prompt = search->narrow(search->data, &line, prompt);
+    if (prompt.len && repeated)
+        *repeated = (struct earlier){prompt, line.has_counted ||
+                                                 !bytes_equal_but_for_space(prompt, line.repeats)};
+    else if (prompt.len && finder->earlier_count < MOST_REMEMBERED)
+        finder->earlier[finder->earlier_count++] = (struct earlier){.text = prompt};
+    return prompt;
+}
+
+static struct site *site_of(struct finder *finder, size_t read)
+{
+    uint32_t id = finder->search->output->reads[read].site;
+
+    for (size_t i = 0; i < finder->site_count; i++)
+        if (finder->sites[i].id == id)
+            return &finder->sites[i];
+    finder->site_count += finder->site_count < MOST_SITES;
+    finder->sites[finder->site_count - 1] = (struct site){id, SIZE_MAX};
+    return &finder->sites[finder->site_count - 1];
+}
+
+/* It works back from the read to the last answer. Before any input, it goes on past one. */
+static void search_before(struct finder *finder, size_t read)
+{
+    const struct output *output = finder->search->output;
+    const struct input *input = finder->search->input;
+    struct site *site = site_of(finder, read);
+    struct bytes rest = prompts_text_before(output, read);
+    struct prompt_line line = {.read = read,
+                               .has_input = read || input->arguments.count || input->files.count,
+                               .comes_round = output->reads[read].turn > 0};
+    struct spans *found = &finder->found;
+    size_t first = found->count;
+
+    for (; (line.text = prompts_take_last_line(&rest)).len; line.depth++) {
+        if (line.comes_round && line.depth >= site->most_lines)
+            break;
+
+        struct bytes prompt = prompt_in(finder, line);
+        size_t start = (size_t)(prompt.data - output->text.data);
+        if (prompt.len)
+            *APPEND(found->items, found->count) = (struct span){start, start + prompt.len};
+        if (prompt.len < line.text.len && line.has_input) {
+            site->most_lines = found->count - first;
             break;
         }
     }
-    return looks_like_prompt(left, input, is_opening) ? left : between(end_of(left), end_of(left));
-}
+    for (size_t last = found->count; first + 1 < last; first++) {
+        struct span swapped = found->items[--last];
 
-/* Moves `rest` past the prompt, keeping what stands before it. */
-static void cut(struct bytes *rest, struct bytes prompt, struct buf *out)
-{
-    buf_add(out, between(rest->data, prompt.data));
-    *rest = between(end_of(prompt), end_of(*rest));
-    if (bytes_start_with(*rest, "\n") && (!out->len || out->data[out->len - 1] == '\n'))
-        *rest = bytes_slice(*rest, 1, SIZE_MAX);
+        found->items[last] = found->items[first];
+        found->items[first] = swapped;
+    }
 }
 
 /* How much of the text's start is the prompt, with any numbers in place of its own; else 0. */
-static size_t length_as_repeat(struct bytes prompt, struct bytes text)
+static size_t length_as(struct bytes prompt, struct bytes text)
 {
     size_t at = 0;
 
     for (size_t i = 0; i < prompt.len; i++) {
-        if (isdigit((unsigned char)prompt.data[i])) {
-            while (at < text.len && isdigit((unsigned char)text.data[at]))
-                at++;
-        } else if (at == text.len || text.data[at++] != prompt.data[i]) {
+        bool in_number = isdigit((unsigned char)prompt.data[i]);
+
+        if (in_number && i && isdigit((unsigned char)prompt.data[i - 1]))
+            continue;
+        if (at == text.len ||
+            (in_number ? !isdigit((unsigned char)text.data[at]) : text.data[at] != prompt.data[i]))
             return 0;
+        for (at++; in_number && at < text.len && isdigit((unsigned char)text.data[at]);)
+            at++;
+    }
+    return at && at < text.len && text_is_letter(text.data[at - 1]) &&
+                   isalpha((unsigned char)text.data[at])
+               ? 0
+               : at;
+}
+
+/* From `at` to the end of the text. One with no letter, such as "> ", must start a line. */
+static void add_listed(const struct strlist *listed, struct bytes text, size_t at,
+                       struct spans *spans)
+{
+    for (size_t last_end = at; listed->count && at < text.len;) {
+        bool starts_line = at == last_end || text.data[at - 1] == '\n';
+        bool starts_word = starts_line || !isalpha((unsigned char)text.data[at - 1]);
+        size_t longest = 0;
+
+        for (size_t i = 0; starts_word && i < listed->count; i++) {
+            struct bytes prompt = bytes_of(listed->items[i]);
+            size_t len = length_as(prompt, bytes_slice(text, at, SIZE_MAX));
+
+            if (len > longest && (starts_line || text_has_letter(prompt)))
+                longest = len;
         }
+        if (longest)
+            *APPEND(spans->items, spans->count) = (struct span){at, last_end = at + longest};
+        at += longest ? longest : 1;
     }
-    return at;
 }
 
-/* Only so many reads are watched. A loop that was prompting at the last of them goes on doing so.
- */
-static void remove_repeats(struct bytes prompt, struct bytes text, struct buf *out)
+/* A loop that was prompting at the last read that was watched goes on doing so. */
+static void add_unwatched(struct finder *finder)
 {
-    for (size_t at = 0; at < text.len;) {
-        size_t len = at == 0 || isspace((unsigned char)text.data[at - 1])
-                         ? length_as_repeat(prompt, bytes_slice(text, at, SIZE_MAX))
-                         : 0;
+    const struct output *output = finder->search->output;
+    size_t end = output->reads[output->read_count - 1].printed;
+    struct strlist prompts = {0};
 
-        if (len)
-            cut(&text, bytes_slice(text, at, len), out);
-        at = len ? 0 : at + 1;
+    if (!finder->found.count || finder->found.items[finder->found.count - 1].to != end)
+        return;
+    for (size_t i = 0; i < finder->earlier_count; i++)
+        strlist_take(&prompts, xstrndup(finder->earlier[i].text.data, finder->earlier[i].text.len));
+    add_listed(&prompts, buf_bytes(&output->text), end, &finder->found);
+    strlist_release(&prompts);
+}
+
+struct spans prompts_find(const struct prompt_search *search)
+{
+    const struct output *output = search->output;
+    struct finder finder = {.search = search, .at_start.more = search->answers};
+
+    if (!output->read_count || !output->reads[output->read_count - 1].printed)
+        return finder.found;
+    answers_add_given_at_start(&finder.at_start, search->input);
+    answers_sort(&finder.at_start);
+    finder.with_input.more = &finder.at_start;
+    answers_add_copies(&finder.with_input, buf_bytes(&search->input->text));
+    answers_sort(&finder.with_input);
+    /* The first time through shows how much of a prompt follows an answer at each site. */
+    for (int time = 0; time < 2; time++) {
+        finder.found.count = finder.earlier_count = 0;
+        for (size_t read = 0; read < output->read_count; read++)
+            search_before(&finder, read);
     }
-    buf_add(out, text);
+    if (output->has_more_reads)
+        add_unwatched(&finder);
+    answers_release(&finder.with_input);
+    answers_release(&finder.at_start);
+    return finder.found;
 }
 
-void prompts_remove_printed(const struct input *input, const struct output *output,
-                            struct bytes kept, struct buf *out)
+struct spans prompts_expected(const struct output *expected, const struct strlist *listed)
 {
-    struct bytes rest = buf_bytes(&output->text), earlier = bytes_of("");
-    const char *opening_end = rest.data;
-    size_t cut_count = 0;
-    bool is_kept = false;
+    struct bytes text = buf_bytes(&expected->text);
+    struct spans all = {0};
+    size_t at = 0;
 
-    for (size_t read = 0; read < read_count(output); read++) {
-        struct bytes prompt = left_before_read(output, read);
-        bool is_opening = read == 0 || !has_any(between(opening_end, prompt.data), isgraph);
+    for (size_t i = 0; i < expected->prompts.count; i++) {
+        struct span known = expected->prompts.items[i];
 
-        if (!knows_nothing_yet(input, read))
-            prompt = prompt_within(prompt, earlier, input, is_opening);
-        if (is_opening && (read == 0 || prompt.len))
-            opening_end = end_of(prompt);
-        if (!bytes_trim(prompt).len || prompt.data < rest.data)
-            continue;
-        if (!bytes_equal(prompt, earlier))
-            is_kept = holds(kept, bytes_trim(prompt));
-        earlier = prompt;
-        if (!is_kept) {
-            cut(&rest, prompt, out);
-            cut_count++;
-        }
+        add_listed(listed, bytes_slice(text, 0, known.from), at, &all);
+        *APPEND(all.items, all.count) = known;
+        at = known.to;
     }
-    if (cut_count >= LONG_LOOP && !is_kept)
-        remove_repeats(earlier, rest, out);
-    else
-        buf_add(out, rest);
+    add_listed(listed, text, at, &all);
+    return all;
 }
 
-/* One that has no letter, such as "> ", counts only at the start of a line. */
-static size_t longest_listed(const struct strlist *prompts, struct bytes text, bool starts_line)
-{
-    size_t longest = 0;
-
-    for (size_t i = 0; i < prompts->count; i++) {
-        if (*prompts->items[i] != *text.data || !bytes_start_with(text, prompts->items[i]))
-            continue;
-
-        struct bytes prompt = bytes_of(prompts->items[i]);
-        bool cuts_word = prompt.len < text.len && isalpha((unsigned char)text.data[prompt.len]) &&
-                         isalpha((unsigned char)text.data[prompt.len - 1]);
-        if (prompt.len > longest && !cuts_word && (starts_line || has_any(prompt, isalpha)))
-            longest = prompt.len;
-    }
-    /* A list that is full was filled by a counter. */
-    if (!longest && prompts->count >= MOST_PROMPTS)
-        return length_as_repeat(bytes_of(prompts->items[MOST_PROMPTS - 1]), text);
-    return longest;
-}
-
-void prompts_remove_listed(const struct strlist *prompts, struct bytes text, struct buf *out)
-{
-    for (size_t at = 0; at < text.len;) {
-        bool starts_line = at == 0 || text.data[at - 1] == '\n';
-        size_t len = starts_line || !isalpha((unsigned char)text.data[at - 1])
-                         ? longest_listed(prompts, bytes_slice(text, at, SIZE_MAX), starts_line)
-                         : 0;
-
-        if (len)
-            cut(&text, bytes_slice(text, at, len), out);
-        at = len ? 0 : at + 1;
-    }
-    buf_add(out, text);
-}
-
-void prompts_respace(const struct output *output, const char *space, struct buf *out)
-{
-    struct bytes rest = buf_bytes(&output->text);
-
-    for (size_t read = 0; read < read_count(output); read++) {
-        struct bytes left = left_before_read(output, read), prompt = bytes_trim_end(left);
-        unsigned char last = prompt.len ? (unsigned char)prompt.data[prompt.len - 1] : ' ';
-
-        /* The others could be part of a number. */
-        if (!ispunct(last) || strchr("-+.,", last) || left.data < rest.data)
-            continue;
-        buf_add(out, between(rest.data, end_of(prompt)));
-        buf_add_string(out, space);
-        rest = between(end_of(left), end_of(rest));
-    }
-    buf_add(out, rest);
-}
-
-static void add_prompt(struct strlist *prompts, struct bytes prompt)
-{
-    char *text = xstrndup(prompt.data, prompt.len);
-
-    if (prompts->count < MOST_PROMPTS && strlen(text) == prompt.len && bytes_trim(prompt).len &&
-        !strlist_has(prompts, text))
-        strlist_add(prompts, text);
-    free(text);
-}
-
-/* With the one space that may follow; 0 if it does not end as a prompt does. */
-static size_t request_length(struct bytes line)
+/* How much of the text's start is blank lines. */
+static size_t blank_lines_in(struct bytes text)
 {
     size_t len = 0;
 
-    line = bytes_slice(line, 0, LONGEST_REQUEST);
-    while (len < line.len && line.data[len] != ':' && line.data[len] != '?')
-        len++;
-    if (len == line.len) {
-        const char *arrow = memchr(line.data, '>', line.len);
-
-        if (!arrow)
-            return 0;
-        len = (size_t)(arrow - line.data);
-    }
-    return len + 1 + (len + 1 < line.len && line.data[len + 1] == ' ');
+    for (size_t at = 0; at < text.len && isspace((unsigned char)text.data[at]); at++)
+        len = text.data[at] == '\n' ? at + 1 : len;
+    return len;
 }
 
-void prompts_find_requests(struct bytes text, struct strlist *prompts)
-{
-    struct bytes line;
-
-    while (bytes_next_line(&text, &line)) {
-        for (size_t at = 0; at < line.len;) {
-            struct bytes rest = bytes_slice(line, at, SIZE_MAX);
-            size_t len = (at == 0 || starts_sentence(line, at)) && starts_request(rest)
-                             ? request_length(rest)
-                             : 0;
-
-            if (len) {
-                add_prompt(prompts, bytes_slice(rest, 0, len));
-                line = bytes_slice(rest, len, SIZE_MAX);
-            }
-            at = len ? 0 : at + 1;
-        }
-    }
-}
-
-/* As "Number 3: " follows "Number 2: ". */
-static bool counts_on(struct bytes before, struct bytes prompt)
+void prompts_remove(struct bytes text, struct spans prompts, bool tidy, struct buf *out)
 {
     size_t at = 0;
-    char *end;
 
-    while (at < before.len && !isdigit((unsigned char)before.data[at]))
-        at++;
-    if (at == before.len)
-        return false;
-
-    unsigned long number = strtoul(before.data + at, &end, 10);
-    char *next = xasprintf("%.*s%lu%.*s", (int)at, before.data, number + 1,
-                           end < end_of(before) ? (int)(end_of(before) - end) : 0, end);
-    bool follows = bytes_equal(bytes_of(next), prompt);
-    free(next);
-    return follows;
-}
-
-/* Whether every case that gets as far as this read has left the same prompt before it. With only
- * one such case, nothing shows that a number or a sentence in it is not an answer. */
-static bool learn_fixed(const struct suite *printed, size_t read, struct strlist *prompts)
-{
-    const struct test_case *first = NULL;
-    size_t count = 0;
-
-    for (size_t i = 0; i < printed->count; i++) {
-        const struct test_case *test = &printed->cases[i];
-
-        if (read >= read_count(test->expected))
+    for (const struct span *prompt = prompts.items; prompts.count--; prompt++) {
+        buf_add(out, bytes_slice(text, at, prompt->from > at ? prompt->from - at : 0));
+        at = prompt->to;
+        if (!tidy || (out->len && out->data[out->len - 1] != '\n'))
             continue;
-        first = first ? first : test;
-        if (!bytes_equal(left_before_read(first->expected, read),
-                         left_before_read(test->expected, read)))
-            return false;
-        count++;
+        while (out->len == 1 || bytes_end_with(buf_bytes(out), "\n\n"))
+            buf_set_len(out, out->len - 1);
+        at += blank_lines_in(bytes_slice(text, at, SIZE_MAX));
     }
-    if (!first)
-        return false;
-
-    struct bytes prompt = left_before_read(first->expected, read);
-    if (!knows_nothing_yet(&first->input, read) && prompt.len) {
-        struct bytes before = read ? left_before_read(first->expected, read - 1) : bytes_of("");
-
-        prompt = prompt_within(prompt, before, &first->input, false);
-        if (!prompt.len || (count == 1 && has_any(prompt, isdigit) && !counts_on(before, prompt)))
-            return false;
-    }
-    add_prompt(prompts, prompt);
-    return true;
-}
-
-void prompts_learn(const struct suite *printed, struct strlist *prompts)
-{
-    for (size_t read = 0; learn_fixed(printed, read, prompts);)
-        read++;
-    for (size_t i = 0; i < printed->count; i++)
-        for (size_t read = 0; read < read_count(printed->cases[i].expected); read++)
-            prompts_find_requests(left_before_read(printed->cases[i].expected, read), prompts);
+    buf_add(out, bytes_slice(text, at, SIZE_MAX));
 }

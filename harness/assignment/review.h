@@ -6,9 +6,6 @@
 
 /* Refuses a case that no program could pass within the limits. */
 int review_limits(const struct assignment *assignment, struct error *err);
-/* With no solution to show them: lists the plain prompts of the expected outputs, and warns of
- * what may be another. */
-void review_find_prompts(struct assignment *assignment);
 /* Adds the warnings that only a complete suite can give. */
 void review_complete_suite(struct assignment *assignment);
 

@@ -23,13 +23,9 @@ static bool is_text(struct bytes bytes)
 /* The line that holds the byte at `at`, or its part around that byte. */
 static void add_line(struct buf *out, struct bytes text, size_t at)
 {
-    const char *newline = memrchr(text.data, '\n', at);
-    size_t start = newline ? (size_t)(newline + 1 - text.data) : 0;
-    bool is_cut = at - start > SHOWN_BEFORE;
-    struct bytes rest = bytes_slice(text, is_cut ? at - SHOWN_BEFORE : start, SIZE_MAX);
-    struct bytes line = bytes_of("");
+    bool is_cut;
+    struct bytes line = text_line_around(text, at, SHOWN_BEFORE, &is_cut);
 
-    bytes_next_line(&rest, &line);
     buf_add_string(out, is_cut ? "..." : "");
     add_quoted(out, '"', line, SHOWN_BYTES);
 }

@@ -2,60 +2,18 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <wctype.h>
 
+#include "assignment/layout.h"
+#include "assignment/pieces.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "base/utf8_locale.h"
 
-enum { LONGEST_NUMBER = 400 }; /* "%f" of the largest double has 316 characters */
-
 static struct bytes after(struct bytes text, size_t len)
 {
     return (struct bytes){text.data + len, text.len - len};
-}
-
-static size_t skip_digits(struct bytes text, size_t at)
-{
-    while (at < text.len && isdigit((unsigned char)text.data[at]))
-        at++;
-    return at;
-}
-
-static size_t skip_sign(struct bytes text, size_t at)
-{
-    return at + (at < text.len && (text.data[at] == '-' || text.data[at] == '+'));
-}
-
-struct number {
-    size_t len; /* 0 if the text does not start with a number */
-    bool whole;
-    double value;
-};
-
-static struct number read_number(struct bytes text)
-{
-    char copy[LONGEST_NUMBER + 1];
-
-    text = bytes_slice(text, 0, sizeof copy);
-    size_t start = skip_sign(text, 0), whole_end = skip_digits(text, start), end = whole_end;
-    if (end < text.len && text.data[end] == '.' && skip_digits(text, end + 1) > end + 1)
-        end = skip_digits(text, end + 1);
-    if (end == start)
-        return (struct number){0};
-    if (end < text.len && tolower((unsigned char)text.data[end]) == 'e') {
-        size_t digits = skip_sign(text, end + 1);
-
-        if (skip_digits(text, digits) > digits)
-            end = skip_digits(text, digits);
-    }
-    if (end > LONGEST_NUMBER)
-        return (struct number){0};
-    memcpy(copy, text.data, end);
-    copy[end] = '\0';
-    return (struct number){end, end == whole_end, strtod(copy, NULL)};
 }
 
 /* Two whole numbers are counts, not measurements, so the tolerance leaves them alone. */
@@ -123,7 +81,7 @@ static bool same_characters(const struct text_rules *rules, struct bytes expecte
 
     while (expected.len && actual.len) {
         if (rules->tolerance > 0 && !within_word) {
-            struct number wanted = read_number(expected), got = read_number(actual);
+            struct number wanted = number_read(expected), got = number_read(actual);
 
             if (numbers_are_close(wanted, got, rules->tolerance)) {
                 expected = after(expected, wanted.len);
@@ -174,55 +132,32 @@ static struct bytes take_line(struct bytes *rest)
     return bytes_trim_end(line);
 }
 
-static bool is_letter(char c)
-{
-    return isalpha((unsigned char)c) || (unsigned char)c >= 0x80;
-}
-
-/* A number, a word, or one other character. */
-static struct bytes take_piece(struct bytes *rest)
-{
-    struct bytes text = skip_space(*rest);
-    size_t len = read_number(text).len;
-
-    if (len == 0)
-        len = skip_digits(text, 0);
-    if (len == 0)
-        while (len < text.len && is_letter(text.data[len]))
-            len++;
-    len += len == 0 && text.len;
-    *rest = after(text, len);
-    return (struct bytes){text.data, len};
-}
-
-/* Straight after a digit, a sign is an operator: "5-3" is "5 - 3", and "5 -3" is neither. */
-static struct bytes take_piece_after(struct bytes *rest, struct bytes last)
-{
-    struct bytes sign = bytes_slice(*rest, 0, 1);
-
-    if (!last.len || !isdigit((unsigned char)last.data[last.len - 1]) || !skip_sign(sign, 0))
-        return take_piece(rest);
-    *rest = after(*rest, 1);
-    return sign;
-}
-
 static bool same_pieces(const struct text_rules *rules, struct bytes expected, struct bytes actual,
                         struct difference *at)
 {
-    struct bytes wanted = {0}, got = {0};
+    struct text_piece wanted = {0}, got = {0};
 
     while (expected.len || actual.len) {
         struct text_rules here = *rules;
 
         /* As in "v1.10", which is no measurement. */
-        if (wanted.len && expected.len && !isspace((unsigned char)*expected.data) &&
-            continues_word(wanted.data[wanted.len - 1]))
+        if (wanted.text.len && expected.len && !isspace((unsigned char)*expected.data) &&
+            continues_word(wanted.text.data[wanted.text.len - 1]))
             here.tolerance = 0;
-        wanted = take_piece_after(&expected, wanted);
-        got = take_piece_after(&actual, got);
-        if (!same_characters(&here, wanted, got, at))
+        piece_next(&expected, &wanted);
+        piece_next(&actual, &got);
+        if (!same_characters(&here, wanted.text, got.text, at))
             return false;
     }
+    return true;
+}
+
+static bool same_parts(const struct text_rules *rules, struct bytes (*take)(struct bytes *),
+                       struct bytes expected, struct bytes actual, struct difference *at)
+{
+    while (expected.len || actual.len)
+        if (!same_characters(rules, take(&expected), take(&actual), at))
+            return false;
     return true;
 }
 
@@ -230,41 +165,20 @@ bool same_text(const struct text_rules *rules, struct bytes expected, struct byt
                struct difference *at)
 {
     *at = (struct difference){expected.data, actual.data};
-    if (rules->any_spacing)
-        return same_pieces(rules, expected, actual, at);
-    if (rules->comparison == COMPARE_EXACT)
+    if (rules->layout == LAYOUT_EXACT ||
+        (!rules->any_spacing && rules->comparison == COMPARE_EXACT))
         return same_characters(rules, expected, actual, at);
-
-    struct bytes (*take)(struct bytes *) =
-        rules->comparison == COMPARE_TOKENS ? take_token : take_line;
-    while (expected.len || actual.len)
-        if (!same_characters(rules, take(&expected), take(&actual), at))
-            return false;
-    return true;
+    if (rules->layout == LAYOUT_LINES ||
+        (!rules->any_spacing && rules->comparison == COMPARE_LINES))
+        return same_parts(rules, take_line, expected, actual, at);
+    return (rules->any_spacing ? same_pieces(rules, expected, actual, at)
+                               : same_parts(rules, take_token, expected, actual, at)) &&
+           same_layout(rules->layout, expected, actual, at);
 }
 
-/* Of marks such as '#' and '*' alone. A rule under a heading, "-----", is no drawing. */
-static bool is_drawn(struct bytes line)
+bool same_under(const struct text_rules *rules, struct bytes expected, struct bytes actual)
 {
-    bool has_mark = false;
+    struct difference at;
 
-    for (size_t at = 0; at < line.len; at++) {
-        if (isalnum((unsigned char)line.data[at]))
-            return false;
-        has_mark |= ispunct((unsigned char)line.data[at]) && !strchr("-=_", line.data[at]);
-    }
-    return has_mark;
-}
-
-bool text_is_drawing(struct bytes text)
-{
-    struct bytes line;
-    bool after_drawn = false;
-
-    while (bytes_next_line(&text, &line)) {
-        if (is_drawn(line) && after_drawn)
-            return true;
-        after_drawn = is_drawn(line);
-    }
-    return false;
+    return same_text(rules, expected, actual, &at);
 }

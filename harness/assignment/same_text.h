@@ -8,6 +8,7 @@ struct text_rules {
     enum comparison comparison;
     /* In place of `comparison`: white space counts only where it parts two numbers or two words. */
     bool any_spacing;
+    enum text_layout layout; /* counts whatever those two say */
     bool any_case;
     bool any_encoding; /* a character in UTF-8 equals itself in Windows-1252 */
     double tolerance;
@@ -20,8 +21,7 @@ struct difference {
 
 bool same_text(const struct text_rules *rules, struct bytes expected, struct bytes actual,
                struct difference *at);
-
-/* Whether two lines in a row hold marks and nothing else, so that white space is the answer. */
-bool text_is_drawing(struct bytes text);
+/* The same, for a caller that does not ask where. */
+bool same_under(const struct text_rules *rules, struct bytes expected, struct bytes actual);
 
 #endif

@@ -7,6 +7,7 @@
 #include "assignment/own_files.h"
 #include "assignment/setting.h"
 #include "assignment/value.h"
+#include "base/file.h"
 
 static int read_words(const struct slot *slot, const char *value)
 {
@@ -81,7 +82,7 @@ static int read_source(const struct slot *slot, const char *value)
 {
     if (!*value)
         return fail_input(slot->err, "needs a value");
-    if (!value_is_plain_name(value, "") || !bytes_end_with(bytes_of(value), ".c"))
+    if (!value_is_plain_name(value, "") || !path_is_c(value))
         return fail_input(slot->err,
                           "takes one file name with no folder or space, such as sum.c, not '%s'; "
                           "`sources` takes several",
@@ -187,7 +188,7 @@ static int read_c_file(const struct slot *slot, const char *value)
 
     if (read_provided(slot, value) < 0)
         return -1;
-    if (files->count != 1 || !bytes_end_with(bytes_of(files->items[0].path), ".c"))
+    if (files->count != 1 || !path_is_c(files->items[0].path))
         return fail_input(
             slot->err, "takes one .c file, not '%s'; list what it needs under `provided`", value);
     return 0;

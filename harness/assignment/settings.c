@@ -227,7 +227,8 @@ static int apply_own_file(struct reader *reader, const struct ini_file *file,
     if (start(reader, exercise ? exercise->value : NULL, built_in) < 0 ||
         apply_file(reader, file) < 0)
         return -1;
-    reader->plan->lists_prompts = ini_file_find(file, "assignment", "prompts");
+    reader->assignment->sets_comparison = ini_file_find(file, "assignment", "compare");
+    reader->assignment->sets_prompts = ini_file_find(file, "assignment", "prompts");
     return settings_check(file, reader->plan, reader->assignment, reader->err);
 }
 

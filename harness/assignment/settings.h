@@ -29,7 +29,6 @@ struct suite_plan {
     char *path;         /* of the settings file */
     char *cases_folder; /* NULL for the assignment's whole folder */
     char *solution;     /* as it was written */
-    bool lists_prompts;
     char *default_group;
     struct patterns hidden, skip;
     struct group_rule *rules;

@@ -104,7 +104,7 @@ static int settle_checker(const struct ini_file *file, struct assignment *assign
         return 0;
     if (command->count == 0)
         return settings_fail_at(entry, "needs a command", err);
-    if (bytes_end_with(bytes_of(command->items[0]), ".c"))
+    if (path_is_c(command->items[0]))
         return settings_fail_at(entry, "takes a command; compile it, and name the program", err);
     if (value_check_no_shell(command, err) < 0 ||
         own_files_add_named_by(assignment, command, &assignment->checker_files, err) < 0)

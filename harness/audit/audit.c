@@ -359,7 +359,8 @@ size_t subjects_count(const struct subjects *subjects, enum fate fate)
 
 bool audit_is_clean(const struct audit *audit)
 {
-    return !subjects_count(&audit->examples, FATE_RIGHT_REJECTED) &&
+    return subjects_count(&audit->mutants, FATE_CAUGHT) &&
+           !subjects_count(&audit->examples, FATE_RIGHT_REJECTED) &&
            !subjects_count(&audit->examples, FATE_HOLE) &&
            !subjects_count(&audit->mutants, FATE_HOLE);
 }

@@ -118,6 +118,9 @@ static void write_conclusion(const struct audit *audit, struct buf *out)
     if (holes)
         buf_printf(out, "The suite gives full marks to %zu wrong program%s. Add cases to it.\n",
                    holes, plural(holes));
+    else if (!subjects_count(&audit->mutants, FATE_CAUGHT))
+        buf_add_string(out, "No mutant was caught, so nothing shows that the cases can fail a "
+                            "wrong program.\n");
     else if (undecided)
         buf_printf(out, "No hole was shown. Read the %zu undecided survivor%s above.\n", undecided,
                    plural(undecided));

@@ -277,6 +277,11 @@ bool path_is_within(const char *path, const char *dir)
     return within;
 }
 
+bool path_is_c(const char *path)
+{
+    return bytes_end_with(bytes_of(path), ".c");
+}
+
 const char *path_base(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -51,5 +51,7 @@ char *path_join(const char *dir, const char *name);
 bool path_is_within(const char *path, const char *dir);
 /* What follows the last '/'. */
 const char *path_base(const char *path);
+/* It ends in ".c", with a small letter. */
+bool path_is_c(const char *path);
 
 #endif

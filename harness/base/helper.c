@@ -14,7 +14,7 @@
 #include "base/file.h"
 #include "base/scratch.h"
 
-enum { COMPLAINT_BYTES = 400, CHUNK = 64 * 1024, TICK_MS = 20 };
+enum { COMPLAINT_BYTES = 4000, QUOTED_BYTES = 400, CHUNK = 64 * 1024, TICK_MS = 20 };
 /* START_ERROR carries errno if the program cannot be run. */
 enum { OUTPUT, COMPLAINTS, START_ERROR, PIPE_COUNT };
 enum { READ_END, WRITE_END };
@@ -180,6 +180,9 @@ static void conclude(const struct child *child, int wait_status, struct helper_r
     struct buf words = {0};
     int code;
 
+    snprintf(result->complaint, sizeof result->complaint, "%s", buf_string(&child->complaints));
+    if (complaint.len > QUOTED_BYTES)
+        complaint = bytes_slice(complaint, complaint.len - QUOTED_BYTES, QUOTED_BYTES);
     if (read(child->pipes[START_ERROR][READ_END], &code, sizeof code) == sizeof code) {
         result->end = HELPER_NOT_STARTED;
         buf_printf(&words, "did not start: cannot run '%s': %s%s", child->program, strerror(code),

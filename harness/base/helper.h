@@ -36,6 +36,7 @@ struct helper_result {
     struct buf output; /* its stdout, up to the limit */
     /* How it ended, to follow its name in a message: "ended with status 2: the last of stderr". */
     char ending[640];
+    char complaint[4096]; /* more of the last of stderr */
 };
 
 /* Fails only for a fault of the machine's. `result` starts as `{0}` and may be used again; the

@@ -93,9 +93,29 @@ char *text_printable_line(struct bytes raw, size_t limit)
     return printable(raw, false, limit);
 }
 
+struct bytes text_line_around(struct bytes text, size_t at, size_t most_before, bool *is_cut)
+{
+    const char *newline = memrchr(text.data, '\n', at);
+    size_t start = newline ? (size_t)(newline + 1 - text.data) : 0;
+    struct bytes line = bytes_of("");
+
+    *is_cut = at - start > most_before;
+    text = bytes_slice(text, *is_cut ? at - most_before : start, SIZE_MAX);
+    bytes_next_line(&text, &line);
+    return line;
+}
+
 bool text_is_letter(char c)
 {
     return (c & 0x80) || isalpha((unsigned char)c);
+}
+
+bool text_has_letter(struct bytes text)
+{
+    for (size_t at = 0; at < text.len; at++)
+        if (text_is_letter(text.data[at]))
+            return true;
+    return false;
 }
 
 bool text_equal_but_for_case(struct bytes a, struct bytes b)

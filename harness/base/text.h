@@ -16,9 +16,12 @@ bool utf8_is_valid(struct bytes text);
 char *text_printable(struct bytes raw);
 /* The same on one line: tab and newline become \t and \n, and past `limit` bytes comes "...". */
 char *text_printable_line(struct bytes raw, size_t limit);
+/* The line that holds the byte at `at`, from at most `most_before` bytes before that. */
+struct bytes text_line_around(struct bytes text, size_t at, size_t most_before, bool *is_cut);
 
 /* A letter, or any byte of a character that is not ASCII. */
 bool text_is_letter(char c);
+bool text_has_letter(struct bytes text);
 bool text_equal_but_for_case(struct bytes a, struct bytes b);
 /* Whether `word` is there, in capitals or not, and is not just part of a longer word or number. */
 bool text_holds_word(struct bytes text, struct bytes word);

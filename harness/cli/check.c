@@ -84,7 +84,7 @@ static void advise_on_machine(const struct arguments *args, struct record *recor
 static void judge_best(const struct judge *judge, const struct submission *submission,
                        struct record *best)
 {
-    size_t size = files_size(&submission->files);
+    const struct files *files = &submission->files;
 
     judge_and_score(judge, submission, best);
     for (size_t i = 0; i < submission->rival_count && record_exit_status(best) == EXIT_MARKS_LOST;
@@ -93,14 +93,14 @@ static void judge_best(const struct judge *judge, const struct submission *submi
         struct record other;
 
         judge_and_score(judge, rival, &other);
-        bool gains =
-            other.score > best->score || (!best->score && files_size(&rival->files) > size);
+        bool gains = other.score > best->score ||
+                     (!best->score && version_seems_meant(&rival->files, files));
         bool wins = other.status == STATUS_GRADER_ERROR ||
                     (gains && record_meets_claim(&other, rival->claim));
         struct record worse = wins ? *best : other;
         if (wins) {
             *best = other;
-            size = files_size(&rival->files);
+            files = &rival->files;
         }
         record_release(&worse);
     }

@@ -122,6 +122,25 @@ static bool changes_the_assignment(const struct class_setup *setup)
     return changes;
 }
 
+/* The students' work is in the paths of earlier runs too, and no case is looked for there. */
+static int load_beside_class(struct class_setup *setup, const struct assignment *earlier,
+                             struct error *err)
+{
+    const struct ledger *ledger = &setup->results->ledger;
+    struct arguments args = setup->args;
+
+    args.operands = (struct strlist){0};
+    strlist_add_all(&args.operands, &setup->args.operands);
+    for (size_t i = 0; i < ledger->origin_count; i++)
+        for (size_t k = 0; k < ledger->origins[i].paths.count; k++)
+            strlist_take(&args.operands,
+                         recalled_path(setup->results->dir, ledger->origins[i].paths.items[k]));
+
+    int result = setup_load_after(&args, earlier, &setup->assignment, err);
+    strlist_release(&args.operands);
+    return result;
+}
+
 /* With no paths, what the solution and a Check program gave at the last run serves again, unless
  * they have changed. A generator is always run, since there is no telling what it reads. */
 static int load_own(struct class_setup *setup, struct error *err)
@@ -133,7 +152,7 @@ static int load_own(struct class_setup *setup, struct error *err)
     bool has_earlier =
         !request->paths->count && !request->afresh && !ledger->lacks_options &&
         results_load_assignment(setup->results, ledger->assignment, &earlier, &ignored) == 0;
-    int result = setup_load_after(&setup->args, has_earlier ? &earlier : NULL, assignment, err);
+    int result = load_beside_class(setup, has_earlier ? &earlier : NULL, err);
 
     if (result == 0)
         result = generator_make_inputs(assignment, err);
@@ -141,7 +160,7 @@ static int load_own(struct class_setup *setup, struct error *err)
         request->solution = key_take(solution_key(assignment));
     if (result == 0 && has_earlier && assignment->solution &&
         key_equal(request->solution, ledger->solution) && solution_adopt(assignment, &earlier))
-        setup_warn(assignment);
+        result = setup_prove(assignment, err);
     else if (result == 0)
         result = setup_complete(assignment, err);
     assignment_release(&earlier);

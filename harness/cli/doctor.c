@@ -69,8 +69,8 @@ static int examine_tools(struct toolchain *toolchain, struct error *err)
     return 0;
 }
 
-static int examine_assignment(const struct assignment *assignment,
-                              const struct toolchain *toolchain, struct error *err)
+static int examine_assignment(struct assignment *assignment, const struct toolchain *toolchain,
+                              struct error *err)
 {
     struct build like = {.toolchain = toolchain,
                          .flags = &assignment->flags,
@@ -82,10 +82,18 @@ static int examine_assignment(const struct assignment *assignment,
     puts("Assignment");
     int result = assignment_prove(&like, err);
     print_line(result < 0 ? "FAILED" : "ok", "its flags work, and its own C files compile", NULL);
+    if (result < 0 || assignment->is_bundle)
+        return result;
+    fflush(stdout);
+    result = setup_complete(assignment, err);
+    print_line(result < 0 ? "FAILED" : "ok",
+               assignment->solution ? "its solution passes, and programs that do no work fail"
+                                    : "programs that do no work fail",
+               NULL);
     return result;
 }
 
-static int examine(const struct assignment *assignment, struct error *err)
+static int examine(struct assignment *assignment, struct error *err)
 {
     struct toolchain toolchain;
     const struct host *host = &toolchain.sandbox.host;
@@ -118,10 +126,8 @@ static int run_doctor(const struct arguments *args, struct error *err)
     struct assignment assignment;
     int result = setup_load(args, &assignment, err);
 
-    if (result == 0) {
-        setup_warn(&assignment);
+    if (result == 0)
         result = examine(&assignment, err);
-    }
     assignment_release(&assignment);
     return result;
 }
@@ -134,7 +140,7 @@ const struct command doctor_command = {
                 "cgrade doctor --assignment lab4\n",
     .options =
         (const struct command_option[]){
-            {"assignment", "DIR", "also test this assignment's compiler, flags and C files", 0},
+            {"assignment", "DIR", "also prove this assignment: its flags, C files and cases", 0},
             {0},
         },
     .run = run_doctor,

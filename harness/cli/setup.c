@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "assignment/decoys.h"
 #include "assignment/review.h"
+#include "assignment/shown.h"
 #include "base/text.h"
 #include "judge/check_tests.h"
 #include "judge/solution.h"
@@ -17,6 +19,7 @@ int setup_load_after(const struct arguments *args, const struct assignment *earl
         .seed = argument(args, "seed"),
         .reading = argument(args, "reading"),
         .comparison = argument(args, "compare"),
+        .work = &args->operands,
         .list_tests = check_tests_list,
         .earlier = earlier,
     };
@@ -29,26 +32,26 @@ int setup_load(const struct arguments *args, struct assignment *assignment, stru
     return setup_load_after(args, NULL, assignment, err);
 }
 
-void setup_warn(struct assignment *assignment)
+int setup_prove(struct assignment *assignment, struct error *err)
 {
     const struct strlist *warnings = &assignment->warnings;
 
     if (assignment->is_bundle)
-        return;
+        return 0;
+    if (shown_settle(assignment, err) < 0 || decoys_try(assignment, err) < 0)
+        return -1;
     review_complete_suite(assignment);
     for (size_t i = 0; i < warnings->count; i++) {
         char *text = text_printable_line(bytes_of(warnings->items[i]), SIZE_MAX);
         fprintf(stderr, "cgrade: warning: %s\n", text);
         free(text);
     }
+    return 0;
 }
 
 int setup_complete(struct assignment *assignment, struct error *err)
 {
-    if (solution_complete(assignment, err) < 0)
-        return -1;
-    setup_warn(assignment);
-    return 0;
+    return solution_complete(assignment, err) < 0 ? -1 : setup_prove(assignment, err);
 }
 
 int setup_assignment(const struct arguments *args, struct assignment *assignment, struct error *err)

@@ -14,8 +14,9 @@ int setup_complete(struct assignment *assignment, struct error *err);
 /* setup_load(), which need not even build a Check program that `earlier` (or NULL) has too. */
 int setup_load_after(const struct arguments *args, const struct assignment *earlier,
                      struct assignment *assignment, struct error *err);
-/* What setup_complete() ends with: prints the warnings for the instructor on stderr. */
-void setup_warn(struct assignment *assignment);
+/* What setup_complete() ends with: tries the decoys, and prints the instructor's warnings on
+ * stderr. A bundle was proved before it was written. */
+int setup_prove(struct assignment *assignment, struct error *err);
 
 /* The starter's Makefile says so, since its user is a student who types no cgrade command. */
 bool setup_is_run_by_starter(void);

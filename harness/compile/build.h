@@ -78,6 +78,11 @@ struct program {
     /* Not empty if the Check tests could not be built with these files, and the rest could. */
     struct buf tests_messages;
     char *path;
+
+    /* Set on a copy of a sanitized program whose output is to be judged: it reports no fault, its
+     * blocks have room to spare, and each int beside its local arrays is `beside_arrays`. */
+    bool is_roomy;
+    int beside_arrays;
 };
 
 /* A source that does not build is no failure: see `end`. When the tools are at fault, it is.

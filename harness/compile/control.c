@@ -7,7 +7,9 @@
 
 #include "base/text.h"
 #include "compile/builder.h"
+#include "model/blocked_calls.h"
 #include "sandbox/tool.h"
+#include "source/c_tokens.h"
 
 enum { LONGEST_QUOTE = 600 };
 
@@ -119,6 +121,34 @@ int build_blame_instructor(struct bytes said, const char *file, struct error *er
     return -1;
 }
 
+/* `imports` is NULL for a file that cannot be compiled alone, whose text must then decide. */
+static int refuse_blocked_calls(const struct file *file, const struct strlist *imports,
+                                struct error *err)
+{
+    struct c_tokens tokens = c_tokenise(buf_bytes(&file->contents));
+    int result = 0;
+
+    for (size_t at = 1; result == 0 && at < tokens.count; at++) {
+        const struct c_token *name = &tokens.items[at];
+        bool is_call = name->depth && c_token_is(&tokens, at + 1, "(") &&
+                       !c_token_is_one_of(&tokens, at - 1, ". ->");
+        enum blocked_call call = is_call ? blocked_call_always(name->text) : CALL_NONE;
+
+        if (call == CALL_system && at + 2 < tokens.count && c_token_is(&tokens, at + 3, ")") &&
+            *tokens.items[at + 2].text.data == '"' &&
+            command_is_decoration(tokens.items[at + 2].text.data))
+            continue;
+        if (call == CALL_NONE || (imports && !strlist_has(imports, blocked_call_symbol(call))))
+            continue;
+        char *why = blocked_call_describe(call);
+        result = fail_input(err, "the assignment's file '%s' is refused at line %zu: %s",
+                            file->path, name->line, why);
+        free(why);
+    }
+    free(tokens.items);
+    return result;
+}
+
 static int check_unit(struct builder *builder, size_t index)
 {
     const struct unit *unit = &builder->build->units[index];
@@ -127,9 +157,15 @@ static int check_unit(struct builder *builder, size_t index)
 
     if (unit_compile(builder, index, true) < 0)
         return -1;
-    if (builder->program->end == BUILD_DONE)
-        return unit->owner == OWNER_PROVIDED ||
-                       strlist_has(&builder->objects[index].traits.exports, "main")
+
+    bool is_built = builder->program->end == BUILD_DONE;
+    const struct traits *traits = &builder->objects[index].traits;
+    /* A provided file may be a library, of which the course uses only a part. */
+    if (unit->owner != OWNER_PROVIDED &&
+        refuse_blocked_calls(unit->file, is_built ? &traits->imports : NULL, builder->err) < 0)
+        return -1;
+    if (is_built)
+        return unit->owner == OWNER_PROVIDED || strlist_has(&traits->exports, "main")
                    ? 0
                    : fail_input(builder->err, "the assignment's file '%s' has no `main`", name);
 

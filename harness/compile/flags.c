@@ -135,6 +135,19 @@ void flags_to_compile(const struct build *build, struct compilation how, struct 
     add_flags_of_kind(toolchain, how, argv);
 }
 
+static void add_sanitizers_to_link(struct strlist *argv)
+{
+    enum { FRAME_CLASSES = 11 };
+
+    strlist_add(argv, sanitizers);
+    /* Or ld reads every library that the sanitizers need, which doubles its work. */
+    strlist_add(argv, "-Wl,--allow-shlib-undefined");
+    /* For run/runner/surroundings.c. */
+    strlist_add(argv, "-Wl,--wrap=__asan_alloca_poison");
+    for (int i = 0; i < FRAME_CLASSES; i++)
+        strlist_take(argv, xasprintf("-Wl,--wrap=__asan_stack_malloc_%d", i));
+}
+
 void flags_to_link(const struct program *program, struct strlist *argv)
 {
     const struct build *build = program->build;
@@ -143,14 +156,20 @@ void flags_to_link(const struct program *program, struct strlist *argv)
     strlist_add_words(argv, link_flags);
     strlist_add_all(argv, &build->toolchain->flags[FLAGS_ALWAYS]);
     if (program_is_sanitized(program))
-        strlist_add(argv, sanitizers);
-    /* Or ld reads every library that the sanitizers need, which doubles its work. */
-    if (program_is_sanitized(program))
-        strlist_add(argv, "-Wl,--allow-shlib-undefined");
+        add_sanitizers_to_link(argv);
     if (program->kind == PROGRAM_TRACED)
         strlist_add_words(argv, "-static-libgcc -Wl,--emit-relocs " TRACER_LINK_FLAGS);
     if (program->traits.runs_stack)
         strlist_add(argv, "-Wl,-z,execstack");
     if (build->only_lists_tests)
         strlist_add(argv, "-Wl,--unresolved-symbols=ignore-all");
+}
+
+bool flags_optimise(const struct strlist *flags)
+{
+    for (size_t i = 0; i < flags->count; i++)
+        if (bytes_start_with(bytes_of(flags->items[i]), "-O") &&
+            strcmp(flags->items[i], "-O0") != 0)
+            return true;
+    return false;
 }

@@ -38,4 +38,7 @@ void flags_to_compile(const struct build *build, struct compilation how, struct 
 void flags_to_link(const struct program *program, struct strlist *argv);
 void flags_of_instructor(const struct build *build, bool quiet, struct strlist *argv);
 
+/* Whether the instructor's flags turn the optimiser on. */
+bool flags_optimise(const struct strlist *flags);
+
 #endif

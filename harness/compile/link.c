@@ -2,16 +2,14 @@
 #include <stdlib.h>
 
 #include "compile/builder.h"
+#include "compile/stand_ins.h"
 
 /* The renamed sections are for runner/snapshot.c and runner/entry.c, and the renamed calls for
  * runner/stand_ins.c and runner/reads.c. */
 static const char adaptations[] =
     "--rename-section .data=cgrade_data --rename-section .bss=cgrade_bss "
     "--rename-section .init_array=cgrade_init --rename-section .fini_array=cgrade_fini";
-static const char stand_ins[] =
-    "malloc calloc realloc time sleep usleep nanosleep tmpfile system _exit _Exit scanf fscanf "
-    "__isoc99_scanf __isoc99_fscanf __isoc23_scanf __isoc23_fscanf getchar getc fgetc fgets gets "
-    "getline";
+static const char stand_ins[] = STAND_INS;
 
 static char *part_name(const struct builder *builder, enum owner entry, const char *stage)
 {
@@ -97,6 +95,7 @@ static int adapt(struct builder *builder, enum owner entry, const char *object)
     strlist_add(&argv, builder->build->toolchain->objcopy);
     if (entry == OWNER_TESTS) {
         strlist_add_words(&argv, "--redefine-sym=main=cgrade_tests_main -G cgrade_tests_main");
+        strlist_add(&argv, "--redefine-sym=free=cgrade_check_free");
     } else {
         strlist_add(&argv, "-G");
         strlist_add(&argv, builder->extension ? builder->extension->exported : "main");

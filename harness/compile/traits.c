@@ -23,10 +23,14 @@ static const char fork_sections[] =
     ".init_array.[1-6][0-9][0-9][0-9][0-9] .fini_array.* .data.* .bss.* .gcc_except_table* "
     "asan_globals __sancov_*";
 
+/* Leaks are found whatever allocates. These only say which short cuts to try. */
 static const char allocators[] =
     "malloc calloc realloc reallocarray *memalign aligned_alloc valloc *str*dup wcsdup getline "
     "*getdelim *asprintf* open_*memstream realpath getcwd get_current_dir_name scandir* opendir "
-    "fdopendir glob* regcomp tsearch hcreate*";
+    "fdopendir glob* regcomp tsearch hcreate* setlocale localtime* gmtime* mktime ctime* "
+    "strftime tzset freopen* setvbuf setbuf";
+
+static const char stream_openers[] = "fopen* fdopen fmemopen tmpfile*";
 
 static const char signallers[] = "*kill* raise gsignal sigqueue* *alarm setitimer timer_* syscall";
 
@@ -72,7 +76,8 @@ static void read_symbol(struct reader *reader, const GElf_Sym *symbol, const cha
     traits->can_batch &= symbol->st_shndx != SHN_COMMON;
     if (symbol->st_shndx == SHN_UNDEF) {
         strlist_add(&traits->imports, name);
-        traits->allocates |= patterns_match(allocators, name);
+        traits->allocates |=
+            patterns_match(allocators, name) || patterns_match(stream_openers, name);
         traits->allocates_indirectly |=
             patterns_match(allocators, name) && !patterns_match("malloc calloc realloc", name);
         traits->can_signal |= patterns_match(signallers, name);

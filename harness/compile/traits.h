@@ -6,9 +6,9 @@
 
 /* `{0}` is of no object yet. */
 struct traits {
-    bool can_fork;  /* none of its code can run before the runner's */
-    bool can_batch; /* all the state that it can touch is state that a batch puts back */
-    bool allocates;
+    bool can_fork;             /* none of its code can run before the runner's */
+    bool can_batch;            /* all the state that it can touch is state that a batch puts back */
+    bool allocates;            /* a block or a stream, as far as its imports show */
     bool allocates_indirectly; /* by another call than malloc, calloc or realloc */
     bool can_signal;           /* it may send itself a signal */
     bool runs_stack;           /* it needs an executable stack, for gcc's nested functions */

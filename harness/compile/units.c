@@ -4,11 +4,13 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "assignment/own_files.h"
 #include "base/file.h"
 #include "compile/builder.h"
 #include "compile/patterns.h"
 #include "sandbox/tool.h"
 #include "source/c_tokens.h"
+#include "source/includes.h"
 #include "source/missing_results.h"
 
 /* Check's own macro leaves no trace of an exit test whose status is 0. compile/check/ must know,
@@ -28,12 +30,20 @@ bool is_compiled_already(const struct file *file)
     return bytes_end_with(bytes_of(file->path), ".o") || bytes_end_with(bytes_of(file->path), ".a");
 }
 
-static bool is_unit(const struct file *file, enum owner owner, const struct files *files)
+/* One that the assignment does not list came along for an #include, which an #if may leave out. */
+static bool is_only_included(const struct build *build, const struct file *file)
+{
+    return build->assignment && !own_files_is_asked_for(build->assignment, file->path) &&
+           includes_any_names(build->files, file->path);
+}
+
+static bool is_unit(const struct build *build, const struct file *file, enum owner owner,
+                    const struct files *files)
 {
     struct bytes name = bytes_of(file->path);
 
     if (bytes_end_with(name, ".c"))
-        return true;
+        return owner != OWNER_STUDENT || !is_only_included(build, file);
     if (owner == OWNER_PROVIDED)
         return is_compiled_already(file);
     /* A lone file is C, whatever its name. */
@@ -122,7 +132,7 @@ static int add_files(struct build *build, const struct files *files, enum owner 
             continue;
         if (put_source(build, file->path, file, err) < 0)
             return -1;
-        if (is_unit(file, owner, files))
+        if (is_unit(build, file, owner, files))
             *APPEND(build->units, build->unit_count) = (struct unit){file, owner, {0}};
     }
     return 0;
@@ -212,10 +222,11 @@ int unit_list_includes(const struct build *build, const struct unit *unit, struc
     return result;
 }
 
-static bool names_another_unit(const struct build *build, const struct unit *unit)
+static bool may_include_another_unit(const struct build *build, const struct unit *unit)
 {
     for (const struct unit *other = build->units; other < build->units + build->unit_count; other++)
-        if (other != unit && bytes_find(buf_bytes(&unit->file->contents), other->file->path))
+        if (other != unit && (bytes_find(buf_bytes(&unit->file->contents), other->file->path) ||
+                              includes_any_names(build->files, other->file->path)))
             return true;
     return false;
 }
@@ -227,7 +238,7 @@ int units_prepare(struct build *build, struct error *err)
         add_watched_files(build, err) < 0)
         return -1;
     for (struct unit *unit = build->units; unit < build->units + build->unit_count; unit++)
-        if (!is_compiled_already(unit->file) && names_another_unit(build, unit) &&
+        if (!is_compiled_already(unit->file) && may_include_another_unit(build, unit) &&
             unit_list_includes(build, unit, &unit->includes, err) < 0)
             return -1;
     return 0;

@@ -18,10 +18,14 @@ enum { LONGEST_QUOTE = 30 };
 struct slip_case cause_case_at(const struct evidence *evidence, size_t index)
 {
     const struct test_case *test = &evidence->assignment->suite.cases[index];
+    const struct case_result *result = &evidence->results[index];
 
+    if (result->is_bare)
+        return (struct slip_case){buf_bytes(&test->input.text), buf_bytes(&result->bare_expected),
+                                  buf_bytes(&result->bare_output), bytes_of("")};
     return (struct slip_case){buf_bytes(&test->input.text),
                               buf_bytes(&test->expected[evidence->reading].text),
-                              buf_bytes(&evidence->results[index].output), bytes_of("")};
+                              buf_bytes(&result->output), bytes_of("")};
 }
 
 /* A line too many is wrong whatever its values, and other text is wrong whatever led to it. */

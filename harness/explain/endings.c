@@ -15,7 +15,7 @@ struct wording {
 static struct wording crash_wording(int signal_number, const struct example *example)
 {
     const struct fault *fault = example->has_fault ? &example->fault : NULL;
-    struct bytes errors = buf_bytes(&example->outcome.errors);
+    struct bytes errors = buf_bytes(&example->outcome.output.errors);
     static const char check_indexes[] = "Check each array index and pointer on that line, and that "
                                         "every number given to scanf has an &.";
 
@@ -57,10 +57,11 @@ static struct wording crash_wording(int signal_number, const struct example *exa
         "Run your program on the input shown, and find the last line it reaches."};
 }
 
-static struct finding *add_limit(const struct evidence *evidence, enum case_end end, size_t count,
-                                 struct findings *findings)
+static struct finding *add_limit(const struct evidence *evidence, const struct case_result *result,
+                                 size_t count, struct findings *findings)
 {
     const struct limits *limits = &evidence->assignment->limits;
+    enum case_end end = result->end;
     struct case_phrase where = on_cases(evidence, count);
     struct finding *finding;
 
@@ -71,12 +72,20 @@ static struct finding *add_limit(const struct evidence *evidence, enum case_end 
                                          where.text, limits->cpu_ms / 1000.0));
         finding->hint = xstrdup("Look for a loop whose condition never becomes false. One that "
                                 "reads input must also stop at the end of the input.");
+    } else if (end == END_WALL_LIMIT && result->signal_number == SIGNAL_WALL_LIMIT) {
+        finding =
+            findings_add(findings, FINDING_TIMEOUT,
+                         xasprintf("your program did not finish %s: it sleeps again and again, "
+                                   "in a loop that does not end",
+                                   where.text));
+        finding->hint =
+            xstrdup("Check what should end the loop. The sleeps themselves cost nothing.");
     } else if (end == END_WALL_LIMIT) {
         finding = findings_add(findings, FINDING_TIMEOUT,
-                               xasprintf("your program did not finish %s: it slept or waited past "
+                               xasprintf("your program did not finish %s: it waited past "
                                          "the time limit (%g s of wall-clock time)",
                                          where.text, limits->wall_ms / 1000.0));
-        finding->hint = xstrdup("Take out any call that sleeps, pauses or waits.");
+        finding->hint = xstrdup("Take out any call that waits for a signal or for more input.");
     } else if (end == END_OUTPUT_LIMIT) {
         finding =
             findings_add(findings, FINDING_OUTPUT_LIMIT,
@@ -89,8 +98,11 @@ static struct finding *add_limit(const struct evidence *evidence, enum case_end 
                                xasprintf("your program asked for too much memory %s: the memory "
                                          "limit is %u MB",
                                          where.text, limits->memory_mb));
-        finding->hint = xstrdup("Check the size given to malloc, and look for a loop that "
-                                "allocates and never ends.");
+        finding->hint = xstrdup(result->refusal.weight == REFUSED_BLOCK
+                                    ? "Check the size that is asked for. If it can be this large, "
+                                      "you get NULL, so check for that."
+                                    : "Check the size given to malloc, and look for a loop that "
+                                      "allocates and never ends.");
     }
     return finding;
 }
@@ -161,7 +173,7 @@ static void add_finding(const struct evidence *evidence, const struct example *e
 {
     const struct exercise *exercise = evidence->assignment->exercise;
     const struct case_result *result = &evidence->results[example->case_index];
-    struct bytes errors = buf_bytes(&example->outcome.errors),
+    struct bytes errors = buf_bytes(&example->outcome.output.errors),
                  output = buf_bytes(&example->outcome.output.text);
     struct finding *finding;
 
@@ -173,11 +185,13 @@ static void add_finding(const struct evidence *evidence, const struct example *e
                                          on_cases(evidence, count).text, wording.cause));
         finding->hint = xstrdup(wording.hint);
     } else {
-        finding = add_limit(evidence, result->end, count, findings);
+        finding = add_limit(evidence, result, count, findings);
     }
     finding->count = count;
     finding->place = example->fault.place.line || !example->fault.was_freed ? example->fault.place
                                                                             : example->fault.origin;
+    if (result->end == END_MEMORY_LIMIT && result->refusal.weight == REFUSED_BLOCK)
+        finding->place = result->refused_at;
     if (example->in_loop)
         name_loop(evidence, example, count, finding);
     if (example->culprit.size)

@@ -14,9 +14,14 @@ struct case_result {
     bool filled_stack; /* it crashed with its whole stack in use */
     bool batched;      /* it passed in a process that it shared with other cases */
     unsigned cpu_us;
+    struct refusal refusal;
+    struct place refused_at; /* the innermost of its callers that is in the student's files */
     struct comparison_result compared[MAX_READINGS]; /* MATCH_NONE unless it exited */
     size_t output_len;
     struct buf output; /* only its start, if it is long */
+    /* Where prompts are ignored and the output is short: both texts without them. */
+    bool is_bare;
+    struct buf bare_expected, bare_output;
 };
 
 /* One call that wrote to stdout. */
@@ -100,8 +105,8 @@ struct function_result {
     char *complaint[MAX_READINGS]; /* the suite's: a sentence, then lines that show the call */
 };
 
-/* What unset variables held in the program whose output was judged. */
-enum filling { FILLING_NONE, FILLING_ZERO, FILLING_PATTERN };
+/* What memory that was never set held in the program whose output was judged. */
+enum filling { FILLING_NONE, FILLING_ZERO, FILLING_LARGE, FILLING_PATTERN };
 
 struct evidence {
     const struct assignment *assignment;

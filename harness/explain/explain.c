@@ -231,6 +231,7 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
         explain_memory(evidence, findings);
         output_leads = explain_output(evidence, result);
         explain_endings(evidence, findings);
+        explain_refusals(evidence, findings);
         explain_functions(evidence, findings);
         explain_coverage(evidence, findings);
     }

@@ -16,6 +16,7 @@ void explain_unusable(const struct assignment *assignment, const struct submissi
 /* True if most failures are proved to come from what it names. */
 bool explain_output(const struct evidence *evidence, struct reading_result *result);
 void explain_endings(const struct evidence *evidence, struct findings *findings);
+void explain_refusals(const struct evidence *evidence, struct findings *findings);
 void explain_memory(const struct evidence *evidence, struct findings *findings);
 void explain_functions(const struct evidence *evidence, struct findings *findings);
 /* It comes last, and puts the findings in order. */

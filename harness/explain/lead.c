@@ -18,7 +18,7 @@ static int rank_of(const struct finding *finding, bool output_leads)
         [FINDING_OUTPUT_LIMIT] = 4,  [FINDING_MEMORY_LIMIT] = 4,
         [FINDING_WRONG_OUTPUT] = 5,  [FINDING_LEAK] = 6,
         [FINDING_FUNCTION] = 7,      [FINDING_RULE] = 7,
-        [FINDING_NOTE] = 8};
+        [FINDING_BLOCKED_CALL] = 1,  [FINDING_NOTE] = 8};
 
     return output_leads && finding->kind == FINDING_WRONG_OUTPUT ? 1 : ranks[finding->kind];
 }

@@ -206,6 +206,22 @@ static void add_finding(const struct evidence *evidence, const struct example *e
                        &finding->view);
 }
 
+static void add_note_of_filling(const struct evidence *evidence, struct findings *findings)
+{
+    static const char *const values[] = {[FILLING_ZERO] = "0",
+                                         [FILLING_LARGE] = "a large number, which was kinder to it",
+                                         [FILLING_PATTERN] =
+                                             "a value that is not 0, which was kinder to it"};
+    const char *memory = faults_find(evidence->faults, FINDING_UNINITIALISED) ? "unset variables"
+                         : faults_find(evidence->faults, FINDING_OUT_OF_BOUNDS)
+                             ? "the memory beside your arrays"
+                             : "the unset bytes of your records";
+
+    findings_add(findings, FINDING_NOTE,
+                 xasprintf("your output was judged with %s starting as %s", memory,
+                           values[evidence->filling]));
+}
+
 void explain_memory(const struct evidence *evidence, struct findings *findings)
 {
     size_t shown[FINDING_KIND_COUNT] = {0};
@@ -219,9 +235,5 @@ void explain_memory(const struct evidence *evidence, struct findings *findings)
         shown[kind]++;
     }
     if (evidence->filling != FILLING_NONE)
-        findings_add(findings, FINDING_NOTE,
-                     xasprintf("your output was judged with unset variables starting as %s",
-                               evidence->filling == FILLING_ZERO
-                                   ? "0"
-                                   : "a value that is not 0, which was kinder to it"));
+        add_note_of_filling(evidence, findings);
 }

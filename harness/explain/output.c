@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "explain/cause.h"
 #include "explain/difference.h"
 #include "model/check_case.h"
@@ -64,6 +65,8 @@ static void add_message_of_case(const struct example *example,
                                 const struct comparison_result *compared, struct finding *finding)
 {
     static const char *const hints[] = {
+        [PART_ERRORS] =
+            "Print just the messages that the statement asks for with fprintf(stderr, ...).",
         [PART_FILE] = "Check the file's name, what you write to it, and that you close it.",
         [PART_STATUS] = "Check what main returns, or what exit is given, on this case.",
         [PART_CHECKER] = "Compare your output on this input with what the statement asks for.",
@@ -164,6 +167,20 @@ static size_t add_cause(const struct evidence *evidence, const struct example *e
     return proved;
 }
 
+/* The usual way to fail a case that expects an error message is to print it with printf. */
+static bool has_errors_in_output(const struct evidence *evidence, const struct example *example)
+{
+    const struct output *expected = &example->test.expected[evidence->reading];
+    const struct output *actual = &example->outcome.output;
+    struct bytes rest = bytes_trim(buf_bytes(&expected->errors)), line;
+
+    if (!expected->checks_errors || !bytes_next_line(&rest, &line))
+        return false;
+    return text_holds_word(buf_bytes(&actual->text), line) &&
+           !text_holds_word(buf_bytes(&expected->text), line) &&
+           !text_holds_word(buf_bytes(&actual->errors), line);
+}
+
 /* Returns as add_cause() does. */
 static size_t add_difference(const struct evidence *evidence, const struct example *example,
                              enum match match, bool is_diagnosed, struct finding *finding)
@@ -180,10 +197,18 @@ static size_t add_difference(const struct evidence *evidence, const struct examp
     if (assignment->exercise->draw && match == MATCH_NONE)
         assignment->exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, &output,
                                    &finding->view);
-    if (!is_diagnosed)
-        proved = add_cause(evidence, example, match, difference, finding);
-    else if (match == MATCH_ANSWER)
+    if (has_errors_in_output(evidence, example)) {
+        replace_string(&finding->message,
+                       xasprintf("%s: your error message is on standard output, but belongs on "
+                                 "standard error",
+                                 finding->message));
+        replace_string(&finding->hint, xstrdup("Print it with fprintf(stderr, ...), not printf."));
         point_at_print(example, &(struct place){0}, finding);
+    } else if (!is_diagnosed) {
+        proved = add_cause(evidence, example, match, difference, finding);
+    } else if (match == MATCH_ANSWER) {
+        point_at_print(example, &(struct place){0}, finding);
+    }
     free(difference);
     buf_release(&expected);
     buf_release(&actual);

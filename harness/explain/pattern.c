@@ -117,7 +117,7 @@ static bool is_absent(const struct evidence *evidence, char c)
         bool is_expected = memchr(seen.expected.data, c, seen.expected.len) != NULL;
 
         if (evidence->results[i].end != END_EXITED ||
-            seen.actual.len < evidence->results[i].output_len ||
+            evidence->results[i].output.len < evidence->results[i].output_len ||
             memchr(seen.actual.data, c, seen.actual.len) ||
             (is_expected && !ispunct((unsigned char)c) &&
              !memchr(seen.input.data, c, seen.input.len)))

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/check_case.h"
+#include "source/includes.h"
 
 enum { LONGEST_GAME = 400, LONGEST_INPUT = 120, LONGEST_COMMAND_LINE = 400 };
 
@@ -48,7 +49,7 @@ static void add_plain_run(struct buf *command, const struct evidence *evidence,
     for (size_t i = 0; i < evidence->files->count; i++) {
         const char *path = evidence->files->items[i].path;
 
-        if (bytes_end_with(bytes_of(path), ".h"))
+        if (bytes_end_with(bytes_of(path), ".h") || includes_any_names(evidence->files, path))
             continue;
         buf_add_string(command, path[0] == '-' ? "./" : "");
         text_add_shell_word(command, path);

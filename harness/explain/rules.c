@@ -3,38 +3,48 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "compile/patterns.h"
 #include "source/constructs.h"
+#include "source/library_uses.h"
 
 struct breach {
     struct place place;
     const char *what, *hint;
+    bool is_named; /* the rule's word follows `what` */
 };
 
-/* The object says what a name means, and the text says that the student wrote it: gcc turns some
- * calls into others, and works some out itself. */
+static const char keywords[] =
+    "auto break case char const continue default do double else enum extern float for if inline "
+    "int long register return short signed sizeof static struct switch typedef union unsigned "
+    "void volatile while";
+
 static struct breach find_breach(const struct program *program, const struct files *expanded,
                                  const char *rule)
 {
     if (strcmp(rule, "goto") == 0)
-        return (struct breach){constructs_find_goto(expanded), "`goto`",
-                               "Use a loop, `break` or `return` in its place."};
+        return (struct breach){constructs_find_keyword(expanded, rule), "`goto`",
+                               "Use a loop, `break` or `return` in its place.", false};
+    if (patterns_match(keywords, rule))
+        return (struct breach){constructs_find_keyword(expanded, rule), "the keyword",
+                               "Write this part without it.", true};
     if (strcmp(rule, "globals") == 0)
         return (struct breach){constructs_find_global(expanded, &program->own_variables),
                                "global variables",
                                "Declare it inside a function and pass it to the others, or make "
-                               "it `const` if it never changes."};
+                               "it `const` if it never changes.",
+                               false};
     if (strcmp(rule, "recursion") == 0)
         return (struct breach){
             constructs_find_recursion(expanded, &program->own_functions), "recursion",
-            "Through this call a function reaches itself. Use a loop in its place."};
+            "Through this call a function reaches itself. Use a loop in its place.", false};
     if (strcmp(rule, "arrays") == 0)
         return (struct breach){constructs_find_array(expanded), "arrays",
-                               "Deal with each value as you read it, and keep only what you need."};
+                               "Deal with each value as you read it, and keep only what you need.",
+                               false};
     if (strlist_has(&program->own_functions, rule))
         return (struct breach){0};
-    return (struct breach){
-        constructs_find_call(expanded, rule, strlist_has(&program->own_imports, rule)), NULL,
-        "Write the code for this step yourself."};
+    return (struct breach){library_find_use(program->build->files, expanded, rule), "the function",
+                           "Write the code for this step yourself.", true};
 }
 
 static struct finding *add_breach(struct reading_result *result, char *message)
@@ -57,9 +67,9 @@ void explain_rules(const struct assignment *assignment, const struct program *pr
         if (!breach.place.line)
             continue;
         struct finding *finding = add_breach(
-            result, breach.what
-                        ? xasprintf("this assignment does not allow %s", breach.what)
-                        : xasprintf("this assignment does not allow the function `%s`", rule));
+            result, breach.is_named
+                        ? xasprintf("this assignment does not allow %s `%s`", breach.what, rule)
+                        : xasprintf("this assignment does not allow %s", breach.what));
         finding->place = breach.place;
         finding->hint = xstrdup(breach.hint);
     }

@@ -134,8 +134,10 @@ static bool is_unasked(const struct slip_scene *scene, struct bytes format)
 
 static bool ends_a_prompt(const struct output *output, const char *text)
 {
-    for (size_t i = 0; *text && i < output->prompt_count; i++)
-        if (bytes_end_with(bytes_slice(buf_bytes(&output->text), 0, output->prompt_ends[i]), text))
+    for (size_t i = 0; *text && !bytes_end_with(bytes_of(text), "\n") && i < output->read_count;
+         i++)
+        if (bytes_end_with(bytes_slice(buf_bytes(&output->text), 0, output->reads[i].printed),
+                           text))
             return true;
     return false;
 }

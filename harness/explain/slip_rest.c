@@ -33,14 +33,6 @@ static bool has_word(struct bytes text)
     return letters == SHORTEST_WORD;
 }
 
-static bool has_letter(struct bytes text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (text_is_letter(text.data[i]))
-            return true;
-    return false;
-}
-
 /* Quotations are cut short, so a long start that both lines share is left out. */
 static size_t shared_start(struct bytes wanted, struct bytes got)
 {
@@ -71,7 +63,8 @@ bool slip_rest_note(struct mending *mending)
             xasprintf("it has %s where line %zu should have %s",
                       quoted(bytes_trim(bytes_slice(got, same, SIZE_MAX))).text, line,
                       quoted(bytes_trim(bytes_slice(wanted, same, SIZE_MAX))).text);
-        mending->slips.rest_has_words = has_word(got) && !has_letter(buf_bytes(&mending->expected));
+        mending->slips.rest_has_words =
+            has_word(got) && !text_has_letter(buf_bytes(&mending->expected));
         cut_before(&mending->expected, wanted);
         cut_before(&mending->actual, got);
         slip_spacing_note(mending);

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 
-#include "assignment/prompts.h"
 #include "base/text.h"
 
 /* A part of a printf format: fixed text, and then a conversion, or 0 at the end. */
@@ -125,16 +124,6 @@ static struct bytes first_words(struct bytes format)
     return words;
 }
 
-static bool has_prompts(struct bytes text)
-{
-    struct strlist prompts = {0};
-
-    prompts_find_requests(text, &prompts);
-    bool found = prompts.count > 0;
-    strlist_release(&prompts);
-    return found;
-}
-
 static bool stands_once(const struct literals *literals, const struct literal *literal)
 {
     for (const struct literal *it = literals->items; it < literals->items + literals->count; it++)
@@ -159,12 +148,10 @@ static void note_removal(struct mending *mending, const struct literal *literal,
         slip_note(
             mending, SLIP_PROMPT,
             mending->scene->assignment->ignore_prompts
-                ? "Take the newline off the end of the prompt, or delete it: a prompt is let off "
-                  "only if it leaves its line unfinished."
-            : has_prompts(buf_bytes(&mending->expected))
-                ? "Print only the prompts that the expected output has, in just its words."
-                : "Delete the prompt, and any others like it: all that your program prints is "
-                  "compared with the expected output.",
+                ? "Reword the prompt, or delete it: a prompt is let off only if it cannot be taken "
+                  "for an answer."
+                : "Delete the prompt: all that your program prints is compared with the expected "
+                  "output. If that has prompts, copy their words.",
             "it has a prompt that is not expected, %s", quoted(bytes_trim(printed)).text);
     else if (removal == REMOVE_WITH_VALUES && has_values)
         slip_note(mending, SLIP_DEBUGGING,

@@ -7,7 +7,7 @@
 
 enum { MOST_ITEMS = 300 };
 
-static const char copy_it[] = "Copy each prompt and label exactly as the expected output has it.";
+static const char copy_it[] = "Copy each word exactly as the expected output has it.";
 
 static bool is_digit_at(struct bytes text, size_t at)
 {

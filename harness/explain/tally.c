@@ -51,13 +51,11 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
     compare_texts_to_show(assignment, &example->test, evidence->reading, &example->outcome.output,
                           &expected, &actual);
     struct slip_case shown = {buf_bytes(&example->test.input.text), buf_bytes(&expected),
-                              buf_bytes(&actual), buf_bytes(&example->outcome.errors)};
-    /* Where the other cases read is not kept, so their prompts can only be guessed at. */
+                              buf_bytes(&actual), buf_bytes(&example->outcome.output.errors)};
     struct tally tally = {.slips = slips_find(&scene, &shown),
                           .total = assignment->suite.count,
                           .failing = failing,
-                          .covered = 1,
-                          .is_partial = assignment->ignore_prompts};
+                          .covered = 1};
 
     for (size_t i = 0; tally.slips.complete && i < assignment->suite.count; i++) {
         const struct case_result *result = &evidence->results[i];
@@ -78,7 +76,7 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
         compared += COST_OF_A_CASE + seen.expected.len + seen.actual.len;
         if (slips_cover(&tally.slips, &slips))
             tally.covered++;
-        else if (!assignment->ignore_prompts)
+        else
             note_other(&tally, &assignment->suite.cases[i], &slips);
         slips_release(&slips);
     }

@@ -97,6 +97,9 @@ void holds_apply(const struct student *student, const struct graded *passed_over
     hold_if(&holder, graded->fails_fresh_cases, "fresh-cases",
             "it passes every case that students have, and fails most of a few fresh ones, as a "
             "table of the answers would");
+    hold_if(&holder, record->attention[ATTENTION_MAY_BE_PROMPT], "may-be-prompt",
+            "it lacks the text that every expected output starts with, and `prompts` does not say "
+            "whether that is a prompt");
     hold_if(&holder, record->attention[ATTENTION_STALE_HAND_MARK], "stale-hand-mark",
             "it was marked by hand on another version of the source");
     hold_if(&holder, record->attention[ATTENTION_STALE_ADJUSTMENT], "stale-adjustment",

@@ -30,8 +30,8 @@ static const struct {
     {LOOK_REPAIRED, "repaired"},
     {LOOK_LATE, "late"},
 };
-/* A held mark is listed apart, and so are the four flags that hold one. */
-_Static_assert(COUNT_OF(labels) + 5 == LOOK_COUNT, "each other reason has a label");
+/* A held mark is listed apart, and so are the five flags that hold one. */
+_Static_assert(COUNT_OF(labels) + 6 == LOOK_COUNT, "each other reason has a label");
 
 struct twin_set {
     const struct student *first;

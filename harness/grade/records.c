@@ -128,7 +128,7 @@ static bool is_better(const struct graded *later, const struct graded *earlier)
         (later->final.standing == earlier->final.standing || !later->assignment->hand_group_count))
         return later->record.late != earlier->record.late
                    ? later->record.late
-                   : files_size(&later->files) > files_size(&earlier->files);
+                   : version_seems_meant(&later->files, &earlier->files);
     return later->final.standing > earlier->final.standing;
 }
 

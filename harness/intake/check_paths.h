@@ -7,8 +7,8 @@
 #include "model/submission.h"
 
 /* A folder is searched as a student's is in a class run. Files are taken as they are given, one
- * alone whatever its name, with the headers that they include from beside them. No paths means the
- * files in the current folder that have the assignment's names.
+ * alone whatever its name, with what they include. No paths means the files in the current folder
+ * that have the assignment's names, and what they need from the folders below it.
  *
  * It fails if a path cannot be read, or there are no paths and no such files. Anything else gives a
  * submission, which may be MISSING or UNUSABLE. The caller releases it even on failure. */

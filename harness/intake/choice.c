@@ -1,5 +1,6 @@
 #include "intake/choice.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,7 @@ void choice_take(struct choice *choice, const struct found *found, const struct 
         submission->problem = xasprintf("There are more than %d source files.", MOST_SOURCES);
     } else {
         files_put(&submission->files, name, buf_bytes(&file->text));
+        *APPEND(choice->taken, choice->taken_count) = (struct taken){found, xstrdup(name)};
         strlist_add(&submission->read_from, found->node->path);
         if (file->was_utf16)
             strlist_take(
@@ -73,6 +75,53 @@ int choice_read(struct choice *choice, const struct found *found, const char *na
     return result;
 }
 
+void choice_release(struct choice *choice)
+{
+    for (size_t i = 0; i < choice->taken_count; i++)
+        free(choice->taken[i].name);
+    free(choice->taken);
+}
+
+const char *choice_name_of(const struct choice *choice, const struct found *found)
+{
+    for (size_t i = 0; i < choice->taken_count; i++)
+        if (choice->taken[i].found == found)
+            return choice->taken[i].name;
+    return NULL;
+}
+
+static bool is_in_use(const struct choice *choice, const char *name)
+{
+    for (size_t i = 0; i < choice->taken_count; i++)
+        if (strcasecmp(choice->taken[i].name, name) == 0)
+            return true;
+    return wanted_supplied(&choice->tree->wanted, name) != NULL;
+}
+
+char *choice_free_name(struct choice *choice, const struct found *found, const char *name)
+{
+    enum { LONGEST_PREFIX = 20 };
+
+    if (!is_in_use(choice, name))
+        return xstrdup(name);
+
+    char *folder = folder_from(found->node->path, "");
+    struct buf prefix = {0};
+    for (const char *c = path_base(folder); *c && prefix.len < LONGEST_PREFIX; c++)
+        if (isalnum((unsigned char)*c))
+            buf_add_char(&prefix, *c);
+
+    char *other = xasprintf("%s_%s", buf_string(&prefix), name);
+    for (size_t number = 2; is_in_use(choice, other); number++)
+        replace_string(&other, xasprintf("%s%zu_%s", buf_string(&prefix), number, name));
+    strlist_take(&choice->submission->notes,
+                 xasprintf("Two files are named %s, so '%s' is called %s in this report.", name,
+                           found->shown, other));
+    buf_release(&prefix);
+    free(folder);
+    return other;
+}
+
 /* On Canvas the newest upload comes first, whatever Canvas has called it. */
 static int exact_name_first(const void *a, const void *b, void *name)
 {
@@ -84,33 +133,65 @@ static int exact_name_first(const void *a, const void *b, void *name)
     return order && !left->part->label.upload ? order : found_compare(left, right);
 }
 
-const struct found *choice_locate(const struct choice *choice, const char *path)
+bool choice_is_of_other_version(const struct choice *choice, const struct found *found)
 {
+    const char *name = path_base(choice->first->shown);
+    size_t steps = folders_apart(found->node->path, choice->first->node->path);
+
+    for (const struct found *other = choice->search->items;
+         steps && other < choice->search->items + choice->search->count; other++)
+        if (strcmp(path_base(other->shown), name) == 0 &&
+            folders_apart(found->node->path, other->node->path) < steps)
+            return true;
+    return false;
+}
+
+/* 0 where a compiler looks first; then where -I would lead it, then anywhere. */
+static int remoteness(const struct choice *choice, const struct found *from, const char *path,
+                      const struct found *found)
+{
+    char *wanted = folder_from(from->node->path, path), *own = folder_from(found->node->path, "");
+    char *written = folder_from("", path + strspn(path, "./"));
+    char *ending = xasprintf("/%s", written);
+    bool fits = !*written || strcmp(own, written) == 0 || bytes_end_with(bytes_of(own), ending);
+    int rank = strcasecmp(own, wanted) == 0
+                   ? 0
+                   : 1 + !fits + 2 * choice_is_of_other_version(choice, found);
+
+    free(ending);
+    free(written);
+    free(own);
+    free(wanted);
+    return rank;
+}
+
+const struct found *choice_locate(const struct choice *choice, const struct found *from,
+                                  const char *path)
+{
+    enum { MOST_COPIES = 64 };
     const char *name = path_base(path);
-    struct bytes home = found_folder(choice->first);
-    char *folder = xasprintf("%.*s%.*s", (int)home.len, home.data, (int)(name - path), path);
-    const struct found **copies = xcalloc(choice->search->count, sizeof(const struct found *));
+    const struct found *copies[MOST_COPIES];
     size_t count = 0;
-    bool any_beside = false;
+    int least = 0;
 
     for (size_t i = 0; i < choice->search->count; i++) {
         const struct found *found = &choice->search->items[i];
 
         if (node_is_container(found->node) || !file_is_copy_of(path_base(found->shown), name))
             continue;
-        bool is_beside = bytes_equal(found_folder(found), bytes_of(folder));
-        if (is_beside && !any_beside)
+        int rank = remoteness(choice, from, path, found);
+        if (count && rank < least)
             count = 0;
-        any_beside = any_beside || is_beside;
-        if (is_beside == any_beside)
+        if (count == 0 || (rank == least && count < MOST_COPIES)) {
+            least = rank;
             copies[count++] = found;
+        }
     }
+    for (size_t i = 0; i < count; i++)
+        if (choice_name_of(choice, copies[i]))
+            return copies[i];
     qsort_r(copies, count, sizeof(const struct found *), exact_name_first, (char *)name);
 
     /* What only lies near a file that `check` was given is taken as a compiler would take it. */
-    const struct found *found =
-        count ? copies[copies[0]->part->is_nearby ? 0 : choice_fork(choice, count)] : NULL;
-    free(copies);
-    free(folder);
-    return found;
+    return count ? copies[copies[0]->part->is_nearby ? 0 : choice_fork(choice, count)] : NULL;
 }

@@ -4,82 +4,11 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "intake/choice.h"
+#include "intake/included.h"
 
 #define TOO_MANY "there are too many versions to try them all"
 
 enum { MOST_VERSIONS = 12, MOST_UNLIKELY = 3, MOST_TRIES = 200 };
-
-/* The header that a line such as `#include "list.h"` names, or NULL. */
-static char *included_header(struct bytes line)
-{
-    line = bytes_trim(line);
-    if (!bytes_start_with(line, "#"))
-        return NULL;
-    line = bytes_trim(bytes_slice(line, 1, line.len));
-    if (!bytes_start_with(line, "include"))
-        return NULL;
-    line = bytes_trim(bytes_slice(line, strlen("include"), line.len));
-    if (!bytes_start_with(line, "\""))
-        return NULL;
-    line = bytes_slice(line, bytes_start_with(line, "\"./") ? 3 : 1, line.len);
-    const char *end = bytes_find(line, ".h\"");
-    return end ? xstrndup(line.data, (size_t)(end - line.data) + strlen(".h")) : NULL;
-}
-
-/* It stays below the folder that it is compiled in. */
-static bool is_plain_path(const char *path)
-{
-    return *path != '/' && *path != '.' && !strstr(path, "/.") && !strstr(path, "//") &&
-           !strstr(path, ".h/") && !strstr(path, ".c/") && file_fits_pattern(path, "*");
-}
-
-static void list_headers(const struct file *file, struct strlist *headers)
-{
-    enum { MOST_HEADERS = 200 };
-    struct bytes rest = buf_bytes(&file->contents), line;
-    int folder_len = (int)(path_base(file->path) - file->path);
-
-    while (headers->count < MOST_HEADERS && bytes_next_line(&rest, &line)) {
-        char *name = included_header(line);
-        char *path = name ? xasprintf("%.*s%s", folder_len, file->path, name) : NULL;
-
-        if (path && is_plain_path(path) && !strlist_has(headers, path))
-            strlist_add(headers, path);
-        free(name);
-        free(path);
-    }
-}
-
-/* A header of the student's own comes along if their code includes it. */
-static int take_headers(struct choice *choice)
-{
-    const struct wanted *wanted = &choice->tree->wanted;
-    struct submission *submission = choice->submission;
-    struct strlist headers = {0};
-    int result = 0;
-
-    for (size_t i = 0; i < submission->files.count; i++)
-        list_headers(&submission->files.items[i], &headers);
-    for (size_t i = 0; result == 0 && !submission->problem && i < headers.count; i++) {
-        const char *path = headers.items[i];
-
-        if (files_find(&submission->files, path) || wanted_supplied(wanted, path_base(path)))
-            continue;
-        const struct found *found = choice_locate(choice, path);
-        if (!found)
-            continue;
-        result = choice_read(choice, found, path, false);
-        if (files_find(&submission->files, path))
-            list_headers(files_find(&submission->files, path), &headers);
-        if (file_role(path_base(path), wanted) != ROLE_EXACT)
-            strlist_take(&submission->notes,
-                         xasprintf("Your header '%s' was compiled too%s.", found->shown,
-                                   found->part->is_nearby ? ", so hand it in as well" : ""));
-    }
-    strlist_release(&headers);
-    return result;
-}
 
 /* The starter has a copy beside the work in every student's folder, so for `check` only a changed
  * one is worth a note. */
@@ -161,7 +90,7 @@ static int choose_once(struct choice choice, const struct part **chosen)
     submission->state = SUBMISSION_MISSING;
     int result = wanted_only_name(&tree->wanted) ? choose_one(&choice) : choose_several(&choice);
     if (result == 0 && submission->state == SUBMISSION_READY &&
-        (take_headers(&choice) < 0 || note_supplied(&choice) < 0))
+        (included_take(&choice) < 0 || note_supplied(&choice) < 0))
         result = -1;
     if (submission->state != SUBMISSION_READY)
         files_release(&submission->files);
@@ -171,6 +100,7 @@ static int choose_once(struct choice choice, const struct part **chosen)
     if (submission->state != SUBMISSION_READY && !submission->problem)
         submission->problem = describe_absence(&tree->wanted, search);
     *chosen = choice.first ? choice.first->part : NULL;
+    choice_release(&choice);
     return result;
 }
 

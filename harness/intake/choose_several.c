@@ -1,10 +1,11 @@
-/* Several files are asked for. They are taken a folder at a time, so that two
- * versions of a project are never mixed. */
+/* Several files are asked for. Those with names are taken a folder at a time, so that two versions
+ * of a project are never mixed. project.c adds those that fit a pattern. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
-#include "intake/choice.h"
+#include "intake/included.h"
+#include "intake/project.h"
 
 /* The files of one folder that are asked for, the likeliest first. */
 struct folder {
@@ -31,8 +32,7 @@ static bool answers(const struct found *found, const char *source)
 
     if (wanted_is_pattern(source))
         return found->role == ROLE_EXACT && file_fits_pattern(name, source);
-    return file_is_copy_of(name, source) ||
-           (found->part->is_source && bytes_end_with(bytes_of(source), ".c"));
+    return file_is_copy_of(name, source) || (found->part->is_source && path_is_c(source));
 }
 
 static const struct found *answer_in(const struct folder *folder, const char *source)
@@ -41,11 +41,6 @@ static const struct found *answer_in(const struct folder *folder, const char *so
         if (answers(folder->files[i], source))
             return folder->files[i];
     return NULL;
-}
-
-static bool is_c(const char *name)
-{
-    return bytes_end_with(bytes_of(name), ".c");
 }
 
 /* The folder that starts at `files`. C files count for more, so that src/ wins over include/. */
@@ -59,7 +54,7 @@ static struct folder folder_at(const struct strlist *sources, const struct found
         folder.count++;
     for (size_t i = 0; i < sources->count; i++)
         if (answer_in(&folder, sources->items[i]))
-            folder.answered += is_c(sources->items[i]) ? sources->count : 1;
+            folder.answered += path_is_c(sources->items[i]) ? sources->count : 1;
     return folder;
 }
 
@@ -72,26 +67,16 @@ static int fullest_first(const void *a, const void *b)
     return found_compare(left->files[0], right->files[0]);
 }
 
-static bool is_first_c_file(const struct files *files, const char *name)
-{
-    for (size_t i = 0; i < files->count && strcmp(files->items[i].path, name) < 0; i++)
-        if (is_c(files->items[i].path))
-            return false;
-    return true;
-}
-
-static int take(struct choice *choice, const struct found *found, const char *name, bool needed)
+static int take(struct choice *choice, const struct found *found, const char *name)
 {
     struct submission *submission = choice->submission;
 
     if (files_find(&submission->files, name))
         return 0;
-    if (is_c(name) && is_first_c_file(&submission->files, name))
-        replace_string(&submission->path, xstrdup(found->node->path));
     if (!found->part->is_source && (strcmp(path_base(found->shown), name) != 0 ||
                                     !bytes_equal(found_folder(found), found_folder(choice->first))))
         strlist_take(&submission->notes, xasprintf("Graded '%s' as %s.", found->shown, name));
-    return choice_read(choice, found, name, needed && is_c(name));
+    return choice_read(choice, found, name, path_is_c(name));
 }
 
 /* A file may come from another folder only if that is no second version of this one. */
@@ -102,7 +87,7 @@ static const struct found *find_named(const struct choice *choice, const struct 
 
     if (found && found->part->is_source)
         return found;
-    found = choice_locate(choice, name);
+    found = choice_locate(choice, choice->first, name);
     if (!found || bytes_equal(found_folder(found), found_folder(choice->first)))
         return found;
     for (size_t i = 0; i < choice->search->count; i++) {
@@ -138,12 +123,13 @@ static const struct found *or_stand_in(struct choice *choice, const struct found
     for (size_t i = 0; i < choice->search->count && count < MOST && !choice->submission->claim;
          i++) {
         const struct found *found = &choice->search->items[i];
+        bool is_listed = found->role == ROLE_RENAMED || found->role == ROLE_SUPPLIED ||
+                         strlist_has(choice->tree->wanted.sources, path_base(found->shown));
         bool is_beside = bytes_equal(found_folder(found), found_folder(named));
 
         if (found->node->kind == NODE_FILE && !found->part->is_nearby &&
             file_is_like(path_base(found->shown), name) &&
-            (is_beside ? found->role > ROLE_RENAMED && found->role != ROLE_SUPPLIED
-                       : found->role <= ROLE_RENAMED && stands_alone(choice, found)))
+            (is_beside ? !is_listed : found->role <= ROLE_RENAMED && stands_alone(choice, found)))
             ways[count++] = found;
     }
     size_t way = choice_fork(choice, count);
@@ -152,32 +138,15 @@ static const struct found *or_stand_in(struct choice *choice, const struct found
     return ways[way];
 }
 
-/* A pattern also fits "add (1).c" beside add.c, which may be left out, replace it or belong too. */
-static int take_pattern(struct choice *choice, const struct folder *home, const char *pattern)
+static bool is_answered_anywhere(const struct choice *choice, const char *pattern)
 {
-    enum { LEAVE_OUT, REPLACE, BELONGS, WAYS };
-    int result = 0;
-
-    for (int copies = 0; copies <= 1; copies++) {
-        for (size_t i = 0; result == 0 && i < home->count; i++) {
-            const char *name = path_base(home->files[i]->shown), *original = NULL;
-
-            for (size_t j = 0; j < home->count; j++)
-                if (strlen(path_base(home->files[j]->shown)) < strlen(name) &&
-                    file_is_copy_of(name, path_base(home->files[j]->shown)))
-                    original = path_base(home->files[j]->shown);
-            if (!answers(home->files[i], pattern) || copies != (original != NULL))
-                continue;
-            size_t way = original ? choice_fork(choice, WAYS) : BELONGS;
-            if (way != LEAVE_OUT)
-                result = way == REPLACE ? choice_read(choice, home->files[i], original, false)
-                                        : take(choice, home->files[i], name, false);
-        }
-    }
-    return result;
+    for (size_t i = 0; i < choice->search->count; i++)
+        if (answers(&choice->search->items[i], pattern))
+            return true;
+    return false;
 }
 
-static int take_folder(struct choice *choice, const struct folder *home)
+static int take_named(struct choice *choice, const struct folder *home)
 {
     const struct wanted *wanted = &choice->tree->wanted;
     struct submission *submission = choice->submission;
@@ -188,14 +157,13 @@ static int take_folder(struct choice *choice, const struct folder *home)
         const char *source = wanted->sources->items[i];
 
         if (wanted_is_pattern(source)) {
-            result = take_pattern(choice, home, source);
-            if (is_c(source) && !answer_in(home, source))
+            if (path_is_c(source) && !is_answered_anywhere(choice, source))
                 name_list_add(&absent, source);
         } else if (file_role(source, wanted) != ROLE_SUPPLIED) {
             const struct found *found = find_named(choice, home, source);
 
             if (found)
-                result = take(choice, or_stand_in(choice, found, source), source, true);
+                result = take(choice, or_stand_in(choice, found, source), source);
             else
                 name_list_add(&absent, source);
         }
@@ -217,12 +185,15 @@ static int explain(struct choice *choice, const struct found **files, size_t cou
 {
     enum { MOST_COMPARED = 200 };
     struct submission *submission = choice->submission;
-    struct name_list others = {0};
+    struct name_list used = {0}, others = {0};
     int result = 0;
 
+    for (size_t i = 0; i < choice->taken_count; i++)
+        if (path_is_c(choice->taken[i].name))
+            name_list_add(&used, choice->taken[i].found->shown);
     for (size_t i = 0; result == 0 && i < count && i < MOST_COMPARED; i++) {
         struct source_file file;
-        bool is_taken = false;
+        bool is_taken = choice_name_of(choice, files[i]);
 
         result = found_read(choice->tree, files[i], &file, choice->err);
         for (size_t j = 0; j < submission->files.count; j++)
@@ -234,11 +205,44 @@ static int explain(struct choice *choice, const struct found **files, size_t cou
     }
     if (others.count) {
         submission->several_files = true;
-        strlist_take(&submission->notes, xasprintf("Graded '%s' and the files with it, and not %s.",
-                                                   choice->first->shown, others.text.data));
+        strlist_take(&submission->notes,
+                     xasprintf("Graded %s, and not %s.", buf_string(&used.text), others.text.data));
     }
+    buf_release(&used.text);
     buf_release(&others.text);
     return result;
+}
+
+/* The submission's path is that of the C file whose name comes first. */
+static void set_path(struct choice *choice)
+{
+    const struct taken *first = NULL;
+
+    for (const struct taken *one = choice->taken; one < choice->taken + choice->taken_count; one++)
+        if (path_is_c(one->name) && (!first || strcmp(one->name, first->name) < 0))
+            first = one;
+    if (first)
+        replace_string(&choice->submission->path, xstrdup(first->found->node->path));
+}
+
+static int take_all(struct choice *choice, const struct folder *folders, size_t count)
+{
+    const struct strlist *sources = choice->tree->wanted.sources;
+    size_t patterns = 0;
+
+    for (size_t i = 0; i < sources->count; i++)
+        patterns += wanted_is_pattern(sources->items[i]);
+
+    const struct folder *home =
+        &folders[patterns < sources->count ? choice_fork(choice, count) : 0];
+    choice->first = home->files[0];
+    if (take_named(choice, home) < 0)
+        return -1;
+    if (choice->submission->problem)
+        return 0;
+    if (!choice->taken_count)
+        choice->first = NULL;
+    return patterns ? project_take(choice) : included_take(choice);
 }
 
 int choose_several(struct choice *choice)
@@ -262,10 +266,9 @@ int choose_several(struct choice *choice)
             folder_at(choice->tree->wanted.sources, files + at, count - at);
     qsort(folders, folder_count, sizeof *folders, fullest_first);
 
-    const struct folder *home = &folders[choice_fork(choice, folder_count)];
-    choice->first = home->files[0];
     choice->submission->naming = NAMED_FOR_IT;
-    int result = take_folder(choice, home);
+    int result = take_all(choice, folders, folder_count);
+    set_path(choice);
     if (result == 0 && choice->submission->state == SUBMISSION_READY)
         result = explain(choice, files, count);
     free(folders);

@@ -6,7 +6,18 @@
 #include "intake/tree.h"
 #include "lms/lms_name.h"
 
-enum holding { HOLDS_NOTHING, HOLDS_PROGRAM, HOLDS_SOURCE };
+/* A part is a C file of a project that is no program by itself, as in lib/. */
+enum holding { HOLDS_NOTHING, HOLDS_HEADER, HOLDS_PART, HOLDS_PROGRAM, HOLDS_SOURCE };
+
+/* Of a file in a folder, which is asked for. */
+static enum holding holding_of_source(const struct tree *tree, const struct node *node)
+{
+    if (wanted_only_name(&tree->wanted) || node->kind != NODE_FILE)
+        return HOLDS_SOURCE;
+    if (bytes_end_with(bytes_of(node->name), ".h"))
+        return HOLDS_HEADER;
+    return tree->wanted.is_library || tree_is_program(tree, node) ? HOLDS_SOURCE : HOLDS_PART;
+}
 
 static enum holding holding_of(struct tree *tree, struct node *node, struct allowance *allowance,
                                size_t depth)
@@ -19,7 +30,7 @@ static enum holding holding_of(struct tree *tree, struct node *node, struct allo
         return HOLDS_SOURCE;
     if (node->kind != NODE_FOLDER) {
         if (role <= ROLE_RENAMED)
-            return HOLDS_SOURCE;
+            return depth ? holding_of_source(tree, node) : HOLDS_SOURCE;
         if ((depth && role == ROLE_OTHER_EXERCISE) ||
             (tree->wanted.is_library && role <= ROLE_OTHER_C))
             return HOLDS_PROGRAM;
@@ -67,6 +78,7 @@ static bool is_coursework(const struct wanted *wanted, const struct node *node)
 struct contents contents_of(struct tree *tree, const struct strlist *roster, struct node *node)
 {
     struct contents contents = {0};
+    bool has_headers_apart = false;
 
     count_lms_students(roster, node, &contents);
     for (size_t i = 0; i < node->count; i++) {
@@ -77,16 +89,18 @@ struct contents contents_of(struct tree *tree, const struct strlist *roster, str
         if (lms_name_fits(child->name))
             continue;
         enum holding holding = holding_of(tree, child, &allowance, 0);
+        has_headers_apart |= holding == HOLDS_HEADER;
         if (is_file ? holding == HOLDS_SOURCE || is_coursework(&tree->wanted, child)
                     : holding && strcmp(child->name, "src") == 0) {
             contents.has_source = true;
-        } else if (holding) {
+        } else if (holding > HOLDS_PART) {
             /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
             *APPEND(contents.holders, contents.count) = child;
             contents.programs += is_file;
             contents.named_folders += holding == HOLDS_SOURCE;
         }
     }
+    contents.has_source |= has_headers_apart && contents.count == 1;
     return contents;
 }
 

@@ -7,7 +7,7 @@
 struct contents {
     size_t lms_students; /* counted up to 2 */
     bool lms_doubtful;   /* of the first */
-    bool has_source;     /* a file that is asked for, here or in src/ */
+    bool has_source;     /* a file that is asked for, here, in src/ or by an include/ */
     /* The other children that are a program or may hold one, apart from those that an LMS named. */
     struct node **holders;
     size_t count;

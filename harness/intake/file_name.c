@@ -2,8 +2,11 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#include "base/file.h"
 
 /* The first row that fits counts. */
 static const struct file_type {
@@ -112,8 +115,7 @@ bool file_is_copy_of(const char *name, const char *original)
 
 bool file_is_like(const char *name, const char *original)
 {
-    return bytes_end_with(bytes_of(name), ".c") && bytes_end_with(bytes_of(original), ".c") &&
-           mentions(file_stem(name), file_stem(original));
+    return path_is_c(name) && path_is_c(original) && mentions(file_stem(name), file_stem(original));
 }
 
 bool file_fits_pattern(const char *name, const char *pattern)
@@ -195,6 +197,48 @@ enum file_role file_role(const char *name, const struct wanted *wanted)
         return stem_role(stem, wanted) == ROLE_SIMILAR && !strchr(name, '.') ? ROLE_TEXT
                                                                              : ROLE_NONE;
     return type->role == ROLE_OTHER_C ? stem_role(stem, wanted) : type->role;
+}
+
+static void go_to_folder_of(struct strlist *names, const char *path)
+{
+    for (const char *slash; (slash = strchr(path, '/')); path = slash + 1) {
+        struct bytes name = {path, (size_t)(slash - path)};
+
+        if (bytes_equal(name, bytes_of("..")) && names->count &&
+            strcmp(names->items[names->count - 1], "..") != 0)
+            replace_string(&names->items[--names->count], NULL);
+        else if (name.len && !bytes_equal(name, bytes_of(".")))
+            strlist_take(names, xstrndup(name.data, name.len));
+    }
+}
+
+char *folder_from(const char *file, const char *path)
+{
+    struct strlist names = {0};
+
+    go_to_folder_of(&names, file);
+    go_to_folder_of(&names, path);
+
+    char *folder = strlist_join(&names, "/");
+    strlist_release(&names);
+    return folder;
+}
+
+size_t folders_apart(const char *one, const char *other)
+{
+    struct strlist up = {0}, down = {0};
+    size_t shared = 0;
+
+    go_to_folder_of(&up, one);
+    go_to_folder_of(&down, other);
+    while (shared < up.count && shared < down.count &&
+           strcmp(up.items[shared], down.items[shared]) == 0)
+        shared++;
+
+    size_t steps = up.count + down.count - 2 * shared;
+    strlist_release(&up);
+    strlist_release(&down);
+    return steps;
 }
 
 bool name_is_ignored(const char *name)

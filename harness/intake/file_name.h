@@ -33,6 +33,12 @@ const char *file_description(const char *name);
 /* The name without any extension that file_role() knows. */
 struct bytes file_stem(const char *name);
 
+/* The folder of `path`, as seen from the folder of `file`: "a/inc" for "a/src/x.c" and
+ * "../inc/x.h". It reads no disk. The caller frees it. */
+char *folder_from(const char *file, const char *path);
+/* How many steps up and down lead from the folder of one file to that of the other. */
+size_t folders_apart(const char *one, const char *other);
+
 /* A system or a tool left it behind, like __MACOSX. It is nobody's work. */
 bool name_is_ignored(const char *name);
 /* They are the same but for numbers of one or two digits: "v1" and "v10". */

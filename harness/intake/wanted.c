@@ -5,6 +5,15 @@
 #include "intake/file_name.h"
 #include "intake/source_file.h"
 
+/* An object file has it among the names of its symbols. */
+static bool provides_main(const struct file *file)
+{
+    static const char symbol[] = "\0main";
+    struct bytes contents = buf_bytes(&file->contents);
+
+    return source_has_main(contents) || memmem(contents.data, contents.len, symbol, sizeof symbol);
+}
+
 struct wanted intake_wanted(const struct assignment *assignment)
 {
     struct wanted wanted = {
@@ -15,7 +24,7 @@ struct wanted intake_wanted(const struct assignment *assignment)
     };
 
     for (size_t i = 0; i < assignment->provided.count; i++)
-        wanted.is_library |= source_has_main(buf_bytes(&assignment->provided.items[i].contents));
+        wanted.is_library |= provides_main(&assignment->provided.items[i]);
     return wanted;
 }
 

@@ -4,12 +4,14 @@
 
 #include "assignment/assignment.h"
 
+enum { SUPPLIED_PROVIDED, SUPPLIED_DRIVER, SUPPLIED_TESTS, SUPPLIED_SETS };
+
 /* It borrows from the assignment. */
 struct wanted {
-    const struct strlist *sources;   /* names or patterns: at least one */
-    const struct files *supplied[3]; /* the instructor's own; any may be NULL */
-    size_t limit;                    /* bytes in one file */
-    bool is_library;                 /* the instructor supplies main() */
+    const struct strlist *sources;               /* names or patterns: at least one */
+    const struct files *supplied[SUPPLIED_SETS]; /* the instructor's own; any may be NULL */
+    size_t limit;                                /* bytes in one file */
+    bool is_library;                             /* the instructor supplies main() */
 };
 
 struct wanted intake_wanted(const struct assignment *assignment);

@@ -28,6 +28,8 @@ static struct effect effect_of(enum fault_type type)
     case FAULT_NEVER_FREED:
     case FAULT_UNFREED:
         return (struct effect){true, false, false};
+    case FAULT_STORED_UNSET:
+        return (struct effect){false, false, false};
     case FAULT_STACK_EXHAUSTED:
     case FAULT_STOPPED:
         break;
@@ -60,8 +62,10 @@ void charges_weigh(struct faults *faults, const struct run_facts *run)
         struct fault fault = faults->items[i];
         struct effect effect = effect_of(fault.type);
         bool is_overrun = fault.type == FAULT_BAD_INDEX || fault.type == FAULT_OVERRUN;
-        /* A second overrun costs nothing more, and the student needs to hear of it. */
-        bool stands = !tainted || is_about_freeing(&fault) || (is_overrun && has_overrun);
+        /* A second overrun costs nothing more, and the student needs to hear of it. Whether an
+         * unset value is a second mistake is found by trying. */
+        bool stands = !tainted || is_about_freeing(&fault) || (is_overrun && has_overrun) ||
+                      fault.type == FAULT_UNINITIALISED;
 
         tainted |= effect.taints_the_rest;
         if (!stands || !is_believed(&fault, run) ||
@@ -109,6 +113,16 @@ void charges_remove(struct faults *faults, const struct fault *fault)
     faults->count = kept;
 }
 
+/* A realloc whose result is lost frees the block that the program goes on using. */
+static bool comes_with_use_after_free(const struct fault *leak, const struct faults *faults)
+{
+    for (size_t i = 0; i < faults->count; i++)
+        if (faults->items[i].was_freed && faults->items[i].origin.line &&
+            place_same_line(&faults->items[i].origin, &leak->place))
+            return true;
+    return false;
+}
+
 void charges_merge(const struct faults *sanitizers, const struct faults *valgrind,
                    struct faults *faults)
 {
@@ -118,6 +132,8 @@ void charges_merge(const struct faults *sanitizers, const struct faults *valgrin
         enum finding_kind kind = fault_kind(&valgrind->items[i]);
         bool is_access = kind == FINDING_OUT_OF_BOUNDS || kind == FINDING_UNDEFINED_BEHAVIOUR;
 
+        if (kind == FINDING_LEAK && comes_with_use_after_free(&valgrind->items[i], valgrind))
+            continue;
         /* The sanitizers see a stray access sooner, and Valgrind may see only what it led to. */
         if (!is_access ||
             !(charges_yield_garbage(sanitizers) || faults_find(sanitizers, FINDING_OUT_OF_BOUNDS)))

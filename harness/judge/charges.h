@@ -14,8 +14,8 @@ struct run_facts {
 };
 
 /* Keeps the faults of one run that count. What follows a stray access may be due to it, so does
- * not; nor does a fault that is merely how a case failed to exit, since the case is lost already;
- * nor one on a path that only Valgrind took. */
+ * not, but for leaks and unset values; nor does a fault that is merely how a case failed to exit,
+ * since the case is lost already; nor one on a path that only Valgrind took. */
 void charges_weigh(struct faults *faults, const struct run_facts *run);
 /* Keeps only the leaks that Valgrind found in a filled build: the sanitizers find its stray
  * accesses, and can tell which of them the filling caused. */

@@ -112,6 +112,25 @@ static void add_cases(struct bytes list, struct suite *suite)
     }
 }
 
+/* Every case has the same limit, so a shorter one would pass a program that Check fails. */
+static int check_timeouts(const struct lister *lister, struct bytes list, struct error *err)
+{
+    unsigned cpu_ms = lister->build.limits.cpu_ms;
+
+    for (struct bytes line; bytes_next_line(&list, &line);) {
+        if (!bytes_start_with(line, CHECK_TIMEOUT) || bytes_find(line, "\t"))
+            continue;
+        unsigned long ms = strtoul(line.data + strlen(CHECK_TIMEOUT), NULL, 10);
+        if (ms < cpu_ms)
+            return fail_input(
+                err,
+                "'%s' sets a timeout of %lu ms, but every test here gets `cpu_ms`, "
+                "which is %u; lower that in [limits], or take out the call of tcase_set_timeout()",
+                lister->name, ms, cpu_ms);
+    }
+    return 0;
+}
+
 static int ask_for_tests(const struct lister *lister, struct buf *names, struct error *err)
 {
     static const struct time_limits generous = {10000, 10000};
@@ -122,13 +141,16 @@ static int ask_for_tests(const struct lister *lister, struct buf *names, struct 
     strlist_add(&input.arguments, CHECK_OPTION);
     int result = session_run_once(&spec, &input, generous, &outcome, err);
     const struct file *list = files_find(&outcome.output.files, CHECK_RESULT_FILE);
-    char *said = text_printable_line(bytes_trim(buf_bytes(&outcome.errors)), LONGEST_QUOTE);
+    char *said = text_printable_line(bytes_trim(buf_bytes(&outcome.output.errors)), LONGEST_QUOTE);
 
-    if (result == 0 && outcome.end != END_EXITED)
+    if (outcome.refusal.call && (outcome.end != END_EXITED || !list))
+        replace_string(&said, blocked_call_describe(outcome.refusal.call));
+    if (result == 0 && (outcome.end != END_EXITED || (!list && outcome.refusal.call)))
         result = fail_input(err, "cannot list the tests of '%s': %s", lister->name,
                             *said ? said
                                   : "its `main` did not finish. It is run with no student's code, "
-                                    "so call that only from tests and fixtures");
+                                    "so call that only from tests and fixtures; and Check's log "
+                                    "files are not written");
     else if (result == 0 && !list)
         result = fail_input(err,
                             "'%s' runs no test: its `main` must add them to a TCase, that to a "
@@ -180,7 +202,8 @@ int check_tests_list(const struct assignment *assignment, struct suite *suite, s
                   toolchain_trust(&toolchain, err) < 0 || assignment_prove(&lister.build, err) < 0;
     lister.build.assignment = &lister.outline;
     lister.build.only_lists_tests = true;
-    failed = failed || recall_or_ask(&lister, &names, err) < 0;
+    failed = failed || recall_or_ask(&lister, &names, err) < 0 ||
+             check_timeouts(&lister, buf_bytes(&names), err) < 0;
     add_cases(buf_bytes(&names), suite);
 
     buf_release(&names);

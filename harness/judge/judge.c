@@ -87,6 +87,7 @@ static enum finding_kind cause_of(enum case_end end)
         [END_NOT_RUN] = FINDING_TIMEOUT,
         [END_EXITED] = FINDING_WRONG_OUTPUT,
         [END_CRASHED] = FINDING_CRASH,
+        [END_BLOCKED] = FINDING_BLOCKED_CALL,
         [END_CPU_LIMIT] = FINDING_TIMEOUT,
         [END_WALL_LIMIT] = FINDING_TIMEOUT,
         [END_OUTPUT_LIMIT] = FINDING_OUTPUT_LIMIT,
@@ -148,8 +149,11 @@ static int explain_reading(const struct trial *trial, struct reading_result *res
         explain_rules(assignment, &trial->as_written, &trial->expanded, result);
     if (status == 0)
         explain_evidence(&evidence, result);
-    for (size_t i = 0; evidence.results && i < assignment->suite.count; i++)
+    for (size_t i = 0; evidence.results && i < assignment->suite.count; i++) {
         result->attention[ATTENTION_CUT_SHORT] |= evidence.results[i].end == END_NOT_RUN;
+        result->attention[ATTENTION_MAY_BE_PROMPT] |=
+            evidence.results[i].compared[result->reading].lacks_opening;
+    }
     result->attention[ATTENTION_PARTLY_CHECKED] =
         trial->partly_sanitized || trial->counts.checked < trial->counts.finished;
     if (trial->options->walk_through && assignment->exercise->walk_through)
@@ -199,8 +203,10 @@ void judge_submission(const struct judge *judge, const struct submission *submis
     judge_list_tools(judge, &judgement->tools);
     host_name_layers(&judge->toolchain.sandbox.host, &judgement->containment);
     if (submission->state == SUBMISSION_READY) {
-        if (judge_files(judge, &submission->files, judgement, judge->options.hint, &err) < 0)
+        if (judge_files(judge, &submission->files, judgement, judge->options.hint, &err) < 0) {
             judgement_fail(judgement, err.message);
+            judgement->blames_assignment = err.status == EXIT_BAD_INPUT;
+        }
         return;
     }
     judgement->end =
@@ -235,6 +241,7 @@ static int record_outputs(const struct program *program, struct suite *suite, st
 {
     static const char *const mishaps[CASE_END_COUNT] = {
         [END_CRASHED] = "crashes",
+        [END_BLOCKED] = "makes a call that is not allowed",
         [END_CPU_LIMIT] = "goes past the CPU time limit",
         [END_WALL_LIMIT] = "goes past the wall-clock time limit",
         [END_OUTPUT_LIMIT] = "goes past the output limit",

@@ -349,6 +349,12 @@ void look_at_unset_value(struct look *look, struct example *example)
     look_trace(look, example, &run);
     valgrind_xml_parse(buf_bytes(&run.outcome.report), look->trial->build.files, &faults);
     const struct fault *fault = faults_find(&faults, FINDING_UNINITIALISED);
+    /* An earlier one may be only what a stray read found. */
+    for (size_t i = 0; fault && i < faults.count; i++)
+        if (faults.items[i].type == FAULT_UNINITIALISED &&
+            !place_same_line(&fault->place, &watcher.expected) &&
+            place_same_line(&faults.items[i].place, &watcher.expected))
+            fault = &faults.items[i];
     if (fault) {
         example->fault = *fault;
         example->fault.case_index = example->case_index;

@@ -16,6 +16,7 @@ enum {
     SANITIZER_PART_RUN_MS = 100,
 
     MOST_BATCH_RESTARTS = 1,
+    MOST_FORKS_AFTER_REPORT = 256, /* about a second's worth */
     CRASHES_SANITIZED = 8,
 };
 
@@ -156,13 +157,16 @@ static void take_outcome(struct sweep *sweep, size_t index)
     struct faults seen = {0};
 
     faults_read(&sweep->spec, outcome, &seen);
+    for (size_t i = 0; i < seen.count && pass->stored_unset.type != FAULT_STORED_UNSET; i++)
+        if (seen.items[i].type == FAULT_STORED_UNSET)
+            pass->stored_unset = seen.items[i];
     weigh(pass, index, outcome, &seen);
     for (size_t i = 0; i < seen.count; i++)
         suspects_add(pass, &seen.items[i]);
     pass->coverage[index] = (struct coverage){.checked = seen_through || seen.count,
                                               .batched = in_batch,
                                               .in_doubt = in_batch && !alike,
-                                              .leaks_unseen = in_batch && pass->leak_suspicions ==
+                                              .leaks_unseen = in_batch && pass->leak_suspicions >=
                                                                               MOST_LEAK_SUSPICIONS};
     if (outcome->may_leak) {
         pass->leak_suspicions++;
@@ -189,11 +193,15 @@ static int check_case(struct sweep *sweep, size_t index, struct error *err)
         suspects_start_early(pass, sweep->session);
     pass->cpu_us += outcome->cpu_us;
     sweep->timeouts += outcome->end == END_CPU_LIMIT || outcome->end == END_WALL_LIMIT;
-    /* Each death of a batch costs a whole start, which forks do not. */
-    if (outcome->end != END_EXITED && sweep->spec.mode == RUN_BATCH &&
-        ++sweep->restarts > MOST_BATCH_RESTARTS)
-        return switch_mode(sweep, RUN_FORK, err);
-    return 0;
+    if (sweep->spec.mode != RUN_BATCH)
+        return 0;
+    /* Each death of a batch costs a whole start, which forks do not. And ASan reports a place once
+     * in a process, so a fault of another kind there would go unseen. */
+    bool is_spent = outcome->end != END_EXITED
+                        ? ++sweep->restarts > MOST_BATCH_RESTARTS
+                        : assignment->suite.count - index <= MOST_FORKS_AFTER_REPORT &&
+                              sanitizer_report_is_from_asan(buf_bytes(&outcome->report));
+    return is_spent ? switch_mode(sweep, RUN_FORK, err) : 0;
 }
 
 /* Of the cases that ended so, the smallest; and for crashes under the sanitizers, which start

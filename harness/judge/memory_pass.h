@@ -23,6 +23,7 @@ struct memory_pass {
     bool under_valgrind;
 
     struct faults faults, suspects;
+    struct fault stored_unset; /* the first FAULT_STORED_UNSET, if it has that type */
     struct task early; /* confirms the first suspect, and has `faults` to itself meanwhile */
     size_t early_case;
     struct coverage *coverage; /* one for each case */

@@ -11,14 +11,6 @@ static bool can_batch(const struct plain_pass *pass)
            pass->program->traits.can_batch && pass->program->build->toolchain->valgrind;
 }
 
-static bool has_passed(const struct case_result *result)
-{
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        if (result->compared[reading].match >= MATCH_SPACING)
-            return true;
-    return false;
-}
-
 /* False if it gave up. An error of ours will show again in the pass itself. */
 static bool run_all(struct plain_pass *batch)
 {
@@ -35,7 +27,7 @@ static bool run_all(struct plain_pass *batch)
                               &ignored) == 0 &&
                   plain_pass_keep(batch, i, &outcome, &ignored) == 0;
         restarts += outcome.end != END_EXITED;
-        failures += !has_passed(&batch->results[i]);
+        failures += !case_has_passed(&batch->results[i]);
         goes_on =
             goes_on && restarts <= MOST_RESTARTS &&
             failures <= (batch->stop_at_first_fault ? restarts : i / 2 + MOST_EXCESS_FAILURES);
@@ -49,7 +41,7 @@ static void take_passes(struct plain_pass *pass, struct plain_pass *batch)
 {
     pthread_mutex_lock(&pass->lock);
     for (size_t i = 0; i < pass->assignment->suite.count; i++) {
-        if (!has_passed(&batch->results[i]))
+        if (!case_has_passed(&batch->results[i]))
             continue;
         pass->results[i] = batch->results[i];
         pass->results[i].batched = true;

@@ -4,6 +4,7 @@
 
 #include "base/task.h"
 #include "base/workers.h"
+#include "judge/refusals.h"
 #include "judge/schedule.h"
 
 enum {
@@ -34,6 +35,8 @@ void plain_pass_prepare(struct plain_pass *pass)
 void case_result_release(struct case_result *result)
 {
     buf_release(&result->output);
+    buf_release(&result->bare_expected);
+    buf_release(&result->bare_output);
     for (size_t reading = 0; reading < MAX_READINGS; reading++)
         free(result->compared[reading].message);
     *result = (struct case_result){0};
@@ -46,6 +49,7 @@ void plain_pass_release(struct plain_pass *pass)
     for (size_t i = 0; i < pass->assignment->suite.count; i++)
         case_result_release(&pass->results[i]);
     free(pass->results);
+    debug_info_close(&pass->info);
     pthread_mutex_destroy(&pass->lock);
     pthread_cond_destroy(&pass->progress);
     *pass = (struct plain_pass){0};
@@ -92,39 +96,81 @@ bool plain_pass_is_flawless(const struct plain_pass *pass)
     return plain_pass_credit(pass) == pass->assignment->suite.count * WHOLE_CREDIT;
 }
 
+static bool matches_at_least(const struct case_result *result, enum match least)
+{
+    for (size_t reading = 0; reading < MAX_READINGS; reading++)
+        if (result->compared[reading].match >= least)
+            return true;
+    return false;
+}
+
+bool case_has_answer(const struct case_result *result)
+{
+    return matches_at_least(result, MATCH_ANSWER);
+}
+
+bool case_has_passed(const struct case_result *result)
+{
+    return matches_at_least(result, MATCH_SPACING);
+}
+
 bool case_printed(const struct case_result *result, struct bytes output)
 {
     return output.len == result->output_len &&
            bytes_equal(bytes_slice(output, 0, OUTPUT_KEPT), buf_bytes(&result->output));
 }
 
-int plain_pass_keep(struct plain_pass *pass, size_t index, const struct outcome *outcome,
-                    struct error *err)
+static int judge_outcome(const struct assignment *assignment, size_t index,
+                         const struct outcome *outcome, struct case_result *result,
+                         struct error *err)
 {
-    const struct assignment *assignment = pass->assignment;
     struct bytes output = buf_bytes(&outcome->output.text);
-    struct case_result result = {.end = outcome->end,
-                                 .status = outcome->output.status,
-                                 .signal_number = outcome->signal_number,
-                                 .filled_stack = outcome->filled_stack,
-                                 .cpu_us = outcome->cpu_us};
-    int status = 0;
 
-    if (outcome->end == END_EXITED) {
-        result.output_len = output.len;
-        buf_add(&result.output, bytes_slice(output, 0, OUTPUT_KEPT));
-        for (size_t reading = 0; status == 0 && reading < MAX_READINGS; reading++)
-            if (assignment_accepts_reading(assignment, reading))
-                status = compare_output(assignment, &assignment->suite.cases[index], reading,
-                                        &outcome->output, &result.compared[reading], err);
-    }
+    *result = (struct case_result){.end = outcome->end,
+                                   .status = outcome->output.status,
+                                   .signal_number = outcome->signal_number,
+                                   .filled_stack = outcome->filled_stack,
+                                   .cpu_us = outcome->cpu_us,
+                                   .refusal = outcome->refusal};
+    if (outcome->end != END_EXITED)
+        return 0;
+    result->output_len = output.len;
+    buf_add(&result->output, bytes_slice(output, 0, OUTPUT_KEPT));
+    result->is_bare = assignment->ignore_prompts && !assignment->exercise->find_answer &&
+                      output.len <= OUTPUT_KEPT;
+    if (result->is_bare)
+        compare_texts_to_show(assignment, &assignment->suite.cases[index], 0, &outcome->output,
+                              &result->bare_expected, &result->bare_output);
+    for (size_t reading = 0; reading < MAX_READINGS; reading++)
+        if (assignment_accepts_reading(assignment, reading) &&
+            compare_output(assignment, &assignment->suite.cases[index], reading, &outcome->output,
+                           &result->compared[reading], err) < 0)
+            return -1;
+    return 0;
+}
+
+static int keep(struct plain_pass *pass, size_t index, const struct outcome *outcome,
+                bool is_right_on_success, struct error *err)
+{
+    struct case_result result;
+    int status = judge_outcome(pass->assignment, index, outcome, &result, err);
+
+    refusal_settle(&result, is_right_on_success);
     pthread_mutex_lock(&pass->lock);
+    if (status == 0)
+        status = refusal_locate(pass->program, &pass->info, &result, err);
     case_result_release(&pass->results[index]);
     pass->results[index] = result;
     pthread_mutex_unlock(&pass->lock);
     if (outcome->cpu_us > QUICK_CASE_US || index % QUICK_CASES_TOLD_TOGETHER == 0)
         pthread_cond_broadcast(&pass->progress);
     return status;
+}
+
+int plain_pass_keep(struct plain_pass *pass, size_t index, const struct outcome *outcome,
+                    struct error *err)
+{
+    return keep(pass, index, outcome, false, err);
 }
 
 static bool take_case(struct queue *queue, size_t *index)
@@ -162,6 +208,25 @@ static void account_for(struct queue *queue, size_t index, unsigned cpu_us, bool
     pthread_mutex_unlock(&queue->pass->lock);
 }
 
+/* Returns 1 if the case gets its answer where the refused calls seem to succeed. */
+static int try_with_success(struct plain_pass *pass, struct session *session, size_t index,
+                            struct error *err)
+{
+    const struct input *input = &pass->assignment->suite.cases[index].input;
+    struct outcome outcome = {0};
+    struct case_result result = {0};
+
+    session_feign_success(session, true);
+    bool failed = session_run(session, input, full_limits(pass->program), &outcome, err) < 0 ||
+                  judge_outcome(pass->assignment, index, &outcome, &result, err) < 0;
+    session_feign_success(session, false);
+
+    bool is_right = case_has_answer(&result);
+    case_result_release(&result);
+    outcome_release(&outcome);
+    return failed ? -1 : is_right;
+}
+
 static int run_case(struct queue *queue, struct session *session, size_t index,
                     struct outcome *outcome, struct error *err)
 {
@@ -170,7 +235,7 @@ static int run_case(struct queue *queue, struct session *session, size_t index,
 
     if (session_run(session, input, round->limits, outcome, err) < 0)
         return -1;
-    /* The runner's signal says that the program's own sleeps added up; anything else that holds a
+    /* The runner's signal says that the program slept without end; anything else that holds a
      * process up may be the machine. */
     bool was_stopped = outcome->end == END_CPU_LIMIT ||
                        (outcome->end == END_WALL_LIMIT && outcome->signal_number == 0);
@@ -179,7 +244,11 @@ static int run_case(struct queue *queue, struct session *session, size_t index,
     if (was_stopped && outcome->end == END_WALL_LIMIT &&
         session_run(session, input, round->limits, outcome, err) < 0)
         return -1;
-    return plain_pass_keep(queue->pass, index, outcome, err);
+
+    int is_right = outcome->end == END_EXITED && outcome->refusal.weight == REFUSED_EFFECT
+                       ? try_with_success(queue->pass, session, index, err)
+                       : 0;
+    return is_right < 0 ? -1 : keep(queue->pass, index, outcome, is_right, err);
 }
 
 static int run_lane(void *data, struct error *err)

@@ -6,6 +6,7 @@
 #include <pthread.h>
 
 #include "explain/evidence.h"
+#include "run/debug_info.h"
 
 struct plain_pass {
     const struct assignment *assignment;
@@ -18,6 +19,7 @@ struct plain_pass {
     pthread_mutex_t lock;
     pthread_cond_t progress;
     bool is_over;
+    struct debug_info info; /* opened for the first refusal */
 };
 
 /* The caller has set the first four fields, and zeroed the rest. */
@@ -26,7 +28,8 @@ void plain_pass_prepare(struct plain_pass *pass);
 int plain_pass_run(struct plain_pass *pass, struct error *err);
 /* For the other passes' threads: waits until the result will not change. */
 const struct case_result *plain_pass_await(struct plain_pass *pass, size_t index);
-/* Puts `outcome` in place of the case's result. */
+/* Puts `outcome` in place of the case's result. A case that fails after we refused it something is
+ * put down to that; if the course's own code asked for it, the assignment is at fault. */
 int plain_pass_keep(struct plain_pass *pass, size_t index, const struct outcome *outcome,
                     struct error *err);
 void plain_pass_release(struct plain_pass *pass);
@@ -38,6 +41,9 @@ bool plain_pass_is_flawless(const struct plain_pass *pass);
  */
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass);
 
+/* Under some reading. An answer may be in wrong text. */
+bool case_has_answer(const struct case_result *result);
+bool case_has_passed(const struct case_result *result);
 bool case_printed(const struct case_result *result, struct bytes output);
 void case_result_release(struct case_result *result);
 

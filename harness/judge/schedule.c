@@ -4,11 +4,11 @@
 
 enum { FIRST_TRIAL_MS = 2, TRIAL_FACTOR = 4 };
 
-/* Endless recursion is a hang that ends in a crash. Sleeps take no time, so they hold nobody up. */
+/* Endless recursion is a hang that ends in a crash. */
 static bool ended_by_itself(const struct case_result *result)
 {
-    return result->end == END_EXITED || (result->end == END_CRASHED && !result->filled_stack) ||
-           result->signal_number == SIGNAL_WALL_LIMIT;
+    return result->end == END_EXITED || result->end == END_BLOCKED ||
+           (result->end == END_CRASHED && !result->filled_stack);
 }
 
 static bool can_afford_all(const struct assignment *assignment)

@@ -5,10 +5,13 @@
 
 #include "assignment/bundle.h"
 #include "assignment/generator.h"
-#include "assignment/prompts.h"
+#include "assignment/shown.h"
+#include "assignment/solution_prompts.h"
 #include "base/hash.h"
 #include "explain/difference.h"
+#include "judge/expectation.h"
 #include "judge/judge.h"
+#include "judge/score.h"
 #include "judge/solution_cache.h"
 #include "model/check_case.h"
 
@@ -39,32 +42,12 @@ static int check_agreement(const struct assignment *assignment, const struct tes
     return -1;
 }
 
-static void expect_written_files(struct test_case *test, const struct files *left)
+/* The next case of the suite that `printed` has. */
+static struct test_case *next_run(struct test_case *test)
 {
-    for (size_t i = 0; i < left->count; i++) {
-        const struct file *given = files_find(&test->input.files, left->items[i].path);
-        struct bytes contents = buf_bytes(&left->items[i].contents);
-
-        if (!given || !bytes_equal(buf_bytes(&given->contents), contents))
-            files_put(&test->expected[0].files, left->items[i].path, contents);
-    }
-}
-
-/* A program that only turns stdin into stdout may end with any status, and leave any files. */
-static void fill_case(struct test_case *test, const struct output *made)
-{
-    struct output *expected = &test->expected[0];
-    bool is_more_than_a_filter = test->input.arguments.count || test->input.files.count;
-
-    if (!expected->files.count &&
-        (is_more_than_a_filter || (test->lacks_expected && !made->text.len)))
-        expect_written_files(test, &made->files);
-    if (test->lacks_expected) {
-        buf_add(&expected->text, buf_bytes(&made->text));
-        expected->checks_status = is_more_than_a_filter;
-        expected->status = made->status;
-    }
-    test->lacks_expected = false;
+    while (is_check_case(test))
+        test++;
+    return test;
 }
 
 static int fill_outputs(const struct judge *judge, struct assignment *assignment, struct error *err)
@@ -79,19 +62,24 @@ static int fill_outputs(const struct judge *judge, struct assignment *assignment
 
     int result =
         printed.count ? judge_record_outputs(judge, &assignment->solution_files, &printed, err) : 0;
-    prompts_learn(&printed, &assignment->prompts);
-    for (size_t i = 0, next = 0; next < printed.count; i++) {
-        struct test_case *test = &suite->cases[i];
+    if (result == 0)
+        result = solution_prompts_find(assignment, &printed, err);
+    if (result == 0)
+        result = expectation_fill(assignment, &printed, err);
 
-        if (is_check_case(test))
-            continue;
-
-        struct output *made = &printed.cases[next++].expected[0];
-        if (result == 0) {
-            fill_case(test, made);
-            result = check_agreement(assignment, test, made, err);
-        }
-        output_release(made);
+    struct test_case *test = suite->cases;
+    for (size_t i = 0; result == 0 && i < printed.count; i++, test++) {
+        test = next_run(test);
+        solution_prompts_copy(printed.cases[i].expected, test->expected);
+    }
+    if (result == 0)
+        result = shown_settle(assignment, err);
+    test = suite->cases;
+    for (size_t i = 0; i < printed.count; i++, test++) {
+        test = next_run(test);
+        if (result == 0)
+            result = check_agreement(assignment, test, printed.cases[i].expected, err);
+        output_release(printed.cases[i].expected);
     }
     free(printed.cases);
     return result;
@@ -101,7 +89,8 @@ static char *describe_fault(const struct assignment *assignment, const struct fi
 {
     struct buf text = {0};
 
-    buf_add_string(&text, finding_kind_name(fault->kind));
+    buf_add_string(&text,
+                   finding_kind_name(fault->of_refusal ? FINDING_BLOCKED_CALL : fault->kind));
     if (fault->place.line)
         buf_printf(&text, " at line %zu", fault->place.line);
     if (fault->place.line && *fault->place.file && assignment->solution_files.count > 1)
@@ -118,7 +107,8 @@ static const struct finding *first_fault(const struct record *record, bool outpu
     for (size_t i = 0; i < record->findings.count; i++) {
         enum finding_kind kind = record->findings.items[i].kind;
 
-        if (kind != FINDING_NOTE && (outputs_count || kind != FINDING_WRONG_OUTPUT))
+        if (record->findings.items[i].of_refusal ||
+            (kind != FINDING_NOTE && (outputs_count || kind != FINDING_WRONG_OUTPUT)))
             return &record->findings.items[i];
     }
     return NULL;
@@ -131,14 +121,18 @@ static int fill_and_prove(const struct judge *judge, struct assignment *assignme
     const struct submission solution = {
         .id = "solution", .path = assignment->solution, .files = assignment->solution_files};
     int result = fill_outputs(judge, assignment, err);
+    struct judgement judgement;
     struct record record;
 
     if (result < 0 && err->status != EXIT_BAD_INPUT)
         return -1;
-    judge_and_score(judge, &solution, &record);
+    judge_submission(judge, &solution, &judgement);
+    score_judgement(assignment, &solution, &judgement, &record);
 
     const struct finding *fault = first_fault(&record, result == 0);
-    if (fault) {
+    if (judgement.blames_assignment) {
+        result = fail_input(err, "%s", judgement.error);
+    } else if (fault) {
         char *text = describe_fault(assignment, fault);
 
         result = fail_input(err, "%s", text);
@@ -151,6 +145,7 @@ static int fill_and_prove(const struct judge *judge, struct assignment *assignme
         result = fail_input(err, "it breaks a rule of `forbid` or `require`");
     }
     record_release(&record);
+    judgement_release(&judgement);
     return result;
 }
 
@@ -169,7 +164,8 @@ static char *key_with(const struct assignment *assignment, const char *more)
     char *hash = bundle_judgement_hash(assignment);
     struct buf facts = {0};
 
-    buf_printf(&facts, "%s %s\n", hash, more);
+    buf_printf(&facts, "%s %s %s %d %d\n", hash, more, CGRADE_VERSION, assignment->sets_comparison,
+               assignment->sets_prompts);
     for (size_t i = 0; i < assignment->suite.count; i++)
         buf_add_char(&facts, assignment->suite.cases[i].lacks_expected ? '?' : '.');
     add_hashes(&facts, &assignment->solution_files);
@@ -204,8 +200,6 @@ bool solution_adopt(struct assignment *incomplete, struct assignment *stored)
         made->input = (struct input){0};
         made->expected[0] = (struct output){0};
     }
-    strlist_release(&incomplete->prompts);
-    strlist_add_all(&incomplete->prompts, &stored->prompts);
     return true;
 }
 
@@ -218,11 +212,20 @@ static int recall_or_prove(const struct judge *judge, struct assignment *assignm
     bool is_known = solution_cache_load(key, assignment->exercise, &stored) &&
                     solution_adopt(assignment, &stored);
 
+    if (is_known)
+        strlist_add_all(&assignment->warnings, &stored.warnings);
     assignment_release(&stored);
 
+    size_t earlier = assignment->warnings.count;
     int result = is_known ? 0 : fill_and_prove(judge, assignment, err);
-    if (result == 0 && !is_known)
-        solution_cache_save(key, assignment);
+    if (result == 0 && !is_known) {
+        struct strlist fresh = {0};
+
+        for (size_t i = earlier; i < assignment->warnings.count; i++)
+            strlist_add(&fresh, assignment->warnings.items[i]);
+        solution_cache_save(key, assignment, &fresh);
+        strlist_release(&fresh);
+    }
     free(key);
     return result;
 }

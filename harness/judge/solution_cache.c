@@ -11,7 +11,23 @@
 
 enum { MOST_ENTRIES = 16, MOST_ENTRY_BYTES = 64 * 1024 * 1024, PRIVATE_FOLDER = 0700 };
 
-/* An entry is a folder that holds one bundle, whose index is named by its own hash. */
+#define WARNINGS "warnings"
+
+static void load_warnings(const char *entry, struct strlist *warnings)
+{
+    char *path = path_join(entry, WARNINGS);
+    struct buf text = {0};
+    struct error absent;
+
+    (void)file_read(path, SIZE_MAX, &text, &absent);
+    for (struct bytes rest = buf_bytes(&text), line; bytes_next_line(&rest, &line);)
+        strlist_take(warnings, xstrndup(line.data, line.len));
+    buf_release(&text);
+    free(path);
+}
+
+/* An entry is a folder that holds any warnings, and one bundle, whose index is named by its own
+ * hash. */
 bool solution_cache_load(const char *key, const struct exercise *exercise,
                          struct assignment *stored)
 {
@@ -32,8 +48,10 @@ bool solution_cache_load(const char *key, const struct exercise *exercise,
         free(hash);
         free(index);
     }
-    if (found)
+    if (found) {
+        load_warnings(entry, &stored->warnings);
         utimensat(AT_FDCWD, entry, NULL, 0);
+    }
     strlist_release(&names);
     free(entry);
     free(folder);
@@ -74,7 +92,8 @@ static size_t size_of(const struct suite *suite)
     return size;
 }
 
-void solution_cache_save(const char *key, const struct assignment *complete)
+void solution_cache_save(const char *key, const struct assignment *complete,
+                         const struct strlist *warnings)
 {
     char *folder = cache_path("solutions");
     struct error unusable;
@@ -82,9 +101,14 @@ void solution_cache_save(const char *key, const struct assignment *complete)
     if (folder && size_of(&complete->suite) <= MOST_ENTRY_BYTES &&
         dir_create(folder, &unusable) == 0 && chmod(folder, PRIVATE_FOLDER) == 0) {
         char *hash = bundle_hash(complete), *index = xasprintf("%s/%s/%s", folder, key, hash);
+        char *notes = xasprintf("%s/%s/" WARNINGS, folder, key),
+             *lines = strlist_join(warnings, "\n");
 
         remove_oldest_if_full(folder);
-        (void)bundle_save(complete, index, &unusable);
+        if (file_write(notes, bytes_of(lines), 0600, &unusable) == 0)
+            (void)bundle_save(complete, index, &unusable);
+        free(lines);
+        free(notes);
         free(index);
         free(hash);
     }

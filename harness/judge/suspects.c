@@ -86,11 +86,15 @@ int suspects_confirm(struct memory_pass *pass, int result_so_far, struct error *
     return result;
 }
 
-int suspects_drop_fault(struct memory_pass *pass, const struct fault *fault, struct error *err)
+int suspects_drop_unset_values(struct memory_pass *pass, size_t index, struct error *err)
 {
-    struct fault dropped = *fault;
+    for (size_t i = pass->faults.count; i-- > 0;) {
+        struct fault dropped = pass->faults.items[i];
 
-    charges_remove(&pass->faults, &dropped);
-    charges_remove(&pass->suspects, &dropped);
+        if (dropped.type != FAULT_UNINITIALISED || dropped.case_index != index)
+            continue;
+        charges_remove(&pass->faults, &dropped);
+        charges_remove(&pass->suspects, &dropped);
+    }
     return suspects_confirm(pass, 0, err);
 }

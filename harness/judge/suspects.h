@@ -10,7 +10,8 @@ void suspects_add(struct memory_pass *pass, const struct fault *fault);
 void suspects_start_early(struct memory_pass *pass, struct session *session);
 /* It must follow every sweep, even one that failed, as `result_so_far` says. */
 int suspects_confirm(struct memory_pass *pass, int result_so_far, struct error *err);
-/* Takes back one of the pass's faults, and confirms any other suspect of that kind in its place. */
-int suspects_drop_fault(struct memory_pass *pass, const struct fault *fault, struct error *err);
+/* Takes back those that the pass found in one case, and confirms any on another line in their
+ * place. */
+int suspects_drop_unset_values(struct memory_pass *pass, size_t index, struct error *err);
 
 #endif

@@ -3,9 +3,11 @@
 #include <stdlib.h>
 
 #include "base/task.h"
+#include "judge/fillings.h"
+#include "judge/own_code.h"
 #include "judge/plain_batch.h"
+#include "judge/survey.h"
 #include "judge/unset_values.h"
-#include "source/constructs.h"
 
 /* Twice what any case gives and expects, so that a wrong file is compared and not cut off. */
 static struct limits limits_of(const struct assignment *assignment)
@@ -67,7 +69,7 @@ static int run_sanitizers(struct trial *trial, struct error *err)
 {
     if (trial_build_once(trial, PROGRAM_SANITIZED, &trial->sanitized, err) < 0)
         return -1;
-    if (trial->sanitized.end != BUILD_DONE)
+    if (trial->sanitizers.program->end != BUILD_DONE)
         return 0;
     return memory_pass_finish(&trial->sanitizers, memory_pass_sweep(&trial->sanitizers, err), err);
 }
@@ -96,6 +98,22 @@ static bool faults_explain(const struct trial *trial)
            faults_can_sway_output(&trial->valgrind.faults);
 }
 
+/* In a batch, one fault can keep ASan quiet about another at the same place. */
+static int follow_up_valgrind(struct trial *trial, struct error *err)
+{
+    const struct faults *sanitizers = &trial->sanitizers.faults;
+    const enum finding_kind kinds[] = {FINDING_OUT_OF_BOUNDS, FINDING_UNDEFINED_BEHAVIOUR};
+
+    for (size_t i = 0; sanitizers->count && i < COUNT_OF(kinds); i++) {
+        const struct fault *seen = faults_find(&trial->valgrind.faults, kinds[i]);
+
+        if (seen && !faults_find(sanitizers, kinds[i]) &&
+            memory_pass_add_faults_of(&trial->sanitizers, seen->case_index, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
 /* Valgrind's pass takes as long as the rest together, so they take turns and leave it a CPU. */
 int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct error *err)
 {
@@ -114,34 +132,7 @@ int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct erro
         result = memory_pass_settle_doubts(&trial->sanitizers, faults_explain(trial), err);
     if (result == 0 && with_valgrind)
         result = memory_pass_settle_doubts(&trial->valgrind, faults_explain(trial), err);
-    return result;
-}
-
-/* The C library aborts a program when it finds that an overrun has hit the stack's guard or the
- * heap's. The overrun is charged already, so such a case is judged by what it prints under the
- * sanitizers, which leave room for one. */
-static int judge_aborted_overruns(struct trial *trial, struct error *err)
-{
-    const struct assignment *assignment = trial->assignment;
-    struct launch_spec spec = plain_launch(&trial->sanitized, trial->options->isolate);
-    struct session *session = session_open(&spec, err);
-    struct outcome outcome = {0};
-    struct faults faults = {0};
-    int result = session ? 0 : -1;
-
-    for (size_t i = 0; result == 0 && i < assignment->suite.count; i++) {
-        if (trial->plain.results[i].signal_number != SIGABRT)
-            continue;
-        result = session_run(session, &assignment->suite.cases[i].input, full_limits(spec.program),
-                             &outcome, err);
-        faults_read(&spec, &outcome, &faults);
-        if (result == 0 && outcome.end == END_EXITED && faults_find(&faults, FINDING_OUT_OF_BOUNDS))
-            result = plain_pass_keep(&trial->plain, i, &outcome, err);
-    }
-    faults_release(&faults);
-    outcome_release(&outcome);
-    session_close(session);
-    return result;
+    return result < 0 ? -1 : follow_up_valgrind(trial, err);
 }
 
 /* Filling has made an unset value the same in any process. */
@@ -179,36 +170,11 @@ static int run_passes(struct trial *trial, struct error *err)
         return -1;
     struct pass_counts sanitized = memory_pass_count(&trial->sanitizers);
     trial->partly_sanitized =
-        trial->sanitized.end != BUILD_DONE || sanitized.checked < sanitized.finished;
+        trial->sanitizers.program->end != BUILD_DONE || sanitized.checked < sanitized.finished;
     charges_merge(&trial->sanitizers.faults, &trial->valgrind.faults, &trial->faults);
     if (batch_may_mislead(trial) && plain_batch_undo(&trial->plain, err) < 0)
         return -1;
-    return faults_find(&trial->sanitizers.faults, FINDING_OUT_OF_BOUNDS)
-               ? judge_aborted_overruns(trial, err)
-               : 0;
-}
-
-/* A header is taken as the first file that includes it sees it. */
-static int expand_files(struct trial *trial, struct error *err)
-{
-    const struct files *files = trial->build.files;
-    struct buf whole = {0}, own = {0};
-    int result = 0;
-
-    for (size_t unit = 0; result == 0 && unit < files->count; unit++) {
-        buf_set_len(&whole, 0);
-        if (bytes_end_with(bytes_of(files->items[unit].path), ".c"))
-            result = build_preprocess(&trial->as_written, &files->items[unit], &whole, err);
-        for (size_t i = 0; i < files->count; i++) {
-            buf_set_len(&own, 0);
-            constructs_own_text(buf_bytes(&whole), files->items[i].path, &own);
-            if (own.len && !files_find(&trial->expanded, files->items[i].path))
-                files_put(&trial->expanded, files->items[i].path, buf_bytes(&own));
-        }
-    }
-    buf_release(&whole);
-    buf_release(&own);
-    return result;
+    return faults_find(&trial->faults, FINDING_OUT_OF_BOUNDS) ? fillings_try_room(trial, err) : 0;
 }
 
 int trial_run(struct trial *trial, struct error *err)
@@ -219,9 +185,10 @@ int trial_run(struct trial *trial, struct error *err)
         trial->unbuilt = &trial->as_written;
         return 0;
     }
-    if (trial->assignment->forbid.count && expand_files(trial, err) < 0)
-        return -1;
-    if (run_passes(trial, err) < 0 || run_functions(trial, err) < 0)
+    trial->assignment = &trial->surveyed;
+    if (survey_prompts(&trial->as_written, &trial->surveyed, err) < 0 ||
+        own_code_read(trial, err) < 0 || run_passes(trial, err) < 0 ||
+        run_functions(trial, err) < 0)
         return -1;
     return workspace_check_space(&trial->build.workspace, err);
 }
@@ -260,6 +227,7 @@ struct evidence trial_evidence(const struct trial *trial, size_t reading)
 
 void trial_release(struct trial *trial)
 {
+    answers_release(&trial->surveyed.answers);
     free(trial->faults.items);
     files_release(&trial->expanded);
     function_pass_release(&trial->functions);
@@ -271,6 +239,12 @@ void trial_release(struct trial *trial)
     program_release(&trial->patterned);
     program_release(&trial->traced);
     program_release(&trial->sanitized);
-    program_release(&trial->other_sanitized);
+    program_release(&trial->sanitized_patterned);
+    program_release(&trial->started);
+    program_release(&trial->large);
+    program_release(&trial->sanitized_large);
+    if (trial->started_build.files)
+        build_close(&trial->started_build);
+    files_release(&trial->started_files);
     build_close(&trial->build);
 }

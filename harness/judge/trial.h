@@ -9,12 +9,18 @@
 
 struct trial {
     const struct assignment *assignment;
+    struct assignment surveyed; /* what that points to, once the program is built (survey.h) */
     const struct judge_options *options;
     struct build build;
-    struct program as_written, zeroed, patterned;
+    struct program as_written, sanitized;
     struct program traced; /* for look.h, if there was time to build it */
-    struct program sanitized,
-        other_sanitized; /* the first is filled as the plain pass's program is */
+
+    /* Built only for a program with a fault: see fillings.h. */
+    struct program zeroed, patterned, sanitized_patterned;
+    struct files started_files; /* see source/starting_values.h */
+    struct build started_build;
+    struct program started, large, sanitized_large; /* of those; the last two zero the rest */
+    struct program roomy[FILLING_PATTERN + 1];      /* copies, which own nothing */
 
     /* The build that stopped the trial, or NULL. The rest is filled only when it is NULL. */
     const struct program *unbuilt;
@@ -22,9 +28,10 @@ struct trial {
     struct memory_pass valgrind, sanitizers;
     struct function_pass functions;
     struct faults faults;  /* of both memory tools, with no fault counted twice */
-    struct files expanded; /* for explain/rules.h, if the assignment forbids anything */
+    struct files expanded; /* see own_code.h */
     enum filling filling;
     struct pass_counts counts; /* of Valgrind, on the program as written */
+    bool saw_unset;            /* even if it is not charged */
     bool partly_sanitized, varies;
 };
 
@@ -36,7 +43,7 @@ int trial_open(struct trial *trial, const struct toolchain *toolchain,
                const struct assignment *assignment, const struct judge_options *options,
                const struct files *files, struct error *err);
 int trial_run(struct trial *trial, struct error *err);
-/* For unset_values.h. The first is not yet prepared. The second runs the plain pass beside the
+/* For filled builds. The first is not yet prepared. The second runs the plain pass beside the
  * others, unless it is over. */
 struct plain_pass trial_plain_pass(const struct trial *trial, const struct program *program);
 int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct error *err);

@@ -1,105 +1,48 @@
 #include "judge/unset_values.h"
 
-#include "judge/plain_batch.h"
-#include "judge/suspects.h"
+#include "judge/fillings.h"
+#include "judge/second_mistake.h"
 
-static bool can_fill(const struct trial *trial)
+enum { MOST_STORING_CASES = 16 };
+
+/* Returns 1 if the fault is the filling's doing: with another, its case shows none of that kind.
+ * Zeros are believed, unless the case prints the same without them. */
+static int is_due_to_filling(struct trial *trial, const struct fault *fault, struct error *err)
 {
-    return trial->build.toolchain->flags[FLAGS_PATTERNED].count > 0;
-}
-
-/* Returns 1 if the filling changes what the case prints under the sanitizers. A stray read finds
- * their padding, which no filling reaches, so only a real unset variable can do that. */
-static int filling_shows(struct trial *trial, size_t index, const struct outcome *zeroed,
-                         struct error *err)
-{
-    struct memory_pass pass = {.plain = &trial->plain, .program = &trial->other_sanitized};
-    struct outcome patterned = {0};
-    struct faults faults = {0};
-
-    if (!can_fill(trial))
-        return 0;
-    int result = trial_build_once(trial, PROGRAM_SANITIZED_PATTERNED, &trial->other_sanitized, err);
-    if (result == 0 && trial->other_sanitized.end == BUILD_DONE &&
-        (result = memory_pass_rerun(&pass, index, &patterned, &faults, err)) == 0)
-        result = patterned.end != zeroed->end ||
-                 (zeroed->end == END_EXITED &&
-                  !bytes_equal(buf_bytes(&patterned.output.text), buf_bytes(&zeroed->output.text)));
-    outcome_release(&patterned);
-    faults_release(&faults);
-    return result;
-}
-
-/* Returns 1 if so. To Valgrind, the memory beside an array is unset too. */
-static int is_due_to_another_fault(struct trial *trial, const struct fault *unset,
-                                   struct error *err)
-{
+    bool is_zeroed = trial->filling == FILLING_ZERO;
+    struct memory_pass other = {
+        .plain = &trial->plain,
+        .program = fillings_sanitized(trial, is_zeroed ? FILLING_LARGE : FILLING_ZERO, err)};
     struct outcome outcome = {0};
     struct faults faults = {0};
+    int result = other.program ? 0 : -1;
 
-    if (!charges_yield_garbage(&trial->sanitizers.faults))
-        return 0;
-    int result = memory_pass_rerun(&trial->sanitizers, unset->case_index, &outcome, &faults, err);
-    if (result == 0 && charges_yield_garbage(&faults) &&
-        (result = filling_shows(trial, unset->case_index, &outcome, err)) >= 0)
-        result = !result;
+    if (other.program && other.program->end == BUILD_DONE &&
+        (result = memory_pass_rerun(&other, fault->case_index, &outcome, &faults, err)) == 0)
+        result = !faults_find(&faults, fault_kind(fault)) &&
+                 (!is_zeroed || (outcome.end == END_EXITED &&
+                                 case_printed(&trial->plain.results[fault->case_index],
+                                              buf_bytes(&outcome.output.text))));
     outcome_release(&outcome);
     faults_release(&faults);
     return result;
 }
 
-static void swap_programs(struct program *a, struct program *b)
+static int drop_faults_of_filling(struct trial *trial, struct error *err)
 {
-    struct program first = *a;
-
-    *a = *b;
-    *b = first;
-}
-
-static int try_pattern(struct trial *trial, struct error *err)
-{
-    struct plain_pass other = trial_plain_pass(trial, &trial->patterned);
-    int result = trial_build_once(trial, PROGRAM_PATTERNED, &trial->patterned, err);
-
-    if (result == 0 && trial->patterned.end == BUILD_DONE) {
-        plain_pass_prepare(&other);
-        result = plain_batch_run(&other, err);
-    }
-    if (result == 0 && other.results &&
-        plain_pass_credit(&other) > plain_pass_credit(&trial->plain)) {
-        struct case_result *results = trial->plain.results;
-
-        trial->plain.results = other.results;
-        trial->plain.program = other.program;
-        trial->plain.out_of_time = other.out_of_time;
-        other.results = results;
-        trial->filling = FILLING_PATTERN;
-        result = trial_build_once(trial, PROGRAM_SANITIZED_PATTERNED, &trial->other_sanitized, err);
-        swap_programs(&trial->sanitized, &trial->other_sanitized);
-    }
-    plain_pass_release(&other);
-    return result;
-}
-
-/* The pattern is a huge number, no bool, and a string with no end. So a fault stands only if its
- * case shows one of that kind with zeros too. */
-static int drop_faults_of_pattern(struct trial *trial, struct error *err)
-{
-    struct memory_pass zeroed = {.plain = &trial->plain, .program = &trial->other_sanitized};
-    struct faults *faults = &trial->sanitizers.faults, again = {0};
-    struct outcome outcome = {0};
+    struct faults *faults = &trial->sanitizers.faults;
     size_t kept = 0;
-    int result = 0;
 
-    for (size_t i = 0; result == 0 && zeroed.program->end == BUILD_DONE && i < faults->count; i++) {
-        result = memory_pass_rerun(&zeroed, faults->items[i].case_index, &outcome, &again, err);
-        if (faults_find(&again, fault_kind(&faults->items[i])))
+    for (size_t i = 0; i < faults->count; i++) {
+        int is_false = is_due_to_filling(trial, &faults->items[i], err);
+
+        if (is_false < 0)
+            return -1;
+        if (!is_false)
             faults->items[kept++] = faults->items[i];
     }
     faults->count = kept;
-    outcome_release(&outcome);
-    faults_release(&again);
-    return result;
+    return 0;
 }
 
 /* Their program was filled with zeros from the start, so it would only do the same again. */
@@ -109,21 +52,17 @@ static bool sanitizers_have_seen_all(const struct trial *trial)
            memory_pass_count(&trial->sanitizers).checked == trial->assignment->suite.count;
 }
 
-static int judge_filled(struct trial *trial, struct fault unset, struct error *err)
+static int judge_filled(struct trial *trial, const struct fault *unset, struct error *err)
 {
-    bool allocates = trial->as_written.traits.allocates;
+    const struct faults *seen = &trial->valgrind.faults;
+    bool allocates = trial->as_written.traits.allocates || faults_find(seen, FINDING_LEAK) ||
+                     faults_find(seen, FINDING_NOTE);
 
-    if (trial_build_once(trial, PROGRAM_ZEROED, &trial->zeroed, err) < 0)
+    if (fillings_judge_zeroed(trial, err) < 0 || fillings_try_others(trial, err) < 0 ||
+        !(trial->sanitizers.program = fillings_sanitized(trial, trial->filling, err)))
         return -1;
-    if (trial->zeroed.end != BUILD_DONE)
+    if (trial->plain.program == &trial->as_written)
         return 0;
-    plain_pass_release(&trial->plain);
-    trial->plain = trial_plain_pass(trial, &trial->zeroed);
-    trial->filling = can_fill(trial) ? FILLING_ZERO : FILLING_NONE;
-    plain_pass_prepare(&trial->plain);
-    if (plain_batch_run(&trial->plain, err) < 0 ||
-        (can_fill(trial) && !plain_pass_is_flawless(&trial->plain) && try_pattern(trial, err) < 0))
-        return -1;
 
     /* What else Valgrind saw lay on the path that the garbage chose. */
     faults_release(&trial->valgrind.faults);
@@ -131,8 +70,72 @@ static int judge_filled(struct trial *trial, struct fault unset, struct error *e
         trial_run_memory_passes(trial, allocates, err) < 0)
         return -1;
     charges_after_filling(&trial->valgrind.faults);
-    charges_add(&trial->valgrind.faults, &unset);
-    return trial->filling == FILLING_PATTERN ? drop_faults_of_pattern(trial, err) : 0;
+    charges_add(&trial->valgrind.faults, unset);
+    return trial->filling == FILLING_NONE ? 0 : drop_faults_of_filling(trial, err);
+}
+
+/* Padding holds the filling itself. Any other difference was worked out from an unset value. */
+static bool differ_only_by_filling(const struct files *zeroed, const struct files *patterned)
+{
+    enum { GCC_PATTERN = 0xFE, CLANG_PATTERN = 0xAA };
+
+    for (const struct file *file = zeroed->items; file < zeroed->items + zeroed->count; file++) {
+        const struct file *other = files_find(patterned, file->path);
+
+        if (!other || other->contents.len != file->contents.len)
+            return false;
+        for (size_t at = 0; at < file->contents.len; at++) {
+            unsigned char one = (unsigned char)file->contents.data[at];
+            unsigned char two = (unsigned char)other->contents.data[at];
+
+            if (one != two && (one || (two != GCC_PATTERN && two != CLANG_PATTERN)))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Returns 1 if what the case leaves in its files was worked out from an unset value. */
+static int stores_unset_result(struct trial *trial, size_t index, struct error *err)
+{
+    const struct input *input = &trial->assignment->suite.cases[index].input;
+    const struct program *programs[] = {&trial->zeroed, &trial->patterned};
+    struct outcome outcomes[COUNT_OF(programs)] = {0};
+    int result = trial_build_once(trial, PROGRAM_PATTERNED, &trial->patterned, err);
+
+    for (size_t i = 0; result == 0 && trial->patterned.end == BUILD_DONE && i < 2; i++) {
+        struct launch_spec spec = plain_launch(programs[i], true);
+
+        result = session_run_once(&spec, input, full_limits(programs[i]), &outcomes[i], err);
+    }
+    if (result == 0 && outcomes[1].end == END_EXITED)
+        result = !differ_only_by_filling(&outcomes[0].output.files, &outcomes[1].output.files);
+    outcome_release(&outcomes[0]);
+    outcome_release(&outcomes[1]);
+    return result;
+}
+
+/* Storing a record with unset bytes in it is no fault. But where files are compared, those bytes
+ * must not be left to luck, and a wrong result must not hide among them. */
+static int judge_stored(struct trial *trial, struct fault stored, struct error *err)
+{
+    const struct suite *suite = &trial->assignment->suite;
+    size_t tried = 0;
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < suite->count && tried < MOST_STORING_CASES; i++) {
+        if (!suite->cases[i].expected[0].files.count)
+            continue;
+        if (!tried++ && fillings_judge_zeroed(trial, err) < 0)
+            return -1;
+        stored.case_index = i;
+        if (trial->filling != FILLING_NONE && trial->plain.results[i].end == END_EXITED)
+            result = stores_unset_result(trial, i, err);
+    }
+    stored.type = FAULT_UNINITIALISED;
+    if (result > 0)
+        charges_add(&trial->valgrind.faults, &stored);
+    return result < 0 ? -1 : 0;
 }
 
 int unset_values_prepare(struct trial *trial, struct error *err)
@@ -146,14 +149,13 @@ int unset_values_prepare(struct trial *trial, struct error *err)
 
 int unset_values_judge(struct trial *trial, struct error *err)
 {
-    for (const struct fault *unset;
-         (unset = faults_find(&trial->valgrind.faults, FINDING_UNINITIALISED));) {
-        int is_false = is_due_to_another_fault(trial, unset, err);
+    const struct fault *stored = &trial->valgrind.stored_unset;
+    struct fault unset;
+    int found = second_mistake_find(trial, &unset, err);
 
-        if (is_false == 0)
-            return trial->options->status_only ? 0 : judge_filled(trial, *unset, err);
-        if (is_false < 0 || suspects_drop_fault(&trial->valgrind, unset, err) < 0)
-            return -1;
-    }
-    return 0;
+    if (found < 0)
+        return -1;
+    if (found)
+        return trial->options->status_only ? 0 : judge_filled(trial, &unset, err);
+    return stored->type == FAULT_STORED_UNSET ? judge_stored(trial, *stored, err) : 0;
 }

@@ -1,6 +1,5 @@
-/* A program that uses a value that was never set can print something else on each run. So its
- * output is judged from a build that fills such values: with 0 or with a pattern, whichever is
- * kinder to it. */
+/* What follows from a value that was never set: whether it is charged, which build's output is
+ * judged (fillings.h), and which of the other faults still stand. */
 #ifndef JUDGE_UNSET_VALUES_H
 #define JUDGE_UNSET_VALUES_H
 
@@ -8,8 +7,8 @@
 
 /* Builds what judging and the closer look will need, while Valgrind confirms its suspicion. */
 int unset_values_prepare(struct trial *trial, struct error *err);
-/* After the passes. Drops from Valgrind's faults the unset values that are only what a stray read
- * found. If one is left, it replaces the trial's passes by those of the kinder filling. */
+/* After the passes. It leaves at most one unset value among Valgrind's faults, and then replaces
+ * the trial's passes by those of the kindest filling. */
 int unset_values_judge(struct trial *trial, struct error *err);
 
 #endif

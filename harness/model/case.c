@@ -25,13 +25,18 @@ const struct test_case *suite_find(const struct suite *suite, const char *name)
 struct output output_copy(const struct output *output)
 {
     struct output copy = {.status = output->status,
+                          .has_more_reads = output->has_more_reads,
                           .any_text = output->any_text,
+                          .checks_errors = output->checks_errors,
                           .checks_status = output->checks_status};
 
     buf_add(&copy.text, buf_bytes(&output->text));
+    buf_add(&copy.errors, buf_bytes(&output->errors));
     files_put_all(&copy.files, &output->files);
-    for (size_t i = 0; i < output->prompt_count; i++)
-        *APPEND(copy.prompt_ends, copy.prompt_count) = output->prompt_ends[i];
+    for (size_t i = 0; i < output->read_count; i++)
+        *APPEND(copy.reads, copy.read_count) = output->reads[i];
+    for (size_t i = 0; i < output->prompts.count; i++)
+        *APPEND(copy.prompts.items, copy.prompts.count) = output->prompts.items[i];
     return copy;
 }
 
@@ -62,8 +67,10 @@ void input_release(struct input *input)
 void output_release(struct output *output)
 {
     buf_release(&output->text);
+    buf_release(&output->errors);
     files_release(&output->files);
-    free(output->prompt_ends);
+    free(output->reads);
+    free(output->prompts.items);
     *output = (struct output){0};
 }
 

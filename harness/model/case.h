@@ -2,6 +2,8 @@
 #ifndef MODEL_CASE_H
 #define MODEL_CASE_H
 
+#include <stdint.h>
+
 #include "base/strlist.h"
 #include "model/files.h"
 
@@ -17,17 +19,33 @@ struct input {
     struct files files;       /* put into its folder */
 };
 
+/* A read of stdin. */
+struct read_point {
+    uint32_t printed; /* how much of stdout came before it */
+    uint32_t site;    /* tells the calls in the program apart */
+    uint32_t turn;    /* how often it has read there before */
+};
+
+/* Parts of a text, in order and with no overlap. `{0}` is empty; the owner frees `items`. */
+struct spans {
+    struct span {
+        size_t from, to;
+    } * items;
+    size_t count;
+};
+
 /* What a program produced, or what a case accepts. */
 struct output {
-    struct buf text; /* stdout */
+    struct buf text, errors; /* stdout and stderr */
     int status;
     struct files files; /* all in its folder at the end; or those that must be there */
-    /* How much had been printed at the first read of stdin, then at each later one that came after
-     * new text on an unfinished line. */
-    size_t *prompt_ends;
-    size_t prompt_count;
+    /* The first read at each site, and each later one that came after new text. */
+    struct read_point *reads;
+    size_t read_count;
+    bool has_more_reads; /* than were watched */
     /* Only in what a case accepts. */
-    bool any_text, checks_status;
+    struct spans prompts; /* the solution's, in `text` */
+    bool any_text, checks_errors, checks_status;
 };
 
 struct test_case {

@@ -7,6 +7,8 @@
  * lists them, a line for each: the TCase's name, a tab, and "TCASE/test" (in a loop,
  * "TCASE/test-3"). */
 #define CHECK_OPTION "--cgrade-test"
+/* After the tests of a TCase that has a timeout, the list has this, and the milliseconds. */
+#define CHECK_TIMEOUT "timeout "
 
 /* The answer is this file in the program's folder, so a test may print what it likes. It holds the
  * list, or a sentence on why the test failed, or else the password.

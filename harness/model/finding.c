@@ -87,6 +87,7 @@ const char *finding_kind_name(enum finding_kind kind)
         [FINDING_COMPILE_ERROR] = "compile-error",
         [FINDING_FUNCTION] = "function",
         [FINDING_RULE] = "rule",
+        [FINDING_BLOCKED_CALL] = "blocked-call",
         [FINDING_NOTE] = "note",
     };
 

@@ -19,6 +19,7 @@ enum finding_kind {
     FINDING_COMPILE_ERROR,
     FINDING_FUNCTION,
     FINDING_RULE, /* of `forbid` or `require` */
+    FINDING_BLOCKED_CALL,
     FINDING_NOTE, /* costs nothing */
 };
 enum { FINDING_KIND_COUNT = FINDING_NOTE + 1 };
@@ -49,6 +50,7 @@ struct finding {
 
     bool only_text;         /* wrong output whose answer is right */
     bool only_if_marked;    /* it is left out unless its group has points */
+    bool of_refusal;        /* we refused the program something; not stored */
     struct charge *charges; /* in a record, never in a judgement */
     size_t charge_count;
 

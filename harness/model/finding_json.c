@@ -207,6 +207,7 @@ struct finding finding_copy(const struct finding *finding)
     struct finding copy;
 
     finding_from_json(json, &copy);
+    copy.of_refusal = finding->of_refusal;
     json_decref(json);
     return copy;
 }

@@ -37,7 +37,8 @@ struct reading_result {
 
 struct judgement {
     enum judgement_end end;
-    char *error; /* if it FAILED: the cause and the cure */
+    char *error;            /* if it FAILED: the cause and the cure */
+    bool blames_assignment; /* that cause is the instructor's; it is not stored */
     /* Those readings that some choice of points would favour: at least one, unless it FAILED. */
     struct reading_result readings[MAX_READINGS];
     size_t reading_count;

@@ -192,6 +192,7 @@ const char *attention_name(enum attention attention)
         [ATTENTION_NOT_PORTABLE] = "not-portable",
         [ATTENTION_IDENTICAL] = "identical-files",
         [ATTENTION_STALE_ADJUSTMENT] = "stale-adjustment",
+        [ATTENTION_MAY_BE_PROMPT] = "may-be-prompt",
         [ATTENTION_CUT_SHORT] = "cut-short",
         [ATTENTION_PARTLY_CHECKED] = "partly-checked",
         [ATTENTION_BREAKS_RULE] = "breaks-rule",

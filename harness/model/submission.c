@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/scratch.h"
 
 struct bytes submission_source(const struct submission *submission)
@@ -10,9 +11,17 @@ struct bytes submission_source(const struct submission *submission)
     const struct files *files = &submission->files;
 
     for (size_t i = 0; i < files->count; i++)
-        if (files->count == 1 || bytes_end_with(bytes_of(files->items[i].path), ".c"))
+        if (files->count == 1 || path_is_c(files->items[i].path))
             return buf_bytes(&files->items[i].contents);
     return bytes_of("");
+}
+
+/* A student's own test program is often longer than their main.c, and a skeleton is shorter. */
+bool version_seems_meant(const struct files *one, const struct files *other)
+{
+    bool has_main = files_find(one, "main.c"), other_has_main = files_find(other, "main.c");
+
+    return has_main != other_has_main ? has_main : files_size(one) > files_size(other);
 }
 
 struct submission submission_copy(const struct submission *submission)

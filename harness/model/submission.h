@@ -59,6 +59,9 @@ struct submission {
 
 /* The bytes of its first C file; empty if it has none. */
 struct bytes submission_source(const struct submission *submission);
+/* Of two versions that earn nothing, whether the first is likelier to be the work that was meant.
+ */
+bool version_seems_meant(const struct files *one, const struct files *other);
 /* A deep copy, of only what is stored: no files, rivals or earlier ones. */
 struct submission submission_copy(const struct submission *submission);
 /* Itself for 0, then each rival, and then NULL. */

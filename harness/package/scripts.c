@@ -84,6 +84,9 @@ static void add_comparison(struct buf *out, const struct assignment *assignment)
     add_quoted_list(out, "checker", &assignment->checker);
     add_variable(out, "compare", compare);
     add_switch(out, "has_tolerance", assignment->tolerance > 0);
+    add_switch(out, "layout_counts",
+               assignment->shown.layout >=
+                   (assignment->comparison == COMPARE_TOKENS ? LAYOUT_ROWS : LAYOUT_EXACT));
     add_switch(out, "ignore_case", assignment->ignore_case);
     add_switch(out, "ignore_prompts", assignment->ignore_prompts);
     add_switch(out, "text_is_free", text_is_free);

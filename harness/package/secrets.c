@@ -229,6 +229,8 @@ static struct parts parts_of(const struct assignment *assignment, const struct t
                      : input->text.len || input->files.count ? buf_bytes(&input->text)
                                                              : bytes_of(arguments));
     add_part(&parts, buf_bytes(&test->expected[0].text));
+    if (test->expected[0].checks_errors)
+        add_part(&parts, buf_bytes(&test->expected[0].errors));
     for (size_t k = 0; k < COUNT_OF(folders) && !is_check_case(test); k++)
         for (size_t i = 0; i < folders[k]->count; i++)
             add_part(&parts, buf_bytes(&folders[k]->items[i].contents));

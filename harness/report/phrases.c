@@ -22,6 +22,8 @@ static const struct {
     [FINDING_COMPILE_ERROR] = {"Compile error", "the compiler objects", true},
     [FINDING_FUNCTION] = {"Function check", "a function fails its check", false},
     [FINDING_RULE] = {"Rule broken", "the program breaks a rule", false},
+    [FINDING_BLOCKED_CALL] = {"Call not allowed", "the program makes a call that is not allowed",
+                              true},
     [FINDING_NOTE] = {"Note", NULL, false},
 };
 

@@ -36,6 +36,7 @@ enum finding_kind fault_kind(const struct fault *fault)
     case FAULT_LEAK:
     case FAULT_UNFREED:
         return FINDING_LEAK;
+    case FAULT_STORED_UNSET:
     case FAULT_NEVER_FREED:
     case FAULT_STACK_EXHAUSTED:
     case FAULT_STOPPED:

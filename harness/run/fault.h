@@ -22,6 +22,7 @@ enum fault_type {
     FAULT_NO_RESULT, /* a function ended without returning the value that its caller uses */
     FAULT_OTHER_UNDEFINED,
     FAULT_UNINITIALISED,
+    FAULT_STORED_UNSET, /* unset bytes went to a file within a record, which is no fault */
     FAULT_LEAK,
     FAULT_NEVER_FREED, /* but still reachable at exit */
     FAULT_UNFREED,     /* the same, where the assignment counts that as a leak */
@@ -66,6 +67,8 @@ enum finding_kind fault_kind(const struct fault *fault);
 /* These two skip what they cannot read, and add to `faults`. */
 void valgrind_xml_parse(struct bytes xml, const struct files *files, struct faults *faults);
 void sanitizer_report_parse(struct bytes report, const struct files *files, struct faults *faults);
+/* False if only UBSan spoke, or nothing did. */
+bool sanitizer_report_is_from_asan(struct bytes report);
 /* False for the report of a process that Valgrind did not see to its end. */
 bool valgrind_xml_is_finished(struct bytes xml);
 

@@ -8,6 +8,7 @@ enum {
     SANITIZED_SPARE_STACK_MB = 56, /* its frames are larger, and a right program must still fit */
     LIBRARIES_MB = 8,
     MEMORY_TOOL_MB = 256,
+    SPARE_BYTES = 64,
     REPORT_MB = 8, /* for its reports */
 };
 
@@ -32,12 +33,17 @@ enum memory_tool launch_memory_tool(const struct launch_spec *spec)
     return program_is_sanitized(spec->program) ? TOOL_SANITIZERS : TOOL_NONE;
 }
 
+static uint64_t plain_memory_limit(const struct program *program)
+{
+    return ((uint64_t)program->build->limits.memory_mb + STACK_MB + LIBRARIES_MB) << 20;
+}
+
 uint64_t launch_memory_limit(const struct launch_spec *spec)
 {
     uint64_t limit_mb = spec->program->build->limits.memory_mb;
 
     if (launch_memory_tool(spec) == TOOL_NONE)
-        return (limit_mb + STACK_MB + LIBRARIES_MB) << 20;
+        return plain_memory_limit(spec->program);
     return (2 * limit_mb + MEMORY_TOOL_MB) << 20;
 }
 
@@ -57,20 +63,21 @@ static bool needs_prompts(const struct assignment *assignment)
 struct runner_setup launch_setup(const struct launch_spec *spec)
 {
     const struct program *program = spec->program;
-    bool watches = spec->mode == RUN_BATCH && spec->under_valgrind && program->traits.allocates &&
-                   spec->leaks != LEAKS_IGNORE;
+    bool watches = spec->mode == RUN_BATCH && spec->under_valgrind && spec->leaks != LEAKS_IGNORE;
+    bool is_judged = launch_memory_tool(spec) == TOOL_NONE || program->is_roomy;
 
-    return (struct runner_setup){.mode = (int32_t)spec->mode,
-                                 .filter_forks = program->build->toolchain->sandbox.host.seccomp,
-                                 .watch_leaks = watches,
-                                 .count_held = spec->leaks == LEAKS_UNFREED,
-                                 .frees_held_blocks =
-                                     watches && !program->traits.allocates_indirectly,
-                                 .heap_filling = program_heap_filling(program),
-                                 .reports_prompts = launch_memory_tool(spec) == TOOL_NONE &&
-                                                    needs_prompts(program->build->assignment),
-                                 .probed = spec->probe_fd > 0,
-                                 .sleep_limit_ms = program->build->limits.wall_ms};
+    return (struct runner_setup){
+        .mode = (int32_t)spec->mode,
+        .filter_forks = program->build->toolchain->sandbox.host.seccomp,
+        .watch_leaks = watches,
+        .count_held = spec->leaks == LEAKS_UNFREED,
+        .frees_held_blocks = watches && !program->traits.allocates_indirectly,
+        .heap_filling = program_heap_filling(program),
+        .spare_bytes = program->is_roomy ? SPARE_BYTES : 0,
+        .beside_arrays = program->beside_arrays,
+        .reports_prompts = is_judged && needs_prompts(program->build->assignment),
+        .probed = spec->probe_fd > 0,
+        .largest_block = plain_memory_limit(program)};
 }
 
 int launch(const struct launch_spec *spec, const char *dir, const int *fds, struct process *process,

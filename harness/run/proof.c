@@ -82,7 +82,7 @@ static int run_cases(const struct check *check, struct attempt *attempt, struct 
         if (attempt->outcome.end != END_EXITED || attempt->faults.count ||
             strcmp(buf_string(&attempt->outcome.output.text), "0\n") != 0) {
             (void)fail_grader(err, "%s did not pass a clean program; %s", check->tool, check->cure);
-            return fail_quoting_tool(buf_bytes(&attempt->outcome.errors), err);
+            return fail_quoting_tool(buf_bytes(&attempt->outcome.output.errors), err);
         }
     }
     for (size_t i = 0; i < COUNT_OF(check->planted) && check->planted[i].input; i++) {

@@ -6,6 +6,8 @@
 
 #include "run/debug_info.h"
 
+static const char asan_heading[] = "ERROR: AddressSanitizer: ";
+
 struct named_type {
     const char *name;
     enum fault_type type;
@@ -138,7 +140,7 @@ void sanitizer_report_parse(struct bytes report, const struct files *files, stru
 
     for (struct bytes raw; bytes_next_line(&report, &raw);) {
         char *line = xstrndup(raw.data, raw.len);
-        const char *error = strstr(line, "ERROR: AddressSanitizer: ");
+        const char *error = strstr(line, asan_heading);
 
         if (bytes_start_with(raw, UBSAN_REPORT_TAG)) {
             reader = (struct asan_reader){.fault = read_ubsan_line(line, files, faults)};
@@ -150,4 +152,9 @@ void sanitizer_report_parse(struct bytes report, const struct files *files, stru
         }
         free(line);
     }
+}
+
+bool sanitizer_report_is_from_asan(struct bytes report)
+{
+    return bytes_find(report, asan_heading);
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include "base/file.h"
 #include "model/check_case.h"
 #include "run/case_folder.h"
+#include "run/read_points.h"
 #include "run/shared_cpu.h"
 #include "sandbox/memory_file.h"
 #include "sandbox/meter.h"
@@ -19,7 +21,6 @@
 enum {
     START_SECONDS = 30, /* of CPU time, or asleep */
     STARVED_SECONDS = 300,
-    ERRORS_KEPT = 4096,
     REPORT_KEPT = 256 << 10,
     MOST_TRIES = 3,
     STACK_TRACE_MS = 2000,
@@ -32,8 +33,11 @@ struct session {
     int fds[RUNNER_FD_COUNT]; /* as the program has them; CONTROL_FD is our end */
     struct process process;
     struct shared_cpu cpu;
+    void *notes; /* a `struct case_notes`, which the program may be writing to */
     int edit;
-    struct runner_message message; /* the latest */
+    bool feigns_success;
+    bool runs_test, wants_earlier_files; /* of the case under way */
+    struct runner_message message;       /* the latest */
 };
 
 /* One wait for the runner: for it to start, or for a case to end. */
@@ -42,6 +46,8 @@ struct watch {
     pid_t pid;
     struct meter meter;
     uint64_t cpu_before_us;
+    uint32_t rehearsals;
+    uint64_t rehearsed_us;
     enum case_end exceeded; /* END_NOT_RUN while within the limits */
 };
 
@@ -66,7 +72,10 @@ struct session *session_open(const struct launch_spec *spec, struct error *err)
     session->spec = *spec;
     session->setup = launch_setup(spec);
     for (int fd = 0; fd < RUNNER_FD_COUNT; fd++) {
-        session->fds[fd] = fd == CONTROL_FD ? -1 : memory_file_create();
+        session->fds[fd] = fd == CONTROL_FD ? -1
+                           : fd == NOTES_FD
+                               ? memory_file_share(sizeof(struct case_notes), &session->notes)
+                               : memory_file_create();
         opened &= fd == CONTROL_FD || session->fds[fd] >= 0;
     }
     if (!opened)
@@ -104,8 +113,15 @@ void session_close(struct session *session)
     for (int fd = 0; fd < RUNNER_FD_COUNT; fd++)
         if (session->fds[fd] >= 0)
             close(session->fds[fd]);
+    if (session->notes)
+        munmap(session->notes, sizeof(struct case_notes));
     case_folder_close(&session->folder);
     free(session);
+}
+
+static struct case_notes read_notes(const struct session *session)
+{
+    return *(volatile struct case_notes *)session->notes;
 }
 
 static size_t most_files(const struct session *session)
@@ -121,6 +137,18 @@ static bool printed_too_much(const struct session *session)
            memory_file_size(session->fds[STDERR_FILENO]) > limit;
 }
 
+/* The program can forge the count, so the allowance has an end. */
+static void allow_for_rehearsals(const struct session *session, struct watch *watch)
+{
+    uint64_t used_us = watch->meter.cpu_us - watch->cpu_before_us;
+    uint32_t rehearsals = read_notes(session).rehearsals;
+
+    if (session->runs_test && rehearsals != watch->rehearsals &&
+        used_us / 1000000 < session->spec.program->build->limits.total_seconds)
+        watch->rehearsed_us = used_us;
+    watch->rehearsals = rehearsals;
+}
+
 static enum case_end check_limits(struct session *session, struct watch *watch)
 {
     bool first_sample = watch->meter.sampled_at_us == 0;
@@ -134,7 +162,9 @@ static enum case_end check_limits(struct session *session, struct watch *watch)
         return END_OUTPUT_LIMIT;
     if (watch->meter.resident_bytes > launch_memory_limit(&session->spec))
         return END_MEMORY_LIMIT;
-    if (watch->meter.cpu_us > watch->cpu_before_us + (uint64_t)watch->limits.cpu_ms * 1000)
+    allow_for_rehearsals(session, watch);
+    if (watch->meter.cpu_us >
+        watch->cpu_before_us + watch->rehearsed_us + (uint64_t)watch->limits.cpu_ms * 1000)
         return END_CPU_LIMIT;
     return watch->meter.asleep_us / 1000 > watch->limits.wall_ms ? END_WALL_LIMIT : END_NOT_RUN;
 }
@@ -314,20 +344,21 @@ static int await_end(struct session *session, struct time_limits limits, struct 
     return 0;
 }
 
-/* The report says how much had been printed at each read. A program could write anything there. */
-static void find_prompts(struct outcome *outcome)
+static void take_refusal(const struct session *session, struct outcome *outcome)
 {
-    struct output *output = &outcome->output;
-    uint64_t end, last_end = 0;
+    struct case_notes notes = read_notes(session);
+    bool names_call = notes.call > CALL_NONE && notes.call < BLOCKED_CALL_COUNT;
 
-    for (size_t at = 0; at + sizeof end <= outcome->report.len; at += sizeof end) {
-        memcpy(&end, outcome->report.data + at, sizeof end);
-        if (end > output->text.len ||
-            (at && (end <= last_end || output->text.data[end - 1] == '\n')))
-            continue;
-        *APPEND(output->prompt_ends, output->prompt_count) = last_end = end;
-    }
-    buf_set_len(&outcome->report, 0);
+    outcome->refusal = (struct refusal){0};
+    if (notes.weight != REFUSED_BLOCK && (!names_call || notes.weight > REFUSED_GOING_ON))
+        return;
+    outcome->refusal =
+        (struct refusal){.weight = (enum refusal_weight)notes.weight,
+                         .call = names_call ? (enum blocked_call)notes.call : CALL_NONE,
+                         .block_size = notes.block_size};
+    memcpy(outcome->refusal.callers, notes.callers, sizeof notes.callers);
+    if (notes.weight == REFUSED_GOING_ON)
+        outcome->end = END_BLOCKED;
 }
 
 static int collect(struct session *session, struct outcome *outcome, struct error *err)
@@ -338,25 +369,32 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
     bool has_tool = launch_memory_tool(&session->spec) != TOOL_NONE;
     bool has_report = has_prompts || has_tool;
 
+    take_refusal(session, outcome);
     if (files > most_files(session) || printed_too_much(session))
         outcome->end = END_OUTPUT_LIMIT;
-    if (files && outcome->end == END_EXITED && !(has_tool && session->spec.mode == RUN_BATCH))
+    if (files && outcome->end == END_EXITED &&
+        (session->runs_test || !(has_tool && session->spec.mode == RUN_BATCH)))
         case_folder_read(&session->folder, launch_file_limit(&session->spec),
                          &outcome->output.files);
     if (memory_file_take(session->fds[STDOUT_FILENO], limit, &outcome->output.text) < 0 ||
-        memory_file_take(session->fds[STDERR_FILENO], ERRORS_KEPT, &outcome->errors) < 0 ||
+        memory_file_take(session->fds[STDERR_FILENO], limit, &outcome->output.errors) < 0 ||
         (has_report &&
          memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0) ||
         (files && case_folder_empty(&session->folder) < 0))
         return fail_grader_errno(err, "cannot collect a program's output");
     if (has_prompts)
-        find_prompts(outcome);
+        read_points_take(outcome);
     return 0;
 }
 
 void session_choose_edit(struct session *session, int edit)
 {
     session->edit = edit;
+}
+
+void session_feign_success(struct session *session, bool feigns)
+{
+    session->feigns_success = feigns;
 }
 
 /* If the runner is gone, the wait finds that out. */
@@ -395,6 +433,9 @@ static int try_case(struct session *session, const struct input *input, struct t
 {
     outcome->may_leak = outcome->filled_stack = false;
     output_release(&outcome->output);
+    *(struct case_notes *)session->notes =
+        (struct case_notes){.feigns_success = session->feigns_success,
+                            .wants_earlier_files = session->wants_earlier_files};
     if (memory_file_set(session->fds[STDIN_FILENO], buf_bytes(&input->text)) < 0 ||
         case_folder_fill(&session->folder, &input->files) < 0)
         return fail_grader_errno(err, "cannot write a program's input");
@@ -403,6 +444,7 @@ static int try_case(struct session *session, const struct input *input, struct t
     shared_cpu_next_case(&session->cpu, session->process.pid);
 
     char *password = check_case_new_password(input);
+    session->runs_test = password != NULL;
     bool failed = send_request(session, &input->arguments, password, err) < 0 ||
                   await_end(session, limits, outcome, err) < 0 ||
                   collect(session, outcome, err) < 0;
@@ -410,6 +452,21 @@ static int try_case(struct session *session, const struct input *input, struct t
         check_case_verify(password, &outcome->output);
     free(password);
     return failed ? -1 : 0;
+}
+
+/* Check runs all its tests in one folder, so one may read what another has written. */
+static int try_with_files(struct session *session, const struct input *input,
+                          struct time_limits limits, struct outcome *outcome, struct error *err)
+{
+    int result = try_case(session, input, limits, outcome, err);
+
+    session->wants_earlier_files = result == 0 && session->runs_test &&
+                                   !check_case_passed(&outcome->output) &&
+                                   read_notes(session).has_missed_file;
+    if (session->wants_earlier_files)
+        result = try_case(session, input, limits, outcome, err);
+    session->wants_earlier_files = false;
+    return result;
 }
 
 /* No mistake in a program raises these. */
@@ -425,7 +482,7 @@ int session_run(struct session *session, const struct input *input, struct time_
                 struct outcome *outcome, struct error *err)
 {
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-        if (try_case(session, input, limits, outcome, err) < 0)
+        if (try_with_files(session, input, limits, outcome, err) < 0)
             return -1;
         if (!was_killed(outcome))
             return 0;
@@ -451,6 +508,5 @@ int session_run_once(const struct launch_spec *spec, const struct input *input,
 void outcome_release(struct outcome *outcome)
 {
     output_release(&outcome->output);
-    buf_release(&outcome->errors);
     buf_release(&outcome->report);
 }

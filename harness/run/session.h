@@ -5,12 +5,14 @@
 #ifndef RUN_SESSION_H
 #define RUN_SESSION_H
 
+#include "model/blocked_calls.h"
 #include "model/case.h"
 #include "run/launch.h"
 
 enum case_end {
     END_NOT_RUN,
     END_EXITED,
+    END_BLOCKED, /* by a call that we refuse, which leaves no fault to look for */
     END_CRASHED,
     END_CPU_LIMIT,
     END_WALL_LIMIT,
@@ -23,15 +25,29 @@ struct time_limits {
     unsigned cpu_ms, wall_ms;
 };
 
+/* What a run was refused. `{0}` is nothing. */
+struct refusal {
+    enum refusal_weight weight;
+    enum blocked_call call; /* unless it was a block */
+    uint64_t block_size;
+    uint64_t callers[MOST_CALLERS];
+};
+
+/* A block that an ordinary machine would have given, so that only our limit made it NULL. */
+static inline bool refusal_is_of_likely_block(const struct refusal *refusal)
+{
+    return refusal->weight == REFUSED_BLOCK && refusal->block_size < INT32_MAX;
+}
+
 /* Start with `{0}`. It can be used again for the next case. */
 struct outcome {
     enum case_end end;
     int signal_number; /* that it crashed with */
     unsigned cpu_us;
-    bool filled_stack;    /* in a fork: it crashed holding as much memory as its whole stack */
-    bool may_leak;        /* a suspicion, from a batch under Valgrind */
+    bool filled_stack; /* in a fork: it crashed holding as much memory as its whole stack */
+    bool may_leak;     /* a suspicion, from a batch under Valgrind */
+    struct refusal refusal;
     struct output output; /* with no files in a batch, and no prompts under a memory tool */
-    struct buf errors;    /* the start of stderr */
     struct buf report;    /* what the memory tool wrote during the case */
 };
 
@@ -49,6 +65,8 @@ int session_run(struct session *session, const struct input *input, struct time_
                 struct outcome *outcome, struct error *err);
 /* For a program that holds several edits (source/switchboard.h): which one the next cases run. */
 void session_choose_edit(struct session *session, int edit);
+/* Whether, in the next cases, a call of REFUSED_EFFECT says that it succeeded. */
+void session_feign_success(struct session *session, bool feigns);
 /* For a caller about to start a thread, which would inherit its one CPU (shared_cpu.h). */
 void session_unpin(struct session *session);
 /* NULL is fine. */

@@ -20,6 +20,7 @@ struct reader {
     /* The object files of this frame, and of the last that had lines and was not the student's. */
     struct buf object, other_object;
     bool in_instructors_code; /* which lies in the same object as the student's */
+    bool is_storing;
     unsigned tag, tag_digits;
 };
 
@@ -67,6 +68,8 @@ static void note_frame_part(struct reader *reader, const char *name, const char 
     } else if (is(name, "obj")) {
         buf_set_len(&reader->object, 0);
         buf_add_string(&reader->object, text);
+    } else if (is(name, "fn") && stack == 0) {
+        reader->is_storing |= is(text, "cgrade_store_record"); /* see runner/stored_bytes.c */
     } else if (is(name, "fn") && stack == 1 && bytes_start_with(bytes_of(text), PROBE_TAG_PREFIX)) {
         reader->tag = reader->tag * 8 + ((unsigned)text[strlen(PROBE_TAG_PREFIX)] & 7);
         reader->tag_digits++;
@@ -135,9 +138,9 @@ static bool classify(const struct reader *reader, enum fault_type *type)
         *type = FAULT_UNINITIALISED;
         return !strstr(what, "exit_group(status)"); /* all that `void main` does wrong */
     }
-    /* The tracer's own check. */
-    if (is(kind, "ClientCheck") && reader->tag_digits) {
-        *type = FAULT_UNINITIALISED;
+    /* The runner's own check, or the tracer's. */
+    if (is(kind, "ClientCheck") && (reader->is_storing || reader->tag_digits)) {
+        *type = reader->is_storing ? FAULT_STORED_UNSET : FAULT_UNINITIALISED;
         return true;
     }
     if (is(kind, "InvalidRead") || is(kind, "InvalidWrite") || is(kind, "SyscallParam")) {

@@ -1,6 +1,7 @@
 #include "sandbox/memory_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,6 +9,24 @@
 int memory_file_create(void)
 {
     return memfd_create("cgrade", MFD_CLOEXEC);
+}
+
+int memory_file_share(size_t size, void **contents)
+{
+    int fd = memfd_create("cgrade", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    void *mapped = MAP_FAILED;
+
+    /* Were a child to shrink it, our next look would be a SIGBUS. */
+    if (fd >= 0 && ftruncate(fd, (off_t)size) == 0 &&
+        fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW) == 0)
+        mapped = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    if (mapped != MAP_FAILED) {
+        *contents = mapped;
+        return fd;
+    }
+    if (fd >= 0)
+        close(fd);
+    return -1;
 }
 
 int memory_file_set(int fd, struct bytes contents)

@@ -6,6 +6,8 @@
 #include "base/buf.h"
 
 int memory_file_create(void);
+/* One of a size that nobody can change, mapped at `*contents` for the caller to unmap. */
+int memory_file_share(size_t size, void **contents);
 /* Replaces the contents, and rewinds the offset, which a child shares. */
 int memory_file_set(int fd, struct bytes contents);
 size_t memory_file_size(int fd);

@@ -14,7 +14,7 @@ static const char *const library_folders[] = {"lib", "lib64"};
 static const char *const program_folders[] = {"bin", "libexec"};
 static const char *const header_folders[] = {"include", "x86_64-conda-linux-gnu",
                                              "aarch64-conda-linux-gnu"};
-static const char *const harmless_files[] = {"/etc/ld.so.cache", "/dev/urandom"};
+static const char *const harmless_files[] = {"/etc/ld.so.cache", "/dev/random", "/dev/urandom"};
 
 static bool is_below(const char *path, const char *dir)
 {

@@ -6,7 +6,7 @@
 
 #include "sandbox/sandbox.h"
 
-enum { SPAWN_MOST_FDS = 6 };
+enum { SPAWN_MOST_FDS = 7 };
 
 struct spawn_spec {
     const struct sandbox *sandbox;

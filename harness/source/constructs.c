@@ -51,15 +51,14 @@ static struct place find_token(const struct files *files, token_test *test, cons
     return place;
 }
 
-static bool is_goto(const struct c_tokens *tokens, size_t at, const void *context)
+static bool is_word(const struct c_tokens *tokens, size_t at, const void *word)
 {
-    (void)context;
-    return c_token_is(tokens, at, "goto");
+    return c_token_is(tokens, at, word);
 }
 
-struct place constructs_find_goto(const struct files *files)
+struct place constructs_find_keyword(const struct files *files, const char *keyword)
 {
-    return find_token(files, is_goto, NULL);
+    return find_token(files, is_word, keyword);
 }
 
 static bool names_mains_arguments(const struct c_tokens *tokens, struct bytes word)
@@ -107,23 +106,24 @@ struct place constructs_find_global(const struct files *files, const struct strl
     return find_token(files, is_global, variables);
 }
 
-static bool is_use(const struct c_tokens *tokens, size_t at, const void *name)
+static bool is_call(const struct c_tokens *tokens, size_t at, const char *name)
 {
-    return c_token_is(tokens, at, name) && !c_token_is_one_of(tokens, at - 1, ". ->") &&
-           (tokens->items[at].depth > 0 || c_token_is(tokens, at - 1, "="));
+    return c_token_is(tokens, at, name) && c_token_is(tokens, at + 1, "(") &&
+           !c_token_is_one_of(tokens, at - 1, ". ->") && !c_token_is_type_word(tokens, at - 1);
 }
 
-static bool is_call(const struct c_tokens *tokens, size_t at, const void *name)
+void constructs_list_functions(const struct files *files, struct strlist *names)
 {
-    return is_use(tokens, at, name) && c_token_is(tokens, at + 1, "(") &&
-           !c_token_is_type_word(tokens, at - 1);
-}
+    for (size_t i = 0; i < files->count; i++) {
+        struct c_tokens tokens = c_tokenise(buf_bytes(&files->items[i].contents));
+        struct c_functions functions = c_functions_find(&tokens);
 
-struct place constructs_find_call(const struct files *files, const char *name, bool any_use)
-{
-    struct place place = find_token(files, is_call, name);
-
-    return place.line || !any_use ? place : find_token(files, is_use, name);
+        for (size_t at = 0; at < functions.count; at++)
+            strlist_take(
+                names, c_tokens_text(&tokens, functions.items[at].name, functions.items[at].name));
+        free(functions.items);
+        free(tokens.items);
+    }
 }
 
 struct call_site {

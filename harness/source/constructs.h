@@ -12,14 +12,15 @@
  * own number. */
 void constructs_own_text(struct bytes preprocessed, const char *path, struct buf *out);
 
-struct place constructs_find_goto(const struct files *files);
+struct place constructs_find_keyword(const struct files *files, const char *keyword);
 /* Any `[`, but for those of main's arguments. */
 struct place constructs_find_array(const struct files *files);
 /* A call by which one of `functions` can reach itself. */
 struct place constructs_find_recursion(const struct files *files, const struct strlist *functions);
 /* The declaration of one of `variables`, outside all functions. */
 struct place constructs_find_global(const struct files *files, const struct strlist *variables);
-/* A call of `name`, or with `any_use` also its name alone. */
-struct place constructs_find_call(const struct files *files, const char *name, bool any_use);
+
+/* Adds the names of the functions that are defined. */
+void constructs_list_functions(const struct files *files, struct strlist *names);
 
 #endif

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "source/c_items.h"
 
 const char missing_results_header[] =
@@ -199,7 +200,7 @@ static void add_texts(struct watcher *watcher, const struct files *files, bool i
     for (const struct file *file = files->items; file < files->items + files->count; file++) {
         struct c_tokens tokens = {0};
 
-        if (is_students || bytes_end_with(bytes_of(file->path), ".c"))
+        if (is_students || path_is_c(file->path))
             tokens = c_tokenise_code(buf_bytes(&file->contents));
         *APPEND(watcher->texts, watcher->text_count) =
             (struct text){file, is_students, tokens, xcalloc(tokens.count + 1, sizeof(struct buf)),

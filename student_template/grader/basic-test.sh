@@ -112,6 +112,7 @@ show_run() {
     show Input "$1.in"
     show Expected "$1.out"
     show "Your program printed" "$work/output"
+    show "Expected errors" "$1.err"
     show Errors "$work/errors"
 }
 
@@ -148,10 +149,6 @@ make_work_folder
 for file in $provided; do
     cmp -s "./$file" "grader/provided/$file" ||
         give_up 3 "Cannot judge here: $file was changed, and the full check uses the original. Copy it back from grader/provided/."
-done
-for file in $(find_in_code '#[[:space:]]*include[[:space:]]*"[^"]*\.c"' | sed 's/"$//; s,.*["/],,'); do
-    { own_files && echo "$provided"; } | grep -qwF -- "$file" ||
-        give_up 3 "Cannot judge here: $file is included, but is not among the files that the full check takes."
 done
 list_cases
 choose_sanitizers

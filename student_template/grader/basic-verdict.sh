@@ -24,21 +24,35 @@ skeleton() {
     tidy "$1" | tr -d "$loose${ignore_case:+ik}${has_tolerance:+0-9.eE+-}"
 }
 
-# same_after FUNCTION EXPECTED
+# same_after FUNCTION EXPECTED ACTUAL
 same_after() {
     "$1" "$2" >"$work/expected"
-    "$1" "$work/output" | cmp -s - "$work/expected"
+    "$1" "$3" | cmp -s - "$work/expected"
 }
 
 compare_text() {
-    if cmp -s "$1.out" "$work/output" || same_after tidy "$1.out"; then
+    if cmp -s "$1.out" "$work/output"; then
         return
+    elif same_after tidy "$1.out" "$work/output"; then
+        [ -z "$layout_counts" ] || decide unsure "the white space differs, and some of it counts here"
     elif [ -n "$ignore_prompts$text_is_free" ]; then
         decide unsure "the output differs, but this exercise lets prompts differ"
-    elif same_after skeleton "$1.out"; then
+    elif same_after skeleton "$1.out" "$work/output"; then
         decide unsure "the output differs only in ${has_tolerance:+numbers, }spaces or a few letters, which may be allowed"
     else
         decide wrong "the output is wrong"
+    fi
+}
+
+compare_errors() {
+    if [ ! -f "$1.err" ] || same_after tidy "$1.err" "$work/errors"; then
+        return 0
+    elif same_after skeleton "$1.err" "$work/errors"; then
+        decide unsure "standard error differs only in ${has_tolerance:+numbers, }spaces or a few letters, which may be allowed"
+    elif [ -n "$(find_in_code '(perror|errx?|warnx?) *\(')" ]; then
+        decide unsure "standard error differs, but the system's own messages may be others on Linux"
+    else
+        decide wrong "what it prints on standard error is wrong"
     fi
 }
 
@@ -107,6 +121,8 @@ judge_case() {
     wanted=$(cat "$1.exit" 2>/dev/null)
     judge_ending "$wanted"
     [ "$verdict" = right ] || return 0
+    compare_errors "$1"
+    [ "$verdict" != wrong ] || return 0
     file=$(wrong_file "$1")
     if [ "${wanted:-$status}" != "$status" ]; then
         decide wrong "its exit status is $status, not $wanted"

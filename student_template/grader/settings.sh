@@ -17,6 +17,7 @@ flags=''
 checker=''
 compare=tokens
 has_tolerance=''
+layout_counts=''
 ignore_case=''
 ignore_prompts=''
 text_is_free=''

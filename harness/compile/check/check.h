@@ -2,12 +2,13 @@
  *
  * Check's own runner forks for each test and reports on all of them at once. Here the harness makes
  * each test a case, so this lists the tests or runs just one (model/check_protocol.h), in the
- * case's own process. It calls no malloc, so every block that a memory tool sees is the program's.
- */
+ * case's own process. Whatever Check would have run earlier in that process is rehearsed first.
+ * It calls no malloc for itself, so every block that a memory tool sees is the program's. */
 #ifndef COMPILE_CHECK_CHECK_H
 #define COMPILE_CHECK_CHECK_H
 
 #include <check.h>
+#include <signal.h>
 #include <stdbool.h>
 
 enum { LONGEST_NAME = 100, MOST_FIXTURES = 8 };
@@ -17,12 +18,7 @@ struct fixtures {
     size_t count;
 };
 
-struct TCase {
-    char name[LONGEST_NAME];
-    Suite *suite;
-    struct fixtures unchecked, checked;
-};
-
+/* Each list here is in the order of adding, which is the order of running. */
 struct test {
     const TCase *tcase;
     const TTest *code;
@@ -30,11 +26,70 @@ struct test {
     int signal_number; /* that it must raise, or 0 */
     bool must_exit;
     int status;
+    struct test *next;
 };
+
+struct TCase {
+    char name[LONGEST_NAME], tags[LONGEST_NAME];
+    double timeout; /* in seconds; 0 for none */
+    struct fixtures unchecked, checked;
+    struct test *first, *last;
+};
+
+/* A TCase in a suite, or a suite in a runner. Either can be in several. */
+struct member {
+    void *item;
+    struct member *next;
+};
+
+struct Suite {
+    char name[LONGEST_NAME];
+    struct member *tcases;
+};
+
+struct SRunner {
+    struct member *suites;
+    enum fork_status fork_status;
+    int tests_run;
+};
+
+/* One run of a test. */
+struct turn {
+    const struct test *test;
+    int iteration;
+    bool shares_process; /* under CK_NOFORK */
+    bool ends_tcase, ends_run;
+};
+
+/* registry.c */
+void cgrade_check_forget_tests(void);
+/* "TCASE/test", with ".2" if that has been added before. */
+void cgrade_check_name_test(const struct test *test, char *name, size_t size);
+/* Says on stderr why the suite cannot be used. */
+_Noreturn __attribute__((format(printf, 1, 2))) void cgrade_check_refuse(const char *format, ...);
 
 /* one_test.c */
 void cgrade_check_write(const char *text);
-_Noreturn void cgrade_check_run(const struct test *test, int iteration, const char *word);
+void cgrade_check_set_up(const struct fixtures *fixtures);
+void cgrade_check_tear_down(const struct fixtures *fixtures);
+/* `is_set_up` if its TCase's unchecked fixtures have been rehearsed. */
+_Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up, const char *word);
 void cgrade_check_exiting(int status, void *unused);
+/* For the rest of the case. */
+void cgrade_check_excuse_leaks(void);
+extern const char *cgrade_check_test_name; /* for tcase_name() */
+
+/* rehearsal.c. What is rehearsed is judged in a case of its own, so nothing that goes wrong in it
+ * counts here. The first is false if it failed. */
+bool cgrade_check_rehearse_setup(const struct fixtures *fixtures);
+void cgrade_check_rehearse_teardown(const struct fixtures *fixtures);
+void cgrade_check_rehearse(const struct turn *turn);
+void cgrade_check_finish_rehearsals(void);
+/* Gives up what is being rehearsed; it returns only if nothing is. */
+void cgrade_check_leave_rehearsal(void);
+
+/* sigaction, for a handler that must work under ASan and when the stack is full. */
+void cgrade_check_catch(int signal_number, void (*handler)(int), struct sigaction *earlier);
+void cgrade_check_uncatch(int signal_number, const struct sigaction *earlier);
 
 #endif

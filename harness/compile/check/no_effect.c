@@ -1,5 +1,5 @@
 /* The rest of Check's calls, under one name. The harness sets the limits and writes the reports,
- * and a runner that returns has run no test, so each has nothing to do, or gives 0 or NULL. This
+ * and a runner that returns has failed no test, so each has nothing to do, or gives 0 or NULL. This
  * file leaves out check.h, whose prototypes differ in their arguments only. */
 #include <stdint.h>
 
@@ -11,29 +11,17 @@ static intptr_t nothing(void)
 #define NO_EFFECT(name) intptr_t name(void) __attribute__((alias("nothing")))
 
 NO_EFFECT(check_set_max_msg_size);
-NO_EFFECT(srunner_failures);
-NO_EFFECT(srunner_fork_status);
 NO_EFFECT(srunner_free);
 NO_EFFECT(srunner_has_log);
 NO_EFFECT(srunner_has_tap);
 NO_EFFECT(srunner_has_xml);
 NO_EFFECT(srunner_log_fname);
 NO_EFFECT(srunner_ntests_failed);
-NO_EFFECT(srunner_ntests_run);
 NO_EFFECT(srunner_print);
-NO_EFFECT(srunner_results);
-NO_EFFECT(srunner_set_fork_status);
 NO_EFFECT(srunner_set_log);
 NO_EFFECT(srunner_set_tap);
 NO_EFFECT(srunner_set_xml);
 NO_EFFECT(srunner_tap_fname);
 NO_EFFECT(srunner_xml_fname);
 NO_EFFECT(tcase_fn_start);
-NO_EFFECT(tcase_set_tags);
-NO_EFFECT(tcase_set_timeout);
-NO_EFFECT(tr_ctx);
-NO_EFFECT(tr_lfile);
 NO_EFFECT(tr_lno);
-NO_EFFECT(tr_msg);
-NO_EFFECT(tr_rtype);
-NO_EFFECT(tr_tcname);

@@ -1,7 +1,7 @@
 /* Running one test with its fixtures, and saying how it ended. */
 #include <fcntl.h>
-#include <signal.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -10,19 +10,26 @@
 #include "compile/check/check.h"
 #include "model/check_protocol.h"
 
-/* The runner's: it ends the case, in a batch too. */
+/* The runner's. The first ends the case, in a batch too. */
 _Noreturn void cgrade__exit(int status);
 extern bool cgrade_is_cut_short;
-/* glibc's other name for sigaction. ASan lets no handler through under the usual one. */
-int __sigaction(int signal_number, const struct sigaction *action, struct sigaction *old);
+extern void (*cgrade_block_listener)(const void *block);
 void __asan_init(void) __attribute__((weak));
+/* compile/link.c points the tests' and the student's calls of free here. */
+void cgrade_check_free(void *block);
 
-enum { LONGEST_MESSAGE = 2000, SPARE_STACK_BYTES = 64 << 10 };
+enum { LONGEST_MESSAGE = 2000, MOST_FIXTURE_BLOCKS = 64 };
 
+const char *cgrade_check_test_name;
 static const struct test *running;
 static const char *password;
-static bool is_under_way;
+static enum { IDLE, SETTING_UP, TESTING, TIDYING } stage;
 static struct sigaction earlier_action;
+
+/* The first blocks that the unchecked fixtures got; inverted, or they could hide a leak. */
+static uintptr_t fixture_blocks[MOST_FIXTURE_BLOCKS];
+static size_t fixture_block_count;
+static bool has_freed_fixture;
 
 void cgrade_check_write(const char *text)
 {
@@ -33,20 +40,35 @@ void cgrade_check_write(const char *text)
     close(fd);
 }
 
+void cgrade_check_excuse_leaks(void)
+{
+    cgrade_is_cut_short = true;
+    VALGRIND_CLO_CHANGE("--leak-check=no");
+}
+
+static void excuse_held_blocks(void)
+{
+    cgrade_is_cut_short = true;
+    VALGRIND_CLO_CHANGE("--show-leak-kinds=definite,indirect,possible");
+}
+
 static void conclude(const char *result)
 {
-    is_under_way = false;
-    if (running && running->signal_number)
-        __sigaction(running->signal_number, &earlier_action, NULL);
-    cgrade_check_write(result);
+    if (stage == TESTING && running->signal_number)
+        cgrade_check_uncatch(running->signal_number, &earlier_action);
+    /* Check has given its verdict before it runs an unchecked teardown. */
+    if (stage != TIDYING)
+        cgrade_check_write(result);
+    stage = IDLE;
 }
 
 /* A test that is cut short has had no chance to free its blocks. */
 static _Noreturn void stop(const char *result)
 {
+    cgrade_check_leave_rehearsal();
     conclude(result);
-    cgrade_is_cut_short = true;
-    VALGRIND_CLO_CHANGE("--leak-check=no");
+    cgrade_block_listener = NULL;
+    cgrade_check_excuse_leaks();
     cgrade__exit(0);
 }
 
@@ -64,9 +86,10 @@ static _Noreturn __attribute__((format(printf, 1, 2))) void stop_because(const c
 void cgrade_check_exiting(int status, void *unused)
 {
     (void)unused;
-    if (!is_under_way)
+    cgrade_check_leave_rehearsal();
+    if (stage == IDLE)
         return;
-    if (!running->must_exit)
+    if (stage != TESTING || !running->must_exit)
         stop_because("the program called exit(%d) before the test was over", status);
     if ((status & 0xFF) != running->status)
         stop_because("the program should exit with status %d, and exited with %d", running->status,
@@ -82,58 +105,92 @@ static void on_wanted_signal(int signal_number)
 
 static void await_signal(int signal_number)
 {
-    /* The signal may come from a stack that is full. */
-    static char spare_stack[SPARE_STACK_BYTES];
-    struct sigaction action = {.sa_handler = on_wanted_signal, .sa_flags = SA_NODEFER | SA_ONSTACK};
-
-    if (signal_number == SIGSEGV && !RUNNING_ON_VALGRIND && !__asan_init)
-        sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    __sigaction(signal_number, &action, &earlier_action);
+    cgrade_check_catch(signal_number, on_wanted_signal, &earlier_action);
     /* Such a test asks for the very fault that a memory tool would charge. */
     if ((RUNNING_ON_VALGRIND || __asan_init) &&
         (signal_number == SIGSEGV || signal_number == SIGBUS || signal_number == SIGFPE))
         stop(password);
 }
 
-static void set_up(const struct fixtures *fixtures)
+void cgrade_check_set_up(const struct fixtures *fixtures)
 {
     for (size_t i = 0; i < fixtures->count; i++)
         if (fixtures->setups[i])
             fixtures->setups[i]();
 }
 
-static void tear_down(const struct fixtures *fixtures)
+void cgrade_check_tear_down(const struct fixtures *fixtures)
 {
     for (size_t i = fixtures->count; i > 0; i--)
         if (fixtures->teardowns[i - 1])
             fixtures->teardowns[i - 1]();
 }
 
-_Noreturn void cgrade_check_run(const struct test *test, int iteration, const char *word)
+static void note_fixture_block(const void *block)
 {
-    running = test;
-    password = word;
-    is_under_way = true;
-    on_exit(cgrade_check_exiting, NULL);
+    if (fixture_block_count < MOST_FIXTURE_BLOCKS)
+        fixture_blocks[fixture_block_count++] = ~(uintptr_t)block;
+}
+
+void cgrade_check_free(void *block)
+{
+    for (size_t i = 0; stage != IDLE && block && i < fixture_block_count; i++) {
+        if (fixture_blocks[i] != ~(uintptr_t)block)
+            continue;
+        has_freed_fixture |= stage != SETTING_UP;
+        fixture_blocks[i] = fixture_blocks[--fixture_block_count];
+    }
+    free(block);
+}
+
+static void run_test(const struct test *test, int iteration)
+{
+    stage = TESTING;
     if (test->signal_number)
         await_signal(test->signal_number);
-    set_up(&test->tcase->unchecked);
-    set_up(&test->tcase->checked);
+    cgrade_check_set_up(&test->tcase->checked);
     test->code->fn(iteration);
+    cgrade_check_tear_down(&test->tcase->checked);
     if (test->signal_number)
         stop_because("the program should be stopped by signal %d (%s), and was not",
                      test->signal_number, strsignal(test->signal_number));
     if (test->must_exit && test->status != 0)
         stop_because("the program should exit with status %d, and did not exit", test->status);
-    tear_down(&test->tcase->checked);
-    tear_down(&test->tcase->unchecked);
     conclude(password);
+}
+
+_Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up, const char *word)
+{
+    const struct fixtures *unchecked = &turn->test->tcase->unchecked;
+
+    cgrade_check_finish_rehearsals();
+    running = turn->test;
+    cgrade_check_test_name = running->code->name;
+    password = word;
+    fixture_block_count = 0;
+    has_freed_fixture = false;
+    on_exit(cgrade_check_exiting, NULL);
+    stage = SETTING_UP;
+    cgrade_block_listener = note_fixture_block;
+    if (!is_set_up)
+        cgrade_check_set_up(unchecked);
+    cgrade_block_listener = NULL;
+    run_test(turn->test, turn->iteration);
+
+    /* Where Check forks, its teardown meets the fixture untouched, and so may free it again. */
+    bool can_tear_down = turn->shares_process ? turn->ends_tcase : !has_freed_fixture;
+    stage = TIDYING;
+    if (can_tear_down)
+        cgrade_check_tear_down(unchecked);
+    stage = IDLE;
+    if (!can_tear_down || (turn->shares_process && !turn->ends_run))
+        excuse_held_blocks();
     exit(0);
 }
 
 const char *tcase_name(void)
 {
-    return running ? running->code->name : NULL;
+    return cgrade_check_test_name;
 }
 
 void _mark_point(const char *file, int line)
@@ -152,11 +209,6 @@ void _ck_assert_failed(const char *file, int line, const char *expr, const char 
         vsnprintf(message, sizeof message, msg, args);
     va_end(args);
     stop_because("%s (%s:%d)", msg ? message : expr, basename(file), line);
-}
-
-pid_t check_fork(void)
-{
-    stop("it calls check_fork(), and a test can start no process here");
 }
 
 void check_waitpid_and_exit(pid_t pid)

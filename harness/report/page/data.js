@@ -142,6 +142,7 @@ const REASONS = new Map([
   ["stale-repair", "Source changed, so its repair was set aside"],
   ["stale-adjustment", "Source changed since its adjustment"],
   ["time-unknown", "No time of submission, so it may be late"],
+  ["may-be-prompt", "Lacks only text that may be a prompt"],
   ["draft", "A draft that was never submitted"],
   ["compile-error", "Did not compile"],
   ["cut-short", "Cases failed on less than their full time"],

@@ -16,6 +16,9 @@
 #include <unistd.h>
 #include <valgrind/memcheck.h>
 
+/* Frees what libc keeps for itself. Valgrind calls it when a process ends, before it searches. */
+void __libc_freeres(void);
+
 enum { STREAM_COUNT = 3 };
 
 static jmp_buf next_case;
@@ -47,10 +50,14 @@ static bool may_have_leaked(void)
 
     if (suspicions == MOST_LEAK_SUSPICIONS)
         return false;
+    /* It takes time, and most programs give libc no cause to keep anything. */
+    if (!cgrade_setup.frees_held_blocks || left_before)
+        __libc_freeres();
     bool wants_note =
         !held_before && !left_before && !cgrade_setup.count_held && !cgrade_is_cut_short;
-    bool held = cgrade_free_held_blocks(__builtin_frame_address(0), stack_end,
-                                        wants_note ? report_held_blocks : NULL);
+    bool held = cgrade_close_held_streams(wants_note ? report_held_blocks : NULL);
+    held |= cgrade_free_held_blocks(__builtin_frame_address(0), stack_end,
+                                    wants_note && !held ? report_held_blocks : NULL);
     held_before |= held && wants_note;
     VALGRIND_DO_QUICK_LEAK_CHECK;
     VALGRIND_COUNT_LEAK_BLOCKS(lost, dubious, reachable, suppressed);
@@ -121,5 +128,6 @@ _Noreturn void cgrade_run_batch(char **environment)
     cgrade_is_cut_short = false;
     cgrade_reset_clock();
     cgrade_forget_reads();
+    cgrade_forget_stored_bytes();
     exit(cgrade_call_main(environment));
 }

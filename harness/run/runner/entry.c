@@ -1,6 +1,7 @@
 /* The start of a case. The harness moves the program's constructors and destructors to sections of
  * ours (compile/link.c), so that a batch can run them again for each case. */
 #include <stdlib.h>
+#include <valgrind/valgrind.h>
 
 #include "model/check_protocol.h"
 #include "run/runner/runner.h"
@@ -48,4 +49,24 @@ int cgrade_enter(int argc, char **argv, char **environment)
     /* Not a tail call: Valgrind would take what this frame held for the values of main's locals. */
     volatile int status = __real_main(argc, argv, environment);
     return status;
+}
+
+bool cgrade_wants_earlier_files(void)
+{
+    return cgrade_notes->wants_earlier_files;
+}
+
+void cgrade_begin_rehearsal(void)
+{
+    VALGRIND_DISABLE_ERROR_REPORTING;
+    cgrade_is_muted = true;
+}
+
+void cgrade_end_rehearsal(void)
+{
+    VALGRIND_ENABLE_ERROR_REPORTING;
+    cgrade_is_muted = false;
+    cgrade_notes->rehearsals++;
+    cgrade_notes->weight = REFUSED_NOTHING;
+    cgrade_notes->call = CALL_NONE;
 }

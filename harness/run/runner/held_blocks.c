@@ -4,6 +4,7 @@
 #include "run/runner/runner.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 #include <valgrind/memcheck.h>
 
 enum { MOST_BLOCKS = 128, MOST_WORDS_READ = 2000 };
@@ -94,4 +95,28 @@ LEAVES_NO_ADDRESS bool cgrade_free_held_blocks(const void *stack_start, const vo
     VALGRIND_ENABLE_ERROR_REPORTING;
     block_count = 0;
     return live && held == live;
+}
+
+/* glibc's list of open streams. */
+FILE *_IO_iter_begin(void);
+
+/* One with no descriptor may run the program's own code as it closes. */
+static FILE *find_open_file(void)
+{
+    FILE *stream = _IO_iter_begin();
+
+    while (stream && stream->_fileno <= STDERR_FILENO)
+        stream = stream->_chain;
+    return stream;
+}
+
+bool cgrade_close_held_streams(void (*first)(void))
+{
+    bool any = find_open_file() != NULL;
+
+    if (first && any)
+        first();
+    for (FILE *stream; (stream = find_open_file());)
+        fclose(stream);
+    return any;
 }

@@ -6,7 +6,6 @@
 void cgrade_note_ending(const unsigned *line);
 unsigned cgrade_last_ending(void);
 void cgrade_check_result(const char *function, const char *file, unsigned line);
-_Noreturn void cgrade__exit(int status);
 
 /* Where the last watched function ended with no result; 0 if it returned one. */
 static unsigned ended_at;

@@ -82,7 +82,7 @@ void cgrade_probe_pause(const struct probe_details *details)
     struct probe_order order;
     int saved_errno = errno;
 
-    if (probe_fd < 0 || !_Unwind_Backtrace)
+    if (probe_fd < 0 || cgrade_is_muted || !_Unwind_Backtrace)
         return;
     VALGRIND_DISABLE_ERROR_REPORTING;
     message.details = *details;

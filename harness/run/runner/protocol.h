@@ -11,7 +11,7 @@
 #include <signal.h>
 #include <stdint.h>
 
-enum { CONTROL_FD = 3, REPORT_FD, RUNNER_FD_COUNT, PROBE_FD = RUNNER_FD_COUNT };
+enum { CONTROL_FD = 3, REPORT_FD, NOTES_FD, RUNNER_FD_COUNT, PROBE_FD = RUNNER_FD_COUNT };
 
 enum run_mode {
     RUN_FRESH, /* one case, then the process ends; the runner says only READY */
@@ -33,9 +33,11 @@ struct runner_setup {
     int32_t count_held;        /* there, a block still held at exit may be a leak too */
     int32_t frees_held_blocks; /* there, and every block comes from a stand-in */
     int32_t heap_filling;      /* the byte that new blocks are filled with, or NO_FILLING */
+    int32_t spare_bytes;       /* added to each block; if there are any, no fault is reported */
+    int32_t beside_arrays;     /* each int that lies beside a sanitized program's local arrays */
     int32_t reports_prompts;
-    int32_t probed; /* it has PROBE_FD */
-    uint32_t sleep_limit_ms;
+    int32_t probed;         /* it has PROBE_FD */
+    uint64_t largest_block; /* that the memory limit could ever allow */
 };
 
 enum runner_event { RUNNER_READY = 1, RUNNER_STARTED, RUNNER_DONE, RUNNER_FAILED };
@@ -49,16 +51,40 @@ struct runner_message {
     uint32_t cpu_us, resident_kb;
 };
 
+/* What we refused a program, from the least to the most that it can have changed. */
+enum refusal_weight {
+    REFUSED_NOTHING,
+    REFUSED_DECORATION, /* a command that only clears the screen, waits, or the like */
+    REFUSED_BLOCK,      /* larger than `largest_block` */
+    REFUSED_FILE,       /* outside its folder */
+    REFUSED_EFFECT,     /* a call that can be made to seem to succeed */
+    REFUSED_GOING_ON,   /* a call that ended the case */
+};
+
+enum { MOST_CALLERS = 8 };
+
+/* The contents of NOTES_FD, which both sides map, so that it costs no system call. The harness
+ * clears it before each case. The program can write anything here. */
+struct case_notes {
+    uint32_t feigns_success;      /* from the harness: see REFUSED_EFFECT */
+    uint32_t wants_earlier_files; /* from the harness: see cgrade_wants_earlier_files() */
+    uint32_t has_missed_file;     /* it asked for a file that is not in its folder */
+    uint32_t rehearsals; /* of earlier Check tests and fixtures, whose time is not the case's */
+    /* The first of the weightiest refusals. */
+    uint32_t weight, call; /* see model/blocked_calls.h */
+    uint64_t block_size;
+    uint64_t callers[MOST_CALLERS]; /* the innermost first; ends with 0 if short */
+};
+
 /* A search for leaks is slow, so a batch stops looking after this many. */
 enum { MOST_LEAK_SUSPICIONS = 3 };
 
-/* The runner ends a program with this when the memory limit refuses it a block. */
+/* The runner ends a program with this when its blocks add up to the memory limit. */
 #define SIGNAL_MEMORY_LIMIT SIGPWR
-/* And with this when its sleeps, which take no real time, add up to the wall limit. */
+/* And with this when it goes on sleeping, which takes no real time, without end. */
 #define SIGNAL_WALL_LIMIT SIGSTKFLT
 
-/* With no memory tool, the report is a uint64_t for the first read of stdin, and each that
- * follows new output: how much had been printed. */
+/* With no memory tool, the report is of reads of stdin: see read_report.h. */
 
 /* Starts a line of the sanitizers' report: the check, file, line, column and message follow,
  * with a tab before each. */

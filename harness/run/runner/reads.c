@@ -1,5 +1,5 @@
 /* Stand-ins for the calls that read input (see stand_ins.c). Each tells the harness how much had
- * been printed by then, which is how a prompt is known from an answer. */
+ * been printed by then, and where the call is, which is how a prompt is known from an answer. */
 #include "run/runner/runner.h"
 
 #include <errno.h>
@@ -8,39 +8,89 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "run/runner/read_report.h"
+
 /* Each look costs a system call, which must not count against a program that reads a lot. */
-enum { MOST_READS_WATCHED = 20000 };
+enum { MOST_READS_WATCHED = 20000, MOST_SITES = 256, CALLERS = 3 };
+
+/* The linker and libc define these. */
+extern const char program_start[] __asm__("__executable_start"), code_end[] __asm__("etext");
+extern const void *stack_end __asm__("__libc_stack_end");
+
+struct frame {
+    const struct frame *caller;
+    uintptr_t returns_to;
+};
 
 static bool last_was_one_character;
-static unsigned watched;
-static uint64_t printed_before;
+static unsigned watched, site_count;
+static uint32_t printed_before, sites[MOST_SITES], turns[MOST_SITES];
 
 void cgrade_forget_reads(void)
 {
     last_was_one_character = false;
-    watched = 0;
+    watched = site_count = printed_before = 0;
 }
 
-static void note_read(const FILE *stream, bool one_character)
+/* The callers count too, since one helper may do the reading for every prompt. Optimised code
+ * keeps no chain of frames, so a link is followed only while it leads up the stack. */
+static uint32_t site_of(const struct frame *frame)
+{
+    uint32_t site = 0;
+
+    for (int depth = 0; depth < CALLERS; depth++) {
+        uintptr_t caller = (uintptr_t)frame->caller;
+
+        if (frame->returns_to < (uintptr_t)program_start || frame->returns_to > (uintptr_t)code_end)
+            break;
+        site = site * 1000003 + (uint32_t)(frame->returns_to - (uintptr_t)program_start);
+        if (caller <= (uintptr_t)frame || caller >= (uintptr_t)stack_end || caller % sizeof caller)
+            break;
+        frame = frame->caller;
+    }
+    return site;
+}
+
+static uint32_t take_turn(uint32_t site)
+{
+    unsigned i = 0;
+
+    while (i < site_count && sites[i] != site)
+        i++;
+    if (i == MOST_SITES)
+        return 1;
+    if (i == site_count) {
+        sites[site_count++] = site;
+        turns[i] = 0;
+    }
+    return turns[i]++;
+}
+
+static void report_read(const FILE *stream, bool one_character, const struct frame *stand_in)
 {
     if (cgrade_prompt_fd < 0 || stream != stdin || watched == MOST_READS_WATCHED)
         return;
     /* A terminal would not wait in the middle of a line that is taken a character at a time. */
     bool goes_on = one_character && last_was_one_character &&
                    stream->_IO_read_ptr > stream->_IO_read_base && stream->_IO_read_ptr[-1] != '\n';
-    last_was_one_character = one_character;
-    if (goes_on)
-        return;
-
+    uint32_t site = site_of(stand_in);
+    struct read_report report = {printed_before, site, take_turn(site)};
     int saved_errno = errno;
-    uint64_t printed =
-        (uint64_t)syscall(SYS_lseek, STDOUT_FILENO, 0, SEEK_CUR) + __fpending(stdout);
-    if (watched == 0 || printed != printed_before)
-        syscall(SYS_write, cgrade_prompt_fd, &printed, sizeof printed);
-    printed_before = printed;
-    watched++;
+
+    last_was_one_character = one_character;
+    if (!goes_on && ++watched == MOST_READS_WATCHED)
+        report.printed = READS_UNWATCHED;
+    else if (!goes_on)
+        report.printed =
+            (uint32_t)((size_t)syscall(SYS_lseek, STDOUT_FILENO, 0, SEEK_CUR) + __fpending(stdout));
+    if (report.turn == 0 || report.printed != printed_before)
+        syscall(SYS_write, cgrade_prompt_fd, &report, sizeof report);
+    printed_before = report.printed;
     errno = saved_errno;
 }
+
+#define NOTE_READ(stream, one_character)                                                           \
+    report_read(stream, one_character, __builtin_frame_address(0))
 
 static bool scans_one_character(const char *format)
 {
@@ -63,7 +113,7 @@ static bool scans_one_character(const char *format)
     }
 #define SCAN(prefix, from)                                                                         \
     va_list places;                                                                                \
-    note_read(from, scans_one_character(format));                                                  \
+    NOTE_READ(from, scans_one_character(format));                                                  \
     va_start(places, format);                                                                      \
     int count = prefix##real_vfscanf(from, format, places);                                        \
     va_end(places);                                                                                \
@@ -84,34 +134,36 @@ char *_IO_gets(char *line);
 
 int cgrade_getchar(void)
 {
-    return cgrade_fgetc(stdin);
+    NOTE_READ(stdin, true);
+    return getchar();
 }
 
 int cgrade_getc(FILE *stream)
 {
-    return cgrade_fgetc(stream);
+    NOTE_READ(stream, true);
+    return getc(stream);
 }
 
 int cgrade_fgetc(FILE *stream)
 {
-    note_read(stream, true);
+    NOTE_READ(stream, true);
     return fgetc(stream);
 }
 
 char *cgrade_fgets(char *line, int size, FILE *stream)
 {
-    note_read(stream, false);
+    NOTE_READ(stream, false);
     return fgets(line, size, stream);
 }
 
 char *cgrade_gets(char *line)
 {
-    note_read(stdin, false);
+    NOTE_READ(stdin, false);
     return _IO_gets(line);
 }
 
 ssize_t cgrade_getline(char **line, size_t *size, FILE *stream)
 {
-    note_read(stream, false);
+    NOTE_READ(stream, false);
     return getline(line, size, stream);
 }

@@ -2,6 +2,7 @@
 #include "run/runner/runner.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -10,8 +11,9 @@
 #include "run/runner/probe.h"
 #include "sandbox/one_process.h"
 
-struct runner_setup cgrade_setup;
+struct runner_setup cgrade_setup = {.largest_block = PTRDIFF_MAX};
 enum memory_tool cgrade_tool;
+struct case_notes *cgrade_notes = &(struct case_notes){0}; /* for code that runs before start() */
 int cgrade_prompt_fd = -1, cgrade_edit;
 static int control_fd = CONTROL_FD;
 static char request[LONGEST_REQUEST];
@@ -54,6 +56,7 @@ int cgrade_call_main(char **environment)
         if (count == 0 || request[at - 1] == '\0')
             arguments[count++] = &request[at];
     arguments[count] = NULL;
+    cgrade_reset_chance();
     return cgrade_enter(count, arguments, environment);
 }
 
@@ -123,6 +126,15 @@ static void serve_forks(void)
         cgrade_give_up();
 }
 
+static void map_notes(void)
+{
+    cgrade_notes =
+        mmap(NULL, sizeof *cgrade_notes, PROT_READ | PROT_WRITE, MAP_SHARED, NOTES_FD, 0);
+    if (cgrade_notes == MAP_FAILED)
+        cgrade_give_up();
+    close(NOTES_FD);
+}
+
 static void start(void)
 {
     if (receive(&cgrade_setup, sizeof cgrade_setup) != sizeof cgrade_setup)
@@ -142,6 +154,7 @@ static void start(void)
     if (cgrade_setup.probed)
         cgrade_probe_start(PROBE_FD);
     close(REPORT_FD);
+    map_notes();
     cgrade_tell((struct runner_message){.event = RUNNER_READY, .value = (int32_t)tool});
     if (cgrade_setup.mode == RUN_FORK)
         serve_forks();

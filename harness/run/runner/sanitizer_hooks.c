@@ -18,11 +18,13 @@ void __ubsan_get_current_report_data(const char **check, const char **message, c
     __attribute__((weak));
 void __ubsan_on_report(void);
 
+bool cgrade_is_muted;
 static int report_fd = -1;
 
 static void report(const char *text)
 {
-    syscall(SYS_write, report_fd, text, strlen(text));
+    if (!cgrade_is_muted)
+        syscall(SYS_write, report_fd, text, strlen(text));
 }
 
 void cgrade_report(const char *text)
@@ -63,7 +65,8 @@ bool cgrade_hook_sanitizers(void)
 {
     if (!__asan_set_error_report_callback)
         return false;
-    report_fd = fcntl(REPORT_FD, F_DUPFD, FIRST_PRIVATE_FD);
+    if (!cgrade_setup.spare_bytes)
+        report_fd = fcntl(REPORT_FD, F_DUPFD, FIRST_PRIVATE_FD);
     __asan_set_error_report_callback(cgrade_report);
     return true;
 }

@@ -1,29 +1,27 @@
-/* The harness points the student's calls of these library functions here (see build.c). */
+/* The harness points the student's calls of some library functions at the runner
+ * (compile/stand_ins.h). Here are those that allocate, and those that end the program. */
 #include "run/runner/runner.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <malloc.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
-#include <time.h>
+#include <string.h>
 #include <unistd.h>
 
 void *cgrade_malloc(size_t size);
 void *cgrade_calloc(size_t count, size_t size);
 void *cgrade_realloc(void *block, size_t size);
-time_t cgrade_time(time_t *out);
-unsigned cgrade_sleep(unsigned seconds);
-int cgrade_usleep(useconds_t microseconds);
-int cgrade_nanosleep(const struct timespec *wanted, struct timespec *left);
+void *cgrade_reallocarray(void *block, size_t count, size_t size);
+void *cgrade_aligned_alloc(size_t alignment, size_t size);
 FILE *cgrade_tmpfile(void);
-int cgrade_system(const char *command);
-_Noreturn void cgrade__exit(int status);
 _Noreturn void cgrade__Exit(int status);
+_Noreturn void cgrade_quick_exit(int status);
 /* Only in a program with Check tests, where this may be how a test should end. */
 void cgrade_check_exiting(int status, void *unused) __attribute__((weak));
 
-static void end_with(int signal_number)
+void (*cgrade_block_listener)(const void *block);
+
+void cgrade_end_with(int signal_number)
 {
     sigset_t none;
 
@@ -33,16 +31,40 @@ static void end_with(int signal_number)
     raise(signal_number);
 }
 
-/* Few programs check for NULL, so the limit would otherwise show as a puzzling crash. */
+/* We decide this, since the memory tools would grant some such blocks, and object to others. */
+static bool is_impossible(size_t size, void *frame)
+{
+    if (size <= cgrade_setup.largest_block)
+        return false;
+    if (cgrade_notes->weight < REFUSED_BLOCK)
+        cgrade_notes->block_size = size;
+    cgrade_note_refusal(REFUSED_BLOCK, CALL_NONE, frame);
+    errno = ENOMEM;
+    return true;
+}
+
+static size_t product(size_t count, size_t size)
+{
+    size_t total;
+
+    return __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total;
+}
+
+/* Few programs check for NULL, so full memory would otherwise show as a puzzling crash. */
 static void *within_limit(void *block, size_t size)
 {
     if (!block && size)
-        end_with(SIGNAL_MEMORY_LIMIT);
+        cgrade_end_with(SIGNAL_MEMORY_LIMIT);
+    if (cgrade_block_listener)
+        cgrade_block_listener(block);
     return cgrade_note_block(block, size);
 }
 
 void *cgrade_malloc(size_t size)
 {
+    if (is_impossible(size, __builtin_frame_address(0)))
+        return NULL;
+    size += (size_t)cgrade_setup.spare_bytes;
     /* calloc leaves a large block untouched, so a program that asks for far too much stays quick.
      */
     void *block =
@@ -54,14 +76,20 @@ void *cgrade_malloc(size_t size)
 
 void *cgrade_calloc(size_t count, size_t size)
 {
-    return within_limit(calloc(count, size),
-                        count > SIZE_MAX / (size ? size : 1) ? SIZE_MAX : count * size);
+    size_t total = product(count, size);
+
+    return is_impossible(total, __builtin_frame_address(0))
+               ? NULL
+               : within_limit(calloc(1, total + (size_t)cgrade_setup.spare_bytes), total);
 }
 
 void *cgrade_realloc(void *block, size_t size)
 {
+    if (is_impossible(size, __builtin_frame_address(0)))
+        return NULL;
     if (!block)
         return cgrade_malloc(size);
+    size += (size_t)cgrade_setup.spare_bytes;
     if (cgrade_setup.heap_filling == NO_FILLING)
         return within_limit(realloc(block, size), size);
 
@@ -72,56 +100,14 @@ void *cgrade_realloc(void *block, size_t size)
     return grown;
 }
 
-/* Each case starts at one fixed time, so srand(time(NULL)) cannot change a mark from run to run.
- * A pause costs no real time, since a thousand cases would multiply it. */
-static const time_t fixed_epoch = 1700000000;
-static double first_asked, slept;
-
-void cgrade_reset_clock(void)
+void *cgrade_reallocarray(void *block, size_t count, size_t size)
 {
-    first_asked = slept = 0;
+    return cgrade_realloc(block, product(count, size));
 }
 
-time_t cgrade_time(time_t *out)
+void *cgrade_aligned_alloc(size_t alignment, size_t size)
 {
-    struct timespec used;
-
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    double now = (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-    if (first_asked == 0)
-        first_asked = now;
-    time_t seconds = fixed_epoch + (time_t)(now - first_asked + slept);
-    if (out)
-        *out = seconds;
-    return seconds;
-}
-
-static int pretend_to_sleep(double seconds)
-{
-    slept += seconds;
-    while (slept * 1000 > cgrade_setup.sleep_limit_ms) {
-        /* Under a memory tool it waits, so that the harness can ask where it is. */
-        if (cgrade_tool == TOOL_NONE)
-            end_with(SIGNAL_WALL_LIMIT);
-        pause();
-    }
-    return 0;
-}
-
-unsigned cgrade_sleep(unsigned seconds)
-{
-    return (unsigned)pretend_to_sleep(seconds);
-}
-
-int cgrade_usleep(useconds_t microseconds)
-{
-    return pretend_to_sleep(microseconds / 1e6);
-}
-
-int cgrade_nanosleep(const struct timespec *wanted, struct timespec *left)
-{
-    (void)left;
-    return pretend_to_sleep((double)wanted->tv_sec + (double)wanted->tv_nsec / 1e9);
+    return is_impossible(size, __builtin_frame_address(0)) ? NULL : aligned_alloc(alignment, size);
 }
 
 /* libc's own insists on /tmp, and only the working directory is writable. */
@@ -132,13 +118,6 @@ FILE *cgrade_tmpfile(void)
 
     unlink(name);
     return file;
-}
-
-/* No process can be started anyway, and Valgrind is slow to find that out. */
-int cgrade_system(const char *command)
-{
-    errno = EAGAIN;
-    return command ? -1 : 0;
 }
 
 _Noreturn void cgrade__exit(int status)
@@ -153,4 +132,11 @@ _Noreturn void cgrade__exit(int status)
 _Noreturn void cgrade__Exit(int status)
 {
     cgrade__exit(status);
+}
+
+_Noreturn void cgrade_quick_exit(int status)
+{
+    if (cgrade_check_exiting)
+        cgrade_check_exiting(status, NULL);
+    quick_exit(status);
 }

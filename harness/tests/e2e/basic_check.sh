@@ -124,7 +124,7 @@ END
 
 test_a_checker_that_lacks_a_tool_here_fails_nothing() {
     write_lab 'checker = sh check.sh'
-    echo '[ "$(uname)" = Linux ] || { no-such-tool; exit 1; }; test -s "$3"' >lab/check.sh
+    echo '[ "$(uname)" = Linux ] || { no-such-tool; exit 1; }; cmp -s "$2" "$3"' >lab/check.sh
     make_repo
     cp right.c repo/half.c
     expect_exit 3 on_mac sh repo/grader/test.sh
@@ -194,15 +194,15 @@ test_an_input_of_ones_own_is_run_but_not_judged_and_ci_gets_no_result() {
     expect_text stderr 'Only the full check'
 }
 
-it_does_not_pass_a_program_that_includes() {
+it_does_not_fail_a_program_that_includes() {
     write_lab
     make_repo
     echo '#define TWO 2.0' | tee repo/two.h >repo/two.c
     write_half repo/half.c 'printf("Half: %.1f\n", n / TWO);'
     sed -i "1i #include $1" repo/half.c
-    expect_exit 1 as_student sh repo/grader/test.sh
-    expect_exit 3 on_mac sh repo/grader/test.sh
+    expect_exit 0 as_student sh repo/grader/test.sh
+    expect_exit "$2" on_mac sh repo/grader/test.sh
 }
-for_each it_does_not_pass_a_program_that_includes '<two.h>' '"two.c"'
+for_each it_does_not_fail_a_program_that_includes '<two.h> 3' '"two.c" 0'
 
 run_tests

@@ -12,10 +12,10 @@ program() {
         "$1" "$2" >>main.c
 }
 
-# Enough for the plain pass to try a batch.
+# enlarge_suite [CASES]: enough for the plain pass to try a batch.
 enlarge_suite() {
     local number
-    for number in {1..130}; do
+    for number in $(seq "${1:-130}"); do
         echo x >"lab/case0$number.in"
         echo held >"lab/case0$number.out"
     done
@@ -130,6 +130,41 @@ test_blocks_held_at_exit_follow_the_setting() {
     sed -i 's/if (rare) held = malloc(8)/if (!rare) free(held)/' main.c
     check 1 main.c
     expect_json stdout '.score == 95 and .findings[0].input == "rare\n"'
+}
+
+test_an_open_file_follows_the_setting_and_hides_no_later_leak() {
+    program '' 'char *word; fopen("log", "w"); if (rare > 1) sscanf("a", "%ms", &word);'
+    check 0 main.c
+    expect_text stdout 'still held'
+    sed -i 's/rare > 1/rare/' main.c
+    check 1 main.c
+    expect_json stdout '.score == 95 and .findings[0].input == "rare\n"'
+    echo 'leaks = unfreed' >>lab/assignment.ini
+    sed -i 's/char .word.*/if (rare) fopen("log", "w");/' main.c
+    check 1 main.c
+    expect_json stdout '.score == 95 and .findings[0].input == "rare\n"'
+}
+
+test_what_libc_keeps_for_itself_is_no_reason_to_leave_the_batch() {
+    program '#include <time.h>' 'time_t now = rare; localtime(&now);'
+    echo 'leaks = unfreed' >>lab/assignment.ini
+    check 0 main.c
+    expect_json stdout '.cases.batched == 7'
+}
+
+test_one_fault_hides_no_other_at_the_same_place() {
+    program 'static void peek(int *cell) { if (*cell == 77) fflush(stdout); }' \
+        'int row[2] = {0}, *block = calloc(1, 4); free(block); peek(rare ? row + 2 : block);'
+    check 1 main.c
+    expect_kinds 'out-of-bounds undefined-behaviour'
+}
+
+test_in_a_large_suite_an_overrun_hides_no_use_after_free() {
+    program 'static void peek(int *cell) { if (*cell == 77) fflush(stdout); }' \
+        'int row[2] = {0}, *block = calloc(1, 4); free(block); peek(rare ? block : row + 2);'
+    enlarge_suite 300
+    check 1 main.c
+    expect_kinds 'out-of-bounds undefined-behaviour'
 }
 
 test_a_large_global_is_reset_and_hides_no_fault() {

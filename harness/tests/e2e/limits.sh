@@ -20,7 +20,7 @@ each_limit_has_its_own_verdict_and_costs_only_its_case_for() {
     expect_finding memory-limit 1 'memory limit is 16 MB'
     expect_finding output-limit 4 'output limit is 64 KB'
     expect_finding timeout 1 '0.2 s of CPU time'
-    expect_finding timeout 3 '0.1 s of wall-clock time'
+    expect_finding timeout 3 'did not finish'
     expect_finding crash 1 'NULL pointer'
     expect_json stdout ".findings[] | select(.kind == \"crash\") |
         .line == $(grep -n 'the crash' main.c | cut -d: -f1)"

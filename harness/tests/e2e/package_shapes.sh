@@ -89,7 +89,8 @@ test_the_solution_is_not_given_away_as_a_provided_file_or_a_skeleton() {
 
     write_lab 'solution = answer.c' 'checker = sh check.sh answer.c'
     cp right.c lab/answer.c
-    echo 'exit 0' >lab/check.sh
+    # shellcheck disable=SC2016 # the checker's text
+    echo 'grep -q Half "$4"' >lab/check.sh
     rm lab/twice.in
     expect_exit 2 cgrade package classroom50 --assignment lab --out refused
     expect_text stderr "'answer.c', which is the solution"

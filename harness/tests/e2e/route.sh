@@ -290,14 +290,14 @@ C
 }
 
 test_a_prompt_that_is_not_let_off_is_told_why() {
-    SETTING='ignore = prompts' lead_of '4\n' '4\n' <<'C'
+    SETTING='ignore = prompts' lead_of '4\n' 'n is 4\n' <<'C'
 int main(void) {
     int n;
-    puts("Enter n:"); scanf("%d", &n);
-    printf("%d\n", n);
+    puts("N is 0"); scanf("%d", &n);
+    printf("n is %d\n", n);
 }
 C
-    expect_text lead 'Take the newline off'
+    expect_text lead 'taken for an answer'
     expect_json stdout '.findings[0].values // [] | length == 0'
 }
 

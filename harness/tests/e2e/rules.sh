@@ -67,4 +67,55 @@ test_with_no_points_a_breach_is_a_note_and_a_flag() {
     expect_json stdout '.attention == ["breaks-rule"] and .findings[0].kind == "note" and .findings[0].line == 2'
 }
 
+test_the_optimiser_breaks_no_rule() {
+    lab one <<<$'flags = -O2\nforbid = strlen memset memcpy puts\nrequire = measure clear'"$POINTS"
+    cat >main.c <<'C'
+#include <stdio.h>
+static int measure(const char *text) { int n = 0; while (text[n]) n++; return n; }
+static inline void clear(char *text, int strlen) { for (int i = 0; i < strlen; i++) text[i] = 0; }
+static void memcpy(char *to, const char *from) { *to = *from; }
+int main(void)
+{
+    char word[40] = "", copy;
+    int memset = scanf("%39s", word), puts = measure(word);
+    clear(word, puts);
+    memcpy(&copy, word);
+    printf("held\n");
+    return word[memset] + copy;
+}
+C
+    check 0 main.c
+    expect_json stdout '.score == .max_score and .attention == []'
+}
+
+test_the_optimiser_hides_no_breach() {
+    lab one <<<$'flags = -O2\nforbid = strlen abs globals recursion assert isnan'"$POINTS"
+    cat >main.c <<'C'
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+static int limit = 3;
+static int count(int n) { return n ? 1 + count(n - 1) : 0; }
+int main(void)
+{
+    size_t (*measure)(const char *) = strlen;
+    int size = (abs)(-4);
+    assert(size == 4);
+    if (!isnan(1.0) && count(limit) + (int)measure("a") == size)
+        puts("held");
+}
+C
+    check 1 main.c
+    expect_equal "$(breaches)" '[10,11,6,7,12,13]'
+}
+
+test_a_keyword_can_be_forbidden() {
+    lab one <<<'forbid = break while float'
+    printf '#include <stdio.h>\nint main(void) { for (;;) { if (puts("held")) {}\nbreak; } }\n' >main.c
+    check 0 main.c
+    expect_json stdout '[.findings[] | [.line, (.message | test("keyword .break"))]] == [[3, true]]'
+}
+
 run_tests

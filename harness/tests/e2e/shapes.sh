@@ -87,8 +87,8 @@ END
 test_a_solution_runs_again_only_when_something_has_changed() {
     cgrade init lab --blank >/dev/null
     printf '[assignment]\nsource = a.c\nsolution = a.c\nchecker = sh count.sh\n' >lab/assignment.ini
-    echo "echo >>'$PWD/runs'" >lab/count.sh
-    echo 'int main(void) { return 0; }' >lab/a.c
+    echo "echo >>'$PWD/runs'; grep -qx 5 \"\$3\"" >lab/count.sh
+    printf '#include <stdio.h>\nint main(void) { return !puts("5"); }\n' >lab/a.c
     cgrade generate --assignment lab --out first
     rm runs
     cgrade generate --assignment lab --out again

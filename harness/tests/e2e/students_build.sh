@@ -5,7 +5,7 @@
 
 test_it_loads_no_library_or_converter_of_this_machine() {
     write_lab 'checker = sh checker.sh'
-    echo "[ -z \"\$GCONV_PATH\" ]" >lab/checker.sh
+    echo "[ -z \"\$GCONV_PATH\" ] && grep -q Half \"\$3\"" >lab/checker.sh
     make_package student 'my repo' --assignment lab --starter-passes
     { printf '/* \342\202\254 */' && cat right.c; } | iconv -f UTF-8 -t UTF-16 >'my repo/half.c'
     chmod a-x 'my repo'/grader/*/ld-linux*

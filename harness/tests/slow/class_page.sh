@@ -281,8 +281,8 @@ test_a_marker_steps_through_a_section_by_keyboard_and_downloads_the_marks() {
 test_grade_reads_the_file_that_the_page_makes() {
     mkdir -p lab/cases class
     printf '[assignment]\ntitle = Hello\nsource = a.c\n[points]\ncases = 85\nmemory = 0\nstyle = 15 by hand\n' >lab/assignment.ini
-    touch lab/cases/1.in lab/cases/1.out
-    echo 'int main(void) { return 0; }' >class/ann.c
+    echo 3 >lab/cases/1.exit
+    echo 'int main(void) { return 3; }' >class/ann.c
     cgrade grade class --assignment lab --out out >/dev/null
     visit out/report.html
     press m 12,5 Enter '=1+1; "né", <b>'

@@ -40,7 +40,7 @@ END
 test_a_program_that_hangs_on_some_cases() {
     lab fine spin spin spin fine nap fine <<<$'[limits]\ncpu_ms = 100'
     cp "$CONTAINMENT/unruly.c" main.c
-    sed -i '/signal(\|raise(\|alarm(\|pause(/d; s/WHEN("stop")//' main.c
+    sed -i '/signal(\|raise(\|syscall(SYS_nanosleep/d; s/WHEN("stop")//' main.c
     same_mark_twenty_times timeout
     expect_json stdout '.cases.passed == 4'
 }
@@ -49,12 +49,11 @@ test_being_too_slow_for_valgrind_costs_nothing() {
     lab a slow
     cat >main.c <<'END'
 #include <stdio.h>
-#include <time.h>
 #include <valgrind/valgrind.h>
 int main(void)
 {
     if (getchar() == 's')
-        while (RUNNING_ON_VALGRIND && clock() < 60 * CLOCKS_PER_SEC)
+        while (RUNNING_ON_VALGRIND)
             continue;
     puts("held");
 }

@@ -20,7 +20,7 @@ hand_in() {
     right) answer='a + b' ;;
     half) answer='(short)(a + b)' ;;
     broken) answer='a +' ;;
-    asleep) answer='a + b + (int)sleep(30)' ;;
+    asleep) answer='a + b + pause()' ;;
     esac
     mkdir -p "$(dirname -- "$1")"
     cat >"$1" <<END

@@ -44,14 +44,14 @@ static struct cause cause_of(const struct trial_row *row)
     }
     example.test = assignment.suite.cases[0];
     example.outcome.output.text = results[0].output;
-    buf_add_string(&example.outcome.errors, row->errors ? row->errors : "");
+    buf_add_string(&example.outcome.output.errors, row->errors ? row->errors : "");
 
     struct evidence evidence = {
         .assignment = &assignment, .files = &files, .program = &program, .results = results};
     struct cause cause = cause_find(&evidence, &example, MATCH_NONE, failing);
     for (size_t i = 0; i < MOST_CASES; i++)
         buf_release(&results[i].output);
-    buf_release(&example.outcome.errors);
+    buf_release(&example.outcome.output.errors);
     buf_release(&program.messages);
     suite_release(&assignment.suite);
     files_release(&files);
@@ -85,9 +85,9 @@ static const struct trial_row rows[] = {
     {"no-output", "printed nothing", "", {{"", "7\n", ""}}, .errors = "oops\n"},
     {"wording", "\"Sum is 1\" where \"Total: 1\"", MAIN("printf(\"Sum is %d\", n);"),
      {{"1", "Total: 1", "Sum is 1"}, {"2", "Total: 2", "Sum is 2"}}, EXACT},
-    {"wording", "Copy each prompt", MAIN("printf(\"Please enter n: \"); scanf(\"%d\", &n);"),
+    {"wording", "Copy each word", MAIN("printf(\"Please enter n: \"); scanf(\"%d\", &n);"),
      {{"1", "Enter n: 2", "Please enter n: 2"}, {"2", "Enter n: 4", "Please enter n: 4"}}, EXACT},
-    {NULL, "only the prompts that", MAIN("printf(\"Please enter n: \"); scanf(\"%d\", &n);"),
+    {NULL, "copy their words", MAIN("printf(\"Please enter n: \"); scanf(\"%d\", &n);"),
      {{"1", "Enter n: 2", "Please enter n: 7"}}, EXACT},
     {"missing-text", "\"odd\"", MAIN("puts(\"impar\");"),
      {{"1", "odd", "impar"}, {"3", "odd", "impar"}, {"2", "even", "par"}}, EXACT},

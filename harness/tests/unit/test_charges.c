@@ -35,7 +35,7 @@ static const struct {
     struct run_facts run;
 } runs[] = {
     {"fu", "fu", {.case_exited = true}},
-    {"iufl", "il", {.case_exited = true}},
+    {"iufl", "iul", {.case_exited = true}},
     {"io", "io", {.case_exited = true}},
     {"uo", "u", {.case_exited = true}},
     {"n", "n", {.case_exited = true}},

@@ -77,7 +77,7 @@ START_TEST(a_utf16_source_brings_its_header)
     hand_in("inc/a.h=int a;");
     save_as(bytes_of("#include \"inc/a.h\"\n"), encodings[2], &saved);
     struct submission submission = read_back("2048.c", buf_bytes(&saved));
-    ck_assert_ptr_nonnull(files_find(&submission.files, "inc/a.h"));
+    ck_assert_ptr_nonnull(files_find(&submission.files, "a.h"));
     submission_release(&submission);
     buf_release(&saved);
 }
