@@ -14,7 +14,7 @@ LIBS := -larchive -lcsv -licuuc $(STUDENT_LIBS)
 
 # The folders of harness/, from the top down: each may include only those that follow it.
 INSTRUCTOR_LAYERS := grade audit package
-STUDENT_LAYERS := intake lms report judge explain inspect run compile source sandbox assignment model base
+STUDENT_LAYERS := intake lms report examine diagnose judge explain inspect run compile source sandbox assignment model base
 
 # The code is in two archives. The students' build links only the second, so it cannot hold the
 # instructor's commands or the model answer.

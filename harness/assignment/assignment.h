@@ -116,14 +116,14 @@ struct assignment {
 struct assignment_overrides {
     const char *dir, *seed, *reading, *comparison;
     const struct strlist *work; /* paths given as students' work, which hold no cases; or NULL */
-    /* Adds a case for each test of `tests`, which takes a compiler (judge/check_tests.h). */
+    /* Adds a case for each test of `tests`, which takes a compiler (examine/check_tests.h). */
     int (*list_tests)(const struct assignment *assignment, struct suite *suite, struct error *err);
     const struct assignment *earlier; /* its list of tests serves, if their code is the same */
 };
 
 /* Reads DIR/assignment.ini or a bundle, or the settings of `built_in` with no DIR, and gathers the
  * cases. With a `solution`, cases still lack their expected outputs and the generator's inputs:
- * judge/solution.h completes them. The caller releases `assignment` even on failure. */
+ * examine/solution.h completes them. The caller releases `assignment` even on failure. */
 int assignment_load(const struct assignment_overrides *overrides, const struct exercise *built_in,
                     struct assignment *assignment, struct error *err);
 void assignment_release(struct assignment *assignment);

@@ -9,7 +9,7 @@
 #include "audit/suites.h"
 #include "base/text.h"
 #include "base/workers.h"
-#include "judge/judge.h"
+#include "examine/examiner.h"
 #include "model/check_case.h"
 #include "model/record_json.h"
 
@@ -25,7 +25,7 @@ struct auditor {
 /* Judging the subjects that are still undecided, by one suite. */
 struct round {
     const struct auditor *auditor;
-    const struct judge *judge;
+    const struct examiner *examiner;
     const struct suite *suite;
     const char *label;
     enum fate (*decide)(const struct auditor *auditor, const struct subject *subject,
@@ -56,20 +56,20 @@ static struct files files_of(const struct auditor *auditor, const struct files *
     return files;
 }
 
-static void judge_source(const struct auditor *auditor, const struct judge *judge,
+static void judge_source(const struct auditor *auditor, const struct examiner *examiner,
                          const struct files *changed, struct record *record)
 {
     struct submission submission = {.id = xstrdup("audit"), .files = files_of(auditor, changed)};
 
-    judge_and_score(judge, &submission, record);
+    examine_and_score(examiner, &submission, record);
     submission_release(&submission);
 }
 
-static int hash_code(const struct auditor *auditor, const struct judge *judge,
+static int hash_code(const struct auditor *auditor, const struct examiner *examiner,
                      const struct files *changed, char **hash, struct error *err)
 {
     struct files files = files_of(auditor, changed);
-    int result = judge_code_hash(judge, &files, hash, err);
+    int result = examiner_code_hash(examiner, &files, hash, err);
 
     files_release(&files);
     return result;
@@ -133,7 +133,8 @@ static void judge_subject(void *context, size_t job, struct buf *result)
     const struct round *round = context;
     struct record record;
 
-    judge_source(round->auditor, round->judge, &round->subjects[round->open[job]].changed, &record);
+    judge_source(round->auditor, round->examiner, &round->subjects[round->open[job]].changed,
+                 &record);
     record_serialise(&record, false, result);
     record_release(&record);
 }
@@ -215,13 +216,13 @@ static enum fate by_further_cases(const struct auditor *auditor, const struct su
 }
 
 /* A suite that fails the original would seem to catch every mutant. */
-static int prove_original(struct auditor *auditor, const struct judge *judge,
+static int prove_original(struct auditor *auditor, const struct examiner *examiner,
                           const struct suite *suite, struct error *err)
 {
     struct record record;
     struct subject subject = {0};
 
-    judge_source(auditor, judge, &auditor->original, &record);
+    judge_source(auditor, examiner, &auditor->original, &record);
     note_fault(&record, suite, &subject);
     int result = require_score(&record, err);
     if (result == 0 && record.status != STATUS_PASSED)
@@ -236,19 +237,19 @@ static int prove_original(struct auditor *auditor, const struct judge *judge,
     return result;
 }
 
-static int find_same_code(const struct auditor *auditor, const struct judge *judge,
+static int find_same_code(const struct auditor *auditor, const struct examiner *examiner,
                           struct error *err)
 {
     const struct subjects *mutants = &auditor->audit->mutants;
     char *original = NULL;
-    int result = hash_code(auditor, judge, &auditor->original, &original, err);
+    int result = hash_code(auditor, examiner, &auditor->original, &original, err);
 
     for (size_t i = 0; result == 0 && original && i < mutants->count; i++) {
         struct subject *subject = &mutants->items[i];
         char *hash = NULL;
 
         if (subject->fate == FATE_UNDECIDED)
-            result = hash_code(auditor, judge, &subject->changed, &hash, err);
+            result = hash_code(auditor, examiner, &subject->changed, &hash, err);
         if (hash && strcmp(hash, original) == 0)
             subject->fate = FATE_SAME_CODE;
         free(hash);
@@ -257,33 +258,35 @@ static int find_same_code(const struct auditor *auditor, const struct judge *jud
     return result;
 }
 
-static struct judge *open_judge(const struct assignment *assignment, bool isolate,
-                                const struct audit_request *request, struct error *err)
+static struct examiner *open_judge(const struct assignment *assignment, bool isolate,
+                                   const struct audit_request *request, struct error *err)
 {
     struct judge_options options = {
         .isolate = isolate, .allow_unconfined = request->allow_unconfined, .status_only = true};
 
-    return judge_open(assignment, &options, err);
+    return examiner_open(assignment, &options, err);
 }
 
 static int try_audited_suite(struct auditor *auditor, const struct assignment *audited,
                              struct error *err)
 {
     struct audit *audit = auditor->audit;
-    struct judge *judge = open_judge(audited, auditor->request->isolate, auditor->request, err);
-    struct round examples = {auditor, judge, &audited->suite, "Examples",
+    struct examiner *examiner =
+        open_judge(audited, auditor->request->isolate, auditor->request, err);
+    struct round examples = {auditor, examiner, &audited->suite, "Examples",
                              .decide = by_audited_suite};
-    struct round mutants = {auditor, judge, &audited->suite, "Mutants", .decide = by_audited_suite};
+    struct round mutants = {auditor, examiner, &audited->suite, "Mutants",
+                            .decide = by_audited_suite};
     int result = -1;
 
-    if (!judge)
+    if (!examiner)
         return -1;
     audit->case_count = audited->suite.count;
-    if (prove_original(auditor, judge, &audited->suite, err) == 0 &&
+    if (prove_original(auditor, examiner, &audited->suite, err) == 0 &&
         play_round(examples, &audit->examples, err) == 0 &&
         play_round(mutants, &audit->mutants, err) == 0)
-        result = find_same_code(auditor, judge, err);
-    judge_close(judge);
+        result = find_same_code(auditor, examiner, err);
+    examiner_close(examiner);
     return result;
 }
 
@@ -297,13 +300,13 @@ static int try_further_cases(struct auditor *auditor, struct error *err)
     audit_suite_further(request->assignment, request->kit, request->cases_dir != NULL, &further);
     audit->further_case_count = further.assignment.suite.count;
     if (audit->further_case_count && subjects_count(&audit->mutants, FATE_UNDECIDED)) {
-        struct judge *judge = open_judge(&further.assignment, false, request, err);
-        struct round survivors = {auditor, judge, &further.assignment.suite, "Survivors",
+        struct examiner *examiner = open_judge(&further.assignment, false, request, err);
+        struct round survivors = {auditor, examiner, &further.assignment.suite, "Survivors",
                                   .decide = by_further_cases};
 
-        result = judge ? play_round(survivors, &audit->mutants, err) : -1;
-        if (judge)
-            judge_close(judge);
+        result = examiner ? play_round(survivors, &audit->mutants, err) : -1;
+        if (examiner)
+            examiner_close(examiner);
     }
     audit_suite_release(&further);
     return result;

@@ -9,9 +9,9 @@
 #include "cli/check_save.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
+#include "examine/examiner.h"
+#include "examine/solution.h"
 #include "intake/check_paths.h"
-#include "judge/judge.h"
-#include "judge/solution.h"
 #include "report/phrases.h"
 #include "report/report.h"
 
@@ -81,18 +81,18 @@ static void advise_on_machine(const struct arguments *args, struct record *recor
 }
 
 /* A version that cannot be judged might have been the best, so its failure is the result. */
-static void judge_best(const struct judge *judge, const struct submission *submission,
+static void judge_best(const struct examiner *examiner, const struct submission *submission,
                        struct record *best)
 {
     const struct files *files = &submission->files;
 
-    judge_and_score(judge, submission, best);
+    examine_and_score(examiner, submission, best);
     for (size_t i = 0; i < submission->rival_count && record_exit_status(best) == EXIT_MARKS_LOST;
          i++) {
         const struct submission *rival = &submission->rivals[i];
         struct record other;
 
-        judge_and_score(judge, rival, &other);
+        examine_and_score(examiner, rival, &other);
         bool gains = other.score > best->score ||
                      (!best->score && version_seems_meant(&rival->files, files));
         bool wins = other.status == STATUS_GRADER_ERROR ||
@@ -122,17 +122,17 @@ static int judge_paths(const struct arguments *args, const struct assignment *as
                                     .allow_no_valgrind = true,
                                     .walk_through = argument(args, "input"),
                                     .check_command = command};
-    struct judge *judge = judge_open(assignment, &options, err);
-    int result = !judge && err->status == EXIT_BAD_INPUT ? -1 : 0;
+    struct examiner *examiner = examiner_open(assignment, &options, err);
+    int result = !examiner && err->status == EXIT_BAD_INPUT ? -1 : 0;
 
-    if (judge)
-        judge_best(judge, &submission, record);
+    if (examiner)
+        judge_best(examiner, &submission, record);
     else
-        judge_failed(assignment, &submission, err->message, record);
+        examine_failed(assignment, &submission, err->message, record);
     record_withhold(record, &assignment->suite, assignment->private_seed && !argument(args, "seed"),
                     AUDIENCE_STUDENT);
     advise_on_machine(args, record);
-    judge_close(judge);
+    examiner_close(examiner);
     free(command);
     submission_release(&submission);
     return result;

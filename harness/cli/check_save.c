@@ -4,7 +4,7 @@
 
 #include "assignment/case_writing.h"
 #include "base/written.h"
-#include "judge/shrink.h"
+#include "diagnose/shrink.h"
 #include "model/check_case.h"
 
 static struct test_case case_to_save(const struct assignment *assignment,

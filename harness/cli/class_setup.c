@@ -8,9 +8,9 @@
 #include "assignment/generator.h"
 #include "base/file.h"
 #include "cli/setup.h"
+#include "examine/solution.h"
 #include "grade/store/remembered.h"
 #include "grade/store/store.h"
-#include "judge/solution.h"
 #include "reference/exercise.h"
 
 enum { MOST_JOBS = 256 };

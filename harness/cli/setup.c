@@ -7,8 +7,8 @@
 #include "assignment/review.h"
 #include "assignment/shown.h"
 #include "base/text.h"
-#include "judge/check_tests.h"
-#include "judge/solution.h"
+#include "examine/check_tests.h"
+#include "examine/solution.h"
 #include "reference/exercise.h"
 
 int setup_load_after(const struct arguments *args, const struct assignment *earlier,

@@ -8,9 +8,9 @@
 #ifndef GRADE_CLASS_RUN_H
 #define GRADE_CLASS_RUN_H
 
+#include "examine/examiner.h"
 #include "grade/remarks.h"
 #include "grade/store/results.h"
-#include "judge/judge.h"
 #include "lms/gradebook.h"
 
 struct class_request {

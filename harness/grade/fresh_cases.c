@@ -29,7 +29,7 @@ static bool needs_fresh_cases(const struct suite *suite)
     return has_random;
 }
 
-int fresh_cases_make(const struct assignment *assignment, const struct judge *judge,
+int fresh_cases_make(const struct assignment *assignment, const struct examiner *examiner,
                      struct suite *fresh, struct error *err)
 {
     struct assignment other = *assignment; /* it owns only its suite */
@@ -48,7 +48,7 @@ int fresh_cases_make(const struct assignment *assignment, const struct judge *ju
             *APPEND(fresh->cases, fresh->count) = test_case_copy(&other.suite.cases[i]);
     suite_release(&other.suite);
     if (result == 0 && assignment->generator && fresh->count)
-        result = judge_record_outputs(judge, &assignment->solution_files, fresh, err);
+        result = examiner_record_outputs(examiner, &assignment->solution_files, fresh, err);
     /* As for the assignment's own random cases, only what is printed counts. */
     for (size_t i = 0; i < fresh->count; i++)
         files_release(&fresh->cases[i].expected[0].files);
@@ -63,7 +63,7 @@ static bool answers_every_case(const struct reading_result *result)
     return true;
 }
 
-void fresh_cases_try(const struct assignment *assignment, const struct judge *judge,
+void fresh_cases_try(const struct assignment *assignment, const struct examiner *examiner,
                      const struct suite *fresh, const struct files *files,
                      struct judgement *judgement)
 {
@@ -75,7 +75,7 @@ void fresh_cases_try(const struct assignment *assignment, const struct judge *ju
         if (!fresh->count || !answers_every_case(result))
             continue;
         if (!printed.count)
-            sample_run(judge, fresh, files, &printed);
+            sample_run(examiner, fresh, files, &printed);
         result->attention[ATTENTION_FAILS_ONLY_UNSEEN] =
             2 * sample_count_right(assignment, fresh, result->reading, &printed) < fresh->count;
     }

@@ -3,15 +3,15 @@
 #ifndef GRADE_FRESH_CASES_H
 #define GRADE_FRESH_CASES_H
 
-#include "judge/judge.h"
+#include "examine/examiner.h"
 
 /* Adds none unless the assignment has random cases, and hides no others. Call it with no threads
  * running. The caller releases `fresh` even on failure. */
-int fresh_cases_make(const struct assignment *assignment, const struct judge *judge,
+int fresh_cases_make(const struct assignment *assignment, const struct examiner *examiner,
                      struct suite *fresh, struct error *err);
 /* If the program answers all of the assignment's cases and fails most of `fresh`, its judgement
  * gets ATTENTION_FAILS_ONLY_UNSEEN. */
-void fresh_cases_try(const struct assignment *assignment, const struct judge *judge,
+void fresh_cases_try(const struct assignment *assignment, const struct examiner *examiner,
                      const struct suite *fresh, const struct files *files,
                      struct judgement *judgement);
 

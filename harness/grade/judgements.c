@@ -16,14 +16,14 @@ struct job {
 
 struct batch {
     struct plans plans;
-    struct judge *judge;
+    struct examiner *examiner;
     struct suite fresh;
     struct job *jobs;
     size_t job_count;
     struct progress progress;
 };
 
-void judgement_make(const struct results *results, const struct judge *judge,
+void judgement_make(const struct results *results, const struct examiner *examiner,
                     const struct student *student, const struct judged *judged,
                     struct judgement *judgement)
 {
@@ -38,7 +38,7 @@ void judgement_make(const struct results *results, const struct judge *judge,
     if (results_get_files(results, judged->source, &nameless.files, &err) < 0)
         judgement_fail(judgement, err.message);
     else
-        judge_submission(judge, &nameless, judgement);
+        examine_submission(examiner, &nameless, judgement);
     submission_release(&nameless);
 }
 
@@ -50,13 +50,13 @@ static void work(void *context, size_t index, struct buf *result)
     struct judgement made, kept = {0};
     struct error ignored;
 
-    judgement_make(batch->plans.results, batch->judge, job->needs->plan->student, judged, &made);
+    judgement_make(batch->plans.results, batch->examiner, job->needs->plan->student, judged, &made);
     if (made.end == JUDGEMENT_RAN && batch->fresh.count) {
         struct files files = {0};
 
         if (results_get_files(batch->plans.results, judged->source, &files, &ignored) == 0)
-            fresh_cases_try(batch->plans.request->assignment, batch->judge, &batch->fresh, &files,
-                            &made);
+            fresh_cases_try(batch->plans.request->assignment, batch->examiner, &batch->fresh,
+                            &files, &made);
         files_release(&files);
     }
     /* Looking for a hint must change no mark, even that of a program whose output varies. */
@@ -107,7 +107,7 @@ static int by_key(const void *a, const void *b)
 
 static void list_jobs(struct batch *batch)
 {
-    struct key tools = key_parse(judge_fingerprint(batch->judge));
+    struct key tools = key_parse(examiner_fingerprint(batch->examiner));
     struct need *needs = batch->plans.needs;
 
     for (struct need *need = needs; need < needs + batch->plans.need_count; need++) {
@@ -148,8 +148,8 @@ static void make_fresh_cases(struct batch *batch, struct remarks *remarks)
 {
     struct error err;
 
-    if (batch->job_count == 0 ||
-        fresh_cases_make(batch->plans.request->assignment, batch->judge, &batch->fresh, &err) == 0)
+    if (batch->job_count == 0 || fresh_cases_make(batch->plans.request->assignment, batch->examiner,
+                                                  &batch->fresh, &err) == 0)
         return;
     suite_release(&batch->fresh);
     strlist_take(&remarks->doubts,
@@ -162,18 +162,18 @@ static int meet_needs(struct batch *batch, struct remarks *remarks, struct error
 {
     const struct class_request *request = batch->plans.request;
 
-    batch->judge = judge_open(request->assignment, &request->judge, err);
-    if (!batch->judge && err->status == EXIT_BAD_INPUT)
+    batch->examiner = examiner_open(request->assignment, &request->judge, err);
+    if (!batch->examiner && err->status == EXIT_BAD_INPUT)
         return -1;
-    if (!batch->judge && holds_a_mark(&batch->plans.results->ledger))
+    if (!batch->examiner && holds_a_mark(&batch->plans.results->ledger))
         return fail_grader(err, "%s\nNothing was graded, and the marks in '%s' stand.",
                            err->message, batch->plans.results->dir);
-    if (!batch->judge) {
+    if (!batch->examiner) {
         for (size_t i = 0; i < batch->plans.need_count; i++)
             replace_string(&batch->plans.needs[i].plan->error, xstrdup(err->message));
         return 0;
     }
-    if (plans_drop_other_toolchains(&batch->plans, batch->judge))
+    if (plans_drop_other_toolchains(&batch->plans, batch->examiner))
         strlist_add(&remarks->notes, "The compiler, Valgrind or cgrade has changed, so the whole "
                                      "class was graded with the present ones.");
     list_jobs(batch);
@@ -184,7 +184,7 @@ static int meet_needs(struct batch *batch, struct remarks *remarks, struct error
     int result = workers_run(&workers, err);
     progress_end(&batch->progress);
     suite_release(&batch->fresh);
-    judge_close(batch->judge);
+    examiner_close(batch->examiner);
     return result;
 }
 
@@ -248,7 +248,7 @@ int judgements_obtain(struct results *results, const struct class_request *reque
                       struct error *err)
 {
     const struct ledger *ledger = &results->ledger;
-    struct batch batch = {plans_make(results, request, current), .judge = NULL};
+    struct batch batch = {plans_make(results, request, current), .examiner = NULL};
     int result = batch.plans.need_count || plans_keep_two_toolchains(&batch.plans)
                      ? meet_needs(&batch, remarks, err)
                      : 0;

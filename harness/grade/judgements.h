@@ -14,8 +14,8 @@ int judgements_obtain(struct results *results, const struct class_request *reque
                       const struct stored_assignment *current, struct remarks *remarks,
                       struct error *err);
 
-/* Judges the stored files. It always fills `judgement`, as judge_submission() does. */
-void judgement_make(const struct results *results, const struct judge *judge,
+/* Judges the stored files. It always fills `judgement`, as examine_submission() does. */
+void judgement_make(const struct results *results, const struct examiner *examiner,
                     const struct student *student, const struct judged *judged,
                     struct judgement *judgement);
 

@@ -174,12 +174,12 @@ bool plans_keep_two_toolchains(const struct plans *plans)
     return false;
 }
 
-bool plans_drop_other_toolchains(struct plans *plans, const struct judge *judge)
+bool plans_drop_other_toolchains(struct plans *plans, const struct examiner *examiner)
 {
     struct strlist tools = {0};
     bool any = false;
 
-    judge_list_tools(judge, &tools);
+    examiner_list_tools(examiner, &tools);
     struct key present = key_of_versions(&tools);
     strlist_release(&tools);
     for (struct plan *plan = plans->items; plan < plans->items + plans->results->ledger.count;

@@ -35,7 +35,7 @@ void plans_release(struct plans *plans);
 
 bool plans_keep_two_toolchains(const struct plans *plans);
 /* Whatever other versions of the tools judged is needed again. Returns whether anything was. */
-bool plans_drop_other_toolchains(struct plans *plans, const struct judge *judge);
+bool plans_drop_other_toolchains(struct plans *plans, const struct examiner *examiner);
 
 /* What there is of a judgement in the store. */
 enum stored { STORED_NOTHING, STORED_DAMAGED, STORED_WITHOUT_HINT, STORED_WHOLE };

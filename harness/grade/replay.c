@@ -73,12 +73,12 @@ static int judge_again(struct results *results, const struct student *student,
 {
     const struct stored_assignment *current =
         results_get_assignment(results, results->ledger.assignment, err);
-    struct judge *judge = current ? judge_open(&replay->assignment, options, err) : NULL;
+    struct examiner *examiner = current ? examiner_open(&replay->assignment, options, err) : NULL;
     struct judgement judgement;
 
-    if (!judge)
+    if (!examiner)
         return -1;
-    judgement_make(results, judge, student, graded->judged, &judgement);
+    judgement_make(results, examiner, student, graded->judged, &judgement);
     score_judgement(&replay->assignment, &graded->submission, &judgement, &replay->record);
     if (!replay->test) {
         struct final_rules rules = final_rules_of(&results->ledger, current->assignment);
@@ -87,7 +87,7 @@ static int judge_again(struct results *results, const struct student *student,
         replay->record.repair_diff = xstrdup(replay->stored.repair_diff);
     }
     judgement_release(&judgement);
-    judge_close(judge);
+    examiner_close(examiner);
     return 0;
 }
 

@@ -2,7 +2,7 @@
 #ifndef GRADE_REPLAY_H
 #define GRADE_REPLAY_H
 
-#include "judge/judge.h"
+#include "examine/examiner.h"
 #include "report/report.h"
 
 struct replay_request {

@@ -120,14 +120,14 @@ static bool names_the_functions(const struct function_suite *asked, struct bytes
     return asked && found == asked->count;
 }
 
-static bool does_the_exercise(const struct assignment *assignment, const struct judge *judge,
+static bool does_the_exercise(const struct assignment *assignment, const struct examiner *examiner,
                               const struct suite *sample, const struct files *files)
 {
     const struct exercise *exercise = assignment->exercise;
     struct suite printed = {0};
     struct buf answer = {0};
 
-    sample_run(judge, sample, files, &printed);
+    sample_run(examiner, sample, files, &printed);
     bool does = 2 * sample_count_right(assignment, sample, 0, &printed) >= sample->count ||
                 (exercise->find_answer && printed.cases->name &&
                  exercise->find_answer(buf_bytes(&printed.cases->input.text),
@@ -173,21 +173,21 @@ static int try_class(const struct class_request *request, const struct suite *sa
 {
     enum { MOST_RUN = 30 };
     const struct assignment *assignment = request->assignment;
-    struct judge *judge = judge_open(assignment, &request->judge, err);
+    struct examiner *examiner = examiner_open(assignment, &request->judge, err);
     bool found = false;
 
     /* Grading will say what is wrong with the tools. */
-    if (!judge)
+    if (!examiner)
         return 0;
     for (size_t i = 0, run = 0; !found && i < class->count && run < MOST_RUN; i++) {
         struct submission *one = &class->items[i];
 
         run += one->state == SUBMISSION_READY;
         found = one->state == SUBMISSION_READY && intake_load(one, err) == 0 &&
-                does_the_exercise(assignment, judge, sample, &one->files);
+                does_the_exercise(assignment, examiner, sample, &one->files);
         files_release(&one->files);
     }
-    judge_close(judge);
+    examiner_close(examiner);
     if (!found && request->assignment_is_given)
         return fail_input(err,
                           "nobody here seems to have sent a program for '%s', whose marks this "

@@ -4,17 +4,17 @@
 
 #include "assignment/compare.h"
 
-void sample_run(const struct judge *judge, const struct suite *sample, const struct files *files,
-                struct suite *printed)
+void sample_run(const struct examiner *examiner, const struct suite *sample,
+                const struct files *files, struct suite *printed)
 {
     struct error mishap;
 
     for (size_t i = 0; i < sample->count; i++)
         *APPEND(printed->cases, printed->count) = test_case_copy(&sample->cases[i]);
-    if (judge_record_outputs(judge, files, printed, &mishap) == 0)
+    if (examiner_record_outputs(examiner, files, printed, &mishap) == 0)
         return;
     for (struct test_case *test = printed->cases; test < printed->cases + printed->count; test++)
-        if (judge_record_outputs(judge, files, &(struct suite){test, 1}, &mishap) < 0)
+        if (examiner_record_outputs(examiner, files, &(struct suite){test, 1}, &mishap) < 0)
             replace_string(&test->name, NULL);
 }
 

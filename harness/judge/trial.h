@@ -1,11 +1,11 @@
 /* Building one source and running the passes over it. What a trial finds is
- * evidence only: judge.c makes a judgement of it. */
+ * evidence only: examine/examiner.c makes a judgement of it. */
 #ifndef JUDGE_TRIAL_H
 #define JUDGE_TRIAL_H
 
 #include "judge/function_pass.h"
-#include "judge/judge.h"
 #include "judge/memory_pass.h"
+#include "judge/options.h"
 
 struct trial {
     const struct assignment *assignment;

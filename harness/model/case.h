@@ -55,7 +55,7 @@ struct test_case {
     bool named;        /* written for a purpose, rather than generated in bulk */
     bool hidden;       /* nothing of it may reach a student */
     char *path;        /* the file that the input was read from; NULL if it was generated */
-    /* Both are 0 once judge/solution.h has completed the suite. */
+    /* Both are 0 once examine/solution.h has completed the suite. */
     bool lacks_expected;
     size_t awaited_number; /* from 1: the assignment's generator has yet to make this input */
     struct input input;

@@ -4,15 +4,15 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "examine/examiner.h"
 #include "intake/source_file.h"
-#include "judge/judge.h"
 #include "package/secrets.h"
 
 struct search {
     const struct assignment *assignment;
     const char *folder;
     const struct files *given;
-    struct judge *judge;
+    struct examiner *examiner;
     struct files skeleton; /* what a student hands in who has written nothing */
     struct error *err;
 };
@@ -54,7 +54,8 @@ static int earns_full_marks(const struct search *search, struct files *files)
 {
     struct record record;
 
-    judge_and_score(search->judge, &(struct submission){.id = "starter", .files = *files}, &record);
+    examine_and_score(search->examiner, &(struct submission){.id = "starter", .files = *files},
+                      &record);
 
     int result = record.status == STATUS_GRADER_ERROR
                      ? fail_grader(search->err, "cannot try the starter: %s", record.error)
@@ -189,14 +190,14 @@ int answer_check(const struct assignment *assignment, const char *folder,
     /* The programs are the instructor's own. */
     static const struct judge_options options = {
         .allow_unconfined = true, .allow_no_valgrind = true, .status_only = true};
-    struct search search = {assignment, folder, given, judge_open(assignment, &options, err),
+    struct search search = {assignment, folder, given, examiner_open(assignment, &options, err),
                             .err = err};
     bool has_solution = assignment->solution_files.count > 0;
     const struct files *program = has_solution ? &assignment->solution_files : &search.skeleton;
 
     put_sources(&search, starter, "", &search.skeleton);
 
-    int result = search.judge ? try_skeleton(&search) : -1;
+    int result = search.examiner ? try_skeleton(&search) : -1;
     for (size_t i = 0; result == 0 && i < program->count; i++) {
         const struct file *part = &program->items[i];
 
@@ -208,6 +209,6 @@ int answer_check(const struct assignment *assignment, const char *folder,
     if (result == 0)
         result = try_folders(&search);
     files_release(&search.skeleton);
-    judge_close(search.judge);
+    examiner_close(search.examiner);
     return result;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "judge/check_tests.h"
+#include "examine/check_tests.h"
 #include "model/check_case.h"
 #include "source/cut_tests.h"
 

@@ -1,5 +1,5 @@
 /* Which of the files that a solution writes are expected of students. */
-#include "judge/expectation.h"
+#include "examine/expectation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,217 @@
+#include "examine/check_tests.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "compile/control.h"
+#include "model/check_case.h"
+#include "model/check_protocol.h"
+#include "run/proof.h"
+#include "run/session.h"
+#include "source/check_outline.h"
+
+enum { MOST_CUTS = 50, LONGEST_QUOTE = 400 };
+
+/* The tests are built with an empty file for each student's file that they include. */
+struct lister {
+    struct assignment outline; /* it owns only `provided` and `tests`, which may be cut down */
+    struct files empty_files;
+    struct build build;
+    struct program program;
+    const char *name;
+};
+
+static int find_students_includes(struct lister *lister, const struct files *files,
+                                  struct error *err)
+{
+    struct strlist names = {0};
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < files->count; i++)
+        result = build_list_students_includes(&lister->build, files->items[i].path, &names, err);
+    for (size_t i = 0; i < names.count; i++)
+        files_put(&lister->empty_files, names.items[i], bytes_of(""));
+    strlist_release(&names);
+    return result;
+}
+
+static int build_afresh(struct lister *lister, struct error *err)
+{
+    program_release(&lister->program);
+    build_close(&lister->build);
+    return build_open(&lister->build, err) < 0
+               ? -1
+               : build_once(&lister->build, PROGRAM_PLAIN, &lister->program, err);
+}
+
+/* False if the errors left nothing that could be cut. */
+static bool cut_what_fails(const struct buf *messages, struct files *files)
+{
+    bool has_cut = false;
+
+    for (struct file *file = files->items; file < files->items + files->count; file++) {
+        struct bytes rest = buf_bytes(messages), said;
+        char *prefix = xasprintf("%s:", file->path);
+        size_t *lines = NULL, count = 0;
+
+        while (bytes_next_line(&rest, &said)) {
+            said = bytes_slice(said, bytes_start_with(said, "./") ? 2 : 0, said.len);
+            if (bytes_start_with(said, prefix) && bytes_find(said, " error: "))
+                *APPEND(lines, count) = strtoul(said.data + strlen(prefix), NULL, 10);
+        }
+        has_cut |= check_outline_cut(&file->contents, lines, count);
+        free(lines);
+        free(prefix);
+    }
+    return has_cut;
+}
+
+/* Without the student's declarations the tests' bodies do not compile, but the code that names the
+ * tests does. So whatever the compiler refuses is cut, until the rest builds. */
+static int build_outline(struct lister *lister, struct error *err)
+{
+    struct assignment *outline = &lister->outline;
+    const struct program *program = &lister->program;
+
+    if (build_open(&lister->build, err) < 0 ||
+        find_students_includes(lister, &outline->provided, err) < 0 ||
+        find_students_includes(lister, &outline->tests, err) < 0)
+        return -1;
+    bool may_cut = lister->empty_files.count > 0;
+    if (may_cut)
+        check_outline_empty_tests(&outline->tests.items[0].contents);
+    for (int cuts = 0; may_cut || cuts == 0; cuts++) {
+        if (build_afresh(lister, err) < 0)
+            return -1;
+        if (program->end == BUILD_DONE)
+            return 0;
+        bool cut_tests = may_cut && cut_what_fails(&program->messages, &outline->tests);
+        bool cut_provided = may_cut && cut_what_fails(&program->messages, &outline->provided);
+        may_cut = (cut_tests || cut_provided) && cuts < MOST_CUTS;
+    }
+    (void)build_blame_instructor(buf_bytes(&program->messages), lister->name, err);
+    if (err->status == EXIT_BAD_INPUT && lister->empty_files.count)
+        return fail_input(err,
+                          "the tests are listed before any student's '%s' is at hand, so the code "
+                          "that adds them can use nothing from it; %s",
+                          lister->empty_files.items[0].path, err->message);
+    return -1;
+}
+
+static void add_cases(struct bytes list, struct suite *suite)
+{
+    for (struct bytes line; bytes_next_line(&list, &line);) {
+        char *group = text_printable(line), *name = strchr(group, '\t');
+
+        if (name) {
+            *name++ = '\0';
+            if (!suite_find(suite, name))
+                check_case_add(suite, name, group);
+        }
+        free(group);
+    }
+}
+
+/* Every case has the same limit, so a shorter one would pass a program that Check fails. */
+static int check_timeouts(const struct lister *lister, struct bytes list, struct error *err)
+{
+    unsigned cpu_ms = lister->build.limits.cpu_ms;
+
+    for (struct bytes line; bytes_next_line(&list, &line);) {
+        if (!bytes_start_with(line, CHECK_TIMEOUT) || bytes_find(line, "\t"))
+            continue;
+        unsigned long ms = strtoul(line.data + strlen(CHECK_TIMEOUT), NULL, 10);
+        if (ms < cpu_ms)
+            return fail_input(
+                err,
+                "'%s' sets a timeout of %lu ms, but every test here gets `cpu_ms`, "
+                "which is %u; lower that in [limits], or take out the call of tcase_set_timeout()",
+                lister->name, ms, cpu_ms);
+    }
+    return 0;
+}
+
+static int ask_for_tests(const struct lister *lister, struct buf *names, struct error *err)
+{
+    static const struct time_limits generous = {10000, 10000};
+    struct launch_spec spec = plain_launch(&lister->program, true);
+    struct input input = {0};
+    struct outcome outcome = {0};
+
+    strlist_add(&input.arguments, CHECK_OPTION);
+    int result = session_run_once(&spec, &input, generous, &outcome, err);
+    const struct file *list = files_find(&outcome.output.files, CHECK_RESULT_FILE);
+    char *said = text_printable_line(bytes_trim(buf_bytes(&outcome.output.errors)), LONGEST_QUOTE);
+
+    if (outcome.refusal.call && (outcome.end != END_EXITED || !list))
+        replace_string(&said, blocked_call_describe(outcome.refusal.call));
+    if (result == 0 && (outcome.end != END_EXITED || (!list && outcome.refusal.call)))
+        result = fail_input(err, "cannot list the tests of '%s': %s", lister->name,
+                            *said ? said
+                                  : "its `main` did not finish. It is run with no student's code, "
+                                    "so call that only from tests and fixtures; and Check's log "
+                                    "files are not written");
+    else if (result == 0 && !list)
+        result = fail_input(err,
+                            "'%s' runs no test: its `main` must add them to a TCase, that to a "
+                            "Suite, and call srunner_run_all()",
+                            lister->name);
+    else if (result == 0)
+        buf_add(names, buf_bytes(&list->contents));
+    free(said);
+    outcome_release(&outcome);
+    input_release(&input);
+    return result;
+}
+
+static int recall_or_ask(struct lister *lister, struct buf *names, struct error *err)
+{
+    const struct toolchain *toolchain = lister->build.toolchain;
+    char *hash = assignment_build_hash(&lister->build), *key = xasprintf("%s-tests", hash);
+    int result = 0;
+
+    if (!toolchain_recall_entry(toolchain, key, names)) {
+        result = build_outline(lister, err) < 0 ? -1 : ask_for_tests(lister, names, err);
+        if (result == 0)
+            toolchain_remember_entry(toolchain, key, buf_bytes(names));
+    }
+    free(key);
+    free(hash);
+    return result;
+}
+
+int check_tests_list(const struct assignment *assignment, struct suite *suite, struct error *err)
+{
+    struct toolchain toolchain;
+    struct buf names = {0};
+    struct lister lister = {
+        .outline = {.sources = assignment->sources, .exercise = assignment->exercise}};
+
+    if (assignment->tests.count == 0)
+        return 0;
+    lister.name = assignment->tests.items[0].path;
+    files_put_all(&lister.outline.provided, &assignment->provided);
+    files_put_all(&lister.outline.tests, &assignment->tests);
+    lister.build = (struct build){.toolchain = &toolchain,
+                                  .files = &lister.empty_files,
+                                  .flags = &assignment->flags,
+                                  .limits = assignment->limits,
+                                  .assignment = assignment};
+
+    bool failed = toolchain_find(&toolchain, assignment->compiler, err) < 0 ||
+                  toolchain_trust(&toolchain, err) < 0 || assignment_prove(&lister.build, err) < 0;
+    lister.build.assignment = &lister.outline;
+    lister.build.only_lists_tests = true;
+    failed = failed || recall_or_ask(&lister, &names, err) < 0 ||
+             check_timeouts(&lister, buf_bytes(&names), err) < 0;
+    add_cases(buf_bytes(&names), suite);
+
+    buf_release(&names);
+    program_release(&lister.program);
+    build_close(&lister.build);
+    toolchain_release(&toolchain);
+    files_release(&lister.empty_files);
+    files_release(&lister.outline.provided);
+    files_release(&lister.outline.tests);
+    return failed ? -1 : 0;
+}
