@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "assignment/bundle_index.h"
-#include "assignment/case_files.h"
-#include "assignment/gather.h"
-#include "assignment/groups.h"
-#include "assignment/ini_file.h"
-#include "assignment/review.h"
+#include "assignment/cases/case_files.h"
+#include "assignment/cases/gather.h"
+#include "assignment/cases/groups.h"
+#include "assignment/cases/review.h"
+#include "assignment/settings/ini_file.h"
 #include "base/file.h"
 
 size_t assignment_reading_count(const struct assignment *assignment)

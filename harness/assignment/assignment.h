@@ -2,7 +2,7 @@
 #ifndef ASSIGNMENT_ASSIGNMENT_H
 #define ASSIGNMENT_ASSIGNMENT_H
 
-#include "assignment/answers.h"
+#include "assignment/compare/answers.h"
 #include "assignment/exercise.h"
 #include "model/limits.h"
 #include "model/tenths.h"

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "assignment/bundle_index.h"
-#include "assignment/setting.h"
+#include "assignment/settings/setting.h"
 #include "base/file.h"
+#include "base/formats/json.h"
 #include "base/hash.h"
-#include "base/json.h"
 #include "base/text.h"
 
 enum { MOST_BYTES_IN_INDEX = 1024, PRIVATE_FILE = 0600 };

@@ -4,14 +4,14 @@
 #include <unistd.h>
 
 #include "assignment/bundle_index.h"
-#include "assignment/gather.h"
-#include "assignment/groups.h"
-#include "assignment/setting.h"
-#include "assignment/shown.h"
-#include "assignment/value.h"
+#include "assignment/cases/gather.h"
+#include "assignment/cases/groups.h"
+#include "assignment/compare/shown.h"
+#include "assignment/settings/setting.h"
+#include "assignment/settings/value.h"
 #include "base/file.h"
+#include "base/formats/json.h"
 #include "base/hash.h"
-#include "base/json.h"
 
 struct reader {
     struct assignment *assignment;

@@ -7,8 +7,8 @@
 
 #include "audit/programs.h"
 #include "audit/suites.h"
+#include "base/processes/workers.h"
 #include "base/text.h"
-#include "base/workers.h"
 #include "examine/examiner.h"
 #include "model/check_case.h"
 #include "model/record_json.h"

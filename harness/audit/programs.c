@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "source/mutants.h"
+#include "source/edits/mutants.h"
 
 /* An example's opening comment has lines such as " * reading: classic". */
 static bool declares(struct bytes example, const char *key, const char *value)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "assignment/case_files.h"
+#include "assignment/cases/case_files.h"
 
 static char group_name[] = "cases";
 

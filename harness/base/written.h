@@ -16,7 +16,7 @@
 #define BASE_WRITTEN_H
 
 #include "base/file.h"
-#include "base/json.h"
+#include "base/formats/json.h"
 
 /* `{0}` is one that is not open. */
 struct written {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "assignment/case_files.h"
+#include "assignment/cases/case_files.h"
 #include "base/text.h"
 #include "cli/check_output.h"
 #include "cli/check_save.h"

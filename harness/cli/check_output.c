@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/encoding.h"
+#include "base/formats/encoding.h"
 #include "base/written.h"
 
 #define HEADLINE                                                                                   \

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "assignment/case_writing.h"
+#include "assignment/cases/case_writing.h"
 #include "base/written.h"
 #include "diagnose/shrink.h"
 #include "model/check_case.h"

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "assignment/bundle.h"
-#include "assignment/generator.h"
+#include "assignment/cases/generator.h"
 #include "base/file.h"
 #include "cli/setup.h"
 #include "examine/solution.h"

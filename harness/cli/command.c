@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/settings.h"
+#include "assignment/settings/settings.h"
 #include "base/file.h"
 
 enum { MOST_OPTIONS = 32, FIRST_LONG_ONLY = 256 };

@@ -1,5 +1,5 @@
-#include "assignment/case_search.h"
-#include "assignment/case_writing.h"
+#include "assignment/cases/case_search.h"
+#include "assignment/cases/case_writing.h"
 #include "base/text.h"
 #include "base/written.h"
 #include "cli/commands.h"

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/settings.h"
-#include "assignment/value.h"
+#include "assignment/settings/settings.h"
+#include "assignment/settings/value.h"
 #include "base/rng.h"
 #include "base/text.h"
 #include "base/written.h"

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "assignment/decoys.h"
-#include "assignment/review.h"
-#include "assignment/shown.h"
+#include "assignment/cases/review.h"
+#include "assignment/compare/decoys.h"
+#include "assignment/compare/shown.h"
 #include "base/text.h"
 #include "examine/check_tests.h"
 #include "examine/solution.h"

@@ -4,7 +4,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "assignment/own_files.h"
+#include "assignment/settings/own_files.h"
 #include "base/file.h"
 #include "compile/builder.h"
 #include "compile/patterns.h"

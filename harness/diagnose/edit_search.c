@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/task.h"
-#include "base/workers.h"
-#include "explain/compiler_messages.h"
-#include "source/switchboard.h"
+#include "base/processes/task.h"
+#include "base/processes/workers.h"
+#include "explain/compiler/messages.h"
+#include "source/edits/switchboard.h"
 
 enum {
     MOST_LANES = 4,

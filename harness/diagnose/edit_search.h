@@ -4,7 +4,7 @@
 
 #include "diagnose/budget.h"
 #include "diagnose/edited.h"
-#include "source/mends.h"
+#include "source/edits/mends.h"
 
 struct edit_search {
     const struct trial *trial; /* of the files as they are */

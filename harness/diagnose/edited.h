@@ -3,7 +3,7 @@
 #define DIAGNOSE_EDITED_H
 
 #include "judge/trial.h"
-#include "source/mutants.h"
+#include "source/edits/mutants.h"
 
 /* A copy of the trial's files, with one edit made. */
 struct files files_with_edit(const struct trial *trial, const struct file *file,

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "diagnose/edit_search.h"
-#include "explain/compiler_messages.h"
+#include "explain/compiler/messages.h"
 #include "source/statements.h"
 
 enum { MOST_REPAIRS_RUN = 6 };

@@ -4,7 +4,7 @@
 #ifndef DIAGNOSE_LOOK_H
 #define DIAGNOSE_LOOK_H
 
-#include "base/task.h"
+#include "base/processes/task.h"
 #include "inspect/scenes.h"
 #include "inspect/variables.h"
 #include "judge/trial.h"

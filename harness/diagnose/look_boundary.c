@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "diagnose/edited.h"
-#include "source/boundaries.h"
-#include "source/switchboard.h"
+#include "source/edits/boundaries.h"
+#include "source/edits/switchboard.h"
 
 /* These keep the search to one short build, and a few hundred runs of quick cases. */
 enum { MOST_EDITS = 48, MOST_BYTES = 48 << 10, MOST_CASES = 40, SLOWEST_CASE_US = 20000 };

@@ -15,7 +15,7 @@ struct examiner *examiner_open(const struct assignment *assignment,
 void examiner_close(struct examiner *examiner);
 
 /* Always fills `judgement`, for the caller to release: a failure of ours is JUDGEMENT_FAILED.
- * It may be called in a forked worker (base/workers.h). */
+ * It may be called in a forked worker (base/processes/workers.h). */
 void examine_submission(const struct examiner *examiner, const struct submission *submission,
                         struct judgement *judgement);
 /* The same, then score_judgement(). */

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "assignment/bundle.h"
-#include "assignment/generator.h"
-#include "assignment/shown.h"
-#include "assignment/solution_prompts.h"
+#include "assignment/cases/generator.h"
+#include "assignment/compare/shown.h"
+#include "assignment/compare/solution_prompts.h"
 #include "base/hash.h"
 #include "examine/examiner.h"
 #include "examine/expectation.h"

@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_DIFFERENCE_H
 #define EXPLAIN_DIFFERENCE_H
 
-#include "assignment/compare.h"
+#include "assignment/compare/compare.h"
 #include "model/finding.h"
 
 /* Fills the finding's `expected`, `actual`, `lines_skipped` and `differing_line`, and returns a

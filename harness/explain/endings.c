@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "explain/fault_causes.h"
+#include "explain/causes/fault_causes.h"
 
 enum { LONGEST_OUTPUT = 400 };
 

@@ -3,7 +3,7 @@
 #ifndef EXPLAIN_EVIDENCE_H
 #define EXPLAIN_EVIDENCE_H
 
-#include "assignment/compare.h"
+#include "assignment/compare/compare.h"
 #include "model/route.h"
 #include "run/fault.h"
 

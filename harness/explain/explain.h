@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_EXPLAIN_H
 #define EXPLAIN_EXPLAIN_H
 
-#include "explain/compiler_advice.h"
+#include "explain/compiler/advice.h"
 #include "explain/evidence.h"
 #include "model/judgement.h"
 

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "explain/code_causes.h"
-#include "explain/pitfall_causes.h"
+#include "explain/causes/code_causes.h"
+#include "explain/causes/pitfall_causes.h"
 #include "source/signatures.h"
 
 /* A memory fault can cause any symptom, so it leads unless most failures are proved to come from

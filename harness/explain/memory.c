@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "explain/fault_causes.h"
+#include "explain/causes/fault_causes.h"
 #include "source/statements.h"
 
 enum { SHOWN_FOR_KIND = 2, OVERRUNS_SHOWN = 3 };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "explain/cause.h"
+#include "explain/causes/cause.h"
 #include "explain/difference.h"
 #include "model/check_case.h"
 

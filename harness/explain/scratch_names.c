@@ -6,7 +6,7 @@
 
 #include "base/buf.h"
 
-/* As base/scratch.c and sandbox/workspace.c make them. */
+/* As base/processes/scratch.c and sandbox/workspace.c make them. */
 #define RANDOM "[A-Za-z0-9]{6}"
 #define ROOT "/cgrade-" RANDOM
 

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
-#include "grade/file_names.h"
 #include "grade/history.h"
+#include "grade/publish/file_names.h"
 #include "grade/right_assignment.h"
 #include "grade/store/remembered.h"
 #include "intake/intake.h"

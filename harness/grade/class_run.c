@@ -5,14 +5,14 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/sheet.h"
+#include "base/formats/sheet.h"
+#include "base/formats/timestamp.h"
 #include "base/text.h"
-#include "base/timestamp.h"
 #include "grade/admit.h"
 #include "grade/judgements.h"
-#include "grade/publish.h"
+#include "grade/publish/publish.h"
+#include "grade/publish/sheets.h"
 #include "grade/right_assignment.h"
-#include "grade/sheets.h"
 #include "grade/staff/adjustments.h"
 #include "grade/staff/extensions.h"
 #include "grade/staff/hand_marks.h"

@@ -1,8 +1,8 @@
 #include "grade/fresh_cases.h"
 
-#include "assignment/gather.h"
-#include "assignment/generator.h"
-#include "assignment/groups.h"
+#include "assignment/cases/gather.h"
+#include "assignment/cases/generator.h"
+#include "assignment/cases/groups.h"
 #include "base/rng.h"
 #include "grade/sample_run.h"
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/processes/workers.h"
 #include "base/progress.h"
-#include "base/workers.h"
 #include "grade/fresh_cases.h"
 #include "grade/plans.h"
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/formats/timestamp.h"
 #include "base/text.h"
-#include "base/timestamp.h"
 
 enum { DAY = 24 * 60 * 60, PERCENT = 100 };
 

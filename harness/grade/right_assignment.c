@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/groups.h"
-#include "assignment/settings.h"
+#include "assignment/cases/groups.h"
+#include "assignment/settings/settings.h"
 #include "base/file.h"
 #include "grade/sample_run.h"
 #include "grade/store/remembered.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "assignment/compare.h"
+#include "assignment/compare/compare.h"
 
 void sample_run(const struct examiner *examiner, const struct suite *sample,
                 const struct files *files, struct suite *printed)

@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/task.h"
+#include "base/processes/task.h"
 
 enum { MOST_PAUSES = 300, SMALLEST_PAGE = 4096 };
 

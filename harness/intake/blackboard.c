@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
+#include "base/formats/encoding.h"
 
 enum { LONGEST_RECEIPT = 256 * 1024 };
 

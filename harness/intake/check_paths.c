@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/encoding.h"
 #include "base/file.h"
-#include "intake/choose.h"
+#include "base/formats/encoding.h"
+#include "intake/choose/choose.h"
 #include "intake/tree.h"
 #include "source/includes.h"
 

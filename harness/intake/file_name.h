@@ -2,7 +2,7 @@
 #ifndef INTAKE_FILE_NAME_H
 #define INTAKE_FILE_NAME_H
 
-#include "intake/wanted.h"
+#include "intake/choose/wanted.h"
 
 /* From the likeliest to be a file that is asked for, say "ex2.c", to the least. */
 enum file_role {

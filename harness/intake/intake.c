@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/scratch.h"
+#include "base/processes/scratch.h"
 #include "intake/blackboard.h"
 #include "intake/file_name.h"
 #include "intake/student.h"

@@ -2,7 +2,7 @@
 #ifndef INTAKE_INTAKE_H
 #define INTAKE_INTAKE_H
 
-#include "intake/wanted.h"
+#include "intake/choose/wanted.h"
 #include "model/submission.h"
 
 /* Any pointer may be NULL. Times and numbers are as the user gave them. */

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "intake/choose/source_file.h"
 #include "intake/file_name.h"
-#include "intake/source_file.h"
 
 enum { MEGABYTE = 1 << 20 };
 

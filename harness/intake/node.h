@@ -9,7 +9,7 @@
 
 #include "base/buf.h"
 #include "base/error.h"
-#include "intake/wanted.h"
+#include "intake/choose/wanted.h"
 
 enum node_kind { NODE_FILE, NODE_FOLDER, NODE_ARCHIVE, NODE_LINK, NODE_HARD_LINK, NODE_SPECIAL };
 

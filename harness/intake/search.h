@@ -2,9 +2,9 @@
 #ifndef INTAKE_SEARCH_H
 #define INTAKE_SEARCH_H
 
+#include "intake/choose/source_file.h"
 #include "intake/file_name.h"
 #include "intake/layout.h"
-#include "intake/source_file.h"
 
 struct found {
     const struct part *part;

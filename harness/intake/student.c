@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "intake/blackboard.h"
-#include "intake/choose.h"
+#include "intake/choose/choose.h"
 #include "intake/tree.h"
 #include "intake/versions.h"
 

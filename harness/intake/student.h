@@ -2,7 +2,7 @@
 #ifndef INTAKE_STUDENT_H
 #define INTAKE_STUDENT_H
 
-#include "base/timestamp.h"
+#include "base/formats/timestamp.h"
 #include "intake/layout.h"
 
 struct scan {

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "intake/choose/source_file.h"
 #include "intake/file_name.h"
-#include "intake/source_file.h"
 
 static enum node_kind kind_on_disk(const struct tree *tree, const char *name,
                                    const struct stat *info)

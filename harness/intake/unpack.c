@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
+#include "base/formats/encoding.h"
+#include "base/formats/utf8_locale.h"
+#include "base/formats/zip.h"
 #include "base/text.h"
-#include "base/utf8_locale.h"
-#include "base/zip.h"
 
 enum { BLOCK = 64 * 1024, LONGEST_NAME = 1024 };
 

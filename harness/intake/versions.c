@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "intake/choose.h"
+#include "intake/choose/choose.h"
 #include "intake/repository.h"
 #include "intake/tree.h"
 

@@ -2,7 +2,7 @@
 #ifndef INTAKE_VERSIONS_H
 #define INTAKE_VERSIONS_H
 
-#include "base/timestamp.h"
+#include "base/formats/timestamp.h"
 #include "intake/search.h"
 
 /* `submission` is what was chosen from `search`, the files as they stand.

@@ -6,7 +6,7 @@
 #ifndef JUDGE_MEMORY_PASS_H
 #define JUDGE_MEMORY_PASS_H
 
-#include "base/task.h"
+#include "base/processes/task.h"
 #include "judge/charges.h"
 #include "judge/plain_pass.h"
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/task.h"
-#include "base/workers.h"
+#include "base/processes/task.h"
+#include "base/processes/workers.h"
 #include "judge/refusals.h"
 #include "judge/schedule.h"
 

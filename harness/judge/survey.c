@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "assignment/habits.h"
+#include "assignment/compare/habits.h"
 #include "model/check_case.h"
 #include "run/session.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/task.h"
+#include "base/processes/task.h"
 #include "judge/fillings.h"
 #include "judge/own_code.h"
 #include "judge/plain_batch.h"

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
 #include "base/file.h"
+#include "base/formats/encoding.h"
+#include "base/formats/zip.h"
 #include "base/text.h"
-#include "base/zip.h"
 #include "lms/lms_name.h"
 
 static const struct destination {

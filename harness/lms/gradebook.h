@@ -7,7 +7,7 @@
 #ifndef LMS_GRADEBOOK_H
 #define LMS_GRADEBOOK_H
 
-#include "base/json.h"
+#include "base/formats/json.h"
 #include "model/record.h"
 
 /* Error messages name these command-line options. All but `path` and `dir` may be NULL. */

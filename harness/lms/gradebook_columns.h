@@ -2,7 +2,7 @@
 #ifndef LMS_GRADEBOOK_COLUMNS_H
 #define LMS_GRADEBOOK_COLUMNS_H
 
-#include "base/sheet.h"
+#include "base/formats/sheet.h"
 #include "lms/gradebook.h"
 
 /* All but `id` and `grade` may be SHEET_NO_COLUMN. */

@@ -2,8 +2,8 @@
 #ifndef LMS_LMS_NAME_H
 #define LMS_LMS_NAME_H
 
+#include "base/formats/timestamp.h"
 #include "base/strlist.h"
-#include "base/timestamp.h"
 #include "model/submission.h"
 
 struct lms_name {

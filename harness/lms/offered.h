@@ -3,7 +3,7 @@
 #ifndef LMS_OFFERED_H
 #define LMS_OFFERED_H
 
-#include "base/json.h"
+#include "base/formats/json.h"
 #include "lms/roster.h"
 
 struct offered;

@@ -2,7 +2,7 @@
 #ifndef LMS_ROSTER_H
 #define LMS_ROSTER_H
 
-#include "base/timestamp.h"
+#include "base/formats/timestamp.h"
 #include "lms/gradebook_columns.h"
 
 struct roster_student {

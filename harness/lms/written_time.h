@@ -3,7 +3,7 @@
 #ifndef LMS_WRITTEN_TIME_H
 #define LMS_WRITTEN_TIME_H
 
-#include "base/timestamp.h"
+#include "base/formats/timestamp.h"
 
 /* Each language's names, which are loaded when first needed. `{0}` is empty. */
 struct calendars {

@@ -2,7 +2,7 @@
 #ifndef MODEL_RECORD_JSON_H
 #define MODEL_RECORD_JSON_H
 
-#include "base/json.h"
+#include "base/formats/json.h"
 #include "model/record.h"
 
 enum { RECORD_SCHEMA = 1 };

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/scratch.h"
+#include "base/processes/scratch.h"
 
 struct bytes submission_source(const struct submission *submission)
 {

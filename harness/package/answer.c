@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "examine/examiner.h"
-#include "intake/source_file.h"
+#include "intake/choose/source_file.h"
 #include "package/secrets.h"
 
 struct search {

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/formats/zip.h"
 #include "base/hash.h"
 #include "base/written.h"
-#include "base/zip.h"
 #include "compile/patterns.h"
 #include "package/trial.h"
 #include "package/unlisted.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "assignment/setting.h"
+#include "assignment/settings/setting.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "compile/flags.h"

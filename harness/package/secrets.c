@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 #include "assignment/bundle.h"
-#include "assignment/groups.h"
-#include "base/encoding.h"
+#include "assignment/cases/groups.h"
 #include "base/file.h"
+#include "base/formats/encoding.h"
+#include "base/formats/json.h"
 #include "base/hash.h"
-#include "base/json.h"
 #include "base/rng.h"
 #include "base/text.h"
 #include "model/check_case.h"

@@ -5,9 +5,9 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
-#include "assignment/case_writing.h"
-#include "base/encoding.h"
+#include "assignment/cases/case_writing.h"
 #include "base/file.h"
+#include "base/formats/encoding.h"
 #include "compile/flags.h"
 #include "model/check_case.h"
 

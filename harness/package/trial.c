@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "base/zip.h"
+#include "base/formats/zip.h"
 #include "package/answer.h"
 #include "package/secrets.h"
 #include "package/starter.h"

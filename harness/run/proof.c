@@ -4,7 +4,7 @@
 
 #include "base/embedded.h"
 #include "base/hash.h"
-#include "base/task.h"
+#include "base/processes/task.h"
 #include "compile/control.h"
 #include "run/fault.h"
 #include "sandbox/tool.h"

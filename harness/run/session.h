@@ -63,7 +63,8 @@ int session_warm_up(struct session *session, struct error *err);
 /* A case that something outside kills is run again; if that goes on, it is a failure of ours. */
 int session_run(struct session *session, const struct input *input, struct time_limits limits,
                 struct outcome *outcome, struct error *err);
-/* For a program that holds several edits (source/switchboard.h): which one the next cases run. */
+/* For a program that holds several edits (source/edits/switchboard.h): which one the next cases
+ * run. */
 void session_choose_edit(struct session *session, int edit);
 /* Whether, in the next cases, a call of REFUSED_EFFECT says that it succeeded. */
 void session_feign_success(struct session *session, bool feigns);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/scratch.h"
+#include "base/processes/scratch.h"
 
 /* Never all of /usr: containers keep assignments and marks in /usr/src and /usr/local/share. */
 static const char *const library_folders[] = {"lib", "lib64"};

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "base/scratch.h"
+#include "base/processes/scratch.h"
 #include "sandbox/landlock.h"
 #include "sandbox/one_process.h"
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/scratch.h"
+#include "base/processes/scratch.h"
 
 int workspace_hand_over(const struct workspace *workspace, int fd)
 {

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "base/encoding.h"
+#include "base/formats/encoding.h"
 #include "base/text.h"
 
 struct reader {

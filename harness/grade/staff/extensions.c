@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/timestamp.h"
+#include "base/formats/timestamp.h"
 #include "grade/staff/staff_sheet.h"
 #include "grade/store/store.h"
 

@@ -8,7 +8,7 @@
 
 #include "base/written.h"
 #include "grade/store/store.h"
-#include "intake/source_file.h"
+#include "intake/choose/source_file.h"
 
 struct mending {
     const struct results *results;

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/sheet.h"
+#include "base/formats/sheet.h"
 #include "base/text.h"
 #include "grade/store/store.h"
 

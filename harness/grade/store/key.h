@@ -2,7 +2,7 @@
 #ifndef GRADE_STORE_KEY_H
 #define GRADE_STORE_KEY_H
 
-#include "base/json.h"
+#include "base/formats/json.h"
 
 enum { KEY_DIGITS = 64 };
 

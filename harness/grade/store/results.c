@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "assignment/bundle.h"
-#include "base/encoding.h"
+#include "base/formats/encoding.h"
 #include "grade/store/format1.h"
 #include "grade/store/store.h"
 

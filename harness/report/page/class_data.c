@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
+#include "base/formats/encoding.h"
 #include "base/text.h"
-#include "explain/slip.h"
+#include "explain/slips/slip.h"
 #include "model/record_json.h"
 #include "report/corrections.h"
 #include "report/diff.h"

@@ -15,7 +15,7 @@ function pointsOf(typed, most) {
   return /^(\d+(\.\d?0*)?|\.\d0*)$/.test(text) && Number(text) <= most ? Number(text) : null;
 }
 
-/** Quoted, and never a formula to a spreadsheet; base/sheet.c drops the apostrophe. @param {string} text */
+/** Quoted, and never a formula to a spreadsheet; base/formats/sheet.c drops the apostrophe. @param {string} text */
 function csvText(text) {
   const safe = /^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text;
   return `"${safe.replaceAll('"', '""')}"`;

@@ -21,9 +21,9 @@ enum run_mode {
 
 enum { NO_FILLING = -1 };
 
-/* A request is an int, for `cgrade_edit` (source/switchboard.h), then the program's name and its
- * arguments, each with a NUL after it. Valgrind checks every byte that a read could fill, so the
- * runner expects a short request, and a packet of one byte warns it of a longer one. */
+/* A request is an int, for `cgrade_edit` (source/edits/switchboard.h), then the program's name and
+ * its arguments, each with a NUL after it. Valgrind checks every byte that a read could fill, so
+ * the runner expects a short request, and a packet of one byte warns it of a longer one. */
 enum { LONGEST_REQUEST = 64 << 10, SHORT_REQUEST = 128, MOST_ARGUMENTS = 4096 };
 
 struct runner_setup {

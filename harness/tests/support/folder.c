@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/scratch.h"
+#include "base/processes/scratch.h"
 #include "reference/exercise.h"
 
 void folder_enter(void)

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/formats/utf8_locale.h"
 #include "base/text.h"
-#include "base/utf8_locale.h"
 
 static const char program_start[] = "int main(void) {} // ";
 

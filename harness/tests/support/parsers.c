@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "assignment/ini_file.h"
-#include "base/encoding.h"
-#include "base/sheet.h"
+#include "assignment/settings/ini_file.h"
+#include "base/formats/encoding.h"
+#include "base/formats/sheet.h"
 #include "base/text.h"
-#include "explain/compiler_advice.h"
+#include "explain/compiler/advice.h"
 #include "explain/difference.h"
 #include "lms/lms_name.h"
 #include "model/record_json.h"

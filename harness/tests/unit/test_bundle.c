@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "assignment/bundle.h"
-#include "assignment/generator.h"
+#include "assignment/cases/generator.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "reference/exercise.h"

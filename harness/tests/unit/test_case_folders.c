@@ -1,7 +1,7 @@
 /* What in an assignment's folder is read, passed over or refused. */
 #include <stdlib.h>
 
-#include "assignment/case_writing.h"
+#include "assignment/cases/case_writing.h"
 #include "reference/exercise.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"

@@ -3,7 +3,7 @@
 
 #include "base/rng.h"
 #include "base/text.h"
-#include "explain/cause.h"
+#include "explain/causes/cause.h"
 #include "tests/support/unit.h"
 
 enum { MOST_CASES = 4 };

@@ -12,8 +12,8 @@
 #include "base/file.h"
 #include "base/rng.h"
 #include "base/text.h"
-#include "explain/compiler_advice.h"
-#include "explain/compiler_rules.h"
+#include "explain/compiler/advice.h"
+#include "explain/compiler/rules.h"
 #include "tests/support/unit.h"
 
 #define PROGRAMS "harness/tests/fixtures/compiler"

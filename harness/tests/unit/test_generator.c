@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "assignment/generator.h"
+#include "assignment/cases/generator.h"
 #include "tests/support/folder.h"
 #include "tests/support/unit.h"
 

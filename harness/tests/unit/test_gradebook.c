@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/sheet.h"
+#include "base/formats/sheet.h"
 #include "lms/gradebook.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"

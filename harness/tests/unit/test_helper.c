@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "base/helper.h"
-#include "base/scratch.h"
-#include "base/task.h"
+#include "base/processes/helper.h"
+#include "base/processes/scratch.h"
+#include "base/processes/task.h"
 #include "tests/support/unit.h"
 
 static struct helper_result run_script(struct helper helper, const char *script)

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "base/rng.h"
-#include "source/mends.h"
-#include "source/switchboard.h"
+#include "source/edits/mends.h"
+#include "source/edits/switchboard.h"
 #include "tests/support/unit.h"
 
 /* `line` is where a compiler would object, or 0 for a program that compiles. */

@@ -3,7 +3,7 @@
 
 #include "base/strlist.h"
 #include "reference/exercise.h"
-#include "source/mutants.h"
+#include "source/edits/mutants.h"
 #include "tests/support/unit.h"
 
 /* Each as "original -> replacement". */

@@ -1,7 +1,7 @@
 /* Each pitfall is found where it is, and not in the right code that looks most like it. */
 #include <stdlib.h>
 
-#include "source/pitfalls.h"
+#include "source/pitfalls/pitfalls.h"
 #include "tests/support/unit.h"
 
 #define BODY(text) "int main(void) { " text " }"

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/compare.h"
-#include "assignment/habits.h"
-#include "assignment/shown.h"
-#include "assignment/solution_prompts.h"
+#include "assignment/compare/compare.h"
+#include "assignment/compare/habits.h"
+#include "assignment/compare/shown.h"
+#include "assignment/compare/solution_prompts.h"
 #include "base/rng.h"
 #include "tests/support/folder.h"
 #include "tests/support/printed.h"

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "base/sheet.h"
+#include "base/formats/sheet.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"
 #include "tests/support/unit.h"

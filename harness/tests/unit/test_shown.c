@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "assignment/bundle.h"
-#include "assignment/compare.h"
-#include "assignment/decoys.h"
-#include "assignment/shown.h"
+#include "assignment/compare/compare.h"
+#include "assignment/compare/decoys.h"
+#include "assignment/compare/shown.h"
 #include "reference/exercise.h"
 #include "tests/support/folder.h"
 #include "tests/support/printed.h"

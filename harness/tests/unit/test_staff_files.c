@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/scratch.h"
+#include "base/processes/scratch.h"
 #include "grade/staff/adjustments.h"
 #include "grade/staff/extensions.h"
 #include "grade/staff/hand_marks.h"

@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "assignment/case_writing.h"
+#include "assignment/cases/case_writing.h"
 #include "model/check_case.h"
 #include "reference/exercise.h"
 #include "tests/support/folder.h"

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/compare.h"
-#include "assignment/shown.h"
+#include "assignment/compare/compare.h"
+#include "assignment/compare/shown.h"
 #include "tests/support/folder.h"
 #include "tests/support/printed.h"
 #include "tests/support/unit.h"

@@ -1,0 +1,225 @@
+#include "assignment/cases/gather.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/cases/case_files.h"
+#include "assignment/settings/ini_file.h"
+#include "base/file.h"
+#include "model/check_case.h"
+
+static void work_out_answers(const struct assignment *assignment, struct test_case *test)
+{
+    for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++) {
+        buf_release(&test->expected[reading].text);
+        assignment->exercise->expected_output(buf_bytes(&test->input.text), reading,
+                                              &test->expected[reading].text);
+    }
+    test->lacks_expected = false;
+}
+
+static bool same_words(struct bytes a, struct bytes b)
+{
+    struct bytes word_a, word_b;
+
+    while (bytes_next_word(&a, &word_a))
+        if (!bytes_next_word(&b, &word_b) || !bytes_equal(word_a, word_b))
+            return false;
+    return !bytes_next_word(&b, &word_b);
+}
+
+int gather_answer_case(const struct assignment *assignment, struct test_case *test,
+                       struct error *err)
+{
+    struct buf tidy = {0};
+
+    if (assignment->exercise->tidy_input) {
+        int result = assignment->exercise->tidy_input(buf_bytes(&test->input.text), &tidy, err);
+
+        buf_release(&test->input.text);
+        test->input.text = tidy;
+        if (result < 0)
+            return -1;
+    }
+    work_out_answers(assignment, test);
+    return 0;
+}
+
+/* The exercise makes the answers, and an answer that was given must be one of them. */
+static int answer_file_case(const struct assignment *assignment, struct test_case *test,
+                            struct error *err)
+{
+    struct buf given = test->expected[0].text;
+    bool agrees = test->lacks_expected;
+
+    test->expected[0].text = (struct buf){0};
+    if (gather_answer_case(assignment, test, err) < 0) {
+        buf_release(&given);
+        return fail_input(err, "'%s' is not a valid input: %s", test->path, err->message);
+    }
+    for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++)
+        agrees = agrees || same_words(buf_bytes(&given), buf_bytes(&test->expected[reading].text));
+    buf_release(&given);
+    if (!agrees)
+        return fail_input(err,
+                          "the expected output for '%s' is not the right answer; delete that "
+                          "output, and cgrade works it out",
+                          test->path);
+    return 0;
+}
+
+/* Takes over the case, unless it is only a copy of one that is made anyway. */
+static int add_file_case(struct assignment *assignment, const struct suite *made,
+                         struct test_case *test, struct error *err)
+{
+    bool has_answers = assignment->exercise->expected_output;
+    const struct test_case *twin =
+        suite_find(made, has_answers ? path_base(test->name) : test->name);
+
+    test->lacks_expected &= has_answers || assignment->solution;
+    if (has_answers && answer_file_case(assignment, test, err) < 0)
+        return -1;
+    if (twin && has_answers &&
+        bytes_equal(buf_bytes(&twin->input.text), buf_bytes(&test->input.text)))
+        return 0;
+    if (twin)
+        return fail_input(err, "'%s' has the name of the generated case '%s'; rename it",
+                          test->path, twin->name);
+    /* A generator's cases, written out by `generate` or in a package, are still bulk. */
+    test->named = fnmatch(RANDOM_GROUP "-[0-9][0-9][0-9]*", test->name, 0) != 0;
+    *APPEND(assignment->suite.cases, assignment->suite.count) = *test;
+    *test = (struct test_case){0};
+    return 0;
+}
+
+static int add_file_cases(const struct suite_plan *plan, const struct strlist *work,
+                          struct assignment *assignment, const struct suite *made,
+                          struct error *err)
+{
+    struct case_search search = {
+        .dir = plan->cases_folder ? plan->cases_folder : assignment->dir,
+        .assignment = assignment,
+        .plan = plan,
+        .work = work,
+        .inputs_suffice = assignment->solution || assignment->exercise->expected_output ||
+                          assignment->checker.count,
+        .has_other_cases = made->count || assignment->tests.count,
+        .warnings = &assignment->warnings,
+    };
+    struct suite files = {0};
+    int result = case_files_read(&search, &files, err);
+
+    for (size_t i = 0; result == 0 && i < files.count; i++)
+        result = add_file_case(assignment, made, &files.cases[i], err);
+    if (result == 0 && files.count + made->count == 0 && !assignment->tests.count)
+        result = fail_input(err, "there are no cases below '%s': add NAME.in and NAME.out files",
+                            search.dir);
+    suite_release(&files);
+    return result;
+}
+
+void gather_made_cases(const struct assignment *assignment, struct suite *made)
+{
+    const struct exercise *exercise = assignment->exercise;
+
+    if (exercise->generate)
+        exercise->generate(&(struct generate_request){assignment->seed, assignment->random_count},
+                           made);
+    for (size_t i = 0; exercise->expected_output && i < made->count; i++)
+        work_out_answers(assignment, &made->cases[i]);
+    for (size_t number = 1; assignment->generator && number <= assignment->random_count; number++) {
+        char *name = xasprintf(RANDOM_GROUP "-%03zu", number);
+        struct test_case *test = suite_add(made, name, RANDOM_GROUP, bytes_of(""));
+
+        test->awaited_number = number;
+        test->lacks_expected = true;
+        free(name);
+    }
+}
+
+static void take_cases(struct suite *suite, struct suite *from, bool named)
+{
+    for (size_t i = 0; i < from->count; i++) {
+        if (from->cases[i].name && from->cases[i].named == named) {
+            *APPEND(suite->cases, suite->count) = from->cases[i];
+            from->cases[i] = (struct test_case){0};
+        }
+    }
+}
+
+static bool has_same_tests(const struct assignment *a, const struct assignment *b)
+{
+    char *flags[] = {ini_join_words(&a->flags), ini_join_words(&b->flags)};
+    bool same = files_equal(&a->tests, &b->tests) && files_equal(&a->provided, &b->provided) &&
+                strcmp(flags[0], flags[1]) == 0 && strcmp(a->compiler, b->compiler) == 0;
+
+    free(flags[0]);
+    free(flags[1]);
+    return same;
+}
+
+static int list_tests(const struct assignment_overrides *overrides,
+                      const struct assignment *assignment, struct suite *tests, struct error *err)
+{
+    const struct assignment *earlier = overrides->earlier;
+
+    if (!earlier || !earlier->test_list.count || !has_same_tests(earlier, assignment))
+        return overrides->list_tests
+                   ? overrides->list_tests(assignment, tests, err)
+                   : fail_grader(err, "this command cannot list the tests of a Check program");
+    for (size_t i = 0; i < earlier->test_list.count; i++) {
+        char *line = xstrdup(earlier->test_list.items[i]), *name = line,
+             *tcase = strsep(&name, "\t");
+
+        if (name)
+            check_case_add(tests, name, tcase);
+        free(line);
+    }
+    return 0;
+}
+
+static int add_tests(const struct assignment_overrides *overrides, struct assignment *assignment,
+                     struct error *err)
+{
+    struct suite tests = {0};
+    int result = list_tests(overrides, assignment, &tests, err);
+
+    for (size_t i = 0; result == 0 && i < tests.count; i++) {
+        const struct test_case *twin = suite_find(&assignment->suite, tests.cases[i].name);
+
+        strlist_take(&assignment->test_list,
+                     xasprintf("%s\t%s", tests.cases[i].group, tests.cases[i].name));
+        if (twin)
+            result = fail_input(err, "'%s' has the name of the test '%s'; rename it",
+                                twin->path ? twin->path : twin->name, twin->name);
+    }
+    if (result == 0 && tests.count == 0)
+        result = fail_input(err, "'%s' runs no tests", assignment->tests.items[0].path);
+    if (result == 0)
+        take_cases(&assignment->suite, &tests, true);
+    suite_release(&tests);
+    return result;
+}
+
+int gather_cases(const struct suite_plan *plan, const struct assignment_overrides *overrides,
+                 struct assignment *assignment, struct error *err)
+{
+    struct suite made = {0};
+
+    gather_made_cases(assignment, &made);
+    int result =
+        assignment->dir ? add_file_cases(plan, overrides->work, assignment, &made, err) : 0;
+
+    struct suite files = assignment->suite;
+    assignment->suite = (struct suite){0};
+    for (int named = 1; named >= 0; named--) {
+        take_cases(&assignment->suite, &made, named);
+        take_cases(&assignment->suite, &files, named);
+    }
+    suite_release(&files);
+    suite_release(&made);
+    if (result == 0 && assignment->tests.count)
+        result = add_tests(overrides, assignment, err);
+    return result;
+}

@@ -1,0 +1,157 @@
+#include "assignment/settings/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/settings/own_files.h"
+#include "assignment/settings/value.h"
+#include "base/file.h"
+#include "base/text.h"
+
+/* Keys of [assignment] that need, or rule out, another. */
+static const struct {
+    const char *key, *other;
+    bool needed;
+    const char *problem;
+} pairs[] = {
+    {"sources", "source", false, "takes the place of `source`; keep one"},
+    {"solution", "exercise", false,
+     "cannot go with `exercise`, which makes its own cases and answers"},
+    {"generator", "exercise", false,
+     "cannot go with `exercise`, which makes its own cases and answers"},
+    {"checker", "exercise", false, "cannot go with `exercise`, which judges its own answers"},
+    {"generator", "solution", true, "needs a `solution` to make the expected outputs"},
+    {"checker_files", "checker", true, "needs a `checker`"},
+};
+
+int settings_fail_at(const struct ini_entry *entry, const char *problem, struct error *err)
+{
+    return fail_input(err, "%s: '%s' %s", entry->place, entry->key, problem);
+}
+
+static const struct ini_entry *given(const struct ini_file *file, const char *key)
+{
+    return ini_file_find(file, "assignment", key);
+}
+
+/* The message in `err` is the cause. */
+static int refuse(const struct ini_entry *entry, struct error *err)
+{
+    (void)fail_input(err, "cannot be used: %s", err->message);
+    return settings_fail_at(entry, err->message, err);
+}
+
+static int check_pairs(const struct ini_file *file, const struct assignment *assignment,
+                       struct error *err)
+{
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (given(file, pairs[i].key) && (given(file, pairs[i].other) != NULL) != pairs[i].needed)
+            return settings_fail_at(given(file, pairs[i].key), pairs[i].problem, err);
+    if (given(file, "random_count") && assignment->random_count > 0 && !assignment->generator &&
+        !assignment->exercise->generate)
+        return settings_fail_at(given(file, "random_count"),
+                                "needs a `generator` to make the cases", err);
+    if (assignment->function_points && !assignment->exercise->function_suite)
+        return settings_fail_at(ini_file_find(file, "points", "functions"),
+                                "cannot earn points: this exercise tests no functions", err);
+    if (assignment->rule_points && !assignment->forbid.count && !assignment->require.count)
+        return settings_fail_at(ini_file_find(file, "points", RULES_GROUP),
+                                "cannot earn points: `forbid` and `require` name nothing", err);
+    for (size_t i = 0; i < assignment->require.count; i++)
+        if (strlist_has(&assignment->forbid, assignment->require.items[i]))
+            return fail_input(err, "%s: '%s' is both required and forbidden",
+                              given(file, "require")->place, assignment->require.items[i]);
+    return 0;
+}
+
+/* A file that is provided wins over a student's copy, so none is asked for. */
+static int settle_sources(const struct ini_file *file, const struct suite_plan *plan,
+                          struct assignment *assignment, struct error *err)
+{
+    const struct files *mains[] = {&assignment->driver, &assignment->tests};
+    struct strlist asked = {0};
+
+    for (size_t i = 0; i < assignment->sources.count; i++)
+        if (!files_find(&assignment->provided, assignment->sources.items[i]))
+            strlist_add(&asked, assignment->sources.items[i]);
+    bool all_provided = assignment->sources.count && !asked.count;
+    strlist_release(&assignment->sources);
+    assignment->sources = asked;
+    if (all_provided)
+        return settings_fail_at(given(file, "provided"), "leaves students nothing to hand in", err);
+    if (!asked.count)
+        return fail_input(err,
+                          "%s does not say which file students hand in: put `source = NAME.c` "
+                          "under [assignment]",
+                          plan->path);
+    for (size_t i = 0; i < COUNT_OF(mains); i++) {
+        const char *name = mains[i]->count ? mains[i]->items[0].path : "";
+
+        if (strlist_has(&asked, name) || files_find(&assignment->provided, name))
+            return settings_fail_at(given(file, i ? "tests" : "driver"),
+                                    "has the name of a file that is handed in or provided", err);
+    }
+    return 0;
+}
+
+static int settle_checker(const struct ini_file *file, struct assignment *assignment,
+                          struct error *err)
+{
+    const struct ini_entry *entry = given(file, "checker");
+    const struct strlist *command = &assignment->checker;
+
+    if (!entry)
+        return 0;
+    if (command->count == 0)
+        return settings_fail_at(entry, "needs a command", err);
+    if (path_is_c(command->items[0]))
+        return settings_fail_at(entry, "takes a command; compile it, and name the program", err);
+    if (value_check_no_shell(command, err) < 0 ||
+        own_files_add_named_by(assignment, command, &assignment->checker_files, err) < 0)
+        return refuse(entry, err);
+    return 0;
+}
+
+/* A prompt that is listed takes the space after it along, if there is one. */
+static void settle_prompts(struct strlist *prompts)
+{
+    for (size_t i = 0, count = prompts->count; i < count; i++)
+        if (*prompts->items[i] && !bytes_end_with(bytes_of(prompts->items[i]), " "))
+            strlist_take(prompts, xasprintf("%s ", prompts->items[i]));
+}
+
+/* The name of the first source, or of the folder if that is a pattern. */
+static char *default_title(const struct assignment *assignment)
+{
+    const char *source = assignment->sources.items[0];
+
+    if (!strpbrk(source, PATTERN_MARKS))
+        return xstrndup(source, strlen(source) - strlen(".c"));
+
+    char *folder = realpath(assignment->dir, NULL);
+    const char *name = folder && *path_base(folder) ? path_base(folder) : source;
+    char *title = text_printable_line(bytes_of(name), SIZE_MAX);
+    free(folder);
+    return title;
+}
+
+int settings_check(const struct ini_file *file, const struct suite_plan *plan,
+                   struct assignment *assignment, struct error *err)
+{
+    if (settle_sources(file, plan, assignment, err) < 0 || check_pairs(file, assignment, err) < 0 ||
+        settle_checker(file, assignment, err) < 0)
+        return -1;
+    if (plan->solution && own_files_read_solution(assignment, plan->solution, err) < 0)
+        return refuse(given(file, "solution"), err);
+    settle_prompts(&assignment->prompts);
+    if (!assignment->generator && !assignment->exercise->generate)
+        assignment->random_count = 0;
+    /* Otherwise a raised CPU limit would quietly be cut short by the wall clock's default. */
+    if (!ini_file_find(file, "limits", "wall_ms") &&
+        assignment->limits.wall_ms < 2 * assignment->limits.cpu_ms)
+        assignment->limits.wall_ms = 2 * assignment->limits.cpu_ms;
+    assignment->lacks_title = !assignment->title;
+    if (assignment->lacks_title)
+        assignment->title = default_title(assignment);
+    return 0;
+}

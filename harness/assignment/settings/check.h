@@ -1,0 +1,16 @@
+/* What no single line of assignment.ini shows. */
+#ifndef ASSIGNMENT_SETTINGS_CHECK_H
+#define ASSIGNMENT_SETTINGS_CHECK_H
+
+#include "assignment/settings/ini_file.h"
+#include "assignment/settings/settings.h"
+
+/* Once all the lines of `file` are applied: refuses settings that do not go together, and fills in
+ * those that follow from others. */
+int settings_check(const struct ini_file *file, const struct suite_plan *plan,
+                   struct assignment *assignment, struct error *err);
+
+/* `problem` follows the line's place and its key. */
+int settings_fail_at(const struct ini_entry *entry, const char *problem, struct error *err);
+
+#endif

@@ -1,0 +1,33 @@
+/* The syntax of assignment.ini: its lines become entries, whose meaning is in settings.h. */
+#ifndef ASSIGNMENT_SETTINGS_INI_FILE_H
+#define ASSIGNMENT_SETTINGS_INI_FILE_H
+
+#include "base/error.h"
+#include "base/strlist.h"
+
+struct ini_entry {
+    char *section; /* in lower case; empty before the first */
+    char *key;
+    char *value; /* with its continuation lines, and without quotes around the whole */
+    char *place; /* "lab/assignment.ini, line 4", to start an error with */
+};
+
+struct ini_file {
+    struct ini_entry *entries;
+    size_t count;
+};
+
+/* `raw` is the file as it was saved. No key stands twice in a section. The caller releases `file`
+ * even on failure. */
+int ini_file_parse(const char *path, struct bytes raw, struct ini_file *file, struct error *err);
+/* The key's case does not matter. NULL if it is absent. */
+const struct ini_entry *ini_file_find(const struct ini_file *file, const char *section,
+                                      const char *key);
+void ini_file_release(struct ini_file *file);
+
+/* Splits a value at white space. Quotes and backslashes work as in a shell; nothing is expanded. */
+int ini_split_words(const char *value, struct strlist *words, struct error *err);
+/* The reverse. The caller frees the result. */
+char *ini_join_words(const struct strlist *words);
+
+#endif

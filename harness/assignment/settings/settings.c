@@ -1,0 +1,300 @@
+#include "assignment/settings/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/settings/check.h"
+#include "assignment/settings/ini_file.h"
+#include "assignment/settings/setting.h"
+#include "assignment/settings/value.h"
+#include "base/file.h"
+
+#define BUILT_IN_PATH "the built-in " SETTINGS_FILE
+enum { MOST_FILE_BYTES = 1024 * 1024 };
+
+struct reader {
+    struct assignment *assignment;
+    struct suite_plan *plan;
+    const struct ini_file *file;
+    bool inherited; /* reading the exercise's own settings */
+    size_t group_lines;
+    struct error *err;
+};
+
+char *settings_folder(const char *named)
+{
+    bool names_file = !dir_exists(named) && strcmp(path_base(named), SETTINGS_FILE) == 0;
+    size_t len = names_file ? (size_t)(path_base(named) - named) : strlen(named);
+
+    while (len > 1 && named[len - 1] == '/')
+        len--;
+    return len ? xstrndup(named, len) : xstrdup(".");
+}
+
+char *settings_path(const struct assignment *assignment, const char *name)
+{
+    return *name == '/' ? xstrdup(name) : path_join(assignment->dir, name);
+}
+
+void settings_start(struct assignment *assignment, const char *exercise_name,
+                    const struct exercise *built_in)
+{
+    static const struct exercise no_hooks;
+    bool is_built_in =
+        exercise_name && built_in->name && strcasecmp(exercise_name, built_in->name) == 0;
+    struct error never;
+
+    assignment->exercise = is_built_in ? built_in : &no_hooks;
+    assignment->limits = LIMITS_DEFAULT;
+    for (const struct setting *setting = settings_table; setting->key; setting++)
+        if (setting->initial && setting->use != FOR_GATHERING)
+            (void)setting_read(setting, assignment, setting->initial, &never);
+}
+
+int settings_take_exercise_seed(struct assignment *assignment, struct error *err)
+{
+    const struct embedded_file *own = assignment->exercise->settings;
+    struct ini_file file = {0};
+    int result = own ? ini_file_parse(BUILT_IN_PATH, own->contents, &file, err) : 0;
+    const struct ini_entry *seed = ini_file_find(&file, "assignment", "seed");
+
+    if (result == 0 && seed)
+        result = setting_read(setting_find("assignment", "seed"), assignment, seed->value, err);
+    ini_file_release(&file);
+    return result;
+}
+
+static int apply(const struct reader *reader, const struct setting *setting, const char *value,
+                 const char *place)
+{
+    void *field = setting->use == FOR_GATHERING ? (char *)reader->plan + setting->offset
+                                                : setting_field(setting, reader->assignment);
+
+    return setting->kind->read(
+        &(struct slot){setting, reader->assignment, field, place, reader->err}, value);
+}
+
+/* Finds or adds the rule for the group that the entry's key names. */
+static struct group_rule *rule_for(const struct reader *reader, const struct ini_entry *entry)
+{
+    struct suite_plan *plan = reader->plan;
+    bool may_be_tcase = ini_file_find(reader->file, "assignment", "tests");
+    char *name = may_be_tcase ? value_as_group_name(entry->key) : xstrdup(entry->key);
+    struct group_rule *rule = NULL;
+
+    for (size_t i = 0; i < plan->rule_count; i++)
+        if (strcasecmp(plan->rules[i].name, name) == 0)
+            rule = &plan->rules[i];
+    if (!rule && value_group_name(name, reader->err) == 0) {
+        rule = APPEND(plan->rules, plan->rule_count);
+        *rule = (struct group_rule){.name = xstrdup(name),
+                                    .place = xstrdup(entry->place),
+                                    .inherited = reader->inherited,
+                                    .points = POINTS_UNSET};
+    }
+    free(name);
+    return rule;
+}
+
+static int set_group_patterns(struct reader *reader, const struct ini_entry *entry)
+{
+    struct group_rule *rule = rule_for(reader, entry);
+
+    if (!rule ||
+        as_patterns.read(
+            &(struct slot){.field = &rule->patterns, .place = entry->place, .err = reader->err},
+            entry->value) < 0)
+        return -1;
+    rule->rank = reader->group_lines++;
+    return rule->patterns.words.count ? 0 : fail_input(reader->err, "needs names or patterns");
+}
+
+static int set_group_points(const struct reader *reader, const struct ini_entry *entry)
+{
+    static const char by_hand[] = "by hand";
+    struct assignment *assignment = reader->assignment;
+    const char *ending = strcasestr(entry->value, by_hand);
+
+    if (!ending || ending[strlen(by_hand)]) {
+        struct group_rule *rule = rule_for(reader, entry);
+
+        return rule ? value_points(entry->value, &rule->points, reader->err) : -1;
+    }
+
+    struct group *group = APPEND(assignment->hand_groups, assignment->hand_group_count);
+    struct bytes number = bytes_trim((struct bytes){entry->value, (size_t)(ending - entry->value)});
+    char *text = xstrndup(number.data, number.len);
+    int result = value_points(text, &group->points, reader->err);
+
+    group->name = xstrdup(entry->key);
+    free(text);
+    return result < 0 ? -1 : value_group_name(entry->key, reader->err);
+}
+
+/* These keys of [points] came after groups could be given their names, and a group still can. */
+static bool names_a_group(const struct ini_file *file, const struct setting *setting)
+{
+    const struct ini_entry *fallback = ini_file_find(file, "assignment", "default_group");
+
+    if (strcmp(setting->key, RULES_GROUP) == 0)
+        return !ini_file_find(file, "assignment", "forbid") &&
+               !ini_file_find(file, "assignment", "require");
+    return strcmp(setting->key, "repair_penalty") == 0 &&
+           (ini_file_find(file, "groups", setting->key) ||
+            (fallback && strcasecmp(fallback->value, setting->key) == 0));
+}
+
+static int refuse_key(const struct ini_entry *entry, struct error *err)
+{
+    const struct setting *elsewhere = setting_find(NULL, entry->key);
+    struct strlist keys = {0};
+
+    for (const struct setting *setting = settings_table; setting->key; setting++)
+        if (strcmp(setting->section, entry->section) == 0)
+            strlist_add(&keys, setting->key);
+    if (!*entry->section)
+        (void)fail_input(err, "is in no section; put [%s] on a line above it",
+                         elsewhere ? elsewhere->section : "assignment");
+    else if (keys.count == 0)
+        (void)fail_input(err,
+                         "is in the unknown section [%s]; the sections are [assignment], "
+                         "[groups], [points], [late] and [limits]",
+                         entry->section);
+    else if (elsewhere)
+        (void)fail_input(err, "belongs in the section [%s]", elsewhere->section);
+    else if (value_choice(entry->key, (const char *const *)keys.items, keys.count, err) < 0)
+        (void)fail_input(err, "is an unknown key: [%s] %s", entry->section, err->message);
+    strlist_release(&keys);
+    return -1;
+}
+
+static int apply_entry(struct reader *reader, const struct ini_entry *entry)
+{
+    const struct setting *setting = setting_find(entry->section, entry->key);
+
+    if (setting && !names_a_group(reader->file, setting))
+        return apply(reader, setting, entry->value, entry->place);
+    if (strcmp(entry->section, "points") == 0)
+        return set_group_points(reader, entry);
+    if (strcmp(entry->section, "groups") == 0)
+        return set_group_patterns(reader, entry);
+    return refuse_key(entry, reader->err);
+}
+
+static int apply_file(struct reader *reader, const struct ini_file *file)
+{
+    int result = 0;
+
+    reader->file = file;
+    for (size_t i = 0; result == 0 && i < file->count; i++)
+        if (apply_entry(reader, &file->entries[i]) < 0)
+            result = settings_fail_at(&file->entries[i], reader->err->message, reader->err);
+    reader->file = NULL;
+    return result;
+}
+
+/* The defaults, and then the exercise's own settings. */
+static int start(struct reader *reader, const char *exercise_name, const struct exercise *built_in)
+{
+    struct ini_file file = {0};
+    int result = 0;
+
+    settings_start(reader->assignment, exercise_name, built_in);
+    for (const struct setting *setting = settings_table; setting->key; setting++)
+        if (setting->initial && setting->use == FOR_GATHERING)
+            (void)apply(reader, setting, setting->initial, NULL);
+
+    const struct embedded_file *own = reader->assignment->exercise->settings;
+    reader->inherited = true;
+    if (own && (ini_file_parse(BUILT_IN_PATH, own->contents, &file, reader->err) < 0 ||
+                apply_file(reader, &file) < 0))
+        result = -1;
+    reader->inherited = false;
+    ini_file_release(&file);
+    return result;
+}
+
+static int apply_own_file(struct reader *reader, const struct ini_file *file,
+                          const struct exercise *built_in)
+{
+    const struct ini_entry *exercise = ini_file_find(file, "assignment", "exercise");
+
+    if (exercise && strcasecmp(exercise->value, built_in->name) != 0)
+        return fail_input(reader->err,
+                          "%s: the only built-in exercise is %s, not '%s'; an exercise of your own "
+                          "needs no such line",
+                          exercise->place, built_in->name, exercise->value);
+    if (start(reader, exercise ? exercise->value : NULL, built_in) < 0 ||
+        apply_file(reader, file) < 0)
+        return -1;
+    reader->assignment->sets_comparison = ini_file_find(file, "assignment", "compare");
+    reader->assignment->sets_prompts = ini_file_find(file, "assignment", "prompts");
+    return settings_check(file, reader->plan, reader->assignment, reader->err);
+}
+
+static int read_folder(struct reader *reader, const char *named, const struct exercise *built_in)
+{
+    struct ini_file file = {0};
+    struct buf raw = {0};
+    int result = -1;
+
+    reader->assignment->dir = settings_folder(named);
+    reader->plan->path = path_join(reader->assignment->dir, SETTINGS_FILE);
+    if (file_read(reader->plan->path, MOST_FILE_BYTES, &raw, reader->err) == 0 &&
+        ini_file_parse(reader->plan->path, buf_bytes(&raw), &file, reader->err) == 0)
+        result = apply_own_file(reader, &file, built_in);
+    ini_file_release(&file);
+    buf_release(&raw);
+    return result;
+}
+
+int settings_override(const struct assignment_overrides *overrides, struct assignment *assignment,
+                      struct error *err)
+{
+    const char *const given[][2] = {{"seed", overrides->seed},
+                                    {"reading", overrides->reading},
+                                    {"compare", overrides->comparison}};
+
+    for (size_t i = 0; i < COUNT_OF(given); i++)
+        if (given[i][1] &&
+            setting_read(setting_find("assignment", given[i][0]), assignment, given[i][1], err) < 0)
+            return fail_input(err, "--%s %s", given[i][0], err->message);
+    if (overrides->seed)
+        assignment->private_seed = true;
+    return 0;
+}
+
+int settings_read(const struct assignment_overrides *overrides, const struct exercise *built_in,
+                  struct assignment *assignment, struct suite_plan *plan, struct error *err)
+{
+    struct reader reader = {.assignment = assignment, .plan = plan, .err = err};
+
+    *assignment = (struct assignment){0};
+    *plan = (struct suite_plan){.path = overrides->dir ? NULL : xstrdup(BUILT_IN_PATH)};
+    if ((overrides->dir ? read_folder(&reader, overrides->dir, built_in)
+                        : start(&reader, built_in->name, built_in)) < 0)
+        return -1;
+    return settings_override(overrides, assignment, err);
+}
+
+void settings_release(struct assignment *assignment)
+{
+    for (const struct setting *setting = settings_table; setting->key; setting++)
+        if (setting->use != FOR_GATHERING && setting->kind->release)
+            setting->kind->release(setting_field(setting, assignment));
+}
+
+void suite_plan_release(struct suite_plan *plan)
+{
+    for (const struct setting *setting = settings_table; setting->key; setting++)
+        if (setting->use == FOR_GATHERING && setting->kind->release)
+            setting->kind->release((char *)plan + setting->offset);
+    for (size_t i = 0; i < plan->rule_count; i++) {
+        free(plan->rules[i].name);
+        free(plan->rules[i].place);
+        as_patterns.release(&plan->rules[i].patterns);
+    }
+    free(plan->rules);
+    free(plan->path);
+    *plan = (struct suite_plan){0};
+}

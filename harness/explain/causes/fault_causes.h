@@ -1,0 +1,17 @@
+/* What the closer look found behind a fault or an ending, for memory.c and endings.c. Each of these
+ * rewrites a finding that is already worded in general. */
+#ifndef EXPLAIN_CAUSES_FAULT_CAUSES_H
+#define EXPLAIN_CAUSES_FAULT_CAUSES_H
+
+#include "explain/evidence.h"
+
+/* Names the variable that is unset. It tells nothing of the case. */
+void explain_unset_variable(const struct example *example, struct finding *finding);
+/* Adds the values and the calls, and a string with no end or a read that went wrong if that is the
+ * cause. All this comes from the case: see explain_with_example(). */
+void explain_scene(const struct evidence *evidence, const struct example *example,
+                   struct finding *finding);
+/* The next step after the example's `short_read`. The caller frees it. */
+char *explain_short_read_hint(const struct evidence *evidence, const struct example *example);
+
+#endif

@@ -1,0 +1,220 @@
+#include "grade/publish/publish.h"
+
+#include <stdlib.h>
+
+#include "grade/publish/published.h"
+#include "grade/publish/sheets.h"
+#include "grade/publish/similarity.h"
+#include "grade/staff/hand_marks.h"
+#include "grade/store/store.h"
+#include "lms/feedback.h"
+#include "model/record_json.h"
+#include "report/page/class_page.h"
+#include "report/report.h"
+
+struct outputs {
+    struct results *results;
+    const struct class_request *request;
+    struct gradebook *book;
+    struct summary *summary;
+    struct published folder;
+    struct pending_file records, page_file;
+    struct class_page *page;
+    struct lms_feedback *archives;
+    struct buf grades, changes, similarity;
+    struct strlist without_files; /* ids */
+    size_t written;
+};
+
+static int open_pending(const char *dir, const char *name, struct pending_file *file,
+                        struct error *err)
+{
+    char *path = path_join(dir, name);
+    int result = pending_file_open(file, path, PRIVATE_FILE, err);
+
+    free(path);
+    return result;
+}
+
+static int start(struct outputs *outputs, struct error *err)
+{
+    const char *dir = outputs->results->dir;
+
+    if (published_open(&outputs->folder, outputs->results, outputs->request,
+                       outputs->summary->remarks, err) < 0 ||
+        (outputs->book && gradebook_recall(outputs->book, err) < 0) ||
+        open_pending(dir, RECORDS_FILE, &outputs->records, err) < 0 ||
+        open_pending(dir, PAGE_FILE, &outputs->page_file, err) < 0)
+        return -1;
+    fprintf(outputs->records.stream, "{\"schema\": %d, \"submissions\": [", RECORD_SCHEMA);
+    outputs->page =
+        class_page_start(outputs->page_file.stream, outputs->request->assignment->title);
+    grades_start(&outputs->grades);
+    outputs->archives = lms_feedback_start(dir);
+    return 0;
+}
+
+static void add_for_staff(struct outputs *outputs, const struct student *student,
+                          const struct graded *graded)
+{
+    const struct record *record = &graded->record;
+    struct source_tag tag = source_tag(student->submissions[graded->judged->submission].text);
+    char *why = why_mark_changed(student, graded);
+    struct buf text = {0};
+
+    record_serialise(record, false, &text);
+    fprintf(outputs->records.stream, "%s\n%s", outputs->written++ ? "," : "", text.data);
+    class_page_add_student(
+        outputs->page, &(struct class_page_student){
+                           .record = record,
+                           .files = &graded->files,
+                           .section = student->section,
+                           .login = student->logins.count ? student->logins.items[0] : NULL,
+                           .source_tag = tag.text,
+                           .identical_to = student->first_twin ? student->first_twin->id : NULL});
+    grades_add_row(&outputs->grades, student, record);
+    if (why)
+        changes_add_row(&outputs->changes, student, record, why);
+    summary_add(outputs->summary, student, graded, why);
+    if (graded->lacks_files)
+        strlist_add(&outputs->without_files, student->id);
+    buf_release(&text);
+    free(why);
+}
+
+/* Without a gradebook, the instructor enters the final marks of an LMS's download. */
+static enum gradebook_reach send_mark(const struct outputs *outputs, const struct student *student,
+                                      const struct graded *graded)
+{
+    if (outputs->book)
+        return gradebook_fill(outputs->book, student->id, &graded->record);
+    return record_is_final(&graded->record) && graded->submission.lms ? REACHES_ALL : REACHES_NONE;
+}
+
+/* Feedback goes up only with its mark. A team's reaches every member. */
+static int add_feedback(struct outputs *outputs, const struct student *student,
+                        enum gradebook_reach reach, struct graded *graded, struct files *files,
+                        struct error *err)
+{
+    const struct report_style style = {.hint_command =
+                                           graded->assignment->hints ? "make hint" : NULL};
+    char *name = student_feedback_name(student->file_name);
+    struct buf *text = &files_put(files, name, bytes_of(""))->contents;
+    int result = 0;
+
+    if (!graded->assignment->hints) {
+        hint_release(&graded->record.hint);
+        graded->record.hint = (struct hint){0};
+    }
+    report_text(&graded->record, &style, text);
+    if (reach != REACHES_NONE)
+        result = lms_feedback_add(outputs->archives, &graded->submission, path_base(name),
+                                  reach == REACHES_ALL, buf_bytes(text), err);
+    free(name);
+    return result;
+}
+
+static void withhold(struct graded *graded, enum audience audience)
+{
+    record_withhold(&graded->record, &graded->assignment->suite, graded->assignment->private_seed,
+                    audience);
+}
+
+static int add_student(struct outputs *outputs, struct student *student, struct error *err)
+{
+    struct graded graded;
+    struct files files = {0};
+    int result = records_build(outputs->results, student, &graded, err);
+
+    if (result == 0) {
+        withhold(&graded, AUDIENCE_STAFF);
+        add_for_staff(outputs, student, &graded);
+        student_set_download(student, &graded.submission);
+        enum gradebook_reach reach = send_mark(outputs, student, &graded);
+        withhold(&graded, AUDIENCE_STUDENT);
+        result = add_feedback(outputs, student, reach, &graded, &files, err);
+        similarity_add(student, &graded.submission.files, &outputs->similarity, &files);
+        student->mark = mark_of(&graded.record);
+        student->counted = *graded.judged;
+        student->is_published = true;
+    }
+    if (result == 0)
+        result = published_put(&outputs->folder, &files, err);
+    files_release(&files);
+    graded_release(&graded);
+    return result;
+}
+
+static int finish_files(struct outputs *outputs, struct error *err)
+{
+    struct remarks *remarks = outputs->summary->remarks;
+    struct files files = {0};
+
+    files_put(&files, GRADES_FILE, buf_bytes(&outputs->grades));
+    similarity_finish(&outputs->similarity, outputs->request, &files);
+    if (outputs->book)
+        gradebook_upload(outputs->book, &files, &remarks->for_the_lms);
+    int result = lms_feedback_finish(outputs->archives, &files, &remarks->for_the_lms, err);
+    if (result == 0)
+        result = published_put(&outputs->folder, &files, err);
+    files_release(&files);
+    return result < 0 ? -1 : published_remove_rest(&outputs->folder, err);
+}
+
+static int remember_grades(const struct outputs *outputs, struct error *err)
+{
+    struct buf text = {0};
+
+    if (!outputs->book)
+        return 0;
+    gradebook_remember(outputs->book, &text);
+    int result = store_write(outputs->results->dir, OFFERED_FILE, buf_bytes(&text), err);
+    buf_release(&text);
+    return result;
+}
+
+static int finish(struct outputs *outputs, struct error *err)
+{
+    struct remarks *remarks = outputs->summary->remarks;
+
+    if (outputs->changes.len)
+        replace_string(&outputs->results->ledger.unlogged_changes, buf_detach(&outputs->changes));
+    remark_on(&remarks->doubts, "The stored source is damaged or gone, so give their paths again",
+              &outputs->without_files);
+    fputs("\n]}\n", outputs->records.stream);
+    if (remember_grades(outputs, err) < 0 ||
+        published_remove_uploads(&outputs->folder, outputs->book != NULL, err) < 0 ||
+        published_commit(&outputs->folder, PAGE_FILE, &outputs->page_file, err) < 0 ||
+        published_commit(&outputs->folder, RECORDS_FILE, &outputs->records, err) < 0)
+        return -1;
+    return finish_files(outputs, err);
+}
+
+int publish(struct results *results, const struct class_request *request, struct gradebook *book,
+            struct summary *summary, struct error *err)
+{
+    struct outputs outputs = {
+        .results = results,
+        .request = request,
+        .book = book,
+        .summary = summary,
+    };
+    int result = similarity_find_twins(results, &request->assignment->solution_files, err) < 0
+                     ? -1
+                     : start(&outputs, err);
+
+    for (size_t i = 0; result == 0 && i < results->ledger.count; i++)
+        result = add_student(&outputs, results->ledger.students[i], err);
+    if (outputs.page)
+        class_page_finish(outputs.page);
+    if (result == 0)
+        result = finish(&outputs, err);
+    pending_file_abandon(&outputs.records);
+    pending_file_abandon(&outputs.page_file);
+    lms_feedback_free(outputs.archives);
+    strlist_release(&outputs.without_files);
+    buf_release(&outputs.grades);
+    buf_release(&outputs.changes);
+    buf_release(&outputs.similarity);
+    return published_close(&outputs.folder, result, err);
+}

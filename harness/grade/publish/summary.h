@@ -1,0 +1,28 @@
+/* What `cgrade grade` prints when it ends. */
+#ifndef GRADE_PUBLISH_SUMMARY_H
+#define GRADE_PUBLISH_SUMMARY_H
+
+#include "grade/class_run.h"
+#include "grade/publish/looks.h"
+#include "report/report.h"
+
+struct summary_row;
+
+struct summary {
+    struct remarks *remarks; /* the caller's */
+    struct summary_row *rows;
+    size_t count;
+    struct looks looks;
+    struct strlist held_facts, *held_students; /* for each fact that is lacking, whom it holds */
+};
+
+/* Call it while the student still has their earlier `mark`. They must outlive the summary's use.
+ * `why` is NULL unless that mark has changed. */
+void summary_add(struct summary *summary, const struct student *student,
+                 const struct graded *graded, const char *why);
+void summary_write(const struct summary *summary, const char *dir,
+                   const struct class_request *request, const struct report_style *style,
+                   struct buf *out);
+void summary_release(struct summary *summary);
+
+#endif

@@ -1,0 +1,25 @@
+/* What an assignment asks students to hand in. */
+#ifndef INTAKE_CHOOSE_WANTED_H
+#define INTAKE_CHOOSE_WANTED_H
+
+#include "assignment/assignment.h"
+
+enum { SUPPLIED_PROVIDED, SUPPLIED_DRIVER, SUPPLIED_TESTS, SUPPLIED_SETS };
+
+/* It borrows from the assignment. */
+struct wanted {
+    const struct strlist *sources;               /* names or patterns: at least one */
+    const struct files *supplied[SUPPLIED_SETS]; /* the instructor's own; any may be NULL */
+    size_t limit;                                /* bytes in one file */
+    bool is_library;                             /* the instructor supplies main() */
+};
+
+struct wanted intake_wanted(const struct assignment *assignment);
+
+bool wanted_is_pattern(const char *source);
+/* The name of the one file asked for, or NULL if there may be several. */
+const char *wanted_only_name(const struct wanted *wanted);
+/* The instructor's file of this name, or NULL. */
+const struct file *wanted_supplied(const struct wanted *wanted, const char *name);
+
+#endif

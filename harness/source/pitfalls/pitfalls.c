@@ -1,0 +1,84 @@
+#include "source/pitfalls/search.h"
+
+#include <stdlib.h>
+
+void pitfall_note(struct pitfall_search *search, enum pitfall_kind kind, size_t at,
+                  struct c_span subject, size_t other)
+{
+    const struct c_tokens *tokens = search->tokens;
+
+    if (!search->found.of[kind].line)
+        search->found.of[kind] = (struct pitfall){tokens->items[at].line, tokens->items[other].line,
+                                                  c_span_quote(tokens, subject)};
+}
+
+size_t pitfall_next_mention(const struct c_tokens *tokens, struct c_span span, size_t name)
+{
+    return statement_find_bytes(tokens, span, tokens->items[name].text);
+}
+
+bool pitfall_mentions(const struct c_tokens *tokens, struct c_span span, size_t name)
+{
+    return pitfall_next_mention(tokens, span, name) < span.end;
+}
+
+bool pitfall_assigning(const struct c_tokens *tokens, const struct c_statement *it,
+                       struct assigning *parts)
+{
+    if (!it || it->kind != C_SIMPLE)
+        return false;
+
+    size_t sign = c_span_find(tokens, it->span, "=");
+    *parts = (struct assigning){{it->span.first, sign}, {sign + 1, it->span.end - 1}};
+    /* Two words in a row start a declaration. */
+    return sign < it->span.end && !c_token_is_type_word(tokens, it->span.first) &&
+           (c_token_is(tokens, it->span.first, "*") ||
+            tokens->items[it->span.first + 1].kind != C_WORD) &&
+           c_span_is_pure(tokens, parts->target);
+}
+
+static bool may_be_called(const struct c_tree *tree, const struct c_statement *function)
+{
+    struct bytes name = tree->tokens.items[function->function].text;
+
+    if (bytes_equal(name, bytes_of("main")) || !c_tree_function(tree, bytes_of("main")))
+        return true;
+    for (size_t at = 0; at < tree->tokens.count; at++)
+        if (tree->tokens.items[at].depth && bytes_equal(tree->tokens.items[at].text, name) &&
+            !c_span_holds(function->span, at))
+            return true;
+    return false;
+}
+
+struct pitfalls pitfalls_find(struct bytes source)
+{
+    struct c_tree tree = c_tree_of(source);
+    struct pitfall_search search = {.tree = &tree, .tokens = &tree.tokens};
+    bool is_called = false;
+
+    for (const struct c_statement *it = tree.items; it < tree.items + tree.count; it++) {
+        is_called = it->parent ? is_called : may_be_called(&tree, it);
+        if (!is_called)
+            continue;
+        for (size_t at = it->span.first + 1; !it->parent && at + 1 < it->span.end; at++) {
+            pitfall_operators(&search, at);
+            pitfall_conditions(&search, at);
+        }
+        pitfall_branches(&search, it);
+        pitfall_flow(&search, it);
+        pitfall_loops(&search, it);
+        pitfall_reading(&search, it);
+        pitfall_variables(&search, it);
+        pitfall_fractions(&search, it);
+        pitfall_arrays(&search, it);
+    }
+    c_tree_release(&tree);
+    return search.found;
+}
+
+void pitfalls_release(struct pitfalls *pitfalls)
+{
+    for (int kind = 0; kind < PITFALL_KIND_COUNT; kind++)
+        free(pitfalls->of[kind].subject);
+    *pitfalls = (struct pitfalls){0};
+}
