@@ -71,7 +71,7 @@ struct builder builder_for(const struct build *build, enum program_kind kind,
     return (struct builder){.build = build,
                             .program = program,
                             .name = kind_names[kind],
-                            .objects = xcalloc(build->unit_count + 1, sizeof(struct object)),
+                            .objects = xcalloc(build->unit_count + 1, sizeof(struct unit_object)),
                             .err = err};
 }
 

@@ -17,7 +17,7 @@ struct unit {
 };
 
 /* A unit, compiled for one kind of program. */
-struct object {
+struct unit_object {
     char *name; /* NULL until it has been compiled */
     struct traits traits;
 };
@@ -29,8 +29,8 @@ struct builder {
     const struct extension *extension;
     struct program *program;
     const char *name;
-    bool is_retry;          /* so it leaves out whatever the program can do without */
-    struct object *objects; /* one for each unit */
+    bool is_retry;               /* so it leaves out whatever the program can do without */
+    struct unit_object *objects; /* one for each unit */
     struct error *err;
 };
 

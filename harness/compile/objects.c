@@ -123,7 +123,7 @@ static int compile_in_any_dialect(struct builder *builder, const struct unit *un
 int unit_compile(struct builder *builder, size_t index, bool quiet)
 {
     const struct unit *unit = &builder->build->units[index];
-    struct object *object = &builder->objects[index];
+    struct unit_object *object = &builder->objects[index];
     struct compilation how = {builder->program->kind, NULL, quiet, builder->is_retry};
 
     if (object->name)

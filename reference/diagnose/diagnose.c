@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
-static struct evidence gather(const struct diagnose_request *request)
+static struct game_evidence gather(const struct diagnose_request *request)
 {
-    struct evidence evidence = {xcalloc(request->count, sizeof *evidence.exhibits), request->count};
+    struct game_evidence evidence = {xcalloc(request->count, sizeof *evidence.exhibits),
+                                     request->count};
 
     for (size_t i = 0; i < request->count; i++) {
         struct exhibit *exhibit = &evidence.exhibits[i];
@@ -19,7 +20,7 @@ static struct evidence gather(const struct diagnose_request *request)
 
 void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis)
 {
-    struct evidence evidence = gather(request);
+    struct game_evidence evidence = gather(request);
     enum reading reading = (enum reading)request->reading;
 
     *diagnosis = (struct diagnosis){0};

@@ -12,7 +12,7 @@ struct exhibit {
     struct printed printed;
 };
 
-struct evidence {
+struct game_evidence {
     struct exhibit *exhibits;
     size_t count;
 };
@@ -22,15 +22,15 @@ void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosi
 
 /* Fills `diagnosis` if one misconception, or else one pair, predicts every answer. Where different
  * ones do, it names none. */
-bool name_misconception(const struct evidence *evidence, enum reading reading, bool any_reading,
-                        struct diagnosis *diagnosis);
+bool name_misconception(const struct game_evidence *evidence, enum reading reading,
+                        bool any_reading, struct diagnosis *diagnosis);
 /* Fills it if one misconception gives exactly the program's answer in more than half of the cases
  * that it gets wrong, and is seldom wrong where the program is right. The message says how many. */
-bool name_main_misconception(const struct evidence *evidence, enum reading reading,
+bool name_main_misconception(const struct game_evidence *evidence, enum reading reading,
                              bool any_reading, struct diagnosis *diagnosis);
 /* Fills its message and hint with what the wrong outputs have in common, if anything. */
-void describe_symptoms(const struct evidence *evidence, struct diagnosis *diagnosis);
+void describe_symptoms(const struct game_evidence *evidence, struct diagnosis *diagnosis);
 /* The same for a program whose answers are all right, from the text around them. */
-void describe_wording(const struct evidence *evidence, struct diagnosis *diagnosis);
+void describe_wording(const struct game_evidence *evidence, struct diagnosis *diagnosis);
 
 #endif

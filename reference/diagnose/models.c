@@ -94,7 +94,7 @@ static void try_suspects(struct trial *trial, const struct suspect *first,
 }
 
 /* False if there is nothing for a model to explain, or an output that none could. */
-static bool call_witnesses(struct trial *trial, const struct evidence *evidence)
+static bool call_witnesses(struct trial *trial, const struct game_evidence *evidence)
 {
     bool any_wrong = false;
 
@@ -149,8 +149,8 @@ static void search(struct trial *trial, const struct suspect *suspects, size_t c
             try_suspects(trial, &suspects[i], &suspects[j]);
 }
 
-bool name_misconception(const struct evidence *evidence, enum reading reading, bool any_reading,
-                        struct diagnosis *diagnosis)
+bool name_misconception(const struct game_evidence *evidence, enum reading reading,
+                        bool any_reading, struct diagnosis *diagnosis)
 {
     struct trial trial = {.witnesses = xcalloc(evidence->count, sizeof(struct witness))};
     size_t suspect_count;

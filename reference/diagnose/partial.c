@@ -28,7 +28,7 @@ static bool predicts(const struct model *model, const struct exhibit *exhibit)
 }
 
 /* `step` thins the wrong answers out, and then the right ones are not tried. */
-static struct fit fit_of(const struct evidence *evidence, const struct model *basis,
+static struct fit fit_of(const struct game_evidence *evidence, const struct model *basis,
                          const struct suspect *suspect, size_t step)
 {
     struct model model = model_union(basis, &suspect->model);
@@ -66,7 +66,7 @@ static void write_diagnosis(const struct fit *fit, size_t wrong, struct diagnosi
     *diagnosis = (struct diagnosis){xstrdup(named->id), buf_detach(&message), xstrdup(named->hint)};
 }
 
-bool name_main_misconception(const struct evidence *evidence, enum reading reading,
+bool name_main_misconception(const struct game_evidence *evidence, enum reading reading,
                              bool any_reading, struct diagnosis *diagnosis)
 {
     size_t wrong = 0, count;

@@ -11,7 +11,8 @@ struct symptom {
     const char *message, *hint;
 };
 
-static size_t count_where(const struct evidence *evidence, test *among, test *shows, bool wanted)
+static size_t count_where(const struct game_evidence *evidence, test *among, test *shows,
+                          bool wanted)
 {
     size_t count = 0;
 
@@ -21,7 +22,7 @@ static size_t count_where(const struct evidence *evidence, test *among, test *sh
 }
 
 /* The first symptom that every exhibit of a kind shows, if there is such an exhibit. */
-static const struct symptom *shared_by(const struct evidence *evidence, test *kind,
+static const struct symptom *shared_by(const struct game_evidence *evidence, test *kind,
                                        const struct symptom *symptoms)
 {
     for (; symptoms->shows; symptoms++)
@@ -202,7 +203,7 @@ static const struct symptom game_symptoms[] = {
 };
 
 /* "Only when" needs enough cases on both sides, or it could be chance. */
-static const struct symptom *telling_game_symptom(const struct evidence *evidence)
+static const struct symptom *telling_game_symptom(const struct game_evidence *evidence)
 {
     enum { ENOUGH_WRONG = 5, ENOUGH_RIGHT = 20 };
     const struct symptom *symptom = shared_by(evidence, grid_is_wrong, game_symptoms);
@@ -226,7 +227,7 @@ static void report(const struct symptom *symptom, struct diagnosis *diagnosis)
     }
 }
 
-void describe_symptoms(const struct evidence *evidence, struct diagnosis *diagnosis)
+void describe_symptoms(const struct game_evidence *evidence, struct diagnosis *diagnosis)
 {
     const struct symptom *part = shared_by(evidence, answer_is_wrong, part_symptoms);
 

@@ -69,7 +69,7 @@ static void list_slips(const struct slips *slips, struct strlist *phrases)
         strlist_add(phrases, "the last line is not worded as the statement has it");
 }
 
-void describe_wording(const struct evidence *evidence, struct diagnosis *diagnosis)
+void describe_wording(const struct game_evidence *evidence, struct diagnosis *diagnosis)
 {
     struct slips slips = {0};
     struct strlist phrases = {0};

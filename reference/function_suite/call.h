@@ -1,5 +1,5 @@
-/* What the Check suite reads on stdin: one `struct call` after another, as raw bytes. The right
- * results come with them, so the suite holds no solution. */
+/* What the Check suite reads on stdin: one `struct function_call` after another, as raw bytes. The
+ * right results come with them, so the suite holds no solution. */
 #ifndef REFERENCE_FUNCTION_SUITE_CALL_H
 #define REFERENCE_FUNCTION_SUITE_CALL_H
 
@@ -8,7 +8,7 @@
 enum function { FUNCTION_PLAY, FUNCTION_EXISTS };
 enum { MAX_CALLS = 1024 };
 
-struct call {
+struct function_call {
     enum function function;
     struct game game;  /* play takes its grid and moves, and exists its grid and target */
     struct grid after; /* what the call must leave in the grid */

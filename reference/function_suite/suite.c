@@ -16,9 +16,9 @@ typedef int exists_function(int grid[][SIZE], int target);
 extern void (*const cgrade_functions[])(void);
 void cgrade_reset_variables(void);
 
-static struct call calls[MAX_CALLS];
+static struct function_call calls[MAX_CALLS];
 static size_t call_count;
-static const struct call *current;
+static const struct function_call *current;
 /* Check keeps its failures in a file, which the student's code could empty. */
 static bool all_were_right;
 
@@ -28,7 +28,7 @@ static struct {
     char moves[4 * MAX_MOVES];
 } given;
 
-static void prepare(const struct call *call)
+static void prepare(const struct function_call *call)
 {
     cgrade_reset_variables();
     current = call;

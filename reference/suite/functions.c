@@ -17,7 +17,7 @@ struct calls {
 
 static void add_call(const struct calls *calls, const struct game *game)
 {
-    struct call call;
+    struct function_call call;
 
     /* The padding is sent too. */
     memset(&call, 0, sizeof call);

@@ -2,19 +2,20 @@
 #include "reference/function_suite/call.h"
 #include "tests/support/unit.h"
 
-static const struct call *make_calls(enum function function, size_t reading, struct buf *input,
-                                     size_t *count)
+static const struct function_call *make_calls(enum function function, size_t reading,
+                                              struct buf *input, size_t *count)
 {
     built_in_exercise.function_suite->make_input(function, reading, input);
-    *count = input->len / sizeof(struct call);
-    return (const struct call *)input->data;
+    *count = input->len / sizeof(struct function_call);
+    return (const struct function_call *)input->data;
 }
 
 START_TEST(the_suite_has_room_for_every_call)
 {
     struct buf input = {0};
     size_t count;
-    const struct call *calls = make_calls((enum function)_i, READING_STATED, &input, &count);
+    const struct function_call *calls =
+        make_calls((enum function)_i, READING_STATED, &input, &count);
 
     ck_assert_uint_gt(count, 300);
     ck_assert_uint_le(count, MAX_CALLS);

@@ -1,4 +1,4 @@
-/* The steps of slips_find(), each in the file of its name. Only slip*.c include this. */
+/* The steps of slips_find(), each in the file of its name. Only this folder includes it. */
 #ifndef EXPLAIN_SLIPS_STEPS_H
 #define EXPLAIN_SLIPS_STEPS_H
 

@@ -1,4 +1,4 @@
-/* The parts of pitfalls_find(). Only pitfall*.c include this. */
+/* The parts of pitfalls_find(). Only this folder includes it. */
 #ifndef SOURCE_PITFALLS_SEARCH_H
 #define SOURCE_PITFALLS_SEARCH_H
 

@@ -1,4 +1,4 @@
-/* What a function does with a variable, for pitfall*.c. Names are given as the index of a token
+/* What a function does with a variable. Names are given as the index of a token
  * that spells them. */
 #ifndef SOURCE_PITFALLS_USES_H
 #define SOURCE_PITFALLS_USES_H
