@@ -1,4 +1,4 @@
-/* An audit, for a person or for a script. docs/audit.md describes both forms. */
+/* An audit, for a person or for a script. docs/audit.md and docs/results.md describe them. */
 #ifndef AUDIT_REPORT_H
 #define AUDIT_REPORT_H
 

@@ -1,4 +1,4 @@
-/* Finds the level of folders at which the students are. docs/lms.md states the rule. */
+/* Finds the level of folders at which the students are. docs/submissions.md states the rule. */
 #ifndef INTAKE_SURVEY_H
 #define INTAKE_SURVEY_H
 

@@ -1,5 +1,5 @@
 /* Picks the files to grade from what one student handed in, and says why. `check` and `grade` both
- * come here, so that a host and a class run choose alike. docs/lms.md gives the rules. */
+ * come here, so that a host and a class run choose alike. docs/submissions.md gives the rules. */
 #ifndef INTAKE_CHOOSE_CHOOSE_H
 #define INTAKE_CHOOSE_CHOOSE_H
 
