@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The man page and --help say the same.
+# The man page and --help say the same, and the guides' links lead somewhere.
 . harness/tests/support/e2e.sh
 
 commands() {
@@ -34,6 +34,31 @@ test_the_man_page_lists_the_options_of_each_command_and_help_has_examples() {
 
 test_the_man_page_has_the_version() {
     expect_text "$ROOT/docs/cgrade.1" "\"$(cgrade --version)\""
+}
+
+# anchors PAGE: the names that GitHub gives to its headings.
+anchors() {
+    sed -n 's/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'
+}
+
+test_every_link_in_the_guides_has_a_target() {
+    local page link target
+    for page in "$ROOT"/{README,docs/*,student_template/*}.md; do
+        while read -r link; do
+            target=${page%/*}/${link%%#*}
+            [[ $link != \#* ]] || target=$page
+            [ -e "$target" ] || fail "$page links to $link, which is not there"
+            [[ $link != *\#* ]] || grep -qxF -- "${link#*#}" <(anchors "$target") ||
+                fail "$page links to $link, which is no heading"
+        done < <(grep -oP '\]\(\K[^):]+(?=\))' "$page")
+    done
+}
+
+test_the_readme_lists_every_guide() {
+    local page
+    for page in "$ROOT"/docs/*.md; do
+        expect_text "$ROOT/README.md" "| [${page##*/}](docs/${page##*/}) |"
+    done
 }
 
 run_tests
