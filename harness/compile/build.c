@@ -3,31 +3,15 @@
 #include <stdlib.h>
 
 #include "base/embedded.h"
-#include "base/file.h"
-#include "compile/builder.h"
-#include "compile/control.h"
+#include "compile/flags.h"
+#include "compile/link.h"
+#include "compile/objects.h"
 #include "compile/patterns.h"
 #include "compile/traced.h"
 #include "model/check_case.h"
 #include "sandbox/tool.h"
 
 extern const struct embedded_file runner_object[], check_object[];
-
-/* The limits are on the program as the student wrote it. The sanitizers can make ten times the work
- * of that, which is our doing. */
-enum { EXTRA_TIME_FACTOR = 12, EXTRA_MEMORY_FACTOR = 6 };
-
-static const char *const kind_names[] = {
-    [PROGRAM_PLAIN] = "plain",         [PROGRAM_ZEROED] = "zeroed",
-    [PROGRAM_PATTERNED] = "patterned", [PROGRAM_SANITIZED] = "sanitized",
-    [PROGRAM_OPTIMISED] = "optimised", [PROGRAM_TRACED] = "traced",
-    [PROGRAM_EXTENDED] = "extended",   [PROGRAM_SANITIZED_PATTERNED] = "sanitized-patterned",
-};
-
-bool build_has_tests(const struct build *build)
-{
-    return build->assignment && build->assignment->tests.count;
-}
 
 int build_open(struct build *build, struct error *err)
 {
@@ -49,92 +33,6 @@ void build_close(struct build *build)
 {
     units_release(build);
     workspace_close(&build->workspace);
-}
-
-const struct file *build_instructor_file(const struct build *build, const char *name)
-{
-    const struct assignment *assignment = build->assignment;
-    const struct file *file = assignment ? files_find(&assignment->provided, name) : NULL;
-
-    if (assignment && !file)
-        file = files_find(&assignment->driver, name);
-    return assignment && !file ? files_find(&assignment->tests, name) : file;
-}
-
-struct builder builder_for(const struct build *build, enum program_kind kind,
-                           struct program *program, struct error *err)
-{
-    *program = (struct program){.build = build,
-                                .kind = kind,
-                                .end = BUILD_DONE,
-                                .path = path_join(build->workspace.build_dir, kind_names[kind])};
-    return (struct builder){.build = build,
-                            .program = program,
-                            .name = kind_names[kind],
-                            .objects = xcalloc(build->unit_count + 1, sizeof(struct unit_object)),
-                            .err = err};
-}
-
-void builder_release(struct builder *builder)
-{
-    for (size_t i = 0; i < builder->build->unit_count; i++) {
-        free(builder->objects[i].name);
-        traits_release(&builder->objects[i].traits);
-    }
-    free(builder->objects);
-}
-
-bool builder_goes_on(const struct builder *builder, int result)
-{
-    return result == 0 && builder->program->end == BUILD_DONE;
-}
-
-static bool hit_size_limit(struct bytes messages)
-{
-    static const char *const signs[] = {"cc1: out of memory", "virtual memory exhausted",
-                                        "memory exhausted",   "LLVM ERROR: out of memory",
-                                        "as: out of memory",  "File size limit exceeded"};
-
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (bytes_find(messages, signs[i]))
-            return true;
-    return false;
-}
-
-int builder_run(struct builder *builder, struct strlist *argv, enum build_end if_refused)
-{
-    const struct build *build = builder->build;
-    bool is_extra = builder->program->kind != PROGRAM_PLAIN;
-    struct tool_result step = {0};
-    int result = tool_run_within(
-        &build->workspace, argv, build->limits.compile_seconds * (is_extra ? EXTRA_TIME_FACTOR : 1),
-        TOOL_MEMORY_MB * (is_extra ? EXTRA_MEMORY_FACTOR : 1), &step, builder->err);
-
-    builder->program->end = step.succeeded                              ? BUILD_DONE
-                            : step.timed_out                            ? BUILD_TOO_SLOW
-                            : hit_size_limit(buf_bytes(&step.messages)) ? BUILD_TOO_LARGE
-                                                                        : if_refused;
-    buf_add(&builder->program->messages, buf_bytes(&step.messages));
-    buf_release(&step.messages);
-    strlist_release(argv);
-    return result;
-}
-
-int builder_read(struct builder *builder, const char *object, struct traits *traits)
-{
-    char *path = path_join(builder->build->workspace.build_dir, object);
-    struct buf contents = {0};
-    int result = file_read_regular(path, TOOL_FILE_MB << 20, &contents, builder->err);
-
-    if (result < 0)
-        (void)fail_grader(builder->err,
-                          "the compiler wrote no object file (%s); check the assignment's flags, "
-                          "or reinstall it",
-                          builder->err->message);
-    traits_add(buf_bytes(&contents), traits);
-    buf_release(&contents);
-    free(path);
-    return result;
 }
 
 /* A batch puts back the state of libc and libm, and of no other library. */
@@ -207,6 +105,61 @@ int build_once(const struct build *build, enum program_kind kind, struct program
     return attempt_parts(build, kind, NULL, false, build_has_tests(build), program, err);
 }
 
+int control_open(struct control *control, const struct build *like, struct error *err)
+{
+    const struct assignment *assignment = like->assignment;
+
+    *control = (struct control){.build = *like};
+    /* The flags may name one, with -include. */
+    for (size_t i = 0; assignment && i < assignment->provided.count; i++) {
+        const struct file *file = &assignment->provided.items[i];
+
+        if (bytes_end_with(bytes_of(file->path), ".h"))
+            files_put(&control->files, file->path, buf_bytes(&file->contents));
+    }
+    files_put(&control->files, "empty.c", bytes_of("int main(void)\n{\n    return 0;\n}\n"));
+    control->build.files = &control->files;
+    control->build.assignment = NULL;
+    return build_open(&control->build, err);
+}
+
+int control_make(struct control *control, enum program_kind kind, struct error *err)
+{
+    const struct build *build = &control->build;
+
+    program_release(&control->program);
+    if (build_once(build, kind, &control->program, err) < 0)
+        return -1;
+    if (control->program.end == BUILD_DONE)
+        return 0;
+
+    (void)fail_grader(err, "'%s' cannot build even an empty program; %s",
+                      build->toolchain->compiler,
+                      build->flags->count ? "check the assignment's flags"
+                      : program_is_sanitized(&control->program)
+                          ? "install its sanitizers (Debian: libasan and libubsan come with gcc, "
+                            "libclang-rt-dev for clang; Fedora: libasan libubsan)"
+                          : "check the limits of `ulimit -a`, and that gcc, binutils and "
+                            "libc6-dev are installed");
+    return fail_quoting_tool(buf_bytes(&control->program.messages), err);
+}
+
+void control_close(struct control *control)
+{
+    program_release(&control->program);
+    build_close(&control->build);
+    files_release(&control->files);
+}
+
+static int control_build(const struct build *like, enum program_kind kind, struct error *err)
+{
+    struct control control;
+    int result = control_open(&control, like, err) < 0 ? -1 : control_make(&control, kind, err);
+
+    control_close(&control);
+    return result;
+}
+
 /* If it is only the tests that do not build, the other cases can still run. */
 static int leave_out_tests(struct program *program, struct error *err)
 {
@@ -258,31 +211,4 @@ int build_program(const struct build *build, enum program_kind kind,
     return was_refused(program) && with_tests && has_other_cases(build->assignment)
                ? leave_out_tests(program, err)
                : 0;
-}
-
-void program_release(struct program *program)
-{
-    buf_release(&program->messages);
-    buf_release(&program->c17_messages);
-    buf_release(&program->tests_messages);
-    strlist_release(&program->own_functions);
-    strlist_release(&program->own_imports);
-    strlist_release(&program->own_variables);
-    traits_release(&program->traits);
-    free(program->path);
-    *program = (struct program){0};
-}
-
-bool program_is_sanitized(const struct program *program)
-{
-    return program->kind == PROGRAM_SANITIZED || program->kind == PROGRAM_SANITIZED_PATTERNED;
-}
-
-int program_heap_filling(const struct program *program)
-{
-    enum { GCC_PATTERN = 0xFE };
-
-    if (program->kind == PROGRAM_PATTERNED || program->kind == PROGRAM_SANITIZED_PATTERNED)
-        return GCC_PATTERN;
-    return program->kind == PROGRAM_PLAIN || program->kind == PROGRAM_TRACED ? -1 : 0;
 }

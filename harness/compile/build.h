@@ -2,88 +2,11 @@
 #ifndef COMPILE_BUILD_H
 #define COMPILE_BUILD_H
 
-#include "assignment/assignment.h"
-#include "compile/toolchain.h"
-#include "compile/traits.h"
-#include "model/files.h"
-#include "model/limits.h"
-#include "sandbox/workspace.h"
-
-/* A submission in its workspace. Different kinds may be built from different threads. */
-struct build {
-    const struct toolchain *toolchain;
-    const struct files *files;   /* the student's */
-    const struct strlist *flags; /* the assignment's own */
-    struct limits limits;
-    struct workspace workspace;
-    /* For its `provided`, `driver` and `tests`, the instructor's code. NULL stands for none. */
-    const struct assignment *assignment;
-    bool only_lists_tests; /* so a name that nothing defines is no error */
-
-    struct unit *units; /* see builder.h */
-    size_t unit_count;
-    bool watches_results;
-};
-
-/* The instructor's file of that name, or NULL. */
-const struct file *build_instructor_file(const struct build *build, const char *name);
+#include "compile/program.h"
 
 /* The caller sets all but `workspace` and the units, and closes the build even on failure. */
 int build_open(struct build *build, struct error *err);
 void build_close(struct build *build);
-
-enum program_kind {
-    PROGRAM_PLAIN,
-    PROGRAM_ZEROED,    /* variables and new blocks start as 0, so the output cannot vary */
-    PROGRAM_PATTERNED, /* variables start with a byte that is not 0: 0xFE in gcc, 0xAA in clang */
-    PROGRAM_SANITIZED,
-    PROGRAM_SANITIZED_PATTERNED,
-    PROGRAM_OPTIMISED, /* only compiled, for its code hash */
-    PROGRAM_TRACED,    /* with run/tracer/ */
-    PROGRAM_EXTENDED,  /* with a `struct extension` */
-};
-
-/* Calls a student's functions from a `main` of ours. */
-struct extension {
-    const char *appended_code; /* compiled after the source, so it sees static functions */
-    const char *exported;      /* the one name of the two that `object` can see */
-    struct bytes object;
-    const char *const *library_choices; /* linker words, tried in turn; ends with NULL */
-};
-
-enum build_end {
-    BUILD_DONE,
-    BUILD_REJECTED,
-    BUILD_UNLINKED,
-    BUILD_TOO_SLOW,
-    BUILD_TOO_LARGE,    /* past the compiler's memory or file limit */
-    BUILD_STATIC_LIMIT, /* its variables alone are past the memory limit, so it was not linked */
-};
-
-struct program {
-    const struct build *build;
-    enum program_kind kind;
-    enum build_end end;
-    struct buf messages;  /* the compiler's and the linker's */
-    struct traits traits; /* of the student's code and the instructor's together */
-    /* Of the student's files alone, in the plain program: the functions that they define, static or
-     * not, and the names that they take from elsewhere, as the object has them (`puts`, perhaps,
-     * for a `printf`; `__isoc99_scanf`). */
-    struct strlist own_functions, own_imports;
-    struct strlist own_variables; /* see `traits.variables` */
-
-    /* A file that is not GNU C17 was accepted: it uses C23, or a name that GNU's library takes. */
-    bool uses_c23, reuses_library_name;
-    struct buf c17_messages; /* what the compiler had against it */
-    /* Not empty if the Check tests could not be built with these files, and the rest could. */
-    struct buf tests_messages;
-    char *path;
-
-    /* Set on a copy of a sanitized program whose output is to be judged: it reports no fault, its
-     * blocks have room to spare, and each int beside its local arrays is `beside_arrays`. */
-    bool is_roomy;
-    int beside_arrays;
-};
 
 /* A source that does not build is no failure: see `end`. When the tools are at fault, it is.
  * `extension` is NULL but for PROGRAM_EXTENDED. The caller releases `program` even on failure. */
@@ -92,18 +15,19 @@ int build_program(const struct build *build, enum program_kind kind,
 /* The same, with no second try and no test of the tools. */
 int build_once(const struct build *build, enum program_kind kind, struct program *program,
                struct error *err);
-void program_release(struct program *program);
 
-/* 1 if the student's files compile under the assignment's flags, and 0 if not. It links nothing. */
-int build_accepts(const struct build *build, struct buf *messages, struct error *err);
-/* Appends one of the student's files as the preprocessor leaves it, with line markers and with the
- * calls of <ctype.h> as calls; or nothing, if the preprocessor refuses it. For one thread at once.
- */
-int build_preprocess(const struct program *plain, const struct file *file, struct buf *out,
-                     struct error *err);
+/* An empty program, under the tools, flags and limits of another build. A message can say
+ * anything, since the student's text is in it, so only this shows whose fault a failure is. */
+struct control {
+    struct files files;
+    struct build build;
+    struct program program;
+};
 
-bool program_is_sanitized(const struct program *program);
-/* The byte that new blocks are to be filled with, or -1 to leave them as they come. */
-int program_heap_filling(const struct program *program);
+/* `like` need not be open. The caller closes `control` even on failure, and does not move it. */
+int control_open(struct control *control, const struct build *like, struct error *err);
+/* Fails as the grader's error if it does not build. */
+int control_make(struct control *control, enum program_kind kind, struct error *err);
+void control_close(struct control *control);
 
 #endif

@@ -1,20 +1,8 @@
-/* What the files that build a program share.
- *
- * A unit is a file that is compiled, or linked as it is. A part is the units that share their
- * names: the student's and the provided ones, with the driver or with the tests. Each part becomes
- * one object in which only its `main` is global, so a program can hold both. */
+/* One attempt at one program, and the running of its tools. */
 #ifndef COMPILE_BUILDER_H
 #define COMPILE_BUILDER_H
 
-#include "compile/flags.h"
-
-enum owner { OWNER_STUDENT, OWNER_PROVIDED, OWNER_DRIVER, OWNER_TESTS };
-
-struct unit {
-    const struct file *file;
-    enum owner owner;
-    struct strlist includes; /* the files that it #includes, if it may include another unit */
-};
+#include "compile/units.h"
 
 /* A unit, compiled for one kind of program. */
 struct unit_object {
@@ -34,15 +22,6 @@ struct builder {
     struct error *err;
 };
 
-/* Where the files that we add for the compiler lie, in the build's folder. */
-#define SET_MAIN_ASIDE_HEADER "cgrade-set-main-aside.h"
-#define CHECK_HEADER_FOLDER "cgrade-include"
-#define WATCHED_FOLDER "cgrade-watched" /* see source/missing_results.h */
-#define WATCHED_HEADER "cgrade-watch.h"
-#define EXTENDED_SOURCE "cgrade-extended.c"
-
-/* build.c */
-bool build_has_tests(const struct build *build);
 struct builder builder_for(const struct build *build, enum program_kind kind,
                            struct program *program, struct error *err);
 void builder_release(struct builder *builder);
@@ -53,33 +32,8 @@ int builder_run(struct builder *builder, struct strlist *argv, enum build_end if
 /* Adds what an object in the build's folder shows to `traits`. */
 int builder_read(struct builder *builder, const char *object, struct traits *traits);
 
-/* units.c */
-/* Puts every file in the workspace, and lists the units. */
-int units_prepare(struct build *build, struct error *err);
-void units_release(struct build *build);
-/* Adds the names of the files that a unit #includes, present or not, but for the system's. */
-int unit_list_includes(const struct build *build, const struct unit *unit, struct strlist *names,
-                       struct error *err);
-/* Adds the file to compile, and where to look for what it includes. */
-void unit_add_source(const struct build *build, const char *source, bool watched,
-                     struct strlist *argv);
-bool is_compiled_already(const struct file *file);
-/* A part is named by its `entry`, the owner whose `main` it has: OWNER_DRIVER or OWNER_TESTS. It
- * links each of its units that no other of them #includes. */
-const struct unit *part_includer_of(const struct build *build, enum owner entry,
-                                    const struct unit *unit);
-bool part_links(const struct build *build, enum owner entry, size_t index);
-
-/* objects.c */
-/* Does nothing the second time. */
-int unit_compile(struct builder *builder, size_t index, bool quiet);
-/* With their warnings, and filling the program's `own_` lists. */
-int part_compile_students(struct builder *builder, enum owner entry);
-int part_compile(struct builder *builder, enum owner entry);
-
-/* link.c */
-/* Makes one object of a compiled part, and adds its traits to `traits`. */
-int part_join(struct builder *builder, enum owner entry, struct traits *traits);
-int parts_link(struct builder *builder, bool with_main, bool with_tests);
+/* Always fails: the compiler `said` this of the instructor's file. */
+int build_blame_instructor(struct bytes said, const char *file, struct error *err);
+bool messages_lack_check(struct bytes said);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef COMPILE_FLAGS_H
 #define COMPILE_FLAGS_H
 
-#include "compile/build.h"
+#include "compile/program.h"
 
 /* A kind of C. Students' own compilers differ in their default, so a file is tried as each in turn,
  * unless the assignment's flags set a standard. */

@@ -1,7 +1,8 @@
-/* Objects become parts, and parts become a program. */
+#include "compile/link.h"
+
 #include <stdlib.h>
 
-#include "compile/builder.h"
+#include "compile/flags.h"
 #include "compile/stand_ins.h"
 
 /* The renamed sections are for runner/snapshot.c and runner/entry.c, and the renamed calls for

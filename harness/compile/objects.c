@@ -1,10 +1,10 @@
-/* Units become objects. */
+#include "compile/objects.h"
+
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "compile/builder.h"
-#include "compile/control.h"
+#include "compile/flags.h"
 
 static int compile_as(struct builder *builder, const struct unit *unit, const char *object,
                       struct compilation how, const char *more)

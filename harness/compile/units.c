@@ -1,4 +1,5 @@
-/* Which files are compiled, and where the compiler finds them. */
+#include "compile/units.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -6,7 +7,7 @@
 
 #include "assignment/settings/own_files.h"
 #include "base/file.h"
-#include "compile/builder.h"
+#include "compile/flags.h"
 #include "compile/patterns.h"
 #include "sandbox/tool.h"
 #include "source/c_tokens.h"

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "compile/objects.h"
 #include "diagnose/edit_search.h"
 #include "explain/compiler/messages.h"
 #include "source/statements.h"

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "compile/control.h"
+#include "compile/builder.h"
+#include "compile/instructors_files.h"
 #include "model/check_case.h"
 #include "model/check_protocol.h"
 #include "run/proof.h"

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "compile/flags.h"
+#include "compile/units.h"
 #include "source/constructs.h"
 
 /* A header is taken as the first file that includes it sees it. */

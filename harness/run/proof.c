@@ -5,7 +5,7 @@
 #include "base/embedded.h"
 #include "base/hash.h"
 #include "base/processes/task.h"
-#include "compile/control.h"
+#include "compile/instructors_files.h"
 #include "run/fault.h"
 #include "sandbox/tool.h"
 

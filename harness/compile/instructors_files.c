@@ -1,72 +1,11 @@
-/* Whose fault is it that something does not build? A message can say anything, since the student's
- * text is in it. What settles the matter is a build with no student's text in it. */
-#include "compile/control.h"
+#include "compile/instructors_files.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 
-#include "base/text.h"
-#include "compile/builder.h"
+#include "compile/objects.h"
 #include "model/blocked_calls.h"
-#include "sandbox/tool.h"
 #include "source/c_tokens.h"
-
-enum { LONGEST_QUOTE = 600 };
-
-int control_open(struct control *control, const struct build *like, struct error *err)
-{
-    const struct assignment *assignment = like->assignment;
-
-    *control = (struct control){.build = *like};
-    /* The flags may name one, with -include. */
-    for (size_t i = 0; assignment && i < assignment->provided.count; i++) {
-        const struct file *file = &assignment->provided.items[i];
-
-        if (bytes_end_with(bytes_of(file->path), ".h"))
-            files_put(&control->files, file->path, buf_bytes(&file->contents));
-    }
-    files_put(&control->files, "empty.c", bytes_of("int main(void)\n{\n    return 0;\n}\n"));
-    control->build.files = &control->files;
-    control->build.assignment = NULL;
-    return build_open(&control->build, err);
-}
-
-int control_make(struct control *control, enum program_kind kind, struct error *err)
-{
-    const struct build *build = &control->build;
-
-    program_release(&control->program);
-    if (build_once(build, kind, &control->program, err) < 0)
-        return -1;
-    if (control->program.end == BUILD_DONE)
-        return 0;
-
-    (void)fail_grader(err, "'%s' cannot build even an empty program; %s",
-                      build->toolchain->compiler,
-                      build->flags->count ? "check the assignment's flags"
-                      : program_is_sanitized(&control->program)
-                          ? "install its sanitizers (Debian: libasan and libubsan come with gcc, "
-                            "libclang-rt-dev for clang; Fedora: libasan libubsan)"
-                          : "check the limits of `ulimit -a`, and that gcc, binutils and "
-                            "libc6-dev are installed");
-    return fail_quoting_tool(buf_bytes(&control->program.messages), err);
-}
-
-void control_close(struct control *control)
-{
-    program_release(&control->program);
-    build_close(&control->build);
-    files_release(&control->files);
-}
-
-int control_build(const struct build *like, enum program_kind kind, struct error *err)
-{
-    struct control control;
-    int result = control_open(&control, like, err) < 0 ? -1 : control_make(&control, kind, err);
-
-    control_close(&control);
-    return result;
-}
 
 static bool is_handed_in(const struct build *build, const char *name)
 {
@@ -100,25 +39,6 @@ int build_list_students_includes(const struct build *build, const char *file, st
     }
     strlist_release(&includes);
     return result;
-}
-
-static bool lacks_check(struct bytes said)
-{
-    return bytes_find(said, " check.h: No such file") ||
-           bytes_find(said, "'check.h' file not found");
-}
-
-int build_blame_instructor(struct bytes said, const char *file, struct error *err)
-{
-    char *quote = text_printable(bytes_trim(bytes_slice(said, 0, LONGEST_QUOTE)));
-
-    if (lacks_check(said))
-        (void)fail_grader(err, "'%s' needs Check, which is not installed; install it with %s", file,
-                          INSTALL_CHECK);
-    else
-        (void)fail_input(err, "the assignment's file '%s' does not compile:\n%s", file, quote);
-    free(quote);
-    return -1;
 }
 
 /* `imports` is NULL for a file that cannot be compiled alone, whose text must then decide. */
@@ -172,8 +92,8 @@ static int check_unit(struct builder *builder, size_t index)
     /* One that includes a student's file cannot be judged without it. */
     int result = build_list_students_includes(builder->build, name, &students, builder->err);
     if (result == 0 &&
-        (students.count == 0 ||
-         (unit->owner == OWNER_TESTS && lacks_check(buf_bytes(&builder->program->messages)))))
+        (students.count == 0 || (unit->owner == OWNER_TESTS &&
+                                 messages_lack_check(buf_bytes(&builder->program->messages)))))
         result = build_blame_instructor(buf_bytes(&builder->program->messages), name, builder->err);
     buf_set_len(&builder->program->messages, 0);
     strlist_release(&students);
