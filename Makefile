@@ -23,7 +23,7 @@ STUDENT_LIBRARY := $(BUILD)/libstudent.a
 LIBRARIES := $(INSTRUCTOR_LIBRARY) $(STUDENT_LIBRARY)
 
 # What is linked into students' programs, and not into ours, is built in .make/embedded.mk.
-NOT_LINKED := $(addprefix harness/,run/runner/% run/tracer/% compile/check/% run/specimens/%)
+NOT_LINKED := $(addprefix harness/,run/runner/% run/tracer/% compile/frameworks/% run/specimens/%)
 sources_below = $(filter-out $(NOT_LINKED),$(wildcard $(1:%=%/*.c) $(1:%=%/*/*.c)))
 CLASS_PAGE := $(wildcard harness/report/page/*.c)
 STUDENT_SOURCES := $(filter-out $(CLASS_PAGE),$(call sources_below,$(STUDENT_LAYERS:%=harness/%))) \

@@ -24,7 +24,7 @@ TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattribut
 
 $(call for_students,runner_object,$(BUILD),$(BUILD)/runner.o)
 $(if $(wildcard harness/run/tracer/*.c),$(call for_students,tracer_object,$(BUILD),$(BUILD)/tracer.o))
-$(if $(wildcard harness/compile/check/*.c),$(call for_students,check_object,$(BUILD),$(BUILD)/check.o))
+$(if $(wildcard harness/compile/frameworks/*.c),$(call for_students,frameworks_object,$(BUILD),$(BUILD)/frameworks.o))
 $(call for_students,specimens,harness/run/specimens,$(wildcard harness/run/specimens/*.c))
 $(call for_students,exercise_settings,testcases,testcases/assignment.ini)
 $(call for_students,function_suite_object,$(patsubst %/,%,$(dir $(FUNCTION_SUITE))),$(FUNCTION_SUITE))
@@ -50,8 +50,8 @@ $(BUILD)/obj/plain/%.o: harness/%.c | build-packages
 
 $(BUILD)/runner.o: $(call plain_objects,run/runner)
 $(BUILD)/tracer.o: $(call plain_objects,run/tracer)
-$(BUILD)/check.o: $(call plain_objects,compile/check)
-$(BUILD)/runner.o $(BUILD)/tracer.o $(BUILD)/check.o:
+$(BUILD)/frameworks.o: $(call plain_objects,compile/frameworks)
+$(BUILD)/runner.o $(BUILD)/tracer.o $(BUILD)/frameworks.o:
 	@$(LD) -r -o $@ $^
 
 # This too is linked into students' programs, so CC and CFLAGS, which may ask for sanitizers,

@@ -116,7 +116,7 @@ struct assignment {
 struct assignment_overrides {
     const char *dir, *seed, *reading, *comparison;
     const struct strlist *work; /* paths given as students' work, which hold no cases; or NULL */
-    /* Adds a case for each test of `tests`, which takes a compiler (examine/check_tests.h). */
+    /* Adds a case for each test of `tests`, which takes a compiler (examine/unit_tests.h). */
     int (*list_tests)(const struct assignment *assignment, struct suite *suite, struct error *err);
     const struct assignment *earlier; /* its list of tests serves, if their code is the same */
 };

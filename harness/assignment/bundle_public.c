@@ -1,13 +1,13 @@
 #include <string.h>
 
 #include "assignment/bundle_index.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 /* The tests are one file, which would give the hidden ones away. */
 static bool hides_a_test(const struct suite *suite)
 {
     for (size_t i = 0; i < suite->count; i++)
-        if (suite->cases[i].hidden && is_check_case(&suite->cases[i]))
+        if (suite->cases[i].hidden && is_unit_case(&suite->cases[i]))
             return true;
     return false;
 }
@@ -53,7 +53,7 @@ void bundle_public_part(const struct assignment *assignment, struct assignment *
     for (size_t i = 0; i < assignment->suite.count; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
 
-        if (!(without_tests && is_check_case(test)) &&
+        if (!(without_tests && is_unit_case(test)) &&
             (assignment_case_is_public(assignment, test) ||
              (!test->hidden && bundle_can_make_again(assignment, test))))
             *APPEND(shown->suite.cases, shown->suite.count) = *test;
@@ -70,5 +70,5 @@ void bundle_public_part(const struct assignment *assignment, struct assignment *
 
 bool bundle_can_make_again(const struct assignment *assignment, const struct test_case *test)
 {
-    return assignment->exercise->generate && !test->path && !is_check_case(test);
+    return assignment->exercise->generate && !test->path && !is_unit_case(test);
 }

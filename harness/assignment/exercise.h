@@ -53,7 +53,7 @@ struct student_function {
  * which holds the student's function for each of `functions`, or NULL, and with
  *     void cgrade_reset_variables(void);
  * to call before each call of one, so that no call sees what another left. It is run once for each
- * function, with `make_input` on stdin, and says that it passed as model/check_protocol.h has it.
+ * function, with `make_input` on stdin, and says that it passed as model/unit_protocol.h has it.
  * It keeps the student's printing off its stdout. After a failure it prints there "fail\n" and a
  * sentence for the student that names the function; any further lines show the call. */
 struct function_suite {

@@ -10,8 +10,8 @@
 #include "base/processes/workers.h"
 #include "base/text.h"
 #include "examine/examiner.h"
-#include "model/check_case.h"
 #include "model/record_json.h"
+#include "model/unit_case.h"
 
 enum { LONGEST_INPUT = 2000 };
 
@@ -114,7 +114,7 @@ static void note_fault(const struct record *record, const struct suite *suite,
         subject->fault = xasprintf("fails the case '%s'", test->name);
         subject->input =
             text_printable(bytes_slice(buf_bytes(&test->input.text), 0, LONGEST_INPUT));
-        if (!is_check_case(test))
+        if (!is_unit_case(test))
             subject->arguments = arguments_of(&test->input);
     } else if (record->penalty) {
         subject->fault = xstrdup("has the right answers in the wrong text");

@@ -5,7 +5,7 @@
 #include "assignment/cases/case_writing.h"
 #include "base/written.h"
 #include "diagnose/shrink.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 static struct test_case case_to_save(const struct assignment *assignment,
                                      const struct record *record)
@@ -45,7 +45,7 @@ int check_save_case(const char *name, const struct assignment *assignment,
         return 0;
 
     struct test_case test = case_to_save(assignment, record);
-    if (is_check_case(&test))
+    if (is_unit_case(&test))
         files_put(&parts, ".test", bytes_of(test.name));
     case_files_add(
         &(struct test_case){.name = "", .input = test.input, .expected[0].any_text = true}, 0,

@@ -4,7 +4,7 @@
 #include "base/written.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 #define LIST_OF_WRITTEN ".cgrade-written"
 
@@ -61,8 +61,8 @@ static int write_suite(const struct assignment *assignment, const char *out, str
 
     for (const struct test_case *test = suite->cases; test < suite->cases + suite->count; test++) {
         case_files_add(test, reading, &files);
-        written += !is_check_case(test);
-        hidden += !is_check_case(test) && test->hidden;
+        written += !is_unit_case(test);
+        hidden += !is_unit_case(test) && test->hidden;
     }
     int result = add_marker(assignment, out, &files, err) < 0 ? -1 : write_files(&files, out, err);
     files_release(&files);

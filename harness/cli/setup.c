@@ -7,8 +7,8 @@
 #include "assignment/compare/decoys.h"
 #include "assignment/compare/shown.h"
 #include "base/text.h"
-#include "examine/check_tests.h"
 #include "examine/solution.h"
+#include "examine/unit_tests.h"
 #include "reference/exercise.h"
 
 int setup_load_after(const struct arguments *args, const struct assignment *earlier,
@@ -20,7 +20,7 @@ int setup_load_after(const struct arguments *args, const struct assignment *earl
         .reading = argument(args, "reading"),
         .comparison = argument(args, "compare"),
         .work = &args->operands,
-        .list_tests = check_tests_list,
+        .list_tests = unit_tests_list,
         .earlier = earlier,
     };
 

@@ -8,10 +8,10 @@
 #include "compile/objects.h"
 #include "compile/patterns.h"
 #include "compile/traced.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "sandbox/tool.h"
 
-extern const struct embedded_file runner_object[], check_object[];
+extern const struct embedded_file runner_object[], frameworks_object[];
 
 int build_open(struct build *build, struct error *err)
 {
@@ -24,7 +24,7 @@ int build_open(struct build *build, struct error *err)
         workspace_put(workspace, "cgrade-runner.o", runner_object[0].contents, err) < 0 ||
         workspace_put(workspace, "cgrade-tracer.o", tracer_object[0].contents, err) < 0 ||
         (build_has_tests(build) &&
-         workspace_put(workspace, "cgrade-check.o", check_object[0].contents, err) < 0))
+         workspace_put(workspace, "cgrade-frameworks.o", frameworks_object[0].contents, err) < 0))
         return -1;
     return units_prepare(build, err);
 }
@@ -76,7 +76,7 @@ static int assemble(struct builder *builder, bool with_main, bool with_tests)
 static bool has_other_cases(const struct assignment *assignment)
 {
     for (size_t i = 0; i < assignment->suite.count; i++)
-        if (!is_check_case(&assignment->suite.cases[i]))
+        if (!is_unit_case(&assignment->suite.cases[i]))
             return true;
     return false;
 }

@@ -23,7 +23,7 @@ static const char link_flags[] = "-no-pie -Wl,--wrap=main,-z,now,--as-needed,--b
 static const char sanitizers[] = "-fsanitize=address,undefined";
 
 /* These change how a program is packed or watched, and not what it means. Each would blind a memory
- * tool or stop one of our builds. compile/check/ stands in for Check's library. */
+ * tool or stop one of our builds. compile/frameworks/ stands in for Check's library. */
 static const char ignored_flags[] =
     "-static -static-* -s -pie -g* -p -pg --coverage -fprofile-arcs -ftest-coverage -flto* "
     "-fsanitize* -fno-sanitize* -ffunction-sections -fdata-sections -fdiagnostics-* "

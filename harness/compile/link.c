@@ -158,11 +158,11 @@ int parts_link(struct builder *builder, bool with_main, bool with_tests)
     if (with_main)
         strlist_take(&objects, part_name(builder, OWNER_DRIVER, "adapted"));
     else
-        strlist_add(&objects, "-Wl,--defsym=main=cgrade_check_main");
+        strlist_add(&objects, "-Wl,--defsym=main=cgrade_unit_main");
     if (with_tests)
         strlist_take(&objects, part_name(builder, OWNER_TESTS, "adapted"));
     if (build_has_tests(builder->build) && !extension)
-        strlist_add(&objects, "cgrade-check.o");
+        strlist_add(&objects, "cgrade-frameworks.o");
     if (builder->program->kind == PROGRAM_TRACED)
         strlist_add(&objects, "cgrade-tracer.o");
     if (extension)

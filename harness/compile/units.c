@@ -14,8 +14,8 @@
 #include "source/includes.h"
 #include "source/missing_results.h"
 
-/* Check's own macro leaves no trace of an exit test whose status is 0. compile/check/ must know,
- * since any other test fails if it ends the program. */
+/* Check's own macro leaves no trace of an exit test whose status is 0. compile/frameworks/ must
+ * know, since any other test fails if it ends the program. */
 static const char check_header[] =
     "#pragma GCC system_header\n"
     "#include_next <check.h>\n"

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 /* A case, and what the solution did with it. */
 struct run {
@@ -191,7 +191,7 @@ int expectation_fill(struct assignment *assignment, const struct suite *printed,
     struct strlist answers = {0};
 
     for (struct test_case *test = assignment->suite.cases; runs.count < printed->count; test++) {
-        if (is_check_case(test))
+        if (is_unit_case(test))
             continue;
         runs.items[runs.count] = (struct run){test, printed->cases[runs.count].expected};
         runs.count++;

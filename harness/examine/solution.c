@@ -13,7 +13,7 @@
 #include "examine/solution_cache.h"
 #include "explain/difference.h"
 #include "judge/score.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 static int check_agreement(const struct assignment *assignment, const struct test_case *test,
                            const struct output *printed, struct error *err)
@@ -45,7 +45,7 @@ static int check_agreement(const struct assignment *assignment, const struct tes
 /* The next case of the suite that `printed` has. */
 static struct test_case *next_run(struct test_case *test)
 {
-    while (is_check_case(test))
+    while (is_unit_case(test))
         test++;
     return test;
 }
@@ -57,7 +57,7 @@ static int fill_outputs(const struct examiner *examiner, struct assignment *assi
 
     /* These borrow the names and inputs. */
     for (size_t i = 0; i < suite->count; i++)
-        if (!is_check_case(&suite->cases[i]))
+        if (!is_unit_case(&suite->cases[i]))
             *APPEND(printed.cases, printed.count) =
                 (struct test_case){.name = suite->cases[i].name, .input = suite->cases[i].input};
 

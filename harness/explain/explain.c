@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "explain/rerun.h"
 #include "explain/scratch_names.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "sandbox/tool.h"
 
 enum { LONGEST_INPUT = 2000, LONGEST_SOURCE_LINE = 240 };
@@ -75,7 +75,7 @@ void explain_with_example(const struct evidence *evidence, const struct example 
     finding->case_name = text_printable(bytes_of(test->name));
     finding->command = rerun_command(evidence, example);
     /* A Check test reads nothing, and its arguments are ours. */
-    if (is_check_case(test))
+    if (is_unit_case(test))
         return;
     finding->command_line = rerun_command_line(&evidence->assignment->suite, &example->test.input);
     finding->input = text_printable(bytes_slice(input, 0, LONGEST_INPUT));
@@ -108,7 +108,7 @@ static void explain_build(const struct evidence *evidence, struct reading_result
     else
         result->attention[ATTENTION_NOT_PORTABLE] = compiler_advise(&output, findings);
     if (program->end == BUILD_UNLINKED && assignment->tests.count && assignment->suite.count == 1 &&
-        !is_check_case(assignment->suite.cases) &&
+        !is_unit_case(assignment->suite.cases) &&
         bytes_find(output.messages, "reference to `main'"))
         replace_string(&findings->items->hint,
                        xstrdup("Unit tests read no input. To try one, write a `main` that reads it "

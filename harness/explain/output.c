@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "explain/causes/cause.h"
 #include "explain/difference.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 static size_t count_matching(const struct evidence *evidence, enum match match)
 {
@@ -257,7 +257,7 @@ static void add_notes(const struct evidence *evidence, struct findings *findings
                      xstrdup("your spaces or line breaks differ from the statement's"));
     for (size_t i = 0; i < suite->count && !evidence->assignment->driver.count; i++) {
         if (evidence->results[i].end == END_EXITED && evidence->results[i].status != 0 &&
-            !is_check_case(&suite->cases[i]) &&
+            !is_unit_case(&suite->cases[i]) &&
             !suite->cases[i].expected[evidence->reading].checks_status) {
             findings_add(findings, FINDING_NOTE,
                          xstrdup("your program's exit status is not 0; by custom, `int main` "

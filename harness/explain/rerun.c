@@ -1,7 +1,7 @@
 #include "explain/rerun.h"
 
 #include "base/text.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "source/includes.h"
 
 enum { LONGEST_GAME = 400, LONGEST_INPUT = 120, LONGEST_COMMAND_LINE = 400 };
@@ -119,8 +119,7 @@ char *rerun_command_line(const struct suite *suite, const struct input *input)
     bool takes_arguments = false;
 
     for (size_t i = 0; i < suite->count; i++)
-        takes_arguments |=
-            suite->cases[i].input.arguments.count && !is_check_case(&suite->cases[i]);
+        takes_arguments |= suite->cases[i].input.arguments.count && !is_unit_case(&suite->cases[i]);
     if (takes_arguments || input->files.count)
         buf_add_string(&line, "./program");
     add_arguments(&line, input);

@@ -8,7 +8,7 @@
 #include "grade/judgements.h"
 #include "grade/records.h"
 #include "judge/score.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "report/pen.h"
 
 enum { INDENT = 2, DEFAULT_WIDTH = 80, INPUT_LINES = 20, CASES_LISTED = 20 };
@@ -173,13 +173,13 @@ static void write_case(struct pen *pen, const struct test_case *test)
 {
     char *input = text_printable(buf_bytes(&test->input.text));
     char *raw =
-        xasprintf("The %s %s%s%s", is_check_case(test) ? "Check test" : "case", test->name,
+        xasprintf("The %s %s%s%s", is_unit_case(test) ? "Check test" : "case", test->name,
                   test->description ? ": " : "", test->description ? test->description : "");
     char *title = text_printable(bytes_of(raw));
 
     pen_end_line(pen);
     pen_wrap(pen, INK_ADVICE, 0, title);
-    if (!is_check_case(test))
+    if (!is_unit_case(test))
         write_arguments_and_files(pen, test);
     if (*input)
         pen_quote(pen, INDENT, input, INPUT_LINES);

@@ -10,7 +10,7 @@
 #include "grade/sample_run.h"
 #include "grade/store/remembered.h"
 #include "intake/intake.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "source/c_tokens.h"
 
 #define CURE                                                                                       \
@@ -230,7 +230,7 @@ int assignment_fits_class(const struct results *results, const struct class_requ
          is_too_few_to_tell(class, results->ledger.count)))
         return 0;
     for (size_t i = 0; i < assignment->suite.count && sample.count < SAMPLE; i++)
-        if (!is_check_case(&assignment->suite.cases[i]))
+        if (!is_unit_case(&assignment->suite.cases[i]))
             *APPEND(sample.cases, sample.count) = test_case_copy(&assignment->suite.cases[i]);
 
     int result = sample.count ? try_class(request, &sample, class, err) : 0;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 enum { LONGEST_COMPLAINT = 1500 };
 
@@ -51,7 +51,7 @@ static void read_state(const struct outcome *outcome, size_t reading,
 
     result->end[reading] = outcome->end;
     result->state[reading] = FUNCTION_WRONG;
-    if (outcome->end == END_EXITED && check_case_passed(&outcome->output))
+    if (outcome->end == END_EXITED && unit_case_passed(&outcome->output))
         result->state[reading] = FUNCTION_RIGHT;
     else if (outcome->end == END_EXITED && bytes_start_with(complaint, "fail\n"))
         result->complaint[reading] =
@@ -65,7 +65,7 @@ static int test_function(struct function_pass *pass, struct session *session, si
     struct input input = {0};
     int result = 0;
 
-    check_case_ask(&input, suite_of(pass)->functions[index].name);
+    unit_case_ask(&input, suite_of(pass)->functions[index].name);
     for (size_t reading = 0; result == 0 && reading < MAX_READINGS; reading++) {
         if (!assignment_accepts_reading(pass->assignment, reading))
             continue;

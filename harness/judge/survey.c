@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "assignment/compare/habits.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "run/session.h"
 
 /* A program that hangs must not be waited for twice. */
@@ -28,7 +28,7 @@ static int run_sample(const struct program *program, const struct suite *suite, 
         const struct test_case *test = &suite->cases[i * suite->count / count];
         struct outcome outcome = {0};
 
-        if (is_check_case(test))
+        if (is_unit_case(test))
             continue;
         result = session_run(session, &test->input, limits, &outcome, err);
         if (result == 0 && outcome.end == END_EXITED)

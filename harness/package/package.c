@@ -4,7 +4,7 @@
 
 #include "assignment/bundle.h"
 #include "base/file.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "package/public_tests.h"
 #include "package/scripts.h"
 #include "package/secrets.h"
@@ -32,7 +32,7 @@ const struct files *package_public_tests(const struct assignment *assignment)
     static const struct files none;
 
     for (size_t i = 0; i < assignment->suite.count; i++)
-        if (is_check_case(&assignment->suite.cases[i]) &&
+        if (is_unit_case(&assignment->suite.cases[i]) &&
             !assignment_case_is_public(assignment, &assignment->suite.cases[i]))
             return &none;
     return &assignment->tests;
@@ -41,7 +41,7 @@ const struct files *package_public_tests(const struct assignment *assignment)
 bool package_has_program(const struct assignment *assignment)
 {
     for (size_t i = 0; i < assignment->suite.count; i++)
-        if (!is_check_case(&assignment->suite.cases[i]))
+        if (!is_unit_case(&assignment->suite.cases[i]))
             return true;
     return false;
 }

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "examine/check_tests.h"
-#include "model/check_case.h"
+#include "examine/unit_tests.h"
+#include "model/unit_case.h"
 #include "source/cut_tests.h"
 
 char *public_tests_function_of(const struct test_case *test)
@@ -18,7 +18,7 @@ char *public_tests_function_of(const struct test_case *test)
 static bool is_cut(const struct strlist *names, const struct test_case *test)
 {
     char *function = public_tests_function_of(test);
-    bool found = is_check_case(test) && strlist_has(names, function);
+    bool found = is_unit_case(test) && strlist_has(names, function);
 
     free(function);
     return found;
@@ -28,11 +28,11 @@ static bool has_the_other_tests(const struct assignment *cut, const struct strli
 {
     struct suite listed = {0};
     struct error does_not_build;
-    bool has_all = check_tests_list(cut, &listed, &does_not_build) == 0;
+    bool has_all = unit_tests_list(cut, &listed, &does_not_build) == 0;
 
     for (const struct test_case *test = cut->suite.cases;
          test < cut->suite.cases + cut->suite.count; test++)
-        if (is_check_case(test) && is_cut(names, test) == (suite_find(&listed, test->name) != NULL))
+        if (is_unit_case(test) && is_cut(names, test) == (suite_find(&listed, test->name) != NULL))
             has_all = false;
     suite_release(&listed);
     return has_all;
@@ -77,11 +77,11 @@ void public_tests_cut(struct assignment *assignment, struct strlist *notes)
     for (size_t i = 0; i < assignment->suite.count; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
 
-        if (is_check_case(test) && test->hidden && !is_cut(&names, test))
+        if (is_unit_case(test) && test->hidden && !is_cut(&names, test))
             strlist_take(&names, public_tests_function_of(test));
     }
     for (size_t i = 0; i < assignment->suite.count; i++)
-        any_left |= is_check_case(&assignment->suite.cases[i]) &&
+        any_left |= is_unit_case(&assignment->suite.cases[i]) &&
                     !is_cut(&names, &assignment->suite.cases[i]);
     if (names.count && any_left && cut_from(assignment, &names))
         strlist_take(notes,

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "compile/flags.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 static void add_variable(struct buf *out, const char *name, const char *value)
 {
@@ -99,7 +99,7 @@ static void add_test_names(struct buf *out, const struct assignment *assignment)
     struct strlist names = {0};
 
     for (size_t i = 0; package_public_tests(assignment)->count && i < assignment->suite.count; i++)
-        if (is_check_case(&assignment->suite.cases[i]))
+        if (is_unit_case(&assignment->suite.cases[i]))
             strlist_add(&names, assignment->suite.cases[i].name);
     add_list(out, "test_names", &names);
     strlist_release(&names);

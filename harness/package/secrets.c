@@ -12,7 +12,7 @@
 #include "base/hash.h"
 #include "base/rng.h"
 #include "base/text.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "package/public_tests.h"
 #include "source/c_tokens.h"
 
@@ -225,13 +225,13 @@ static struct parts parts_of(const struct assignment *assignment, const struct t
     char *arguments = strlist_join(&input->arguments, " ");
     struct parts parts = {0};
 
-    add_part(&parts, is_check_case(test)                     ? body_of(assignment, test)
+    add_part(&parts, is_unit_case(test)                      ? body_of(assignment, test)
                      : input->text.len || input->files.count ? buf_bytes(&input->text)
                                                              : bytes_of(arguments));
     add_part(&parts, buf_bytes(&test->expected[0].text));
     if (test->expected[0].checks_errors)
         add_part(&parts, buf_bytes(&test->expected[0].errors));
-    for (size_t k = 0; k < COUNT_OF(folders) && !is_check_case(test); k++)
+    for (size_t k = 0; k < COUNT_OF(folders) && !is_unit_case(test); k++)
         for (size_t i = 0; i < folders[k]->count; i++)
             add_part(&parts, buf_bytes(&folders[k]->items[i].contents));
     free(arguments);

@@ -9,7 +9,7 @@
 #include "base/file.h"
 #include "base/formats/encoding.h"
 #include "compile/flags.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 #define STATEMENT "README.md"
 /* Only this folder is read: a C file or a README beside assignment.ini may give the answer away. */
@@ -180,7 +180,7 @@ static void gather_samples(const struct assignment *assignment, bool named, size
     for (size_t i = 0, count = 0; i < assignment->suite.count && count < most; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
 
-        if (test->named == named && !is_check_case(test) && readings_agree(assignment, test) &&
+        if (test->named == named && !is_unit_case(test) && readings_agree(assignment, test) &&
             assignment_case_is_public(assignment, test)) {
             case_files_add(test, reading, samples);
             count++;

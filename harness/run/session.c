@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "run/case_folder.h"
 #include "run/read_points.h"
 #include "run/shared_cpu.h"
@@ -443,13 +443,13 @@ static int try_case(struct session *session, const struct input *input, struct t
         return -1;
     shared_cpu_next_case(&session->cpu, session->process.pid);
 
-    char *password = check_case_new_password(input);
+    char *password = unit_case_new_password(input);
     session->runs_test = password != NULL;
     bool failed = send_request(session, &input->arguments, password, err) < 0 ||
                   await_end(session, limits, outcome, err) < 0 ||
                   collect(session, outcome, err) < 0;
     if (password)
-        check_case_verify(password, &outcome->output);
+        unit_case_verify(password, &outcome->output);
     free(password);
     return failed ? -1 : 0;
 }
@@ -461,7 +461,7 @@ static int try_with_files(struct session *session, const struct input *input,
     int result = try_case(session, input, limits, outcome, err);
 
     session->wants_earlier_files = result == 0 && session->runs_test &&
-                                   !check_case_passed(&outcome->output) &&
+                                   !unit_case_passed(&outcome->output) &&
                                    read_notes(session).has_missed_file;
     if (session->wants_earlier_files)
         result = try_case(session, input, limits, outcome, err);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "model/check_protocol.h"
+#include "model/unit_protocol.h"
 #include "reference/function_suite/call.h"
 
 typedef void play_function(int grid[][SIZE], char directions[]);
@@ -141,7 +141,7 @@ static SRunner *run_suite(enum function function)
 
 static void say_passed(const char *password)
 {
-    FILE *file = fopen(CHECK_RESULT_FILE, "w");
+    FILE *file = fopen(UNIT_RESULT_FILE, "w");
 
     if (!file || fputs(password, file) < 0 || fclose(file) != 0)
         abort();

@@ -4,7 +4,7 @@
 
 #include "assignment/settings/ini_file.h"
 #include "base/file.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 static void put_part(struct files *files, const char *name, const char *ending, struct bytes bytes)
 {
@@ -41,7 +41,7 @@ void case_files_add(const struct test_case *test, size_t reading, struct files *
 {
     const struct output *expected = &test->expected[reading];
 
-    if (is_check_case(test))
+    if (is_unit_case(test))
         return;
     put_part(files, test->name, "in", buf_bytes(&test->input.text));
     if (test->input.arguments.count)

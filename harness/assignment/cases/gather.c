@@ -7,7 +7,7 @@
 #include "assignment/cases/case_files.h"
 #include "assignment/settings/ini_file.h"
 #include "base/file.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 static void work_out_answers(const struct assignment *assignment, struct test_case *test)
 {
@@ -173,7 +173,7 @@ static int list_tests(const struct assignment_overrides *overrides,
              *tcase = strsep(&name, "\t");
 
         if (name)
-            check_case_add(tests, name, tcase);
+            unit_case_add(tests, name, tcase);
         free(line);
     }
     return 0;

@@ -7,7 +7,7 @@
 
 #include "assignment/settings/value.h"
 #include "base/file.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 enum { USUAL_TOTAL = 100 * TENTHS_PER_POINT };
 
@@ -73,7 +73,7 @@ static bool is_used(const char *pattern, const struct suite_plan *plan, const st
         const struct test_case *test = &suite->cases[i];
 
         if (by_group ? fits_group(pattern, test->group) || fits_case(plan, pattern, test)
-                     : (test->path || is_check_case(test)) && fits_case(plan, pattern, test))
+                     : (test->path || is_unit_case(test)) && fits_case(plan, pattern, test))
             return true;
     }
     return false;
@@ -149,7 +149,7 @@ static char *group_of_tcase(const struct suite_plan *plan, const char *tcase)
 
 static void choose_group(const struct suite_plan *plan, struct test_case *test)
 {
-    if (test->group && !is_check_case(test))
+    if (test->group && !is_unit_case(test))
         return;
 
     const char *chosen = group_by_pattern(plan, test);

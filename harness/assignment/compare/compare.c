@@ -7,7 +7,7 @@
 #include "assignment/compare/same_errors.h"
 #include "assignment/compare/same_files.h"
 #include "assignment/compare/unprompted.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 struct pair {
     const struct assignment *assignment;
@@ -257,8 +257,8 @@ int compare_output(const struct assignment *assignment, const struct test_case *
     struct text_rules rules = rules_of(assignment);
 
     *result = (struct comparison_result){.match = MATCH_EXACT, .credit = WHOLE_CREDIT};
-    if (is_check_case(test)) {
-        char *message = check_case_failure(test, actual);
+    if (is_unit_case(test)) {
+        char *message = unit_case_failure(test, actual);
 
         if (message)
             fail_for(result, PART_TEST, message);

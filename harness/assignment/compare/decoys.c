@@ -8,7 +8,7 @@
 #include "assignment/compare/shown.h"
 #include "base/cache.h"
 #include "base/file.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 /* A checker takes a process for each. */
 enum { MOST_CASES = 256, MOST_CASES_OF_CHECKER = 8 };
@@ -82,7 +82,7 @@ static struct tally try_decoy(const struct assignment *assignment, enum decoy de
     for (size_t i = 0; i < count; i++) {
         const struct test_case *test = &suite->cases[i * suite->count / count];
 
-        if (!is_check_case(test))
+        if (!is_unit_case(test))
             try_case(assignment, decoy, test, &tally, crash);
     }
     return tally;

@@ -7,7 +7,7 @@
 #include "assignment/compare/layout.h"
 #include "assignment/compare/prompts.h"
 #include "base/text.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 
 enum { MOST_BYTES_READ = 256 * 1024, MOST_CASES_READ = 256, LONGEST_OPENING = 200 };
 
@@ -50,7 +50,7 @@ static void sample_take(const struct assignment *assignment, struct sample *samp
         const struct test_case *test = &suite->cases[i];
         size_t size = test->input.text.len + test->expected[0].text.len;
 
-        if (is_check_case(test) || test->expected[0].any_text ||
+        if (is_unit_case(test) || test->expected[0].any_text ||
             (sample->count && bytes + size > MOST_BYTES_READ))
             continue;
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <valgrind/valgrind.h>
 
-#include "model/check_protocol.h"
+#include "model/unit_protocol.h"
 #include "run/runner/runner.h"
 
 typedef void constructor(int argc, char **argv, char **environment);
@@ -14,7 +14,7 @@ extern constructor *__stop_cgrade_init[] __attribute__((weak));
 extern destructor *__start_cgrade_fini[] __attribute__((weak));
 extern destructor *__stop_cgrade_fini[] __attribute__((weak));
 /* Only in a program with Check tests. */
-int cgrade_check_main(int argc, char **argv, char **environment) __attribute__((weak));
+int cgrade_unit_main(int argc, char **argv, char **environment) __attribute__((weak));
 
 static void run_destructors(void)
 {
@@ -24,8 +24,8 @@ static void run_destructors(void)
 
 int cgrade_enter(int argc, char **argv, char **environment)
 {
-    static char password[CHECK_PASSWORD_SIZE];
-    bool is_test = argc > 1 && __builtin_strcmp(argv[1], CHECK_OPTION) == 0;
+    static char password[UNIT_PASSWORD_SIZE];
+    bool is_test = argc > 1 && __builtin_strcmp(argv[1], UNIT_OPTION) == 0;
     bool has_password = is_test && argc == 4;
 
     /* A constructor gets the arguments too. */
@@ -44,8 +44,8 @@ int cgrade_enter(int argc, char **argv, char **environment)
         own[3] = password;
         argv = own;
     }
-    if (cgrade_check_main && is_test)
-        return cgrade_check_main(argc, argv, environment);
+    if (cgrade_unit_main && is_test)
+        return cgrade_unit_main(argc, argv, environment);
     /* Not a tail call: Valgrind would take what this frame held for the values of main's locals. */
     volatile int status = __real_main(argc, argv, environment);
     return status;

@@ -32,7 +32,7 @@ int cgrade_call_main(char **environment);
 /* entry.c: runs the constructors, then `main` or a Check test. */
 int cgrade_enter(int argc, char **argv, char **environment);
 
-/* For compile/check/. Is this a second try of a test that failed for want of a file, which an
+/* For compile/frameworks/. Is this a second try of a test that failed for want of a file, which an
  * earlier test may have written? */
 bool cgrade_wants_earlier_files(void);
 /* Between the two, the memory tools report nothing and the time is not counted. */

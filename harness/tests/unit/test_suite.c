@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "assignment/cases/case_writing.h"
-#include "model/check_case.h"
+#include "model/unit_case.h"
 #include "reference/exercise.h"
 #include "tests/support/folder.h"
 #include "tests/support/unit.h"
@@ -146,9 +146,9 @@ static int list_tests(const struct assignment *assignment, struct suite *suite, 
 {
     (void)assignment;
     (void)err;
-    check_case_add(suite, "Core Tests/push", "Core Tests");
-    check_case_add(suite, "Core Tests/pop", "Core Tests");
-    check_case_add(suite, "Memory/clear", "Memory");
+    unit_case_add(suite, "Core Tests/push", "Core Tests");
+    unit_case_add(suite, "Core Tests/pop", "Core Tests");
+    unit_case_add(suite, "Memory/clear", "Memory");
     return 0;
 }
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "compile/check/check.h"
+#include "compile/frameworks/check.h"
 
 enum { MOST_SUITES = 256, MOST_TCASES = 512, MOST_TESTS = 4096, MOST_MEMBERS = 2000 };
 /* Set in an exit test's status by the check.h of compile/units.c. */

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "compile/check/check.h"
-#include "model/check_protocol.h"
+#include "compile/frameworks/check.h"
+#include "model/unit_protocol.h"
 
 enum { MOST_LISTED = 100000 };
 
@@ -13,7 +13,7 @@ enum { MOST_LISTED = 100000 };
 bool cgrade_wants_earlier_files(void);
 /* The instructor's `main`, unless the tests had to be left out. */
 int cgrade_tests_main(int argc, char **argv, char **environment) __attribute__((weak));
-int cgrade_check_main(int argc, char **argv, char **environment);
+int cgrade_unit_main(int argc, char **argv, char **environment);
 
 static const char *wanted; /* NULL to list them all */
 static const char *password;
@@ -24,7 +24,7 @@ struct selection {
     const char *suite, *tcase, *with_tags, *without_tags; /* NULL for any */
 };
 
-int cgrade_check_main(int argc, char **argv, char **environment)
+int cgrade_unit_main(int argc, char **argv, char **environment)
 {
     char *arguments[] = {argv[0], NULL};
 
@@ -104,7 +104,7 @@ static void list_turn(const struct turn *turn)
     snprintf(line, sizeof line, "%s\t%s\n", test->tcase->name, name);
     cgrade_check_write(line);
     if (turn->ends_tcase && test->tcase->timeout > 0 && !turn->shares_process) {
-        snprintf(line, sizeof line, CHECK_TIMEOUT "%.0f\n", test->tcase->timeout * 1000);
+        snprintf(line, sizeof line, UNIT_TIMEOUT "%.0f\n", test->tcase->timeout * 1000);
         cgrade_check_write(line);
     }
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "compile/check/check.h"
+#include "compile/frameworks/check.h"
 
 /* The runner's. */
 void cgrade_begin_rehearsal(void);

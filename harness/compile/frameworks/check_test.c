@@ -7,8 +7,8 @@
 #include <unistd.h>
 #include <valgrind/valgrind.h>
 
-#include "compile/check/check.h"
-#include "model/check_protocol.h"
+#include "compile/frameworks/check.h"
+#include "model/unit_protocol.h"
 
 /* The runner's. The first ends the case, in a batch too. */
 _Noreturn void cgrade__exit(int status);
@@ -33,7 +33,7 @@ static bool has_freed_fixture;
 
 void cgrade_check_write(const char *text)
 {
-    int fd = open(CHECK_RESULT_FILE, O_WRONLY | O_CREAT | O_APPEND, 0600);
+    int fd = open(UNIT_RESULT_FILE, O_WRONLY | O_CREAT | O_APPEND, 0600);
 
     if (fd < 0 || write(fd, text, strlen(text)) < 0)
         abort();

@@ -1,12 +1,12 @@
 /* Finding the tests of an instructor's Check program. */
-#ifndef EXAMINE_CHECK_TESTS_H
-#define EXAMINE_CHECK_TESTS_H
+#ifndef EXAMINE_UNIT_TESTS_H
+#define EXAMINE_UNIT_TESTS_H
 
 #include "assignment/assignment.h"
 
 /* Builds `assignment->tests` with no student's code, asks it for its tests, and adds a case for
- * each (see model/check_case.h), whose group is its TCase's name. It reads only the assignment's
+ * each (see model/unit_case.h), whose group is its TCase's name. It reads only the assignment's
  * compiler, flags, limits, sources, provided and tests. */
-int check_tests_list(const struct assignment *assignment, struct suite *suite, struct error *err);
+int unit_tests_list(const struct assignment *assignment, struct suite *suite, struct error *err);
 
 #endif

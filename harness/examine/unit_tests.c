@@ -1,12 +1,12 @@
-#include "examine/check_tests.h"
+#include "examine/unit_tests.h"
 
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "compile/builder.h"
 #include "compile/instructors_files.h"
-#include "model/check_case.h"
-#include "model/check_protocol.h"
+#include "model/unit_case.h"
+#include "model/unit_protocol.h"
 #include "run/proof.h"
 #include "run/session.h"
 #include "source/check_outline.h"
@@ -107,7 +107,7 @@ static void add_cases(struct bytes list, struct suite *suite)
         if (name) {
             *name++ = '\0';
             if (!suite_find(suite, name))
-                check_case_add(suite, name, group);
+                unit_case_add(suite, name, group);
         }
         free(group);
     }
@@ -119,9 +119,9 @@ static int check_timeouts(const struct lister *lister, struct bytes list, struct
     unsigned cpu_ms = lister->build.limits.cpu_ms;
 
     for (struct bytes line; bytes_next_line(&list, &line);) {
-        if (!bytes_start_with(line, CHECK_TIMEOUT) || bytes_find(line, "\t"))
+        if (!bytes_start_with(line, UNIT_TIMEOUT) || bytes_find(line, "\t"))
             continue;
-        unsigned long ms = strtoul(line.data + strlen(CHECK_TIMEOUT), NULL, 10);
+        unsigned long ms = strtoul(line.data + strlen(UNIT_TIMEOUT), NULL, 10);
         if (ms < cpu_ms)
             return fail_input(
                 err,
@@ -139,9 +139,9 @@ static int ask_for_tests(const struct lister *lister, struct buf *names, struct 
     struct input input = {0};
     struct outcome outcome = {0};
 
-    strlist_add(&input.arguments, CHECK_OPTION);
+    strlist_add(&input.arguments, UNIT_OPTION);
     int result = session_run_once(&spec, &input, generous, &outcome, err);
-    const struct file *list = files_find(&outcome.output.files, CHECK_RESULT_FILE);
+    const struct file *list = files_find(&outcome.output.files, UNIT_RESULT_FILE);
     char *said = text_printable_line(bytes_trim(buf_bytes(&outcome.output.errors)), LONGEST_QUOTE);
 
     if (outcome.refusal.call && (outcome.end != END_EXITED || !list))
@@ -181,7 +181,7 @@ static int recall_or_ask(struct lister *lister, struct buf *names, struct error 
     return result;
 }
 
-int check_tests_list(const struct assignment *assignment, struct suite *suite, struct error *err)
+int unit_tests_list(const struct assignment *assignment, struct suite *suite, struct error *err)
 {
     struct toolchain toolchain;
     struct buf names = {0};

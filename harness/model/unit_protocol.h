@@ -1,23 +1,23 @@
 /* How a program that holds Check tests is asked for one, and how it answers. It is shared with
- * compile/check/, which is linked into that program. */
-#ifndef MODEL_CHECK_PROTOCOL_H
-#define MODEL_CHECK_PROTOCOL_H
+ * compile/frameworks/, which is linked into that program. */
+#ifndef MODEL_UNIT_PROTOCOL_H
+#define MODEL_UNIT_PROTOCOL_H
 
 /* The first argument. With a second, the name of a test, it runs that test alone. With none it
  * lists them, a line for each: the TCase's name, a tab, and "TCASE/test" (in a loop,
  * "TCASE/test-3"). */
-#define CHECK_OPTION "--cgrade-test"
+#define UNIT_OPTION "--cgrade-test"
 /* After the tests of a TCase that has a timeout, the list has this, and the milliseconds. */
-#define CHECK_TIMEOUT "timeout "
+#define UNIT_TIMEOUT "timeout "
 
 /* The answer is this file in the program's folder, so a test may print what it likes. It holds the
  * list, or a sentence on why the test failed, or else the password.
  *
  * The student's code can write that file too. So each run of a test gets a new password as a third
- * argument, which the runner takes away before any of that code runs. The session puts CHECK_PASSED
+ * argument, which the runner takes away before any of that code runs. The session puts UNIT_PASSED
  * in place of the right password. */
-enum { CHECK_PASSWORD_SIZE = 24 };
-#define CHECK_RESULT_FILE "cgrade-test-result"
-#define CHECK_PASSED "passed\n"
+enum { UNIT_PASSWORD_SIZE = 24 };
+#define UNIT_RESULT_FILE "cgrade-test-result"
+#define UNIT_PASSED "passed\n"
 
 #endif

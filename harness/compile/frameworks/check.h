@@ -1,11 +1,11 @@
 /* Stands in for Check's library in a program of the instructor's tests.
  *
  * Check's own runner forks for each test and reports on all of them at once. Here the harness makes
- * each test a case, so this lists the tests or runs just one (model/check_protocol.h), in the
+ * each test a case, so this lists the tests or runs just one (model/unit_protocol.h), in the
  * case's own process. Whatever Check would have run earlier in that process is rehearsed first.
  * It calls no malloc for itself, so every block that a memory tool sees is the program's. */
-#ifndef COMPILE_CHECK_CHECK_H
-#define COMPILE_CHECK_CHECK_H
+#ifndef COMPILE_FRAMEWORKS_CHECK_H
+#define COMPILE_FRAMEWORKS_CHECK_H
 
 #include <check.h>
 #include <signal.h>
@@ -61,14 +61,14 @@ struct turn {
     bool ends_tcase, ends_run;
 };
 
-/* registry.c */
+/* check_registry.c */
 void cgrade_check_forget_tests(void);
 /* "TCASE/test", with ".2" if that has been added before. */
 void cgrade_check_name_test(const struct test *test, char *name, size_t size);
 /* Says on stderr why the suite cannot be used. */
 _Noreturn __attribute__((format(printf, 1, 2))) void cgrade_check_refuse(const char *format, ...);
 
-/* one_test.c */
+/* check_test.c */
 void cgrade_check_write(const char *text);
 void cgrade_check_set_up(const struct fixtures *fixtures);
 void cgrade_check_tear_down(const struct fixtures *fixtures);
@@ -79,8 +79,8 @@ void cgrade_check_exiting(int status, void *unused);
 void cgrade_check_excuse_leaks(void);
 extern const char *cgrade_check_test_name; /* for tcase_name() */
 
-/* rehearsal.c. What is rehearsed is judged in a case of its own, so nothing that goes wrong in it
- * counts here. The first is false if it failed. */
+/* check_rehearsal.c. What is rehearsed is judged in a case of its own, so nothing that goes wrong
+ * in it counts here. The first is false if it failed. */
 bool cgrade_check_rehearse_setup(const struct fixtures *fixtures);
 void cgrade_check_rehearse_teardown(const struct fixtures *fixtures);
 void cgrade_check_rehearse(const struct turn *turn);
