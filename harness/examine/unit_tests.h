@@ -1,4 +1,4 @@
-/* Finding the tests of an instructor's Check program. */
+/* Finding the tests of an instructor's `tests` program. */
 #ifndef EXAMINE_UNIT_TESTS_H
 #define EXAMINE_UNIT_TESTS_H
 

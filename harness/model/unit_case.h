@@ -1,4 +1,4 @@
-/* A test of the instructor's Check program, as a case. It has arguments that pick the test and one
+/* A unit test, as a case. It has arguments that pick the test and one
  * expected file, so the passes need not know it from any other case. */
 #ifndef MODEL_UNIT_CASE_H
 #define MODEL_UNIT_CASE_H
@@ -15,7 +15,7 @@ char *unit_case_new_password(const struct input *input);
 /* Afterwards the run's files say that the test passed only if they held `password`. */
 void unit_case_verify(const char *password, struct output *actual);
 bool unit_case_passed(const struct output *actual);
-/* NULL if the test passed; else its name and Check's message, printable, for the caller to free. */
+/* NULL if the test passed; else its name and the framework's message, printable, for the caller to free. */
 char *unit_case_failure(const struct test_case *test, const struct output *actual);
 
 #endif

@@ -1,13 +1,12 @@
-/* How a program that holds Check tests is asked for one, and how it answers. It is shared with
+/* How a program that holds unit tests is asked for one, and how it answers. It is shared with
  * compile/frameworks/, which is linked into that program. */
 #ifndef MODEL_UNIT_PROTOCOL_H
 #define MODEL_UNIT_PROTOCOL_H
 
 /* The first argument. With a second, the name of a test, it runs that test alone. With none it
- * lists them, a line for each: the TCase's name, a tab, and "TCASE/test" (in a loop,
- * "TCASE/test-3"). */
+ * lists them, a line for each: its group, a tab, and its name. */
 #define UNIT_OPTION "--cgrade-test"
-/* After the tests of a TCase that has a timeout, the list has this, and the milliseconds. */
+/* After the tests of a group that has a timeout, the list has this, and the milliseconds. */
 #define UNIT_TIMEOUT "timeout "
 
 /* The answer is this file in the program's folder, so a test may print what it likes. It holds the

@@ -1,15 +1,15 @@
-/* Stands in for Check's library in a program of the instructor's tests.
+/* The adapter for Check.
  *
- * Check's own runner forks for each test and reports on all of them at once. Here the harness makes
- * each test a case, so this lists the tests or runs just one (model/unit_protocol.h), in the
- * case's own process. Whatever Check would have run earlier in that process is rehearsed first.
- * It calls no malloc for itself, so every block that a memory tool sees is the program's. */
+ * Check's own runner forks for each test and reports on all of them at once. Here one test runs in
+ * the case's own process. Whatever Check would have run earlier in that process is rehearsed first. */
 #ifndef COMPILE_FRAMEWORKS_CHECK_H
 #define COMPILE_FRAMEWORKS_CHECK_H
 
 #include <check.h>
 #include <signal.h>
 #include <stdbool.h>
+
+#include "compile/frameworks/answer.h"
 
 enum { LONGEST_NAME = 100, MOST_FIXTURES = 8 };
 
@@ -65,19 +65,15 @@ struct turn {
 void cgrade_check_forget_tests(void);
 /* "TCASE/test", with ".2" if that has been added before. */
 void cgrade_check_name_test(const struct test *test, char *name, size_t size);
-/* Says on stderr why the suite cannot be used. */
-_Noreturn __attribute__((format(printf, 1, 2))) void cgrade_check_refuse(const char *format, ...);
-
-/* check_test.c */
-void cgrade_check_write(const char *text);
 void cgrade_check_set_up(const struct fixtures *fixtures);
 void cgrade_check_tear_down(const struct fixtures *fixtures);
-/* `is_set_up` if its TCase's unchecked fixtures have been rehearsed. */
-_Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up, const char *word);
-void cgrade_check_exiting(int status, void *unused);
-/* For the rest of the case. */
-void cgrade_check_excuse_leaks(void);
 extern const char *cgrade_check_test_name; /* for tcase_name() */
+
+/* check_walk.c */
+void cgrade_check_reset(void);
+
+/* check_test.c. `is_set_up` if its TCase's unchecked fixtures have been rehearsed. */
+_Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up);
 
 /* check_rehearsal.c. What is rehearsed is judged in a case of its own, so nothing that goes wrong
  * in it counts here. The first is false if it failed. */

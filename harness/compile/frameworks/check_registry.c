@@ -1,7 +1,5 @@
 /* The calls with which a Check program names its tests. */
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "compile/frameworks/check.h"
 
@@ -18,6 +16,8 @@ static struct counts {
     size_t suites, runners, tcases, tests, members;
 } counts;
 
+const char *cgrade_check_test_name;
+
 int check_major_version = CHECK_MAJOR_VERSION, check_minor_version = CHECK_MINOR_VERSION,
     check_micro_version = CHECK_MICRO_VERSION;
 
@@ -26,20 +26,10 @@ void cgrade_check_forget_tests(void)
     counts = (struct counts){0};
 }
 
-_Noreturn void cgrade_check_refuse(const char *format, ...)
-{
-    va_list args;
-
-    va_start(args, format);
-    vfprintf(stderr, format, args);
-    va_end(args);
-    abort();
-}
-
 static size_t next(size_t *count, size_t most, const char *things)
 {
     if (*count == most)
-        cgrade_check_refuse("it has more than %zu %s", most, things);
+        cgrade_answer_refuse("it has more than %zu %s", most, things);
     return (*count)++;
 }
 
@@ -164,4 +154,18 @@ void cgrade_check_name_test(const struct test *test, char *name, size_t size)
         snprintf(name, size, "%s/%s", test->tcase->name, test->code->name);
     else
         snprintf(name, size, "%s/%s.%zu", test->tcase->name, test->code->name, times);
+}
+
+void cgrade_check_set_up(const struct fixtures *fixtures)
+{
+    for (size_t i = 0; i < fixtures->count; i++)
+        if (fixtures->setups[i])
+            fixtures->setups[i]();
+}
+
+void cgrade_check_tear_down(const struct fixtures *fixtures)
+{
+    for (size_t i = fixtures->count; i > 0; i--)
+        if (fixtures->teardowns[i - 1])
+            fixtures->teardowns[i - 1]();
 }

@@ -53,13 +53,20 @@ static void on_crash(int signal_number)
     cgrade_check_leave_rehearsal();
 }
 
+static void on_exiting(int status, void *unused)
+{
+    (void)status;
+    (void)unused;
+    cgrade_check_leave_rehearsal();
+}
+
 /* Once for all the rehearsals of a case, since there can be thousands. */
 static void guard(void)
 {
     if (is_guarded)
         return;
     is_guarded = true;
-    on_exit(cgrade_check_exiting, NULL);
+    on_exit(on_exiting, NULL);
     for (size_t i = 0; i < CRASH_COUNT; i++)
         cgrade_check_catch(crashes[i], on_crash, &earlier_actions[i]);
 }
@@ -85,8 +92,8 @@ static bool attempt(void (*step)(const void *), const void *subject)
     is_rehearsing = false;
     cgrade_end_rehearsal();
     if (!has_finished) {
-        cgrade_check_excuse_leaks();
-        on_exit(cgrade_check_exiting, NULL); /* an exit has used it up */
+        cgrade_excuse_leaks();
+        on_exit(on_exiting, NULL); /* an exit has used it up */
     }
     return has_finished;
 }
@@ -146,7 +153,7 @@ static void rehearse_as_fork(const struct turn *turn)
 
     if (saved == MAP_FAILED)
         return;
-    cgrade_check_excuse_leaks();
+    cgrade_excuse_leaks();
     copy_bytes(saved, __start_cgrade_data, data_size);
     copy_bytes(saved + data_size, __start_cgrade_bss, bss_size);
     rehearse_with_fixtures(turn);

@@ -1,18 +1,13 @@
 /* Running one test with its fixtures, and saying how it ended. */
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 #include <valgrind/valgrind.h>
 
 #include "compile/frameworks/check.h"
-#include "model/unit_protocol.h"
 
-/* The runner's. The first ends the case, in a batch too. */
-_Noreturn void cgrade__exit(int status);
-extern bool cgrade_is_cut_short;
+/* The runner's. */
 extern void (*cgrade_block_listener)(const void *block);
 void __asan_init(void) __attribute__((weak));
 /* compile/link.c points the tests' and the student's calls of free here. */
@@ -20,9 +15,7 @@ void cgrade_check_free(void *block);
 
 enum { LONGEST_MESSAGE = 2000, MOST_FIXTURE_BLOCKS = 64 };
 
-const char *cgrade_check_test_name;
 static const struct test *running;
-static const char *password;
 static enum { IDLE, SETTING_UP, TESTING, TIDYING } stage;
 static struct sigaction earlier_action;
 
@@ -31,45 +24,21 @@ static uintptr_t fixture_blocks[MOST_FIXTURE_BLOCKS];
 static size_t fixture_block_count;
 static bool has_freed_fixture;
 
-void cgrade_check_write(const char *text)
-{
-    int fd = open(UNIT_RESULT_FILE, O_WRONLY | O_CREAT | O_APPEND, 0600);
-
-    if (fd < 0 || write(fd, text, strlen(text)) < 0)
-        abort();
-    close(fd);
-}
-
-void cgrade_check_excuse_leaks(void)
-{
-    cgrade_is_cut_short = true;
-    VALGRIND_CLO_CHANGE("--leak-check=no");
-}
-
-static void excuse_held_blocks(void)
-{
-    cgrade_is_cut_short = true;
-    VALGRIND_CLO_CHANGE("--show-leak-kinds=definite,indirect,possible");
-}
-
-static void conclude(const char *result)
+static void conclude(const char *failure)
 {
     if (stage == TESTING && running->signal_number)
         cgrade_check_uncatch(running->signal_number, &earlier_action);
     /* Check has given its verdict before it runs an unchecked teardown. */
     if (stage != TIDYING)
-        cgrade_check_write(result);
+        cgrade_answer_verdict(failure);
     stage = IDLE;
 }
 
-/* A test that is cut short has had no chance to free its blocks. */
-static _Noreturn void stop(const char *result)
+static _Noreturn void stop(const char *failure)
 {
     cgrade_check_leave_rehearsal();
-    conclude(result);
-    cgrade_block_listener = NULL;
-    cgrade_check_excuse_leaks();
-    cgrade__exit(0);
+    conclude(failure);
+    cgrade_abandon_test();
 }
 
 static _Noreturn __attribute__((format(printf, 1, 2))) void stop_because(const char *format, ...)
@@ -83,10 +52,9 @@ static _Noreturn __attribute__((format(printf, 1, 2))) void stop_because(const c
     stop(message);
 }
 
-void cgrade_check_exiting(int status, void *unused)
+static void on_exiting(int status, void *unused)
 {
     (void)unused;
-    cgrade_check_leave_rehearsal();
     if (stage == IDLE)
         return;
     if (stage != TESTING || !running->must_exit)
@@ -94,13 +62,13 @@ void cgrade_check_exiting(int status, void *unused)
     if ((status & 0xFF) != running->status)
         stop_because("the program should exit with status %d, and exited with %d", running->status,
                      status);
-    stop(password);
+    stop(NULL);
 }
 
 static void on_wanted_signal(int signal_number)
 {
     (void)signal_number;
-    stop(password);
+    stop(NULL);
 }
 
 static void await_signal(int signal_number)
@@ -109,21 +77,7 @@ static void await_signal(int signal_number)
     /* Such a test asks for the very fault that a memory tool would charge. */
     if ((RUNNING_ON_VALGRIND || __asan_init) &&
         (signal_number == SIGSEGV || signal_number == SIGBUS || signal_number == SIGFPE))
-        stop(password);
-}
-
-void cgrade_check_set_up(const struct fixtures *fixtures)
-{
-    for (size_t i = 0; i < fixtures->count; i++)
-        if (fixtures->setups[i])
-            fixtures->setups[i]();
-}
-
-void cgrade_check_tear_down(const struct fixtures *fixtures)
-{
-    for (size_t i = fixtures->count; i > 0; i--)
-        if (fixtures->teardowns[i - 1])
-            fixtures->teardowns[i - 1]();
+        stop(NULL);
 }
 
 static void note_fixture_block(const void *block)
@@ -156,20 +110,19 @@ static void run_test(const struct test *test, int iteration)
                      test->signal_number, strsignal(test->signal_number));
     if (test->must_exit && test->status != 0)
         stop_because("the program should exit with status %d, and did not exit", test->status);
-    conclude(password);
+    conclude(NULL);
 }
 
-_Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up, const char *word)
+_Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up)
 {
     const struct fixtures *unchecked = &turn->test->tcase->unchecked;
 
     cgrade_check_finish_rehearsals();
     running = turn->test;
     cgrade_check_test_name = running->code->name;
-    password = word;
     fixture_block_count = 0;
     has_freed_fixture = false;
-    on_exit(cgrade_check_exiting, NULL);
+    on_exit(on_exiting, NULL);
     stage = SETTING_UP;
     cgrade_block_listener = note_fixture_block;
     if (!is_set_up)
@@ -184,7 +137,7 @@ _Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up, const c
         cgrade_check_tear_down(unchecked);
     stage = IDLE;
     if (!can_tear_down || (turn->shares_process && !turn->ends_run))
-        excuse_held_blocks();
+        cgrade_excuse_held_blocks();
     exit(0);
 }
 

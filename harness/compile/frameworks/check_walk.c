@@ -5,40 +5,20 @@
 #include <stdlib.h>
 
 #include "compile/frameworks/check.h"
-#include "model/unit_protocol.h"
-
-enum { MOST_LISTED = 100000 };
 
 /* The runner's. */
 bool cgrade_wants_earlier_files(void);
-/* The instructor's `main`, unless the tests had to be left out. */
-int cgrade_tests_main(int argc, char **argv, char **environment) __attribute__((weak));
-int cgrade_unit_main(int argc, char **argv, char **environment);
 
-static const char *wanted; /* NULL to list them all */
-static const char *password;
-static size_t listed;
 static bool is_walking;
 
 struct selection {
     const char *suite, *tcase, *with_tags, *without_tags; /* NULL for any */
 };
 
-int cgrade_unit_main(int argc, char **argv, char **environment)
+void cgrade_check_reset(void)
 {
-    char *arguments[] = {argv[0], NULL};
-
-    if (!cgrade_tests_main) {
-        cgrade_check_write("the tests could not be built with your code");
-        return 0;
-    }
-    /* A batch puts back only the program's own variables. */
     cgrade_check_forget_tests();
-    listed = 0;
     is_walking = false;
-    wanted = argc > 2 ? argv[2] : NULL;
-    password = argc > 3 ? argv[3] : "";
-    return cgrade_tests_main(1, arguments, environment);
 }
 
 void srunner_set_fork_status(SRunner *sr, enum fork_status fstat)
@@ -83,36 +63,31 @@ static bool is_wanted(const struct test *test, int iteration)
 {
     char name[4 * LONGEST_NAME];
 
-    if (!strstr(wanted, test->code->name))
+    if (!strstr(cgrade_wanted_test, test->code->name))
         return false;
     name_turn(test, iteration, name, sizeof name);
-    return strcmp(name, wanted) == 0;
+    return strcmp(name, cgrade_wanted_test) == 0;
 }
 
 static void list_turn(const struct turn *turn)
 {
     const struct test *test = turn->test;
-    char name[4 * LONGEST_NAME], line[6 * LONGEST_NAME];
+    char name[4 * LONGEST_NAME];
 
     name_turn(test, turn->iteration, name, sizeof name);
     if (turn->shares_process && (test->signal_number || test->must_exit))
-        cgrade_check_refuse(
+        cgrade_answer_refuse(
             "%s expects %s, which Check cannot test under CK_NOFORK; give it a runner that forks",
             name, test->must_exit ? "an exit" : "a signal");
-    if (++listed > MOST_LISTED)
-        cgrade_check_refuse("it has more than %d tests", MOST_LISTED);
-    snprintf(line, sizeof line, "%s\t%s\n", test->tcase->name, name);
-    cgrade_check_write(line);
-    if (turn->ends_tcase && test->tcase->timeout > 0 && !turn->shares_process) {
-        snprintf(line, sizeof line, UNIT_TIMEOUT "%.0f\n", test->tcase->timeout * 1000);
-        cgrade_check_write(line);
-    }
+    cgrade_answer_list(test->tcase->name, name);
+    if (turn->ends_tcase && test->tcase->timeout > 0 && !turn->shares_process)
+        cgrade_answer_timeout(test->tcase->timeout);
 }
 
 static void walk_tcase(SRunner *runner, const TCase *tcase, bool is_last)
 {
     struct turn turn = {.shares_process = srunner_fork_status(runner) == CK_NOFORK};
-    bool rehearses = wanted && (turn.shares_process || cgrade_wants_earlier_files());
+    bool rehearses = cgrade_wanted_test && (turn.shares_process || cgrade_wants_earlier_files());
     enum { UNTRIED, READY, FAILED } fixture = UNTRIED;
 
     for (turn.test = tcase->first; turn.test; turn.test = turn.test->next) {
@@ -120,10 +95,10 @@ static void walk_tcase(SRunner *runner, const TCase *tcase, bool is_last)
             turn.ends_tcase = !turn.test->next && turn.iteration == turn.test->end - 1;
             turn.ends_run = turn.ends_tcase && is_last;
             runner->tests_run++;
-            if (!wanted)
+            if (!cgrade_wanted_test)
                 list_turn(&turn);
             else if (is_wanted(turn.test, turn.iteration))
-                cgrade_check_run(&turn, fixture == READY, password);
+                cgrade_check_run(&turn, fixture == READY);
             if (rehearses && fixture == UNTRIED)
                 fixture = cgrade_check_rehearse_setup(&tcase->unchecked) ? READY : FAILED;
             if (rehearses && fixture == READY)
@@ -131,7 +106,7 @@ static void walk_tcase(SRunner *runner, const TCase *tcase, bool is_last)
         }
     }
     /* Even a runner that forks has these in its own process, where later tests meet their work. */
-    if (wanted && fixture == UNTRIED)
+    if (cgrade_wanted_test && fixture == UNTRIED)
         fixture = cgrade_check_rehearse_setup(&tcase->unchecked) ? READY : FAILED;
     if (fixture == READY)
         cgrade_check_rehearse_teardown(&tcase->unchecked);

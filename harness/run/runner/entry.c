@@ -13,7 +13,7 @@ extern constructor *__start_cgrade_init[] __attribute__((weak));
 extern constructor *__stop_cgrade_init[] __attribute__((weak));
 extern destructor *__start_cgrade_fini[] __attribute__((weak));
 extern destructor *__stop_cgrade_fini[] __attribute__((weak));
-/* Only in a program with Check tests. */
+/* Only in a program with unit tests. */
 int cgrade_unit_main(int argc, char **argv, char **environment) __attribute__((weak));
 
 static void run_destructors(void)
