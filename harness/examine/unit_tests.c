@@ -9,9 +9,9 @@
 #include "model/unit_protocol.h"
 #include "run/proof.h"
 #include "run/session.h"
-#include "source/check_outline.h"
+#include "source/test_code.h"
 
-enum { MOST_CUTS = 50, LONGEST_QUOTE = 400 };
+enum { LONGEST_QUOTE = 400 };
 
 /* The tests are built with an empty file for each student's file that they include. */
 struct lister {
@@ -36,61 +36,33 @@ static int find_students_includes(struct lister *lister, const struct files *fil
     return result;
 }
 
-static int build_afresh(struct lister *lister, struct error *err)
-{
-    program_release(&lister->program);
-    build_close(&lister->build);
-    return build_open(&lister->build, err) < 0
-               ? -1
-               : build_once(&lister->build, PROGRAM_PLAIN, &lister->program, err);
-}
-
-/* False if the errors left nothing that could be cut. */
-static bool cut_what_fails(const struct buf *messages, struct files *files)
-{
-    bool has_cut = false;
-
-    for (struct file *file = files->items; file < files->items + files->count; file++) {
-        struct bytes rest = buf_bytes(messages), said;
-        char *prefix = xasprintf("%s:", file->path);
-        size_t *lines = NULL, count = 0;
-
-        while (bytes_next_line(&rest, &said)) {
-            said = bytes_slice(said, bytes_start_with(said, "./") ? 2 : 0, said.len);
-            if (bytes_start_with(said, prefix) && bytes_find(said, " error: "))
-                *APPEND(lines, count) = strtoul(said.data + strlen(prefix), NULL, 10);
-        }
-        has_cut |= check_outline_cut(&file->contents, lines, count);
-        free(lines);
-        free(prefix);
-    }
-    return has_cut;
-}
-
-/* Without the student's declarations the tests' bodies do not compile, but the code that names the
- * tests does. So whatever the compiler refuses is cut, until the rest builds. */
-static int build_outline(struct lister *lister, struct error *err)
+static int cut_to_outline(struct lister *lister, struct error *err)
 {
     struct assignment *outline = &lister->outline;
-    const struct program *program = &lister->program;
+    struct files all = {0};
 
+    files_put_all(&all, &outline->provided);
+    files_put_all(&all, &outline->tests);
+    test_code_outline(&all);
+    for (const struct file *file = all.items; file < all.items + all.count; file++)
+        files_put(files_find(&outline->tests, file->path) ? &outline->tests : &outline->provided,
+                  file->path, buf_bytes(&file->contents));
+    files_release(&all);
+    build_close(&lister->build);
+    return build_open(&lister->build, err);
+}
+
+static int build_outline(struct lister *lister, struct error *err)
+{
     if (build_open(&lister->build, err) < 0 ||
-        find_students_includes(lister, &outline->provided, err) < 0 ||
-        find_students_includes(lister, &outline->tests, err) < 0)
+        find_students_includes(lister, &lister->outline.provided, err) < 0 ||
+        find_students_includes(lister, &lister->outline.tests, err) < 0 ||
+        (lister->empty_files.count && cut_to_outline(lister, err) < 0) ||
+        build_once(&lister->build, PROGRAM_PLAIN, &lister->program, err) < 0)
         return -1;
-    bool may_cut = lister->empty_files.count > 0;
-    if (may_cut)
-        check_outline_empty_tests(&outline->tests.items[0].contents);
-    for (int cuts = 0; may_cut || cuts == 0; cuts++) {
-        if (build_afresh(lister, err) < 0)
-            return -1;
-        if (program->end == BUILD_DONE)
-            return 0;
-        bool cut_tests = may_cut && cut_what_fails(&program->messages, &outline->tests);
-        bool cut_provided = may_cut && cut_what_fails(&program->messages, &outline->provided);
-        may_cut = (cut_tests || cut_provided) && cuts < MOST_CUTS;
-    }
-    (void)build_blame_instructor(buf_bytes(&program->messages), lister->name, err);
+    if (lister->program.end == BUILD_DONE)
+        return 0;
+    (void)build_blame_instructor(buf_bytes(&lister->program.messages), lister->name, err);
     if (err->status == EXIT_BAD_INPUT && lister->empty_files.count)
         return fail_input(err,
                           "the tests are listed before any student's '%s' is at hand, so the code "

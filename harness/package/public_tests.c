@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "examine/unit_tests.h"
 #include "model/unit_case.h"
-#include "source/cut_tests.h"
+#include "source/test_code.h"
 
 char *public_tests_function_of(const struct test_case *test)
 {
@@ -60,7 +60,7 @@ static bool cut_from(struct assignment *assignment, const struct strlist *names)
 
     struct buf *text = &files_put(&cut.tests, whole->path, bytes_of(""))->contents;
     bool is_sound =
-        cut_tests(buf_bytes(&whole->contents), names, text) && has_the_other_tests(&cut, names);
+        test_code_cut(buf_bytes(&whole->contents), names, text) && has_the_other_tests(&cut, names);
     files_release(is_sound ? &assignment->tests : &cut.tests);
     if (is_sound) {
         assignment->tests = cut.tests;

@@ -91,4 +91,53 @@ test_an_exec_is_named_whether_the_test_or_the_student_calls_it() {
     expect_text stderr "\`execl\`"
 }
 
+# The tests use what only the student's file declares. Each is the code before a `main` that calls add().
+declare -A LISTED=(
+    [globals_and_helpers]='static Stack s, *tc = NULL; struct pair { Stack one; }; typedef Stack *Ref;
+static Ref make(Ref old) { return old ? make(NULL) : &s; }
+static void setup(void) { s.top = EMPTY; } static void teardown() { tc = make(tc); }
+START_TEST(a) { ck_assert(make(NULL)->top == EMPTY); } END_TEST
+START_TEST(b) { struct pair p = {s}; ck_assert(p.one.top == EMPTY); } END_TEST
+static void add(Suite *suite) { TCase *tc = tcase_create("t"); Suite *s = suite;
+    tcase_add_checked_fixture(tc, setup, teardown); tcase_add_unchecked_fixture(tc, NULL, NULL);
+    tcase_add_test(tc, a); tcase_add_test(tc, b); suite_add_tcase(s, tc); }'
+    [a_table_that_sets_a_loop]='enum { FEWER = 1, SPARE }; typedef struct row { int n; } Row;
+static const Row other[] = {{0}}, rows[] = {{1}, {2}, {3}};
+#define COUNT (sizeof rows / sizeof *rows)
+static int count(void) { return COUNT - FEWER; }
+START_TEST(a) { Stack s = {rows[_i].n}; ck_assert(s.top != other->n); }
+static void add(Suite *s) { TCase *tc = tcase_create("t"); tcase_add_loop_test(tc, a, 0, count()); suite_add_tcase(s, tc); }'
+    [macros_and_pointers]='static void expect(int n) { Stack s = {n}; ck_assert(s.top == n); }
+#define TEST_OF(name, n) START_TEST(name) { expect(n); } END_TEST
+#define ADD(test) tcase_add_test(tc, test)
+TEST_OF(a, 1)
+TEST_OF(b, 2)
+static void first(TCase *tc) { ADD(a); } static void second(TCase *tc) { ADD(b); }
+static void (*adders[])(TCase *) = {first, second};
+static void add(Suite *s) { TCase *tc = tcase_create("t"); adders[0](tc); adders[1](tc); suite_add_tcase(s, tc); }'
+)
+
+lab_that_includes_the_students_file() {
+    mkdir lab
+    printf '[assignment]\nsource = stack.c\ntests = tests.c\n' >lab/assignment.ini
+    printf '%s\n' '#include <check.h>' '#include "stack.c"' "$1" \
+        'int main(void) { Suite *s = suite_create("s"); add(s); srunner_run_all(srunner_create(s), CK_SILENT); }' >lab/tests.c
+    printf '%s\n' 'typedef struct { int top; } Stack;' 'enum { EMPTY = -1 };' >stack.c
+}
+
+tests_are_listed_with_no_student_despite() {
+    lab_that_includes_the_students_file "${LISTED[$1]}"
+    check
+    expect_json stdout '.status == "passed" and .cases.total == 2'
+}
+for_each tests_are_listed_with_no_student_despite "${!LISTED[@]}"
+
+test_a_list_that_needs_the_students_names_is_refused() {
+    lab_that_includes_the_students_file 'START_TEST(a) { }
+static void add(Suite *s) { TCase *tc = tcase_create("t"); tcase_add_loop_test(tc, a, EMPTY, 1); suite_add_tcase(s, tc); }'
+    expect_exit 2 cgrade check stack.c --assignment lab
+    expect_text stderr EMPTY
+    expect_text stderr tests.c:4
+}
+
 run_tests

@@ -1,4 +1,4 @@
-#include "source/cut_tests.h"
+#include "source/test_code.h"
 #include "tests/support/unit.h"
 
 static const char program[] = "#include <check.h>\n"
@@ -24,7 +24,7 @@ static bool cut(const char *source, const char *name, struct buf *out)
 
     strlist_add(&names, name);
 
-    bool is_done = cut_tests(bytes_of(source), &names, out);
+    bool is_done = test_code_cut(bytes_of(source), &names, out);
     strlist_release(&names);
     return is_done;
 }

@@ -1,0 +1,17 @@
+/* Cutting an instructor's test program down. A declaration stays if what stays mentions it. */
+#ifndef SOURCE_TEST_CODE_H
+#define SOURCE_TEST_CODE_H
+
+#include "base/strlist.h"
+#include "model/files.h"
+
+/* Leaves only the code that names the tests, with the tests and fixtures empty, so that it builds
+ * with no student's declarations. What is cut becomes spaces, so every line keeps its number. */
+void test_code_outline(struct files *files);
+
+/* Appends the source without the tests of those names, the calls that add them, whatever only they
+ * used at the top level, and the comments beside all those. False if a test was not found as
+ * START_TEST(name) { ... }, or its name is still there; what was appended is then of no use. */
+bool test_code_cut(struct bytes source, const struct strlist *names, struct buf *out);
+
+#endif
