@@ -13,7 +13,7 @@ for_students = $(call embed,$(STUDENT_LIBRARY),$(1),$(2),$(3))
 for_instructors = $(call embed,$(INSTRUCTOR_LIBRARY),$(1),$(2),$(3))
 files_below = $(shell find $(1) -type f ! -name '*~' ! -name '.*.sw?')
 
-FUNCTION_SUITE := $(BUILD)/obj/reference/function_suite/suite.o
+FUNCTION_TESTS := $(BUILD)/obj/reference/function_tests/tests.o
 # By name, so that what someone leaves in student_template/ while working there stays out.
 TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattributes .gitignore \
 	.gitlab-ci.yml .github/workflows/test.yml .devcontainer/devcontainer.json \
@@ -27,7 +27,7 @@ $(if $(wildcard harness/run/tracer/*.c),$(call for_students,tracer_object,$(BUIL
 $(if $(wildcard harness/compile/frameworks/*.c),$(call for_students,frameworks_object,$(BUILD),$(BUILD)/frameworks.o))
 $(call for_students,specimens,harness/run/specimens,$(wildcard harness/run/specimens/*.c))
 $(call for_students,exercise_settings,testcases,testcases/assignment.ini)
-$(call for_students,function_suite_object,$(patsubst %/,%,$(dir $(FUNCTION_SUITE))),$(FUNCTION_SUITE))
+$(call for_students,function_tests_object,$(patsubst %/,%,$(dir $(FUNCTION_TESTS))),$(FUNCTION_TESTS))
 
 $(call for_instructors,kit_model_answer,reference,reference/2048.c)
 $(call for_instructors,kit_examples,testcases/programs,$(wildcard testcases/programs/*/*.c))
@@ -57,7 +57,7 @@ $(BUILD)/runner.o $(BUILD)/tracer.o $(BUILD)/frameworks.o:
 # This too is linked into students' programs, so CC and CFLAGS, which may ask for sanitizers,
 # coverage or link-time optimisation, have no say in it.
 PLAIN_CC := gcc
-$(FUNCTION_SUITE): reference/function_suite/suite.c | build-packages
+$(FUNCTION_TESTS): reference/function_tests/tests.c | build-packages
 	@echo "  CC   $<"
 	@mkdir -p $(@D)
 	@$(PLAIN_CC) $(LANGUAGE) $(WARNINGS) -MMD -MP -O1 -g0 -fPIC -U_FORTIFY_SOURCE -c -o $@ $<

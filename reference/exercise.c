@@ -69,5 +69,5 @@ const struct exercise built_in_exercise = {
     .diagnose = diagnose,
     .draw = draw_case,
     .walk_through = draw_walk_through,
-    .function_suite = &student_functions,
+    .function_tests = &student_functions,
 };

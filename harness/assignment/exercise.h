@@ -40,26 +40,16 @@ struct diagnosis {
     char *hint;    /* what to try, giving away no code */
 };
 
-/* A function that the statement asks for, which a Check suite can call directly. */
-struct student_function {
-    const char *name;
-    const char *signature; /* as the statement gives it */
-    /* Pointer types that count as that signature, ending with NULL: "int (*)(int)". */
-    const char *const *types;
-};
-
-/* The suite is an object file with a `main`. The harness links it with Check and with
- *     void (*const cgrade_functions[])(void);
- * which holds the student's function for each of `functions`, or NULL, and with
- *     void cgrade_reset_variables(void);
- * to call before each call of one, so that no call sees what another left. It is run once for each
- * function, with `make_input` on stdin, and says that it passed as model/unit_protocol.h has it.
- * It keeps the student's printing off its stdout. After a failure it prints there "fail\n" and a
- * sentence for the student that names the function; any further lines show the call. */
-struct function_suite {
-    const struct student_function *functions;
+/* Unit tests of the functions that the statement asks for: one test for each, named after it. They
+ * are built and run as an instructor's `tests` are. A test that fails says a sentence that names
+ * the function, and may show the call on further lines; or else it says FUNCTION_IS_ABSENT. */
+struct function_tests {
+    const char *const *names;
+    const char *const *signatures; /* as the statement gives them */
     size_t count;
-    const struct embedded_file *object;
+    /* For the student's file, which defines the functions named in `defined`. */
+    void (*add_files)(const char *source, const struct strlist *defined, struct files *tests,
+                      struct files *provided);
     void (*make_input)(size_t function, size_t reading, struct buf *out);
 };
 
@@ -93,7 +83,7 @@ struct exercise {
     bool (*draw)(struct bytes input, size_t reading, const struct bytes *output, struct view *view);
     /* Draws the right state at the start and after each step. */
     void (*walk_through)(struct bytes input, size_t reading, struct view *view);
-    const struct function_suite *function_suite;
+    const struct function_tests *function_tests;
 };
 
 /* What only an instructor may have. It stands apart so that the students' build can leave it out.

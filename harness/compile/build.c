@@ -86,13 +86,11 @@ static bool was_refused(const struct program *program)
     return program->end == BUILD_REJECTED || program->end == BUILD_UNLINKED;
 }
 
-static int attempt_parts(const struct build *build, enum program_kind kind,
-                         const struct extension *extension, bool is_retry, bool with_tests,
-                         struct program *program, struct error *err)
+static int attempt_parts(const struct build *build, enum program_kind kind, bool is_retry,
+                         bool with_tests, struct program *program, struct error *err)
 {
     struct builder builder = builder_for(build, kind, program, err);
 
-    builder.extension = extension;
     builder.is_retry = is_retry;
     int result = assemble(&builder, !with_tests || has_other_cases(build->assignment), with_tests);
     builder_release(&builder);
@@ -102,7 +100,7 @@ static int attempt_parts(const struct build *build, enum program_kind kind,
 int build_once(const struct build *build, enum program_kind kind, struct program *program,
                struct error *err)
 {
-    return attempt_parts(build, kind, NULL, false, build_has_tests(build), program, err);
+    return attempt_parts(build, kind, false, build_has_tests(build), program, err);
 }
 
 int control_open(struct control *control, const struct build *like, struct error *err)
@@ -164,7 +162,7 @@ static int control_build(const struct build *like, enum program_kind kind, struc
 static int leave_out_tests(struct program *program, struct error *err)
 {
     struct program without;
-    int result = attempt_parts(program->build, program->kind, NULL, true, false, &without, err);
+    int result = attempt_parts(program->build, program->kind, true, false, &without, err);
 
     if (without.end == BUILD_DONE) {
         buf_add(&without.tests_messages, buf_bytes(&program->messages));
@@ -175,27 +173,12 @@ static int leave_out_tests(struct program *program, struct error *err)
     return result;
 }
 
-static int put_extension(const struct build *build, const struct extension *extension,
-                         struct error *err)
+int build_program(const struct build *build, enum program_kind kind, struct program *program,
+                  struct error *err)
 {
-    char *code =
-        xasprintf("#include \"%s\"\n%s", build->files->items[0].path, extension->appended_code);
-    int result = workspace_put(&build->workspace, EXTENDED_SOURCE, bytes_of(code), err);
+    bool with_tests = build_has_tests(build);
 
-    free(code);
-    return result < 0
-               ? -1
-               : workspace_put(&build->workspace, "cgrade-extension.o", extension->object, err);
-}
-
-int build_program(const struct build *build, enum program_kind kind,
-                  const struct extension *extension, struct program *program, struct error *err)
-{
-    bool with_tests = build_has_tests(build) && !extension;
-
-    *program = (struct program){0};
-    if ((extension && put_extension(build, extension, err) < 0) ||
-        attempt_parts(build, kind, extension, false, with_tests, program, err) < 0)
+    if (attempt_parts(build, kind, false, with_tests, program, err) < 0)
         return -1;
     /* No mark hangs on the traced program. */
     if (program->end == BUILD_DONE || program->end == BUILD_STATIC_LIMIT || kind == PROGRAM_TRACED)
@@ -206,7 +189,7 @@ int build_program(const struct build *build, enum program_kind kind,
         return 0;
     /* The tools work now, but may not have a moment ago: a failed fork, say. */
     program_release(program);
-    if (attempt_parts(build, kind, extension, true, with_tests, program, err) < 0)
+    if (attempt_parts(build, kind, true, with_tests, program, err) < 0)
         return -1;
     return was_refused(program) && with_tests && has_other_cases(build->assignment)
                ? leave_out_tests(program, err)

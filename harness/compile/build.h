@@ -9,9 +9,9 @@ int build_open(struct build *build, struct error *err);
 void build_close(struct build *build);
 
 /* A source that does not build is no failure: see `end`. When the tools are at fault, it is.
- * `extension` is NULL but for PROGRAM_EXTENDED. The caller releases `program` even on failure. */
-int build_program(const struct build *build, enum program_kind kind,
-                  const struct extension *extension, struct program *program, struct error *err);
+ * The caller releases `program` even on failure. */
+int build_program(const struct build *build, enum program_kind kind, struct program *program,
+                  struct error *err);
 /* The same, with no second try and no test of the tools. */
 int build_once(const struct build *build, enum program_kind kind, struct program *program,
                struct error *err);

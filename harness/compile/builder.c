@@ -12,10 +12,13 @@ enum { EXTRA_TIME_FACTOR = 12, EXTRA_MEMORY_FACTOR = 6 };
 enum { LONGEST_QUOTE = 600 };
 
 static const char *const kind_names[] = {
-    [PROGRAM_PLAIN] = "plain",         [PROGRAM_ZEROED] = "zeroed",
-    [PROGRAM_PATTERNED] = "patterned", [PROGRAM_SANITIZED] = "sanitized",
-    [PROGRAM_OPTIMISED] = "optimised", [PROGRAM_TRACED] = "traced",
-    [PROGRAM_EXTENDED] = "extended",   [PROGRAM_SANITIZED_PATTERNED] = "sanitized-patterned",
+    [PROGRAM_PLAIN] = "plain",
+    [PROGRAM_ZEROED] = "zeroed",
+    [PROGRAM_PATTERNED] = "patterned",
+    [PROGRAM_SANITIZED] = "sanitized",
+    [PROGRAM_OPTIMISED] = "optimised",
+    [PROGRAM_TRACED] = "traced",
+    [PROGRAM_SANITIZED_PATTERNED] = "sanitized-patterned",
 };
 
 struct builder builder_for(const struct build *build, enum program_kind kind,

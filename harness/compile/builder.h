@@ -14,7 +14,6 @@ struct unit_object {
  * `end`, and adds to its messages. */
 struct builder {
     const struct build *build;
-    const struct extension *extension;
     struct program *program;
     const char *name;
     bool is_retry;               /* so it leaves out whatever the program can do without */

@@ -89,7 +89,6 @@ static void add_flags_of_kind(const struct toolchain *toolchain, struct compilat
     case PROGRAM_PLAIN:
         break;
     case PROGRAM_ZEROED:
-    case PROGRAM_EXTENDED:
         strlist_add_all(argv, &toolchain->flags[FLAGS_ZEROED]);
         break;
     case PROGRAM_PATTERNED:

@@ -98,8 +98,7 @@ static int adapt(struct builder *builder, enum owner entry, const char *object)
         strlist_add_words(&argv, "--redefine-sym=main=cgrade_tests_main -G cgrade_tests_main");
         strlist_add(&argv, "--redefine-sym=free=cgrade_check_free");
     } else {
-        strlist_add(&argv, "-G");
-        strlist_add(&argv, builder->extension ? builder->extension->exported : "main");
+        strlist_add_words(&argv, "-G main");
     }
     strlist_add_words(&argv, adaptations);
     for (struct bytes rest = bytes_of(stand_ins), name; bytes_next_word(&rest, &name);)
@@ -133,45 +132,24 @@ int part_join(struct builder *builder, enum owner entry, struct traits *traits)
     return result;
 }
 
-static int link_with(struct builder *builder, const struct strlist *objects, const char *libraries)
+int parts_link(struct builder *builder, bool with_main, bool with_tests)
 {
-    const struct build *build = builder->build;
     struct strlist argv = {0};
 
     flags_to_link(builder->program, &argv);
     strlist_add_words(&argv, "cgrade-runner.o -o");
     strlist_add(&argv, builder->name);
-    strlist_add_all(&argv, objects);
-    strlist_add_words(&argv, libraries);
-    flags_of_instructor(build, true, &argv);
+    if (with_main)
+        strlist_take(&argv, part_name(builder, OWNER_DRIVER, "adapted"));
+    else
+        strlist_add(&argv, "-Wl,--defsym=main=cgrade_unit_main");
+    if (with_tests)
+        strlist_take(&argv, part_name(builder, OWNER_TESTS, "adapted"));
+    if (build_has_tests(builder->build))
+        strlist_add(&argv, "cgrade-frameworks.o");
+    if (builder->program->kind == PROGRAM_TRACED)
+        strlist_add(&argv, "cgrade-tracer.o");
+    flags_of_instructor(builder->build, true, &argv);
     strlist_add(&argv, "-lm");
     return builder_run(builder, &argv, BUILD_UNLINKED);
-}
-
-int parts_link(struct builder *builder, bool with_main, bool with_tests)
-{
-    static const char *const no_library[] = {"", NULL};
-    const struct extension *extension = builder->extension;
-    struct strlist objects = {0};
-    int result;
-
-    if (with_main)
-        strlist_take(&objects, part_name(builder, OWNER_DRIVER, "adapted"));
-    else
-        strlist_add(&objects, "-Wl,--defsym=main=cgrade_unit_main");
-    if (with_tests)
-        strlist_take(&objects, part_name(builder, OWNER_TESTS, "adapted"));
-    if (build_has_tests(builder->build) && !extension)
-        strlist_add(&objects, "cgrade-frameworks.o");
-    if (builder->program->kind == PROGRAM_TRACED)
-        strlist_add(&objects, "cgrade-tracer.o");
-    if (extension)
-        strlist_add(&objects, "cgrade-extension.o");
-
-    const char *const *choice = extension ? extension->library_choices : no_library;
-    do
-        result = link_with(builder, &objects, *choice);
-    while (result == 0 && builder->program->end != BUILD_DONE && *++choice);
-    strlist_release(&objects);
-    return result;
 }

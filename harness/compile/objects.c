@@ -10,7 +10,6 @@ static int compile_as(struct builder *builder, const struct unit *unit, const ch
                       struct compilation how, const char *more)
 {
     const struct build *build = builder->build;
-    bool is_extended = builder->extension && unit == build->units;
     bool is_watched =
         build->watches_results && program_is_sanitized(builder->program) && !builder->is_retry;
     struct strlist argv = {0};
@@ -21,7 +20,7 @@ static int compile_as(struct builder *builder, const struct unit *unit, const ch
         strlist_add_words(&argv, "-include " SET_MAIN_ASIDE_HEADER);
     strlist_add_words(&argv, "-c -o");
     strlist_add(&argv, object);
-    unit_add_source(build, is_extended ? EXTENDED_SOURCE : unit->file->path, is_watched, &argv);
+    unit_add_source(build, unit->file->path, is_watched, &argv);
     return builder_run(builder, &argv, BUILD_REJECTED);
 }
 

@@ -37,15 +37,6 @@ enum program_kind {
     PROGRAM_SANITIZED_PATTERNED,
     PROGRAM_OPTIMISED, /* only compiled, for its code hash */
     PROGRAM_TRACED,    /* with run/tracer/ */
-    PROGRAM_EXTENDED,  /* with a `struct extension` */
-};
-
-/* Calls a student's functions from a `main` of ours. */
-struct extension {
-    const char *appended_code; /* compiled after the source, so it sees static functions */
-    const char *exported;      /* the one name of the two that `object` can see */
-    struct bytes object;
-    const char *const *library_choices; /* linker words, tried in turn; ends with NULL */
 };
 
 enum build_end {

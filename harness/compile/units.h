@@ -21,7 +21,6 @@ struct unit {
 #define CHECK_HEADER_FOLDER "cgrade-include"
 #define WATCHED_FOLDER "cgrade-watched" /* see source/missing_results.h */
 #define WATCHED_HEADER "cgrade-watch.h"
-#define EXTENDED_SOURCE "cgrade-extended.c"
 
 /* Puts every file in the workspace, and lists the units. */
 int units_prepare(struct build *build, struct error *err);

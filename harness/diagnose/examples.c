@@ -171,7 +171,7 @@ static int gather_unset_value(struct look *look, struct example *example, struct
 
     look_prepare(look);
     if (shrinks && !patterned->path) {
-        result = build_program(&trial->build, PROGRAM_PATTERNED, NULL, &own, err);
+        result = build_program(&trial->build, PROGRAM_PATTERNED, &own, err);
         patterned = &own;
     }
     if (result == 0 && shrinks && patterned->end == BUILD_DONE)

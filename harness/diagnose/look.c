@@ -14,7 +14,7 @@ static int build_traced(void *data, struct error *err)
 
     look->traced = look->trial->traced.path ? &look->trial->traced : &look->own;
     if (look->traced == &look->own &&
-        build_program(&look->trial->build, PROGRAM_TRACED, NULL, &look->own, err) < 0)
+        build_program(&look->trial->build, PROGRAM_TRACED, &look->own, err) < 0)
         return -1;
     if (look->traced->end != BUILD_DONE)
         return 0;

@@ -274,7 +274,7 @@ int examiner_record_outputs(const struct examiner *examiner, const struct files 
     struct program *program = &trial.as_written;
     int result = open_trial(examiner, files, &trial, err) < 0
                      ? -1
-                     : build_program(&trial.build, PROGRAM_PLAIN, NULL, program, err);
+                     : build_program(&trial.build, PROGRAM_PLAIN, program, err);
 
     if (result == 0 && program->end != BUILD_DONE)
         result = fail_input(err, "it does not compile, or not within the limits:\n%s",
@@ -295,7 +295,7 @@ int examiner_code_hash(const struct examiner *examiner, const struct files *file
     struct program *program = &trial.as_written;
     int result = open_trial(examiner, files, &trial, err) < 0
                      ? -1
-                     : build_program(&trial.build, PROGRAM_OPTIMISED, NULL, program, err);
+                     : build_program(&trial.build, PROGRAM_OPTIMISED, program, err);
 
     *hash = result == 0 && program->end == BUILD_DONE ? xstrdup(program->traits.code_hash) : NULL;
     trial_release(&trial);

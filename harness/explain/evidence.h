@@ -120,7 +120,6 @@ struct evidence {
     const struct faults *faults; /* those that count, each once */
     struct examples examples;
     const struct function_result *functions;
-    bool lacks_check; /* the functions could not be tested */
 
     size_t finished, under_valgrind; /* cases */
     bool out_of_time;                /* the plain pass reached `total_seconds` */

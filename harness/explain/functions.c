@@ -1,12 +1,11 @@
 /* The exercise's functions, as each fared when it was called on its own. */
 #include "explain/explain.h"
-#include "explain/rerun.h"
 
 static struct finding *explain_wrong(const struct evidence *evidence, size_t index,
                                      struct findings *findings)
 {
-    const struct function_suite *suite = evidence->assignment->exercise->function_suite;
-    const char *name = suite->functions[index].name;
+    const struct function_tests *suite = evidence->assignment->exercise->function_tests;
+    const char *name = suite->names[index];
     const char *complaint = evidence->functions[index].complaint[evidence->reading];
     enum case_end end = evidence->functions[index].end[evidence->reading];
     size_t sentence_len = complaint ? strcspn(complaint, "\n") : 0;
@@ -14,7 +13,7 @@ static struct finding *explain_wrong(const struct evidence *evidence, size_t ind
 
     for (size_t other = 0; other < suite->count; other++)
         if (evidence->functions[other].state[evidence->reading] == FUNCTION_RIGHT)
-            buf_printf(&message, "`%s` is right; ", suite->functions[other].name);
+            buf_printf(&message, "`%s` is right; ", suite->names[other]);
     if (message.len)
         buf_printf(&message, "the fault is in `%s`. ", name);
     if (complaint)
@@ -40,33 +39,29 @@ static bool is_right_under_any(const struct function_result *result)
     return false;
 }
 
-static void explain_absent(const struct student_function *function, struct findings *findings)
+static void explain_absent(const struct function_tests *suite, size_t index,
+                           struct findings *findings)
 {
     struct finding *finding =
         findings_add(findings, FINDING_FUNCTION,
                      xasprintf("the assignment asks for a function `%s`, and your file has "
                                "none with that name and those types",
-                               function->name));
+                               suite->names[index]));
 
-    finding->hint = xasprintf("Define it exactly as `%s`.", function->signature);
+    finding->hint = xasprintf("Define it exactly as `%s`.", suite->signatures[index]);
     finding->only_if_marked = true;
 }
 
 void explain_functions(const struct evidence *evidence, struct findings *findings)
 {
-    const struct function_suite *suite = evidence->assignment->exercise->function_suite;
+    const struct function_tests *suite = evidence->assignment->exercise->function_tests;
 
-    if (evidence->lacks_check)
-        findings_add(findings, FINDING_NOTE,
-                     xasprintf("your functions were not tested on their own, because Check is not "
-                               "installed (%s)",
-                               rerun_is_by_make(evidence) ? "run `make setup`" : INSTALL_CHECK));
     for (size_t i = 0; evidence->functions && i < suite->count; i++) {
         const struct function_result *result = &evidence->functions[i];
 
         if (result->state[evidence->reading] == FUNCTION_WRONG)
             explain_wrong(evidence, i, findings)->only_if_marked = is_right_under_any(result);
         if (result->state[evidence->reading] == FUNCTION_ABSENT)
-            explain_absent(&suite->functions[i], findings);
+            explain_absent(suite, i, findings);
     }
 }

@@ -104,7 +104,7 @@ int assignment_fits_folder(struct results *results, const struct class_request *
                       before->title);
 }
 
-static bool names_the_functions(const struct function_suite *asked, struct bytes source)
+static bool names_the_functions(const struct function_tests *asked, struct bytes source)
 {
     struct c_tokens tokens = c_tokenise(source);
     size_t found = 0;
@@ -112,7 +112,7 @@ static bool names_the_functions(const struct function_suite *asked, struct bytes
     for (size_t n = 0; asked && n < asked->count; n++) {
         size_t at = 0;
 
-        while (at < tokens.count && !c_token_is(&tokens, at, asked->functions[n].name))
+        while (at < tokens.count && !c_token_is(&tokens, at, asked->names[n]))
             at++;
         found += at < tokens.count;
     }
@@ -147,7 +147,7 @@ static bool anyone_names_it(const struct assignment *assignment, struct submissi
          one++) {
         found = one->naming == NAMED_FOR_IT ||
                 (one->state == SUBMISSION_READY && intake_load(one, &lost) == 0 &&
-                 names_the_functions(assignment->exercise->function_suite, submission_source(one)));
+                 names_the_functions(assignment->exercise->function_tests, submission_source(one)));
         files_release(&one->files);
     }
     return found;

@@ -22,7 +22,7 @@ static int build_started_as(struct trial *trial, enum program_kind kind, struct 
         if (build_open(build, err) < 0)
             return -1;
     }
-    return program->path ? 0 : build_program(build, kind, NULL, program, err);
+    return program->path ? 0 : build_program(build, kind, program, err);
 }
 
 int fillings_build_started(struct trial *trial, struct error *err)

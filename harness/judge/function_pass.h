@@ -1,4 +1,4 @@
-/* The exercise's Check suite, run on the student's own functions. */
+/* The exercise's tests of the student's own functions. */
 #ifndef JUDGE_FUNCTION_PASS_H
 #define JUDGE_FUNCTION_PASS_H
 
@@ -8,12 +8,11 @@ struct function_pass {
     const struct assignment *assignment;
     const struct program *program; /* the plain one */
 
-    struct function_result *results; /* one for each of the suite's functions */
+    struct function_result *results; /* one for each of the functions */
     size_t count;
-    bool lacks_check; /* the suite could not be linked */
 };
 
-/* The caller has set the first two fields. It does nothing for an exercise with no suite. */
+/* The caller has set the first two fields. It does nothing for an exercise with no such tests. */
 int function_pass_run(struct function_pass *pass, struct error *err);
 size_t function_pass_count_right(const struct function_pass *pass, size_t reading);
 void function_pass_release(struct function_pass *pass);

@@ -39,9 +39,8 @@ static int add_unoptimised_variables(struct trial *trial, struct error *err)
     strlist_add_words(&flags, "-O0 -w");
     build.flags = &flags;
     build.files = trial->build.files;
-    int result = build_open(&build, err) < 0
-                     ? -1
-                     : build_program(&build, PROGRAM_PLAIN, NULL, &program, err);
+    int result =
+        build_open(&build, err) < 0 ? -1 : build_program(&build, PROGRAM_PLAIN, &program, err);
     strlist_add_all(&trial->as_written.own_variables, &program.own_variables);
     program_release(&program);
     build_close(&build);

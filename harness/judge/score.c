@@ -177,7 +177,7 @@ static void score_memory(const struct scorer *scorer)
 
 static void score_functions(const struct scorer *scorer)
 {
-    const struct function_suite *suite = scorer->assignment->exercise->function_suite;
+    const struct function_tests *suite = scorer->assignment->exercise->function_tests;
     tenths points = scorer->assignment->function_points;
     bool ran = scorer->judgement->end == JUDGEMENT_RAN;
     tenths score =

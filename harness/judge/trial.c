@@ -50,7 +50,7 @@ int trial_open(struct trial *trial, const struct toolchain *toolchain,
 int trial_build_once(struct trial *trial, enum program_kind kind, struct program *program,
                      struct error *err)
 {
-    return program->path ? 0 : build_program(&trial->build, kind, NULL, program, err);
+    return program->path ? 0 : build_program(&trial->build, kind, program, err);
 }
 
 static int run_valgrind(void *data, struct error *err)
@@ -179,7 +179,7 @@ static int run_passes(struct trial *trial, struct error *err)
 
 int trial_run(struct trial *trial, struct error *err)
 {
-    if (build_program(&trial->build, PROGRAM_PLAIN, NULL, &trial->as_written, err) < 0)
+    if (build_program(&trial->build, PROGRAM_PLAIN, &trial->as_written, err) < 0)
         return -1;
     if (trial->as_written.end != BUILD_DONE) {
         trial->unbuilt = &trial->as_written;
@@ -216,7 +216,6 @@ struct evidence trial_evidence(const struct trial *trial, size_t reading)
                              .results = trial->unbuilt ? NULL : trial->plain.results,
                              .faults = &trial->faults,
                              .functions = trial->functions.results,
-                             .lacks_check = trial->functions.lacks_check,
                              .finished = trial->counts.finished,
                              .under_valgrind = trial->counts.checked,
                              .out_of_time = trial->plain.out_of_time,

@@ -42,7 +42,7 @@ char *unit_case_new_password(const struct input *input)
     return asks_for_a_test(input) ? xasprintf("%012" PRIx64, rng_secret()) : NULL;
 }
 
-static struct bytes result_of(const struct output *actual)
+struct bytes unit_case_said(const struct output *actual)
 {
     const struct file *file = files_find(&actual->files, UNIT_RESULT_FILE);
 
@@ -51,7 +51,7 @@ static struct bytes result_of(const struct output *actual)
 
 void unit_case_verify(const char *password, struct output *actual)
 {
-    if (bytes_find(result_of(actual), password))
+    if (bytes_find(unit_case_said(actual), password))
         files_put(&actual->files, UNIT_RESULT_FILE, bytes_of(UNIT_PASSED));
     else if (unit_case_passed(actual))
         files_put(&actual->files, UNIT_RESULT_FILE, bytes_of(""));
@@ -59,12 +59,12 @@ void unit_case_verify(const char *password, struct output *actual)
 
 bool unit_case_passed(const struct output *actual)
 {
-    return bytes_equal(result_of(actual), bytes_of(UNIT_PASSED));
+    return bytes_equal(unit_case_said(actual), bytes_of(UNIT_PASSED));
 }
 
 char *unit_case_failure(const struct test_case *test, const struct output *actual)
 {
-    struct bytes result = result_of(actual);
+    struct bytes result = unit_case_said(actual);
 
     if (unit_case_passed(actual))
         return NULL;

@@ -14,8 +14,11 @@ void unit_case_ask(struct input *input, const char *name);
 char *unit_case_new_password(const struct input *input);
 /* Afterwards the run's files say that the test passed only if they held `password`. */
 void unit_case_verify(const char *password, struct output *actual);
+/* All that the result file holds. */
+struct bytes unit_case_said(const struct output *actual);
 bool unit_case_passed(const struct output *actual);
-/* NULL if the test passed; else its name and the framework's message, printable, for the caller to free. */
+/* NULL if the test passed; else its name and the framework's message, printable, for the caller to
+ * free. */
 char *unit_case_failure(const struct test_case *test, const struct output *actual);
 
 #endif

@@ -18,5 +18,7 @@
 enum { UNIT_PASSWORD_SIZE = 24 };
 #define UNIT_RESULT_FILE "cgrade-test-result"
 #define UNIT_PASSED "passed\n"
+/* From an exercise's own test of a function, if the student has none of that name and type. */
+#define FUNCTION_IS_ABSENT "absent"
 
 #endif

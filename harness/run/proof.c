@@ -121,7 +121,7 @@ static int run_check(void *data, struct error *err)
 
     files_put(&files, specimen_name, embedded_find(specimens, specimen_name));
     int result =
-        build_open(&build, err) < 0 ? -1 : build_program(&build, check->kind, NULL, &program, err);
+        build_open(&build, err) < 0 ? -1 : build_program(&build, check->kind, &program, err);
 
     if (result == 0 && (program.end != BUILD_DONE || !program.traits.can_fork)) {
         (void)fail_grader(err, "the compiler did not build a clean program; %s", check->cure);

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-#include "reference/function_suite/call.h"
+#include "reference/function_tests/call.h"
 #include "reference/suite/cases.h"
 
-extern const struct embedded_file function_suite_object[];
+extern const struct embedded_file function_tests_object[];
 
 struct calls {
     enum function function;
@@ -110,19 +110,40 @@ static void make_input(size_t function, size_t reading, struct buf *out)
     }
 }
 
-static const char *const play_types[] = {"void (*)(int (*)[4], char *)",
-                                         "void (*)(int (*)[4], const char *)", NULL};
-static const char *const exists_types[] = {"int (*)(int (*)[4], int)",
-                                           "int (*)(const int (*)[4], int)", NULL};
+static const char *const names[] = {[FUNCTION_PLAY] = "play", [FUNCTION_EXISTS] = "exists"};
+static const char *const signatures[] = {"void play(int grid[][SIZE], char directions[])",
+                                         "int exists(int grid[][SIZE], int target)"};
+/* The pointer types that count as those. */
+static const char *const types[][2] = {
+    {"void (*)(int (*)[4], char *)", "void (*)(int (*)[4], const char *)"},
+    {"int (*)(int (*)[4], int)", "int (*)(const int (*)[4], int)"}};
 
-static const struct student_function functions[] = {
-    [FUNCTION_PLAY] = {"play", "void play(int grid[][SIZE], char directions[])", play_types},
-    [FUNCTION_EXISTS] = {"exists", "int exists(int grid[][SIZE], int target)", exists_types},
-};
+/* Only this table is compiled for each student. It includes their file, to see static functions. */
+static void add_files(const char *source, const struct strlist *defined, struct files *tests,
+                      struct files *provided)
+{
+    if (!strlist_has(defined, names[FUNCTION_PLAY]) &&
+        !strlist_has(defined, names[FUNCTION_EXISTS]))
+        return;
 
-const struct function_suite student_functions = {
-    .functions = functions,
-    .count = COUNT_OF(functions),
-    .object = function_suite_object,
+    struct buf *text = &files_put(tests, "cgrade-functions.c", bytes_of(""))->contents;
+    buf_printf(text, "#include \"%s\"\nvoid (*const cgrade_functions[])(void) = {\n", source);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        for (size_t k = 0; k < COUNT_OF(types[i]) && strlist_has(defined, names[i]); k++)
+            buf_printf(text,
+                       "__builtin_types_compatible_p(__typeof__(&%s), %s) ? (void (*)(void))%s : ",
+                       names[i], types[i][k], names[i]);
+        buf_add_string(text, "0,\n");
+    }
+    buf_add_string(text, "};\nint cgrade_test_functions(void);\n"
+                         "int main(void) { return cgrade_test_functions(); }\n");
+    files_put(provided, "cgrade-function-tests.o", function_tests_object[0].contents);
+}
+
+const struct function_tests student_functions = {
+    .names = names,
+    .signatures = signatures,
+    .count = COUNT_OF(names),
+    .add_files = add_files,
     .make_input = make_input,
 };

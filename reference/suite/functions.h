@@ -4,6 +4,6 @@
 
 #include "assignment/exercise.h"
 
-extern const struct function_suite student_functions;
+extern const struct function_tests student_functions;
 
 #endif

@@ -1,11 +1,11 @@
 #include "reference/exercise.h"
-#include "reference/function_suite/call.h"
+#include "reference/function_tests/call.h"
 #include "tests/support/unit.h"
 
 static const struct function_call *make_calls(enum function function, size_t reading,
                                               struct buf *input, size_t *count)
 {
-    built_in_exercise.function_suite->make_input(function, reading, input);
+    built_in_exercise.function_tests->make_input(function, reading, input);
     *count = input->len / sizeof(struct function_call);
     return (const struct function_call *)input->data;
 }
@@ -38,7 +38,8 @@ START_TEST(only_play_depends_on_the_reading)
 
 START_TEST(the_object_has_no_debug_info_and_no_sanitizer)
 {
-    struct bytes object = built_in_exercise.function_suite->object->contents;
+    extern const struct embedded_file function_tests_object[];
+    struct bytes object = function_tests_object->contents;
 
     ck_assert(bytes_start_with(object, "\177ELF"));
     ck_assert_ptr_nonnull(bytes_find(object, "cgrade_functions"));

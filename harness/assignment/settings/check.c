@@ -51,7 +51,7 @@ static int check_pairs(const struct ini_file *file, const struct assignment *ass
         !assignment->exercise->generate)
         return settings_fail_at(given(file, "random_count"),
                                 "needs a `generator` to make the cases", err);
-    if (assignment->function_points && !assignment->exercise->function_suite)
+    if (assignment->function_points && !assignment->exercise->function_tests)
         return settings_fail_at(ini_file_find(file, "points", "functions"),
                                 "cannot earn points: this exercise tests no functions", err);
     if (assignment->rule_points && !assignment->forbid.count && !assignment->require.count)

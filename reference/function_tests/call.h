@@ -1,7 +1,7 @@
-/* What the Check suite reads on stdin: one `struct function_call` after another, as raw bytes. The
- * right results come with them, so the suite holds no solution. */
-#ifndef REFERENCE_FUNCTION_SUITE_CALL_H
-#define REFERENCE_FUNCTION_SUITE_CALL_H
+/* What the tests read on stdin: one `struct function_call` after another, as raw bytes. The
+ * right results come with them, so the tests hold no solution. */
+#ifndef REFERENCE_FUNCTION_TESTS_CALL_H
+#define REFERENCE_FUNCTION_TESTS_CALL_H
 
 #include "reference/game/game.h"
 
