@@ -2,7 +2,80 @@
 
 #include <stdlib.h>
 
-#include "base/alloc.h"
+const char *const finding_kind_names[FINDING_KIND_COUNT] = {
+    [FINDING_WRONG_OUTPUT] = "wrong-output",
+    [FINDING_CRASH] = "crash",
+    [FINDING_TIMEOUT] = "timeout",
+    [FINDING_OUTPUT_LIMIT] = "output-limit",
+    [FINDING_MEMORY_LIMIT] = "memory-limit",
+    [FINDING_OUT_OF_BOUNDS] = "out-of-bounds",
+    [FINDING_UNINITIALISED] = "uninitialised",
+    [FINDING_LEAK] = "leak",
+    [FINDING_UNDEFINED_BEHAVIOUR] = "undefined-behaviour",
+    [FINDING_COMPILE_ERROR] = "compile-error",
+    [FINDING_FUNCTION] = "function",
+    [FINDING_RULE] = "rule",
+    [FINDING_BLOCKED_CALL] = "blocked-call",
+    [FINDING_NOTE] = "note",
+};
+
+static json_t *write_unset(const void *value)
+{
+    return json_boolean(!((const struct value *)value)->text);
+}
+
+static json_t *write_cost(const void *finding)
+{
+    return tenths_to_json(finding_cost(finding));
+}
+
+const struct field value_fields[] = {
+    {"name", FIELD_TEXT, MEMBER(value, name), .never_null = true},
+    {"value", FIELD_TEXT, MEMBER(value, text)},
+    {"unset", FIELD_OTHER, .write = write_unset},
+    {0},
+};
+
+const struct field call_fields[] = {
+    {"call", FIELD_TEXT, MEMBER(call, text), .never_null = true},
+    {NULL, FIELD_OBJECT, MEMBER(call, place), .fields = place_fields},
+    {0},
+};
+
+static const struct field charge_fields[] = {
+    {"group", FIELD_TEXT, MEMBER(charge, group)},
+    {"points", FIELD_POINTS, MEMBER(charge, points), .always = true},
+    {0},
+};
+
+const struct field finding_fields[] = {
+    {"kind", FIELD_CHOICE, MEMBER(finding, kind), NAMES(finding_kind_names), .always = true,
+     .fallback = FINDING_NOTE},
+    {"message", FIELD_TEXT, MEMBER(finding, message), .never_null = true},
+    {"hint", FIELD_TEXT, MEMBER(finding, hint)},
+    {"diagnosis", FIELD_TEXT, MEMBER(finding, diagnosis)},
+    {NULL, FIELD_OBJECT, MEMBER(finding, place), .fields = place_fields},
+    {"cost", FIELD_OTHER, .write = write_cost, .always = true},
+    {"charges", FIELD_LIST, ITEMS(finding, charges, charge_count), .fields = charge_fields},
+    {"values", FIELD_LIST, ITEMS(finding, values, value_count), .fields = value_fields},
+    {"calls", FIELD_LIST, ITEMS(finding, calls, call_count), .fields = call_fields},
+    {"source_line", FIELD_TEXT, MEMBER(finding, source_line)},
+    {"detail", FIELD_TEXT, MEMBER(finding, detail)},
+    {"count", FIELD_SIZE, MEMBER(finding, count)},
+    {"case", FIELD_TEXT, MEMBER(finding, case_name)},
+    {"input", FIELD_TEXT, MEMBER(finding, input)},
+    {"expected", FIELD_TEXT, MEMBER(finding, expected)},
+    {"actual", FIELD_TEXT, MEMBER(finding, actual)},
+    {"lines_skipped", FIELD_SIZE, MEMBER(finding, lines_skipped)},
+    {"differing_line", FIELD_SIZE, MEMBER(finding, differing_line)},
+    {"command", FIELD_TEXT, MEMBER(finding, command)},
+    {"view", FIELD_VIEW(finding, view)},
+    {"command_line", FIELD_TEXT, MEMBER(finding, command_line)},
+    {"only_text", FIELD_FLAG, MEMBER(finding, only_text)},
+    {"only_if_marked", FIELD_FLAG, MEMBER(finding, only_if_marked)},
+    {"public_form", FIELD_POINTER, POINTER(finding, public_form), .fields = finding_fields},
+    {0},
+};
 
 struct finding *findings_add(struct findings *list, enum finding_kind kind, char *message)
 {
@@ -38,30 +111,17 @@ tenths finding_cost(const struct finding *finding)
     return cost;
 }
 
+struct finding finding_copy(const struct finding *finding)
+{
+    struct finding copy = {.of_refusal = finding->of_refusal};
+
+    fields_copy(finding_fields, finding, &copy);
+    return copy;
+}
+
 void finding_release(struct finding *finding)
 {
-    char *strings[] = {finding->message,     finding->hint,        finding->diagnosis,
-                       finding->detail,      finding->command,     finding->case_name,
-                       finding->input,       finding->expected,    finding->actual,
-                       finding->source_line, finding->command_line};
-
-    for (size_t i = 0; i < COUNT_OF(strings); i++)
-        free(strings[i]);
-    for (size_t i = 0; i < finding->charge_count; i++)
-        free(finding->charges[i].group);
-    for (size_t i = 0; i < finding->value_count; i++) {
-        free(finding->values[i].name);
-        free(finding->values[i].text);
-    }
-    for (size_t i = 0; i < finding->call_count; i++)
-        free(finding->calls[i].text);
-    free(finding->charges);
-    free(finding->values);
-    free(finding->calls);
-    view_release(&finding->view);
-    if (finding->public_form)
-        finding_release(finding->public_form);
-    free(finding->public_form);
+    fields_release(finding_fields, finding);
 }
 
 void findings_release(struct findings *list)
@@ -74,30 +134,5 @@ void findings_release(struct findings *list)
 
 const char *finding_kind_name(enum finding_kind kind)
 {
-    static const char *const names[FINDING_KIND_COUNT] = {
-        [FINDING_WRONG_OUTPUT] = "wrong-output",
-        [FINDING_CRASH] = "crash",
-        [FINDING_TIMEOUT] = "timeout",
-        [FINDING_OUTPUT_LIMIT] = "output-limit",
-        [FINDING_MEMORY_LIMIT] = "memory-limit",
-        [FINDING_OUT_OF_BOUNDS] = "out-of-bounds",
-        [FINDING_UNINITIALISED] = "uninitialised",
-        [FINDING_LEAK] = "leak",
-        [FINDING_UNDEFINED_BEHAVIOUR] = "undefined-behaviour",
-        [FINDING_COMPILE_ERROR] = "compile-error",
-        [FINDING_FUNCTION] = "function",
-        [FINDING_RULE] = "rule",
-        [FINDING_BLOCKED_CALL] = "blocked-call",
-        [FINDING_NOTE] = "note",
-    };
-
-    return names[kind];
-}
-
-enum finding_kind finding_kind_named(const char *name)
-{
-    for (int kind = 0; name && kind < FINDING_KIND_COUNT; kind++)
-        if (strcmp(name, finding_kind_name((enum finding_kind)kind)) == 0)
-            return (enum finding_kind)kind;
-    return FINDING_NOTE;
+    return finding_kind_names[kind];
 }

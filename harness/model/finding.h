@@ -82,6 +82,10 @@ struct findings {
     size_t count;
 };
 
+extern const struct field finding_fields[], value_fields[], call_fields[];
+#define FIELD_FINDINGS(tag, list)                                                                  \
+    FIELD_LIST, ITEMS(tag, list.items, list.count), .fields = finding_fields
+
 /* Takes over `message`. The pointer lasts until the list next grows. */
 struct finding *findings_add(struct findings *list, enum finding_kind kind, char *message);
 /* Hands every finding of `from` over to the end of `list`. */
@@ -95,7 +99,6 @@ void findings_release(struct findings *list);
 
 /* As in JSON: "wrong-output". */
 const char *finding_kind_name(enum finding_kind kind);
-/* A note, for NULL or a name that is not known. */
-enum finding_kind finding_kind_named(const char *name);
+extern const char *const finding_kind_names[FINDING_KIND_COUNT];
 
 #endif

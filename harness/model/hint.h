@@ -17,6 +17,7 @@ struct hint {
     char *before, *after; /* the line, printable */
     tenths score;         /* in a record, if it makes it compile: the mark with the edit */
 };
+extern const struct field hint_fields[];
 
 struct hint hint_copy(const struct hint *hint);
 void hint_release(struct hint *hint);

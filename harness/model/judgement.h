@@ -14,7 +14,6 @@ enum judgement_end {
     JUDGEMENT_UNRUN, /* it compiled, but is too large to start */
     JUDGEMENT_RAN,
 };
-enum { JUDGEMENT_END_COUNT = JUDGEMENT_RAN + 1 };
 
 /* A case whose output was not accepted as it stood. */
 struct failure {

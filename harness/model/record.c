@@ -4,6 +4,141 @@
 
 #include "base/text.h"
 
+const char *const status_names[STATUS_COUNT] = {
+    [STATUS_GRADER_ERROR] = "grader-error",
+    [STATUS_PASSED] = "passed",
+    [STATUS_FAILED] = "failed",
+    [STATUS_COMPILE_ERROR] = "compile-error",
+    [STATUS_MISSING] = "missing",
+    [STATUS_INCOMPLETE] = "incomplete",
+};
+
+static const char *const attention_names[ATTENTION_COUNT] = {
+    [ATTENTION_SEVERAL_FILES] = "several-files",
+    [ATTENTION_WRONG_FORMAT] = "wrong-format",
+    [ATTENTION_FAULT_AND_OUTPUT] = "wrong-output-beside-memory-fault",
+    [ATTENTION_NOT_PORTABLE] = "not-portable",
+    [ATTENTION_IDENTICAL] = "identical-files",
+    [ATTENTION_STALE_ADJUSTMENT] = "stale-adjustment",
+    [ATTENTION_MAY_BE_PROMPT] = "may-be-prompt",
+    [ATTENTION_CUT_SHORT] = "cut-short",
+    [ATTENTION_PARTLY_CHECKED] = "partly-checked",
+    [ATTENTION_BREAKS_RULE] = "breaks-rule",
+    [ATTENTION_FAILS_ONLY_UNSEEN] = "fails-only-unseen-cases",
+    [ATTENTION_AWAITS_HAND_MARKS] = "awaits-hand-marks",
+    [ATTENTION_STALE_HAND_MARK] = "stale-hand-mark",
+    [ATTENTION_STALE_REPAIR] = "stale-repair",
+    [ATTENTION_TIME_UNKNOWN] = "time-unknown",
+    [ATTENTION_DRAFT] = "draft",
+    [ATTENTION_LOCKED] = "locked",
+    [ATTENTION_REGRADE_FAILED] = "regrade-failed",
+    [ATTENTION_HELD] = "held",
+};
+
+json_t *attention_write(const void *attention)
+{
+    json_t *json = json_array();
+
+    for (int i = 0; i < ATTENTION_COUNT; i++)
+        if (((const bool *)attention)[i])
+            json_array_append_new(json, json_string(attention_names[i]));
+    return json;
+}
+
+bool attention_read(const json_t *json, void *attention)
+{
+    for (size_t i = 0; i < json_array_size(json); i++)
+        for (int reason = 0; reason < ATTENTION_COUNT; reason++)
+            ((bool *)attention)[reason] |=
+                json_is_text(json_array_get(json, i), attention_names[reason]);
+    return true;
+}
+
+static bool has_reason(const void *deduction)
+{
+    return ((const struct deduction *)deduction)->reason;
+}
+
+static bool is_adjusted(const void *owner)
+{
+    const struct record *record = owner;
+
+    return record->adjustment || record->adjustment_reason;
+}
+
+static bool shows_seed(const void *record)
+{
+    return !((const struct record *)record)->seed_withheld;
+}
+
+static const struct field deduction_fields[] = {
+    {"points", FIELD_POINTS, MEMBER(deduction, points), .when = has_reason},
+    {"reason", FIELD_TEXT, MEMBER(deduction, reason)},
+    {0},
+};
+
+static const struct field adjustment_fields[] = {
+    {"points", FIELD_POINTS, MEMBER(record, adjustment), .always = true},
+    {"reason", FIELD_TEXT, MEMBER(record, adjustment_reason), .always = true},
+    {0},
+};
+
+static const struct field tally_fields[] = {
+    {"total", FIELD_SIZE, MEMBER(record, cases.total), .always = true},
+    {"passed", FIELD_SIZE, MEMBER(record, cases.passed), .always = true},
+    {"under_valgrind", FIELD_SIZE, MEMBER(record, cases.under_valgrind), .always = true},
+    {"batched", FIELD_SIZE, MEMBER(record, cases.batched)},
+    {0},
+};
+
+static const struct field result_fields[] = {
+    {"name", FIELD_TEXT, MEMBER(group_result, name), .never_null = true},
+    {"score", FIELD_POINTS, MEMBER(group_result, score), .always = true},
+    {"max_score", FIELD_POINTS, MEMBER(group_result, max_score), .always = true},
+    {"total", FIELD_SIZE, MEMBER(group_result, total), .always = true},
+    {"passed", FIELD_SIZE, MEMBER(group_result, passed), .always = true},
+    {"hidden", FIELD_FLAG, MEMBER(group_result, hidden)},
+    {"by_hand", FIELD_FLAG, MEMBER(group_result, by_hand)},
+    {"awaited", FIELD_FLAG, MEMBER(group_result, awaited)},
+    {"comment", FIELD_TEXT, MEMBER(group_result, comment)},
+    {0},
+};
+
+const struct field record_fields[] = {
+    {"id", FIELD_TEXT, MEMBER(record, id), .always = true},
+    {"name", FIELD_TEXT, MEMBER(record, name)},
+    {"status", FIELD_CHOICE, MEMBER(record, status), NAMES(status_names), .always = true},
+    {"error", FIELD_TEXT, MEMBER(record, error)},
+    {"score", FIELD_POINTS, MEMBER(record, score), .always = true},
+    {"max_score", FIELD_POINTS, MEMBER(record, max_score), .always = true},
+    {"penalty", FIELD_POINTS, MEMBER(record, penalty)},
+    {"late_penalty", FIELD_OBJECT, MEMBER(record, late_penalty), .fields = deduction_fields},
+    {"repair", FIELD_OBJECT, MEMBER(record, repair), .fields = deduction_fields},
+    {"repair_diff", FIELD_TEXT, MEMBER(record, repair_diff)},
+    {"adjustment", FIELD_OBJECT, .fields = adjustment_fields, .when = is_adjusted},
+    {"reading", FIELD_TEXT, MEMBER(record, reading), .always = true},
+    {"cases", FIELD_OBJECT, .fields = tally_fields},
+    {"groups", FIELD_LIST, ITEMS(record, groups, group_count), .fields = result_fields,
+     .always = true},
+    {"next_step", FIELD_TEXT, MEMBER(record, next_step)},
+    {"findings", FIELD_FINDINGS(record, findings), .always = true},
+    {NULL, FIELD_OBJECT, MEMBER(record, hint), .fields = hint_fields},
+    {"walkthrough", FIELD_VIEW(record, walkthrough)},
+    {"assignment", FIELD_TEXT, MEMBER(record, assignment)},
+    {"source_name", FIELD_TEXT, MEMBER(record, source_name)},
+    {"source_path", FIELD_TEXT, MEMBER(record, source_path)},
+    {"source_sha256", FIELD_TEXT, MEMBER(record, source_sha256)},
+    {"late", FIELD_FLAG, MEMBER(record, late), .always = true},
+    {"submitted_at", FIELD_TEXT, MEMBER(record, submitted_at)},
+    {"seed", FIELD_NUMBER, MEMBER(record, seed), .when = shows_seed},
+    {"tools", FIELD_TEXTS, MEMBER(record, tools), .always = true},
+    {"containment", FIELD_TEXTS, MEMBER(record, containment), .always = true},
+    {"attention", FIELD_ATTENTION, MEMBER(record, attention), .always = true},
+    {"held", FIELD_TEXTS, MEMBER(record, held)},
+    {"failed_cases", FIELD_TEXTS, MEMBER(record, failed_cases), .always = true},
+    {0},
+};
+
 static char *printable_or_null(const char *raw)
 {
     enum { LONGEST = 1024 };
@@ -82,35 +217,7 @@ void record_withhold(struct record *record, const struct suite *suite, bool priv
 
 void record_release(struct record *record)
 {
-    char *strings[] = {record->id,
-                       record->name,
-                       record->error,
-                       record->reading,
-                       record->assignment,
-                       record->adjustment_reason,
-                       record->source_name,
-                       record->source_path,
-                       record->source_sha256,
-                       record->submitted_at,
-                       record->next_step,
-                       record->late_penalty.reason,
-                       record->repair.reason,
-                       record->repair_diff};
-
-    for (size_t i = 0; i < COUNT_OF(strings); i++)
-        free(strings[i]);
-    for (size_t i = 0; i < record->group_count; i++) {
-        free(record->groups[i].name);
-        free(record->groups[i].comment);
-    }
-    free(record->groups);
-    findings_release(&record->findings);
-    hint_release(&record->hint);
-    strlist_release(&record->failed_cases);
-    strlist_release(&record->held);
-    view_release(&record->walkthrough);
-    strlist_release(&record->tools);
-    strlist_release(&record->containment);
+    fields_release(record_fields, record);
     *record = (struct record){0};
 }
 
@@ -171,41 +278,10 @@ enum exit_status record_exit_status(const struct record *record)
 
 const char *status_name(enum status status)
 {
-    static const char *const names[STATUS_COUNT] = {
-        [STATUS_GRADER_ERROR] = "grader-error",
-        [STATUS_PASSED] = "passed",
-        [STATUS_FAILED] = "failed",
-        [STATUS_COMPILE_ERROR] = "compile-error",
-        [STATUS_MISSING] = "missing",
-        [STATUS_INCOMPLETE] = "incomplete",
-    };
-
-    return names[status];
+    return status_names[status];
 }
 
 const char *attention_name(enum attention attention)
 {
-    static const char *const names[ATTENTION_COUNT] = {
-        [ATTENTION_SEVERAL_FILES] = "several-files",
-        [ATTENTION_WRONG_FORMAT] = "wrong-format",
-        [ATTENTION_FAULT_AND_OUTPUT] = "wrong-output-beside-memory-fault",
-        [ATTENTION_NOT_PORTABLE] = "not-portable",
-        [ATTENTION_IDENTICAL] = "identical-files",
-        [ATTENTION_STALE_ADJUSTMENT] = "stale-adjustment",
-        [ATTENTION_MAY_BE_PROMPT] = "may-be-prompt",
-        [ATTENTION_CUT_SHORT] = "cut-short",
-        [ATTENTION_PARTLY_CHECKED] = "partly-checked",
-        [ATTENTION_BREAKS_RULE] = "breaks-rule",
-        [ATTENTION_FAILS_ONLY_UNSEEN] = "fails-only-unseen-cases",
-        [ATTENTION_AWAITS_HAND_MARKS] = "awaits-hand-marks",
-        [ATTENTION_STALE_HAND_MARK] = "stale-hand-mark",
-        [ATTENTION_STALE_REPAIR] = "stale-repair",
-        [ATTENTION_TIME_UNKNOWN] = "time-unknown",
-        [ATTENTION_DRAFT] = "draft",
-        [ATTENTION_LOCKED] = "locked",
-        [ATTENTION_REGRADE_FAILED] = "regrade-failed",
-        [ATTENTION_HELD] = "held",
-    };
-
-    return names[attention];
+    return attention_names[attention];
 }

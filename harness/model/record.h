@@ -132,5 +132,12 @@ enum exit_status record_exit_status(const struct record *record);
 /* As in JSON: "compile-error", "several-files". */
 const char *status_name(enum status status);
 const char *attention_name(enum attention attention);
+extern const char *const status_names[STATUS_COUNT];
+
+extern const struct field record_fields[];
+/* An array of ATTENTION_COUNT flags, as the names of those that are set. */
+#define FIELD_ATTENTION FIELD_OTHER, .write = attention_write, .read = attention_read
+json_t *attention_write(const void *attention);
+bool attention_read(const json_t *json, void *attention);
 
 #endif

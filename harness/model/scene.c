@@ -1,8 +1,10 @@
 #include "model/scene.h"
 
-#include <stdlib.h>
-
-#include "base/alloc.h"
+static const struct field scene_fields[] = {
+    {"values", FIELD_LIST, ITEMS(scene, values, value_count), .fields = value_fields},
+    {"calls", FIELD_LIST, ITEMS(scene, calls, call_count), .fields = call_fields},
+    {0},
+};
 
 void scene_show(const struct scene *scene, struct finding *finding)
 {
@@ -31,13 +33,6 @@ void scene_move(struct scene *from, struct scene *to)
 
 void scene_release(struct scene *scene)
 {
-    for (size_t i = 0; i < scene->value_count; i++) {
-        free(scene->values[i].name);
-        free(scene->values[i].text);
-    }
-    for (size_t i = 0; i < scene->call_count; i++)
-        free(scene->calls[i].text);
-    free(scene->values);
-    free(scene->calls);
+    fields_release(scene_fields, scene);
     *scene = (struct scene){0};
 }

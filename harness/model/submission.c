@@ -6,6 +6,45 @@
 #include "base/file.h"
 #include "base/processes/scratch.h"
 
+static const char *const state_names[] = {
+    [SUBMISSION_READY] = "ready",
+    [SUBMISSION_MISSING] = "missing",
+    [SUBMISSION_UNUSABLE] = "unusable",
+};
+static const char *const claim_names[] = {
+    [CLAIM_ALWAYS] = "always",
+    [CLAIM_IF_MOSTLY_RIGHT] = "if-mostly-right",
+    [CLAIM_NEVER] = "never",
+};
+static const char *const lms_names[] = {
+    [LMS_NONE] = "none",
+    [LMS_CANVAS] = "canvas",
+    [LMS_MOODLE] = "moodle",
+    [LMS_BLACKBOARD] = "blackboard",
+    [LMS_BRIGHTSPACE] = "brightspace",
+};
+
+const struct field submission_fields[] = {
+    {"state", FIELD_CHOICE, MEMBER(submission, state), NAMES(state_names), .always = true},
+    {"lms", FIELD_CHOICE, MEMBER(submission, lms), NAMES(lms_names), .always = true},
+    {"problem", FIELD_STRING, MEMBER(submission, problem)},
+    {"path", FIELD_STRING, MEMBER(submission, path)},
+    {"download_name", FIELD_STRING, MEMBER(submission, download_name)},
+    {"commit", FIELD_STRING, MEMBER(submission, commit)},
+    {"submitted_at", FIELD_STRING, MEMBER(submission, submitted_at)},
+    {"due_at", FIELD_STRING, MEMBER(submission, due_at)},
+    {"late", FIELD_FLAG, MEMBER(submission, late)},
+    {"late_seconds", FIELD_NUMBER, MEMBER(submission, late_seconds)},
+    {"draft", FIELD_FLAG, MEMBER(submission, draft)},
+    {"locked", FIELD_FLAG, MEMBER(submission, locked)},
+    {"several_candidates", FIELD_FLAG, MEMBER(submission, several_files)},
+    {"doubt", FIELD_STRING, MEMBER(submission, doubt)},
+    {"claim", FIELD_CHOICE, MEMBER(submission, claim), NAMES(claim_names)},
+    {"unread", FIELD_STRING, MEMBER(submission, unread)},
+    {"notes", FIELD_STRINGS, MEMBER(submission, notes)},
+    {0},
+};
+
 struct bytes submission_source(const struct submission *submission)
 {
     const struct files *files = &submission->files;
@@ -26,28 +65,9 @@ bool version_seems_meant(const struct files *one, const struct files *other)
 
 struct submission submission_copy(const struct submission *submission)
 {
-    struct submission copy = {
-        .id = xstrdup(submission->id),
-        .name = xstrdup(submission->name),
-        .state = submission->state,
-        .problem = xstrdup(submission->problem),
-        .path = xstrdup(submission->path),
-        .several_files = submission->several_files,
-        .claim = submission->claim,
-        .unread = xstrdup(submission->unread),
-        .doubt = xstrdup(submission->doubt),
-        .lms = submission->lms,
-        .download_name = xstrdup(submission->download_name),
-        .draft = submission->draft,
-        .locked = submission->locked,
-        .submitted_at = xstrdup(submission->submitted_at),
-        .late = submission->late,
-        .late_seconds = submission->late_seconds,
-        .due_at = xstrdup(submission->due_at),
-        .commit = xstrdup(submission->commit),
-    };
+    struct submission copy = {.id = xstrdup(submission->id), .name = xstrdup(submission->name)};
 
-    strlist_add_all(&copy.notes, &submission->notes);
+    fields_copy(submission_fields, submission, &copy);
     return copy;
 }
 
@@ -79,18 +99,10 @@ void submission_release(struct submission *submission)
     free(submission->earlier);
     free(submission->id);
     free(submission->name);
-    free(submission->problem);
-    free(submission->path);
     free(submission->stored_at);
-    free(submission->download_name);
-    free(submission->submitted_at);
-    free(submission->due_at);
-    free(submission->commit);
-    free(submission->unread);
-    free(submission->doubt);
     strlist_release(&submission->read_from);
     files_release(&submission->files);
-    strlist_release(&submission->notes);
+    fields_release(submission_fields, submission);
     *submission = (struct submission){0};
 }
 

@@ -2,7 +2,7 @@
 #ifndef MODEL_SUBMISSION_H
 #define MODEL_SUBMISSION_H
 
-#include "base/strlist.h"
+#include "base/formats/fields.h"
 #include "model/files.h"
 
 enum submission_state {
@@ -56,6 +56,8 @@ struct submission {
     struct submission *earlier; /* the same student's, oldest first; they have only rivals */
     size_t earlier_count;
 };
+/* What a ledger keeps of it. */
+extern const struct field submission_fields[];
 
 /* The bytes of its first C file; empty if it has none. */
 struct bytes submission_source(const struct submission *submission);

@@ -2,6 +2,8 @@
 #ifndef MODEL_TENTHS_H
 #define MODEL_TENTHS_H
 
+#include "base/formats/fields.h"
+
 typedef int tenths;
 #define TENTHS_PER_POINT 10
 
@@ -10,5 +12,12 @@ struct tenths_text {
     char text[16];
 };
 struct tenths_text tenths_text(tenths value);
+
+/* A mark as a JSON number: an integer when it is whole. */
+json_t *tenths_to_json(tenths value);
+
+#define FIELD_POINTS FIELD_OTHER, .write = tenths_write, .read = tenths_read
+json_t *tenths_write(const void *value);
+bool tenths_read(const json_t *json, void *value);
 
 #endif

@@ -3,8 +3,7 @@
 #ifndef MODEL_VIEW_H
 #define MODEL_VIEW_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/formats/fields.h"
 
 struct cell {
     char *text;
@@ -30,5 +29,9 @@ struct view {
 struct table *view_add_table(struct view *view, const char *caption, size_t rows, size_t columns);
 struct view view_copy(const struct view *view);
 void view_release(struct view *view);
+
+extern const struct field table_fields[];
+#define FIELD_VIEW(tag, view)                                                                      \
+    FIELD_LIST, ITEMS(tag, view.tables, view.count), .fields = table_fields
 
 #endif

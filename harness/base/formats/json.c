@@ -45,13 +45,18 @@ char *json_get_string(const json_t *object, const char *key)
     return json ? string_from_json(json) : NULL;
 }
 
-void json_set_strings(json_t *object, const char *key, const struct strlist *list)
+json_t *json_of_strings(const struct strlist *list)
 {
     json_t *array = json_array();
 
     for (size_t i = 0; i < list->count; i++)
         json_array_append_new(array, json_of_bytes(bytes_of(list->items[i])));
-    json_object_set_new(object, key, array);
+    return array;
+}
+
+void json_set_strings(json_t *object, const char *key, const struct strlist *list)
+{
+    json_object_set_new(object, key, json_of_strings(list));
 }
 
 void json_get_strings(const json_t *object, const char *key, struct strlist *list)
@@ -102,6 +107,14 @@ bool json_get_flag(const json_t *object, const char *key)
 bool json_is_text(const json_t *value, const char *text)
 {
     return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
+}
+
+int json_choice(const json_t *value, const char *const *names, int count, int fallback)
+{
+    for (int i = 0; i < count; i++)
+        if (json_is_text(value, names[i]))
+            return i;
+    return fallback;
 }
 
 char *json_printable(const json_t *value)

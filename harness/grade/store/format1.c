@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grade/store/ledger_json.h"
 #include "grade/store/store.h"
 #include "model/record_json.h"
 
@@ -137,14 +136,11 @@ void format1_read_student(const char *dir, const json_t *json, struct student *s
     struct judged *judged = APPEND(student->judged, student->judged_count);
 
     replace_string(&student->name, json_get_string(graded, "name"));
-    submission_details_from_json(graded, &stored->details);
-    stored->source = stored->text = json_get_key(graded, "source");
+    fields_read(stored_fields, graded, stored);
+    fields_read(judged_fields, graded, judged);
+    stored->text = stored->source;
     stored->identity = submission_identity(details, stored->text);
     stored->order = 1;
-    *judged = (struct judged){.source = stored->source,
-                              .assignment = json_get_key(graded, "assignment"),
-                              .tools = json_get_key(graded, "tools"),
-                              .seed = json_get_count(graded, "seed")};
     if (json_get_flag(json, "has_verdict")) {
         const char *subject = key_is_set(stored->source) ? stored->source.hex : details->problem;
         char *facts = xasprintf("%s\n%s\n%d\n%s", judged->assignment.hex, judged->tools.hex,
@@ -156,7 +152,6 @@ void format1_read_student(const char *dir, const json_t *json, struct student *s
     }
     student->mark.adjustment = student->adjustment.points;
     student->counted = *judged;
-    student->is_published = true;
 }
 
 /* A late student may have been graded on another, by a forgotten option. */

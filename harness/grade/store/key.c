@@ -46,12 +46,14 @@ bool key_equal(struct key a, struct key b)
     return strcmp(a.hex, b.hex) == 0;
 }
 
-void json_set_key(json_t *object, const char *name, struct key key)
+json_t *key_write(const void *key)
 {
-    json_set_string(object, name, key_is_set(key) ? key.hex : NULL);
+    return key_is_set(*(const struct key *)key) ? json_string(((const struct key *)key)->hex)
+                                                : NULL;
 }
 
-struct key json_get_key(const json_t *object, const char *name)
+bool key_read(const json_t *json, void *key)
 {
-    return key_parse(json_string_value(json_object_get(object, name)));
+    *(struct key *)key = key_parse(json_string_value(json));
+    return true;
 }

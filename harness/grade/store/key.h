@@ -2,7 +2,7 @@
 #ifndef GRADE_STORE_KEY_H
 #define GRADE_STORE_KEY_H
 
-#include "base/formats/json.h"
+#include "base/formats/fields.h"
 
 enum { KEY_DIGITS = 64 };
 
@@ -21,7 +21,8 @@ struct key key_join(struct key a, struct key b);
 bool key_is_set(struct key key);
 bool key_equal(struct key a, struct key b);
 
-void json_set_key(json_t *object, const char *name, struct key key);
-struct key json_get_key(const json_t *object, const char *name);
+#define FIELD_KEY FIELD_OTHER, .write = key_write, .read = key_read
+json_t *key_write(const void *key);
+bool key_read(const json_t *json, void *key);
 
 #endif

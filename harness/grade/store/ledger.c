@@ -4,6 +4,121 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool text_differs(const void *owner)
+{
+    const struct stored_submission *stored = owner;
+
+    return !key_equal(stored->text, stored->source);
+}
+
+static bool has_score(const void *mark)
+{
+    return ((const struct mark *)mark)->has_score;
+}
+
+static bool is_adjusted(const void *student)
+{
+    return ((const struct student *)student)->adjustment.reason;
+}
+
+const struct field stored_fields[] = {
+    {NULL, FIELD_OBJECT, MEMBER(stored_submission, details), .fields = submission_fields},
+    {"source", FIELD_KEY, MEMBER(stored_submission, source)},
+    {"text", FIELD_KEY, MEMBER(stored_submission, text), .when = text_differs},
+    {"identity", FIELD_KEY, MEMBER(stored_submission, identity)},
+    {"together", FIELD_KEY, MEMBER(stored_submission, together)},
+    {"origin", FIELD_SIZE, MEMBER(stored_submission, origin)},
+    {"order", FIELD_SIZE, MEMBER(stored_submission, order)},
+    {0},
+};
+
+const struct field judged_fields[] = {
+    {"submission", FIELD_SIZE, MEMBER(judged, submission)},
+    {"source", FIELD_KEY, MEMBER(judged, source)},
+    {"assignment", FIELD_KEY, MEMBER(judged, assignment)},
+    {"tools", FIELD_KEY, MEMBER(judged, tools)},
+    {"judgement", FIELD_KEY, MEMBER(judged, judgement)},
+    {"old_record", FIELD_KEY, MEMBER(judged, old_record)},
+    {"seed", FIELD_NUMBER, MEMBER(judged, seed)},
+    {0},
+};
+
+static const struct field mark_fields[] = {
+    {"status", FIELD_CHOICE, MEMBER(mark, status), NAMES(status_names), .always = true},
+    {"tenths", FIELD_NUMBER, MEMBER(mark, score), .when = has_score},
+    {"tenths_by_hand", FIELD_NUMBER, MEMBER(mark, by_hand)},
+    {"tenths_late", FIELD_NUMBER, MEMBER(mark, late_penalty)},
+    {"tenths_adjusted", FIELD_NUMBER, MEMBER(mark, adjustment)},
+    {0},
+};
+
+static const struct field adjustment_fields[] = {
+    {"tenths", FIELD_NUMBER, MEMBER(adjustment, points), .always = true},
+    {"reason", FIELD_STRING, MEMBER(adjustment, reason)},
+    {"source", FIELD_KEY, MEMBER(adjustment, text)},
+    {0},
+};
+
+static const struct field hand_fields[] = {
+    {"tenths", FIELD_NUMBER, MEMBER(hand_mark, points), .always = true},
+    {"group", FIELD_TEXT, MEMBER(hand_mark, group), .never_null = true},
+    {"comment", FIELD_TEXT, MEMBER(hand_mark, comment)},
+    {"tag", FIELD_STRING, MEMBER(hand_mark, tag)},
+    {"source", FIELD_KEY, MEMBER(hand_mark, text)},
+    {"out_of_tenths", FIELD_NUMBER, MEMBER(hand_mark, out_of)},
+    {0},
+};
+
+static const struct field repair_fields[] = {
+    {"path", FIELD_STRING, MEMBER(repair, path)},
+    {"mended", FIELD_KEY, MEMBER(repair, mended)},
+    {"original", FIELD_KEY, MEMBER(repair, original)},
+    {"is_copy", FIELD_FLAG, MEMBER(repair, is_copy)},
+    {0},
+};
+
+const struct field student_fields[] = {
+    {"id", FIELD_STRING, MEMBER(student, id)},
+    {"name", FIELD_STRING, MEMBER(student, name)},
+    {"section", FIELD_STRING, MEMBER(student, section)},
+    {"logins", FIELD_STRINGS, MEMBER(student, logins)},
+    {"file_name", FIELD_STRING, MEMBER(student, file_name)},
+    {NULL, FIELD_OBJECT, MEMBER(student, mark), .fields = mark_fields},
+    {"error", FIELD_STRING, MEMBER(student, error)},
+    {"submissions", FIELD_LIST, ITEMS(student, submissions, submission_count),
+     .fields = stored_fields},
+    {"judged", FIELD_LIST, ITEMS(student, judged, judged_count), .fields = judged_fields},
+    {"extension", FIELD_STRING, MEMBER(student, extension)},
+    {"released", FIELD_STRINGS, MEMBER(student, released)},
+    {"released_work", FIELD_KEY, MEMBER(student, released_work)},
+    {"shared_solution", FIELD_KEY, MEMBER(student, shared_solution)},
+    {"adjustment", FIELD_OBJECT, MEMBER(student, adjustment), .fields = adjustment_fields,
+     .when = is_adjusted},
+    {"hand_marks", FIELD_LIST, ITEMS(student, hand_marks, hand_mark_count), .fields = hand_fields},
+    {"repairs", FIELD_LIST, ITEMS(student, repairs, repair_count), .fields = repair_fields},
+    {0},
+};
+
+static const struct field origin_fields[] = {
+    {"number", FIELD_SIZE, MEMBER(origin, number)},
+    {"paths", FIELD_STRINGS, MEMBER(origin, paths), .always = true},
+    {"student_depth", FIELD_STRING, MEMBER(origin, student_depth)},
+    {0},
+};
+
+const struct field ledger_fields[] = {
+    {"source_name", FIELD_STRING, MEMBER(ledger, source_name)},
+    {"assignment", FIELD_KEY, MEMBER(ledger, assignment)},
+    {"solution", FIELD_KEY, MEMBER(ledger, solution)},
+    {"deadline", FIELD_STRING, MEMBER(ledger, deadline)},
+    {"lacks_options", FIELD_FLAG, MEMBER(ledger, lacks_options)},
+    {"option_names", FIELD_STRINGS, MEMBER(ledger, option_names), .always = true},
+    {"option_values", FIELD_STRINGS, MEMBER(ledger, option_values), .always = true},
+    {"unlogged_changes", FIELD_STRING, MEMBER(ledger, unlogged_changes)},
+    {"origins", FIELD_LIST, ITEMS(ledger, origins, origin_count), .fields = origin_fields},
+    {0},
+};
+
 struct key submission_identity(const struct submission *details, struct key text)
 {
     /* With a time, `late` follows from the deadline, which may move. */
@@ -141,40 +256,29 @@ struct student *ledger_enter(struct ledger *ledger, const char *id)
 
 void hand_marks_release(struct hand_mark *marks, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        free(marks[i].group);
-        free(marks[i].comment);
-        free(marks[i].tag);
-    }
+    for (size_t i = 0; i < count; i++)
+        fields_release(hand_fields, &marks[i]);
     free(marks);
 }
 
 void repairs_release(struct repair *repairs, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        free(repairs[i].path);
+        fields_release(repair_fields, &repairs[i]);
     free(repairs);
 }
 
 void ledger_remove(struct ledger *ledger, size_t index)
 {
     struct student *student = ledger->students[index];
-    char *strings[] = {
-        student->id,    student->name,  student->section,   student->file_name,
-        student->error, student->doubt, student->extension, student->adjustment.reason};
 
     for (ledger->count--; index < ledger->count; index++)
         ledger->students[index] = ledger->students[index + 1];
-    for (size_t i = 0; i < COUNT_OF(strings); i++)
-        free(strings[i]);
+    /* A submission owns more than is stored of it. */
     for (size_t i = 0; i < student->submission_count; i++)
         submission_release(&student->submissions[i].details);
-    free(student->submissions);
-    free(student->judged);
-    strlist_release(&student->logins);
-    strlist_release(&student->released);
-    hand_marks_release(student->hand_marks, student->hand_mark_count);
-    repairs_release(student->repairs, student->repair_count);
+    fields_release(student_fields, student);
+    free(student->doubt);
     free(student);
 }
 
@@ -184,15 +288,6 @@ void ledger_release(struct ledger *ledger)
         ledger_remove(ledger, ledger->count - 1);
     free(ledger->students);
     ledger_index_names(ledger);
-    for (size_t i = 0; i < ledger->origin_count; i++) {
-        strlist_release(&ledger->origins[i].paths);
-        free(ledger->origins[i].student_depth);
-    }
-    free(ledger->origins);
-    strlist_release(&ledger->option_names);
-    strlist_release(&ledger->option_values);
-    free(ledger->source_name);
-    free(ledger->deadline);
-    free(ledger->unlogged_changes);
+    fields_release(ledger_fields, ledger);
     *ledger = (struct ledger){0};
 }

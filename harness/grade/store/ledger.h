@@ -128,6 +128,9 @@ struct ledger {
     char *unlogged_changes; /* rows that changes.csv may still lack, or NULL */
 };
 
+/* What is stored of each. Those of the ledger leave out its students. */
+extern const struct field ledger_fields[], student_fields[], stored_fields[], judged_fields[];
+
 /* A folder with no ledger gives an empty one. The caller releases `ledger` even on failure. */
 int ledger_load(const char *dir, struct ledger *ledger, struct error *err);
 int ledger_save(const char *dir, const struct ledger *ledger, struct error *err);

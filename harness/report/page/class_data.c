@@ -108,8 +108,8 @@ void class_data_add(json_t *summary, const struct class_page_student *student)
         status_name(record->status), "score",
         record_has_score(record) ? tenths_to_json(record->score) : json_null(), "max_score",
         tenths_to_json(record->max_score), "passed", (json_int_t)record->cases.passed, "total",
-        (json_int_t)record->cases.total, "attention", attention_to_json(record->attention),
-        "scores", scores_of(json_object_get(summary, "groups"), record));
+        (json_int_t)record->cases.total, "attention", attention_write(record->attention), "scores",
+        scores_of(json_object_get(summary, "groups"), record));
 
     set_label(row, "section", student->section);
     set_label(row, "login", student->login);
