@@ -6,10 +6,10 @@
 #include "base/text.h"
 #include "grade/holds.h"
 #include "grade/late.h"
-#include "grade/staff/repair_diff.h"
 #include "grade/staff/repairs.h"
 #include "grade/store/format1.h"
 #include "judge/score.h"
+#include "report/diff.h"
 
 struct final_rules final_rules_of(const struct ledger *ledger, const struct assignment *assignment)
 {

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "report/pen.h"
 
-enum { CONTEXT_ROWS = 2, MOST_ROWS = 12, LOOK_AHEAD = 40 };
+enum { CONTEXT_ROWS = 2, MOST_ROWS = 12, OUTPUT_LOOK_AHEAD = 40 };
+enum { MOST_LISTED = 40, LONGEST_LINE = 200, SOURCE_LOOK_AHEAD = 100 };
 
-/* Each line keeps its '\n', so that a missing last one is a difference. */
 struct lines {
     struct bytes *items;
     size_t count;
@@ -16,23 +17,21 @@ struct lines {
 
 struct comparison {
     struct lines expected, actual;
+    bool is_output; /* or else a source, for which the rest is not used */
     size_t first_number;
     size_t context_index; /* the expected line before which differences do not count */
     struct diff diff;
     bool started; /* a difference that counts has been met */
 };
 
-static struct lines split_lines(const char *text)
+/* A line of output keeps its '\n', so that a missing last one is a difference. */
+static struct lines split_lines(struct bytes text, bool is_output)
 {
     struct lines lines = {0};
 
-    while (*text) {
-        size_t len = strcspn(text, "\n");
-
-        len += text[len] == '\n';
-        *APPEND(lines.items, lines.count) = (struct bytes){text, len};
-        text += len;
-    }
+    for (struct bytes rest = text, line; bytes_next_line(&rest, &line); text = rest)
+        *APPEND(lines.items, lines.count) =
+            is_output ? bytes_slice(text, 0, line.len + 1) : bytes_trim_end(line);
     return lines;
 }
 
@@ -101,12 +100,13 @@ static size_t left(const struct lines *lines)
 static size_t common_lines(const struct comparison *state, size_t skip_expected, size_t skip_actual)
 {
     const struct lines *a = &state->expected, *b = &state->actual;
-    size_t row[LOOK_AHEAD + 1] = {0}, best = 0;
+    size_t look_ahead = state->is_output ? OUTPUT_LOOK_AHEAD : SOURCE_LOOK_AHEAD;
+    size_t row[SOURCE_LOOK_AHEAD + 1] = {0}, best = 0;
 
-    for (size_t i = skip_expected; i < left(a) && i < LOOK_AHEAD; i++) {
+    for (size_t i = skip_expected; i < left(a) && i < look_ahead; i++) {
         size_t diagonal = 0;
 
-        for (size_t j = skip_actual; j < left(b) && j < LOOK_AHEAD; j++) {
+        for (size_t j = skip_actual; j < left(b) && j < look_ahead; j++) {
             size_t above = row[j + 1];
             bool equal = bytes_equal(a->items[a->next + i], b->items[b->next + j]);
 
@@ -117,20 +117,17 @@ static size_t common_lines(const struct comparison *state, size_t skip_expected,
     return best;
 }
 
-/* Pairs the next two lines, unless one is plainly missing or extra. */
-static void take_difference(struct comparison *state)
+/* Of two next lines that differ, the one that is plainly missing or extra, or else both. */
+static enum diff_side side_to_take(const struct comparison *state)
 {
     size_t expected_left = left(&state->expected), actual_left = left(&state->actual);
     size_t if_paired = common_lines(state, 1, 1);
-    /* With as many lines on each side, a chance match must not pull them out of step. */
-    size_t needed = if_paired + (expected_left == actual_left ? 2 : 1);
+    /* With as many lines in each output, a chance match must not pull them out of step. */
+    size_t needed = if_paired + (state->is_output && expected_left == actual_left ? 2 : 1);
 
     if (!actual_left || (expected_left && common_lines(state, 1, 0) >= needed))
-        take_line(state, DIFF_EXPECTED);
-    else if (!expected_left || common_lines(state, 0, 1) >= needed)
-        take_line(state, DIFF_ACTUAL);
-    else
-        take_pair(state);
+        return DIFF_EXPECTED;
+    return !expected_left || common_lines(state, 0, 1) >= needed ? DIFF_ACTUAL : DIFF_BOTH;
 }
 
 static bool next_lines_match(const struct comparison *state)
@@ -152,7 +149,11 @@ static void compare(struct comparison *state)
                 state->started = true;
                 diff->first = diff->count;
             }
-            take_difference(state);
+            enum diff_side side = side_to_take(state);
+            if (side == DIFF_BOTH)
+                take_pair(state);
+            else
+                take_line(state, side);
         }
         while (!state->started && diff->count > CONTEXT_ROWS)
             drop_first_row(diff);
@@ -172,9 +173,10 @@ static void compare(struct comparison *state)
 static struct diff diff_from(const struct finding *finding, size_t context_index)
 {
     struct comparison state = {
-        .expected = split_lines(finding->expected),
-        .actual = split_lines(finding->actual),
+        .expected = split_lines(bytes_of(finding->expected), true),
+        .actual = split_lines(bytes_of(finding->actual), true),
         .first_number = finding->lines_skipped + 1,
+        .is_output = true,
         .context_index = context_index,
         .diff.rows = xcalloc(MOST_ROWS + 1, sizeof(struct diff_row)), /* a pair may end it */
     };
@@ -205,4 +207,59 @@ void diff_release(struct diff *diff)
         free(diff->rows[i].text);
     free(diff->rows);
     *diff = (struct diff){0};
+}
+
+struct listing {
+    struct buf text;
+    size_t count;
+};
+
+static void list_lines(struct listing *listing, char sign, const char *path,
+                       const struct lines *lines, size_t from)
+{
+    for (size_t at = from; at < lines->next; at++) {
+        struct bytes line = bytes_slice(bytes_trim(lines->items[at]), 0, LONGEST_LINE);
+
+        if (listing->count++ < MOST_LISTED)
+            buf_printf(&listing->text, "%c %s:%zu: %.*s\n", sign, path, at + 1, (int)line.len,
+                       line.data);
+    }
+}
+
+static void list_changes(struct listing *listing, const struct file *before,
+                         const struct file *after)
+{
+    struct comparison state = {
+        .expected = split_lines(before ? buf_bytes(&before->contents) : bytes_of(""), false),
+        .actual = split_lines(buf_bytes(&after->contents), false)};
+    struct lines *old = &state.expected, *new = &state.actual;
+
+    for (; old->next <= old->count; old->next++, new->next++) {
+        size_t old_from = old->next, new_from = new->next;
+
+        while ((left(old) || left(new)) && !next_lines_match(&state)) {
+            enum diff_side side = side_to_take(&state);
+
+            old->next += side != DIFF_ACTUAL;
+            new->next += side != DIFF_EXPECTED;
+        }
+        list_lines(listing, '-', after->path, old, old_from);
+        list_lines(listing, '+', after->path, new, new_from);
+    }
+    free(old->items);
+    free(new->items);
+}
+
+char *repair_diff(const struct files *before, const struct files *after)
+{
+    struct listing listing = {0};
+
+    for (size_t i = 0; i < after->count; i++)
+        list_changes(&listing, files_find(before, after->items[i].path), &after->items[i]);
+    if (listing.count > MOST_LISTED)
+        buf_printf(&listing.text, "... and %zu more lines\n", listing.count - MOST_LISTED);
+
+    char *text = text_printable(buf_bytes(&listing.text));
+    buf_release(&listing.text);
+    return text;
 }

@@ -1,8 +1,8 @@
-/* Where a program's output parts from the expected one, line by line. */
+/* Where a program's output parts from the expected one, or a repair from its source. */
 #ifndef REPORT_DIFF_H
 #define REPORT_DIFF_H
 
-#include "base/buf.h"
+#include "model/files.h"
 #include "model/finding.h"
 
 enum diff_side { DIFF_BOTH, DIFF_EXPECTED, DIFF_ACTUAL };
@@ -29,5 +29,9 @@ struct diff {
 /* Empty unless the finding has both outputs, and they differ. */
 struct diff diff_of(const struct finding *finding);
 void diff_release(struct diff *diff);
+
+/* Printable lines such as "- sum.c:7: x = 1" and "+ sum.c:7: x = 1;". Line ends are not compared,
+ * and a long list is cut. The caller frees it. */
+char *repair_diff(const struct files *before, const struct files *after);
 
 #endif

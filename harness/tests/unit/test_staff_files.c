@@ -6,7 +6,7 @@
 #include "grade/staff/adjustments.h"
 #include "grade/staff/extensions.h"
 #include "grade/staff/hand_marks.h"
-#include "grade/staff/repair_diff.h"
+#include "report/diff.h"
 #include "tests/support/unit.h"
 
 struct folder {
