@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
+#include "base/exit_status.h"
 
 static void *or_exit(void *block)
 {

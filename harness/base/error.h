@@ -6,8 +6,7 @@
 #define BASE_ERROR_H
 
 #include "base/alloc.h"
-
-enum exit_status { EXIT_FULL_MARKS, EXIT_MARKS_LOST, EXIT_BAD_INPUT, EXIT_GRADER_FAILED };
+#include "base/exit_status.h"
 
 struct error {
     enum exit_status status;
