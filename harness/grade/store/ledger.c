@@ -282,12 +282,20 @@ void ledger_remove(struct ledger *ledger, size_t index)
     free(student);
 }
 
+void ledger_drop_names(struct ledger *ledger)
+{
+    while (ledger->name_count)
+        free(ledger->names[--ledger->name_count].key);
+    free(ledger->names);
+    ledger->names = NULL;
+}
+
 void ledger_release(struct ledger *ledger)
 {
     while (ledger->count)
         ledger_remove(ledger, ledger->count - 1);
     free(ledger->students);
-    ledger_index_names(ledger);
+    ledger_drop_names(ledger);
     fields_release(ledger_fields, ledger);
     *ledger = (struct ledger){0};
 }

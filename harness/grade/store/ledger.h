@@ -111,6 +111,11 @@ struct origin {
     char *student_depth;  /* as it was given with them, or NULL */
 };
 
+struct name_entry {
+    char *key;
+    struct student *student;
+};
+
 struct ledger {
     struct student **students; /* sorted by id */
     size_t count;
@@ -146,6 +151,7 @@ struct student *ledger_find_named(const struct ledger *ledger, const char *typed
 /* Brings that search up to date with who was added, removed or renamed since the ledger was loaded.
  */
 void ledger_index_names(struct ledger *ledger);
+void ledger_drop_names(struct ledger *ledger);
 /* Finds the student, or adds a new one. */
 struct student *ledger_enter(struct ledger *ledger, const char *id);
 /* Removes a student and frees it. */

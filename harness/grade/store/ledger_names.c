@@ -10,11 +10,6 @@
 /* In the order that they are tried. Each is the first letter of a key. */
 enum way { BY_ID = 'a', BY_LOGIN, BY_NAME };
 
-struct name_entry {
-    char *key;
-    struct student *student;
-};
-
 /* Spreadsheets drop the zeros at the front of a number, and may add ".0" to it. */
 static char *key_for(enum way way, const char *text)
 {
@@ -52,10 +47,7 @@ static int by_key_then_id(const void *a, const void *b)
 
 void ledger_index_names(struct ledger *ledger)
 {
-    while (ledger->name_count)
-        free(ledger->names[--ledger->name_count].key);
-    free(ledger->names);
-    ledger->names = NULL;
+    ledger_drop_names(ledger);
     for (size_t i = 0; i < ledger->count; i++) {
         struct student *student = ledger->students[i];
 
