@@ -348,12 +348,3 @@ int gradebook_columns_read(const struct gradebook_options *options, struct sheet
                           header_of(&reading, columns->grade), options->path);
     return find_maximum(&reading, err);
 }
-
-const char *gradebook_maximum_text(const struct gradebook_columns *columns,
-                                   const struct sheet_row *row)
-{
-    if (columns->maximum != SHEET_NO_COLUMN)
-        return sheet_text(row, columns->maximum);
-    return columns->maximum_row ? sheet_text(columns->maximum_row, columns->grade)
-                                : columns->maximum_in_header;
-}

@@ -245,3 +245,12 @@ void roster_release(struct roster *roster)
     strlist_release(&roster->ids);
     *roster = (struct roster){0};
 }
+
+const char *gradebook_maximum_text(const struct gradebook_columns *columns,
+                                   const struct sheet_row *row)
+{
+    if (columns->maximum != SHEET_NO_COLUMN)
+        return sheet_text(row, columns->maximum);
+    return columns->maximum_row ? sheet_text(columns->maximum_row, columns->grade)
+                                : columns->maximum_in_header;
+}

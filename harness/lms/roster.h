@@ -2,8 +2,27 @@
 #ifndef LMS_ROSTER_H
 #define LMS_ROSTER_H
 
+#include "base/formats/sheet.h"
 #include "base/formats/timestamp.h"
-#include "lms/gradebook_columns.h"
+#include "model/submission.h"
+
+/* All but `id` and `grade` may be SHEET_NO_COLUMN. */
+struct gradebook_columns {
+    enum lms lms;
+    size_t id, grade;
+    size_t name, first_name; /* with `first_name`, `name` is the last name */
+    /* Moodle gives the maximum in a column, Canvas in a row, and the others in the header. */
+    size_t maximum;
+    const struct sheet_row *maximum_row;
+    char maximum_in_header[32];
+    /* Only a Moodle worksheet has these. */
+    size_t status, due, changeable, submitted, marked;
+    size_t logins[8], login_count; /* under translated headers */
+};
+
+/* The most that this row's student can get, as it is written. */
+const char *gradebook_maximum_text(const struct gradebook_columns *columns,
+                                   const struct sheet_row *row);
 
 struct roster_student {
     const struct sheet_row *row;

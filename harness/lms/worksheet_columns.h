@@ -6,7 +6,7 @@
 #ifndef LMS_WORKSHEET_COLUMNS_H
 #define LMS_WORKSHEET_COLUMNS_H
 
-#include "lms/gradebook_columns.h"
+#include "lms/roster.h"
 
 /* Moodle's id is a word, in any language, and then a number. */
 bool worksheet_is_participant(const char *cell);
