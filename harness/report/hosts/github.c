@@ -11,6 +11,7 @@
 #include "report/log_commands.h"
 #include "report/phrases.h"
 #include "report/text/finding.h"
+#include "report/text/parts.h"
 #include "report/text/text.h"
 
 /* GitHub shows 10 annotations of each level for a step, and 4,096 characters of each. */

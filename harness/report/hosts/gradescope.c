@@ -1,7 +1,6 @@
 /* Gradescope's results.json. */
 #include <stdlib.h>
 
-#include "model/record_json.h"
 #include "report/hosts/hosts.h"
 #include "report/hosts/scorecard.h"
 

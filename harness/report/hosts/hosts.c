@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "model/record_json.h"
 #include "report/log_commands.h"
+#include "report/text/text.h"
 
 char *host_text(const char *text, size_t limit)
 {

@@ -3,9 +3,7 @@
 #ifndef REPORT_HOSTS_HOSTS_H
 #define REPORT_HOSTS_HOSTS_H
 
-#include <jansson.h>
-
-#include "report/report.h"
+#include "report/style.h"
 
 report_writer report_junit, report_tap, report_github, report_gradescope, report_classroom50;
 

@@ -7,7 +7,7 @@
 #include "report/hosts/scorecard.h"
 #include "report/phrases.h"
 #include "report/text/finding.h"
-#include "report/text/text.h"
+#include "report/text/parts.h"
 
 enum { MOST_FINDINGS = 12, MOST_ROWS = 30, PROSE_LIMIT = 1000, BLOCK_LIMIT = 4000, WIDTH = 100 };
 

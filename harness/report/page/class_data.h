@@ -2,9 +2,16 @@
 #ifndef REPORT_PAGE_CLASS_DATA_H
 #define REPORT_PAGE_CLASS_DATA_H
 
-#include <jansson.h>
+#include "model/record.h"
 
-#include "report/page/class_page.h"
+/* All but `record` may be NULL. The record's groups `by_hand` can be marked on the page. */
+struct class_page_student {
+    const struct record *record;
+    const struct files *files; /* as they were judged, so after any repair */
+    const char *section, *login;
+    const char *identical_to; /* the id of the first of a set of identical submissions */
+    const char *source_tag;   /* goes with each hand mark, to tell which files the marker saw */
+};
 
 /* The whole class: a short row for each student, and the names of its groups and failed cases. */
 json_t *class_data_start(const char *title);

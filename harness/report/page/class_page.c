@@ -7,9 +7,7 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "model/record_json.h"
 #include "report/markup.h"
-#include "report/page/class_data.h"
 
 extern const struct embedded_file page_files[];
 

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "report/text/finding.h"
 #include "report/text/marks.h"
-#include "report/text/text.h"
+#include "report/text/parts.h"
 
 enum { SCREEN_LINES = 24, LEAST_PROSE_LINES = 4, INDENT = 2 };
 

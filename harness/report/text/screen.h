@@ -3,7 +3,7 @@
 #define REPORT_TEXT_SCREEN_H
 
 #include "report/pen.h"
-#include "report/report.h"
+#include "report/style.h"
 
 void text_screen(struct pen *pen, const struct record *record, const struct report_style *style);
 

@@ -1,22 +1,9 @@
-/* What the whole text report and the one-screen report share. */
+/* The "text" format: the whole report, or what fits one screen. */
 #ifndef REPORT_TEXT_TEXT_H
 #define REPORT_TEXT_TEXT_H
 
-#include "report/pen.h"
-#include "report/report.h"
+#include "report/style.h"
 
-/* The finding to mend first: a fault, or else a note that has advice. NULL if there is neither. */
-const struct finding *text_lead(const struct record *record);
-/* The one thing to do now, or NULL. The caller frees it. */
-char *text_next_step(const struct record *record);
-
-void text_headline(struct pen *pen, const struct record *record, const struct report_style *style);
-/* These start with an empty line. A paragraph takes at most `most` more. */
-void text_paragraph(struct pen *pen, const char *label, const char *text, size_t most);
-void text_walkthrough(struct pen *pen, const struct view *walkthrough);
-/* What came of a search for a hint that found none, or else how to ask for one. It may be empty.
- */
-void text_add_hint_remark(struct buf *out, const struct record *record,
-                          const struct report_style *style);
+void report_text(const struct record *record, const struct report_style *style, struct buf *out);
 
 #endif

@@ -1,0 +1,21 @@
+/* What the whole text report and the one-screen report share. */
+#ifndef REPORT_TEXT_PARTS_H
+#define REPORT_TEXT_PARTS_H
+
+#include "report/pen.h"
+#include "report/style.h"
+
+/* The finding to mend first: a fault, or else a note that has advice. NULL if there is neither. */
+const struct finding *text_lead(const struct record *record);
+/* The one thing to do now, or NULL. The caller frees it. */
+char *text_next_step(const struct record *record);
+
+void text_headline(struct pen *pen, const struct record *record, const struct report_style *style);
+/* It starts with an empty line. */
+void text_walkthrough(struct pen *pen, const struct view *walkthrough);
+/* What came of a search for a hint that found none, or else how to ask for one. It may be empty.
+ */
+void text_add_hint_remark(struct buf *out, const struct record *record,
+                          const struct report_style *style);
+
+#endif
