@@ -37,11 +37,11 @@ static bool find_answer(struct bytes input, struct bytes output, struct buf *ans
     return true;
 }
 
-static unsigned part_credit(const struct test_case *test, size_t reading, struct bytes output)
+static unsigned part_credit(const struct test_case *test, struct bytes output)
 {
     enum { FOR_THE_GRID_ALONE = 70 };
     struct game game = game_of(buf_bytes(&test->input.text));
-    struct answer right = game_answer(&game, (enum reading)reading);
+    struct answer right = printed_read(buf_bytes(&test->expected.text), game.target).answer;
     struct printed printed = printed_read(output, game.target);
     bool tests_the_search =
         strcmp(test->group, "target") == 0 || strcmp(test->group, "random") == 0;
@@ -60,6 +60,9 @@ const struct exercise built_in_exercise = {
             [READING_STATED] = "a merged tile can merge again in the same move",
             [READING_CLASSIC] = "a merged tile takes no second merge in the same move",
         },
+    .knows_answers = true,
+    .finds_answers = true,
+    .explains_answers = true,
     .generate = cases_generate,
     .tidy_input = tidy_input,
     .expected_output = expected_output,
@@ -69,5 +72,5 @@ const struct exercise built_in_exercise = {
     .diagnose = diagnose,
     .draw = draw_case,
     .walk_through = draw_walk_through,
-    .function_tests = &student_functions,
+    .functions = &student_functions,
 };

@@ -11,15 +11,6 @@
 #include "assignment/settings/ini_file.h"
 #include "base/file.h"
 
-size_t assignment_reading_count(const struct assignment *assignment)
-{
-    size_t count = 1;
-
-    while (count < MAX_READINGS && assignment->exercise->readings[count])
-        count++;
-    return count;
-}
-
 int assignment_load(const struct assignment_overrides *overrides, const struct exercise *built_in,
                     struct assignment *assignment, struct error *err)
 {
@@ -112,7 +103,7 @@ int assignment_keep_case(struct assignment *assignment, const char *name, struct
 static bool checker_needs_no_answer(const struct assignment *assignment)
 {
     for (size_t i = 0; i < assignment->suite.count; i++)
-        if (assignment->suite.cases[i].expected[0].text.len)
+        if (assignment->suite.cases[i].expected.text.len)
             return false;
     return assignment->checker.count > 0;
 }
@@ -140,7 +131,7 @@ static struct output known_answer(const struct assignment *assignment, const str
 
     for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++)
         if (same_input(&suite->cases[i].input, input))
-            return output_copy(&suite->cases[i].expected[0]);
+            return output_copy(&suite->cases[i].expected);
     return (struct output){.any_text = !checker_needs_no_answer(assignment)};
 }
 
@@ -152,12 +143,14 @@ int assignment_keep_input(struct assignment *assignment, struct input *input, st
     if (!assignment->verbatim)
         case_files_convert(&test);
     test.lacks_expected = assignment->solution != NULL;
-    if (!assignment->exercise->expected_output && !assignment->solution)
-        test.expected[0] = known_answer(assignment, &test.input);
-    if (assignment->exercise->expected_output && gather_answer_case(assignment, &test, err) < 0) {
+    if (assignment_tidy_input(assignment, &test, err) < 0) {
         test_case_release(&test);
         return -1;
     }
+    if (assignment_knows_answers(assignment))
+        assignment_work_out(assignment, &test);
+    else if (!assignment->solution)
+        test.expected = known_answer(assignment, &test.input);
     test.name = xstrdup("input");
     test.group = xstrdup("input");
     keep_only(assignment, test);
@@ -167,7 +160,7 @@ int assignment_keep_input(struct assignment *assignment, struct input *input, st
 bool assignment_lacks_answer(const struct assignment *assignment)
 {
     const struct output *expected =
-        assignment->suite.count ? assignment->suite.cases->expected : NULL;
+        assignment->suite.count ? &assignment->suite.cases->expected : NULL;
 
     return expected && expected->any_text && !expected->checks_status && !expected->checks_errors &&
            !expected->files.count;
@@ -197,8 +190,53 @@ bool assignment_case_is_public(const struct assignment *assignment, const struct
     return !test->hidden && !(assignment->private_seed && case_is_random(test));
 }
 
-bool assignment_accepts_reading(const struct assignment *assignment, size_t reading)
+bool assignment_knows_answers(const struct assignment *assignment)
 {
-    return assignment->reading == ANY_READING ? reading < assignment_reading_count(assignment)
-                                              : reading == (size_t)assignment->reading;
+    return assignment->exercise->knows_answers;
+}
+
+bool assignment_finds_answers(const struct assignment *assignment)
+{
+    return assignment->exercise->finds_answers;
+}
+
+bool assignment_explains_answers(const struct assignment *assignment)
+{
+    return assignment->exercise->explains_answers;
+}
+
+void assignment_work_out(const struct assignment *assignment, struct test_case *test)
+{
+    const struct exercise *exercise = assignment->exercise;
+    struct bytes input = buf_bytes(&test->input.text);
+
+    buf_release(&test->expected.text);
+    buf_release(&test->other_answer);
+    exercise->expected_output(input, assignment->reading, &test->expected.text);
+    if (assignment_reading_name(assignment))
+        exercise->expected_output(input, !assignment->reading, &test->other_answer);
+    test->lacks_expected = false;
+}
+
+int assignment_tidy_input(const struct assignment *assignment, struct test_case *test,
+                          struct error *err)
+{
+    struct buf raw = test->input.text;
+
+    test->input.text = (struct buf){0};
+    int result = assignment->exercise->tidy_input(buf_bytes(&raw), &test->input.text, err);
+    buf_release(&raw);
+    return result;
+}
+
+const char *assignment_reading_name(const struct assignment *assignment)
+{
+    return assignment->exercise->readings[assignment->reading];
+}
+
+void assignment_swap_readings(struct assignment *assignment)
+{
+    assignment->reading = !assignment->reading;
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        test_case_swap_answers(&assignment->suite.cases[i]);
 }

@@ -29,8 +29,6 @@ struct shown {
     char *opening; /* starts every expected output, and nothing says whether it is a prompt */
 };
 
-enum { ANY_READING = -1 };
-
 /* Which blocks count as leaked. */
 enum leak_rule {
     LEAKS_LOST,    /* those that nothing points to at exit */
@@ -58,12 +56,13 @@ struct assignment {
     bool lacks_title; /* so `title` was made from the source's name; no bundle says so */
     /* The names or patterns of the files that students hand in: at least one. */
     struct strlist sources;
-    const struct exercise *exercise; /* never NULL, but it may have no hooks */
+    const struct exercise *exercise; /* `plain_exercise`, unless it is the built-in one */
 
     uint64_t seed;     /* at most INT64_MAX, so that JSON can hold it */
     bool private_seed; /* it must reach no student; so is any seed from the command line */
     size_t random_count;
-    int reading; /* an index into the exercise's readings, or ANY_READING; 0 if it has none */
+    size_t reading;      /* of the exercise's readings, the one that the cases expect */
+    bool accepts_either; /* their other answers are right too */
     enum comparison comparison;
     double tolerance; /* for numbers in the output, absolute or relative; 0 for none */
 
@@ -139,10 +138,22 @@ bool assignment_lacks_answer(const struct assignment *assignment);
 /* Of the groups of cases, and of everything. */
 tenths assignment_case_points(const struct assignment *assignment);
 tenths assignment_max_score(const struct assignment *assignment);
-/* How many entries of a case's `expected` are filled: at least 1. */
-size_t assignment_reading_count(const struct assignment *assignment);
-bool assignment_accepts_reading(const struct assignment *assignment, size_t reading);
 /* Whether anyone may be shown the case: it is not hidden, nor made from a private seed. */
 bool assignment_case_is_public(const struct assignment *assignment, const struct test_case *test);
+
+/* See `struct exercise`. */
+bool assignment_knows_answers(const struct assignment *assignment);
+bool assignment_finds_answers(const struct assignment *assignment);
+bool assignment_explains_answers(const struct assignment *assignment);
+/* Where it knows the answers: fills them in for the case's input, which is tidy. */
+void assignment_work_out(const struct assignment *assignment, struct test_case *test);
+/* Rewrites the case's input as the exercise wants it, or fails with the line and the cause. */
+int assignment_tidy_input(const struct assignment *assignment, struct test_case *test,
+                          struct error *err);
+
+/* NULL if the exercise has only one. */
+const char *assignment_reading_name(const struct assignment *assignment);
+/* Makes the other reading the one that the cases expect. */
+void assignment_swap_readings(struct assignment *assignment);
 
 #endif

@@ -160,8 +160,13 @@ static json_t *case_to_json(struct writer *writer, const struct test_case *test)
     json_object_set_new(json, "input", input_to_json(writer, &test->input));
 
     json_t *expected = json_array();
-    for (size_t i = 0; i < assignment_reading_count(writer->assignment); i++)
-        json_array_append_new(expected, output_to_json(writer, &test->expected[i]));
+    struct test_case first = *test; /* under the first reading */
+    if (writer->assignment->reading)
+        test_case_swap_answers(&first);
+    json_array_append_new(expected, output_to_json(writer, &first.expected));
+    if (assignment_reading_name(writer->assignment))
+        json_array_append_new(expected,
+                              output_to_json(writer, &(struct output){.text = first.other_answer}));
     json_object_set_new(json, "expected", expected);
     return json;
 }

@@ -24,7 +24,7 @@ static bool has_group(const struct suite *suite, const char *group)
 static bool is_in_an_output(const struct suite *suite, const char *prompt)
 {
     for (size_t i = 0; i < suite->count; i++)
-        if (bytes_find(buf_bytes(&suite->cases[i].expected[0].text), prompt))
+        if (bytes_find(buf_bytes(&suite->cases[i].expected.text), prompt))
             return true;
     return false;
 }
@@ -70,5 +70,5 @@ void bundle_public_part(const struct assignment *assignment, struct assignment *
 
 bool bundle_can_make_again(const struct assignment *assignment, const struct test_case *test)
 {
-    return assignment->exercise->generate && !test->path && !is_unit_case(test);
+    return assignment_knows_answers(assignment) && !test->path && !is_unit_case(test);
 }

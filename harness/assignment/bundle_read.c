@@ -183,17 +183,20 @@ static int get_case(struct reader *reader, const json_t *json, struct test_case 
         return fail_input(reader->err, "a case lacks its name or group");
     if (json_get_flag(json, "from_file"))
         test->path = xasprintf("%s.in", test->name);
-    if (!input || (reader->has_new_seed && reader->assignment->exercise->generate && !test->path &&
-                   case_is_random(test)))
+    if (!input || (reader->has_new_seed && assignment_knows_answers(reader->assignment) &&
+                   !test->path && case_is_random(test)))
         return make_again(reader, test);
 
     json_get_strings(input, "arguments", &test->input.arguments);
     if (get_bytes(reader, json_object_get(input, "text"), &test->input.text) < 0 ||
         get_files(reader, json_object_get(input, "files"), &test->input.files) < 0)
         return -1;
-    for (size_t i = 0; i < MAX_READINGS; i++)
-        if (get_output(reader, json_array_get(expected, i), &test->expected[i]) < 0)
-            return -1;
+    if (get_output(reader, json_array_get(expected, 0), &test->expected) < 0 ||
+        get_bytes(reader, json_object_get(json_array_get(expected, 1), "text"),
+                  &test->other_answer) < 0)
+        return -1;
+    if (reader->assignment->reading)
+        test_case_swap_answers(test);
     return 0;
 }
 

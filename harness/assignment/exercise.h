@@ -1,5 +1,5 @@
-/* All that the harness knows of a built-in exercise: a table of hooks, any of which may be NULL.
- * With no hooks at all, an exercise is just its .in and .out files.
+/* What an exercise knows beyond its cases. An ordinary assignment has `plain_exercise`, which knows
+ * nothing; reference/ has the built-in one.
  *
  * Hooks keep no state and may be called from several threads. An `input` is one that `generate`,
  * `tidy_input` or `smaller_inputs` made. An `output` is whatever a program printed. */
@@ -54,11 +54,19 @@ struct function_tests {
 };
 
 struct exercise {
-    const char *name;                     /* as in `exercise = NAME` */
+    const char *name;                     /* as in `exercise = NAME`; NULL for the plain one */
     const struct embedded_file *settings; /* its default assignment.ini */
-    const char *readings[MAX_READINGS];   /* the first is the default; NULL past the last */
+    const char *readings[MAX_READINGS];   /* two, the first being the default; or none */
     /* A phrase for each, to follow "your program follows the reading in which". */
     const char *reading_summaries[MAX_READINGS];
+
+    /* It can work out the answer to any input. Only then are `expected_output` and `smaller_inputs`
+     * called. */
+    bool knows_answers;
+    /* `find_answer` tells an answer from its prompts, so the program's reads need not. */
+    bool finds_answers;
+    /* `diagnose` and `draw` account for a wrong answer, so no route to it is traced. */
+    bool explains_answers;
 
     /* Adds cases with name, group, input, and `named` and `description` where they apply.
      * The named cases come first. */
@@ -72,7 +80,7 @@ struct exercise {
     bool (*find_answer)(struct bytes input, struct bytes output, struct buf *answer);
     /* For a wrong answer: what percentage of the case's marks it still earns, below 100. It lets a
      * fault in one part of every answer cost most in the group that tests that part. */
-    unsigned (*part_credit)(const struct test_case *test, size_t reading, struct bytes output);
+    unsigned (*part_credit)(const struct test_case *test, struct bytes output);
     /* Adds valid inputs that are strictly simpler, the boldest first. */
     void (*smaller_inputs)(struct bytes input, struct strlist *smaller);
     /* Called when some answers, or the text around them, are wrong. */
@@ -83,8 +91,10 @@ struct exercise {
     bool (*draw)(struct bytes input, size_t reading, const struct bytes *output, struct view *view);
     /* Draws the right state at the start and after each step. */
     void (*walk_through)(struct bytes input, size_t reading, struct view *view);
-    const struct function_tests *function_tests;
+    const struct function_tests *functions;
 };
+
+extern const struct exercise plain_exercise;
 
 /* What only an instructor may have. It stands apart so that the students' build can leave it out.
  */

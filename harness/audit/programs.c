@@ -24,9 +24,7 @@ static bool is_right(const struct embedded_file *example)
 /* Whether the settings are meant to accept this right example. */
 static bool is_acceptable(const struct assignment *assignment, struct bytes example)
 {
-    const char *pinned = assignment->reading == ANY_READING
-                             ? NULL
-                             : assignment->exercise->readings[assignment->reading];
+    const char *pinned = assignment->accepts_either ? NULL : assignment_reading_name(assignment);
 
     if (pinned && !declares(example, "reading", pinned))
         return false;
@@ -59,7 +57,7 @@ static const struct embedded_file *kit_original(const struct audit_request *requ
 {
     const struct embedded_file *shortest = NULL;
 
-    if (request->assignment->reading <= 0)
+    if (request->assignment->reading == 0)
         return request->kit->model_answer;
     for (const struct embedded_file *file = request->kit->examples; file->path; file++)
         if (is_right(file) && is_acceptable(request->assignment, file->contents) &&

@@ -17,18 +17,6 @@ static struct suite *start(const struct assignment *assignment, struct audit_sui
     return &suite->assignment.suite;
 }
 
-/* The exercise's hooks take only inputs that it has tidied. */
-static int tidy(const struct exercise *exercise, struct test_case *test, struct error *err)
-{
-    struct buf raw = test->input.text;
-
-    test->input.text = (struct buf){0};
-    int result = exercise->tidy_input(buf_bytes(&raw), &test->input.text, err);
-    buf_release(&raw);
-    return result < 0 ? fail_input(err, "'%s' is not a valid input: %s", test->path, err->message)
-                      : 0;
-}
-
 int audit_suite_from_files(const struct assignment *assignment, const char *dir,
                            struct audit_suite *suite, struct error *err)
 {
@@ -40,13 +28,12 @@ int audit_suite_from_files(const struct assignment *assignment, const char *dir,
         return fail_input(err, "there are no cases below '%s': add NAME.in and NAME.out files",
                           dir);
     for (struct test_case *test = cases->cases; test < cases->cases + cases->count; test++) {
-        if (assignment->exercise->tidy_input && tidy(assignment->exercise, test, err) < 0)
-            return -1;
+        if (assignment_tidy_input(assignment, test, err) < 0)
+            return fail_input(err, "'%s' is not a valid input: %s", test->path, err->message);
         replace_string(&test->group, xstrdup(group_name));
         test->named = true;
         /* The file's answer is the only one that this suite accepts. */
-        for (size_t reading = 1; reading < assignment_reading_count(assignment); reading++)
-            test->expected[reading] = output_copy(&test->expected[0]);
+        buf_add(&test->other_answer, buf_bytes(&test->expected.text));
     }
     return 0;
 }
@@ -72,13 +59,8 @@ void audit_suite_further(const struct assignment *assignment, const struct exerc
         add_copy(cases, "", &assignment->suite.cases[i]);
     if (kit && kit->generate_exhaustive)
         kit->generate_exhaustive(&exhaustive);
-    for (size_t i = 0; i < exhaustive.count; i++) {
-        struct test_case *test = add_copy(cases, "further/", &exhaustive.cases[i]);
-
-        for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++)
-            assignment->exercise->expected_output(buf_bytes(&test->input.text), reading,
-                                                  &test->expected[reading].text);
-    }
+    for (size_t i = 0; i < exhaustive.count; i++)
+        assignment_work_out(assignment, add_copy(cases, "further/", &exhaustive.cases[i]));
     suite_release(&exhaustive);
 }
 

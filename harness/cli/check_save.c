@@ -47,9 +47,8 @@ int check_save_case(const char *name, const struct assignment *assignment,
     struct test_case test = case_to_save(assignment, record);
     if (is_unit_case(&test))
         files_put(&parts, ".test", bytes_of(test.name));
-    case_files_add(
-        &(struct test_case){.name = "", .input = test.input, .expected[0].any_text = true}, 0,
-        &parts);
+    case_files_add(&(struct test_case){.name = "", .input = test.input, .expected.any_text = true},
+                   &parts);
     for (size_t i = 0; result == 0 && i < parts.count; i++) {
         char *path = xasprintf("%s%s", name, parts.items[i].path);
 

@@ -54,13 +54,12 @@ static int write_files(const struct files *files, const char *out, struct error 
 
 static int write_suite(const struct assignment *assignment, const char *out, struct error *err)
 {
-    size_t reading = case_files_reading(assignment);
     const struct suite *suite = &assignment->suite;
     size_t written = 0, hidden = 0;
     struct files files = {0};
 
     for (const struct test_case *test = suite->cases; test < suite->cases + suite->count; test++) {
-        case_files_add(test, reading, &files);
+        case_files_add(test, &files);
         written += !is_unit_case(test);
         hidden += !is_unit_case(test) && test->hidden;
     }
@@ -69,8 +68,8 @@ static int write_suite(const struct assignment *assignment, const char *out, str
     if (result < 0)
         return -1;
     printf("Wrote %zu case%s to %s", written, plural(written), out);
-    if (assignment->exercise->readings[reading])
-        printf(", with the answers of the `%s` reading", assignment->exercise->readings[reading]);
+    if (assignment_reading_name(assignment))
+        printf(", with the answers of the `%s` reading", assignment_reading_name(assignment));
     puts(".");
     if (written < suite->count)
         printf("The tests of %s have no files of their own.\n", assignment->tests.items[0].path);

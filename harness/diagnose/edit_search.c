@@ -70,13 +70,11 @@ static bool take_chunk(struct queue *queue, struct chunk *chunk)
 static int passes_every_case(struct lane *lane, struct edited *edited, struct error *err)
 {
     const struct assignment *assignment = lane->queue->search->trial->assignment;
-    bool readings[MAX_READINGS];
+    struct failed_readings failed = {0};
 
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        readings[reading] = assignment_accepts_reading(assignment, reading);
     for (size_t at = 0; at < assignment->suite.count; at++) {
         size_t index = lane->order[at];
-        int passes = edited_passes(edited, index, MATCH_SPACING, readings, err);
+        int passes = edited_passes(edited, index, MATCH_SPACING, &failed, err);
 
         if (passes > 0 && !budget_is_spent(lane->queue->search->budget))
             continue;
@@ -174,8 +172,7 @@ static int run_lane(void *data, struct error *err)
 
     lane.order = xcalloc(count, sizeof *lane.order);
     for (size_t i = 0; i < count; i++)
-        lane.order[trial->plain.results[i].compared[0].match < MATCH_SPACING ? front++ : --back] =
-            i;
+        lane.order[trial->plain.results[i].compared.match < MATCH_SPACING ? front++ : --back] = i;
     for (struct chunk chunk; result >= 0 && take_chunk(lane.queue, &chunk);)
         for (int tries = 0; tries < MOST_COMPILES && (result = try_chunk(&lane, &chunk, err)) > 0;
              tries++)

@@ -42,8 +42,8 @@ int edited_open(struct edited *edited, const struct trial *trial, const struct f
     return edited->session ? 0 : -1;
 }
 
-int edited_passes(struct edited *edited, size_t index, enum match least, bool *readings,
-                  struct error *err)
+int edited_passes(struct edited *edited, size_t index, enum match least,
+                  struct failed_readings *failed, struct error *err)
 {
     const struct assignment *assignment = edited->trial->assignment;
     const struct test_case *test = &assignment->suite.cases[index];
@@ -51,22 +51,20 @@ int edited_passes(struct edited *edited, size_t index, enum match least, bool *r
     struct outcome *outcome = &edited->outcome;
     unsigned ms = (SHORTEST_LIMIT_MS + 4 * before->cpu_us / 1000 * (before->end == END_EXITED)) *
                   (program_is_sanitized(&edited->program) ? SANITIZER_SLOWDOWN : 1);
-    bool passes = false;
 
     if (session_run(edited->session, &test->input, (struct time_limits){ms, ms}, outcome, err) < 0)
         return -1;
     faults_read(&edited->spec, outcome, &edited->faults);
-    for (size_t reading = 0;
-         outcome->end == END_EXITED && !edited->faults.count && reading < MAX_READINGS; reading++) {
-        struct comparison_result compared = {0};
+    if (outcome->end != END_EXITED || edited->faults.count)
+        return 0;
 
-        if (readings[reading] &&
-            compare_output(assignment, test, reading, &outcome->output, &compared, err) < 0)
-            return -1;
-        free(compared.message);
-        passes |= readings[reading] = compared.match >= least;
-    }
-    return passes;
+    struct comparison_result own, other;
+    int result = compare_readings(assignment, test, &outcome->output, &own, &other, err);
+    free(own.message);
+    free(other.message);
+    failed->own |= own.match < least;
+    failed->other |= other.match < least;
+    return result < 0 ? -1 : !failed->own || !failed->other;
 }
 
 void edited_close(struct edited *edited)

@@ -21,13 +21,17 @@ struct edited {
     struct faults faults;
 };
 
+struct failed_readings {
+    bool own, other;
+};
+
 /* With `contents` in place of `file`. The caller closes `edited` even on failure. */
 int edited_open(struct edited *edited, const struct trial *trial, const struct file *file,
                 struct bytes contents, enum program_kind kind, struct error *err);
-/* Returns 1 if it gets that match or better on a case of the suite, with no fault, under one of the
- * `readings`; the others are struck off. It gets little more time than the original took. */
-int edited_passes(struct edited *edited, size_t index, enum match least, bool *readings,
-                  struct error *err);
+/* Returns 1 if it gets that match or better on a case of the suite, with no fault, under a reading
+ * that has not `failed` yet. It gets little more time than the original took. */
+int edited_passes(struct edited *edited, size_t index, enum match least,
+                  struct failed_readings *failed, struct error *err);
 void edited_close(struct edited *edited);
 
 #endif

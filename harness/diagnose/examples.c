@@ -22,20 +22,18 @@ static size_t better_of(const struct assignment *assignment, size_t earlier, siz
 
 /* One that another reading would excuse is chosen only if most are so, since otherwise the readings
  * are not what is wrong. */
-static size_t choose_case(const struct trial *trial, size_t reading, enum match match, bool hidden)
+static size_t choose_case(const struct trial *trial, enum match match, bool hidden)
 {
     const struct suite *suite = &trial->assignment->suite;
     size_t counts[2] = {0, 0}, best[2] = {no_case, no_case};
 
     for (size_t i = 0; i < suite->count; i++) {
         const struct case_result *result = &trial->plain.results[i];
-        bool excused = false;
+        bool excused = result->otherwise.match > match;
 
         if (suite->cases[i].hidden != hidden || result->end != END_EXITED ||
-            result->compared[reading].match != match)
+            result->compared.match != match)
             continue;
-        for (size_t other = 0; other < MAX_READINGS; other++)
-            excused |= result->compared[other].match > match;
         counts[excused]++;
         best[excused] = better_of(trial->assignment, best[excused], i);
     }
@@ -55,45 +53,44 @@ static void example_release(struct example *example)
     strlist_release(&example->unchanged);
 }
 
-static size_t largest_wrong_case(const struct trial *trial, size_t reading, size_t example)
+static size_t largest_wrong_case(const struct trial *trial, size_t example)
 {
     const struct test_case *cases = trial->assignment->suite.cases;
     size_t largest = example;
 
     for (size_t i = 0; i < trial->assignment->suite.count; i++)
         if (!cases[i].hidden && trial->plain.results[i].end == END_EXITED &&
-            trial->plain.results[i].compared[reading].match == MATCH_NONE &&
+            trial->plain.results[i].compared.match == MATCH_NONE &&
             case_size(&cases[i]) >= case_size(&cases[largest]))
             largest = i;
     return largest;
 }
 
-static bool fails_most_cases(const struct trial *trial, size_t reading)
+static bool fails_most_cases(const struct trial *trial)
 {
     size_t failing = 0;
 
     for (size_t i = 0; i < trial->assignment->suite.count; i++)
-        failing += trial->plain.results[i].compared[reading].match == MATCH_NONE;
+        failing += trial->plain.results[i].compared.match == MATCH_NONE;
     return 2 * failing > trial->assignment->suite.count;
 }
 
 /* On the smallest input, a right loop or `if` often has nothing to do. That explains a few failures
  * at the edge, but not most of the suite. */
-static int confirm_idleness(struct look *look, size_t reading, struct example *example,
-                            struct error *err)
+static int confirm_idleness(struct look *look, struct example *example, struct error *err)
 {
     struct route *route = &example->route;
-    size_t index = largest_wrong_case(look->trial, reading, example->case_index);
+    size_t index = largest_wrong_case(look->trial, example->case_index);
     struct example other = {0};
 
     if ((!route->idle_loop.condition && !route->idle_if.condition) ||
-        index == example->case_index || !fails_most_cases(look->trial, reading))
+        index == example->case_index || !fails_most_cases(look->trial))
         return 0;
 
-    int result = shrink_case(&look->trial->plain, index, reading, &other, err);
+    int result = shrink_case(&look->trial->plain, index, &other, err);
     if (result == 0) {
-        look_at_output(look, reading, &other);
-        look_at_route(look, reading, &other);
+        look_at_output(look, &other);
+        look_at_route(look, &other);
     }
     if (!other.route.idle_loop.condition)
         branch_release(&route->idle_loop);
@@ -103,33 +100,33 @@ static int confirm_idleness(struct look *look, size_t reading, struct example *e
     return result;
 }
 
-static int gather_output(struct look *look, size_t reading, enum match match,
-                         struct example *example, struct error *err)
+static int gather_output(struct look *look, enum match match, struct example *example,
+                         struct error *err)
 {
     const struct trial *trial = look->trial;
-    size_t index = choose_case(trial, reading, match, false);
+    size_t index = choose_case(trial, match, false);
     /* Where the answer is drawn, the line that printed it is only the end of a long way. */
-    bool wants_line = match != MATCH_NONE || !trial->assignment->exercise->draw;
+    bool wants_line = match != MATCH_NONE || !assignment_explains_answers(trial->assignment);
 
-    if (index == no_case && (index = choose_case(trial, reading, match, true)) == no_case)
+    if (index == no_case && (index = choose_case(trial, match, true)) == no_case)
         return 0;
     if (wants_line)
         look_prepare(look);
-    if (shrink_case(&trial->plain, index, reading, example, err) < 0)
+    if (shrink_case(&trial->plain, index, example, err) < 0)
         return -1;
     if (wants_line)
-        look_at_output(look, reading, example);
-    if (trial->assignment->exercise->draw)
+        look_at_output(look, example);
+    if (assignment_explains_answers(trial->assignment))
         return 0;
-    look_at_route(look, reading, example);
+    look_at_route(look, example);
     if (match != MATCH_NONE)
         return 0;
-    look_at_boundary(trial, reading, example);
-    return confirm_idleness(look, reading, example, err);
+    look_at_boundary(trial, example);
+    return confirm_idleness(look, example, err);
 }
 
-static int gather_ending(struct look *look, size_t reading, enum case_end end,
-                         struct example *example, struct error *err)
+static int gather_ending(struct look *look, enum case_end end, struct example *example,
+                         struct error *err)
 {
     const struct trial *trial = look->trial;
     size_t index = no_case;
@@ -141,7 +138,7 @@ static int gather_ending(struct look *look, size_t reading, enum case_end end,
         return 0;
     if (end == END_CPU_LIMIT || end == END_OUTPUT_LIMIT)
         look_prepare(look);
-    if (shrink_case(&trial->plain, index, reading, example, err) < 0)
+    if (shrink_case(&trial->plain, index, example, err) < 0)
         return -1;
     look_at_ending(look, example);
     return 0;
@@ -208,8 +205,7 @@ static int gather_fault(struct look *look, struct example *example, struct error
     return 0;
 }
 
-static int gather_all(struct look *look, size_t reading, struct examples *examples,
-                      struct error *err)
+static int gather_all(struct look *look, struct examples *examples, struct error *err)
 {
     const struct faults *faults = &look->trial->faults;
 
@@ -218,17 +214,16 @@ static int gather_all(struct look *look, size_t reading, struct examples *exampl
         if (faults_find(faults, fault_kind(&faults->items[i])) == &faults->items[i] &&
             gather_fault(look, &examples->of_faults[i], err) < 0)
             return -1;
-    if (gather_output(look, reading, MATCH_NONE, &examples->wrong_answer, err) < 0 ||
-        gather_output(look, reading, MATCH_ANSWER, &examples->wrong_text, err) < 0)
+    if (gather_output(look, MATCH_NONE, &examples->wrong_answer, err) < 0 ||
+        gather_output(look, MATCH_ANSWER, &examples->wrong_text, err) < 0)
         return -1;
     for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
-        if (gather_ending(look, reading, (enum case_end)end, &examples->endings[end], err) < 0)
+        if (gather_ending(look, (enum case_end)end, &examples->endings[end], err) < 0)
             return -1;
     return 0;
 }
 
-int examples_gather(const struct trial *trial, size_t reading, struct examples *examples,
-                    struct error *err)
+int examples_gather(const struct trial *trial, struct examples *examples, struct error *err)
 {
     struct look look = {.trial = trial};
 
@@ -241,7 +236,7 @@ int examples_gather(const struct trial *trial, size_t reading, struct examples *
             .has_fault = true,
             .fault = *fault};
     }
-    int result = trial->options->status_only ? 0 : gather_all(&look, reading, examples, err);
+    int result = trial->options->status_only ? 0 : gather_all(&look, examples, err);
     look_release(&look);
     return result;
 }

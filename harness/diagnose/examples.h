@@ -5,8 +5,7 @@
 #include "judge/trial.h"
 
 /* For a trial that ran. The caller releases `examples` even on failure. */
-int examples_gather(const struct trial *trial, size_t reading, struct examples *examples,
-                    struct error *err);
+int examples_gather(const struct trial *trial, struct examples *examples, struct error *err);
 void examples_release(struct examples *examples);
 
 #endif

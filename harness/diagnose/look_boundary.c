@@ -14,7 +14,6 @@ enum { FEWEST_CASES = 3 };
 
 struct search {
     const struct trial *trial;
-    size_t reading;
     size_t cases[MOST_CASES], count; /* visible ones, the example first */
     size_t failing;                  /* of those */
     bool has_every_case;
@@ -22,7 +21,7 @@ struct search {
 
 static enum match match_of(const struct search *search, size_t index)
 {
-    return search->trial->plain.results[index].compared[search->reading].match;
+    return search->trial->plain.results[index].compared.match;
 }
 
 /* A prompt or a capital is another mistake, which no boundary mends. */
@@ -59,12 +58,11 @@ static size_t count_mended(const struct search *search, struct edited *edited)
     size_t mended = 0;
 
     for (size_t i = 0; i < search->count; i++) {
-        bool readings[MAX_READINGS] = {0};
+        struct failed_readings struck_off = {.other = true};
 
-        readings[search->reading] = true;
         enum match least =
             match_of(search, search->cases[i]) < MATCH_SPACING ? MATCH_ANSWER : MATCH_SPACING;
-        bool passes = edited_passes(edited, search->cases[i], least, readings, &ignored) > 0;
+        bool passes = edited_passes(edited, search->cases[i], least, &struck_off, &ignored) > 0;
         if (!passes && (i == 0 || !failed(search, search->cases[i])))
             return 0;
         mended += passes && failed(search, search->cases[i]);
@@ -121,14 +119,14 @@ static void search_file(const struct search *search, const struct file *file, st
     boundaries_release(&found);
 }
 
-void look_at_boundary(const struct trial *trial, size_t reading, struct example *example)
+void look_at_boundary(const struct trial *trial, struct example *example)
 {
-    struct search search = {.trial = trial, .reading = reading};
+    struct search search = {.trial = trial};
     const struct files *files = trial->build.files;
 
     /* A case that fails on a file, a status or a test has a message of its own, and no route. */
     if (faults_can_sway_output(&trial->faults) || trial->varies || example->route.earlier_if ||
-        trial->plain.results[example->case_index].compared[reading].message)
+        trial->plain.results[example->case_index].compared.message)
         return;
     choose_cases(&search, example->case_index);
     if (search.count < FEWEST_CASES || search.cases[0] != example->case_index)

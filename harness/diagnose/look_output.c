@@ -103,14 +103,14 @@ static bool printed_alike(const struct watcher *watcher, const struct outcome *t
                        bytes_slice(buf_bytes(&traced->output.text), 0, len));
 }
 
-void look_at_output(struct look *look, size_t reading, struct example *example)
+void look_at_output(struct look *look, struct example *example)
 {
     struct watcher watcher = {.example = example};
     struct traced_run run = {
         .output_at = &example->wrong_at, .on_pause = on_pause, .context = &watcher};
 
-    example->wrong_at = difference_offset(look->trial->assignment, &example->test, reading,
-                                          &example->outcome.output);
+    example->wrong_at =
+        difference_offset(look->trial->assignment, &example->test, &example->outcome.output);
     look_trace(look, example, &run);
     if (printed_alike(&watcher, &run.outcome)) {
         example->printed = watcher.printed;

@@ -34,12 +34,12 @@ static void keep_formula(const struct c_token *name, struct formula *formula)
         *formula = (struct formula){text_printable_line(name->text, SIZE_MAX), name->line};
 }
 
-static void start_watching(struct walk *walk, size_t reading)
+static void start_watching(struct walk *walk)
 {
     const struct c_tree *tree = &walk->tree;
     const struct route_plan *plan = &walk->plan;
 
-    walk->plan = route_plan_of(tree, walk->example, reading);
+    walk->plan = route_plan_of(tree, walk->example);
     const struct c_statement *printer = plan->print ? c_statement_root(plan->print) : NULL;
     walk->follower = (struct follower){.tree = tree, .function = plan->holder, .name = plan->value};
     walk->tested = (struct follower){.tree = tree, .function = printer, .name = plan->tested};
@@ -203,10 +203,10 @@ static void finish(struct walk *walk)
 }
 
 /* From the start of the wrong print, if the output is right to the byte until then. */
-static void watch_bypass(struct walk *walk, size_t reading)
+static void watch_bypass(struct walk *walk)
 {
     const struct example *example = walk->example;
-    struct bytes expected = buf_bytes(&example->test.expected[reading].text);
+    struct bytes expected = buf_bytes(&example->test.expected.text);
     struct bytes actual = buf_bytes(&example->outcome.output.text);
     size_t at = example->printed.len ? example->printed.start : example->wrong_at;
     bool is_right_so_far = bytes_equal(bytes_slice(expected, 0, at), bytes_slice(actual, 0, at));
@@ -216,12 +216,12 @@ static void watch_bypass(struct walk *walk, size_t reading)
                       bytes_slice(actual, at, SIZE_MAX));
 }
 
-static size_t earlier_if(const struct walk *walk, size_t reading)
+static size_t earlier_if(const struct walk *walk)
 {
     const struct example *example = walk->example;
     const struct place *place = &example->printed_before.scene.place;
     const struct c_statement *before = c_tree_on_line(&walk->tree, place->line, PRINT_CALLS);
-    struct bytes expected = buf_bytes(&example->test.expected[reading].text);
+    struct bytes expected = buf_bytes(&example->test.expected.text);
 
     return walk->plan.print && before && strcmp(place->file, walk->file) == 0 &&
                    !bytes_trim(bytes_slice(expected, example->wrong_at, SIZE_MAX)).len &&
@@ -230,7 +230,7 @@ static size_t earlier_if(const struct walk *walk, size_t reading)
                : 0;
 }
 
-void look_at_route(struct look *look, size_t reading, struct example *example)
+void look_at_route(struct look *look, struct example *example)
 {
     const struct place *place =
         example->printed.len ? &example->printed.scene.place : &example->ended;
@@ -247,11 +247,11 @@ void look_at_route(struct look *look, size_t reading, struct example *example)
                              .single_steps = MOST_STEPS,
                              .on_pause = on_pause,
                              .context = &walk};
-    start_watching(&walk, reading);
-    watch_bypass(&walk, reading);
+    start_watching(&walk);
+    watch_bypass(&walk);
     look_trace(look, example, &run);
     finish(&walk);
-    walk.route.earlier_if = earlier_if(&walk, reading);
+    walk.route.earlier_if = earlier_if(&walk);
     /* A program that did otherwise this time has shown nothing. */
     if (bytes_start_with(buf_bytes(&example->outcome.output.text),
                          buf_string(&run.outcome.output.text)))

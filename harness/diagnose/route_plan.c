@@ -207,9 +207,9 @@ static void choose_guards(const struct c_tree *tree, const struct example *examp
 }
 
 /* A text that ends the expected output, printed before its time. */
-static bool comes_early(const struct example *example, size_t reading)
+static bool comes_early(const struct example *example)
 {
-    struct bytes expected = bytes_trim_end(buf_bytes(&example->test.expected[reading].text));
+    struct bytes expected = bytes_trim_end(buf_bytes(&example->test.expected.text));
     struct bytes rest = bytes_trim_end(
         bytes_slice(buf_bytes(&example->outcome.output.text), example->printed.start, SIZE_MAX));
 
@@ -218,10 +218,9 @@ static bool comes_early(const struct example *example, size_t reading)
            bytes_equal(rest, bytes_slice(expected, expected.len - rest.len, SIZE_MAX));
 }
 
-struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example,
-                                size_t reading)
+struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example)
 {
-    struct route_plan plan = {.comes_early = example->printed.len && comes_early(example, reading)};
+    struct route_plan plan = {.comes_early = example->printed.len && comes_early(example)};
 
     if (example->printed.len)
         plan.print = c_tree_on_line(tree, example->printed.scene.place.line, PRINT_CALLS);

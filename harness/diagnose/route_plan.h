@@ -21,8 +21,7 @@ struct route_plan {
     bool comes_early; /* the print is right, and something before it is missing */
 };
 
-struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example,
-                                size_t reading);
+struct route_plan route_plan_of(const struct c_tree *tree, const struct example *example);
 /* Of the variables in that test, the first that only one line works out, where it does so; or NULL.
  */
 const struct c_token *route_formula_in(const struct c_tree *tree, const struct branch *test);

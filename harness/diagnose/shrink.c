@@ -13,7 +13,6 @@ enum { SANITIZED_MS = 200, VALGRIND_MS = 2000 };
 struct shrinker {
     const struct plain_pass *pass;
     const struct case_result *original;
-    size_t reading;
     /* For a fault: as it last showed, and how its memory tool is run. */
     struct fault *fault;
     struct launch_spec tool;
@@ -38,8 +37,7 @@ size_t case_size(const struct test_case *test)
 bool can_shrink_inputs(const struct assignment *assignment)
 {
     /* Someone who asks for one case wants to see that one. */
-    return assignment->exercise->smaller_inputs && assignment->exercise->expected_output &&
-           assignment->suite.count > 1;
+    return assignment_knows_answers(assignment) && assignment->suite.count > 1;
 }
 
 static struct test_case with_input(const struct assignment *assignment,
@@ -50,8 +48,7 @@ static struct test_case with_input(const struct assignment *assignment,
                              .hidden = original->hidden};
 
     buf_add(&test.input.text, input);
-    for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++)
-        assignment->exercise->expected_output(input, reading, &test.expected[reading].text);
+    assignment_work_out(assignment, &test);
     return test;
 }
 
@@ -66,20 +63,16 @@ static int fails_alike(const struct shrinker *shrinker, const struct test_case *
 
     if (outcome->end == END_CRASHED)
         return alike && outcome->signal_number == original->signal_number;
-    for (size_t reading = 0; alike && outcome->end == END_EXITED && reading < MAX_READINGS;
-         reading++) {
-        enum match before = original->compared[reading].match;
-        struct comparison_result now;
+    if (!alike || outcome->end != END_EXITED)
+        return alike;
 
-        if (!assignment_accepts_reading(assignment, reading) ||
-            (reading != shrinker->reading && before != MATCH_NONE))
-            continue;
-        if (compare_output(assignment, test, reading, &outcome->output, &now, err) < 0)
-            return -1;
-        free(now.message);
-        alike = now.match == before;
-    }
-    return alike;
+    struct comparison_result own, other;
+    int result = compare_readings(assignment, test, &outcome->output, &own, &other, err);
+    free(own.message);
+    free(other.message);
+    return result < 0 ? -1
+                      : own.match == original->compared.match &&
+                            (original->otherwise.match != MATCH_NONE || other.match == MATCH_NONE);
 }
 
 static bool faults_alike(struct shrinker *shrinker)
@@ -183,12 +176,12 @@ static int shrink(struct shrinker *shrinker, struct example *example, struct err
     return is_smaller ? fails_alike(shrinker, &example->test, &example->outcome, err) : 0;
 }
 
-int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
-                struct example *example, struct error *err)
+int shrink_case(const struct plain_pass *pass, size_t index, struct example *example,
+                struct error *err)
 {
     const struct test_case *test = &pass->assignment->suite.cases[index];
     const struct case_result *original = &pass->results[index];
-    struct shrinker shrinker = {.pass = pass, .original = original, .reading = reading};
+    struct shrinker shrinker = {.pass = pass, .original = original};
     bool is_quick = original->end == END_EXITED || original->end == END_CRASHED;
     bool can_shrink = can_shrink_inputs(pass->assignment) && !test->hidden;
 

@@ -4,10 +4,10 @@
 
 #include "judge/memory_pass.h"
 
-/* Fills an empty `example` from a case that failed the plain pass under `reading`. If the exercise
+/* Fills an empty `example` from a case that failed the plain pass. If the exercise
  * cannot shrink, or nothing smaller fails again in a fresh process, it holds the case itself. */
-int shrink_case(const struct plain_pass *pass, size_t index, size_t reading,
-                struct example *example, struct error *err);
+int shrink_case(const struct plain_pass *pass, size_t index, struct example *example,
+                struct error *err);
 /* Gives the example of a fault the smallest input on which that is found to show: a
  * shrunk one, or else another case of the suite. */
 int shrink_fault(const struct memory_pass *found_by, struct example *example, struct error *err);

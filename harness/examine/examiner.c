@@ -97,54 +97,56 @@ static enum finding_kind cause_of(enum case_end end)
     return causes[end];
 }
 
-static struct reading_result list_failures(const struct trial *trial, size_t reading)
+static struct reading_result list_failures(const struct trial *trial)
 {
-    struct reading_result result = {.reading = reading,
+    struct reading_result result = {.reading = trial->assignment->reading,
                                     .functions_right =
-                                        function_pass_count_right(&trial->functions, reading)};
+                                        function_pass_count_right(&trial->functions)};
     enum case_end cut_like = trial_cut_like(trial);
 
     for (size_t i = 0; !trial->unbuilt && i < trial->assignment->suite.count; i++) {
         const struct case_result *ran = &trial->plain.results[i];
-        bool only_text = ran->compared[reading].match == MATCH_ANSWER;
+        bool only_text = ran->compared.match == MATCH_ANSWER;
 
-        if (ran->compared[reading].match < MATCH_SPACING)
+        if (ran->compared.match < MATCH_SPACING)
             *APPEND(result.failures, result.failure_count) =
                 (struct failure){i, cause_of(ran->end == END_NOT_RUN ? cut_like : ran->end),
-                                 only_text, only_text ? 0 : ran->compared[reading].credit};
+                                 only_text, only_text ? 0 : ran->compared.credit};
     }
     return result;
 }
 
 /* A reading that no choice of points would favour is not worth explaining. Ties go to the first,
  * and rounding can make one, so that is dropped only beside a flawless second. */
-static void keep_contending_readings(const struct trial *trial, struct judgement *judgement)
+static void keep_contending_readings(struct trial *trial, struct judgement *judgement)
 {
     const struct assignment *assignment = trial->assignment;
+    struct reading_result *first = judgement->readings;
 
-    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
-        if (!assignment_accepts_reading(assignment, reading))
-            continue;
-        struct reading_result result = list_failures(trial, reading), *first = judgement->readings;
-        if (judgement->reading_count && score_is_never_higher(assignment, &result, first)) {
-            free(result.failures);
-            continue;
-        }
-        if (judgement->reading_count && result.failure_count == 0 && first->failure_count &&
-            score_is_never_higher(assignment, first, &result))
-            free(judgement->readings[--judgement->reading_count].failures);
-        judgement->readings[judgement->reading_count++] = result;
+    *first = list_failures(trial);
+    judgement->reading_count = 1;
+    if (trial->unbuilt || !assignment->accepts_either)
+        return;
+    trial_swap_readings(trial);
+    struct reading_result second = list_failures(trial);
+    if (score_is_never_higher(assignment, &second, first)) {
+        free(second.failures);
+        return;
     }
+    if (second.failure_count == 0 && first->failure_count &&
+        score_is_never_higher(assignment, first, &second))
+        free(judgement->readings[--judgement->reading_count].failures);
+    judgement->readings[judgement->reading_count++] = second;
 }
-_Static_assert(MAX_READINGS == 2, "each is held against the first only");
 
-static int explain_reading(const struct trial *trial, struct reading_result *result,
-                           struct error *err)
+static int explain_reading(struct trial *trial, struct reading_result *result, struct error *err)
 {
     const struct assignment *assignment = trial->assignment;
-    struct evidence evidence = trial_evidence(trial, result->reading);
-    int status =
-        trial->unbuilt ? 0 : examples_gather(trial, result->reading, &evidence.examples, err);
+
+    if (result->reading != assignment->reading)
+        trial_swap_readings(trial);
+    struct evidence evidence = trial_evidence(trial);
+    int status = trial->unbuilt ? 0 : examples_gather(trial, &evidence.examples, err);
 
     if (!trial->unbuilt)
         explain_rules(assignment, &trial->as_written, &trial->expanded, result);
@@ -152,12 +154,11 @@ static int explain_reading(const struct trial *trial, struct reading_result *res
         explain_evidence(&evidence, result);
     for (size_t i = 0; evidence.results && i < assignment->suite.count; i++) {
         result->attention[ATTENTION_CUT_SHORT] |= evidence.results[i].end == END_NOT_RUN;
-        result->attention[ATTENTION_MAY_BE_PROMPT] |=
-            evidence.results[i].compared[result->reading].lacks_opening;
+        result->attention[ATTENTION_MAY_BE_PROMPT] |= evidence.results[i].compared.lacks_opening;
     }
     result->attention[ATTENTION_PARTLY_CHECKED] =
         trial->partly_sanitized || trial->counts.checked < trial->counts.finished;
-    if (trial->options->walk_through && assignment->exercise->walk_through)
+    if (trial->options->walk_through)
         assignment->exercise->walk_through(buf_bytes(&assignment->suite.cases[0].input.text),
                                            result->reading, &result->walkthrough);
     examples_release(&evidence.examples);
@@ -214,8 +215,7 @@ void examine_submission(const struct examiner *examiner, const struct submission
     judgement->end =
         submission->state == SUBMISSION_MISSING ? JUDGEMENT_MISSING : JUDGEMENT_UNCOMPILED;
     judgement->reading_count = 1;
-    judgement->readings[0].reading =
-        assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
+    judgement->readings[0].reading = assignment->reading;
     explain_unusable(assignment, submission, &judgement->readings[0]);
 }
 
@@ -259,8 +259,8 @@ static int record_outputs(const struct program *program, struct suite *suite, st
         result = session_run(session, &test->input, full_limits(program), &outcome, err);
         if (result == 0 && outcome.end != END_EXITED)
             result = fail_input(err, "it %s on the case '%s'", mishaps[outcome.end], test->name);
-        output_release(&test->expected[0]);
-        test->expected[0] = output_copy(&outcome.output);
+        output_release(&test->expected);
+        test->expected = output_copy(&outcome.output);
     }
     outcome_release(&outcome);
     session_close(session);

@@ -74,7 +74,7 @@ static struct writers writers_of(const struct runs *runs, const char *path)
     const struct run *first = NULL;
 
     for (const struct run *run = runs->items; run < runs->items + runs->count; run++) {
-        const struct files *expected = &run->test->expected[0].files;
+        const struct files *expected = &run->test->expected.files;
         const struct file *file = written(run, path);
 
         if (!file)
@@ -118,8 +118,8 @@ static enum purpose purpose_of(const struct runs *runs, const char *path)
 static void list_unnamed(struct runs *runs)
 {
     for (const struct run *run = runs->items; run < runs->items + runs->count; run++) {
-        runs->asks_for_files |= run->test->expected[0].files.count > 0;
-        for (size_t i = 0; !run->test->expected[0].files.count && i < run->made->files.count; i++) {
+        runs->asks_for_files |= run->test->expected.files.count > 0;
+        for (size_t i = 0; !run->test->expected.files.count && i < run->made->files.count; i++) {
             const char *path = run->made->files.items[i].path;
 
             if (written(run, path) && is_named(run, path))
@@ -170,14 +170,14 @@ static void expect_files(const struct run *run, const struct strlist *answers)
 
         if (written(run, file->path) &&
             (is_named(run, file->path) || strlist_has(answers, file->path)))
-            files_put(&run->test->expected[0].files, file->path, buf_bytes(&file->contents));
+            files_put(&run->test->expected.files, file->path, buf_bytes(&file->contents));
     }
 }
 
 /* A program that only turns stdin into stdout may end with any status. */
 static void expect_output(const struct run *run)
 {
-    struct output *expected = &run->test->expected[0];
+    struct output *expected = &run->test->expected;
 
     buf_add(&expected->text, buf_bytes(&run->made->text));
     expected->checks_status = !is_filter(run->test);
@@ -193,14 +193,14 @@ int expectation_fill(struct assignment *assignment, const struct suite *printed,
     for (struct test_case *test = assignment->suite.cases; runs.count < printed->count; test++) {
         if (is_unit_case(test))
             continue;
-        runs.items[runs.count] = (struct run){test, printed->cases[runs.count].expected};
+        runs.items[runs.count] = (struct run){test, &printed->cases[runs.count].expected};
         runs.count++;
     }
     list_unnamed(&runs);
 
     int result = list_answers(&runs, &answers, &assignment->warnings, err);
     for (const struct run *run = runs.items; run < runs.items + runs.count; run++) {
-        if (!run->test->expected[0].files.count)
+        if (!run->test->expected.files.count)
             expect_files(run, &answers);
         if (run->test->lacks_expected)
             expect_output(run);

@@ -22,12 +22,12 @@ static int check_agreement(const struct assignment *assignment, const struct tes
     struct findings list = {0};
     struct buf given = {0}, made = {0};
 
-    if (compare_output(assignment, test, 0, printed, &compared, err) < 0)
+    if (compare_output(assignment, test, printed, &compared, err) < 0)
         return -1;
     if (compared.match >= MATCH_SPACING)
         return 0;
     if (!compared.message) {
-        compare_texts_to_show(assignment, test, 0, printed, &given, &made);
+        compare_texts_to_show(assignment, test, printed, &given, &made);
         compared.message = difference_describe(assignment, buf_bytes(&given), buf_bytes(&made),
                                                findings_add(&list, FINDING_WRONG_OUTPUT, NULL));
     }
@@ -72,7 +72,7 @@ static int fill_outputs(const struct examiner *examiner, struct assignment *assi
     struct test_case *test = suite->cases;
     for (size_t i = 0; result == 0 && i < printed.count; i++, test++) {
         test = next_run(test);
-        solution_prompts_copy(printed.cases[i].expected, test->expected);
+        solution_prompts_copy(&printed.cases[i].expected, &test->expected);
     }
     if (result == 0)
         result = shown_settle(assignment, err);
@@ -80,8 +80,8 @@ static int fill_outputs(const struct examiner *examiner, struct assignment *assi
     for (size_t i = 0; i < printed.count; i++, test++) {
         test = next_run(test);
         if (result == 0)
-            result = check_agreement(assignment, test, printed.cases[i].expected, err);
-        output_release(printed.cases[i].expected);
+            result = check_agreement(assignment, test, &printed.cases[i].expected, err);
+        output_release(&printed.cases[i].expected);
     }
     free(printed.cases);
     return result;
@@ -194,13 +194,13 @@ bool solution_adopt(struct assignment *incomplete, struct assignment *stored)
         struct test_case *test = &suite->cases[i], *made = &stored->suite.cases[i];
 
         input_release(&test->input);
-        output_release(&test->expected[0]);
+        output_release(&test->expected);
         test->input = made->input;
-        test->expected[0] = made->expected[0];
+        test->expected = made->expected;
         test->lacks_expected = false;
         test->awaited_number = 0;
         made->input = (struct input){0};
-        made->expected[0] = (struct output){0};
+        made->expected = (struct output){0};
     }
     return true;
 }

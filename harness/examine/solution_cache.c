@@ -87,8 +87,8 @@ static size_t size_of(const struct suite *suite)
     size_t size = 0;
 
     for (const struct test_case *test = suite->cases; test < suite->cases + suite->count; test++)
-        size += test->input.text.len + files_size(&test->input.files) + test->expected[0].text.len +
-                files_size(&test->expected[0].files);
+        size += test->input.text.len + files_size(&test->input.files) + test->expected.text.len +
+                files_size(&test->expected.files);
     return size;
 }
 

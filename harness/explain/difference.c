@@ -152,11 +152,11 @@ char *difference_describe(const struct assignment *assignment, struct bytes expe
 }
 
 size_t difference_offset(const struct assignment *assignment, const struct test_case *test,
-                         size_t reading, const struct output *actual)
+                         const struct output *actual)
 {
     struct buf expected = {0}, shown = {0};
 
-    compare_texts_to_show(assignment, test, reading, actual, &expected, &shown);
+    compare_texts_to_show(assignment, test, actual, &expected, &shown);
     struct bytes whole = buf_bytes(&actual->text), kept = buf_bytes(&shown);
     size_t offset = whole.len, left = kept.len;
     size_t at = (size_t)(compare_first_difference(assignment, buf_bytes(&expected), kept).actual -

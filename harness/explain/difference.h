@@ -12,7 +12,7 @@ char *difference_describe(const struct assignment *assignment, struct bytes expe
                           struct bytes actual, struct finding *finding);
 /* Where in the whole of `actual` that difference is; its length if it stops early. */
 size_t difference_offset(const struct assignment *assignment, const struct test_case *test,
-                         size_t reading, const struct output *actual);
+                         const struct output *actual);
 /* The number or the word of `text` that `offset` is in, or has just left; else the one character.
  */
 struct bytes difference_word_at(struct bytes text, size_t offset);

@@ -171,7 +171,6 @@ static bool is_shown_as_fault(const struct evidence *evidence, const struct exam
 static void add_finding(const struct evidence *evidence, const struct example *example,
                         size_t count, struct findings *findings)
 {
-    const struct exercise *exercise = evidence->assignment->exercise;
     const struct case_result *result = &evidence->results[example->case_index];
     struct bytes errors = buf_bytes(&example->outcome.output.errors),
                  output = buf_bytes(&example->outcome.output.text);
@@ -203,9 +202,7 @@ static void add_finding(const struct evidence *evidence, const struct example *e
         finding->detail = text_printable(bytes_trim(bytes_slice(errors, 0, LONGEST_OUTPUT)));
     if (result->end == END_OUTPUT_LIMIT && output.len)
         finding->detail = text_printable(bytes_slice(output, 0, LONGEST_OUTPUT / 2));
-    if (exercise->draw)
-        exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, NULL,
-                       &finding->view);
+    explain_draw(evidence, example, NULL, finding);
 }
 
 static void explain_out_of_time(const struct evidence *evidence, size_t count,

@@ -1,5 +1,5 @@
-/* All that running a submission showed, under one reading. judge/ gathers it; the rest of this
- * folder only reads it. */
+/* All that running a submission showed, under the assignment's reading. judge/ and diagnose/ gather
+ * it; the rest of this folder only reads it. */
 #ifndef EXPLAIN_EVIDENCE_H
 #define EXPLAIN_EVIDENCE_H
 
@@ -16,7 +16,8 @@ struct case_result {
     unsigned cpu_us;
     struct refusal refusal;
     struct place refused_at; /* the innermost of its callers that is in the student's files */
-    struct comparison_result compared[MAX_READINGS]; /* MATCH_NONE unless it exited */
+    struct comparison_result compared;  /* MATCH_NONE unless it exited */
+    struct comparison_result otherwise; /* under the other reading: see compare_readings() */
     size_t output_len;
     struct buf output; /* only its start, if it is long */
     /* Where prompts are ignored and the output is short: both texts without them. */
@@ -84,7 +85,6 @@ struct example {
     struct place no_line_left;    /* a read of one line, after the last */
 };
 
-/* The examples of one reading. */
 struct examples {
     struct example wrong_answer, wrong_text;
     struct example endings[CASE_END_COUNT];
@@ -100,9 +100,9 @@ enum function_state {
 
 /* One of the exercise's functions, called on its own. */
 struct function_result {
-    enum function_state state[MAX_READINGS];
-    enum case_end end[MAX_READINGS];
-    char *complaint[MAX_READINGS]; /* the suite's: a sentence, then lines that show the call */
+    enum function_state state;
+    enum case_end end;
+    char *complaint; /* the test's: a sentence, then lines that show the call */
 };
 
 /* What memory that was never set held in the program whose output was judged. */
@@ -112,14 +112,13 @@ struct evidence {
     const struct assignment *assignment;
     const struct files *files;
     const char *check_command; /* see judge_options */
-    size_t reading;
 
     const struct program *program;
     /* NULL if it could not be built or started; all that follows is then empty. */
     const struct case_result *results;
     const struct faults *faults; /* those that count, each once */
     struct examples examples;
-    const struct function_result *functions;
+    const struct function_result *functions, *functions_otherwise;
 
     size_t finished, under_valgrind; /* cases */
     bool out_of_time;                /* the plain pass reached `total_seconds` */

@@ -48,7 +48,7 @@ bool case_matches(const struct evidence *evidence, size_t index, enum match matc
 {
     const struct case_result *result = &evidence->results[index];
 
-    return result->end == END_EXITED && result->compared[evidence->reading].match == match;
+    return result->end == END_EXITED && result->compared.match == match;
 }
 
 struct compiler_output explain_compiler_output(const struct evidence *evidence,
@@ -82,6 +82,15 @@ void explain_with_example(const struct evidence *evidence, const struct example 
     if (input.len > LONGEST_INPUT)
         replace_string(&finding->input,
                        xasprintf("%s... (%zu bytes in all)\n", finding->input, input.len));
+}
+
+void explain_draw(const struct evidence *evidence, const struct example *example,
+                  const struct bytes *output, struct finding *finding)
+{
+    const struct assignment *assignment = evidence->assignment;
+
+    assignment->exercise->draw(buf_bytes(&example->test.input.text), assignment->reading, output,
+                               &finding->view);
 }
 
 static void explain_build(const struct evidence *evidence, struct reading_result *result)
@@ -210,7 +219,7 @@ static void finish_finding(const struct evidence *evidence, struct finding *find
 static bool has_every_answer(const struct evidence *evidence)
 {
     for (size_t i = 0; evidence->results && i < evidence->assignment->suite.count; i++)
-        if (evidence->results[i].compared[evidence->reading].match == MATCH_NONE)
+        if (evidence->results[i].compared.match == MATCH_NONE)
             return false;
     return evidence->results != NULL;
 }
@@ -235,11 +244,11 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
         explain_functions(evidence, findings);
         explain_coverage(evidence, findings);
     }
-    if (assignment->reading == ANY_READING && evidence->reading > 0 && has_every_answer(evidence))
+    if (assignment->accepts_either && assignment->reading > 0 && has_every_answer(evidence))
         findings_add(findings, FINDING_NOTE,
                      xasprintf("your program follows the reading in which %s; that is "
                                "accepted",
-                               assignment->exercise->reading_summaries[evidence->reading]));
+                               assignment->exercise->reading_summaries[assignment->reading]));
     explain_lead(evidence, output_leads, findings);
     for (size_t i = 0; i < findings->count; i++)
         finish_finding(evidence, &findings->items[i]);

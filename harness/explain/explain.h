@@ -29,6 +29,9 @@ void explain_lead(const struct evidence *evidence, bool output_leads, struct fin
  * with `if_hidden` at the end of its message. */
 void explain_with_example(const struct evidence *evidence, const struct example *example,
                           const char *if_hidden, struct finding *finding);
+/* Adds the exercise's picture of the example, with `output` or without. */
+void explain_draw(const struct evidence *evidence, const struct example *example,
+                  const struct bytes *output, struct finding *finding);
 /* Each is empty if the place is in no file of the student's. */
 struct bytes explain_source(const struct evidence *evidence, const struct place *place);
 struct bytes explain_source_line(const struct evidence *evidence, const struct place *place);

@@ -4,15 +4,15 @@
 static struct finding *explain_wrong(const struct evidence *evidence, size_t index,
                                      struct findings *findings)
 {
-    const struct function_tests *suite = evidence->assignment->exercise->function_tests;
+    const struct function_tests *suite = evidence->assignment->exercise->functions;
     const char *name = suite->names[index];
-    const char *complaint = evidence->functions[index].complaint[evidence->reading];
-    enum case_end end = evidence->functions[index].end[evidence->reading];
+    const char *complaint = evidence->functions[index].complaint;
+    enum case_end end = evidence->functions[index].end;
     size_t sentence_len = complaint ? strcspn(complaint, "\n") : 0;
     struct buf message = {0};
 
     for (size_t other = 0; other < suite->count; other++)
-        if (evidence->functions[other].state[evidence->reading] == FUNCTION_RIGHT)
+        if (evidence->functions[other].state == FUNCTION_RIGHT)
             buf_printf(&message, "`%s` is right; ", suite->names[other]);
     if (message.len)
         buf_printf(&message, "the fault is in `%s`. ", name);
@@ -30,15 +30,6 @@ static struct finding *explain_wrong(const struct evidence *evidence, size_t ind
     return finding;
 }
 
-/* A program that fails every case shows no reading, so its functions may follow either. */
-static bool is_right_under_any(const struct function_result *result)
-{
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        if (result->state[reading] == FUNCTION_RIGHT)
-            return true;
-    return false;
-}
-
 static void explain_absent(const struct function_tests *suite, size_t index,
                            struct findings *findings)
 {
@@ -54,14 +45,16 @@ static void explain_absent(const struct function_tests *suite, size_t index,
 
 void explain_functions(const struct evidence *evidence, struct findings *findings)
 {
-    const struct function_tests *suite = evidence->assignment->exercise->function_tests;
+    const struct function_tests *suite = evidence->assignment->exercise->functions;
 
     for (size_t i = 0; evidence->functions && i < suite->count; i++) {
         const struct function_result *result = &evidence->functions[i];
 
-        if (result->state[evidence->reading] == FUNCTION_WRONG)
-            explain_wrong(evidence, i, findings)->only_if_marked = is_right_under_any(result);
-        if (result->state[evidence->reading] == FUNCTION_ABSENT)
+        /* A program that fails every case shows no reading, so its functions may follow either. */
+        if (result->state == FUNCTION_WRONG)
+            explain_wrong(evidence, i, findings)->only_if_marked =
+                evidence->functions_otherwise[i].state == FUNCTION_RIGHT;
+        if (result->state == FUNCTION_ABSENT)
             explain_absent(suite, i, findings);
     }
 }

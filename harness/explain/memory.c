@@ -183,7 +183,6 @@ static const char *hint_for(const struct evidence *evidence, const struct fault 
 static void add_finding(const struct evidence *evidence, const struct example *example,
                         bool with_input, struct findings *findings)
 {
-    const struct exercise *exercise = evidence->assignment->exercise;
     const struct fault *fault = &example->fault;
     struct finding *finding =
         findings_add(findings, fault_kind(fault), xstrdup(wordings[fault->type].message));
@@ -201,9 +200,8 @@ static void add_finding(const struct evidence *evidence, const struct example *e
         replace_string(&finding->message, text_printable_line(bytes_of(raw), SIZE_MAX));
     free(raw);
     explain_scene(evidence, example, finding);
-    if (with_input && exercise->draw)
-        exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, NULL,
-                       &finding->view);
+    if (with_input)
+        explain_draw(evidence, example, NULL, finding);
 }
 
 static void add_note_of_filling(const struct evidence *evidence, struct findings *findings)

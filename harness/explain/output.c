@@ -22,8 +22,8 @@ static struct diagnosis diagnose(const struct evidence *evidence)
     const struct assignment *assignment = evidence->assignment;
     struct observation *seen = xcalloc(assignment->suite.count, sizeof *seen);
     struct diagnose_request request = {.observations = seen,
-                                       .reading = evidence->reading,
-                                       .any_reading = assignment->reading == ANY_READING,
+                                       .reading = assignment->reading,
+                                       .any_reading = assignment->accepts_either,
                                        .has_fault = faults_can_sway_output(evidence->faults)};
     struct diagnosis diagnosis = {0};
 
@@ -35,7 +35,7 @@ static struct diagnosis diagnose(const struct evidence *evidence)
                 buf_bytes(&assignment->suite.cases[i].input.text), buf_bytes(&result->output)};
     }
     request.whole_suite = request.count == assignment->suite.count && request.count > 1;
-    if (assignment->exercise->diagnose && request.count)
+    if (request.count)
         assignment->exercise->diagnose(&request, &diagnosis);
     free(seen);
     return diagnosis;
@@ -103,8 +103,7 @@ static void list_other_tests(const struct evidence *evidence, const struct examp
     struct buf list = {0};
 
     for (size_t i = 0, listed = 0; i < suite->count && listed < MOST_LISTED; i++) {
-        const struct comparison_result *compared =
-            &evidence->results[i].compared[evidence->reading];
+        const struct comparison_result *compared = &evidence->results[i].compared;
         struct bytes name = without_run_number(suite->cases[i].name);
 
         if (suite->cases[i].hidden || compared->part != PART_TEST || !compared->message ||
@@ -131,17 +130,16 @@ static const char *general_hint(const struct example *example, enum match match)
 static char *opening(const struct evidence *evidence, const struct example *example,
                      enum match match, size_t count)
 {
-    if (match == MATCH_ANSWER && evidence->assignment->exercise->find_answer)
+    if (match == MATCH_ANSWER && assignment_finds_answers(evidence->assignment))
         return xstrdup("the text around your answer is not what the statement asks for");
     if (match == MATCH_ANSWER)
         return xasprintf("your answer is right, but its text is wrong %s",
                          on_cases(evidence, count).text);
-    return xasprintf(
-        !example->test.hidden &&
-                evidence->results[example->case_index].compared[evidence->reading].message
-            ? "your program fails %s"
-            : "your output is wrong %s",
-        on_cases(evidence, count).text);
+    return xasprintf(!example->test.hidden &&
+                             evidence->results[example->case_index].compared.message
+                         ? "your program fails %s"
+                         : "your output is wrong %s",
+                     on_cases(evidence, count).text);
 }
 
 /* Returns how many failing cases are proved to come from what it names. */
@@ -168,9 +166,9 @@ static size_t add_cause(const struct evidence *evidence, const struct example *e
 }
 
 /* The usual way to fail a case that expects an error message is to print it with printf. */
-static bool has_errors_in_output(const struct evidence *evidence, const struct example *example)
+static bool has_errors_in_output(const struct example *example)
 {
-    const struct output *expected = &example->test.expected[evidence->reading];
+    const struct output *expected = &example->test.expected;
     const struct output *actual = &example->outcome.output;
     struct bytes rest = bytes_trim(buf_bytes(&expected->errors)), line;
 
@@ -190,14 +188,12 @@ static size_t add_difference(const struct evidence *evidence, const struct examp
     struct buf expected = {0}, actual = {0};
     size_t proved = finding->diagnosis ? finding->count : 0;
 
-    compare_texts_to_show(assignment, &example->test, evidence->reading, &example->outcome.output,
-                          &expected, &actual);
+    compare_texts_to_show(assignment, &example->test, &example->outcome.output, &expected, &actual);
     char *difference =
         difference_describe(assignment, buf_bytes(&expected), buf_bytes(&actual), finding);
-    if (assignment->exercise->draw && match == MATCH_NONE)
-        assignment->exercise->draw(buf_bytes(&example->test.input.text), evidence->reading, &output,
-                                   &finding->view);
-    if (has_errors_in_output(evidence, example)) {
+    if (match == MATCH_NONE)
+        explain_draw(evidence, example, &output, finding);
+    if (has_errors_in_output(example)) {
         replace_string(&finding->message,
                        xasprintf("%s: your error message is on standard output, but belongs on "
                                  "standard error",
@@ -220,8 +216,7 @@ static size_t add_finding(const struct evidence *evidence, enum match match,
                           const struct example *example, struct diagnosis *diagnosis,
                           struct findings *findings)
 {
-    const struct comparison_result *compared =
-        &evidence->results[example->case_index].compared[evidence->reading];
+    const struct comparison_result *compared = &evidence->results[example->case_index].compared;
     size_t count = count_matching(evidence, match);
     bool is_diagnosed = diagnosis->message != NULL;
     struct finding *finding =
@@ -257,8 +252,7 @@ static void add_notes(const struct evidence *evidence, struct findings *findings
                      xstrdup("your spaces or line breaks differ from the statement's"));
     for (size_t i = 0; i < suite->count && !evidence->assignment->driver.count; i++) {
         if (evidence->results[i].end == END_EXITED && evidence->results[i].status != 0 &&
-            !is_unit_case(&suite->cases[i]) &&
-            !suite->cases[i].expected[evidence->reading].checks_status) {
+            !is_unit_case(&suite->cases[i]) && !suite->cases[i].expected.checks_status) {
             findings_add(findings, FINDING_NOTE,
                          xstrdup("your program's exit status is not 0; by custom, `int main` "
                                  "returns 0 when all went well"));

@@ -76,9 +76,9 @@ static void add_check(struct buf *command, const struct evidence *evidence, cons
     buf_add_string(command, start ? start : "cgrade check ");
     if (!start)
         text_add_shell_word(command, assignment->sources.items[0]);
-    if (assignment_reading_count(assignment) > 1)
+    if (assignment_reading_name(assignment))
         buf_printf(command, by_make ? " ARGS=--reading=%s" : " --reading %s",
-                   assignment->exercise->readings[evidence->reading]);
+                   assignment_reading_name(assignment));
     if (by_make)
         buf_add_string(command, case_name ? " CASE=" : " INPUT=");
     else
@@ -102,7 +102,7 @@ char *rerun_command(const struct evidence *evidence, const struct example *examp
     struct buf command = {0};
 
     /* The input itself needs no seed, which the student may not have. */
-    if (assignment->exercise->expected_output && input->text.len <= LONGEST_GAME) {
+    if (assignment_knows_answers(assignment) && input->text.len <= LONGEST_GAME) {
         add_printf_of(&command, buf_bytes(&input->text));
         add_check(&command, evidence, NULL);
     } else if (!evidence->check_command) {

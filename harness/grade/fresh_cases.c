@@ -51,7 +51,7 @@ int fresh_cases_make(const struct assignment *assignment, const struct examiner 
         result = examiner_record_outputs(examiner, &assignment->solution_files, fresh, err);
     /* As for the assignment's own random cases, only what is printed counts. */
     for (size_t i = 0; i < fresh->count; i++)
-        files_release(&fresh->cases[i].expected[0].files);
+        files_release(&fresh->cases[i].expected.files);
     return result;
 }
 
@@ -77,7 +77,9 @@ void fresh_cases_try(const struct assignment *assignment, const struct examiner 
         if (!printed.count)
             sample_run(examiner, fresh, files, &printed);
         result->attention[ATTENTION_FAILS_ONLY_UNSEEN] =
-            2 * sample_count_right(assignment, fresh, result->reading, &printed) < fresh->count;
+            2 * sample_count_right(assignment, fresh, result->reading != assignment->reading,
+                                   &printed) <
+            fresh->count;
     }
     suite_release(&printed);
 }

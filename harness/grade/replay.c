@@ -33,10 +33,10 @@ static const struct student *find_student(const struct replay_request *request,
 /* One case alone might pass under a reading that the rest of the program does not follow. */
 static void pin_reading(struct assignment *assignment, const char *reading)
 {
-    for (int i = 0; reading && i < MAX_READINGS; i++)
-        if (assignment->exercise->readings[i] &&
-            strcmp(assignment->exercise->readings[i], reading) == 0)
-            assignment->reading = i;
+    if (reading && assignment_reading_name(assignment) &&
+        strcmp(assignment_reading_name(assignment), reading) != 0)
+        assignment_swap_readings(assignment);
+    assignment->accepts_either &= !reading;
 }
 
 static int choose_cases(const char *case_name, struct replay *replay, struct error *err)

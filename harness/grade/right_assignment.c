@@ -41,8 +41,8 @@ static bool share_half_their_cases(const struct suite *before, const struct suit
         total[case_is_random(old)]++;
         kept[case_is_random(old)] +=
             test && bytes_equal(buf_bytes(&test->input.text), buf_bytes(&old->input.text)) &&
-            bytes_equal(buf_bytes(&test->expected[0].text), buf_bytes(&old->expected[0].text)) &&
-            files_equal(&test->expected[0].files, &old->expected[0].files);
+            bytes_equal(buf_bytes(&test->expected.text), buf_bytes(&old->expected.text)) &&
+            files_equal(&test->expected.files, &old->expected.files);
     }
     for (size_t i = 0; i < now->count; i++)
         total_now[case_is_random(&now->cases[i])]++;
@@ -109,7 +109,7 @@ static bool names_the_functions(const struct function_tests *asked, struct bytes
     struct c_tokens tokens = c_tokenise(source);
     size_t found = 0;
 
-    for (size_t n = 0; asked && n < asked->count; n++) {
+    for (size_t n = 0; n < asked->count; n++) {
         size_t at = 0;
 
         while (at < tokens.count && !c_token_is(&tokens, at, asked->names[n]))
@@ -117,7 +117,7 @@ static bool names_the_functions(const struct function_tests *asked, struct bytes
         found += at < tokens.count;
     }
     free(tokens.items);
-    return asked && found == asked->count;
+    return found && found == asked->count;
 }
 
 static bool does_the_exercise(const struct assignment *assignment, const struct examiner *examiner,
@@ -128,10 +128,10 @@ static bool does_the_exercise(const struct assignment *assignment, const struct 
     struct buf answer = {0};
 
     sample_run(examiner, sample, files, &printed);
-    bool does = 2 * sample_count_right(assignment, sample, 0, &printed) >= sample->count ||
-                (exercise->find_answer && printed.cases->name &&
+    bool does = 2 * sample_count_right(assignment, sample, false, &printed) >= sample->count ||
+                (printed.cases->name &&
                  exercise->find_answer(buf_bytes(&printed.cases->input.text),
-                                       buf_bytes(&printed.cases->expected[0].text), &answer));
+                                       buf_bytes(&printed.cases->expected.text), &answer));
     buf_release(&answer);
     suite_release(&printed);
     return does;
@@ -147,7 +147,7 @@ static bool anyone_names_it(const struct assignment *assignment, struct submissi
          one++) {
         found = one->naming == NAMED_FOR_IT ||
                 (one->state == SUBMISSION_READY && intake_load(one, &lost) == 0 &&
-                 names_the_functions(assignment->exercise->function_tests, submission_source(one)));
+                 names_the_functions(assignment->exercise->functions, submission_source(one)));
         files_release(&one->files);
     }
     return found;

@@ -19,17 +19,20 @@ void sample_run(const struct examiner *examiner, const struct suite *sample,
 }
 
 size_t sample_count_right(const struct assignment *assignment, const struct suite *sample,
-                          size_t reading, const struct suite *printed)
+                          bool in_other_reading, const struct suite *printed)
 {
     size_t right = 0;
 
     for (size_t i = 0; i < printed->count; i++) {
         struct comparison_result compared = {0};
         struct error broken_checker; /* that is not the program's doing */
+        struct test_case test = sample->cases[i];
 
+        if (in_other_reading)
+            test_case_swap_answers(&test);
         right += printed->cases[i].name &&
-                 (compare_output(assignment, &sample->cases[i], reading, printed->cases[i].expected,
-                                 &compared, &broken_checker) < 0 ||
+                 (compare_output(assignment, &test, &printed->cases[i].expected, &compared,
+                                 &broken_checker) < 0 ||
                   compared.match > MATCH_NONE);
         free(compared.message);
     }

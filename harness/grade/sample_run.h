@@ -10,6 +10,6 @@ void sample_run(const struct examiner *examiner, const struct suite *sample,
                 const struct files *files, struct suite *printed);
 /* How many of those have the right answer, in whatever text. */
 size_t sample_count_right(const struct assignment *assignment, const struct suite *sample,
-                          size_t reading, const struct suite *printed);
+                          bool in_other_reading, const struct suite *printed);
 
 #endif

@@ -115,13 +115,15 @@ static size_t count_could_gain(const struct trial *trial)
     return count;
 }
 
+static bool is_better(const struct comparison_result *after, const struct comparison_result *before)
+{
+    return after->credit > before->credit || after->match > before->match;
+}
+
 static bool does_better(const struct case_result *after, const struct case_result *before)
 {
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        if (after->compared[reading].credit > before->compared[reading].credit ||
-            after->compared[reading].match > before->compared[reading].match)
-            return true;
-    return false;
+    return is_better(&after->compared, &before->compared) ||
+           is_better(&after->otherwise, &before->otherwise);
 }
 
 /* Returns 1 if `other` does better on one of a spread of the failing cases. Room mends few

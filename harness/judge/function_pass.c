@@ -8,43 +8,49 @@
 
 enum { LONGEST_COMPLAINT = 1500 };
 
-static void read_state(const struct outcome *outcome, size_t reading,
-                       struct function_result *result)
+static void read_state(const struct outcome *outcome, struct function_result *result)
 {
     struct bytes said =
         outcome->end == END_EXITED ? unit_case_said(&outcome->output) : bytes_of("");
 
-    result->end[reading] = outcome->end;
-    result->state[reading] = bytes_equal(said, bytes_of(UNIT_PASSED))          ? FUNCTION_RIGHT
-                             : bytes_equal(said, bytes_of(FUNCTION_IS_ABSENT)) ? FUNCTION_ABSENT
-                                                                               : FUNCTION_WRONG;
-    if (result->state[reading] == FUNCTION_WRONG && said.len)
-        result->complaint[reading] =
-            text_printable(bytes_trim(bytes_slice(said, 0, LONGEST_COMPLAINT)));
+    result->end = outcome->end;
+    result->state = bytes_equal(said, bytes_of(UNIT_PASSED))          ? FUNCTION_RIGHT
+                    : bytes_equal(said, bytes_of(FUNCTION_IS_ABSENT)) ? FUNCTION_ABSENT
+                                                                      : FUNCTION_WRONG;
+    if (result->state == FUNCTION_WRONG && said.len)
+        result->complaint = text_printable(bytes_trim(bytes_slice(said, 0, LONGEST_COMPLAINT)));
 }
 
-static int test_function(struct function_pass *pass, struct session *session, size_t index,
-                         struct error *err)
+static int test_function(const struct function_pass *pass, struct session *session, size_t index,
+                         size_t reading, struct function_result *result, struct error *err)
 {
-    const struct function_tests *tests = pass->assignment->exercise->function_tests;
-    struct outcome outcome = {.end = END_EXITED};
+    const struct function_tests *tests = pass->assignment->exercise->functions;
+    struct outcome outcome = {0};
     struct input input = {0};
-    int result = 0;
 
     unit_case_ask(&input, tests->names[index]);
-    for (size_t reading = 0; result == 0 && reading < MAX_READINGS; reading++) {
-        if (!assignment_accepts_reading(pass->assignment, reading))
-            continue;
-        buf_set_len(&input.text, 0);
-        tests->make_input(index, reading, &input.text);
-        /* A function that hangs under one reading need not be waited for again. */
-        if (outcome.end == END_EXITED)
-            result = session_run(session, &input, full_limits(pass->program), &outcome, err);
-        read_state(&outcome, reading, &pass->results[index]);
-    }
+    tests->make_input(index, reading, &input.text);
+    int status = session_run(session, &input, full_limits(pass->program), &outcome, err);
+    read_state(&outcome, result);
     input_release(&input);
     outcome_release(&outcome);
-    return result;
+    return status;
+}
+
+static int test_readings(struct function_pass *pass, struct session *session, size_t index,
+                         struct error *err)
+{
+    size_t reading = pass->assignment->reading;
+    const struct function_result *own = &pass->results[index];
+    int result = test_function(pass, session, index, reading, &pass->results[index], err);
+
+    if (result < 0 || !pass->assignment->accepts_either)
+        return result;
+    /* A function that hangs under one reading need not be waited for again. */
+    pass->otherwise[index] = (struct function_result){own->state, own->end, NULL};
+    return own->end == END_EXITED
+               ? test_function(pass, session, index, !reading, &pass->otherwise[index], err)
+               : 0;
 }
 
 static int build_and_test(struct function_pass *pass, const struct assignment *with_tests,
@@ -62,7 +68,7 @@ static int build_and_test(struct function_pass *pass, const struct assignment *w
         result = session ? 0 : -1;
     }
     for (size_t i = 0; session && result == 0 && i < pass->count; i++)
-        result = test_function(pass, session, i, err);
+        result = test_readings(pass, session, i, err);
     session_close(session);
     program_release(&program);
     build_close(&build);
@@ -72,14 +78,15 @@ static int build_and_test(struct function_pass *pass, const struct assignment *w
 int function_pass_run(struct function_pass *pass, struct error *err)
 {
     const struct assignment *assignment = pass->assignment;
-    const struct function_tests *tests = assignment->exercise->function_tests;
+    const struct function_tests *tests = assignment->exercise->functions;
     struct assignment with_tests = {.sources = assignment->sources,
                                     .exercise = assignment->exercise};
 
-    if (!tests)
+    if (tests->count == 0)
         return 0;
     pass->count = tests->count;
-    pass->results = xcalloc(pass->count + 1, sizeof *pass->results);
+    pass->results = xcalloc(pass->count, sizeof *pass->results);
+    pass->otherwise = xcalloc(pass->count, sizeof *pass->otherwise);
     files_put_all(&with_tests.provided, &assignment->provided);
     tests->add_files(pass->program->build->files->items[0].path, &pass->program->traits.functions,
                      &with_tests.tests, &with_tests.provided);
@@ -89,20 +96,22 @@ int function_pass_run(struct function_pass *pass, struct error *err)
     return result;
 }
 
-size_t function_pass_count_right(const struct function_pass *pass, size_t reading)
+size_t function_pass_count_right(const struct function_pass *pass)
 {
     size_t right = 0;
 
     for (size_t i = 0; i < pass->count; i++)
-        right += pass->results[i].state[reading] == FUNCTION_RIGHT;
+        right += pass->results[i].state == FUNCTION_RIGHT;
     return right;
 }
 
 void function_pass_release(struct function_pass *pass)
 {
-    for (size_t i = 0; i < pass->count; i++)
-        for (size_t reading = 0; reading < MAX_READINGS; reading++)
-            free(pass->results[i].complaint[reading]);
+    for (size_t i = 0; i < pass->count; i++) {
+        free(pass->results[i].complaint);
+        free(pass->otherwise[i].complaint);
+    }
     free(pass->results);
+    free(pass->otherwise);
     *pass = (struct function_pass){0};
 }

@@ -8,13 +8,13 @@ struct function_pass {
     const struct assignment *assignment;
     const struct program *program; /* the plain one */
 
-    struct function_result *results; /* one for each of the functions */
+    struct function_result *results, *otherwise; /* for each function, under each reading */
     size_t count;
 };
 
 /* The caller has set the first two fields. It does nothing for an exercise with no such tests. */
 int function_pass_run(struct function_pass *pass, struct error *err);
-size_t function_pass_count_right(const struct function_pass *pass, size_t reading);
+size_t function_pass_count_right(const struct function_pass *pass);
 void function_pass_release(struct function_pass *pass);
 
 #endif

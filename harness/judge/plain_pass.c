@@ -22,7 +22,7 @@ struct queue {
     size_t next;
     bool has_budget, stopped;
     uint64_t used_us, cut_off_us; /* by runs that decided a case, and by trials that did not */
-    bool faulted[MAX_READINGS];
+    bool faulted, faulted_otherwise;
 };
 
 void plain_pass_prepare(struct plain_pass *pass)
@@ -37,8 +37,8 @@ void case_result_release(struct case_result *result)
     buf_release(&result->output);
     buf_release(&result->bare_expected);
     buf_release(&result->bare_output);
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        free(result->compared[reading].message);
+    free(result->compared.message);
+    free(result->otherwise.message);
     *result = (struct case_result){0};
 }
 
@@ -75,20 +75,21 @@ struct time_limits plain_pass_short_limits(const struct plain_pass *pass)
                                 ms < full.wall_ms ? ms : full.wall_ms};
 }
 
+/* Wrong text is nearly right, but must lose to right text. */
+static size_t credit_of(const struct comparison_result *compared)
+{
+    return compared->credit - (compared->match == MATCH_ANSWER);
+}
+
 size_t plain_pass_credit(const struct plain_pass *pass)
 {
-    size_t most = 0;
+    size_t own = 0, other = 0;
 
-    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
-        size_t credit = 0;
-
-        /* Wrong text is nearly right, but must lose to right text. */
-        for (size_t i = 0; i < pass->assignment->suite.count; i++)
-            credit += pass->results[i].compared[reading].credit -
-                      (pass->results[i].compared[reading].match == MATCH_ANSWER);
-        most = credit > most ? credit : most;
+    for (size_t i = 0; i < pass->assignment->suite.count; i++) {
+        own += credit_of(&pass->results[i].compared);
+        other += credit_of(&pass->results[i].otherwise);
     }
-    return most;
+    return own > other ? own : other;
 }
 
 bool plain_pass_is_flawless(const struct plain_pass *pass)
@@ -98,10 +99,7 @@ bool plain_pass_is_flawless(const struct plain_pass *pass)
 
 static bool matches_at_least(const struct case_result *result, enum match least)
 {
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        if (result->compared[reading].match >= least)
-            return true;
-    return false;
+    return result->compared.match >= least || result->otherwise.match >= least;
 }
 
 bool case_has_answer(const struct case_result *result)
@@ -136,17 +134,13 @@ static int judge_outcome(const struct assignment *assignment, size_t index,
         return 0;
     result->output_len = output.len;
     buf_add(&result->output, bytes_slice(output, 0, OUTPUT_KEPT));
-    result->is_bare = assignment->ignore_prompts && !assignment->exercise->find_answer &&
+    result->is_bare = assignment->ignore_prompts && !assignment_finds_answers(assignment) &&
                       output.len <= OUTPUT_KEPT;
     if (result->is_bare)
-        compare_texts_to_show(assignment, &assignment->suite.cases[index], 0, &outcome->output,
+        compare_texts_to_show(assignment, &assignment->suite.cases[index], &outcome->output,
                               &result->bare_expected, &result->bare_output);
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        if (assignment_accepts_reading(assignment, reading) &&
-            compare_output(assignment, &assignment->suite.cases[index], reading, &outcome->output,
-                           &result->compared[reading], err) < 0)
-            return -1;
-    return 0;
+    return compare_readings(assignment, &assignment->suite.cases[index], &outcome->output,
+                            &result->compared, &result->otherwise, err);
 }
 
 static int keep(struct plain_pass *pass, size_t index, const struct outcome *outcome,
@@ -196,15 +190,13 @@ static bool take_case(struct queue *queue, size_t *index)
 static void account_for(struct queue *queue, size_t index, unsigned cpu_us, bool failed)
 {
     const struct case_result *result = &queue->pass->results[index];
-    bool faulted_under_all = true;
 
     pthread_mutex_lock(&queue->pass->lock);
     *(result->end == END_NOT_RUN ? &queue->cut_off_us : &queue->used_us) += cpu_us;
-    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
-        queue->faulted[reading] |= result->compared[reading].match == MATCH_NONE;
-        faulted_under_all &= queue->faulted[reading];
-    }
-    queue->stopped |= failed || (queue->pass->stop_at_first_fault && faulted_under_all);
+    queue->faulted |= result->compared.match == MATCH_NONE;
+    queue->faulted_otherwise |= result->otherwise.match == MATCH_NONE;
+    queue->stopped |=
+        failed || (queue->pass->stop_at_first_fault && queue->faulted && queue->faulted_otherwise);
     pthread_mutex_unlock(&queue->pass->lock);
 }
 

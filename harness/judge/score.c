@@ -177,11 +177,10 @@ static void score_memory(const struct scorer *scorer)
 
 static void score_functions(const struct scorer *scorer)
 {
-    const struct function_tests *suite = scorer->assignment->exercise->function_tests;
+    const struct function_tests *suite = scorer->assignment->exercise->functions;
     tenths points = scorer->assignment->function_points;
     bool ran = scorer->judgement->end == JUDGEMENT_RAN;
-    tenths score =
-        ran ? share(points, scorer->result->functions_right, suite ? suite->count : 0) : 0;
+    tenths score = ran ? share(points, scorer->result->functions_right, suite->count) : 0;
 
     add_group(scorer->record, "functions", points)->score = score;
     charge(scorer->record, ran ? FINDING_FUNCTION : cause_of_not_running(scorer->judgement),
@@ -285,11 +284,9 @@ static enum status status_of(const struct judgement *judgement, const struct rec
 static void start_record(const struct assignment *assignment, const struct judgement *judgement,
                          struct record *record)
 {
-    size_t reading = assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
-
     record->assignment = text_printable(bytes_of(assignment->title));
     record->source_name = text_printable(bytes_of(assignment->sources.items[0]));
-    record->reading = xstrdup(assignment->exercise->readings[reading]);
+    record->reading = xstrdup(assignment_reading_name(assignment));
     record->max_score = assignment_max_score(assignment);
     record->cases.total = assignment->suite.count;
     record->cases.under_valgrind = judgement->under_valgrind;

@@ -11,7 +11,7 @@ enum { MOST_CASES = 32, MOST_MS = 100 };
 
 static bool prompts_matter(const struct assignment *assignment)
 {
-    return !assignment->exercise->find_answer &&
+    return !assignment_finds_answers(assignment) &&
            (assignment->ignore_prompts || assignment->has_format_penalty);
 }
 
@@ -32,8 +32,8 @@ static int run_sample(const struct program *program, const struct suite *suite, 
             continue;
         result = session_run(session, &test->input, limits, &outcome, err);
         if (result == 0 && outcome.end == END_EXITED)
-            *APPEND(runs->cases, runs->count) = (struct test_case){
-                .input = test->input, .expected = {output_copy(&outcome.output)}};
+            *APPEND(runs->cases, runs->count) =
+                (struct test_case){.input = test->input, .expected = output_copy(&outcome.output)};
 
         bool goes_on = outcome.end == END_EXITED || outcome.end == END_CRASHED;
         outcome_release(&outcome);
@@ -57,7 +57,7 @@ int survey_prompts(const struct program *program, struct assignment *own, struct
     own->answers = (struct answers){.more = &assignment->answers};
     habits_learn(&runs, &own->answers);
     for (size_t i = 0; i < runs.count; i++)
-        output_release(runs.cases[i].expected);
+        output_release(&runs.cases[i].expected);
     free(runs.cases);
     return result;
 }

@@ -16,7 +16,7 @@ static struct limits limits_of(const struct assignment *assignment)
 
     for (size_t i = 0; i < assignment->suite.count; i++) {
         const struct files *given = &assignment->suite.cases[i].input.files;
-        const struct files *expected = &assignment->suite.cases[i].expected[0].files;
+        const struct files *expected = &assignment->suite.cases[i].expected.files;
         size_t files = 2 * (given->count + expected->count);
         size_t kb = 2 * (files_size(given) + files_size(expected)) / 1024;
 
@@ -206,16 +206,37 @@ enum case_end trial_cut_like(const struct trial *trial)
     return counts[commonest] && !trial->plain.out_of_time ? commonest : END_NOT_RUN;
 }
 
-struct evidence trial_evidence(const struct trial *trial, size_t reading)
+void trial_swap_readings(struct trial *trial)
+{
+    struct suite *suite = &trial->surveyed.suite;
+    struct function_result *functions = trial->functions.results;
+
+    if (!trial->own_cases) {
+        trial->own_cases = xcalloc(suite->count, sizeof *suite->cases);
+        suite->cases = memcpy(trial->own_cases, suite->cases, suite->count * sizeof *suite->cases);
+    }
+    assignment_swap_readings(&trial->surveyed);
+    for (struct case_result *it = trial->plain.results; it < trial->plain.results + suite->count;
+         it++) {
+        struct comparison_result own = it->compared;
+
+        it->compared = it->otherwise;
+        it->otherwise = own;
+    }
+    trial->functions.results = trial->functions.otherwise;
+    trial->functions.otherwise = functions;
+}
+
+struct evidence trial_evidence(const struct trial *trial)
 {
     return (struct evidence){.assignment = trial->assignment,
                              .files = trial->build.files,
                              .check_command = trial->options->check_command,
-                             .reading = reading,
                              .program = trial->unbuilt ? trial->unbuilt : &trial->as_written,
                              .results = trial->unbuilt ? NULL : trial->plain.results,
                              .faults = &trial->faults,
                              .functions = trial->functions.results,
+                             .functions_otherwise = trial->functions.otherwise,
                              .finished = trial->counts.finished,
                              .under_valgrind = trial->counts.checked,
                              .out_of_time = trial->plain.out_of_time,
@@ -227,6 +248,7 @@ struct evidence trial_evidence(const struct trial *trial, size_t reading)
 void trial_release(struct trial *trial)
 {
     answers_release(&trial->surveyed.answers);
+    free(trial->own_cases);
     free(trial->faults.items);
     files_release(&trial->expanded);
     function_pass_release(&trial->functions);

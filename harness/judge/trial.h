@@ -9,7 +9,8 @@
 
 struct trial {
     const struct assignment *assignment;
-    struct assignment surveyed; /* what that points to, once the program is built (survey.h) */
+    struct assignment surveyed;  /* what that points to, once the program is built (survey.h) */
+    struct test_case *own_cases; /* shallow copies for that, once its readings are swapped */
     const struct judge_options *options;
     struct build build;
     struct program as_written, sanitized;
@@ -53,8 +54,10 @@ int trial_build_once(struct trial *trial, enum program_kind kind, struct program
 
 /* What the cases that were cut short are put down to: the commonest limit that others reached. */
 enum case_end trial_cut_like(const struct trial *trial);
+/* For a trial that ran: all that follows sees the other reading as the only one. */
+void trial_swap_readings(struct trial *trial);
 /* With no examples yet. It points into the trial. */
-struct evidence trial_evidence(const struct trial *trial, size_t reading);
+struct evidence trial_evidence(const struct trial *trial);
 void trial_release(struct trial *trial);
 
 #endif

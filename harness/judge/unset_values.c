@@ -124,7 +124,7 @@ static int judge_stored(struct trial *trial, struct fault stored, struct error *
     int result = 0;
 
     for (size_t i = 0; result == 0 && i < suite->count && tried < MOST_STORING_CASES; i++) {
-        if (!suite->cases[i].expected[0].files.count)
+        if (!suite->cases[i].expected.files.count)
             continue;
         if (!tried++ && fillings_judge_zeroed(trial, err) < 0)
             return -1;

@@ -52,8 +52,9 @@ struct test_case test_case_copy(const struct test_case *test)
     strlist_add_all(&copy.input.arguments, &test->input.arguments);
     buf_add(&copy.input.text, buf_bytes(&test->input.text));
     files_put_all(&copy.input.files, &test->input.files);
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        copy.expected[reading] = output_copy(&test->expected[reading]);
+    copy.expected = output_copy(&test->expected);
+    copy.other_answer = (struct buf){0};
+    buf_add(&copy.other_answer, buf_bytes(&test->other_answer));
     return copy;
 }
 
@@ -81,8 +82,8 @@ void test_case_release(struct test_case *test)
     free(test->description);
     free(test->path);
     input_release(&test->input);
-    for (size_t reading = 0; reading < MAX_READINGS; reading++)
-        output_release(&test->expected[reading]);
+    output_release(&test->expected);
+    buf_release(&test->other_answer);
     *test = (struct test_case){0};
 }
 
@@ -92,4 +93,12 @@ void suite_release(struct suite *suite)
         test_case_release(&suite->cases[i]);
     free(suite->cases);
     *suite = (struct suite){0};
+}
+
+void test_case_swap_answers(struct test_case *test)
+{
+    struct buf own = test->expected.text;
+
+    test->expected.text = test->other_answer;
+    test->other_answer = own;
 }

@@ -7,7 +7,7 @@
 #include "base/strlist.h"
 #include "model/files.h"
 
-/* A statement can allow more than one reading, each with its own right answers. */
+/* A statement can allow two readings, each with its own right answers. */
 enum { MAX_READINGS = 2 };
 
 enum { WHOLE_CREDIT = 100 };
@@ -59,7 +59,8 @@ struct test_case {
     bool lacks_expected;
     size_t awaited_number; /* from 1: the assignment's generator has yet to make this input */
     struct input input;
-    struct output expected[MAX_READINGS]; /* only [0] if the exercise has no readings */
+    struct output expected;
+    struct buf other_answer; /* its text under the other reading, where there are two */
 };
 
 /* Cases in the order that they run. `{0}` is empty. */
@@ -74,6 +75,8 @@ struct test_case *suite_add(struct suite *suite, const char *name, const char *g
 /* NULL if there is none. */
 const struct test_case *suite_find(const struct suite *suite, const char *name);
 struct test_case test_case_copy(const struct test_case *test);
+/* Exchanges the two answers. It works on a shallow copy too. */
+void test_case_swap_answers(struct test_case *test);
 struct output output_copy(const struct output *output);
 void input_release(struct input *input);
 void output_release(struct output *output);

@@ -16,8 +16,8 @@ struct test_case *unit_case_add(struct suite *suite, const char *name, const cha
 
     test->named = true;
     unit_case_ask(&test->input, name);
-    test->expected[0].any_text = true;
-    files_put(&test->expected[0].files, UNIT_RESULT_FILE, bytes_of(UNIT_PASSED));
+    test->expected.any_text = true;
+    files_put(&test->expected.files, UNIT_RESULT_FILE, bytes_of(UNIT_PASSED));
     return test;
 }
 

@@ -221,16 +221,16 @@ static struct bytes body_of(const struct assignment *assignment, const struct te
 static struct parts parts_of(const struct assignment *assignment, const struct test_case *test)
 {
     const struct input *input = &test->input;
-    const struct files *folders[] = {&input->files, &test->expected[0].files};
+    const struct files *folders[] = {&input->files, &test->expected.files};
     char *arguments = strlist_join(&input->arguments, " ");
     struct parts parts = {0};
 
     add_part(&parts, is_unit_case(test)                      ? body_of(assignment, test)
                      : input->text.len || input->files.count ? buf_bytes(&input->text)
                                                              : bytes_of(arguments));
-    add_part(&parts, buf_bytes(&test->expected[0].text));
-    if (test->expected[0].checks_errors)
-        add_part(&parts, buf_bytes(&test->expected[0].errors));
+    add_part(&parts, buf_bytes(&test->expected.text));
+    if (test->expected.checks_errors)
+        add_part(&parts, buf_bytes(&test->expected.errors));
     for (size_t k = 0; k < COUNT_OF(folders) && !is_unit_case(test); k++)
         for (size_t i = 0; i < folders[k]->count; i++)
             add_part(&parts, buf_bytes(&folders[k]->items[i].contents));

@@ -119,7 +119,7 @@ static void supply_statement(struct starter *starter)
                                                   "Open it with those, and name the C standard.");
     } else if (built_in) {
         files_put(&starter->files, STATEMENT, built_in->contents);
-        if (assignment->dir || assignment->reading != ANY_READING)
+        if (assignment->dir || !assignment->accepts_either)
             strlist_add(starter->notes, STATEMENT " describes the default marks, readings and C "
                                                   "standard. Edit it if yours differ.");
     } else {
@@ -165,24 +165,20 @@ static void supply_sources(struct starter *starter)
 /* A sample must be right for every student, so the accepted readings must agree on it. */
 static bool readings_agree(const struct assignment *assignment, const struct test_case *test)
 {
-    for (size_t i = 1; i < assignment_reading_count(assignment); i++)
-        if (assignment->reading == ANY_READING &&
-            !bytes_equal(buf_bytes(&test->expected[0].text), buf_bytes(&test->expected[i].text)))
-            return false;
-    return true;
+    return !assignment->accepts_either ||
+           bytes_equal(buf_bytes(&test->expected.text), buf_bytes(&test->other_answer));
 }
 
 static void gather_samples(const struct assignment *assignment, bool named, size_t most,
                            struct files *samples)
 {
-    size_t reading = case_files_reading(assignment);
 
     for (size_t i = 0, count = 0; i < assignment->suite.count && count < most; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
 
         if (test->named == named && !is_unit_case(test) && readings_agree(assignment, test) &&
             assignment_case_is_public(assignment, test)) {
-            case_files_add(test, reading, samples);
+            case_files_add(test, samples);
             count++;
         }
     }

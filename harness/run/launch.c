@@ -57,7 +57,7 @@ size_t launch_file_limit(const struct launch_spec *spec)
 /* An exercise that can find its own answer has no need of them. */
 static bool needs_prompts(const struct assignment *assignment)
 {
-    return assignment && (assignment->ignore_prompts || !assignment->exercise->find_answer);
+    return assignment && (assignment->ignore_prompts || !assignment_finds_answers(assignment));
 }
 
 struct runner_setup launch_setup(const struct launch_spec *spec)

@@ -5,7 +5,7 @@
 static const struct function_call *make_calls(enum function function, size_t reading,
                                               struct buf *input, size_t *count)
 {
-    built_in_exercise.function_tests->make_input(function, reading, input);
+    built_in_exercise.functions->make_input(function, reading, input);
     *count = input->len / sizeof(struct function_call);
     return (const struct function_call *)input->data;
 }

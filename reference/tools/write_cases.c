@@ -2,6 +2,7 @@
  * Writes the named cases to DIR as NAME.in and NAME.out, with a README.md that lists them. */
 #include <stdlib.h>
 
+#include "assignment/assignment.h"
 #include "base/file.h"
 #include "reference/exercise.h"
 #include "reference/suite/cases.h"
@@ -26,12 +27,9 @@ static int write_file(const char *dir, const char *name, const char *ending,
 
 static int write_case(const char *dir, struct test_case *test, struct buf *index, struct error *err)
 {
-    const struct buf *stated = &test->expected[READING_STATED].text;
-    const struct buf *classic = &test->expected[READING_CLASSIC].text;
+    const struct buf *stated = &test->expected.text, *classic = &test->other_answer;
 
-    for (size_t reading = 0; reading < READINGS; reading++)
-        built_in_exercise.expected_output(buf_bytes(&test->input.text), reading,
-                                          &test->expected[reading].text);
+    assignment_work_out(&(struct assignment){.exercise = &built_in_exercise}, test);
     buf_printf(index, "| `%s` | %s | %s |\n", test->name, test->description,
                bytes_equal(buf_bytes(stated), buf_bytes(classic)) ? "agree" : "differ");
     if (write_file(dir, test->name, ".in", &test->input.text, err) < 0)

@@ -42,12 +42,12 @@ static void convert(struct buf *contents, bool windows_lines)
 void case_files_convert(struct test_case *test)
 {
     bool windows_lines = bytes_find(buf_bytes(&test->input.text), "\r\n") ||
-                         bytes_find(buf_bytes(&test->expected[0].text), "\r\n");
+                         bytes_find(buf_bytes(&test->expected.text), "\r\n");
 
     convert(&test->input.text, windows_lines);
-    convert(&test->expected[0].text, windows_lines);
-    convert(&test->expected[0].errors,
-            windows_lines || bytes_find(buf_bytes(&test->expected[0].errors), "\r\n"));
+    convert(&test->expected.text, windows_lines);
+    convert(&test->expected.errors,
+            windows_lines || bytes_find(buf_bytes(&test->expected.errors), "\r\n"));
 }
 
 /* NULL on failure. The caller frees it. */
@@ -108,14 +108,14 @@ static int read_part(enum case_part part, const char *path, struct test_case *te
     case CASE_GIVEN_FILES:
         return own_files_add_folder(path, &test->input.files, err);
     case CASE_STDOUT:
-        return file_read(path, MOST_CASE_BYTES, &test->expected[0].text, err);
+        return file_read(path, MOST_CASE_BYTES, &test->expected.text, err);
     case CASE_STDERR:
-        test->expected[0].checks_errors = true;
-        return file_read(path, MOST_CASE_BYTES, &test->expected[0].errors, err);
+        test->expected.checks_errors = true;
+        return file_read(path, MOST_CASE_BYTES, &test->expected.errors, err);
     case CASE_STATUS:
-        return read_status(path, &test->expected[0], err);
+        return read_status(path, &test->expected, err);
     case CASE_EXPECTED_FILES:
-        return own_files_add_folder(path, &test->expected[0].files, err);
+        return own_files_add_folder(path, &test->expected.files, err);
     case CASE_NO_PART:
         break;
     }
@@ -147,7 +147,7 @@ int case_files_read_input(const char *path, struct test_case *test, struct error
 static int read_case(const struct case_search *search, const struct found_case *found,
                      struct test_case *test, struct error *err)
 {
-    struct output *expected = &test->expected[0];
+    struct output *expected = &test->expected;
 
     test->path = xstrdup(found_case_path(found));
     test->named = true;
@@ -212,9 +212,8 @@ static int read_cases(const struct case_search *search, struct suite *suite, str
         struct test_case *test = suite_add(suite, found.items[i].name, NULL, bytes_of(""));
 
         result = read_case(search, &found.items[i], test, err);
-        total += test->input.text.len + files_size(&test->input.files) +
-                 test->expected[0].text.len + test->expected[0].errors.len +
-                 files_size(&test->expected[0].files);
+        total += test->input.text.len + files_size(&test->input.files) + test->expected.text.len +
+                 test->expected.errors.len + files_size(&test->expected.files);
         if (total > MOST_SUITE_BYTES)
             result = fail_input(err, "the cases below '%s' are larger than the limit of %d MB",
                                 search->dir, MOST_SUITE_BYTES / (1024 * 1024));

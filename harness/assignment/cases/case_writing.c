@@ -32,14 +32,9 @@ static void put_folder(struct files *files, const char *name, const char *ending
     }
 }
 
-size_t case_files_reading(const struct assignment *assignment)
+void case_files_add(const struct test_case *test, struct files *files)
 {
-    return assignment->reading == ANY_READING ? 0 : (size_t)assignment->reading;
-}
-
-void case_files_add(const struct test_case *test, size_t reading, struct files *files)
-{
-    const struct output *expected = &test->expected[reading];
+    const struct output *expected = &test->expected;
 
     if (is_unit_case(test))
         return;

@@ -4,11 +4,8 @@
 
 #include "assignment/assignment.h"
 
-/* The reading whose answers are written out: the first, where any is accepted. */
-size_t case_files_reading(const struct assignment *assignment);
-
-/* Adds NAME.in, even if empty, and whichever other files the case needs under this reading.
+/* Adds NAME.in, even if empty, and whichever other files the case needs.
  * A POSIX shell reads NAME.args as we do. A Check test has no files. */
-void case_files_add(const struct test_case *test, size_t reading, struct files *files);
+void case_files_add(const struct test_case *test, struct files *files);
 
 #endif

@@ -9,16 +9,6 @@
 #include "base/file.h"
 #include "model/unit_case.h"
 
-static void work_out_answers(const struct assignment *assignment, struct test_case *test)
-{
-    for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++) {
-        buf_release(&test->expected[reading].text);
-        assignment->exercise->expected_output(buf_bytes(&test->input.text), reading,
-                                              &test->expected[reading].text);
-    }
-    test->lacks_expected = false;
-}
-
 static bool same_words(struct bytes a, struct bytes b)
 {
     struct bytes word_a, word_b;
@@ -29,37 +19,19 @@ static bool same_words(struct bytes a, struct bytes b)
     return !bytes_next_word(&b, &word_b);
 }
 
-int gather_answer_case(const struct assignment *assignment, struct test_case *test,
-                       struct error *err)
-{
-    struct buf tidy = {0};
-
-    if (assignment->exercise->tidy_input) {
-        int result = assignment->exercise->tidy_input(buf_bytes(&test->input.text), &tidy, err);
-
-        buf_release(&test->input.text);
-        test->input.text = tidy;
-        if (result < 0)
-            return -1;
-    }
-    work_out_answers(assignment, test);
-    return 0;
-}
-
 /* The exercise makes the answers, and an answer that was given must be one of them. */
 static int answer_file_case(const struct assignment *assignment, struct test_case *test,
                             struct error *err)
 {
-    struct buf given = test->expected[0].text;
+    struct buf given = test->expected.text;
     bool agrees = test->lacks_expected;
 
-    test->expected[0].text = (struct buf){0};
-    if (gather_answer_case(assignment, test, err) < 0) {
-        buf_release(&given);
+    if (assignment_tidy_input(assignment, test, err) < 0)
         return fail_input(err, "'%s' is not a valid input: %s", test->path, err->message);
-    }
-    for (size_t reading = 0; reading < assignment_reading_count(assignment); reading++)
-        agrees = agrees || same_words(buf_bytes(&given), buf_bytes(&test->expected[reading].text));
+    test->expected.text = (struct buf){0};
+    assignment_work_out(assignment, test);
+    agrees = agrees || same_words(buf_bytes(&given), buf_bytes(&test->expected.text)) ||
+             same_words(buf_bytes(&given), buf_bytes(&test->other_answer));
     buf_release(&given);
     if (!agrees)
         return fail_input(err,
@@ -73,7 +45,7 @@ static int answer_file_case(const struct assignment *assignment, struct test_cas
 static int add_file_case(struct assignment *assignment, const struct suite *made,
                          struct test_case *test, struct error *err)
 {
-    bool has_answers = assignment->exercise->expected_output;
+    bool has_answers = assignment_knows_answers(assignment);
     const struct test_case *twin =
         suite_find(made, has_answers ? path_base(test->name) : test->name);
 
@@ -102,7 +74,7 @@ static int add_file_cases(const struct suite_plan *plan, const struct strlist *w
         .assignment = assignment,
         .plan = plan,
         .work = work,
-        .inputs_suffice = assignment->solution || assignment->exercise->expected_output ||
+        .inputs_suffice = assignment->solution || assignment_knows_answers(assignment) ||
                           assignment->checker.count,
         .has_other_cases = made->count || assignment->tests.count,
         .warnings = &assignment->warnings,
@@ -121,13 +93,10 @@ static int add_file_cases(const struct suite_plan *plan, const struct strlist *w
 
 void gather_made_cases(const struct assignment *assignment, struct suite *made)
 {
-    const struct exercise *exercise = assignment->exercise;
-
-    if (exercise->generate)
-        exercise->generate(&(struct generate_request){assignment->seed, assignment->random_count},
-                           made);
-    for (size_t i = 0; exercise->expected_output && i < made->count; i++)
-        work_out_answers(assignment, &made->cases[i]);
+    assignment->exercise->generate(
+        &(struct generate_request){assignment->seed, assignment->random_count}, made);
+    for (size_t i = 0; i < made->count; i++)
+        assignment_work_out(assignment, &made->cases[i]);
     for (size_t number = 1; assignment->generator && number <= assignment->random_count; number++) {
         char *name = xasprintf(RANDOM_GROUP "-%03zu", number);
         struct test_case *test = suite_add(made, name, RANDOM_GROUP, bytes_of(""));

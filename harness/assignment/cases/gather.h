@@ -9,8 +9,5 @@ int gather_cases(const struct suite_plan *plan, const struct assignment_override
                  struct assignment *assignment, struct error *err);
 /* Adds only those that the exercise makes, and an empty one for each that the generator will. */
 void gather_made_cases(const struct assignment *assignment, struct suite *made);
-/* For an exercise that makes its own answers: tidies the input, and works them out. */
-int gather_answer_case(const struct assignment *assignment, struct test_case *test,
-                       struct error *err);
 
 #endif

@@ -6,7 +6,7 @@ int review_limits(const struct assignment *assignment, struct error *err)
         const struct test_case *test = &assignment->suite.cases[i];
         size_t most = (size_t)assignment->limits.output_kb * 1024;
 
-        if (test->expected[0].text.len > most || test->expected[0].errors.len > most)
+        if (test->expected.text.len > most || test->expected.errors.len > most)
             return fail_input(err,
                               "no program could pass the case '%s': its expected output is past "
                               "the limit of %u KB; raise output_kb under [limits]",

@@ -75,7 +75,7 @@ static int run_on(const struct call *call, struct bytes printed, struct helper_r
     strlist_add(&variables, "PYTHONHASHSEED=0");
     strlist_add_all(&argv, &call->assignment->checker);
     if (add_argument(call, "input", buf_bytes(&test->input.text), &argv) == 0 &&
-        add_argument(call, "expected", buf_bytes(&test->expected[0].text), &argv) == 0 &&
+        add_argument(call, "expected", buf_bytes(&test->expected.text), &argv) == 0 &&
         add_argument(call, "actual", printed, &argv) == 0)
         result = start_when_free(&(struct helper){.argv = (const char *const *)argv.items,
                                                   .dir = home,

@@ -153,8 +153,8 @@ static enum match match_text(const struct pair *pair, struct comparison_result *
     if (is_right(&rules, pair, assignment->ignore_prompts) ||
         same_but_for_prompt_spaces(&rules, pair))
         return MATCH_SPACING;
-    return assignment->exercise->find_answer ? match_by_exercise(pair)
-                                             : match_as_wrong_text(pair, result);
+    return assignment_finds_answers(assignment) ? match_by_exercise(pair)
+                                                : match_as_wrong_text(pair, result);
 }
 
 static void fail_for(struct comparison_result *result, enum output_part part, char *message)
@@ -173,7 +173,7 @@ static int ask_checker(const struct assignment *assignment, const struct test_ca
     struct error second_err;
 
     if (assignment->ignore_prompts)
-        unprompted_make(assignment, &test->input, test->expected, actual, &bare);
+        unprompted_make(assignment, &test->input, &test->expected, actual, &bare);
     if (bare.count) {
         texts[0] = buf_bytes(&bare.ways[0].actual);
         texts[1] = buf_bytes(&bare.ways[bare.count - 1].actual);
@@ -213,11 +213,9 @@ static bool lacks_opening(const struct pair *pair)
 }
 
 static void compare_text(const struct assignment *assignment, const struct test_case *test,
-                         size_t reading, const struct output *actual,
-                         struct comparison_result *result)
+                         const struct output *actual, struct comparison_result *result)
 {
-    const struct exercise *exercise = assignment->exercise;
-    const struct output *expected = &test->expected[reading];
+    const struct output *expected = &test->expected;
     struct pair pair = {assignment, &test->input, buf_bytes(&expected->text), .actual = actual};
 
     if (bytes_equal(pair.expected, buf_bytes(&actual->text)))
@@ -226,9 +224,7 @@ static void compare_text(const struct assignment *assignment, const struct test_
     result->match = match_text(&pair, result);
     if (result->match == MATCH_NONE) {
         result->lacks_opening = lacks_opening(&pair);
-        result->credit = exercise->part_credit
-                             ? exercise->part_credit(test, reading, buf_bytes(&actual->text))
-                             : 0;
+        result->credit = assignment->exercise->part_credit(test, buf_bytes(&actual->text));
     }
     unprompted_release(&pair.bare);
 }
@@ -250,10 +246,9 @@ static void compare_other_parts(const struct text_rules *rules, const struct inp
 }
 
 int compare_output(const struct assignment *assignment, const struct test_case *test,
-                   size_t reading, const struct output *actual, struct comparison_result *result,
-                   struct error *err)
+                   const struct output *actual, struct comparison_result *result, struct error *err)
 {
-    const struct output *expected = &test->expected[reading];
+    const struct output *expected = &test->expected;
     struct text_rules rules = rules_of(assignment);
 
     *result = (struct comparison_result){.match = MATCH_EXACT, .credit = WHOLE_CREDIT};
@@ -268,12 +263,26 @@ int compare_output(const struct assignment *assignment, const struct test_case *
         if (ask_checker(assignment, test, actual, result, err) < 0)
             return -1;
     } else if (!expected->any_text) {
-        compare_text(assignment, test, reading, actual, result);
+        compare_text(assignment, test, actual, result);
     }
     rules.layout = LAYOUT_FREE; /* what the suite shows is about stdout */
     if (result->match != MATCH_NONE)
         compare_other_parts(&rules, &test->input, expected, actual, result);
     return 0;
+}
+
+int compare_readings(const struct assignment *assignment, const struct test_case *test,
+                     const struct output *actual, struct comparison_result *own,
+                     struct comparison_result *other, struct error *err)
+{
+    struct test_case swapped = *test;
+
+    test_case_swap_answers(&swapped);
+    *other = (struct comparison_result){0};
+    if (compare_output(assignment, test, actual, own, err) < 0)
+        return -1;
+    return assignment->accepts_either ? compare_output(assignment, &swapped, actual, other, err)
+                                      : 0;
 }
 
 /* How much of the expected text lies beyond the first difference. */
@@ -311,16 +320,16 @@ static size_t length_apart(const struct assignment *assignment, const struct tex
 /* The way that stays right for longest, and then the one that is nearest in length, is the least
  * likely to have lost an answer or kept a prompt. */
 void compare_texts_to_show(const struct assignment *assignment, const struct test_case *test,
-                           size_t reading, const struct output *actual, struct buf *expected_text,
+                           const struct output *actual, struct buf *expected_text,
                            struct buf *actual_text)
 {
-    struct bytes expected = buf_bytes(&test->expected[reading].text);
+    struct bytes expected = buf_bytes(&test->expected.text);
     struct bytes printed = buf_bytes(&actual->text);
     struct unprompted bare = {0};
     size_t least_left = SIZE_MAX, least_apart = SIZE_MAX;
 
     if (assignment->ignore_prompts)
-        unprompted_make(assignment, &test->input, &test->expected[reading], actual, &bare);
+        unprompted_make(assignment, &test->input, &test->expected, actual, &bare);
     for (const struct text_pair *way = bare.ways; way < bare.ways + bare.count; way++) {
         size_t left =
             left_unmatched(assignment, buf_bytes(&way->expected), buf_bytes(&way->actual));

@@ -28,13 +28,18 @@ struct comparison_result {
 /* The one judge of an output. It fails only as the grader, which a checker can make it do. Threads
  * and forked workers may call it. */
 int compare_output(const struct assignment *assignment, const struct test_case *test,
-                   size_t reading, const struct output *actual, struct comparison_result *result,
+                   const struct output *actual, struct comparison_result *result,
                    struct error *err);
+
+/* The same under both readings. `other` is MATCH_NONE unless the assignment accepts either. */
+int compare_readings(const struct assignment *assignment, const struct test_case *test,
+                     const struct output *actual, struct comparison_result *own,
+                     struct comparison_result *other, struct error *err);
 
 /* Fills two empty buffers with the texts in which to look for a difference: where prompts are
  * ignored, without them. */
 void compare_texts_to_show(const struct assignment *assignment, const struct test_case *test,
-                           size_t reading, const struct output *actual, struct buf *expected_text,
+                           const struct output *actual, struct buf *expected_text,
                            struct buf *actual_text);
 
 /* The first difference that counts, or else the first of any kind. */

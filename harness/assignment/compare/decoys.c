@@ -42,7 +42,7 @@ static bool is_expected(const struct assignment *assignment, const struct test_c
 
     bool same = bytes_equal(bytes_trim_end(buf_bytes(&answer)), bytes_trim_end(printed));
     buf_release(&answer);
-    return same || test->expected[0].any_text;
+    return same || test->expected.any_text;
 }
 
 /* A crash is no pass. The first is told in `crash`. */
@@ -54,7 +54,7 @@ static void try_case(const struct assignment *assignment, enum decoy decoy,
     struct error broken;
 
     tally->tried++;
-    if (compare_output(assignment, test, 0, &output, &compared, &broken) < 0) {
+    if (compare_output(assignment, test, &output, &compared, &broken) < 0) {
         const char *last_line = strrchr(broken.message, '\n');
 
         if (!crash->len)
@@ -149,7 +149,7 @@ static int try_all(const struct assignment *assignment, struct buf *crash, struc
     return fail_input(err,
                       "the assignment is refused, since a program that prints nothing passes every "
                       "case: %s",
-                      assignment->ignore_prompts && assignment->suite.cases->expected->text.len
+                      assignment->ignore_prompts && assignment->suite.cases->expected.text.len
                           ? "all that they expect is taken for prompts; take out `ignore = prompts`"
                       : assignment->solution ? "the `solution` prints no answer, and writes no file"
                                              : "add a case whose .out file is not empty");
@@ -163,7 +163,7 @@ int decoys_try(struct assignment *assignment, struct error *err)
     int result = 0;
 
     /* An exercise has its own tests, and cases that earn nothing can give nothing away. */
-    if (assignment->exercise->expected_output || !assignment_case_points(assignment))
+    if (assignment_knows_answers(assignment) || !assignment_case_points(assignment))
         return 0;
     if (assignment->checker.count) {
         char *hash = bundle_judgement_hash(assignment);

@@ -34,16 +34,17 @@ static const struct site_habits *site_of(const struct habits *habits,
 {
     static struct site_habits unwatched;
     const struct site_habits *site =
-        find_site(habits, habits->run->expected[0].reads[line->read].site);
+        find_site(habits, habits->run->expected.reads[line->read].site);
 
     return site ? site : &unwatched;
 }
 
 static void note_read(struct habits *habits, const struct test_case *run, size_t index)
 {
-    struct read_point read = run->expected[0].reads[index];
+    struct read_point read = run->expected.reads[index];
     struct site_habits *site = find_site(habits, read.site);
-    struct sample sample = {prompts_text_before(run->expected, index), buf_bytes(&run->input.text)};
+    struct sample sample = {prompts_text_before(&run->expected, index),
+                            buf_bytes(&run->input.text)};
     bool is_blank = !bytes_trim(sample.text).len;
 
     if (!site && habits->site_count == MOST_SITES)
@@ -69,7 +70,7 @@ struct habits habits_of(const struct suite *runs)
     struct habits habits = {0};
 
     for (size_t i = 0; i < runs->count; i++)
-        for (size_t read = 0; read < runs->cases[i].expected[0].read_count; read++)
+        for (size_t read = 0; read < runs->cases[i].expected.read_count; read++)
             note_read(&habits, &runs->cases[i], read);
     return habits;
 }
@@ -198,7 +199,7 @@ static bool is_in_input(const struct habits *habits, struct text_piece piece)
 bool habits_only_count(const struct habits *habits, const struct prompt_line *line,
                        struct bytes text)
 {
-    double most = habits->run->expected[0].reads[line->read].turn + 1.0;
+    double most = habits->run->expected.reads[line->read].turn + 1.0;
     bool may_echo = !bytes_end_with(text, "\n");
     struct bytes earlier = line->repeats.len ? line->repeats : bytes_of("");
 
@@ -249,7 +250,7 @@ void habits_learn(const struct suite *runs, struct answers *learnt)
 
     for (const struct test_case *run = runs->cases; run < runs->cases + runs->count; run++) {
         learner.habits.run = run;
-        free(prompts_find(&(struct prompt_search){&run->input, run->expected, learnt->more,
+        free(prompts_find(&(struct prompt_search){&run->input, &run->expected, learnt->more,
                                                   .narrow = learn_line, .data = &learner})
                  .items);
     }

@@ -32,9 +32,9 @@ void shown_copy_of(const struct input *input, struct buf *out)
 void shown_answer_of(const struct assignment *assignment, const struct test_case *test,
                      struct buf *out)
 {
-    struct spans prompts = prompts_expected(test->expected, &assignment->prompts);
+    struct spans prompts = prompts_expected(&test->expected, &assignment->prompts);
 
-    prompts_remove(buf_bytes(&test->expected[0].text), prompts, true, out);
+    prompts_remove(buf_bytes(&test->expected.text), prompts, true, out);
     free(prompts.items);
 }
 
@@ -44,13 +44,13 @@ static void sample_take(const struct assignment *assignment, struct sample *samp
     const struct suite *suite = &assignment->suite;
     size_t bytes = 0;
 
-    for (size_t i = 0; !assignment->exercise->expected_output && i < suite->count &&
+    for (size_t i = 0; !assignment_knows_answers(assignment) && i < suite->count &&
                        sample->count < MOST_CASES_READ;
          i++) {
         const struct test_case *test = &suite->cases[i];
-        size_t size = test->input.text.len + test->expected[0].text.len;
+        size_t size = test->input.text.len + test->expected.text.len;
 
-        if (is_unit_case(test) || test->expected[0].any_text ||
+        if (is_unit_case(test) || test->expected.any_text ||
             (sample->count && bytes + size > MOST_BYTES_READ))
             continue;
 

@@ -45,9 +45,9 @@ static void mark_prompts(struct habits *habits, struct suite *printed,
 {
     for (struct test_case *test = printed->cases; test < printed->cases + printed->count; test++) {
         habits->run = test;
-        free(test->expected[0].prompts.items);
-        test->expected[0].prompts = prompts_find(&(struct prompt_search){
-            &test->input, test->expected, answers, .narrow = narrow, .data = habits});
+        free(test->expected.prompts.items);
+        test->expected.prompts = prompts_find(&(struct prompt_search){
+            &test->input, &test->expected, answers, .narrow = narrow, .data = habits});
     }
 }
 
@@ -60,7 +60,7 @@ static void find_in_suite(struct suite *printed)
 
     mark_prompts(&habits, printed, &answers);
     for (size_t i = 0; i < printed->count && answers.key_count < MOST_ANSWER_KEYS; i++) {
-        const struct output *made = printed->cases[i].expected;
+        const struct output *made = &printed->cases[i].expected;
         struct buf bare = {0};
 
         prompts_remove(buf_bytes(&made->text), made->prompts, false, &bare);
@@ -100,7 +100,7 @@ static int ask_about_doubts(const struct assignment *assignment, const struct su
                             struct error *err)
 {
     for (size_t i = 0; assignment->ignore_prompts && i < printed->count; i++) {
-        struct bytes line = line_in_doubt(printed->cases[i].expected, &assignment->prompts);
+        struct bytes line = line_in_doubt(&printed->cases[i].expected, &assignment->prompts);
 
         if (!line.len)
             continue;
@@ -129,8 +129,8 @@ int solution_prompts_find(const struct assignment *assignment, struct suite *pri
         return 0;
     /* One further input of a suite that is known has no other case to be held against. */
     if (assignment->answers.is_gathered) {
-        first->expected[0].prompts = prompts_find(&(struct prompt_search){
-            .input = &first->input, .output = first->expected, .answers = &assignment->answers});
+        first->expected.prompts = prompts_find(&(struct prompt_search){
+            .input = &first->input, .output = &first->expected, .answers = &assignment->answers});
         return 0;
     }
     find_in_suite(printed);

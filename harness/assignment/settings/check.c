@@ -48,10 +48,10 @@ static int check_pairs(const struct ini_file *file, const struct assignment *ass
         if (given(file, pairs[i].key) && (given(file, pairs[i].other) != NULL) != pairs[i].needed)
             return settings_fail_at(given(file, pairs[i].key), pairs[i].problem, err);
     if (given(file, "random_count") && assignment->random_count > 0 && !assignment->generator &&
-        !assignment->exercise->generate)
+        !assignment_knows_answers(assignment))
         return settings_fail_at(given(file, "random_count"),
                                 "needs a `generator` to make the cases", err);
-    if (assignment->function_points && !assignment->exercise->function_tests)
+    if (assignment->function_points && !assignment->exercise->functions->count)
         return settings_fail_at(ini_file_find(file, "points", "functions"),
                                 "cannot earn points: this exercise tests no functions", err);
     if (assignment->rule_points && !assignment->forbid.count && !assignment->require.count)
@@ -144,7 +144,7 @@ int settings_check(const struct ini_file *file, const struct suite_plan *plan,
     if (plan->solution && own_files_read_solution(assignment, plan->solution, err) < 0)
         return refuse(given(file, "solution"), err);
     settle_prompts(&assignment->prompts);
-    if (!assignment->generator && !assignment->exercise->generate)
+    if (!assignment->generator && !assignment_knows_answers(assignment))
         assignment->random_count = 0;
     /* Otherwise a raised CPU limit would quietly be cut short by the wall clock's default. */
     if (!ini_file_find(file, "limits", "wall_ms") &&

@@ -230,28 +230,21 @@ const struct setting_kind as_exercise = {read_exercise, .write = write_exercise}
 
 static int read_reading(const struct slot *slot, const char *value)
 {
-    const struct exercise *exercise = slot->assignment->exercise;
-    const char *choices[MAX_READINGS + 1] = {0};
-    size_t count = 0;
+    const char *const *readings = slot->assignment->exercise->readings;
+    const char *choices[] = {readings[0], readings[1], "either"};
 
-    for (; count < MAX_READINGS && exercise->readings[count]; count++)
-        choices[count] = exercise->readings[count];
-    if (count == 0)
+    if (!readings[0])
         return fail_input(slot->err, "does not apply: this exercise has only one reading");
-    choices[count] = "either";
-    int choice = value_choice(value, choices, count + 1, slot->err);
-    if (choice < 0)
-        return -1;
-    slot->assignment->reading = choice == (int)count ? ANY_READING : choice;
-    return 0;
+    int choice = value_choice(value, choices, COUNT_OF(choices), slot->err);
+    slot->assignment->reading = choice == 1;
+    slot->assignment->accepts_either = choice == MAX_READINGS;
+    return choice < 0 ? -1 : 0;
 }
 
 static char *write_reading(const struct slot *slot)
 {
-    int reading = slot->assignment->reading;
-
-    return xstrdup(reading == ANY_READING ? "either"
-                                          : slot->assignment->exercise->readings[reading]);
+    return xstrdup(slot->assignment->accepts_either ? "either"
+                                                    : assignment_reading_name(slot->assignment));
 }
 
 const struct setting_kind as_reading = {read_reading, .write = write_reading};

@@ -39,12 +39,11 @@ char *settings_path(const struct assignment *assignment, const char *name)
 void settings_start(struct assignment *assignment, const char *exercise_name,
                     const struct exercise *built_in)
 {
-    static const struct exercise no_hooks;
     bool is_built_in =
         exercise_name && built_in->name && strcasecmp(exercise_name, built_in->name) == 0;
     struct error never;
 
-    assignment->exercise = is_built_in ? built_in : &no_hooks;
+    assignment->exercise = is_built_in ? built_in : &plain_exercise;
     assignment->limits = LIMITS_DEFAULT;
     for (const struct setting *setting = settings_table; setting->key; setting++)
         if (setting->initial && setting->use != FOR_GATHERING)
@@ -55,7 +54,7 @@ int settings_take_exercise_seed(struct assignment *assignment, struct error *err
 {
     const struct embedded_file *own = assignment->exercise->settings;
     struct ini_file file = {0};
-    int result = own ? ini_file_parse(BUILT_IN_PATH, own->contents, &file, err) : 0;
+    int result = ini_file_parse(BUILT_IN_PATH, own->contents, &file, err);
     const struct ini_entry *seed = ini_file_find(&file, "assignment", "seed");
 
     if (result == 0 && seed)
@@ -206,8 +205,8 @@ static int start(struct reader *reader, const char *exercise_name, const struct 
 
     const struct embedded_file *own = reader->assignment->exercise->settings;
     reader->inherited = true;
-    if (own && (ini_file_parse(BUILT_IN_PATH, own->contents, &file, reader->err) < 0 ||
-                apply_file(reader, &file) < 0))
+    if (ini_file_parse(BUILT_IN_PATH, own->contents, &file, reader->err) < 0 ||
+        apply_file(reader, &file) < 0)
         result = -1;
     reader->inherited = false;
     ini_file_release(&file);

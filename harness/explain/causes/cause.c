@@ -23,8 +23,7 @@ struct slip_case cause_case_at(const struct evidence *evidence, size_t index)
     if (result->is_bare)
         return (struct slip_case){buf_bytes(&test->input.text), buf_bytes(&result->bare_expected),
                                   buf_bytes(&result->bare_output), bytes_of("")};
-    return (struct slip_case){buf_bytes(&test->input.text),
-                              buf_bytes(&test->expected[evidence->reading].text),
+    return (struct slip_case){buf_bytes(&test->input.text), buf_bytes(&test->expected.text),
                               buf_bytes(&result->output), bytes_of("")};
 }
 
@@ -116,7 +115,7 @@ static void from_symptoms(const struct evidence *evidence, const struct example 
 {
     bool believable = tally_is_believable(evidence, tally);
     bool is_plain = believable && slips_trust(&tally->slips) >= SLIP_PLAIN;
-    bool is_general = !evidence->assignment->exercise->find_answer;
+    bool is_general = !assignment_explains_answers(evidence->assignment);
     bool is_slip = false;
 
     if (is_plain || !pattern_of_outputs(evidence, cause))
@@ -194,7 +193,7 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
                         enum match match, size_t count)
 {
     /* An exercise that finds its own answers knows better what a wrong one means. */
-    bool has_slips = match == MATCH_ANSWER || !evidence->assignment->exercise->find_answer;
+    bool has_slips = match == MATCH_ANSWER || !assignment_explains_answers(evidence->assignment);
     struct tally tally =
         has_slips ? tally_take(evidence, example, match, count) : (struct tally){0};
     const struct slips *slips = &tally.slips;
@@ -229,7 +228,7 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
     if (boundary->subject && (boundary->mends_all || !cause.place.line))
         cause_add_boundary(boundary, &cause);
     /* In a drawing, the white space is the answer, and a memory fault can move it. */
-    if (is_drawing(buf_bytes(&example->test.expected[evidence->reading].text)))
+    if (is_drawing(buf_bytes(&example->test.expected.text)))
         cause.proved = 0;
     if (!cause.place.line)
         cause_blame_stored_space(evidence, example, &cause);

@@ -85,7 +85,7 @@ static bool from_unended_string(const struct example *example, struct cause *cau
 static bool from_character_code(const struct evidence *evidence, const struct example *example,
                                 struct cause *cause)
 {
-    struct bytes expected = buf_bytes(&example->test.expected[evidence->reading].text);
+    struct bytes expected = buf_bytes(&example->test.expected.text);
     const char *printed = buf_string(&example->outcome.output.text);
     const struct place *place = &example->printed.scene.place;
     size_t at = example->wrong_at;

@@ -39,8 +39,7 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
                         enum match match, size_t failing)
 {
     const struct assignment *assignment = evidence->assignment;
-    struct slip_scene scene =
-        slip_scene_of(assignment, evidence->reading, evidence->files, &example->outcome.output);
+    struct slip_scene scene = slip_scene_of(assignment, evidence->files, &example->outcome.output);
     struct buf expected = {0}, actual = {0};
     const struct print *print = example->printed.len ? &example->printed : &example->printed_before;
     size_t compared = 0;
@@ -48,8 +47,7 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
     scene.print_before = example->printed_before.scene.place;
     scene.printing_loop = print->loop;
     scene.prints_outside_loops = print->len && !print->loop.line;
-    compare_texts_to_show(assignment, &example->test, evidence->reading, &example->outcome.output,
-                          &expected, &actual);
+    compare_texts_to_show(assignment, &example->test, &example->outcome.output, &expected, &actual);
     struct slip_case shown = {buf_bytes(&example->test.input.text), buf_bytes(&expected),
                               buf_bytes(&actual), buf_bytes(&example->outcome.output.errors)};
     struct tally tally = {.slips = slips_find(&scene, &shown),
@@ -61,7 +59,7 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
         const struct case_result *result = &evidence->results[i];
 
         if (i == example->case_index || !case_matches(evidence, i, match) ||
-            result->compared[evidence->reading].part != PART_TEXT)
+            result->compared.part != PART_TEXT)
             continue;
         /* Only the example's stderr is kept. */
         if (result->output.len < result->output_len || compared > MOST_BYTES_COMPARED ||

@@ -119,7 +119,7 @@ size_t line_number(struct bytes text, const char *at)
 
 struct bytes sample_text(const struct slip_scene *scene, size_t index)
 {
-    const struct output *expected = &scene->assignment->suite.cases[index].expected[scene->reading];
+    const struct output *expected = &scene->assignment->suite.cases[index].expected;
 
     return bytes_slice(buf_bytes(&expected->text), 0, SAMPLE_BYTES / 4);
 }
@@ -142,11 +142,10 @@ static bool ends_a_prompt(const struct output *output, const char *text)
     return false;
 }
 
-struct slip_scene slip_scene_of(const struct assignment *assignment, size_t reading,
-                                const struct files *files, const struct output *example)
+struct slip_scene slip_scene_of(const struct assignment *assignment, const struct files *files,
+                                const struct output *example)
 {
-    struct slip_scene scene = {
-        .assignment = assignment, .reading = reading, .literals = literals_of(files)};
+    struct slip_scene scene = {.assignment = assignment, .literals = literals_of(files)};
     const struct suite *suite = &assignment->suite;
 
     for (size_t i = 0, bytes = 0;

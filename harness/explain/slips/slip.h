@@ -79,7 +79,6 @@ struct slips {
 /* What holds for every case of one submission. */
 struct slip_scene {
     const struct assignment *assignment;
-    size_t reading;
     /* The first cases of the suite show which words are fixed. They are all visible, or a program
      * could ask whether a hidden one holds a text. */
     size_t sample_count;
@@ -95,8 +94,8 @@ struct slip_scene {
 };
 
 /* `example` is an output of the program, whose reads show which texts are prompts. */
-struct slip_scene slip_scene_of(const struct assignment *assignment, size_t reading,
-                                const struct files *files, const struct output *example);
+struct slip_scene slip_scene_of(const struct assignment *assignment, const struct files *files,
+                                const struct output *example);
 void slip_scene_release(struct slip_scene *scene);
 
 struct slip_case {

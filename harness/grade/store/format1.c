@@ -21,28 +21,30 @@ static bool limits_from_json(json_t *json, struct limits *limits)
 static bool settings_from_json(json_t *json, struct assignment *assignment)
 {
     json_int_t seed, random_count;
-    int private_seed, comparison;
+    int private_seed, comparison, reading;
 
     if (json_unpack(json, SETTINGS_FORMAT, "seed", &seed, "private_seed", &private_seed,
-                    "random_count", &random_count, "reading", &assignment->reading, "comparison",
-                    &comparison, "tolerance", &assignment->tolerance, "memory_tenths",
+                    "random_count", &random_count, "reading", &reading, "comparison", &comparison,
+                    "tolerance", &assignment->tolerance, "memory_tenths",
                     &assignment->memory_points, "function_tenths", &assignment->function_points,
                     "format_penalty_tenths", &assignment->format_penalty) < 0)
         return false;
     assignment->seed = (uint64_t)seed;
     assignment->private_seed = private_seed;
+    assignment->accepts_either = reading < 0;
+    assignment->reading = reading > 0;
     assignment->random_count = (size_t)random_count;
     assignment->comparison = (enum comparison)comparison;
     assignment->title = json_get_string(json, "title");
     strlist_take(&assignment->sources, json_get_string(json, "source_name"));
-    assignment->has_format_penalty = assignment->exercise->find_answer;
+    assignment->has_format_penalty = assignment_finds_answers(assignment);
     assignment->compiler = json_get_string(json, "compiler");
     json_get_strings(json, "flags", &assignment->flags);
     return assignment->sources.items[0] && assignment->compiler &&
            limits_from_json(json_object_get(json, "limits"), &assignment->limits);
 }
 
-static bool add_case(const json_t *json, struct suite *suite)
+static bool add_case(const json_t *json, size_t reading, struct suite *suite)
 {
     struct test_case *test = suite_add(suite, "", NULL, bytes_of(""));
 
@@ -52,9 +54,10 @@ static bool add_case(const json_t *json, struct suite *suite)
     test->named = json_get_flag(json, "named");
     test->hidden = json_get_flag(json, "hidden");
     json_append_bytes(json_object_get(json, "input"), &test->input.text);
-    for (size_t i = 0; i < MAX_READINGS; i++)
-        json_append_bytes(json_array_get(json_object_get(json, "expected"), i),
-                          &test->expected[i].text);
+    json_append_bytes(json_array_get(json_object_get(json, "expected"), reading),
+                      &test->expected.text);
+    json_append_bytes(json_array_get(json_object_get(json, "expected"), !reading),
+                      &test->other_answer);
     return test->name && test->group;
 }
 
@@ -83,7 +86,7 @@ int format1_read_assignment(struct bytes text, const struct exercise *built_in,
     for (size_t i = 0; whole && i < json_array_size(groups); i++)
         whole = add_group(json_array_get(groups, i), assignment);
     for (size_t i = 0; whole && i < json_array_size(cases); i++)
-        whole = add_case(json_array_get(cases, i), &assignment->suite);
+        whole = add_case(json_array_get(cases, i), assignment->reading, &assignment->suite);
     json_decref(json);
     return whole ? 0 : fail_input(err, "the stored copy of the assignment is damaged");
 }

@@ -80,4 +80,15 @@ test_a_solutions_log_is_not_expected_beside_the_file_that_is_asked_for() {
     expect_text stdout 'two words.txt'
 }
 
+test_an_expected_status_counts_under_either_reading() {
+    mkdir lab
+    printf '%s\n' '[assignment]' 'exercise = 2048' 'random_count = 0' 'skip = sweep sequences target' >lab/assignment.ini
+    printf '%s\n' '2 2 4 0' '0 0 0 0' '0 0 0 0' '0 0 0 0' L 8 >lab/mine.in
+    echo 3 >lab/mine.exit
+    for program in "$ROOT/reference/2048.c" "$(grep -lx ' \* reading: classic' "$ROOT"/testcases/programs/right/*.c | head -1)"; do
+        expect_exit 1 cgrade check "$program" --assignment lab --format json
+        expect_json stdout '.failed_cases == ["mine"]'
+    done
+}
+
 run_tests

@@ -111,10 +111,10 @@ static void feed_input_and_output(struct bytes data)
         built_in_exercise.expected_output(buf_bytes(&input), 0, &expected);
         built_in_exercise.draw(buf_bytes(&input), 0, &data, &finding->view);
         struct test_case test = {
-            .name = "fuzz", .group = "random", .input.text = input, .expected[0].text = expected};
+            .name = "fuzz", .group = "random", .input.text = input, .expected.text = expected};
         struct comparison_result compared;
         buf_add(&output.text, data);
-        require(compare_output(&assignment, &test, 0, &output, &compared, &err) == 0);
+        require(compare_output(&assignment, &test, &output, &compared, &err) == 0);
         free(compared.message);
         if (compared.match < MATCH_SPACING)
             finding->message =

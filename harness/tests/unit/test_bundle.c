@@ -145,8 +145,8 @@ START_TEST(the_whole_form_keeps_every_case)
     strlist_add(&first->input.arguments, "");
     strlist_add(&first->input.arguments, "a b");
     files_put(&first->input.files, "in/picture", (struct bytes){"\0\1", 2});
-    files_put(&first->expected[0].files, "empty", bytes_of(""));
-    first->expected[0].any_text = first->expected[0].checks_status = true;
+    files_put(&first->expected.files, "empty", bytes_of(""));
+    first->expected.any_text = first->expected.checks_status = true;
 
     struct assignment got = whole_form(original);
     first = &got.suite.cases[0];
@@ -154,13 +154,13 @@ START_TEST(the_whole_form_keeps_every_case)
     ck_assert(!got.has_format_penalty && got.private_seed);
     expect_words(&first->input.arguments, "|a b");
     ck_assert_mem_eq(files_find(&first->input.files, "in/picture")->contents.data, "\0\1", 3);
-    expect_file(&first->expected[0].files, "empty", "");
-    ck_assert(first->expected[0].any_text && first->expected[0].checks_status && first->named);
+    expect_file(&first->expected.files, "empty", "");
+    ck_assert(first->expected.any_text && first->expected.checks_status && first->named);
 
     const struct test_case *second = suite_find(&got.suite, "open/1");
     ck_assert_str_eq(second->input.text.data, "\xE9\xFF");
-    ck_assert_str_eq(second->expected[0].text.data, "output of t/open/1\n");
-    ck_assert(!second->expected[0].any_text && !second->expected[0].checks_status);
+    ck_assert_str_eq(second->expected.text.data, "output of t/open/1\n");
+    ck_assert(!second->expected.any_text && !second->expected.checks_status);
     ck_assert_str_eq(suite_find(&got.suite, "random-001")->input.text.data, "made 1131118282\n");
     expect_outline(got, "late=26.6(!late/1) cases=26.7(caf\xC3\xA9 open/1) "
                         "random=26.7(random-001 !random-002)");
@@ -183,7 +183,7 @@ START_TEST(either_form_of_the_built_in_exercise_has_the_same_cases)
         ck_assert(strcmp(a->name, b->name) == 0 && strcmp(a->group, b->group) == 0);
         ck_assert(a->named == b->named && !a->description == !b->description);
         ck_assert_str_eq(a->input.text.data, b->input.text.data);
-        ck_assert_str_eq(a->expected[1].text.data, b->expected[1].text.data);
+        ck_assert_str_eq(a->other_answer.data, b->other_answer.data);
     }
     assignment_release(&copy);
 

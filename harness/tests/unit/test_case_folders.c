@@ -29,7 +29,7 @@ START_TEST(errors_and_statuses_are_read_and_written_out)
     hand_in(readings[_i].files);
     struct assignment got = folder_load(OWN);
     for (size_t i = 0; i < got.suite.count; i++)
-        case_files_add(&got.suite.cases[i], 0, &written);
+        case_files_add(&got.suite.cases[i], &written);
     for (size_t i = 0; i < written.count; i++)
         buf_printf(&all, "%s=%s|", written.items[i].path, buf_string(&written.items[i].contents));
     ck_assert_str_eq(buf_string(&all), readings[_i].written);

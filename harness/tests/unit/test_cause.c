@@ -20,8 +20,7 @@ struct trial_row {
 
 static struct cause cause_of(const struct trial_row *row)
 {
-    static const struct exercise no_hooks;
-    struct assignment assignment = {.exercise = &no_hooks, .comparison = row->how};
+    struct assignment assignment = {.exercise = &plain_exercise, .comparison = row->how};
     struct case_result results[MOST_CASES] = {0};
     struct program program = {0};
     struct files files = {0};
@@ -35,11 +34,11 @@ static struct cause cause_of(const struct trial_row *row)
             suite_add(&assignment.suite, "case", "all", bytes_of(row->cases[i].input));
         bool fails = strcmp(row->cases[i].expected, row->cases[i].actual) != 0;
 
-        buf_add_string(&test->expected[0].text, row->cases[i].expected);
+        buf_add_string(&test->expected.text, row->cases[i].expected);
         buf_add_string(&results[i].output, row->cases[i].actual);
         results[i].end = END_EXITED;
         results[i].output_len = results[i].output.len;
-        results[i].compared[0].match = fails ? MATCH_NONE : MATCH_EXACT;
+        results[i].compared.match = fails ? MATCH_NONE : MATCH_EXACT;
         failing += fails;
     }
     example.test = assignment.suite.cases[0];

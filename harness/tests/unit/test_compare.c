@@ -5,8 +5,6 @@
 #include "reference/exercise.h"
 #include "tests/support/unit.h"
 
-static const struct exercise no_hooks;
-
 static enum match match_under(const struct assignment *assignment, struct bytes input,
                               struct bytes expected, struct bytes actual)
 {
@@ -16,9 +14,9 @@ static enum match match_under(const struct assignment *assignment, struct bytes 
     struct comparison_result result;
     struct error err;
 
-    buf_add(&test->expected[0].text, expected);
+    buf_add(&test->expected.text, expected);
     buf_add(&output.text, actual);
-    ck_assert_int_eq(compare_output(assignment, test, 0, &output, &result, &err), 0);
+    ck_assert_int_eq(compare_output(assignment, test, &output, &result, &err), 0);
     free(result.message);
     output_release(&output);
     suite_release(&suite);
@@ -28,7 +26,8 @@ static enum match match_under(const struct assignment *assignment, struct bytes 
 static enum match match(enum comparison how, double tolerance, struct bytes expected,
                         struct bytes actual)
 {
-    struct assignment plain = {.exercise = &no_hooks, .comparison = how, .tolerance = tolerance};
+    struct assignment plain = {
+        .exercise = &plain_exercise, .comparison = how, .tolerance = tolerance};
 
     return match_under(&plain, bytes_of(""), expected, actual);
 }
@@ -144,7 +143,7 @@ START_TEST(the_built_in_exercise_tells_answers_from_text)
 static struct finding *describe(struct findings *list, enum comparison how, struct bytes expected,
                                 struct bytes actual)
 {
-    struct assignment assignment = {.exercise = &no_hooks, .comparison = how};
+    struct assignment assignment = {.exercise = &plain_exercise, .comparison = how};
     struct finding *finding = findings_add(list, FINDING_WRONG_OUTPUT, NULL);
 
     finding->message = difference_describe(&assignment, expected, actual, finding);

@@ -53,12 +53,12 @@ static void put_files(struct files *files, const char *words)
 static void add_case(const struct row *row, struct suite *suite, struct suite *printed)
 {
     struct test_case *test = suite_add(suite, "x", NULL, bytes_of(row->input ? row->input : ""));
-    struct output *made = suite_add(printed, "x", NULL, bytes_of(""))->expected;
+    struct output *made = &suite_add(printed, "x", NULL, bytes_of(""))->expected;
 
     strlist_add_words(&test->input.arguments, row->arguments ? row->arguments : "");
     put_files(&test->input.files, row->given);
-    put_files(&test->expected[0].files, row->expect);
-    buf_add_string(&test->expected[0].text, row->out ? row->out : "");
+    put_files(&test->expected.files, row->expect);
+    buf_add_string(&test->expected.text, row->out ? row->out : "");
     test->lacks_expected = !row->out && !row->expect;
     buf_add_string(&made->text, row->prints);
     put_files(&made->files, row->writes);
@@ -75,7 +75,7 @@ START_TEST(only_a_file_that_the_exercise_asks_for_is_expected)
         add_case(&suites[_i].cases[i], &assignment.suite, &printed);
     ck_assert_int_eq(expectation_fill(&assignment, &printed, &err), suites[_i].wanted ? 0 : -1);
     for (size_t i = 0; i < assignment.suite.count; i++) {
-        const struct files *files = &assignment.suite.cases[i].expected[0].files;
+        const struct files *files = &assignment.suite.cases[i].expected.files;
 
         buf_add_char(&got, '(');
         for (size_t k = 0; k < files->count; k++)

@@ -191,7 +191,7 @@ START_TEST(the_parts_of_a_mark_add_up_in_order)
 
 static bool looks_like_a_table(const char *failed)
 {
-    struct assignment assignment = {.exercise = &(struct exercise){0}};
+    struct assignment assignment = {.exercise = &plain_exercise};
     struct record record = {.status = STATUS_FAILED};
 
     for (const char *name = "abUVWXYZ"; *name; name++) {

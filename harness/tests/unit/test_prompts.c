@@ -33,7 +33,7 @@ static struct comparison_result compared(const struct assignment *assignment, st
     struct comparison_result result;
     struct error err;
 
-    ck_assert_int_eq(compare_output(assignment, assignment->suite.cases, 0, &output, &result, &err),
+    ck_assert_int_eq(compare_output(assignment, assignment->suite.cases, &output, &result, &err),
                      0);
     output_release(&output);
     return result;
@@ -175,7 +175,7 @@ START_TEST(a_report_has_the_wrong_answer_and_no_part_of_a_prompt)
 
     folder_enter();
     struct assignment got = suite_of("2 3", reports[_i].expected, NULL);
-    compare_texts_to_show(&got, got.suite.cases, 0, &output, &expected, &shown);
+    compare_texts_to_show(&got, got.suite.cases, &output, &expected, &shown);
     ck_assert_str_eq(buf_string(&shown), reports[_i].shown);
     buf_release(&expected);
     buf_release(&shown);
@@ -219,7 +219,7 @@ START_TEST(a_solutions_prompts_are_what_holds_no_answer)
     struct buf answer = {0};
 
     for (size_t i = 0; i < COUNT_OF(solutions[_i].runs); i++)
-        suite_add(&runs, "", NULL, bytes_of(solutions[_i].inputs[i]))->expected[0] =
+        suite_add(&runs, "", NULL, bytes_of(solutions[_i].inputs[i]))->expected =
             printed(solutions[_i].runs[i]);
     ck_assert_int_eq(solution_prompts_find(&(struct assignment){0}, &runs, &(struct error){0}), 0);
     shown_answer_of(&(struct assignment){0}, runs.cases, &answer);
@@ -236,9 +236,9 @@ START_TEST(a_solution_whose_prompt_may_hold_an_answer_is_asked_about)
 
     if (_i)
         strlist_add(&assignment.prompts, "Next (sum 0): ");
-    suite_add(&runs, "a", NULL, bytes_of("4 5 0"))->expected[0] =
+    suite_add(&runs, "a", NULL, bytes_of("4 5 0"))->expected =
         printed("Next (sum 0): @Next (sum 4): @Next (sum 9): @9\n");
-    suite_add(&runs, "b", NULL, bytes_of("7 0"))->expected[0] =
+    suite_add(&runs, "b", NULL, bytes_of("7 0"))->expected =
         printed("Next (sum 0): @Next (sum 7): @7\n");
     ck_assert_int_eq(solution_prompts_find(&assignment, &runs, &err), _i ? 0 : -1);
     ck_assert(_i || strstr(err.message, "`prompts`"));
@@ -272,8 +272,8 @@ START_TEST(other_cases_show_whether_a_line_is_a_prompt)
 
     folder_enter();
     struct assignment got = suite_of("4 5", "9\n", NULL), own = got;
-    suite_add(&runs, "", NULL, bytes_of("4 5"))->expected[0] = printed(surveys[_i].runs[0]);
-    suite_add(&runs, "", NULL, bytes_of("1 7"))->expected[0] = printed(surveys[_i].runs[1]);
+    suite_add(&runs, "", NULL, bytes_of("4 5"))->expected = printed(surveys[_i].runs[0]);
+    suite_add(&runs, "", NULL, bytes_of("1 7"))->expected = printed(surveys[_i].runs[1]);
     own.answers = (struct answers){.more = &got.answers};
     habits_learn(&runs, &own.answers);
     ck_assert_int_eq(compared(&own, printed(surveys[_i].runs[0])).match >= MATCH_SPACING,
@@ -300,7 +300,7 @@ START_TEST(a_label_that_the_solution_prints_early_may_be_printed_late)
     *APPEND(made.prompts.items, made.prompts.count) = (struct span){3, 10};
     folder_enter();
     struct assignment got = suite_of("2 2 4", "n:  Evens:\n2 4", "6");
-    solution_prompts_copy(&made, got.suite.cases->expected);
+    solution_prompts_copy(&made, &got.suite.cases->expected);
     shown_gather_answers(&got);
     ck_assert_int_eq(compared(&got, printed(labelled[_i].actual)).match, labelled[_i].match);
     output_release(&made);

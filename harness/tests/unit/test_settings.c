@@ -49,7 +49,7 @@ START_TEST(the_built_in_assignment_is_the_testcases_folder)
 
     ck_assert_int_eq(assignment_max_score(&assignment), 1000);
     ck_assert_uint_ge(assignment.suite.count, 1000);
-    ck_assert_int_eq(assignment.reading, ANY_READING);
+    ck_assert(assignment.accepts_either);
     ck_assert(are_alike(assignment, load_with((struct assignment_overrides){.dir = "testcases/"})));
     folder_enter();
     ck_assert(are_alike(built_in(), folder_load(BUILT_IN)));

@@ -38,7 +38,7 @@ static enum match match_of(const struct assignment *assignment, const char *text
     struct comparison_result result;
     struct error err;
 
-    ck_assert_int_eq(compare_output(assignment, assignment->suite.cases, 0, &output, &result, &err),
+    ck_assert_int_eq(compare_output(assignment, assignment->suite.cases, &output, &result, &err),
                      0);
     output_release(&output);
     return result.match;

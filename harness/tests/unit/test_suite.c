@@ -50,7 +50,7 @@ START_TEST(files_are_paired_in_every_layout)
     ck_assert_uint_eq(got.suite.count, 1);
     ck_assert_str_eq(got.suite.cases[0].name, layouts[_i].name);
     ck_assert_str_eq(got.suite.cases[0].input.text.data, "question\n");
-    ck_assert_str_eq(got.suite.cases[0].expected[0].text.data, "answer\n");
+    ck_assert_str_eq(got.suite.cases[0].expected.text.data, "answer\n");
     assignment_release(&got);
 }
 
@@ -129,7 +129,7 @@ START_TEST(a_case_is_the_files_of_one_stem)
     folder_put("t/own/stdout", "49\n");
     struct assignment got = folder_load(OWN);
     for (size_t i = 0; i < got.suite.count; i++)
-        case_files_add(&got.suite.cases[i], 0, &written);
+        case_files_add(&got.suite.cases[i], &written);
     for (size_t i = 0; i < written.count; i++)
         buf_printf(&all, "%s=%s|", written.items[i].path, buf_string(&written.items[i].contents));
     ck_assert_str_eq(all.data, "copy.args=-n 'two words' ''\n|copy.expect/b.out=two\r\n|"
@@ -225,8 +225,8 @@ START_TEST(windows_files_are_converted_and_other_bytes_kept)
     folder_put("x.out", savings[_i].saved);
     struct assignment got = folder_load(OWN), raw = folder_load(OWN "verbatim = yes\n");
     ck_assert_str_eq(got.suite.cases[0].input.text.data, savings[_i].read);
-    ck_assert_str_eq(got.suite.cases[0].expected[0].text.data, savings[_i].read);
-    ck_assert_str_eq(raw.suite.cases[0].expected[0].text.data, savings[_i].saved);
+    ck_assert_str_eq(got.suite.cases[0].expected.text.data, savings[_i].read);
+    ck_assert_str_eq(raw.suite.cases[0].expected.text.data, savings[_i].saved);
     assignment_release(&got);
     assignment_release(&raw);
 }
@@ -282,8 +282,8 @@ START_TEST(a_further_input_joins_the_built_in_suite)
     ck_assert_int_eq(assignment_max_score(&got), 1000);
     ck_assert_str_eq(suite_find(&got.suite, "merging-mine")->group, "merging");
     ck_assert_str_eq(other->input.text.data, GAME);
-    ck_assert_ptr_nonnull(strstr(other->expected[0].text.data, "8 is formed."));
-    ck_assert_ptr_nonnull(strstr(other->expected[1].text.data, "8 is not formed."));
+    ck_assert_ptr_nonnull(strstr(other->expected.text.data, "8 is formed."));
+    ck_assert_ptr_nonnull(strstr(other->other_answer.data, "8 is not formed."));
     assignment_release(&got);
     expect_outline(folder_load(ONLY_FILES), "sequences=10(other)");
 }
@@ -325,7 +325,7 @@ START_TEST(an_input_of_ones_own_gets_its_answers)
     ck_assert_int_eq(assignment_keep_input(&got, &input, &err), -1);
     buf_add_string(&input.text, GAME);
     ck_assert_int_eq(assignment_keep_input(&got, &input, &err), 0);
-    ck_assert_ptr_nonnull(strstr(got.suite.cases[0].expected[1].text.data, "4 4 0 0"));
+    ck_assert_ptr_nonnull(strstr(got.suite.cases[0].other_answer.data, "4 4 0 0"));
     expect_outline(got, "input=80(input)");
 }
 

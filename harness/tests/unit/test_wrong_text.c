@@ -31,8 +31,7 @@ static struct comparison_result compared(const struct assignment *assignment, st
     struct comparison_result result;
     struct error err;
 
-    ck_assert_msg(compare_output(assignment, assignment->suite.cases, 0, &output, &result, &err) ==
-                      0,
+    ck_assert_msg(compare_output(assignment, assignment->suite.cases, &output, &result, &err) == 0,
                   "%s", err.message);
     output_release(&output);
     return result;
@@ -174,7 +173,7 @@ START_TEST(the_checker_decides_unless_it_breaks_down)
     folder_put("check", script);
     folder_put("words", "data");
     struct assignment got = one_case("checker = ./check\nchecker_files = words", "in ", "out ");
-    ck_assert_int_eq(compare_output(&got, got.suite.cases, 0, &output, &result, &err),
+    ck_assert_int_eq(compare_output(&got, got.suite.cases, &output, &result, &err),
                      checkers[_i].result);
     ck_assert_int_eq(result.match, checkers[_i].message ? MATCH_NONE : MATCH_EXACT);
     if (checkers[_i].result < 0)
