@@ -84,6 +84,7 @@ test_an_expected_status_counts_under_either_reading() {
     mkdir lab
     printf '%s\n' '[assignment]' 'exercise = 2048' 'random_count = 0' 'skip = sweep sequences target' >lab/assignment.ini
     printf '%s\n' '2 2 4 0' '0 0 0 0' '0 0 0 0' '0 0 0 0' L 8 >lab/mine.in
+    reference <lab/mine.in >lab/mine.out
     echo 3 >lab/mine.exit
     for program in "$ROOT/reference/2048.c" "$(grep -lx ' \* reading: classic' "$ROOT"/testcases/programs/right/*.c | head -1)"; do
         expect_exit 1 cgrade check "$program" --assignment lab --format json
