@@ -71,6 +71,16 @@ static bool is_key_or_section(struct bytes line)
     return at < line.len && (line.data[at] == '=' || line.data[at] == ':');
 }
 
+/* inih would drop what follows a section's ']'. It refuses the line if that is cut off too. */
+static struct bytes without_false_section(struct bytes line)
+{
+    const char *end = bytes_start_with(line, "[") ? bytes_find(line, "]") : NULL;
+    size_t len = end ? (size_t)(end - line.data) : line.len;
+    struct bytes rest = bytes_trim(bytes_slice(line, len + 1, line.len));
+
+    return rest.len && !strchr(";#", *rest.data) ? bytes_slice(line, 0, len) : line;
+}
+
 /* To inih, any indented line continues a value, so only those that do keep their indent. */
 static char *next_line(char *out, int size, void *context)
 {
@@ -84,7 +94,8 @@ static char *next_line(char *out, int size, void *context)
     parser->line = without_comment(bytes_trim(raw));
     parser->may_continue = raw.len && is_blank(*raw.data) && !is_key_or_section(parser->line);
 
-    struct bytes shown = bytes_slice(parser->line, 0, (size_t)size - ROOM_FOR_ENDS);
+    struct bytes shown =
+        bytes_slice(without_false_section(parser->line), 0, (size_t)size - ROOM_FOR_ENDS);
     snprintf(out, (size_t)size, "%s%.*s\n", parser->may_continue ? " " : "", (int)shown.len,
              shown.data);
     return out;

@@ -103,6 +103,7 @@ START_TEST(every_key_is_read)
 
 static const char *const typed_forms[] = {
     "\xEF\xBB\xBF[assignment]\r\nsource = sum.c\r\ncompare = exact\r\n",
+    "[assignment];here\nsource = sum.c\ncompare = exact\n[limits] #none\n",
     "[assignment]\rsource = sum.c\rcompare = exact",
     "  [ Assignment ] ; here\n\tSource: \"sum.c\"\n\tCOMPARE='Exact'  \n\n",
     "[assignment]\nsource\xC2\xA0=\xC2\xA0sum.c\n[limits]\n[assignment]\ncompare =\n  exact\n",
@@ -151,6 +152,8 @@ static const struct {
     {"source = sum.c\n", "line 1: 'source' is in no section"},
     {OWN "[limit]\ncpu_ms = 5\n", "line 4: 'cpu_ms' is in the unknown section [limit]"},
     {OWN "[points\n", "line 3: expected `key = value`"},
+    {OWN "[points] memory = 10\n", "line 3: expected `key = value`"},
+    {OWN "[limits]\n  [points] memory = 10\n", "line 4: expected `key = value`"},
     {OWN "just words\n", "line 3: expected `key = value`"},
     {OWN "sead = 1\n", "line 3: 'sead' is an unknown key"},
     {OWN "cpu_ms = 100\n", "line 3: 'cpu_ms' belongs in the section [limits]"},
