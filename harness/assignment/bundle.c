@@ -263,17 +263,12 @@ int bundle_make(const struct assignment *assignment, enum bundle_form form, stru
     return result;
 }
 
-/* A file that was damaged since it was written is mended. */
-static int save_file(const char *path, struct bytes bytes, struct error *err)
-{
-    return file_holds(path, bytes) ? 0 : file_write(path, bytes, PRIVATE_FILE, err);
-}
-
 char *bundle_data_folder(const char *index_path)
 {
     return xasprintf("%.*s" BUNDLE_DATA, (int)(path_base(index_path) - index_path), index_path);
 }
 
+/* A file that was damaged since it was written is mended. */
 int bundle_save(const struct assignment *assignment, const char *index_path, struct error *err)
 {
     struct writer writer = {.assignment = assignment};
@@ -284,11 +279,11 @@ int bundle_save(const struct assignment *assignment, const char *index_path, str
     for (size_t i = 0; result == 0 && i < writer.data_count; i++) {
         char *path = path_join(folder, writer.data[i].name);
 
-        result = save_file(path, writer.data[i].bytes, err);
+        result = file_update(path, writer.data[i].bytes, PRIVATE_FILE, err);
         free(path);
     }
     if (result == 0)
-        result = save_file(index_path, buf_bytes(&writer.index), err);
+        result = file_update(index_path, buf_bytes(&writer.index), PRIVATE_FILE, err);
     writer_release(&writer);
     free(folder);
     return result;

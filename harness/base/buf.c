@@ -1,6 +1,5 @@
 #include "base/buf.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +27,11 @@ struct bytes bytes_trim(struct bytes text)
 {
     while (text.len && is_space(text.data[0]))
         text = bytes_slice(text, 1, text.len);
+    return bytes_trim_end(text);
+}
+
+struct bytes bytes_trim_end(struct bytes text)
+{
     while (text.len && is_space(text.data[text.len - 1]))
         text.len--;
     return text;
@@ -166,19 +170,12 @@ void buf_release(struct buf *buf)
     *buf = (struct buf){0};
 }
 
-struct bytes bytes_trim_end(struct bytes text)
-{
-    while (text.len && isspace((unsigned char)text.data[text.len - 1]))
-        text.len--;
-    return text;
-}
-
 bool bytes_equal_but_for_space(struct bytes a, struct bytes b)
 {
     for (size_t i = 0, j = 0;; i++, j++) {
-        while (i < a.len && isspace((unsigned char)a.data[i]))
+        while (i < a.len && is_space(a.data[i]))
             i++;
-        while (j < b.len && isspace((unsigned char)b.data[j]))
+        while (j < b.len && is_space(b.data[j]))
             j++;
         if (i == a.len || j == b.len || a.data[i] != b.data[j])
             return i == a.len && j == b.len;

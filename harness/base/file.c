@@ -167,6 +167,11 @@ int file_write(const char *path, struct bytes data, mode_t mode, struct error *e
     return pending_file_commit(&file, err);
 }
 
+int file_update(const char *path, struct bytes data, mode_t mode, struct error *err)
+{
+    return file_holds(path, data) ? 0 : file_write(path, data, mode, err);
+}
+
 bool dir_exists(const char *path)
 {
     struct stat info;

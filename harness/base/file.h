@@ -22,6 +22,8 @@ int fd_write_all(int fd, struct bytes data);
 /* Replaces `path` whole or not at all, creating its folders. `mode` is cut by the umask.
  * Where people keep files, use base/written.h. */
 int file_write(const char *path, struct bytes data, mode_t mode, struct error *err);
+/* The same, unless it holds `data` already. */
+int file_update(const char *path, struct bytes data, mode_t mode, struct error *err);
 
 /* The same for contents too large to hold: write to `stream`, then commit or abandon. */
 struct pending_file {

@@ -91,9 +91,7 @@ static int save_list(const struct written *folder, struct error *err)
     for (size_t i = 0; i < names.count; i++)
         json_object_foreach(json_object_get(folder->hashes, names.items[i]), hash, unused)
             written_add_line(&list, names.items[i], hash);
-    int result = file_holds(folder->list_path, buf_bytes(&list))
-                     ? 0
-                     : file_write(folder->list_path, buf_bytes(&list), folder->mode, err);
+    int result = file_update(folder->list_path, buf_bytes(&list), folder->mode, err);
     buf_release(&list);
     strlist_release(&names);
     return result;

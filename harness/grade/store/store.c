@@ -146,7 +146,7 @@ int store_get(const char *dir, enum store_section section, struct key key, struc
 int store_write(const char *dir, const char *name, struct bytes data, struct error *err)
 {
     char *path = path_join(dir, name);
-    int result = file_holds(path, data) ? 0 : file_write(path, data, PRIVATE_FILE, err);
+    int result = file_update(path, data, PRIVATE_FILE, err);
 
     free(path);
     return result;
