@@ -69,7 +69,7 @@ const struct field finding_fields[] = {
     {"lines_skipped", FIELD_SIZE, MEMBER(finding, lines_skipped)},
     {"differing_line", FIELD_SIZE, MEMBER(finding, differing_line)},
     {"command", FIELD_TEXT, MEMBER(finding, command)},
-    {"view", FIELD_VIEW(finding, view)},
+    {"view", FIELD_LIST, ITEMS(finding, view.tables, view.count), .fields = table_fields},
     {"command_line", FIELD_TEXT, MEMBER(finding, command_line)},
     {"only_text", FIELD_FLAG, MEMBER(finding, only_text)},
     {"only_if_marked", FIELD_FLAG, MEMBER(finding, only_if_marked)},

@@ -83,8 +83,6 @@ struct findings {
 };
 
 extern const struct field finding_fields[], value_fields[], call_fields[];
-#define FIELD_FINDINGS(tag, list)                                                                  \
-    FIELD_LIST, ITEMS(tag, list.items, list.count), .fields = finding_fields
 
 /* Takes over `message`. The pointer lasts until the list next grows. */
 struct finding *findings_add(struct findings *list, enum finding_kind kind, char *message);

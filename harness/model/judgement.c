@@ -50,11 +50,13 @@ static bool read_failures(const json_t *json, void *owner)
 
 static const struct field reading_fields[] = {
     {"failures", FIELD_OTHER, .write = write_failures, .read = read_failures, .always = true},
-    {"findings", FIELD_FINDINGS(reading_result, findings), .always = true},
+    {"findings", FIELD_LIST, ITEMS(reading_result, findings.items, findings.count),
+     .fields = finding_fields, .always = true},
     {"attention", FIELD_ATTENTION, MEMBER(reading_result, attention), .always = true},
     {"reading", FIELD_SIZE, MEMBER(reading_result, reading)},
     {"functions_right", FIELD_SIZE, MEMBER(reading_result, functions_right)},
-    {"walkthrough", FIELD_VIEW(reading_result, walkthrough)},
+    {"walkthrough", FIELD_LIST, ITEMS(reading_result, walkthrough.tables, walkthrough.count),
+     .fields = table_fields},
     {0},
 };
 

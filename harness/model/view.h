@@ -31,7 +31,5 @@ struct view view_copy(const struct view *view);
 void view_release(struct view *view);
 
 extern const struct field table_fields[];
-#define FIELD_VIEW(tag, view)                                                                      \
-    FIELD_LIST, ITEMS(tag, view.tables, view.count), .fields = table_fields
 
 #endif
