@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "run/tool_reports.h"
+
 enum { SHORTEST_LIMIT_MS = 6, SANITIZER_SLOWDOWN = 8 };
 
 static struct files files_with(const struct trial *trial, const struct file *file,

@@ -6,6 +6,7 @@
 #include "compile/objects.h"
 #include "diagnose/edit_search.h"
 #include "explain/compiler/messages.h"
+#include "judge/passes.h"
 #include "source/statements.h"
 
 enum { MOST_REPAIRS_RUN = 6 };

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "inspect/values.h"
+#include "run/tool_reports.h"
 
 enum { MOST_OTHERS = 3, ORIGIN_GRAIN = 4 };
 

@@ -4,6 +4,7 @@
 
 #include "judge/charges.h"
 #include "run/debug_info.h"
+#include "run/tool_reports.h"
 
 /* The budget is in runs, so that the result is the same on any machine. A slow run counts for more.
  */

@@ -8,6 +8,7 @@
 #include "diagnose/hint.h"
 #include "explain/explain.h"
 #include "explain/rules.h"
+#include "judge/passes.h"
 #include "judge/score.h"
 #include "run/proof.h"
 

@@ -1,5 +1,5 @@
 /* Cases that crashed, reached a limit or were not run. */
-#include "explain/explain.h"
+#include "explain/parts.h"
 
 #include <stdlib.h>
 

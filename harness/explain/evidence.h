@@ -7,6 +7,8 @@
 #include "model/route.h"
 #include "run/fault.h"
 
+enum { OUTPUT_KEPT = 32 << 10 };
+
 /* A case in the plain pass. `{0}` was not run. */
 struct case_result {
     enum case_end end;
@@ -126,5 +128,11 @@ struct evidence {
     enum filling filling;
     bool varies; /* one input gave two outputs, and no fault explains it */
 };
+
+/* Under some reading. An answer may be in wrong text. */
+bool case_has_answer(const struct case_result *result);
+bool case_has_passed(const struct case_result *result);
+bool case_printed(const struct case_result *result, struct bytes output);
+void case_result_release(struct case_result *result);
 
 #endif

@@ -1,5 +1,5 @@
 /* The exercise's functions, as each fared when it was called on its own. */
-#include "explain/explain.h"
+#include "explain/parts.h"
 
 static struct finding *explain_wrong(const struct evidence *evidence, size_t index,
                                      struct findings *findings)

@@ -1,5 +1,5 @@
 /* Which finding comes first, and what else is known that explains it. */
-#include "explain/explain.h"
+#include "explain/parts.h"
 
 #include <stdlib.h>
 

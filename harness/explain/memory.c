@@ -1,5 +1,5 @@
 /* The memory tools' faults, in a beginner's words. */
-#include "explain/explain.h"
+#include "explain/parts.h"
 
 #include <stdlib.h>
 

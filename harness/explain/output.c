@@ -1,5 +1,5 @@
 /* Cases that exited, and produced something other than what was expected. */
-#include "explain/explain.h"
+#include "explain/parts.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Calls that we refused. They are named as our rule, and never as a mistake in the program. */
-#include "explain/explain.h"
+#include "explain/parts.h"
 
 #include <stdlib.h>
 

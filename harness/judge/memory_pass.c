@@ -4,17 +4,10 @@
 
 #include "judge/schedule.h"
 #include "judge/suspects.h"
+#include "run/tool_reports.h"
 
 enum {
-    /* Time is judged in the plain pass. These limits only keep a memory tool from hanging. */
-    VALGRIND_SLOWDOWN = 200,
-    SANITIZER_SLOWDOWN = 20,
-    GRACE_MS = 3000,
     MOST_TIMEOUTS = 2,
-    /* Long enough to reach the loop that a program hangs in. */
-    VALGRIND_PART_RUN_MS = 500,
-    SANITIZER_PART_RUN_MS = 100,
-
     MOST_BATCH_RESTARTS = 1,
     MOST_FORKS_AFTER_REPORT = 256, /* about a second's worth */
     CRASHES_SANITIZED = 8,
@@ -34,114 +27,10 @@ static const struct assignment *assignment_of(const struct memory_pass *pass)
     return pass->plain->assignment;
 }
 
-static struct time_limits limits_for(const struct memory_pass *pass,
-                                     const struct case_result *plain)
-{
-    unsigned slowdown = pass->under_valgrind ? VALGRIND_SLOWDOWN : SANITIZER_SLOWDOWN;
-    unsigned ms = GRACE_MS + plain->cpu_us / 1000 * slowdown;
-
-    /* Only the sanitizers need reach a crash: Valgrind is after what led up to it. */
-    if (plain->end != END_EXITED && (plain->end != END_CRASHED || pass->under_valgrind))
-        ms = pass->under_valgrind ? VALGRIND_PART_RUN_MS : SANITIZER_PART_RUN_MS;
-    /* With no word from the runner, the memory tool's own start-up is part of the case. */
-    if (!pass->program->traits.can_fork)
-        ms += GRACE_MS / 3;
-    return (struct time_limits){ms, plain->end == END_EXITED
-                                        ? ms + assignment_of(pass)->limits.wall_ms
-                                        : SANITIZER_PART_RUN_MS};
-}
-
-static struct launch_spec launch_for(const struct memory_pass *pass, enum run_mode mode)
-{
-    return (struct launch_spec){.program = pass->program,
-                                .mode = mode,
-                                .under_valgrind = pass->under_valgrind,
-                                .leaks = assignment_of(pass)->leaks};
-}
-
-static int run_fresh(const struct memory_pass *pass, const struct launch_spec *spec,
-                     const struct input *input, const struct case_result *plain,
-                     struct outcome *outcome, struct faults *faults, struct error *err)
-{
-    int result = session_run_once(spec, input, limits_for(pass, plain), outcome, err);
-
-    faults_read(spec, outcome, faults);
-    return result;
-}
-
-int memory_pass_examine(const struct memory_pass *pass, const struct input *input,
-                        const struct case_result *plain, bool track_origins, struct faults *faults,
-                        struct error *err)
-{
-    struct launch_spec spec = launch_for(pass, RUN_FRESH);
-    struct outcome outcome = {0};
-
-    spec.track_origins = track_origins;
-    int result = run_fresh(pass, &spec, input, plain, &outcome, faults, err);
-    outcome_release(&outcome);
-    return result;
-}
-
-static bool went_alike(const struct case_result *plain, const struct outcome *outcome)
-{
-    return outcome->end == END_EXITED && case_printed(plain, buf_bytes(&outcome->output.text));
-}
-
-static bool uses_long_double(const struct files *files)
-{
-    for (size_t i = 0; i < files->count; i++)
-        if (bytes_find(buf_bytes(&files->items[i].contents), "long double"))
-            return true;
-    return false;
-}
-
-/* Leaves in `faults` those of the run that count. */
-static void weigh(const struct memory_pass *pass, size_t index, const struct outcome *outcome,
-                  struct faults *faults)
-{
-    const struct case_result *plain = &pass->plain->results[index];
-    bool exited = plain->end == END_EXITED;
-
-    charges_weigh(faults, &(struct run_facts){.case_index = index,
-                                              .case_exited = exited,
-                                              .leaks = assignment_of(pass)->leaks,
-                                              .valgrind_strayed = pass->under_valgrind && exited &&
-                                                                  !went_alike(plain, outcome),
-                                              .valgrind_rounds =
-                                                  pass->under_valgrind &&
-                                                  uses_long_double(pass->program->build->files)});
-}
-
-int memory_pass_rerun(const struct memory_pass *pass, size_t index, struct outcome *outcome,
-                      struct faults *faults, struct error *err)
-{
-    struct launch_spec spec = launch_for(pass, RUN_FRESH);
-
-    if (run_fresh(pass, &spec, &assignment_of(pass)->suite.cases[index].input,
-                  &pass->plain->results[index], outcome, faults, err) < 0)
-        return -1;
-    weigh(pass, index, outcome, faults);
-    return 0;
-}
-
-int memory_pass_add_faults_of(struct memory_pass *pass, size_t index, struct error *err)
-{
-    struct outcome outcome = {0};
-    struct faults seen = {0};
-    int result = memory_pass_rerun(pass, index, &outcome, &seen, err);
-
-    faults_locate(pass->program, &seen);
-    for (size_t i = 0; result == 0 && i < seen.count; i++)
-        charges_add(&pass->faults, &seen.items[i]);
-    outcome_release(&outcome);
-    faults_release(&seen);
-    return result;
-}
-
 static int switch_mode(struct sweep *sweep, enum run_mode mode, struct error *err)
 {
     session_close(sweep->session);
-    sweep->spec = launch_for(sweep->pass, mode);
+    sweep->spec = memory_pass_launch(sweep->pass, mode);
     sweep->session = session_open(&sweep->spec, err);
     return sweep->session ? 0 : -1;
 }
@@ -151,7 +40,7 @@ static void take_outcome(struct sweep *sweep, size_t index)
     struct memory_pass *pass = sweep->pass;
     const struct outcome *outcome = &sweep->outcome;
     bool in_batch = sweep->spec.mode == RUN_BATCH, exited = outcome->end == END_EXITED;
-    bool alike = went_alike(&pass->plain->results[index], outcome);
+    bool alike = case_went_alike(&pass->plain->results[index], outcome);
     bool seen_through = exited && (!pass->under_valgrind || in_batch ||
                                    valgrind_xml_is_finished(buf_bytes(&outcome->report)));
     struct faults seen = {0};
@@ -160,7 +49,7 @@ static void take_outcome(struct sweep *sweep, size_t index)
     for (size_t i = 0; i < seen.count && pass->stored_unset.type != FAULT_STORED_UNSET; i++)
         if (seen.items[i].type == FAULT_STORED_UNSET)
             pass->stored_unset = seen.items[i];
-    weigh(pass, index, outcome, &seen);
+    memory_pass_weigh(pass, index, outcome, &seen);
     for (size_t i = 0; i < seen.count; i++)
         suspects_add(pass, &seen.items[i]);
     pass->coverage[index] = (struct coverage){.checked = seen_through || seen.count,
@@ -186,7 +75,7 @@ static int check_case(struct sweep *sweep, size_t index, struct error *err)
         (!pass->plain->isolate && pass->cpu_us / 1000000 >= assignment->limits.total_seconds))
         return 0;
     if (session_run(sweep->session, &assignment->suite.cases[index].input,
-                    limits_for(pass, &pass->plain->results[index]), outcome, err) < 0)
+                    memory_pass_limits(pass, &pass->plain->results[index]), outcome, err) < 0)
         return -1;
     take_outcome(sweep, index);
     if (pass->under_valgrind)

@@ -8,7 +8,6 @@
 #include "judge/schedule.h"
 
 enum {
-    OUTPUT_KEPT = 32 << 10,
     MOST_LANES = 3,
     /* Waking the other passes costs as much as a quick case. */
     QUICK_CASE_US = 2000,
@@ -30,16 +29,6 @@ void plain_pass_prepare(struct plain_pass *pass)
     pass->results = xcalloc(pass->assignment->suite.count, sizeof *pass->results);
     pthread_mutex_init(&pass->lock, NULL);
     pthread_cond_init(&pass->progress, NULL);
-}
-
-void case_result_release(struct case_result *result)
-{
-    buf_release(&result->output);
-    buf_release(&result->bare_expected);
-    buf_release(&result->bare_output);
-    free(result->compared.message);
-    free(result->otherwise.message);
-    *result = (struct case_result){0};
 }
 
 void plain_pass_release(struct plain_pass *pass)
@@ -95,27 +84,6 @@ size_t plain_pass_credit(const struct plain_pass *pass)
 bool plain_pass_is_flawless(const struct plain_pass *pass)
 {
     return plain_pass_credit(pass) == pass->assignment->suite.count * WHOLE_CREDIT;
-}
-
-static bool matches_at_least(const struct case_result *result, enum match least)
-{
-    return result->compared.match >= least || result->otherwise.match >= least;
-}
-
-bool case_has_answer(const struct case_result *result)
-{
-    return matches_at_least(result, MATCH_ANSWER);
-}
-
-bool case_has_passed(const struct case_result *result)
-{
-    return matches_at_least(result, MATCH_SPACING);
-}
-
-bool case_printed(const struct case_result *result, struct bytes output)
-{
-    return output.len == result->output_len &&
-           bytes_equal(bytes_slice(output, 0, OUTPUT_KEPT), buf_bytes(&result->output));
 }
 
 static int judge_outcome(const struct assignment *assignment, size_t index,

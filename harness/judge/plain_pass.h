@@ -41,10 +41,4 @@ bool plain_pass_is_flawless(const struct plain_pass *pass);
  */
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass);
 
-/* Under some reading. An answer may be in wrong text. */
-bool case_has_answer(const struct case_result *result);
-bool case_has_passed(const struct case_result *result);
-bool case_printed(const struct case_result *result, struct bytes output);
-void case_result_release(struct case_result *result);
-
 #endif

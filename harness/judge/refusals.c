@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "compile/flags.h"
-#include "judge/plain_pass.h"
 
 static void put_down_to(enum case_end end, struct case_result *result)
 {

@@ -3,7 +3,7 @@
 #ifndef JUDGE_SUSPECTS_H
 #define JUDGE_SUSPECTS_H
 
-#include "judge/memory_pass.h"
+#include "judge/memory_run.h"
 
 void suspects_add(struct memory_pass *pass, const struct fault *fault);
 /* Starts to confirm the first suspect while the pass goes on. `session` is the pass's own. */

@@ -3,11 +3,7 @@
 #include <stdlib.h>
 
 #include "base/processes/task.h"
-#include "judge/fillings.h"
-#include "judge/own_code.h"
 #include "judge/plain_batch.h"
-#include "judge/survey.h"
-#include "judge/unset_values.h"
 
 /* Twice what any case gives and expects, so that a wrong file is compared and not cut off. */
 static struct limits limits_of(const struct assignment *assignment)
@@ -53,6 +49,16 @@ int trial_build_once(struct trial *trial, enum program_kind kind, struct program
     return program->path ? 0 : build_program(&trial->build, kind, program, err);
 }
 
+/* Builds what judging and the closer look will need, while Valgrind confirms its suspicion. */
+static int prepare_for_unset_value(struct trial *trial, struct error *err)
+{
+    if (trial->options->status_only)
+        return 0;
+    if (trial_build_once(trial, PROGRAM_ZEROED, &trial->zeroed, err) < 0)
+        return -1;
+    return trial_build_once(trial, PROGRAM_TRACED, &trial->traced, err);
+}
+
 static int run_valgrind(void *data, struct error *err)
 {
     struct trial *trial = data;
@@ -61,7 +67,7 @@ static int run_valgrind(void *data, struct error *err)
         return 0;
     int result = memory_pass_sweep(&trial->valgrind, err);
     if (result == 0 && faults_find(&trial->valgrind.suspects, FINDING_UNINITIALISED))
-        result = unset_values_prepare(trial, err);
+        result = prepare_for_unset_value(trial, err);
     return memory_pass_finish(&trial->valgrind, result, err);
 }
 
@@ -74,7 +80,7 @@ static int run_sanitizers(struct trial *trial, struct error *err)
     return memory_pass_finish(&trial->sanitizers, memory_pass_sweep(&trial->sanitizers, err), err);
 }
 
-static int run_functions(struct trial *trial, struct error *err)
+int trial_run_functions(struct trial *trial, struct error *err)
 {
     if (trial->functions.program ||
         (trial->options->status_only && !trial->assignment->function_points))
@@ -92,7 +98,7 @@ struct plain_pass trial_plain_pass(const struct trial *trial, const struct progr
                                .stop_at_first_fault = trial->options->status_only};
 }
 
-static bool faults_explain(const struct trial *trial)
+bool trial_faults_explain(const struct trial *trial)
 {
     return faults_can_sway_output(&trial->sanitizers.faults) ||
            faults_can_sway_output(&trial->valgrind.faults);
@@ -124,73 +130,15 @@ int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct erro
         task_start(&valgrind, run_valgrind, trial);
     int result = trial->plain.is_over ? 0 : plain_batch_run(&trial->plain, err);
     if (result == 0)
-        result = run_functions(trial, err);
+        result = trial_run_functions(trial, err);
     if (result == 0)
         result = run_sanitizers(trial, err);
     result = task_join(&valgrind, result, err);
     if (result == 0)
-        result = memory_pass_settle_doubts(&trial->sanitizers, faults_explain(trial), err);
+        result = memory_pass_settle_doubts(&trial->sanitizers, trial_faults_explain(trial), err);
     if (result == 0 && with_valgrind)
-        result = memory_pass_settle_doubts(&trial->valgrind, faults_explain(trial), err);
+        result = memory_pass_settle_doubts(&trial->valgrind, trial_faults_explain(trial), err);
     return result < 0 ? -1 : follow_up_valgrind(trial, err);
-}
-
-/* Filling has made an unset value the same in any process. */
-static bool batch_may_mislead(const struct trial *trial)
-{
-    const struct faults *faults = &trial->faults;
-
-    return faults_find(faults, FINDING_OUT_OF_BOUNDS) ||
-           faults_find(faults, FINDING_UNDEFINED_BEHAVIOUR) ||
-           (faults_find(faults, FINDING_UNINITIALISED) && trial->filling == FILLING_NONE) ||
-           trial->sanitizers.differs || trial->valgrind.differs || trial->partly_sanitized ||
-           trial->counts.checked < trial->counts.finished;
-}
-
-static int run_passes(struct trial *trial, struct error *err)
-{
-    trial->valgrind = (struct memory_pass){.plain = &trial->plain, .under_valgrind = true};
-    trial->sanitizers = (struct memory_pass){.plain = &trial->plain, .program = &trial->sanitized};
-    trial->plain = trial_plain_pass(trial, &trial->as_written);
-    plain_pass_prepare(&trial->plain);
-    if (trial->options->status_only && plain_batch_run(&trial->plain, err) < 0)
-        return -1;
-    if (trial->options->status_only && !plain_pass_is_flawless(&trial->plain))
-        return 0;
-    if (trial_run_memory_passes(trial, true, err) < 0)
-        return -1;
-    trial->counts = memory_pass_count(&trial->valgrind);
-    trial->varies = trial->sanitizers.differs && !faults_explain(trial);
-    /* Or a program could escape the sanitizers by refusing to build with them. */
-    if (trial->sanitized.end == BUILD_REJECTED || trial->sanitized.end == BUILD_UNLINKED) {
-        trial->unbuilt = &trial->sanitized;
-        return 0;
-    }
-    if (unset_values_judge(trial, err) < 0)
-        return -1;
-    struct pass_counts sanitized = memory_pass_count(&trial->sanitizers);
-    trial->partly_sanitized =
-        trial->sanitizers.program->end != BUILD_DONE || sanitized.checked < sanitized.finished;
-    charges_merge(&trial->sanitizers.faults, &trial->valgrind.faults, &trial->faults);
-    if (batch_may_mislead(trial) && plain_batch_undo(&trial->plain, err) < 0)
-        return -1;
-    return faults_find(&trial->faults, FINDING_OUT_OF_BOUNDS) ? fillings_try_room(trial, err) : 0;
-}
-
-int trial_run(struct trial *trial, struct error *err)
-{
-    if (build_program(&trial->build, PROGRAM_PLAIN, &trial->as_written, err) < 0)
-        return -1;
-    if (trial->as_written.end != BUILD_DONE) {
-        trial->unbuilt = &trial->as_written;
-        return 0;
-    }
-    trial->assignment = &trial->surveyed;
-    if (survey_prompts(&trial->as_written, &trial->surveyed, err) < 0 ||
-        own_code_read(trial, err) < 0 || run_passes(trial, err) < 0 ||
-        run_functions(trial, err) < 0)
-        return -1;
-    return workspace_check_space(&trial->build.workspace, err);
 }
 
 enum case_end trial_cut_like(const struct trial *trial)

@@ -43,11 +43,14 @@ struct build build_for(const struct assignment *assignment, const struct toolcha
 int trial_open(struct trial *trial, const struct toolchain *toolchain,
                const struct assignment *assignment, const struct judge_options *options,
                const struct files *files, struct error *err);
-int trial_run(struct trial *trial, struct error *err);
 /* For filled builds. The first is not yet prepared. The second runs the plain pass beside the
  * others, unless it is over. */
 struct plain_pass trial_plain_pass(const struct trial *trial, const struct program *program);
 int trial_run_memory_passes(struct trial *trial, bool with_valgrind, struct error *err);
+/* Unless they have been run, or cannot matter. */
+int trial_run_functions(struct trial *trial, struct error *err);
+/* Whether a memory tool found a fault that can change the output. */
+bool trial_faults_explain(const struct trial *trial);
 /* Into one of the trial's own programs, unless that is built. */
 int trial_build_once(struct trial *trial, enum program_kind kind, struct program *program,
                      struct error *err);

@@ -138,15 +138,6 @@ static int judge_stored(struct trial *trial, struct fault stored, struct error *
     return result < 0 ? -1 : 0;
 }
 
-int unset_values_prepare(struct trial *trial, struct error *err)
-{
-    if (trial->options->status_only)
-        return 0;
-    if (trial_build_once(trial, PROGRAM_ZEROED, &trial->zeroed, err) < 0)
-        return -1;
-    return trial_build_once(trial, PROGRAM_TRACED, &trial->traced, err);
-}
-
 int unset_values_judge(struct trial *trial, struct error *err)
 {
     const struct fault *stored = &trial->valgrind.stored_unset;

@@ -5,8 +5,6 @@
 
 #include "judge/trial.h"
 
-/* Builds what judging and the closer look will need, while Valgrind confirms its suspicion. */
-int unset_values_prepare(struct trial *trial, struct error *err);
 /* After the passes. It leaves at most one unset value among Valgrind's faults, and then replaces
  * the trial's passes by those of the kindest filling. */
 int unset_values_judge(struct trial *trial, struct error *err);

@@ -66,18 +66,6 @@ void faults_release(struct faults *faults)
     *faults = (struct faults){0};
 }
 
-void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
-                 struct faults *faults)
-{
-    const struct files *files = spec->program->build->files;
-
-    faults_release(faults);
-    if (spec->under_valgrind)
-        valgrind_xml_parse(buf_bytes(&outcome->report), files, faults);
-    else
-        sanitizer_report_parse(buf_bytes(&outcome->report), files, faults);
-}
-
 void fault_locate_in(const struct debug_info *info, struct fault *fault)
 {
     for (size_t i = 0; i < FAULT_MOST_FRAMES && fault->frames[i] && !fault->place.line; i++)

@@ -64,17 +64,6 @@ void faults_release(struct faults *faults);
 
 enum finding_kind fault_kind(const struct fault *fault);
 
-/* These two skip what they cannot read, and add to `faults`. */
-void valgrind_xml_parse(struct bytes xml, const struct files *files, struct faults *faults);
-void sanitizer_report_parse(struct bytes report, const struct files *files, struct faults *faults);
-/* False if only UBSan spoke, or nothing did. */
-bool sanitizer_report_is_from_asan(struct bytes report);
-/* False for the report of a process that Valgrind did not see to its end. */
-bool valgrind_xml_is_finished(struct bytes xml);
-
-/* Replaces `faults` with those in a case's report. */
-void faults_read(const struct launch_spec *spec, const struct outcome *outcome,
-                 struct faults *faults);
 /* Each fills in `place` and `origin` from the frames, where they are missing. */
 void fault_locate_in(const struct debug_info *info, struct fault *fault);
 void faults_locate(const struct program *program, struct faults *faults);

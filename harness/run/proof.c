@@ -7,6 +7,7 @@
 #include "base/processes/task.h"
 #include "compile/instructors_files.h"
 #include "run/fault.h"
+#include "run/tool_reports.h"
 #include "sandbox/tool.h"
 
 extern const struct embedded_file specimens[];

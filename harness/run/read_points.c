@@ -5,14 +5,13 @@
 #include "run/runner/read_report.h"
 
 /* A program could write anything in the report. */
-void read_points_take(struct outcome *outcome)
+void read_points_take(struct buf *report, struct output *output)
 {
-    struct output *output = &outcome->output;
     struct read_report read;
     uint32_t printed = 0;
 
-    for (size_t at = 0; at + sizeof read <= outcome->report.len; at += sizeof read) {
-        memcpy(&read, outcome->report.data + at, sizeof read);
+    for (size_t at = 0; at + sizeof read <= report->len; at += sizeof read) {
+        memcpy(&read, report->data + at, sizeof read);
         output->has_more_reads = read.printed == READS_UNWATCHED;
         if (read.printed < printed || read.printed > output->text.len)
             continue;
@@ -20,5 +19,5 @@ void read_points_take(struct outcome *outcome)
         *APPEND(output->reads, output->read_count) =
             (struct read_point){printed, read.site, read.turn};
     }
-    buf_set_len(&outcome->report, 0);
+    buf_set_len(report, 0);
 }

@@ -2,9 +2,9 @@
 #ifndef RUN_READ_POINTS_H
 #define RUN_READ_POINTS_H
 
-#include "run/session.h"
+#include "model/case.h"
 
-/* Empties the outcome's report into its output. */
-void read_points_take(struct outcome *outcome);
+/* Empties `report` into the output. */
+void read_points_take(struct buf *report, struct output *output);
 
 #endif

@@ -1,6 +1,6 @@
 /* Reads what runner/sanitizer_hooks.c passes on: a line and a stack for each of UBSan's reports,
  * and ASan's text, which has no form meant for programs. */
-#include "run/fault.h"
+#include "run/tool_reports.h"
 
 #include <stdlib.h>
 

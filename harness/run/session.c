@@ -383,7 +383,7 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
         (files && case_folder_empty(&session->folder) < 0))
         return fail_grader_errno(err, "cannot collect a program's output");
     if (has_prompts)
-        read_points_take(outcome);
+        read_points_take(&outcome->report, &outcome->output);
     return 0;
 }
 

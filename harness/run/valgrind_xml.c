@@ -1,6 +1,6 @@
 /* Each <error> is parsed as a document of its own. A case's share of the stream has no root, forks
  * close the root again and again, and some versions leave other elements unclosed. */
-#include "run/fault.h"
+#include "run/tool_reports.h"
 
 #include <expat.h>
 #include <stdlib.h>

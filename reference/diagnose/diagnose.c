@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "reference/diagnose/exhibits.h"
+
 static struct game_evidence gather(const struct diagnose_request *request)
 {
     struct game_evidence evidence = {xcalloc(request->count, sizeof *evidence.exhibits),

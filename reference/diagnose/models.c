@@ -1,5 +1,5 @@
 /* Tries each misconception, and then each pair, against a program's answers. */
-#include "reference/diagnose/diagnose.h"
+#include "reference/diagnose/exhibits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* For a program that no model fits: the one misconception that gives most of its wrong answers. */
-#include "reference/diagnose/diagnose.h"
+#include "reference/diagnose/exhibits.h"
 
 #include <stdlib.h>
 

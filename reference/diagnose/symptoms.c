@@ -1,6 +1,6 @@
 /* What can be seen when no misconception fits. Each sentence is checked on every output that it
  * speaks of, and none quotes an output, which could echo a hidden input. */
-#include "reference/diagnose/diagnose.h"
+#include "reference/diagnose/exhibits.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* What is wrong with the text around right answers. White space is left to the harness. */
-#include "reference/diagnose/diagnose.h"
+#include "reference/diagnose/exhibits.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -8,7 +8,7 @@
 #include "explain/causes/pitfall_causes.h"
 #include "explain/causes/route_words.h"
 #include "explain/compiler/advice.h"
-#include "explain/explain.h"
+#include "explain/parts.h"
 #include "source/reading_habits.h"
 
 static bool from_short_read(const struct evidence *evidence, const struct example *example,

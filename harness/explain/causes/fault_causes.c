@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "explain/causes/pattern.h"
-#include "explain/explain.h"
+#include "explain/parts.h"
 #include "source/reading_habits.h"
 
 enum { LONGEST_QUOTE = 20 };

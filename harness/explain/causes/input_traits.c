@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "explain/explain.h"
+#include "explain/parts.h"
 #include "source/reading_habits.h"
 
 /* Up to FILLS_ARRAY, one failing case is enough. */

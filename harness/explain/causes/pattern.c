@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "explain/explain.h"
+#include "explain/parts.h"
 
 enum { ENOUGH_CASES = 3 };
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "explain/explain.h"
+#include "explain/parts.h"
 #include "source/c_tokens.h"
 
 /* The line of the one statement that puts a space into an array, or 0. */

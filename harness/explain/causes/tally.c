@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "explain/explain.h"
+#include "explain/parts.h"
 
 enum { MOST_NAMED = 3, MOST_BYTES_COMPARED = 256 << 10, COST_OF_A_CASE = 2 << 10 };
 

@@ -2,16 +2,8 @@
 #ifndef EXPLAIN_COMPILER_ADVICE_H
 #define EXPLAIN_COMPILER_ADVICE_H
 
-#include "assignment/assignment.h"
+#include "explain/compiler/messages.h"
 #include "model/finding.h"
-
-struct compiler_output {
-    const struct files *files;           /* the student's */
-    const struct assignment *assignment; /* for the instructor's code; may be NULL */
-    /* From gcc or clang and then the linker, in the C locale, with no colour and no carets. */
-    struct bytes messages;
-    bool failed;
-};
 
 /* Adds a few `compile-error` findings (at least one) if the build failed, and a few notes for
  * warnings and for habits that will not work here. The caller fills each `source_line`.

@@ -15,6 +15,18 @@ struct unit {
     bool of_course; /* the instructor's */
 };
 
+const struct compiler_rule *compiler_rule_at(size_t index)
+{
+    static const struct compiler_rule *const tables[] = {rules_of_setting, rules_of_syntax,
+                                                         rules_of_meaning, rules_of_warnings};
+
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const struct compiler_rule *rule = tables[i]; rule->said; rule++)
+            if (index-- == 0)
+                return rule;
+    return NULL;
+}
+
 struct matcher {
     const struct compiler_messages *messages;
     struct unit *units;

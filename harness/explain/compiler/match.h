@@ -2,9 +2,9 @@
 #ifndef EXPLAIN_COMPILER_MATCH_H
 #define EXPLAIN_COMPILER_MATCH_H
 
-#include "explain/compiler/advice.h"
 #include "explain/compiler/messages.h"
 #include "explain/compiler/rules.h"
+#include "model/place.h"
 
 /* One message, explained. The strings are owned. */
 struct advice {
@@ -21,5 +21,9 @@ struct matcher *matcher_open(const struct compiler_output *output,
 struct advice matcher_explain(struct matcher *matcher, const struct compiler_message *message);
 void matcher_close(struct matcher *matcher);
 void advice_release(struct advice *advice);
+
+/* The rules of all the tables in turn; NULL past the last. The first rule that matches applies, and
+ * the last matches everything. */
+const struct compiler_rule *compiler_rule_at(size_t index);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef EXPLAIN_COMPILER_MESSAGES_H
 #define EXPLAIN_COMPILER_MESSAGES_H
 
+#include "assignment/assignment.h"
 #include "base/buf.h"
 #include "model/place.h"
 
@@ -23,5 +24,13 @@ struct compiler_messages {
 /* Reads no more than the first few hundred errors and as many warnings. */
 struct compiler_messages compiler_messages_parse(struct bytes printed);
 void compiler_messages_release(struct compiler_messages *messages);
+
+struct compiler_output {
+    const struct files *files;           /* the student's */
+    const struct assignment *assignment; /* for the instructor's code; may be NULL */
+    /* From gcc or clang and then the linker, in the C locale, with no colour and no carets. */
+    struct bytes messages;
+    bool failed;
+};
 
 #endif

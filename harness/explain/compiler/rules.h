@@ -53,10 +53,6 @@ struct compiler_rule {
 extern const struct compiler_rule rules_of_setting[], rules_of_syntax[], rules_of_meaning[],
     rules_of_warnings[];
 
-/* In that order; NULL past the last. The first rule that matches applies, and the last matches
- * everything. */
-const struct compiler_rule *compiler_rule_at(size_t index);
-
 #define NAME "([A-Za-z_][A-Za-z_0-9]*)"
 #define WORD(words) "(^|[^A-Za-z_0-9])(" words ")[^A-Za-z_0-9]"
 #define UNKNOWN(names)                                                                             \

@@ -4,6 +4,8 @@
 
 #include "explain/slips/slip.h"
 
+enum { SAMPLE_BYTES = 16 << 10 };
+
 /* The two texts, as far as they have been mended. */
 struct mending {
     const struct slip_scene *scene;

@@ -4,6 +4,7 @@
 #include <valgrind/valgrind.h>
 
 #include "model/unit_protocol.h"
+#include "run/runner/probe.h"
 #include "run/runner/runner.h"
 
 typedef void constructor(int argc, char **argv, char **environment);

@@ -8,7 +8,7 @@
 #include <unwind.h>
 #include <valgrind/memcheck.h>
 
-#include "run/runner/runner.h"
+#include "run/runner/protocol.h"
 
 /* Only sanitized and traced programs have the unwinder, so no other pays for loading it. */
 #pragma weak _Unwind_Backtrace

@@ -12,4 +12,7 @@ bool cgrade_probe_receive_plan(struct probe_plan *plan);
 /* Returns when the harness has seen enough, unless it ends the program. */
 void cgrade_probe_pause(const struct probe_details *details);
 
+/* While this is set, the sanitizers' reports are dropped, and nothing pauses. */
+extern bool cgrade_is_muted;
+
 #endif

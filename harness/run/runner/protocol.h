@@ -90,4 +90,8 @@ enum { MOST_LEAK_SUSPICIONS = 3 };
  * with a tab before each. */
 #define UBSAN_REPORT_TAG "cgrade-ubsan"
 
+/* Descriptors that must stay open in the student's process lie from here up, so that the first
+ * file that the student opens is 3, as usual. */
+enum { FIRST_PRIVATE_FD = 60 };
+
 #endif

@@ -8,10 +8,6 @@
 #include "model/blocked_calls.h"
 #include "run/runner/protocol.h"
 
-/* Descriptors that must stay open in the student's process lie from here up, so that the first
- * file that the student opens is 3, as usual. */
-enum { FIRST_PRIVATE_FD = 60 };
-
 extern struct runner_setup cgrade_setup;
 extern enum memory_tool cgrade_tool;
 extern struct case_notes *cgrade_notes;
@@ -62,8 +58,6 @@ _Noreturn void cgrade_end_batched_case(int status);
 bool cgrade_hook_sanitizers(void);
 /* Ends a report with `text`, and pauses for a closer look if one is being taken. */
 void cgrade_report(const char *text);
-/* While this is set, their reports are dropped, and nothing pauses. */
-extern bool cgrade_is_muted;
 
 /* stand_ins.c. The first ends the process, whatever handlers the program has set. */
 void cgrade_end_with(int signal_number);

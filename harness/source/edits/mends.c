@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/strlist.h"
+#include "source/edits/text_mends.h"
 
 /* An edit of a kind further down passes by chance more often, so it is tried later. */
 static const char kinds_in_order[] =

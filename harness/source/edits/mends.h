@@ -12,12 +12,6 @@ struct mutants mends_of_behaviour(struct bytes source);
  */
 char *mends_zeroed_variable(const struct c_tokens *tokens, const struct mutant *edit);
 
-/* Its part for one string literal, which has both its quotes. */
-void mends_of_string(struct mutants *made, const struct c_token *token);
-
-/* Its part for the string at `at`, if a loop prints it: no separator after the last item. */
-void mends_of_separator(struct mutants *made, const struct c_tokens *tokens, size_t at);
-
 /* For one that the compiler first objects to on `line`; 0 if it names none. */
 struct mutants mends_of_syntax(struct bytes source, size_t line);
 

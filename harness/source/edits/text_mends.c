@@ -1,4 +1,4 @@
-#include "source/edits/mends.h"
+#include "source/edits/text_mends.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -14,6 +14,7 @@
 #include "reference/exercise.h"
 #include "report/report.h"
 #include "run/fault.h"
+#include "run/tool_reports.h"
 #include "sandbox/memory_file.h"
 #include "source/statements.h"
 

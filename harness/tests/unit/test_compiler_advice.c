@@ -13,6 +13,7 @@
 #include "base/rng.h"
 #include "base/text.h"
 #include "explain/compiler/advice.h"
+#include "explain/compiler/match.h"
 #include "explain/compiler/rules.h"
 #include "tests/support/unit.h"
 

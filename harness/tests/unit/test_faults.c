@@ -1,4 +1,5 @@
 #include "run/fault.h"
+#include "run/tool_reports.h"
 #include "tests/support/unit.h"
 
 static struct faults faults;

@@ -2,8 +2,6 @@
  * standard that its flags choose. */
 #include "explain/compiler/rules.h"
 
-#include "base/alloc.h"
-
 #define NO_HEADER(names) "^(" names "): No such file|^'(" names ")' file not found"
 #define NOT_LINKED(names) "undefined reference to .(" names ")'|undefined symbol: (" names ")$"
 #define LINKED_TWICE "^multiple definition of ." NAME "'|^duplicate symbol: " NAME
@@ -180,15 +178,3 @@ const struct compiler_rule rules_of_setting[] = {
      .names_course = true},
     {0},
 };
-
-const struct compiler_rule *compiler_rule_at(size_t index)
-{
-    static const struct compiler_rule *const tables[] = {rules_of_setting, rules_of_syntax,
-                                                         rules_of_meaning, rules_of_warnings};
-
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const struct compiler_rule *rule = tables[i]; rule->said; rule++)
-            if (index-- == 0)
-                return rule;
-    return NULL;
-}

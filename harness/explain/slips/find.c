@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "source/c_tokens.h"
 
-enum { LONGEST_TEXT = 1 << 16, SAMPLE_BYTES = 16 << 10 };
+enum { LONGEST_TEXT = 1 << 16 };
 
 static const struct {
     const char *id;
@@ -79,49 +79,6 @@ const char *slip_summary(const char *id)
         if (strcmp(kinds[kind].id, id) == 0)
             return kinds[kind].summary;
     return NULL;
-}
-
-void slip_note(struct mending *mending, enum slip_kind kind, const char *hint, const char *format,
-               ...)
-{
-    struct buf what = {0};
-    va_list args;
-
-    if (mending->slips.of[kind].what)
-        return;
-    va_start(args, format);
-    buf_vprintf(&what, format, args);
-    va_end(args);
-    mending->slips.of[kind] = (struct slip){buf_detach(&what), hint};
-    mending->slips.kinds[mending->slips.count++] = kind;
-}
-
-struct quotation quoted(struct bytes text)
-{
-    enum { LONGEST_QUOTE = 40 };
-    struct quotation quotation;
-    char *printable = text_printable_line(text, LONGEST_QUOTE);
-
-    snprintf(quotation.text, sizeof quotation.text, strchr(printable, '"') ? "'%s'" : "\"%s\"",
-             printable);
-    free(printable);
-    return quotation;
-}
-
-size_t line_number(struct bytes text, const char *at)
-{
-    size_t line = 1;
-
-    for (const char *c = text.data; c < at; c++)
-        line += *c == '\n';
-    return line;
-}
-
-struct bytes sample_text(const struct slip_scene *scene, size_t index)
-{
-    const struct output *expected = &scene->assignment->suite.cases[index].expected;
-
-    return bytes_slice(buf_bytes(&expected->text), 0, SAMPLE_BYTES / 4);
 }
 
 static bool is_unasked(const struct slip_scene *scene, struct bytes format)
