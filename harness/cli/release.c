@@ -4,6 +4,7 @@
 
 #include "cli/class_setup.h"
 #include "grade/holds.h"
+#include "grade/records.h"
 
 static int release_one(struct results *results, struct student *student, struct strlist *released,
                        struct error *err)

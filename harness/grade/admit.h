@@ -2,7 +2,7 @@
 #ifndef GRADE_ADMIT_H
 #define GRADE_ADMIT_H
 
-#include "grade/class_run.h"
+#include "grade/request.h"
 
 struct admission {
     const struct class_request *request;

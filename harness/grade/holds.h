@@ -2,7 +2,7 @@
 #ifndef GRADE_HOLDS_H
 #define GRADE_HOLDS_H
 
-#include "grade/records.h"
+#include "grade/graded.h"
 
 /* Fills `graded->holds` and the record's `held`, with all but what was released for this work.
  * `passed_over` is a version that would get more but cannot count, or NULL. */

@@ -3,7 +3,7 @@
 #ifndef GRADE_JUDGEMENTS_H
 #define GRADE_JUDGEMENTS_H
 
-#include "grade/class_run.h"
+#include "grade/request.h"
 
 /* Sets each student's `judged`, `grading` and `error`. If a judgement cannot be had, a student with
  * a mark keeps what it came from.

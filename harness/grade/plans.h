@@ -2,7 +2,7 @@
 #ifndef GRADE_PLANS_H
 #define GRADE_PLANS_H
 
-#include "grade/class_run.h"
+#include "grade/request.h"
 
 /* What one student's `judged` are to be, once each has its judgement. */
 struct plan {

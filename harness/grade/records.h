@@ -2,22 +2,8 @@
 #ifndef GRADE_RECORDS_H
 #define GRADE_RECORDS_H
 
-#include "grade/final_mark.h"
+#include "grade/graded.h"
 #include "grade/store/results.h"
-
-struct graded {
-    struct record record; /* whole: see record_withhold() */
-    struct final_mark final;
-    const struct judged *judged;
-    const struct assignment *assignment; /* that it was scored under */
-    struct submission submission;        /* with the student's own files */
-    struct files files;                  /* as they were judged */
-    bool lacks_files;                    /* they are damaged in the store, so both are empty */
-    bool fails_fresh_cases;
-    bool may_count;       /* see enum claim */
-    bool is_solution;     /* the published one, beside the student's own files */
-    struct strlist holds; /* a name for each of the record's `held` */
-};
 
 /* `assignment` is that of the ledger's latest run. The result lasts as long as both. */
 struct final_rules final_rules_of(const struct ledger *ledger, const struct assignment *assignment);

@@ -2,7 +2,7 @@
 #ifndef GRADE_RIGHT_ASSIGNMENT_H
 #define GRADE_RIGHT_ASSIGNMENT_H
 
-#include "grade/class_run.h"
+#include "grade/request.h"
 
 /* A folder with marks takes only the assignment that gave them, edited or moved: it must ask for
  * the same source, and share two of its place, its title, and half of the cases. */

@@ -2,8 +2,8 @@
 #ifndef GRADE_PUBLISH_PUBLISH_H
 #define GRADE_PUBLISH_PUBLISH_H
 
-#include "grade/class_run.h"
 #include "grade/publish/summary.h"
+#include "grade/request.h"
 
 /* Also sets each student's `mark` and `counted`, and the ledger's `unlogged_changes`, and fills
  * `summary`. `book` may be NULL. */

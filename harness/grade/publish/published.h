@@ -4,7 +4,7 @@
 #define GRADE_PUBLISH_PUBLISHED_H
 
 #include "base/written.h"
-#include "grade/class_run.h"
+#include "grade/request.h"
 
 #define RECORDS_FILE "results.json"
 #define PAGE_FILE "report.html"

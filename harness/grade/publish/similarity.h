@@ -2,7 +2,7 @@
 #ifndef GRADE_PUBLISH_SIMILARITY_H
 #define GRADE_PUBLISH_SIMILARITY_H
 
-#include "grade/class_run.h"
+#include "grade/request.h"
 
 /* The caller frees it. */
 char *similarity_student_folder(const char *file_name);

@@ -2,8 +2,8 @@
 #ifndef GRADE_PUBLISH_SUMMARY_H
 #define GRADE_PUBLISH_SUMMARY_H
 
-#include "grade/class_run.h"
 #include "grade/publish/looks.h"
+#include "grade/request.h"
 #include "report/report.h"
 
 struct summary_row;
