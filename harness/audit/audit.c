@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "audit/programs.h"
 #include "audit/suites.h"
 #include "base/processes/workers.h"
 #include "base/text.h"

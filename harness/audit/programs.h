@@ -2,7 +2,65 @@
 #ifndef AUDIT_PROGRAMS_H
 #define AUDIT_PROGRAMS_H
 
-#include "audit/audit.h"
+#include <stdio.h>
+
+#include "assignment/assignment.h"
+
+struct audit_request {
+    const struct assignment *assignment;
+    const struct exercise_kit *kit; /* NULL unless it belongs to the assignment's exercise */
+    const char *cases_dir;          /* if not NULL, these cases are audited in the suite's place */
+    bool with_examples;
+    size_t most_mutants;
+    size_t at_once; /* 0: one program for each CPU */
+    bool isolate;
+    bool allow_unconfined;
+    FILE *progress; /* a terminal, or NULL */
+};
+
+enum fate {
+    FATE_PASSED,         /* a right example */
+    FATE_CAUGHT,         /* a wrong example, or a mutant */
+    FATE_SKIPPED,        /* a right example that needs another reading or comparison */
+    FATE_NOT_COMPILED,   /* a mutant, which then counts for nothing */
+    FATE_SAME_CODE,      /* a survivor that compiles to the original's code */
+    FATE_NO_DIFFERENCE,  /* a survivor that passes the further cases too */
+    FATE_OTHER_READING,  /* likewise, but under another accepted reading */
+    FATE_UNDECIDED,      /* a survivor, with no further cases to try it on */
+    FATE_HOLE,           /* the suite passes it, and it is wrong */
+    FATE_RIGHT_REJECTED, /* a right example that loses marks */
+};
+enum { FATE_COUNT = FATE_RIGHT_REJECTED + 1 };
+
+/* One example or mutant. Strings are owned and printable, and NULL where they do not apply. */
+struct subject {
+    enum fate fate;
+    struct files changed; /* its one file, which takes the place of the original's of that name */
+
+    char *name; /* of an example: "right/globals.c" */
+    bool is_right;
+
+    const char *change; /* of a mutant: its kind */
+    char *file;         /* as the instructor knows it */
+    size_t line, column;
+    char *before, *after; /* that line */
+
+    /* The first fault that was found, in the audited suite or, for a hole, beyond it. */
+    char *fault, *input, *arguments;
+};
+
+struct subjects {
+    struct subject *items;
+    size_t count;
+};
+
+struct audit {
+    char *title;
+    char *original; /* the name of the program that was mutated */
+    size_t case_count, further_case_count;
+    size_t possible_mutants; /* more than `mutants` holds, if most_mutants cut them */
+    struct subjects examples, mutants;
+};
 
 /* Fills the audit's `examples`, `mutants`, `possible_mutants` and `original`, and adds the
  * files of the original. Each subject starts as FATE_UNDECIDED, unless it is skipped. */
