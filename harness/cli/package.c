@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
+#include "package/gather.h"
 #include "package/output.h"
 #include "package/secrets.h"
-#include "package/trial.h"
 #include "reference/exercise.h"
 
 extern const struct embedded_file student_build[];

@@ -8,7 +8,7 @@
 #include "base/hash.h"
 #include "base/written.h"
 #include "compile/patterns.h"
-#include "package/trial.h"
+#include "package/gather.h"
 #include "package/unlisted.h"
 
 #define PACKAGE_LIST PACKAGE_GRADER "/written.sha256"

@@ -26,9 +26,6 @@ struct package {
     struct strlist notes; /* sentences for the instructor */
 };
 
-/* The caller releases `package` even on failure. */
-int package_gather(const struct package_request *request, struct package *package,
-                   struct error *err);
 void package_release(struct package *package);
 
 /* Copies `contents` to FOLDER/NAME; `folder` may be "". */
