@@ -85,7 +85,6 @@ int launch(const struct launch_spec *spec, const char *dir, const int *fds, stru
 {
     const struct build *build = spec->program->build;
     enum memory_tool tool = launch_memory_tool(spec);
-    /* Check looks for its temporary folder in TEMP. */
     char *environment[] = {"PATH=/usr/bin:/bin",
                            "LC_ALL=C.UTF-8",
                            "TZ=UTC",

@@ -7,7 +7,6 @@
 #ifndef COMPILE_FRAMEWORKS_ANSWER_H
 #define COMPILE_FRAMEWORKS_ANSWER_H
 
-
 /* The name of the test to run, or NULL to list them all. */
 extern const char *cgrade_wanted_test;
 
@@ -18,6 +17,10 @@ void cgrade_answer_timeout(double seconds);
 void cgrade_answer_verdict(const char *failure);
 /* Says on stderr why the tests cannot be used. */
 _Noreturn __attribute__((format(printf, 1, 2))) void cgrade_answer_refuse(const char *format, ...);
+
+/* An adapter defines this. The runner calls it for `_exit` and `quick_exit`, which run no handler
+ * of on_exit(), since that may be how a test should end. */
+void cgrade_unit_exiting(int status, void *unused);
 
 /* For the rest of the case. */
 void cgrade_excuse_leaks(void);

@@ -25,7 +25,7 @@ void cgrade_await_case(void);
 /* Calls the program's `main` with the arguments of that case. */
 int cgrade_call_main(char **environment);
 
-/* entry.c: runs the constructors, then `main` or a Check test. */
+/* entry.c: runs the constructors, then `main` or a unit test. */
 int cgrade_enter(int argc, char **argv, char **environment);
 
 /* For compile/frameworks/. Is this a second try of a test that failed for want of a file, which an
@@ -38,7 +38,7 @@ void cgrade_end_rehearsal(void);
 /* snapshot.c: the student's globals, statics and thread-locals, and if asked libc's. */
 bool cgrade_save_state(bool with_libc);
 void cgrade_restore_state(void);
-/* For an exercise's Check suite: see assignment/exercise.h. */
+/* For an exercise's tests of functions. The first call saves them, and later ones put them back. */
 void cgrade_reset_variables(void);
 
 /* held_blocks.c. The first gives its block back. The others say whether they freed any, and
@@ -47,7 +47,7 @@ void *cgrade_note_block(void *block, size_t size);
 bool cgrade_free_held_blocks(const void *stack_start, const void *stack_end, void (*first)(void));
 bool cgrade_close_held_streams(void (*first)(void));
 
-/* batch.c. A Check test sets the first if it had no chance to free its blocks. */
+/* batch.c. A unit test sets the first if it had no chance to free its blocks. */
 extern bool cgrade_is_cut_short;
 _Noreturn void cgrade_run_batch(char **environment);
 

@@ -16,8 +16,8 @@ void *cgrade_aligned_alloc(size_t alignment, size_t size);
 FILE *cgrade_tmpfile(void);
 _Noreturn void cgrade__Exit(int status);
 _Noreturn void cgrade_quick_exit(int status);
-/* Only in a program with Check tests, where this may be how a test should end. */
-void cgrade_check_exiting(int status, void *unused) __attribute__((weak));
+/* Only in a program with unit tests: see compile/frameworks/answer.h. */
+void cgrade_unit_exiting(int status, void *unused) __attribute__((weak));
 
 void (*cgrade_block_listener)(const void *block);
 
@@ -122,8 +122,8 @@ FILE *cgrade_tmpfile(void)
 
 _Noreturn void cgrade__exit(int status)
 {
-    if (cgrade_check_exiting)
-        cgrade_check_exiting(status, NULL);
+    if (cgrade_unit_exiting)
+        cgrade_unit_exiting(status, NULL);
     if (cgrade_setup.mode == RUN_BATCH)
         cgrade_end_batched_case(status);
     _exit(status);
@@ -136,7 +136,7 @@ _Noreturn void cgrade__Exit(int status)
 
 _Noreturn void cgrade_quick_exit(int status)
 {
-    if (cgrade_check_exiting)
-        cgrade_check_exiting(status, NULL);
+    if (cgrade_unit_exiting)
+        cgrade_unit_exiting(status, NULL);
     quick_exit(status);
 }
