@@ -1,160 +1,68 @@
 #include "assignment/assignment.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/bundle_index.h"
-#include "assignment/cases/case_files.h"
-#include "assignment/cases/gather.h"
-#include "assignment/cases/groups.h"
-#include "assignment/cases/review.h"
-#include "assignment/settings/ini_file.h"
 #include "base/file.h"
 
-int assignment_load(const struct assignment_overrides *overrides, const struct exercise *built_in,
-                    struct assignment *assignment, struct error *err)
+void groups_release(struct group *groups, size_t count)
 {
-    struct suite_plan plan;
-    int result = -1;
-
-    if (overrides->dir && bundle_is_in(overrides->dir))
-        return bundle_load_folder(overrides, built_in, assignment, err);
-    if (settings_read(overrides, built_in, assignment, &plan, err) == 0 &&
-        gather_cases(&plan, overrides, assignment, err) == 0)
-        result = groups_form(&plan, assignment, err);
-    suite_plan_release(&plan);
-    return result < 0 ? -1 : review_limits(assignment, err);
-}
-
-static void release_groups(struct group **groups, size_t *count)
-{
-    for (size_t i = 0; i < *count; i++)
-        free((*groups)[i].name);
-    free(*groups);
-    *groups = NULL;
-    *count = 0;
+    for (size_t i = 0; i < count; i++)
+        free(groups[i].name);
+    free(groups);
 }
 
 void assignment_release(struct assignment *assignment)
 {
-    settings_release(assignment);
     free(assignment->dir);
-    release_groups(&assignment->groups, &assignment->group_count);
-    release_groups(&assignment->hand_groups, &assignment->hand_group_count);
+    free(assignment->title);
+    strlist_release(&assignment->sources);
+    strlist_release(&assignment->prompts);
     free(assignment->shown.opening);
     answers_release(&assignment->answers);
+    strlist_release(&assignment->checker);
+    files_release(&assignment->checker_files);
+    strlist_release(&assignment->forbid);
+    strlist_release(&assignment->require);
+    files_release(&assignment->provided);
+    files_release(&assignment->driver);
+    files_release(&assignment->tests);
+    strlist_release(&assignment->test_list);
+    free(assignment->compiler);
+    strlist_release(&assignment->flags);
+    groups_release(assignment->groups, assignment->group_count);
+    groups_release(assignment->hand_groups, assignment->hand_group_count);
+    free(assignment->late.deadline);
     free(assignment->solution);
     files_release(&assignment->solution_files);
+    free(assignment->generator);
     suite_release(&assignment->suite);
     suite_release(&assignment->left_out);
-    strlist_release(&assignment->test_list);
     strlist_release(&assignment->warnings);
     *assignment = (struct assignment){0};
 }
 
-/* Takes over `kept`. */
-static void keep_only(struct assignment *assignment, struct test_case kept)
+char *assignment_path(const struct assignment *assignment, const char *name)
 {
-    tenths points = assignment_case_points(assignment);
-
-    suite_release(&assignment->left_out);
-    assignment->left_out = assignment->suite;
-    assignment->suite = (struct suite){0};
-    *APPEND(assignment->suite.cases, assignment->suite.count) = kept;
-    release_groups(&assignment->groups, &assignment->group_count);
-    *APPEND(assignment->groups, assignment->group_count) =
-        (struct group){.name = xstrdup(kept.group), .points = points};
+    return *name == '/' ? xstrdup(name) : path_join(assignment->dir, name);
 }
 
-/* The name may lack its folders, or be the input file's, while that leaves only one case. */
-static struct test_case *find_visible(const struct suite *suite, const char *name)
+bool assignment_asks_for(const struct assignment *assignment, const char *name)
 {
-    struct test_case *found = NULL;
-    size_t loose_matches = 0;
-
-    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++) {
-        struct test_case *test = &suite->cases[i];
-
-        if (strcmp(test->name, name) == 0)
-            return test;
-        if (strcmp(path_base(test->name), name) == 0 ||
-            (test->path && strcmp(path_base(test->path), name) == 0)) {
-            found = test;
-            loose_matches++;
-        }
-    }
-    return loose_matches == 1 ? found : NULL;
+    for (size_t i = 0; i < assignment->sources.count; i++)
+        if (fnmatch(assignment->sources.items[i], name, 0) == 0)
+            return true;
+    return false;
 }
 
-int assignment_keep_case(struct assignment *assignment, const char *name, struct error *err)
+const struct file *assignment_own_file(const struct assignment *assignment, const char *name)
 {
-    const struct suite *suite = &assignment->suite;
-    struct test_case *test = find_visible(suite, name);
+    const struct file *file = files_find(&assignment->provided, name);
 
-    if (!test && suite->cases[0].hidden)
-        return fail_input(err, "there is no visible case '%s': all the cases are hidden", name);
-    if (!test)
-        return fail_input(err, "there is no visible case '%s'; cases have names like '%s'", name,
-                          suite->cases[0].name);
-    keep_only(assignment, test_case_copy(test));
-    return 0;
-}
-
-static bool checker_needs_no_answer(const struct assignment *assignment)
-{
-    for (size_t i = 0; i < assignment->suite.count; i++)
-        if (assignment->suite.cases[i].expected.text.len)
-            return false;
-    return assignment->checker.count > 0;
-}
-
-static bool same_input(const struct input *a, const struct input *b)
-{
-    if (!bytes_equal(buf_bytes(&a->text), buf_bytes(&b->text)))
-        return false;
-
-    char *words[] = {ini_join_words(&a->arguments), ini_join_words(&b->arguments)};
-    char *hashes[] = {files_hash(&a->files), files_hash(&b->files)};
-    bool same = strcmp(words[0], words[1]) == 0 && strcmp(hashes[0], hashes[1]) == 0;
-
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        free(words[i]);
-        free(hashes[i]);
-    }
-    return same;
-}
-
-/* With nothing to work an answer out, only a visible case with the same input can give one. */
-static struct output known_answer(const struct assignment *assignment, const struct input *input)
-{
-    const struct suite *suite = &assignment->suite;
-
-    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++)
-        if (same_input(&suite->cases[i].input, input))
-            return output_copy(&suite->cases[i].expected);
-    return (struct output){.any_text = !checker_needs_no_answer(assignment)};
-}
-
-int assignment_keep_input(struct assignment *assignment, struct input *input, struct error *err)
-{
-    struct test_case test = {.named = true, .input = *input};
-
-    *input = (struct input){0};
-    if (!assignment->verbatim)
-        case_files_convert(&test);
-    test.lacks_expected = assignment->solution != NULL;
-    if (assignment_tidy_input(assignment, &test, err) < 0) {
-        test_case_release(&test);
-        return -1;
-    }
-    if (assignment_knows_answers(assignment))
-        assignment_work_out(assignment, &test);
-    else if (!assignment->solution)
-        test.expected = known_answer(assignment, &test.input);
-    test.name = xstrdup("input");
-    test.group = xstrdup("input");
-    keep_only(assignment, test);
-    return 0;
+    if (!file)
+        file = files_find(&assignment->driver, name);
+    return file ? file : files_find(&assignment->tests, name);
 }
 
 bool assignment_lacks_answer(const struct assignment *assignment)
@@ -183,6 +91,11 @@ tenths assignment_max_score(const struct assignment *assignment)
     for (size_t i = 0; i < assignment->hand_group_count; i++)
         total += assignment->hand_groups[i].points;
     return total;
+}
+
+bool case_is_random(const struct test_case *test)
+{
+    return !test->named && strcmp(test->group, RANDOM_GROUP) == 0;
 }
 
 bool assignment_case_is_public(const struct assignment *assignment, const struct test_case *test)

@@ -7,6 +7,12 @@
 #include "model/limits.h"
 #include "model/tenths.h"
 
+#define SETTINGS_FILE "assignment.ini"
+#define RANDOM_GROUP "random"
+#define RULES_GROUP "rules"
+
+enum { MOST_CASE_BYTES = 16 * 1024 * 1024, MOST_SUITE_BYTES = 256 * 1024 * 1024 };
+
 enum comparison {
     COMPARE_TOKENS, /* white space does not matter */
     COMPARE_LINES,  /* line breaks matter; spaces at line ends and blank lines at the end do not */
@@ -111,33 +117,24 @@ struct assignment {
     struct strlist warnings; /* for the instructor */
 };
 
-/* From the command. A NULL leaves the file's setting. */
-struct assignment_overrides {
-    const char *dir, *seed, *reading, *comparison;
-    const struct strlist *work; /* paths given as students' work, which hold no cases; or NULL */
-    /* Adds a case for each test of `tests`, which takes a compiler (examine/unit_tests.h). */
-    int (*list_tests)(const struct assignment *assignment, struct suite *suite, struct error *err);
-    const struct assignment *earlier; /* its list of tests serves, if their code is the same */
-};
-
-/* Reads DIR/assignment.ini or a bundle, or the settings of `built_in` with no DIR, and gathers the
- * cases. With a `solution`, cases still lack their expected outputs and the generator's inputs:
- * examine/solution.h completes them. The caller releases `assignment` even on failure. */
-int assignment_load(const struct assignment_overrides *overrides, const struct exercise *built_in,
-                    struct assignment *assignment, struct error *err);
 void assignment_release(struct assignment *assignment);
+void groups_release(struct group *groups, size_t count);
 
-/* Cut the suite down to one visible case, in one group that holds all the groups' points. */
-int assignment_keep_case(struct assignment *assignment, const char *name, struct error *err);
-/* Takes over `input`, as a case named "input". Its expected output comes from the exercise, from
- * `solution` (call solution_complete() afterwards) or from a visible case with that input. */
-int assignment_keep_input(struct assignment *assignment, struct input *input, struct error *err);
-/* None of those gave one, and no checker can do without: the one case accepts any output. */
+/* Where a name in the settings leads. The caller frees it. */
+char *assignment_path(const struct assignment *assignment, const char *name);
+/* Whether students hand in a file of this name. */
+bool assignment_asks_for(const struct assignment *assignment, const char *name);
+/* The provided file, driver or tests of that name, or NULL. */
+const struct file *assignment_own_file(const struct assignment *assignment, const char *name);
+
+/* Nothing gave an answer to the one input that was kept, so any output is accepted. */
 bool assignment_lacks_answer(const struct assignment *assignment);
 
 /* Of the groups of cases, and of everything. */
 tenths assignment_case_points(const struct assignment *assignment);
 tenths assignment_max_score(const struct assignment *assignment);
+/* Whether the case was made from the seed. */
+bool case_is_random(const struct test_case *test);
 /* Whether anyone may be shown the case: it is not hidden, nor made from a private seed. */
 bool assignment_case_is_public(const struct assignment *assignment, const struct test_case *test);
 

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/bundle_index.h"
 #include "assignment/settings/setting.h"
 #include "base/file.h"
 #include "base/formats/json.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "model/unit_case.h"
 
 enum { MOST_BYTES_IN_INDEX = 1024, PRIVATE_FILE = 0600 };
 
@@ -240,6 +240,78 @@ static void make_files(struct writer writer, struct files *bundle)
     writer_release(&writer);
 }
 
+/* The tests are one file, which would give the hidden ones away. */
+static bool hides_a_test(const struct suite *suite)
+{
+    for (size_t i = 0; i < suite->count; i++)
+        if (suite->cases[i].hidden && is_unit_case(&suite->cases[i]))
+            return true;
+    return false;
+}
+
+static bool has_group(const struct suite *suite, const char *group)
+{
+    for (size_t i = 0; i < suite->count; i++)
+        if (strcmp(suite->cases[i].group, group) == 0)
+            return true;
+    return false;
+}
+
+/* A prompt that only hidden cases have could tell something of them. */
+static bool is_in_an_output(const struct suite *suite, const char *prompt)
+{
+    for (size_t i = 0; i < suite->count; i++)
+        if (bytes_find(buf_bytes(&suite->cases[i].expected.text), prompt))
+            return true;
+    return false;
+}
+
+/* Where only hidden cases earn points, the visible ones stand in for them. */
+static void ensure_points(struct assignment *shown, tenths left)
+{
+    if (assignment_case_points(shown) > 0)
+        return;
+    for (size_t i = 0; i < shown->group_count; i++) {
+        shown->groups[i].points = left / (tenths)(shown->group_count - i);
+        left -= shown->groups[i].points;
+    }
+}
+
+/* Makes `shown` the part of the assignment that anyone may see. It borrows all but its arrays of
+ * cases and groups and its prompts, which the caller frees. */
+static void take_public_part(const struct assignment *assignment, struct assignment *shown)
+{
+    bool without_tests = hides_a_test(&assignment->suite);
+
+    *shown = *assignment;
+    shown->suite = (struct suite){0};
+    shown->groups = NULL;
+    shown->group_count = 0;
+    if (without_tests)
+        shown->tests = (struct files){0};
+    for (size_t i = 0; i < assignment->suite.count; i++) {
+        const struct test_case *test = &assignment->suite.cases[i];
+
+        if (!(without_tests && is_unit_case(test)) &&
+            (assignment_case_is_public(assignment, test) ||
+             (!test->hidden && bundle_can_make_again(assignment, test))))
+            *APPEND(shown->suite.cases, shown->suite.count) = *test;
+    }
+    for (size_t i = 0; i < assignment->group_count; i++)
+        if (has_group(&shown->suite, assignment->groups[i].name))
+            *APPEND(shown->groups, shown->group_count) = assignment->groups[i];
+    shown->prompts = (struct strlist){0};
+    for (size_t i = 0; i < assignment->prompts.count; i++)
+        if (is_in_an_output(&shown->suite, assignment->prompts.items[i]))
+            strlist_add(&shown->prompts, assignment->prompts.items[i]);
+    ensure_points(shown, assignment_case_points(assignment));
+}
+
+bool bundle_can_make_again(const struct assignment *assignment, const struct test_case *test)
+{
+    return assignment_knows_answers(assignment) && !test->path && !is_unit_case(test);
+}
+
 int bundle_make(const struct assignment *assignment, enum bundle_form form, struct files *bundle,
                 struct error *err)
 {
@@ -250,7 +322,7 @@ int bundle_make(const struct assignment *assignment, enum bundle_form form, stru
         make_files((struct writer){.assignment = assignment}, bundle);
         return 0;
     }
-    bundle_public_part(assignment, &shown);
+    take_public_part(assignment, &shown);
     if (shown.suite.count)
         make_files((struct writer){.assignment = &shown, .is_public = true}, bundle);
     else

@@ -3,13 +3,23 @@
  * A bundle is an index, in JSON, and beside it a folder `data` that holds whatever is too large or
  * not text, each file named by its SHA-256. Everything is resolved, so it names no solution or
  * generator and the suite must be complete (cli/setup.h). Equal assignments give equal bundles.
- * assignment_load() reads a folder that holds a BUNDLE_INDEX in place of an assignment.ini. */
+ * assignment_load() reads a folder that holds a BUNDLE_INDEX in place of an assignment.ini.
+ *
+ *     {"bundle": 1, "settings": {"SECTION": {"KEY": TEXT or FILES}}, "groups": [GROUP],
+ *      "hand_groups": [GROUP], "shown": {...}, "tests": {"list": [TEXT]}, "cases": [CASE]}
+ *
+ * A setting's TEXT is what assignment.ini would give. Bytes are a string, or {"sha256": NAME} for a
+ * file of BUNDLE_DATA. FILES is an array of {"path", "bytes"}. A case with no "input" is one that
+ * the exercise makes again from the seed. A member that is absent is empty, 0 or false. */
 #ifndef ASSIGNMENT_BUNDLE_H
 #define ASSIGNMENT_BUNDLE_H
 
 #include "assignment/assignment.h"
 
 #define BUNDLE_INDEX "bundle.json"
+#define BUNDLE_DATA "data"
+
+enum { BUNDLE_VERSION = 1 };
 
 enum bundle_form {
     /* For anyone to see. It lacks the hidden cases, the points of wholly hidden groups, and a
@@ -30,10 +40,8 @@ bool bundle_can_make_again(const struct assignment *assignment, const struct tes
 /* Writes the whole form as private files, the index last, with no second copy in memory. Bundles
  * whose indexes share a folder share their data. */
 int bundle_save(const struct assignment *assignment, const char *index_path, struct error *err);
-/* Data that is missing or was altered is an error. The result has no `dir`. The caller releases
- * `assignment` even on failure. */
-int bundle_load(const char *index_path, const struct exercise *built_in,
-                struct assignment *assignment, struct error *err);
+/* The folder of data that goes with an index. The caller frees it. */
+char *bundle_data_folder(const char *index_path);
 
 /* The SHA-256 of the whole form's index, which covers its data too. The caller frees it. */
 char *bundle_hash(const struct assignment *assignment);

@@ -1,13 +1,13 @@
+#include "assignment/bundle_read.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "assignment/bundle_index.h"
 #include "assignment/cases/gather.h"
-#include "assignment/cases/groups.h"
 #include "assignment/compare/shown.h"
 #include "assignment/settings/setting.h"
+#include "assignment/settings/settings.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
 #include "base/formats/json.h"
@@ -268,16 +268,6 @@ int bundle_load(const char *index_path, const struct exercise *built_in,
                 struct assignment *assignment, struct error *err)
 {
     return load(index_path, &(struct assignment_overrides){0}, built_in, assignment, err);
-}
-
-bool bundle_is_in(const char *dir)
-{
-    char *index = path_join(dir, BUNDLE_INDEX), *settings = path_join(dir, SETTINGS_FILE);
-    bool found = access(index, F_OK) == 0 && access(settings, F_OK) != 0;
-
-    free(index);
-    free(settings);
-    return found;
 }
 
 int bundle_load_folder(const struct assignment_overrides *overrides,

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "assignment/cases/case_files.h"
+#include "assignment/load.h"
 #include "base/text.h"
 #include "cli/check_output.h"
 #include "cli/check_save.h"

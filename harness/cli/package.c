@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "assignment/load.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/commands.h"

@@ -6,6 +6,7 @@
 #include "assignment/cases/review.h"
 #include "assignment/compare/decoys.h"
 #include "assignment/compare/shown.h"
+#include "assignment/load.h"
 #include "base/text.h"
 #include "examine/solution.h"
 #include "examine/unit_tests.h"

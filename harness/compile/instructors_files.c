@@ -1,21 +1,10 @@
 #include "compile/instructors_files.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "compile/objects.h"
 #include "model/blocked_calls.h"
 #include "source/c_tokens.h"
-
-static bool is_handed_in(const struct build *build, const char *name)
-{
-    const struct strlist *sources = &build->assignment->sources;
-
-    for (size_t i = 0; !build_instructor_file(build, name) && i < sources->count; i++)
-        if (fnmatch(sources->items[i], name, 0) == 0)
-            return true;
-    return false;
-}
 
 int build_list_students_includes(const struct build *build, const char *file, struct strlist *names,
                                  struct error *err)
@@ -29,9 +18,11 @@ int build_list_students_includes(const struct build *build, const char *file, st
     for (size_t i = 0; result == 0 && i < includes.count; i++) {
         const char *name = includes.items[i];
 
-        if (is_handed_in(build, name))
+        if (build_instructor_file(build, name))
+            continue;
+        if (assignment_asks_for(build->assignment, name))
             strlist_add(names, name);
-        else if (!build_instructor_file(build, name) && strcmp(name, "check.h") != 0)
+        else if (strcmp(name, "check.h") != 0)
             result = fail_input(err,
                                 "'%s' includes '%s', which is in neither `provided` nor `sources`; "
                                 "add it to one of them",

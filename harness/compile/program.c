@@ -9,12 +9,7 @@ bool build_has_tests(const struct build *build)
 
 const struct file *build_instructor_file(const struct build *build, const char *name)
 {
-    const struct assignment *assignment = build->assignment;
-    const struct file *file = assignment ? files_find(&assignment->provided, name) : NULL;
-
-    if (assignment && !file)
-        file = files_find(&assignment->driver, name);
-    return assignment && !file ? files_find(&assignment->tests, name) : file;
+    return build->assignment ? assignment_own_file(build->assignment, name) : NULL;
 }
 
 void program_release(struct program *program)

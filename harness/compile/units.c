@@ -5,7 +5,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "assignment/settings/own_files.h"
 #include "base/file.h"
 #include "compile/flags.h"
 #include "compile/patterns.h"
@@ -34,7 +33,7 @@ bool is_compiled_already(const struct file *file)
 /* One that the assignment does not list came along for an #include, which an #if may leave out. */
 static bool is_only_included(const struct build *build, const struct file *file)
 {
-    return build->assignment && !own_files_is_asked_for(build->assignment, file->path) &&
+    return build->assignment && !assignment_asks_for(build->assignment, file->path) &&
            includes_any_names(build->files, file->path);
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "assignment/bundle.h"
+#include "assignment/bundle_read.h"
 #include "base/cache.h"
 #include "base/file.h"
 

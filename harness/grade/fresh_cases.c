@@ -2,7 +2,6 @@
 
 #include "assignment/cases/gather.h"
 #include "assignment/cases/generator.h"
-#include "assignment/cases/groups.h"
 #include "base/rng.h"
 #include "grade/sample_run.h"
 

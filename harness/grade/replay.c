@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/load.h"
 #include "base/text.h"
 #include "grade/judgements.h"
 #include "grade/records.h"

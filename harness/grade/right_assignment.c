@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/cases/groups.h"
 #include "assignment/settings/settings.h"
 #include "base/file.h"
 #include "grade/sample_run.h"

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "assignment/bundle.h"
-#include "assignment/cases/groups.h"
 #include "base/file.h"
 #include "base/formats/encoding.h"
 #include "base/formats/json.h"

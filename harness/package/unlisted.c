@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "assignment/bundle.h"
+#include "assignment/bundle_read.h"
 #include "base/hash.h"
 #include "package/scripts.h"
 #include "package/starter.h"

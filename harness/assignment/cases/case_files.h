@@ -5,8 +5,6 @@
 #include "assignment/cases/case_search.h"
 #include "model/case.h"
 
-enum { MOST_CASE_BYTES = 16 * 1024 * 1024, MOST_SUITE_BYTES = 256 * 1024 * 1024 };
-
 /* Adds every case below the folder, in order of name, each with its `path` and with no group.
  * Finding none is no error. case_folders.h says which folders are passed over. For a folder that is
  * no assignment's, `search` needs only its `dir`. */

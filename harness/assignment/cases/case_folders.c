@@ -96,7 +96,7 @@ static bool note_program(struct walker *walker, struct folder *folder, const cha
     if (own_files_include(search->assignment, search->plan, path))
         return own_files_solution_includes(search->assignment, search->plan, path);
 
-    bool is_asked_for = own_files_is_asked_for(search->assignment, path_base(path));
+    bool is_asked_for = assignment_asks_for(search->assignment, path_base(path));
     strlist_add(programs, path);
     folder->program = programs->items[programs->count - 1];
     folder->has_work |= is_asked_for;

@@ -137,7 +137,7 @@ static bool is_excused(const struct case_search *search, const char *path,
 {
     return is_plainly_no_part(path_base(path)) || is_compiled_program(path) ||
            (case_name_is_c(path) && found_case_gives(owner)) ||
-           own_files_is_asked_for(search->assignment, path_base(path)) ||
+           assignment_asks_for(search->assignment, path_base(path)) ||
            own_files_include(search->assignment, search->plan, path);
 }
 

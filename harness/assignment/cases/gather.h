@@ -2,7 +2,7 @@
 #ifndef ASSIGNMENT_CASES_GATHER_H
 #define ASSIGNMENT_CASES_GATHER_H
 
-#include "assignment/settings/settings.h"
+#include "assignment/settings/plan.h"
 
 /* Fills the suite. Cases from files have no group yet, and a test has its TCase's name for one. */
 int gather_cases(const struct suite_plan *plan, const struct assignment_overrides *overrides,

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "assignment/cases/case_files.h"
 #include "assignment/settings/value.h"
 #include "base/processes/helper.h"
 #include "base/processes/scratch.h"

@@ -278,11 +278,6 @@ static int check_group_names(const struct suite_plan *plan, const struct assignm
     return 0;
 }
 
-bool case_is_random(const struct test_case *test)
-{
-    return !test->named && strcmp(test->group, RANDOM_GROUP) == 0;
-}
-
 int groups_form(const struct suite_plan *plan, struct assignment *assignment, struct error *err)
 {
     struct suite *suite = &assignment->suite;

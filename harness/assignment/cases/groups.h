@@ -2,13 +2,10 @@
 #ifndef ASSIGNMENT_CASES_GROUPS_H
 #define ASSIGNMENT_CASES_GROUPS_H
 
-#include "assignment/settings/settings.h"
+#include "assignment/settings/plan.h"
 
 /* Gives each case of the suite a group, drops those that the plan skips, puts the hidden ones
  * last, and fills the assignment's groups. A pattern or a group that fits no case is an error. */
 int groups_form(const struct suite_plan *plan, struct assignment *assignment, struct error *err);
-
-/* Whether the case was made from the seed. */
-bool case_is_random(const struct test_case *test);
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "assignment/assignment.h"
 
-/* Refuses a case that no program could pass within the limits. */
-int review_limits(const struct assignment *assignment, struct error *err);
 /* Adds the warnings that only a complete suite can give. */
 void review_complete_suite(struct assignment *assignment);
 

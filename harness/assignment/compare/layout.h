@@ -2,7 +2,12 @@
 #ifndef ASSIGNMENT_COMPARE_LAYOUT_H
 #define ASSIGNMENT_COMPARE_LAYOUT_H
 
-#include "assignment/compare/same_text.h"
+#include "assignment/assignment.h"
+
+/* Where two texts first part. At the end of one, that one has nothing more that counts. */
+struct difference {
+    const char *expected, *actual;
+};
 
 /* The most that this one expected output shows to count. */
 enum text_layout layout_of(struct bytes expected);

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <wctype.h>
 
-#include "assignment/compare/layout.h"
 #include "assignment/compare/pieces.h"
 #include "base/formats/encoding.h"
 #include "base/formats/utf8_locale.h"

@@ -2,7 +2,7 @@
 #ifndef ASSIGNMENT_COMPARE_SAME_TEXT_H
 #define ASSIGNMENT_COMPARE_SAME_TEXT_H
 
-#include "assignment/assignment.h"
+#include "assignment/compare/layout.h"
 
 struct text_rules {
     enum comparison comparison;
@@ -12,11 +12,6 @@ struct text_rules {
     bool any_case;
     bool any_encoding; /* a character in UTF-8 equals itself in Windows-1252 */
     double tolerance;
-};
-
-/* Where two texts first part. At the end of one, that one has nothing more that counts. */
-struct difference {
-    const char *expected, *actual;
 };
 
 bool same_text(const struct text_rules *rules, struct bytes expected, struct bytes actual,

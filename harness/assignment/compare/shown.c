@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/compare/layout.h"
 #include "assignment/compare/prompts.h"
+#include "assignment/compare/same_text.h"
 #include "base/text.h"
 #include "model/unit_case.h"
 

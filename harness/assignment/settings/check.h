@@ -3,7 +3,7 @@
 #define ASSIGNMENT_SETTINGS_CHECK_H
 
 #include "assignment/settings/ini_file.h"
-#include "assignment/settings/settings.h"
+#include "assignment/settings/plan.h"
 
 /* Once all the lines of `file` are applied: refuses settings that do not go together, and fills in
  * those that follow from others. */

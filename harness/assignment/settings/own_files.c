@@ -2,14 +2,12 @@
 
 #include <ar.h>
 #include <elf.h>
-#include <fnmatch.h>
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "assignment/cases/case_files.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
 #include "base/formats/encoding.h"
@@ -18,7 +16,7 @@ enum { DEEPEST = 16, MOST_OWN_FILES = 1000, MB = 1024 * 1024 };
 
 static bool exists(const struct assignment *assignment, const char *name)
 {
-    char *path = settings_path(assignment, name);
+    char *path = assignment_path(assignment, name);
     bool found = access(path, F_OK) == 0;
 
     free(path);
@@ -34,7 +32,7 @@ static int expand(const struct assignment *assignment, const char *name, struct 
         return 0;
     }
 
-    char *path = settings_path(assignment, name);
+    char *path = assignment_path(assignment, name);
     size_t folder_len = strlen(path) - strlen(name);
     struct buf pattern = {0};
     glob_t found = {0};
@@ -119,7 +117,7 @@ int own_files_add_data(const struct assignment *assignment, const char *name, st
     int result = expand(assignment, without_leading_dot(name), &names, err);
 
     for (size_t i = 0; result == 0 && i < names.count; i++) {
-        char *path = settings_path(assignment, names.items[i]);
+        char *path = assignment_path(assignment, names.items[i]);
 
         if (value_is_inner_path(names.items[i]))
             result = add_tree(path, names.items[i], 0, files, err);
@@ -141,7 +139,7 @@ int own_files_add_named_by(const struct assignment *assignment, const struct str
 
     for (size_t i = 0; result == 0 && i < command->count; i++) {
         const char *word = command->items[i];
-        char *path = settings_path(assignment, word);
+        char *path = assignment_path(assignment, word);
 
         if (*word != '/' && exists(assignment, word) && !dir_exists(path))
             result = own_files_add_data(assignment, word, files, err);
@@ -204,7 +202,7 @@ static int add_all_code(const struct assignment *assignment, const char *name, s
     int result = expand(assignment, name, &names, err);
 
     for (size_t i = 0; result == 0 && i < names.count; i++) {
-        char *path = settings_path(assignment, names.items[i]);
+        char *path = assignment_path(assignment, names.items[i]);
 
         result = add_code(path, files, err);
         free(path);
@@ -223,20 +221,6 @@ int own_files_add_code(const struct assignment *assignment, const char *name, st
             return fail_input(err, "rename '%s' with only letters, digits, '.', '-' and '_'",
                               files->items[i].path);
     return 0;
-}
-
-bool own_files_is_asked_for(const struct assignment *assignment, const char *name)
-{
-    for (size_t i = 0; i < assignment->sources.count; i++)
-        if (fnmatch(assignment->sources.items[i], name, 0) == 0)
-            return true;
-    return false;
-}
-
-static bool is_instructors(const struct assignment *assignment, const char *name)
-{
-    return files_find(&assignment->provided, name) || files_find(&assignment->driver, name) ||
-           files_find(&assignment->tests, name);
 }
 
 /* The first name of `sources`, patterns aside, that the solution does not have yet. */
@@ -260,9 +244,9 @@ static int name_as_sources(struct assignment *assignment, const struct files *fo
     for (size_t i = 0; i < found->count; i++) {
         const struct file *file = &found->items[i];
 
-        if (found->count > 1 && is_instructors(assignment, file->path))
+        if (found->count > 1 && assignment_own_file(assignment, file->path))
             continue;
-        if (own_files_is_asked_for(assignment, file->path))
+        if (assignment_asks_for(assignment, file->path))
             files_put(&assignment->solution_files, file->path, buf_bytes(&file->contents));
         else if (other)
             return fail_input(err, "neither '%s' nor '%s' is among the `sources`", other->path,
@@ -307,7 +291,7 @@ bool own_files_solution_includes(const struct assignment *assignment, const stru
     for (size_t i = 0; i < words.count; i++)
         (void)expand(assignment, words.items[i], &names, &checked_before);
     for (size_t i = 0; !found && i < names.count; i++) {
-        char *own = settings_path(assignment, names.items[i]);
+        char *own = assignment_path(assignment, names.items[i]);
 
         found = is_c_name(path_base(path)) && path_is_within(path, own);
         free(own);
@@ -343,7 +327,7 @@ bool own_files_include(const struct assignment *assignment, const struct suite_p
     for (size_t i = 0; i < assignment->checker_files.count; i++)
         strlist_add(&commands, assignment->checker_files.items[i].path);
 
-    bool found = strcmp(name, SETTINGS_FILE) == 0 || is_instructors(assignment, name) ||
+    bool found = strcmp(name, SETTINGS_FILE) == 0 || assignment_own_file(assignment, name) ||
                  is_run_by(&commands, name) || own_files_solution_includes(assignment, plan, path);
     strlist_release(&commands);
     return found;
@@ -356,7 +340,7 @@ int own_files_read_solution(struct assignment *assignment, const char *value, st
     int result = list_solution(assignment, value, &names, err);
 
     for (size_t i = 0; result == 0 && i < names.count; i++) {
-        strlist_take(&paths, settings_path(assignment, names.items[i]));
+        strlist_take(&paths, assignment_path(assignment, names.items[i]));
         result = add_all_code(assignment, names.items[i], &found, err);
     }
     if (result == 0)

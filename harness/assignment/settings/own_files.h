@@ -3,7 +3,7 @@
 #ifndef ASSIGNMENT_SETTINGS_OWN_FILES_H
 #define ASSIGNMENT_SETTINGS_OWN_FILES_H
 
-#include "assignment/settings/settings.h"
+#include "assignment/settings/plan.h"
 
 #define PATTERN_MARKS "*?["
 
@@ -19,8 +19,6 @@ int own_files_add_named_by(const struct assignment *assignment, const struct str
 /* Adds all that is below `dir`, byte for byte, each under its path from there. */
 int own_files_add_folder(const char *dir, struct files *files, struct error *err);
 
-/* Whether students hand in a file of this name. */
-bool own_files_is_asked_for(const struct assignment *assignment, const char *name);
 /* Whether the settings name the file at `path`: in any way, and as part of the solution. */
 bool own_files_include(const struct assignment *assignment, const struct suite_plan *plan,
                        const char *path);

@@ -1,8 +1,8 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "assignment/settings/plan.h"
 #include "assignment/settings/setting.h"
-#include "assignment/settings/settings.h"
 
 #define FIELD_OF(type, name) .offset = offsetof(type, name), .size = sizeof(((type *)0)->name)
 #define FIELD(name) FIELD_OF(struct assignment, name)

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/settings/plan.h"
 #include "assignment/settings/setting.h"
-#include "assignment/settings/settings.h"
 #include "assignment/settings/value.h"
 #include "base/formats/timestamp.h"
 #include "base/text.h"
 
-enum { MOST_TEXT_BYTES = 1000, WHOLE_IN_PERCENT = 100 * TENTHS_PER_POINT };
+enum { SETTINGS_FORMAT = 1, MOST_TEXT_BYTES = 1000, WHOLE_IN_PERCENT = 100 * TENTHS_PER_POINT };
 
 static int read_text(const struct slot *slot, const char *value)
 {
@@ -39,7 +39,7 @@ static int read_path(const struct slot *slot, const char *value)
 
     if (read_text(slot, value) < 0)
         return -1;
-    replace_string(path, settings_path(slot->assignment, *path));
+    replace_string(path, assignment_path(slot->assignment, *path));
     return 0;
 }
 

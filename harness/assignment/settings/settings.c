@@ -31,11 +31,6 @@ char *settings_folder(const char *named)
     return len ? xstrndup(named, len) : xstrdup(".");
 }
 
-char *settings_path(const struct assignment *assignment, const char *name)
-{
-    return *name == '/' ? xstrdup(name) : path_join(assignment->dir, name);
-}
-
 void settings_start(struct assignment *assignment, const char *exercise_name,
                     const struct exercise *built_in)
 {
@@ -274,13 +269,6 @@ int settings_read(const struct assignment_overrides *overrides, const struct exe
                         : start(&reader, built_in->name, built_in)) < 0)
         return -1;
     return settings_override(overrides, assignment, err);
-}
-
-void settings_release(struct assignment *assignment)
-{
-    for (const struct setting *setting = settings_table; setting->key; setting++)
-        if (setting->use != FOR_GATHERING && setting->kind->release)
-            setting->kind->release(setting_field(setting, assignment));
 }
 
 void suite_plan_release(struct suite_plan *plan)

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "assignment/bundle.h"
+#include "assignment/bundle_read.h"
 #include "base/formats/encoding.h"
 #include "grade/store/format1.h"
 #include "grade/store/store.h"

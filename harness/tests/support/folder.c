@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "assignment/load.h"
 #include "base/file.h"
 #include "base/processes/scratch.h"
 #include "reference/exercise.h"

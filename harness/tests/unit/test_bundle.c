@@ -1,7 +1,8 @@
 #include <stdlib.h>
 
-#include "assignment/bundle.h"
+#include "assignment/bundle_read.h"
 #include "assignment/cases/generator.h"
+#include "assignment/load.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "reference/exercise.h"

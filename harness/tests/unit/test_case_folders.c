@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "assignment/cases/case_writing.h"
+#include "assignment/load.h"
 #include "reference/exercise.h"
 #include "tests/support/folder.h"
 #include "tests/support/hand_in.h"

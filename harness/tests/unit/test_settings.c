@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "assignment/bundle.h"
+#include "assignment/load.h"
 #include "base/file.h"
 #include "reference/exercise.h"
 #include "tests/support/folder.h"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/bundle.h"
+#include "assignment/bundle_read.h"
 #include "assignment/compare/compare.h"
 #include "assignment/compare/decoys.h"
 #include "assignment/compare/shown.h"

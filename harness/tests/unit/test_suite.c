@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "assignment/cases/case_writing.h"
+#include "assignment/load.h"
 #include "model/unit_case.h"
 #include "reference/exercise.h"
 #include "tests/support/folder.h"

@@ -1,0 +1,161 @@
+#include "assignment/load.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "assignment/bundle_read.h"
+#include "assignment/cases/case_files.h"
+#include "assignment/cases/gather.h"
+#include "assignment/cases/groups.h"
+#include "assignment/settings/ini_file.h"
+#include "assignment/settings/settings.h"
+#include "base/file.h"
+
+/* Refuses a case that no program could pass. */
+static int review_limits(const struct assignment *assignment, struct error *err)
+{
+    for (size_t i = 0; i < assignment->suite.count; i++) {
+        const struct test_case *test = &assignment->suite.cases[i];
+        size_t most = (size_t)assignment->limits.output_kb * 1024;
+
+        if (test->expected.text.len > most || test->expected.errors.len > most)
+            return fail_input(err,
+                              "no program could pass the case '%s': its expected output is past "
+                              "the limit of %u KB; raise output_kb under [limits]",
+                              test->name, assignment->limits.output_kb);
+    }
+    return 0;
+}
+
+static bool bundle_is_in(const char *dir)
+{
+    char *index = path_join(dir, BUNDLE_INDEX), *settings = path_join(dir, SETTINGS_FILE);
+    bool found = access(index, F_OK) == 0 && access(settings, F_OK) != 0;
+
+    free(index);
+    free(settings);
+    return found;
+}
+
+int assignment_load(const struct assignment_overrides *overrides, const struct exercise *built_in,
+                    struct assignment *assignment, struct error *err)
+{
+    struct suite_plan plan;
+    int result = -1;
+
+    if (overrides->dir && bundle_is_in(overrides->dir))
+        return bundle_load_folder(overrides, built_in, assignment, err);
+    if (settings_read(overrides, built_in, assignment, &plan, err) == 0 &&
+        gather_cases(&plan, overrides, assignment, err) == 0)
+        result = groups_form(&plan, assignment, err);
+    suite_plan_release(&plan);
+    return result < 0 ? -1 : review_limits(assignment, err);
+}
+
+/* Takes over `kept`. */
+static void keep_only(struct assignment *assignment, struct test_case kept)
+{
+    tenths points = assignment_case_points(assignment);
+
+    suite_release(&assignment->left_out);
+    assignment->left_out = assignment->suite;
+    assignment->suite = (struct suite){0};
+    *APPEND(assignment->suite.cases, assignment->suite.count) = kept;
+    groups_release(assignment->groups, assignment->group_count);
+    assignment->groups = NULL;
+    assignment->group_count = 0;
+    *APPEND(assignment->groups, assignment->group_count) =
+        (struct group){.name = xstrdup(kept.group), .points = points};
+}
+
+/* The name may lack its folders, or be the input file's, while that leaves only one case. */
+static struct test_case *find_visible(const struct suite *suite, const char *name)
+{
+    struct test_case *found = NULL;
+    size_t loose_matches = 0;
+
+    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++) {
+        struct test_case *test = &suite->cases[i];
+
+        if (strcmp(test->name, name) == 0)
+            return test;
+        if (strcmp(path_base(test->name), name) == 0 ||
+            (test->path && strcmp(path_base(test->path), name) == 0)) {
+            found = test;
+            loose_matches++;
+        }
+    }
+    return loose_matches == 1 ? found : NULL;
+}
+
+int assignment_keep_case(struct assignment *assignment, const char *name, struct error *err)
+{
+    const struct suite *suite = &assignment->suite;
+    struct test_case *test = find_visible(suite, name);
+
+    if (!test && suite->cases[0].hidden)
+        return fail_input(err, "there is no visible case '%s': all the cases are hidden", name);
+    if (!test)
+        return fail_input(err, "there is no visible case '%s'; cases have names like '%s'", name,
+                          suite->cases[0].name);
+    keep_only(assignment, test_case_copy(test));
+    return 0;
+}
+
+static bool checker_needs_no_answer(const struct assignment *assignment)
+{
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        if (assignment->suite.cases[i].expected.text.len)
+            return false;
+    return assignment->checker.count > 0;
+}
+
+static bool same_input(const struct input *a, const struct input *b)
+{
+    if (!bytes_equal(buf_bytes(&a->text), buf_bytes(&b->text)))
+        return false;
+
+    char *words[] = {ini_join_words(&a->arguments), ini_join_words(&b->arguments)};
+    char *hashes[] = {files_hash(&a->files), files_hash(&b->files)};
+    bool same = strcmp(words[0], words[1]) == 0 && strcmp(hashes[0], hashes[1]) == 0;
+
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        free(words[i]);
+        free(hashes[i]);
+    }
+    return same;
+}
+
+/* With nothing to work an answer out, only a visible case with the same input can give one. */
+static struct output known_answer(const struct assignment *assignment, const struct input *input)
+{
+    const struct suite *suite = &assignment->suite;
+
+    for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++)
+        if (same_input(&suite->cases[i].input, input))
+            return output_copy(&suite->cases[i].expected);
+    return (struct output){.any_text = !checker_needs_no_answer(assignment)};
+}
+
+int assignment_keep_input(struct assignment *assignment, struct input *input, struct error *err)
+{
+    struct test_case test = {.named = true, .input = *input};
+
+    *input = (struct input){0};
+    if (!assignment->verbatim)
+        case_files_convert(&test);
+    test.lacks_expected = assignment->solution != NULL;
+    if (assignment_tidy_input(assignment, &test, err) < 0) {
+        test_case_release(&test);
+        return -1;
+    }
+    if (assignment_knows_answers(assignment))
+        assignment_work_out(assignment, &test);
+    else if (!assignment->solution)
+        test.expected = known_answer(assignment, &test.input);
+    test.name = xstrdup("input");
+    test.group = xstrdup("input");
+    keep_only(assignment, test);
+    return 0;
+}
