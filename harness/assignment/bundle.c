@@ -60,11 +60,8 @@ static void set_files(struct writer *writer, json_t *object, const char *key,
 
 static bool is_written(const struct writer *writer, const struct setting *setting)
 {
-    const struct assignment *assignment = writer->assignment;
-    const void *field = setting_field(setting, assignment);
-
-    if (writer->is_public && assignment->private_seed &&
-        (field == &assignment->seed || field == &assignment->private_seed))
+    if (writer->is_public && writer->assignment->private_seed &&
+        (strcmp(setting->key, "seed") == 0 || strcmp(setting->key, "private_seed") == 0))
         return false;
     return setting->use == FOR_JUDGING || (setting->use == FOR_MARKS && !writer->only_judging);
 }
@@ -74,14 +71,15 @@ static json_t *settings_to_json(struct writer *writer)
     json_t *sections = json_object();
 
     for (const struct setting *setting = settings_table; setting->key; setting++) {
-        if (setting->use == FOR_GATHERING || !is_written(writer, setting))
+        if (!is_written(writer, setting))
             continue;
         if (!json_object_get(sections, setting->section))
             json_object_set_new(sections, setting->section, json_object());
 
         json_t *section = json_object_get(sections, setting->section);
-        if (setting->kind->holds_files) {
-            set_files(writer, section, setting->key, setting_field(setting, writer->assignment));
+        const struct files *files = setting_files(setting, writer->assignment);
+        if (files) {
+            set_files(writer, section, setting->key, files);
         } else {
             char *value = setting_write(setting, writer->assignment);
 

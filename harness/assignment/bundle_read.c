@@ -64,12 +64,13 @@ static int get_files(const struct reader *reader, const json_t *array, struct fi
 static int get_setting(const struct reader *reader, const struct setting *setting,
                        const json_t *section)
 {
-    if (setting->kind->holds_files)
-        return get_files(reader, json_object_get(section, setting->key),
-                         setting_field(setting, reader->assignment));
+    struct files *files = setting_files(setting, reader->assignment);
+
+    if (files)
+        return get_files(reader, json_object_get(section, setting->key), files);
 
     char *value = json_get_string(section, setting->key);
-    int result = value ? setting_read(setting, reader->assignment, value, reader->err) : 0;
+    int result = value ? setting_read(setting, value, reader->assignment, NULL, reader->err) : 0;
     free(value);
     return result < 0 ? fail_input(reader->err, "'%s' %s", setting->key, reader->err->message) : 0;
 }

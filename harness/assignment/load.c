@@ -8,8 +8,8 @@
 #include "assignment/cases/case_files.h"
 #include "assignment/cases/gather.h"
 #include "assignment/cases/groups.h"
-#include "assignment/settings/ini_file.h"
 #include "assignment/settings/settings.h"
+#include "assignment/settings/value.h"
 #include "base/file.h"
 
 /* Refuses a case that no program could pass. */
@@ -116,7 +116,7 @@ static bool same_input(const struct input *a, const struct input *b)
     if (!bytes_equal(buf_bytes(&a->text), buf_bytes(&b->text)))
         return false;
 
-    char *words[] = {ini_join_words(&a->arguments), ini_join_words(&b->arguments)};
+    char *words[] = {value_of_words(&a->arguments), value_of_words(&b->arguments)};
     char *hashes[] = {files_hash(&a->files), files_hash(&b->files)};
     bool same = strcmp(words[0], words[1]) == 0 && strcmp(hashes[0], hashes[1]) == 0;
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "assignment/settings/ini_file.h"
+#include "assignment/settings/value.h"
 #include "base/file.h"
 #include "model/unit_case.h"
 
@@ -40,7 +40,7 @@ void case_files_add(const struct test_case *test, struct files *files)
         return;
     put_part(files, test->name, "in", buf_bytes(&test->input.text));
     if (test->input.arguments.count)
-        put_line(files, test->name, "args", ini_join_words(&test->input.arguments));
+        put_line(files, test->name, "args", value_of_words(&test->input.arguments));
     put_folder(files, test->name, "files", &test->input.files);
     if (!expected->any_text)
         put_part(files, test->name, "out", buf_bytes(&expected->text));

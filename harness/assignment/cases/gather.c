@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "assignment/cases/case_files.h"
-#include "assignment/settings/ini_file.h"
+#include "assignment/settings/value.h"
 #include "base/file.h"
 #include "model/unit_case.h"
 
@@ -119,7 +119,7 @@ static void take_cases(struct suite *suite, struct suite *from, bool named)
 
 static bool has_same_tests(const struct assignment *a, const struct assignment *b)
 {
-    char *flags[] = {ini_join_words(&a->flags), ini_join_words(&b->flags)};
+    char *flags[] = {value_of_words(&a->flags), value_of_words(&b->flags)};
     bool same = files_equal(&a->tests, &b->tests) && files_equal(&a->provided, &b->provided) &&
                 strcmp(flags[0], flags[1]) == 0 && strcmp(a->compiler, b->compiler) == 0;
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "assignment/settings/ini_file.h"
+#include "assignment/settings/value.h"
 #include "base/file.h"
 #include "base/processes/helper.h"
 #include "base/processes/scratch.h"
@@ -65,7 +65,7 @@ static int run_on(const struct call *call, struct bytes printed, struct helper_r
 {
     const struct test_case *test = call->test;
     char *home = path_join(call->dir, "checker");
-    char *arguments = ini_join_words(&test->input.arguments);
+    char *arguments = value_of_words(&test->input.arguments);
     struct strlist argv = {0}, variables = {0};
     int result = -1;
 

@@ -24,11 +24,6 @@ static const struct {
     {"checker_files", "checker", true, "needs a `checker`"},
 };
 
-int settings_fail_at(const struct ini_entry *entry, const char *problem, struct error *err)
-{
-    return fail_input(err, "%s: '%s' %s", entry->place, entry->key, problem);
-}
-
 static const struct ini_entry *given(const struct ini_file *file, const char *key)
 {
     return ini_file_find(file, "assignment", key);
@@ -38,7 +33,7 @@ static const struct ini_entry *given(const struct ini_file *file, const char *ke
 static int refuse(const struct ini_entry *entry, struct error *err)
 {
     (void)fail_input(err, "cannot be used: %s", err->message);
-    return settings_fail_at(entry, err->message, err);
+    return ini_fail_at(entry, err->message, err);
 }
 
 static int check_pairs(const struct ini_file *file, const struct assignment *assignment,
@@ -46,17 +41,17 @@ static int check_pairs(const struct ini_file *file, const struct assignment *ass
 {
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         if (given(file, pairs[i].key) && (given(file, pairs[i].other) != NULL) != pairs[i].needed)
-            return settings_fail_at(given(file, pairs[i].key), pairs[i].problem, err);
+            return ini_fail_at(given(file, pairs[i].key), pairs[i].problem, err);
     if (given(file, "random_count") && assignment->random_count > 0 && !assignment->generator &&
         !assignment_knows_answers(assignment))
-        return settings_fail_at(given(file, "random_count"),
-                                "needs a `generator` to make the cases", err);
+        return ini_fail_at(given(file, "random_count"), "needs a `generator` to make the cases",
+                           err);
     if (assignment->function_points && !assignment->exercise->functions->count)
-        return settings_fail_at(ini_file_find(file, "points", "functions"),
-                                "cannot earn points: this exercise tests no functions", err);
+        return ini_fail_at(ini_file_find(file, "points", "functions"),
+                           "cannot earn points: this exercise tests no functions", err);
     if (assignment->rule_points && !assignment->forbid.count && !assignment->require.count)
-        return settings_fail_at(ini_file_find(file, "points", RULES_GROUP),
-                                "cannot earn points: `forbid` and `require` name nothing", err);
+        return ini_fail_at(ini_file_find(file, "points", RULES_GROUP),
+                           "cannot earn points: `forbid` and `require` name nothing", err);
     for (size_t i = 0; i < assignment->require.count; i++)
         if (strlist_has(&assignment->forbid, assignment->require.items[i]))
             return fail_input(err, "%s: '%s' is both required and forbidden",
@@ -78,7 +73,7 @@ static int settle_sources(const struct ini_file *file, const struct suite_plan *
     strlist_release(&assignment->sources);
     assignment->sources = asked;
     if (all_provided)
-        return settings_fail_at(given(file, "provided"), "leaves students nothing to hand in", err);
+        return ini_fail_at(given(file, "provided"), "leaves students nothing to hand in", err);
     if (!asked.count)
         return fail_input(err,
                           "%s does not say which file students hand in: put `source = NAME.c` "
@@ -88,8 +83,8 @@ static int settle_sources(const struct ini_file *file, const struct suite_plan *
         const char *name = mains[i]->count ? mains[i]->items[0].path : "";
 
         if (strlist_has(&asked, name) || files_find(&assignment->provided, name))
-            return settings_fail_at(given(file, i ? "tests" : "driver"),
-                                    "has the name of a file that is handed in or provided", err);
+            return ini_fail_at(given(file, i ? "tests" : "driver"),
+                               "has the name of a file that is handed in or provided", err);
     }
     return 0;
 }
@@ -103,9 +98,9 @@ static int settle_checker(const struct ini_file *file, struct assignment *assign
     if (!entry)
         return 0;
     if (command->count == 0)
-        return settings_fail_at(entry, "needs a command", err);
+        return ini_fail_at(entry, "needs a command", err);
     if (path_is_c(command->items[0]))
-        return settings_fail_at(entry, "takes a command; compile it, and name the program", err);
+        return ini_fail_at(entry, "takes a command; compile it, and name the program", err);
     if (value_check_no_shell(command, err) < 0 ||
         own_files_add_named_by(assignment, command, &assignment->checker_files, err) < 0)
         return refuse(entry, err);
@@ -143,6 +138,8 @@ int settings_check(const struct ini_file *file, const struct suite_plan *plan,
         return -1;
     if (plan->solution && own_files_read_solution(assignment, plan->solution, err) < 0)
         return refuse(given(file, "solution"), err);
+    assignment->sets_comparison = given(file, "compare");
+    assignment->sets_prompts = given(file, "prompts");
     settle_prompts(&assignment->prompts);
     if (!assignment->generator && !assignment_knows_answers(assignment))
         assignment->random_count = 0;

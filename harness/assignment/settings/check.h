@@ -10,7 +10,4 @@
 int settings_check(const struct ini_file *file, const struct suite_plan *plan,
                    struct assignment *assignment, struct error *err);
 
-/* `problem` follows the line's place and its key. */
-int settings_fail_at(const struct ini_entry *entry, const char *problem, struct error *err);
-
 #endif

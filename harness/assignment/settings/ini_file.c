@@ -218,36 +218,7 @@ void ini_file_release(struct ini_file *file)
     *file = (struct ini_file){0};
 }
 
-int ini_split_words(const char *value, struct strlist *words, struct error *err)
+int ini_fail_at(const struct ini_entry *entry, const char *problem, struct error *err)
 {
-    for (const char *at = value + strspn(value, " \t"); *at; at += strspn(at, " \t")) {
-        struct buf word = {0};
-        char quote = 0;
-
-        for (; *at && (quote || !is_blank(*at)); at++) {
-            if (*at == quote)
-                quote = 0;
-            else if (!quote && (*at == '"' || *at == '\''))
-                quote = *at;
-            else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
-                buf_add_char(&word, *++at);
-            else
-                buf_add_char(&word, *at);
-        }
-        strlist_take(words, buf_detach(&word));
-        if (quote)
-            return fail_input(err, "a %c is not closed", quote);
-    }
-    return 0;
-}
-
-char *ini_join_words(const struct strlist *words)
-{
-    struct buf text = {0};
-
-    for (size_t i = 0; i < words->count; i++) {
-        buf_add_string(&text, i ? " " : "");
-        text_add_shell_word(&text, words->items[i]);
-    }
-    return buf_detach(&text);
+    return fail_input(err, "%s: '%s' %s", entry->place, entry->key, problem);
 }

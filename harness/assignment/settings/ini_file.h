@@ -25,9 +25,7 @@ const struct ini_entry *ini_file_find(const struct ini_file *file, const char *s
                                       const char *key);
 void ini_file_release(struct ini_file *file);
 
-/* Splits a value at white space. Quotes and backslashes work as in a shell; nothing is expanded. */
-int ini_split_words(const char *value, struct strlist *words, struct error *err);
-/* The reverse. The caller frees the result. */
-char *ini_join_words(const struct strlist *words);
+/* Always fails: `problem` follows the line's place and its key. */
+int ini_fail_at(const struct ini_entry *entry, const char *problem, struct error *err);
 
 #endif

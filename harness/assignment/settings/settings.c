@@ -36,13 +36,14 @@ void settings_start(struct assignment *assignment, const char *exercise_name,
 {
     bool is_built_in =
         exercise_name && built_in->name && strcasecmp(exercise_name, built_in->name) == 0;
-    struct error never;
 
     assignment->exercise = is_built_in ? built_in : &plain_exercise;
+    assignment->seed = 1;
+    assignment->random_count = 100;
+    assignment->hints = true;
+    assignment->compiler = xstrdup("gcc");
+    assignment->memory_points = 20 * TENTHS_PER_POINT;
     assignment->limits = LIMITS_DEFAULT;
-    for (const struct setting *setting = settings_table; setting->key; setting++)
-        if (setting->initial && setting->use != FOR_GATHERING)
-            (void)setting_read(setting, assignment, setting->initial, &never);
 }
 
 int settings_take_exercise_seed(struct assignment *assignment, struct error *err)
@@ -53,19 +54,10 @@ int settings_take_exercise_seed(struct assignment *assignment, struct error *err
     const struct ini_entry *seed = ini_file_find(&file, "assignment", "seed");
 
     if (result == 0 && seed)
-        result = setting_read(setting_find("assignment", "seed"), assignment, seed->value, err);
+        result =
+            setting_read(setting_find("assignment", "seed"), seed->value, assignment, NULL, err);
     ini_file_release(&file);
     return result;
-}
-
-static int apply(const struct reader *reader, const struct setting *setting, const char *value,
-                 const char *place)
-{
-    void *field = setting->use == FOR_GATHERING ? (char *)reader->plan + setting->offset
-                                                : setting_field(setting, reader->assignment);
-
-    return setting->kind->read(
-        &(struct slot){setting, reader->assignment, field, place, reader->err}, value);
 }
 
 /* Finds or adds the rule for the group that the entry's key names. */
@@ -94,11 +86,9 @@ static int set_group_patterns(struct reader *reader, const struct ini_entry *ent
 {
     struct group_rule *rule = rule_for(reader, entry);
 
-    if (!rule ||
-        as_patterns.read(
-            &(struct slot){.field = &rule->patterns, .place = entry->place, .err = reader->err},
-            entry->value) < 0)
+    if (!rule || value_list(entry->value, &rule->patterns.words, reader->err) < 0)
         return -1;
+    replace_string(&rule->patterns.place, xstrdup(entry->place));
     rule->rank = reader->group_lines++;
     return rule->patterns.words.count ? 0 : fail_input(reader->err, "needs names or patterns");
 }
@@ -167,7 +157,7 @@ static int apply_entry(struct reader *reader, const struct ini_entry *entry)
     const struct setting *setting = setting_find(entry->section, entry->key);
 
     if (setting && !names_a_group(reader->file, setting))
-        return apply(reader, setting, entry->value, entry->place);
+        return setting_read(setting, entry->value, reader->assignment, reader->plan, reader->err);
     if (strcmp(entry->section, "points") == 0)
         return set_group_points(reader, entry);
     if (strcmp(entry->section, "groups") == 0)
@@ -175,16 +165,23 @@ static int apply_entry(struct reader *reader, const struct ini_entry *entry)
     return refuse_key(entry, reader->err);
 }
 
+static void note_place(const struct ini_file *file, const char *key, struct patterns *patterns)
+{
+    const struct ini_entry *entry = ini_file_find(file, "assignment", key);
+
+    if (entry)
+        replace_string(&patterns->place, xstrdup(entry->place));
+}
+
 static int apply_file(struct reader *reader, const struct ini_file *file)
 {
-    int result = 0;
-
     reader->file = file;
-    for (size_t i = 0; result == 0 && i < file->count; i++)
+    note_place(file, "hidden", &reader->plan->hidden);
+    note_place(file, "skip", &reader->plan->skip);
+    for (size_t i = 0; i < file->count; i++)
         if (apply_entry(reader, &file->entries[i]) < 0)
-            result = settings_fail_at(&file->entries[i], reader->err->message, reader->err);
-    reader->file = NULL;
-    return result;
+            return ini_fail_at(&file->entries[i], reader->err->message, reader->err);
+    return 0;
 }
 
 /* The defaults, and then the exercise's own settings. */
@@ -194,9 +191,7 @@ static int start(struct reader *reader, const char *exercise_name, const struct 
     int result = 0;
 
     settings_start(reader->assignment, exercise_name, built_in);
-    for (const struct setting *setting = settings_table; setting->key; setting++)
-        if (setting->initial && setting->use == FOR_GATHERING)
-            (void)apply(reader, setting, setting->initial, NULL);
+    reader->plan->default_group = xstrdup("cases");
 
     const struct embedded_file *own = reader->assignment->exercise->settings;
     reader->inherited = true;
@@ -221,8 +216,6 @@ static int apply_own_file(struct reader *reader, const struct ini_file *file,
     if (start(reader, exercise ? exercise->value : NULL, built_in) < 0 ||
         apply_file(reader, file) < 0)
         return -1;
-    reader->assignment->sets_comparison = ini_file_find(file, "assignment", "compare");
-    reader->assignment->sets_prompts = ini_file_find(file, "assignment", "prompts");
     return settings_check(file, reader->plan, reader->assignment, reader->err);
 }
 
@@ -250,8 +243,8 @@ int settings_override(const struct assignment_overrides *overrides, struct assig
                                     {"compare", overrides->comparison}};
 
     for (size_t i = 0; i < COUNT_OF(given); i++)
-        if (given[i][1] &&
-            setting_read(setting_find("assignment", given[i][0]), assignment, given[i][1], err) < 0)
+        if (given[i][1] && setting_read(setting_find("assignment", given[i][0]), given[i][1],
+                                        assignment, NULL, err) < 0)
             return fail_input(err, "--%s %s", given[i][0], err->message);
     if (overrides->seed)
         assignment->private_seed = true;
@@ -271,17 +264,24 @@ int settings_read(const struct assignment_overrides *overrides, const struct exe
     return settings_override(overrides, assignment, err);
 }
 
+static void patterns_release(struct patterns *patterns)
+{
+    strlist_release(&patterns->words);
+    free(patterns->place);
+}
+
 void suite_plan_release(struct suite_plan *plan)
 {
-    for (const struct setting *setting = settings_table; setting->key; setting++)
-        if (setting->use == FOR_GATHERING && setting->kind->release)
-            setting->kind->release((char *)plan + setting->offset);
     for (size_t i = 0; i < plan->rule_count; i++) {
         free(plan->rules[i].name);
         free(plan->rules[i].place);
-        as_patterns.release(&plan->rules[i].patterns);
+        patterns_release(&plan->rules[i].patterns);
     }
     free(plan->rules);
     free(plan->path);
-    *plan = (struct suite_plan){0};
+    free(plan->cases_folder);
+    free(plan->solution);
+    free(plan->default_group);
+    patterns_release(&plan->hidden);
+    patterns_release(&plan->skip);
 }

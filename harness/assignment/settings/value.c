@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/settings/ini_file.h"
+#include "base/text.h"
 
-enum { MOST_POINTS = 10000 };
+enum { MOST_POINTS = 10000, WHOLE_IN_PERCENT = 100 * TENTHS_PER_POINT };
 
 int value_whole(const char *text, uint64_t least, uint64_t most, uint64_t *number,
                 struct error *err)
@@ -44,6 +44,30 @@ int value_points(const char *text, tenths *points, struct error *err)
                           MOST_POINTS, text);
     *points = (tenths)lround(number * (double)TENTHS_PER_POINT);
     return 0;
+}
+
+int value_late_penalty(const char *text, struct late_rule *late, struct error *err)
+{
+    static const char *const periods[] = {"", "once", "a day", "per day", "each day", "/day"};
+    enum { FIRST_DAILY = 2 };
+    char *amount = xstrndup(text, strspn(text, "0123456789."));
+    const char *rest = text + strlen(amount);
+
+    rest += strspn(rest, " \t");
+    late->is_percent = *rest == '%';
+    rest += late->is_percent;
+    if (!late->is_percent && strncasecmp(rest, "point", strlen("point")) == 0)
+        rest += strcspn(rest, " \t");
+    int period = value_choice(rest + strspn(rest, " \t"), periods, COUNT_OF(periods), err);
+    bool is_valid = period >= 0 && value_points(amount, &late->amount, err) == 0 &&
+                    !(late->is_percent && late->amount > WHOLE_IN_PERCENT);
+    late->per_day = period >= FIRST_DAILY;
+    free(amount);
+    return is_valid ? 0
+                    : fail_input(err,
+                                 "takes points or a percentage, once or a day, such as `20%%`, "
+                                 "`10%% a day` or `5 a day`, not '%s'",
+                                 text);
 }
 
 int value_tolerance(const char *text, double *tolerance, struct error *err)
@@ -81,9 +105,54 @@ int value_choice(const char *text, const char *const *choices, size_t count, str
 
 int value_words(const char *text, struct strlist *words, struct error *err)
 {
-    if (ini_split_words(text, words, err) < 0)
-        return fail_input(err, "cannot be split into words: %s", err->message);
+    strlist_release(words);
+    for (const char *at = text + strspn(text, " \t"); *at; at += strspn(at, " \t")) {
+        struct buf word = {0};
+        char quote = 0;
+
+        for (; *at && (quote || !isblank((unsigned char)*at)); at++) {
+            if (*at == quote)
+                quote = 0;
+            else if (!quote && (*at == '"' || *at == '\''))
+                quote = *at;
+            else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
+                buf_add_char(&word, *++at);
+            else
+                buf_add_char(&word, *at);
+        }
+        strlist_take(words, buf_detach(&word));
+        if (quote)
+            return fail_input(err, "cannot be split into words: a %c is not closed", quote);
+    }
     return 0;
+}
+
+char *value_of_words(const struct strlist *words)
+{
+    struct buf text = {0};
+
+    for (size_t i = 0; i < words->count; i++) {
+        buf_add_string(&text, i ? " " : "");
+        text_add_shell_word(&text, words->items[i]);
+    }
+    return buf_detach(&text);
+}
+
+int value_list(const char *text, struct strlist *items, struct error *err)
+{
+    struct strlist words = {0};
+    int result = value_words(text, &words, err);
+
+    strlist_release(items);
+    for (size_t i = 0; i < words.count; i++) {
+        const char *separators = words.items[i][0] == '/' ? "" : ",";
+
+        for (char *rest = words.items[i], *item; (item = strsep(&rest, separators));)
+            if (*item && !strlist_has(items, item))
+                strlist_add(items, item);
+    }
+    strlist_release(&words);
+    return result;
 }
 
 int value_group_name(const char *text, struct error *err)
