@@ -1,26 +1,18 @@
-/* inih says what each line is, and finds the sections and keys. Values are taken from our own copy
- * of the line, since inih cuts one at 200 bytes, and at a ';' even between quotes. */
 #include "assignment/settings/ini_file.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/formats/encoding.h"
-#include "base/text.h"
 
 enum { MOST_ENTRIES = 1000 };
 
 struct parser {
-    const char *path;
     struct ini_file *file;
+    char *place, *section;
+    bool has_key; /* in this section, so the last entry may go on */
     struct error *err;
-    struct bytes rest;
-    int line_number;
-    struct bytes line; /* the one that inih has, trimmed and without its comment */
-    bool may_continue; /* it is indented, and looks like neither a key nor a section */
-    bool failed;
 };
 
 static bool is_blank(char c)
@@ -62,7 +54,7 @@ static bool is_key_or_section(struct bytes line)
 {
     size_t at = 0;
 
-    if (!line.len || !isalnum((unsigned char)line.data[0]))
+    if (!isalnum((unsigned char)line.data[0]))
         return bytes_start_with(line, "[") && bytes_end_with(line, "]");
     while (at < line.len && !is_blank(line.data[at]) && !strchr("=:\\", line.data[at]))
         at++;
@@ -71,84 +63,69 @@ static bool is_key_or_section(struct bytes line)
     return at < line.len && (line.data[at] == '=' || line.data[at] == ':');
 }
 
-/* inih would drop what follows a section's ']'. It refuses the line if that is cut off too. */
-static struct bytes without_false_section(struct bytes line)
+static int refuse_line(const struct parser *parser)
 {
-    const char *end = bytes_start_with(line, "[") ? bytes_find(line, "]") : NULL;
+    return fail_input(parser->err, "expected `key = value` or `[section]`");
+}
+
+static char *trimmed(struct bytes text)
+{
+    text = bytes_trim(text);
+    return xstrndup(text.data, text.len);
+}
+
+static int read_section(struct parser *parser, struct bytes line)
+{
+    const char *end = bytes_find(line, "]");
     size_t len = end ? (size_t)(end - line.data) : line.len;
     struct bytes rest = bytes_trim(bytes_slice(line, len + 1, line.len));
 
-    return rest.len && !strchr(";#", *rest.data) ? bytes_slice(line, 0, len) : line;
-}
-
-/* To inih, any indented line continues a value, so only those that do keep their indent. */
-static char *next_line(char *out, int size, void *context)
-{
-    enum { ROOM_FOR_ENDS = 4 };
-    struct parser *parser = context;
-    struct bytes raw;
-
-    if (parser->failed || !bytes_next_line(&parser->rest, &raw))
-        return NULL;
-    parser->line_number++;
-    parser->line = without_comment(bytes_trim(raw));
-    parser->may_continue = raw.len && is_blank(*raw.data) && !is_key_or_section(parser->line);
-
-    struct bytes shown =
-        bytes_slice(without_false_section(parser->line), 0, (size_t)size - ROOM_FOR_ENDS);
-    snprintf(out, (size_t)size, "%s%.*s\n", parser->may_continue ? " " : "", (int)shown.len,
-             shown.data);
-    return out;
-}
-
-static char *section_name(const char *raw)
-{
-    struct bytes trimmed = bytes_trim(bytes_of(raw));
-    char *name = xstrndup(trimmed.data, trimmed.len);
-
-    for (char *at = name; *at; at++)
+    if (!end || (rest.len && !strchr(";#", *rest.data)))
+        return refuse_line(parser);
+    replace_string(&parser->section, trimmed(bytes_slice(line, 1, len - 1)));
+    for (char *at = parser->section; *at; at++)
         *at = (char)tolower((unsigned char)*at);
-    return name;
-}
-
-static int add_entry(struct parser *parser, const char *section, const char *key)
-{
-    struct ini_file *file = parser->file;
-    const struct ini_entry *earlier = ini_file_find(file, section, key);
-    struct bytes line = parser->line;
-
-    if (earlier && parser->may_continue) {
-        char **value = &file->entries[earlier - file->entries].value;
-
-        replace_string(value,
-                       xasprintf("%s%s%.*s", *value, **value ? " " : "", (int)line.len, line.data));
-        return 0;
-    }
-    if (earlier)
-        return fail_input(parser->err, "'%s' is given twice; the first is at %s", key,
-                          earlier->place);
-    if (file->count == MOST_ENTRIES)
-        return fail_input(parser->err, "there are more than %d keys", MOST_ENTRIES);
-
-    struct bytes value = bytes_trim(bytes_slice(line, strcspn(line.data, "=:") + 1, line.len));
-    *APPEND(file->entries, file->count) = (struct ini_entry){
-        .section = xstrdup(section),
-        .key = xstrdup(key),
-        .value = xstrndup(value.data, value.len),
-        .place = xasprintf("%s, line %d", parser->path, parser->line_number),
-    };
+    parser->has_key = false;
     return 0;
 }
 
-static int on_key(void *context, const char *raw_section, const char *key, const char *cut_value)
+static int read_entry(struct parser *parser, struct bytes line)
 {
-    struct parser *parser = context;
-    char *section = section_name(raw_section);
+    struct ini_file *file = parser->file;
+    size_t mark = strcspn(line.data, "=:\n");
 
-    (void)cut_value;
-    parser->failed = add_entry(parser, section, key) < 0;
-    free(section);
-    return 1;
+    if (mark >= line.len)
+        return refuse_line(parser);
+
+    struct ini_entry *entry = APPEND(file->entries, file->count);
+    *entry = (struct ini_entry){.section = xstrdup(parser->section),
+                                .key = trimmed(bytes_slice(line, 0, mark)),
+                                .value = trimmed(bytes_slice(line, mark + 1, line.len)),
+                                .place = xstrdup(parser->place)};
+    parser->has_key = mark > 0;
+
+    const struct ini_entry *first = ini_file_find(file, entry->section, entry->key);
+    if (first != entry)
+        return fail_input(parser->err, "'%s' is given twice; the first is at %s", entry->key,
+                          first->place);
+    if (file->count > MOST_ENTRIES)
+        return fail_input(parser->err, "there are more than %d keys", MOST_ENTRIES);
+    return 0;
+}
+
+static int read_line(struct parser *parser, struct bytes raw)
+{
+    struct bytes line = without_comment(bytes_trim(raw));
+
+    if (!line.len)
+        return 0;
+    if (!parser->has_key || !is_blank(*raw.data) || is_key_or_section(line))
+        return *line.data == '[' ? read_section(parser, line) : read_entry(parser, line);
+
+    char **value = &parser->file->entries[parser->file->count - 1].value;
+    replace_string(value,
+                   xasprintf("%s%s%.*s", *value, **value ? " " : "", (int)line.len, line.data));
+    return 0;
 }
 
 /* Text copied from a web page has no-break spaces where the eye sees spaces. */
@@ -175,25 +152,27 @@ static void unquote(char **value)
 
 int ini_file_parse(const char *path, struct bytes raw, struct ini_file *file, struct error *err)
 {
-    struct parser parser = {.path = path, .file = file, .err = err};
+    struct parser parser = {.file = file, .section = xstrdup(""), .err = err};
     struct buf text = {0};
+    int result = 0;
 
     encoding_normalise(raw, &text);
     plain_spaces(&text);
-    parser.rest = buf_bytes(&text);
-    bool is_text = !memchr(parser.rest.data, '\0', parser.rest.len);
-    int bad_line = is_text ? ini_parse_stream(next_line, &parser, on_key, &parser) : 0;
-    buf_release(&text);
+
+    struct bytes rest = buf_bytes(&text), line;
+    if (memchr(rest.data, '\0', rest.len))
+        result = fail_input(err, "%s is not a text file: it holds a NUL byte", path);
+    for (int number = 1; result == 0 && bytes_next_line(&rest, &line); number++) {
+        replace_string(&parser.place, xasprintf("%s, line %d", path, number));
+        if (read_line(&parser, line) < 0)
+            result = fail_input(err, "%s: %s", parser.place, err->message);
+    }
     for (size_t i = 0; i < file->count; i++)
         unquote(&file->entries[i].value);
-    if (!is_text)
-        return fail_input(err, "%s is not a text file: it holds a NUL byte", path);
-    if (bad_line)
-        return fail_input(err, "%s, line %d: expected `key = value` or `[section]`", path,
-                          bad_line);
-    if (parser.failed)
-        return fail_input(err, "%s, line %d: %s", path, parser.line_number, err->message);
-    return 0;
+    free(parser.section);
+    free(parser.place);
+    buf_release(&text);
+    return result;
 }
 
 const struct ini_entry *ini_file_find(const struct ini_file *file, const char *section,
