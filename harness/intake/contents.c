@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "intake/file_name.h"
 #include "intake/tree.h"
 #include "lms/lms_name.h"
 

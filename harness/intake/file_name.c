@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
+#include "base/strlist.h"
 
 /* The first row that fits counts. */
 static const struct file_type {
@@ -57,6 +57,14 @@ struct bytes file_stem(const char *name)
     return stem;
 }
 
+enum file_role file_role_by_ending(const char *name)
+{
+    struct bytes stem = bytes_of(name);
+    const struct file_type *type = take_extension(&stem);
+
+    return type ? type->role : ROLE_NONE;
+}
+
 const char *file_description(const char *name)
 {
     struct bytes stem = bytes_of(name);
@@ -64,26 +72,22 @@ const char *file_description(const char *name)
     return take_extension(&stem)->description;
 }
 
-/* `word` is in `text`, and is not just part of a longer word there. */
-static bool has_word(struct bytes text, struct bytes word)
+static bool is_letter_at(struct bytes text, size_t at)
 {
-    for (size_t at = 0, end = word.len; end <= text.len; at++, end++)
-        if (same_letters(bytes_slice(text, at, word.len), word) &&
-            (at == 0 || !isalpha((unsigned char)text.data[at - 1])) &&
-            (end == text.len || !isalpha((unsigned char)text.data[end])))
-            return true;
-    return false;
+    return at < text.len && isalpha((unsigned char)text.data[at]);
 }
 
 /* A short stem such as "p" is in too many words to count there. */
-static bool mentions(struct bytes text, struct bytes stem)
+bool name_mentions(struct bytes text, struct bytes stem)
 {
     enum { LONG_ENOUGH = 3 };
 
-    for (size_t at = 0; stem.len >= LONG_ENOUGH && at + stem.len <= text.len; at++)
-        if (same_letters(bytes_slice(text, at, stem.len), stem))
+    for (size_t at = 0; at + stem.len <= text.len; at++)
+        if (same_letters(bytes_slice(text, at, stem.len), stem) &&
+            (stem.len >= LONG_ENOUGH ||
+             !((at && is_letter_at(text, at - 1)) || is_letter_at(text, at + stem.len))))
             return true;
-    return has_word(text, stem);
+    return false;
 }
 
 /* What a browser or an LMS adds to a name that is taken: "-1", " (2)", or "-" and a UUID. */
@@ -113,11 +117,6 @@ bool file_is_copy_of(const char *name, const char *original)
            is_copy_suffix(bytes_slice(stem, wanted.len, stem.len));
 }
 
-bool file_is_like(const char *name, const char *original)
-{
-    return path_is_c(name) && path_is_c(original) && mentions(file_stem(name), file_stem(original));
-}
-
 bool file_fits_pattern(const char *name, const char *pattern)
 {
     for (const char *c = name; *c; c++)
@@ -126,77 +125,32 @@ bool file_fits_pattern(const char *name, const char *pattern)
     return !strchr("-@", *name) && fnmatch(pattern, name, FNM_PERIOD) == 0;
 }
 
-/* Takes a number of one or two digits; a longer one may be a student's. */
-static bool take_small_number(struct bytes *text)
+static size_t digits_at_start(struct bytes text)
 {
     size_t len = 0;
 
-    while (len < text->len && isdigit((unsigned char)text->data[len]))
+    while (len < text.len && isdigit((unsigned char)text.data[len]))
         len++;
-    if (len == 0 || len > 2)
-        return false;
-    *text = bytes_slice(*text, len, text->len);
-    return true;
+    return len;
 }
 
 bool names_differ_in_number(struct bytes a, struct bytes b)
 {
-    bool in_long_number = false;
+    bool differ = !same_letters(a, b);
 
-    if (same_letters(a, b))
-        return false;
     while (a.len && b.len) {
-        if (!in_long_number && take_small_number(&a)) {
-            if (!take_small_number(&b))
+        size_t in_a = digits_at_start(a), in_b = digits_at_start(b);
+
+        /* A longer number may be a student's. */
+        if (!in_a || !in_b || in_a > 2 || in_b > 2) {
+            in_a = in_b = in_a ? in_a : 1;
+            if (!same_letters(bytes_slice(a, 0, in_a), bytes_slice(b, 0, in_b)))
                 return false;
-            continue;
         }
-        if (tolower((unsigned char)*a.data) != tolower((unsigned char)*b.data))
-            return false;
-        in_long_number = isdigit((unsigned char)*a.data);
-        a = bytes_slice(a, 1, a.len);
-        b = bytes_slice(b, 1, b.len);
+        a = bytes_slice(a, in_a, a.len);
+        b = bytes_slice(b, in_b, b.len);
     }
-    return a.len == b.len;
-}
-
-static enum file_role stem_role(struct bytes stem, const struct wanted *wanted)
-{
-    const char *only = wanted_only_name(wanted);
-
-    if (only && names_differ_in_number(stem, file_stem(only)))
-        return ROLE_OTHER_EXERCISE;
-    return only && mentions(stem, file_stem(only)) ? ROLE_SIMILAR : ROLE_OTHER_C;
-}
-
-enum file_role folder_role(const char *name, const struct wanted *wanted)
-{
-    return stem_role(file_stem(name), wanted);
-}
-
-enum file_role file_role(const char *name, const struct wanted *wanted)
-{
-    struct bytes stem = bytes_of(name);
-    const struct file_type *type = take_extension(&stem);
-    const struct file *supplied = wanted_supplied(wanted, name);
-    bool fits = false, renamed = false;
-
-    if (strlist_has(wanted->sources, name) && !(supplied && strcmp(supplied->path, name) == 0))
-        return ROLE_EXACT;
-    if (supplied)
-        return ROLE_SUPPLIED;
-    if (type && type->role == ROLE_ARCHIVE)
-        return ROLE_ARCHIVE;
-    for (size_t i = 0; i < wanted->sources->count; i++) {
-        fits |= !wanted_only_name(wanted) && file_fits_pattern(name, wanted->sources->items[i]);
-        renamed |= file_is_copy_of(name, wanted->sources->items[i]);
-    }
-    if (renamed || fits)
-        return renamed ? ROLE_RENAMED : ROLE_EXACT;
-    if (!type)
-        return stem_role(stem, wanted) == ROLE_SIMILAR && !strchr(name, '.') ? ROLE_TEXT
-                                                                             : ROLE_NONE;
-    return type->role == ROLE_OTHER_C ? stem_role(stem, wanted) : type->role;
+    return differ && a.len == b.len;
 }
 
 static void go_to_folder_of(struct strlist *names, const char *path)
@@ -245,15 +199,12 @@ bool name_is_ignored(const char *name)
 {
     static const char *const patterns[] = {"._*",        "~$*",         "__MACOSX", "*.dSYM",
                                            "CMakeFiles", "desktop.ini", "Thumbs.db"};
-    struct bytes stem = bytes_of(name);
 
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
         if (fnmatch(patterns[i], name, FNM_CASEFOLD) == 0)
             return true;
-    if (*name != '.' || name[1] == ' ') /* Moodle shows a student with one name as ". Name" */
-        return false;
-    const struct file_type *type = take_extension(&stem);
-    return !type || type->role != ROLE_OTHER_C;
+    /* Moodle shows a student with one name as ". Name". */
+    return *name == '.' && name[1] != ' ' && file_role_by_ending(name) != ROLE_OTHER_C;
 }
 
 bool name_has_date(const char *name)

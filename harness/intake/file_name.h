@@ -2,7 +2,7 @@
 #ifndef INTAKE_FILE_NAME_H
 #define INTAKE_FILE_NAME_H
 
-#include "intake/choose/wanted.h"
+#include "base/buf.h"
 
 /* From the likeliest to be a file that is asked for, say "ex2.c", to the least. */
 enum file_role {
@@ -19,18 +19,15 @@ enum file_role {
     ROLE_NONE,
 };
 
-enum file_role file_role(const char *name, const struct wanted *wanted);
-/* What a folder's name says of the C files in it: SIMILAR, OTHER_EXERCISE, or else OTHER_C. */
-enum file_role folder_role(const char *name, const struct wanted *wanted);
+/* As far as that tells: OTHER_C, TEXT, DOCUMENT, HEADER, ARCHIVE or NONE. */
+enum file_role file_role_by_ending(const char *name);
 /* It is `original`, or what an editor, a browser or an LMS made of that name. */
 bool file_is_copy_of(const char *name, const char *original);
-/* Both are C files, and the name has the original's in it: add_final.c for add.c. */
-bool file_is_like(const char *name, const char *original);
 /* A name that a compiler or a shell could take for something else fits no pattern. */
 bool file_fits_pattern(const char *name, const char *pattern);
 /* For ROLE_DOCUMENT: "a PDF document". */
 const char *file_description(const char *name);
-/* The name without any extension that file_role() knows. */
+/* The name without any extension that is known here. */
 struct bytes file_stem(const char *name);
 
 /* The folder of `path`, as seen from the folder of `file`: "a/inc" for "a/src/x.c" and
@@ -41,6 +38,8 @@ size_t folders_apart(const char *one, const char *other);
 
 /* A system or a tool left it behind, like __MACOSX. It is nobody's work. */
 bool name_is_ignored(const char *name);
+/* It has `stem` in it, as "add_final" has "add". */
+bool name_mentions(struct bytes text, struct bytes stem);
 /* They are the same but for numbers of one or two digits: "v1" and "v10". */
 bool names_differ_in_number(struct bytes a, struct bytes b);
 /* It holds a date such as 2026-03-02. */

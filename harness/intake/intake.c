@@ -10,7 +10,6 @@
 #include "base/file.h"
 #include "base/processes/scratch.h"
 #include "intake/blackboard.h"
-#include "intake/file_name.h"
 #include "intake/student.h"
 #include "intake/unpack.h"
 

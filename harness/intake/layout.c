@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "intake/file_name.h"
 #include "intake/survey.h"
 #include "intake/tree.h"
 

@@ -7,7 +7,6 @@
 
 #include "base/file.h"
 #include "intake/choose/source_file.h"
-#include "intake/file_name.h"
 
 enum { MEGABYTE = 1 << 20 };
 

@@ -3,7 +3,6 @@
 #define INTAKE_SEARCH_H
 
 #include "intake/choose/source_file.h"
-#include "intake/file_name.h"
 #include "intake/layout.h"
 
 struct found {

@@ -7,7 +7,6 @@
 
 #include "base/file.h"
 #include "intake/choose/source_file.h"
-#include "intake/file_name.h"
 
 static enum node_kind kind_on_disk(const struct tree *tree, const char *name,
                                    const struct stat *info)

@@ -115,8 +115,8 @@ static const struct found *or_stand_in(struct choice *choice, const struct found
                          strlist_has(choice->tree->wanted.sources, found->name);
         bool is_beside = found_is_beside(found, named);
 
-        if (found->node->kind == NODE_FILE && !found->part->is_nearby &&
-            file_is_like(found->name, name) &&
+        if (found->node->kind == NODE_FILE && !found->part->is_nearby && path_is_c(found->name) &&
+            path_is_c(name) && name_mentions(file_stem(found->name), file_stem(name)) &&
             (is_beside ? !is_listed : found->role <= ROLE_RENAMED && stands_alone(choice, found)))
             ways[count++] = found;
     }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "intake/choose/source_file.h"
-#include "intake/file_name.h"
 
 /* An object file has it among the names of its symbols. */
 static bool provides_main(const struct file *file)
@@ -47,4 +46,37 @@ const struct file *wanted_supplied(const struct wanted *wanted, const char *name
             if (file_is_copy_of(name, wanted->supplied[i]->items[j].path))
                 return &wanted->supplied[i]->items[j];
     return NULL;
+}
+
+enum file_role folder_role(const char *name, const struct wanted *wanted)
+{
+    const char *only = wanted_only_name(wanted);
+
+    if (only && names_differ_in_number(file_stem(name), file_stem(only)))
+        return ROLE_OTHER_EXERCISE;
+    return only && name_mentions(file_stem(name), file_stem(only)) ? ROLE_SIMILAR : ROLE_OTHER_C;
+}
+
+enum file_role file_role(const char *name, const struct wanted *wanted)
+{
+    enum file_role by_ending = file_role_by_ending(name);
+    const struct file *supplied = wanted_supplied(wanted, name);
+    bool fits = false;
+
+    if (strlist_has(wanted->sources, name) && !(supplied && strcmp(supplied->path, name) == 0))
+        return ROLE_EXACT;
+    if (supplied)
+        return ROLE_SUPPLIED;
+    if (by_ending == ROLE_ARCHIVE)
+        return ROLE_ARCHIVE;
+    for (size_t i = 0; i < wanted->sources->count; i++) {
+        if (file_is_copy_of(name, wanted->sources->items[i]))
+            return ROLE_RENAMED;
+        fits |= !wanted_only_name(wanted) && file_fits_pattern(name, wanted->sources->items[i]);
+    }
+    if (fits)
+        return ROLE_EXACT;
+    if (!strchr(name, '.') && folder_role(name, wanted) == ROLE_SIMILAR)
+        return ROLE_TEXT;
+    return by_ending == ROLE_OTHER_C ? folder_role(name, wanted) : by_ending;
 }

@@ -1,8 +1,9 @@
-/* What an assignment asks students to hand in. */
+/* What an assignment asks students to hand in, and what part a file of some name could play. */
 #ifndef INTAKE_CHOOSE_WANTED_H
 #define INTAKE_CHOOSE_WANTED_H
 
 #include "assignment/assignment.h"
+#include "intake/file_name.h"
 
 enum { SUPPLIED_PROVIDED, SUPPLIED_DRIVER, SUPPLIED_TESTS, SUPPLIED_SETS };
 
@@ -21,5 +22,9 @@ bool wanted_is_pattern(const char *source);
 const char *wanted_only_name(const struct wanted *wanted);
 /* The instructor's file of this name, or NULL. */
 const struct file *wanted_supplied(const struct wanted *wanted, const char *name);
+
+enum file_role file_role(const char *name, const struct wanted *wanted);
+/* What a folder's name says of the C files in it: SIMILAR, OTHER_EXERCISE, or else OTHER_C. */
+enum file_role folder_role(const char *name, const struct wanted *wanted);
 
 #endif
