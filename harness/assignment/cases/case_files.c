@@ -152,14 +152,14 @@ static int read_case(const struct case_search *search, const struct found_case *
     test->path = xstrdup(found_case_path(found));
     test->named = true;
     for (int part = 0; part < CASE_PART_COUNT; part++)
-        if (found->paths[part] &&
-            read_part((enum case_part)part, found->paths[part], test, err) < 0)
+        if (found->parts[part] &&
+            read_part((enum case_part)part, found->parts[part]->path, test, err) < 0)
             return -1;
     /* Many suites have a .err for every case, so one does not stop a solution from answering. */
     expected->any_text =
-        !found->paths[CASE_STDOUT] && (expected->checks_status || expected->files.count ||
+        !found->parts[CASE_STDOUT] && (expected->checks_status || expected->files.count ||
                                        (expected->errors.len && !search->inputs_suffice));
-    test->lacks_expected = !found->paths[CASE_STDOUT] && !expected->any_text;
+    test->lacks_expected = !found->parts[CASE_STDOUT] && !expected->any_text;
     if (test->lacks_expected && !search->inputs_suffice)
         return fail_input(err,
                           "'%s' has no expected output: add a .out or .ans file of the same name",
@@ -181,9 +181,9 @@ static int check_halves(const struct case_search *search, const struct found_cas
 
         if (!found_case_expects(one) && !input)
             input = found_case_path(one);
-        if (found_case_gives(one) || one->paths[CASE_STATUS] || one->paths[CASE_EXPECTED_FILES])
+        if (found_case_gives(one) || one->parts[CASE_STATUS] || one->parts[CASE_EXPECTED_FILES])
             continue;
-        if (!one->paths[CASE_STDOUT])
+        if (!one->parts[CASE_STDOUT])
             return fail_input(err,
                               "'%s' belongs to no case; move it, or if it is a case with no input, "
                               "add an empty .in file",

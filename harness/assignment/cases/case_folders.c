@@ -7,7 +7,7 @@
 #include "assignment/settings/own_files.h"
 #include "base/file.h"
 
-enum { DEEPEST = 16, MOST_ENTRIES = 250000 };
+enum { MOST_WARNINGS = 3, DEEPEST = 16, MOST_ENTRIES = 250000 };
 
 struct walker {
     const struct case_search *search;
@@ -22,9 +22,15 @@ struct folder {
     int depth;
     enum case_part part; /* that its name, or one above, gives to its files */
     size_t first, end;   /* in the listing */
-    const char *program; /* as in `struct listed_file` */
+    bool has_program;    /* that the settings do not name */
     bool has_work;       /* such a program has a name that students hand in */
 };
+
+void case_search_warn(const struct case_search *search, const char *path, const char *why)
+{
+    if (search->warnings->count < MOST_WARNINGS)
+        strlist_take(search->warnings, xasprintf("'%s' is not used as a case: %s", path, why));
+}
 
 /* Another assignment, a bundle, a package or a clone of one, and a results folder. */
 static bool is_set_apart(const char *dir)
@@ -85,22 +91,21 @@ static void add_file(struct walker *walker, const char *path, struct case_name n
             (struct listed_file){.path = xstrdup(path), .below = walker->below, .name = name};
 }
 
-/* Returns whether it is the solution, or a file that students hand in. */
-static bool note_program(struct walker *walker, struct folder *folder, const char *path)
+static void note_program(struct walker *walker, struct folder *folder, const char *path)
 {
     const struct case_search *search = walker->search;
-    struct strlist *programs = &walker->listing->programs;
 
     if (!case_name_is_c(path) || folder->depth == 0 || is_in_starter(walker, path))
-        return false;
-    if (own_files_include(search->assignment, search->plan, path))
-        return own_files_solution_includes(search->assignment, search->plan, path);
+        return;
+    bool is_own = own_files_include(search->assignment, search->plan, path);
+    bool is_work = !is_own && assignment_asks_for(search->assignment, path_base(path));
 
-    bool is_asked_for = assignment_asks_for(search->assignment, path_base(path));
-    strlist_add(programs, path);
-    folder->program = programs->items[programs->count - 1];
-    folder->has_work |= is_asked_for;
-    return is_asked_for;
+    if (!is_own)
+        strlist_add(&walker->listing->programs, path);
+    if (is_work || own_files_solution_includes(search->assignment, search->plan, path))
+        strlist_add(&walker->listing->sources, path);
+    folder->has_program |= !is_own;
+    folder->has_work |= is_work;
 }
 
 /* Folders side by side that each hold what students hand in are a class. Not so at the top, where
@@ -113,28 +118,11 @@ static void settle_children(struct walker *walker, struct folder *folder,
     for (size_t i = 0; i < count; i++)
         students += children[i].has_work;
     for (size_t i = 0; i < count; i++) {
-        if (folder->depth && students > 1 && children[i].program)
+        if (folder->depth && students > 1 && children[i].has_program)
             pass_over(walker, &children[i]);
-        if (!folder->program)
-            folder->program = children[i].program;
+        folder->has_program |= children[i].has_program;
     }
     folder->has_work |= students > 0;
-}
-
-static void mark_files(struct walker *walker, const struct folder *folder, bool has_source)
-{
-    size_t len = strlen(folder->path);
-
-    for (size_t i = folder->first; folder->depth && i < folder->end; i++) {
-        struct listed_file *file = &walker->listing->items[i];
-
-        if (file->path && !strchr(file->path + len + 1, '/'))
-            file->is_by_source = has_source;
-        if (!file->program) {
-            file->program = folder->program;
-            file->shared_len = len + 1;
-        }
-    }
 }
 
 static int walk(struct walker *walker, struct folder *folder);
@@ -150,7 +138,8 @@ static int enter(struct walker *walker, const struct folder *parent, const char 
     bool could_matter = result < 0 || has_part(walker->listing, folder);
 
     /* `cgrade grade *` names the cases' folder too, so being named is not enough. */
-    if (could_matter && (result < 0 || folder->program) && is_given_as_work(walker->search, path)) {
+    if (could_matter && (result < 0 || folder->has_program) &&
+        is_given_as_work(walker->search, path)) {
         pass_over(walker, folder);
         return 0;
     }
@@ -181,7 +170,6 @@ static int walk(struct walker *walker, struct folder *folder)
     struct strlist names = {0};
     struct folder *children = NULL;
     size_t count = 0;
-    bool has_source = false;
     int result = list_names(walker, folder, &names);
 
     folder->first = walker->listing->count;
@@ -198,7 +186,7 @@ static int walk(struct walker *walker, struct folder *folder)
             walker->below = strlen(path) - strlen(name);
         if (read.part || !is_folder) {
             add_file(walker, path, read);
-            has_source |= note_program(walker, folder, path);
+            note_program(walker, folder, path);
         } else if (!is_set_apart(path)) {
             result = enter(walker, folder, path, APPEND(children, count));
         }
@@ -206,7 +194,6 @@ static int walk(struct walker *walker, struct folder *folder)
     }
     folder->end = walker->listing->count;
     settle_children(walker, folder, children, count);
-    mark_files(walker, folder, has_source);
     free(children);
     strlist_release(&names);
     return result;
@@ -231,5 +218,6 @@ void listing_release(struct listing *listing)
         free(listing->items[i].path);
     free(listing->items);
     strlist_release(&listing->programs);
+    strlist_release(&listing->sources);
     *listing = (struct listing){0};
 }

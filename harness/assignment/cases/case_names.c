@@ -58,6 +58,11 @@ static struct bytes first_piece(struct bytes text)
     return bytes_slice(text, 0, len ? len : 1);
 }
 
+bool case_part_is_given(enum case_part part)
+{
+    return part < CASE_STDOUT;
+}
+
 enum case_part case_part_of_folder(const char *name)
 {
     const struct part_word *word = find_word(bytes_of(name), AS_WORD);

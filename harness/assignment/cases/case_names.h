@@ -25,6 +25,7 @@ struct case_name {
     bool is_doubtful;
 };
 
+bool case_part_is_given(enum case_part part);
 /* For a folder named "input", "expected" or the like; else CASE_NO_PART. */
 enum case_part case_part_of_folder(const char *name);
 /* `folder_part` is that of the nearest such folder above. */

@@ -10,9 +10,8 @@
 #include "assignment/settings/own_files.h"
 #include "base/file.h"
 
-/* Each maps a text to the index of a case. */
+/* Each maps a text to the place in the listing of a file of a case. */
 struct index {
-    json_t *paths;  /* of its files */
     json_t *stems;  /* "t/x" for t/x.in, and "t/one/" for t/one/input.txt */
     json_t *frames; /* "t/1" for t/input1.txt, where a word in the name gives the part */
     json_t *sorted; /* "t/x" for t/input/x.txt, where a folder gives it */
@@ -133,43 +132,35 @@ static json_t *find_owner(const struct index *index, const struct listed_file *f
 
 /* C beside a case that has no input is likely the program that the case is to be run with. */
 static bool is_excused(const struct case_search *search, const char *path,
-                       const struct found_case *owner)
+                       const struct listed_file *owner)
 {
     return is_plainly_no_part(path_base(path)) || is_compiled_program(path) ||
-           (case_name_is_c(path) && found_case_gives(owner)) ||
+           (case_name_is_c(path) && case_part_is_given(owner->name.part)) ||
            assignment_asks_for(search->assignment, path_base(path)) ||
            own_files_include(search->assignment, search->plan, path);
 }
 
 int case_strays_refuse(const struct case_search *search, const struct listing *listing,
-                       const struct found_cases *found, struct error *err)
+                       struct error *err)
 {
     const struct listed_file *end = listing->items + listing->count;
-    struct index index = {json_object(), json_object(), json_object(), json_object()};
+    struct index index = {json_object(), json_object(), json_object()};
     int result = 0;
 
-    for (size_t i = 0; i < found->count; i++)
-        for (int part = 0; part < CASE_PART_COUNT; part++)
-            if (found->items[i].paths[part])
-                put(index.paths, found->items[i].paths[part], i);
-    for (const struct listed_file *file = listing->items; file < end; file++) {
-        json_t *owner = json_object_get(index.paths, file->path);
-
-        if (owner)
-            index_part(&index, file, (size_t)json_integer_value(owner));
-    }
+    for (const struct listed_file *file = listing->items; file < end; file++)
+        if (file->first)
+            index_part(&index, file, (size_t)(file->first - listing->items));
     for (const struct listed_file *file = listing->items; result == 0 && file < end; file++) {
-        json_t *owner = json_object_get(index.paths, file->path) ? NULL : find_owner(&index, file);
-        const struct found_case *one = owner ? &found->items[json_integer_value(owner)] : NULL;
+        json_t *place = file->first ? NULL : find_owner(&index, file);
+        const struct listed_file *owner = place ? &listing->items[json_integer_value(place)] : NULL;
 
-        if (one && !is_excused(search, file->path, one))
+        if (owner && !is_excused(search, file->path, owner))
             result = fail_input(err,
                                 "'%s' seems to belong with '%s', but would not be read. The files "
                                 "of a case are NAME.in, .args, .files/, .out, .err, .exit and "
                                 ".expect/: rename it or move it, or if it is a note, end it in .md",
-                                file->path, found_case_path(one));
+                                file->path, owner->path);
     }
-    json_decref(index.paths);
     json_decref(index.stems);
     json_decref(index.frames);
     json_decref(index.sorted);

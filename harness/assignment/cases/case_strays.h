@@ -7,7 +7,7 @@
 /* Refuses the first such file, unless it is a note, a backup, a program or named in the settings.
  */
 int case_strays_refuse(const struct case_search *search, const struct listing *listing,
-                       const struct found_cases *found, struct error *err);
+                       struct error *err);
 
 /* Such as the a.out that compiling the solution by hand leaves behind. */
 bool is_compiled_program(const char *path);
