@@ -1,6 +1,5 @@
 #include "intake/layout.h"
 
-#include <search.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,15 +165,10 @@ static bool add_under_folder(struct layout *layout, struct node *root, size_t fo
     return owner_len > 0;
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
 /* A path that is given twice counts once. */
 static int add_roots(struct layout *layout, const struct strlist *paths, struct error *err)
 {
-    void *seen = NULL;
+    struct strlist seen = {0};
     int result = 0;
 
     layout->roots = xcalloc(paths->count, sizeof *layout->roots);
@@ -187,12 +181,12 @@ static int add_roots(struct layout *layout, const struct strlist *paths, struct 
         if (is_results)
             strlist_take(&layout->class->notes,
                          xasprintf("Skipped '%s': %s.", root->path, reason_to_skip(layout, root)));
-        if (is_results || (key && *(char **)tsearch(key, &seen, by_text) != key)) {
+        if (is_results || (key && strlist_has(&seen, key)))
             node_release(&layout->roots[--layout->root_count]);
-            free(key);
-        }
+        if (key)
+            strlist_take(&seen, key);
     }
-    tdestroy(seen, free);
+    strlist_release(&seen);
     return result;
 }
 

@@ -40,9 +40,7 @@ static bool is_on_roster(const struct survey *survey, const struct node *node)
 
 static bool holds_known_student(const struct survey *survey, const struct contents *contents)
 {
-    enum { SAMPLE = 3 }; /* each search reads the whole roster */
-
-    for (size_t i = 0; i < contents->count && i < SAMPLE; i++)
+    for (size_t i = 0; i < contents->count; i++)
         if (is_on_roster(survey, contents->holders[i]))
             return true;
     return false;
@@ -88,7 +86,7 @@ static int look_inside(struct survey *survey, struct node *node, enum position p
     for (struct node *next = node; next && inside->wrappers < DEEPEST_LEVEL;) {
         node = next;
         next = NULL;
-        if (!node_is_container(node) || lms_name_fits(node->name))
+        if (!node_is_container(node) || lms_name_fits(node->name) || is_on_roster(survey, node))
             return 0;
         if (tree_open(survey->tree, node, &allowance, err) < 0)
             return -1;
@@ -109,12 +107,6 @@ static int look_inside(struct survey *survey, struct node *node, enum position p
             list_names(node, &contents, position, inside);
         }
         free(contents.holders);
-        /* The roster has the last word, but is not searched for every plain student. */
-        if ((inside->kind != ONE_STUDENT || (next && position != IN_A_CLASS)) &&
-            is_on_roster(survey, node)) {
-            inside->kind = ONE_STUDENT;
-            return 0;
-        }
     }
     return 0;
 }
