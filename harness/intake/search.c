@@ -141,7 +141,8 @@ bool found_is_beside(const struct found *one, const struct found *other)
 {
     size_t len = (size_t)(one->name - one->shown);
 
-    return other->name == other->shown + len && memcmp(one->shown, other->shown, len) == 0;
+    return (size_t)(other->name - other->shown) == len &&
+           memcmp(one->shown, other->shown, len) == 0;
 }
 
 int found_read(const struct tree *tree, const struct found *found, struct source_file *file,
