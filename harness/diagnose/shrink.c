@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "judge/charges.h"
+#include "judge/schedule.h"
 #include "run/debug_info.h"
 #include "run/tool_reports.h"
 
@@ -153,12 +154,22 @@ static int shrink_once(struct shrinker *shrinker, struct test_case *test, struct
     return found;
 }
 
-static int run_fresh(const struct plain_pass *pass, struct example *example, struct error *err)
+static int run_fresh(const struct plain_pass *pass, struct time_limits limits,
+                     struct example *example, struct error *err)
 {
     struct launch_spec fresh = {.program = pass->program, .mode = RUN_FRESH};
 
-    return session_run_once(&fresh, &example->test.input, full_limits(pass->program),
-                            &example->outcome, err);
+    return session_run_once(&fresh, &example->test.input, limits, &example->outcome, err);
+}
+
+/* Where even the suite's smallest input has hung for the whole time, a tenth of it is enough. */
+static struct time_limits limits_to_confirm(const struct plain_pass *pass)
+{
+    struct time_limits limits = full_limits(pass->program);
+
+    if (!schedule_slowest_us(pass->assignment, pass->results))
+        limits.cpu_ms /= 10;
+    return limits;
 }
 
 /* Returns 1 if the example's case is now a smaller one, which fails alike in a fresh process. */
@@ -172,7 +183,8 @@ static int shrink(struct shrinker *shrinker, struct example *example, struct err
         is_smaller = true;
     session_close(shrinker->session);
     outcome_release(&shrinker->outcome);
-    if (step < 0 || (is_smaller && run_fresh(shrinker->pass, example, err) < 0))
+    if (step < 0 || (is_smaller && run_fresh(shrinker->pass, limits_to_confirm(shrinker->pass),
+                                             example, err) < 0))
         return -1;
     return is_smaller ? fails_alike(shrinker, &example->test, &example->outcome, err) : 0;
 }
@@ -196,7 +208,8 @@ int shrink_case(const struct plain_pass *pass, size_t index, struct example *exa
     test_case_release(&example->test);
     example->test = test_case_copy(test);
     outcome_release(&example->outcome);
-    if ((is_quick || original->end == END_OUTPUT_LIMIT) && run_fresh(pass, example, err) < 0)
+    if ((is_quick || original->end == END_OUTPUT_LIMIT) &&
+        run_fresh(pass, full_limits(pass->program), example, err) < 0)
         return -1;
     /* What was judged is what is shown, even if the program does not repeat itself. */
     if (original->end == END_EXITED && original->output.len == original->output_len &&

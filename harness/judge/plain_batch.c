@@ -1,8 +1,7 @@
 #include "judge/plain_batch.h"
 
-#include "judge/schedule.h"
-
 enum { FEWEST_CASES = 128, MOST_RESTARTS = 4, MOST_EXCESS_FAILURES = 32 };
+static const struct time_limits quick = {2, 2};
 
 static bool can_batch(const struct plain_pass *pass)
 {
@@ -23,8 +22,7 @@ static bool run_all(struct plain_pass *batch)
     bool goes_on = session != NULL;
 
     for (size_t i = 0; goes_on && i < suite->count; i++) {
-        goes_on = session_run(session, &suite->cases[i].input, schedule_first_trial(), &outcome,
-                              &ignored) == 0 &&
+        goes_on = session_run(session, &suite->cases[i].input, quick, &outcome, &ignored) == 0 &&
                   plain_pass_keep(batch, i, &outcome, &ignored) == 0;
         restarts += outcome.end != END_EXITED;
         failures += !case_has_passed(&batch->results[i]);

@@ -55,10 +55,10 @@ const struct case_result *plain_pass_await(struct plain_pass *pass, size_t index
 
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass)
 {
-    enum { SHORTEST_MS = 20, FACTOR = 10 };
+    enum { SHORTEST_MS = 20, WHERE_NONE_ENDS_MS = 4, FACTOR = 10 };
     struct time_limits full = full_limits(pass->program);
-    unsigned ms =
-        SHORTEST_MS + schedule_slowest_us(pass->assignment, pass->results) / 1000 * FACTOR;
+    unsigned slowest_us = schedule_slowest_us(pass->assignment, pass->results);
+    unsigned ms = slowest_us ? SHORTEST_MS + slowest_us / 1000 * FACTOR : WHERE_NONE_ENDS_MS;
 
     return (struct time_limits){ms < full.cpu_ms ? ms : full.cpu_ms,
                                 ms < full.wall_ms ? ms : full.wall_ms};
@@ -254,7 +254,9 @@ int plain_pass_run(struct plain_pass *pass, struct error *err)
 
     for (const struct round *round;
          result == 0 && !queue.stopped && (round = schedule_next(&schedule, pass->results));) {
-        result = run_round(&queue, round, lanes, err);
+        /* On two CPUs, three cases that hang would take as long as four. */
+        result = run_round(&queue, round,
+                           lanes > 1 && round->count <= MOST_LANES ? MOST_LANES : lanes, err);
         queue.has_budget = true;
     }
     schedule_release(&schedule);

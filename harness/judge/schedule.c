@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_TRIAL_MS = 2, TRIAL_FACTOR = 4 };
+enum { FIRST_TRIAL_MS = 1, TRIAL_FACTOR = 4 };
 
 /* Endless recursion is a hang that ends in a crash. */
 static bool ended_by_itself(const struct case_result *result)
@@ -15,11 +15,6 @@ static bool can_afford_all(const struct assignment *assignment)
 {
     return (uint64_t)assignment->suite.count * assignment->limits.cpu_ms <=
            (uint64_t)assignment->limits.total_seconds * 1000;
-}
-
-struct time_limits schedule_first_trial(void)
-{
-    return (struct time_limits){FIRST_TRIAL_MS, FIRST_TRIAL_MS};
 }
 
 unsigned schedule_slowest_us(const struct assignment *assignment, const struct case_result *results)

@@ -31,8 +31,6 @@ struct schedule {
 /* The next round, given the results so far; NULL when there is none. */
 const struct round *schedule_next(struct schedule *schedule, const struct case_result *results);
 void schedule_release(struct schedule *schedule);
-/* What each case of a large suite gets at first. */
-struct time_limits schedule_first_trial(void);
 
 /* Sorts indexes into the suite, the smallest input first. */
 void schedule_sort_by_input(const struct suite *suite, size_t *cases, size_t count);

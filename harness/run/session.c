@@ -169,13 +169,26 @@ static enum case_end check_limits(struct session *session, struct watch *watch)
     return watch->meter.asleep_us / 1000 > watch->limits.wall_ms ? END_WALL_LIMIT : END_NOT_RUN;
 }
 
+/* A suite can have a thousand short trials, so none is left to run on to the next tick. */
+static struct timespec next_look(const struct watch *watch)
+{
+    enum { TICK_US = METER_TICK_MS * 1000, SOONEST_US = 200 };
+    uint64_t allowed_us = watch->cpu_before_us + (uint64_t)watch->limits.cpu_ms * 1000;
+    uint64_t left_us =
+        allowed_us > watch->meter.cpu_us ? allowed_us - watch->meter.cpu_us : TICK_US;
+
+    left_us = left_us < SOONEST_US ? SOONEST_US : left_us < TICK_US ? left_us : TICK_US;
+    return (struct timespec){.tv_nsec = (long)left_us * 1000};
+}
+
 static enum news await_news(struct session *session, struct watch *watch, struct error *err)
 {
     for (;;) {
         struct pollfd fds[] = {{.fd = session->fds[CONTROL_FD], .events = POLLIN},
                                {.fd = session->process.exit_fd, .events = POLLIN}};
+        struct timespec wait = next_look(watch);
 
-        poll(fds, COUNT_OF(fds), watch->limits.cpu_ms < 4 * METER_TICK_MS ? 1 : METER_TICK_MS);
+        ppoll(fds, COUNT_OF(fds), &wait, NULL);
         /* Asked before the read, or a last message could come between the two and be missed. */
         bool ended = !fds[0].revents && process_has_ended(&session->process);
         if (ended)
