@@ -19,15 +19,19 @@ struct class_setup {
     struct results *results;
     const struct arguments *given;
     struct arguments args; /* with the remembered options */
-    struct remarks *remarks;
+    struct remarks remarks;
     struct assignment assignment;
-    struct class_request request;
+    struct class_run run;
     char *gradebook_copy;
 };
 
-int class_open(struct results *results, const char *dir, struct error *err)
+int class_open(struct results *results, const char *dir, bool to_write, struct error *err)
 {
-    return results_open(results, dir, &built_in_exercise, true, err);
+    if (results_open(results, dir, &built_in_exercise, to_write, err) < 0)
+        return -1;
+    if (results->ledger.count == 0)
+        return fail_input(err, "'%s' holds no results of `cgrade grade`", dir);
+    return 0;
 }
 
 static bool forgets(const struct class_setup *setup, const char *name)
@@ -54,7 +58,7 @@ static int add_remembered(struct class_setup *setup, struct error *err)
         remembered_add(setup->results, &setup->args.names, &setup->args.values, &added, err);
     char *options = strlist_join(&added, " ");
     if (added.count)
-        strlist_take(&setup->remarks->notes, xasprintf("As before: %s", options));
+        strlist_take(&setup->remarks.notes, xasprintf("As before: %s", options));
     free(options);
     strlist_release(&added);
     return result;
@@ -69,7 +73,7 @@ static bool is_gone(const struct class_setup *setup, const char *name, const cha
 static int read_gradebook_options(struct class_setup *setup, struct error *err)
 {
     const struct arguments *args = &setup->args;
-    struct gradebook_options *options = &setup->request.gradebook;
+    struct gradebook_options *options = &setup->run.gradebook;
 
     *options = (struct gradebook_options){
         .path = argument(args, "gradebook"),
@@ -85,7 +89,7 @@ static int read_gradebook_options(struct class_setup *setup, struct error *err)
                            options->max_column || options->groups))
         return fail_input(err, "--groups and the options that name columns need --gradebook FILE");
     if (is_gone(setup, "gradebook", options->path)) {
-        strlist_take(&setup->remarks->notes,
+        strlist_take(&setup->remarks.notes,
                      xasprintf("'%s' is gone, so the stored copy of that gradebook was used.",
                                options->path));
         options->path = setup->gradebook_copy = path_join(setup->results->dir, GRADEBOOK_COPY);
@@ -107,7 +111,7 @@ static int list_adjustments(struct class_setup *setup, struct error *err)
                 "file with --adjustments, or go back to the folder's own with "
                 "--forget adjustments",
                 path);
-        strlist_add(&setup->request.adjustments, path);
+        strlist_add(&setup->run.adjustments, path);
     }
     return 0;
 }
@@ -146,20 +150,20 @@ static int load_beside_class(struct class_setup *setup, const struct assignment 
 static int load_own(struct class_setup *setup, struct error *err)
 {
     const struct ledger *ledger = &setup->results->ledger;
-    struct class_request *request = &setup->request;
+    struct class_run *run = &setup->run;
     struct assignment *assignment = &setup->assignment, earlier = {0};
     struct error ignored;
     bool has_earlier =
-        !request->paths->count && !request->afresh && !ledger->lacks_options &&
+        !run->paths->count && !run->afresh && !ledger->lacks_options &&
         results_load_assignment(setup->results, ledger->assignment, &earlier, &ignored) == 0;
     int result = load_beside_class(setup, has_earlier ? &earlier : NULL, err);
 
     if (result == 0)
         result = generator_make_inputs(assignment, err);
     if (result == 0 && assignment->solution)
-        request->solution = key_take(solution_key(assignment));
+        run->solution = key_take(solution_key(assignment));
     if (result == 0 && has_earlier && assignment->solution &&
-        key_equal(request->solution, ledger->solution) && solution_adopt(assignment, &earlier))
+        key_equal(run->solution, ledger->solution) && solution_adopt(assignment, &earlier))
         result = setup_prove(assignment, err);
     else if (result == 0)
         result = setup_complete(assignment, err);
@@ -196,23 +200,25 @@ static int load_assignment(struct class_setup *setup, struct error *err)
                           "--assignment, or go on with the folder's copy of it by --forget "
                           "assignment",
                           dir);
-    setup->request.is_stored_copy =
-        key_is_set(ledger->assignment) && !changes_the_assignment(setup) &&
-        (ledger->lacks_options || forgets(setup, "assignment")) && !was_built_in(setup);
-    if (!setup->request.is_stored_copy)
+    setup->run.is_stored_copy = key_is_set(ledger->assignment) && !changes_the_assignment(setup) &&
+                                (ledger->lacks_options || forgets(setup, "assignment")) &&
+                                !was_built_in(setup);
+    if (!setup->run.is_stored_copy)
         return load_own(setup, err);
-    strlist_add(&setup->remarks->notes, "The stored copy of the assignment was used. Give "
-                                        "--assignment once to have later changes to it noticed.");
-    setup->request.solution = ledger->solution;
+    strlist_add(&setup->remarks.notes, "The stored copy of the assignment was used. Give "
+                                       "--assignment once to have later changes to it noticed.");
+    setup->run.solution = ledger->solution;
     return results_load_assignment(setup->results, ledger->assignment, &setup->assignment, err);
 }
 
 static int read_options(struct class_setup *setup, struct error *err)
 {
     const struct arguments *args = &setup->args;
-    struct class_request *request = &setup->request;
+    struct class_run *run = &setup->run;
 
-    *request = (struct class_request){
+    *run = (struct class_run){
+        .results = setup->results,
+        .remarks = &setup->remarks,
         .assignment = &setup->assignment,
         .assignment_is_given = argument(setup->given, "assignment") != NULL,
         .option_names = &args->names,
@@ -231,9 +237,9 @@ static int read_options(struct class_setup *setup, struct error *err)
                           "'%s' has no " LEDGER_FILE " from an earlier run, so say what to grade: "
                           "cgrade grade PATH... --out DIR",
                           setup->results->dir);
-    if (!args->operands.count && request->student_depth)
+    if (!args->operands.count && run->student_depth)
         return fail_input(err, "give --student-depth together with the paths that it is for");
-    if (argument_count(args, "jobs", MOST_JOBS, &request->jobs, err) < 0 ||
+    if (argument_count(args, "jobs", MOST_JOBS, &run->jobs, err) < 0 ||
         read_gradebook_options(setup, err) < 0)
         return -1;
     return list_adjustments(setup, err);
@@ -250,31 +256,34 @@ static void blame_memory(const struct class_setup *setup, const char *name, stru
                          err->message, setup->results->dir, name, name);
 }
 
-int class_grade(struct results *results, const struct arguments *args, struct remarks *remarks,
+int class_grade(struct results *results, const struct arguments *args, const char *note,
                 struct error *err)
 {
-    struct class_setup setup = {.results = results, .given = args, .remarks = remarks};
+    struct class_setup setup = {.results = results, .given = args};
     const struct assignment *assignment = &setup.assignment;
-    struct class_request *request = &setup.request;
+    struct class_run *run = &setup.run;
     int result = -1;
 
+    if (note)
+        strlist_add(&setup.remarks.notes, note);
     if (add_remembered(&setup, err) == 0 && read_options(&setup, err) == 0 &&
         load_assignment(&setup, err) == 0) {
-        request->gradebook.title = assignment->lacks_title ? NULL : assignment->title;
-        if (!request->deadline)
-            request->deadline = assignment->late.deadline;
+        run->gradebook.title = assignment->lacks_title ? NULL : assignment->title;
+        if (!run->deadline)
+            run->deadline = assignment->late.deadline;
         if (assignment->exercise == &built_in_exercise)
-            request->starter = embedded_find(built_in_kit.starter, assignment->sources.items[0]);
-        result = class_run(results, request, remarks, err);
+            run->starter = embedded_find(built_in_kit.starter, assignment->sources.items[0]);
+        result = grade_class(run, err);
     }
     if (result < 0) {
         blame_memory(&setup, "gradebook", err);
         blame_memory(&setup, "groups", err);
     }
     assignment_release(&setup.assignment);
-    strlist_release(&request->adjustments);
+    strlist_release(&run->adjustments);
     strlist_release(&setup.args.names);
     strlist_release(&setup.args.values);
+    remarks_release(&setup.remarks);
     free(setup.gradebook_copy);
     return result;
 }

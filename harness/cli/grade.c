@@ -3,20 +3,19 @@
 #include <stdint.h>
 
 #include "cli/class_setup.h"
+#include "reference/exercise.h"
 
 static int run_grade(const struct arguments *args, struct error *err)
 {
     const char *dir = argument(args, "out");
     struct results results;
-    struct remarks remarks = {0};
 
     if (!dir)
         return fail_input(err, "say where the results go: cgrade grade PATH... --out DIR");
 
-    int result = class_open(&results, dir, err);
+    int result = results_open(&results, dir, &built_in_exercise, true, err);
     if (result == 0)
-        result = class_grade(&results, args, &remarks, err);
-    remarks_release(&remarks);
+        result = class_grade(&results, args, NULL, err);
     results_close(&results);
     return result;
 }

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 
 #include "cli/class_setup.h"
 #include "grade/holds.h"
@@ -21,16 +22,14 @@ static int release_one(struct results *results, struct student *student, struct 
 }
 
 /* What is released is what the last run showed, so a hold that the next one finds stays. */
-static int release(struct results *results, const struct arguments *args, struct remarks *remarks,
-                   struct error *err)
+static int release(struct results *results, const struct arguments *args, struct error *err)
 {
+    const struct arguments no_paths = {.names = args->names, .values = args->values};
     const struct ledger *ledger = &results->ledger;
     size_t count = argument(args, "all") ? ledger->count : args->operands.count - 1;
     struct strlist released = {0};
     int result = 0;
 
-    if (ledger->count == 0)
-        return fail_input(err, "'%s' holds no results of `cgrade grade`", results->dir);
     for (size_t i = 0; result == 0 && i < count; i++) {
         struct student *student = argument(args, "all")
                                       ? ledger->students[i]
@@ -38,27 +37,25 @@ static int release(struct results *results, const struct arguments *args, struct
 
         result = student ? release_one(results, student, &released, err) : -1;
     }
-    if (released.count == 0)
-        strlist_add(&remarks->notes, "None of those marks was held.");
-    remark_on(&remarks->notes, "Released, until their work changes", &released);
+    char *note = remark_listing("Released, until their work changes", &released);
+    if (result == 0)
+        result = class_grade(results, &no_paths,
+                             released.count ? note : "None of those marks was held.", err);
+    free(note);
+    strlist_release(&released);
     return result;
 }
 
 static int run_release(const struct arguments *args, struct error *err)
 {
-    const struct arguments no_paths = {.names = args->names, .values = args->values};
     struct results results;
-    struct remarks remarks = {0};
 
     if ((argument(args, "all") != NULL) == (args->operands.count > 1))
         return fail_input(err, "name the students, or give --all: cgrade release DIR STUDENT...");
 
-    int result = class_open(&results, args->operands.items[0], err);
+    int result = class_open(&results, args->operands.items[0], true, err);
     if (result == 0)
-        result = release(&results, args, &remarks, err);
-    if (result == 0)
-        result = class_grade(&results, &no_paths, &remarks, err);
-    remarks_release(&remarks);
+        result = release(&results, args, err);
     results_close(&results);
     return result;
 }

@@ -13,8 +13,6 @@ static int start_repairs(struct results *results, const struct arguments *args, 
 {
     int result = 0;
 
-    if (results->ledger.count == 0)
-        return fail_input(err, "'%s' holds no results of `cgrade grade`", results->dir);
     for (size_t i = 1; result == 0 && i < args->operands.count; i++) {
         struct student *student = ledger_find_named(&results->ledger, args->operands.items[i], err);
         struct strlist notes = {0};
@@ -46,16 +44,14 @@ static int run_repair(const struct arguments *args, struct error *err)
     const struct arguments no_paths = {.names = args->names, .values = args->values};
     bool copy = argument(args, "copy") != NULL;
     struct results results;
-    struct remarks remarks = {0};
-    int result = class_open(&results, args->operands.items[0], err);
+    int result = class_open(&results, args->operands.items[0], true, err);
 
     if (result == 0)
         result = start_repairs(&results, args, copy, err);
     if (result == 0 && copy)
         say_next_step(args->operands.items[0]);
     else if (result == 0)
-        result = class_grade(&results, &no_paths, &remarks, err);
-    remarks_release(&remarks);
+        result = class_grade(&results, &no_paths, NULL, err);
     results_close(&results);
     return result;
 }

@@ -19,23 +19,22 @@ static bool is_only_a_row(const struct student *student)
     return latest->state == SUBMISSION_MISSING && !latest->path && !latest->download_name;
 }
 
-static int scan(const struct admission *admission, const struct strlist *paths,
-                const char *student_depth, struct submissions *found, struct error *err)
+static int scan(const struct class_run *run, const struct strlist *paths, const char *student_depth,
+                struct submissions *found, struct error *err)
 {
-    const struct class_request *request = admission->request;
-    const struct ledger *ledger = &admission->results->ledger;
+    const struct ledger *ledger = &run->results->ledger;
     struct strlist known = {0};
     const struct intake_options options = {
-        .wanted = intake_wanted(request->assignment),
-        .deadline = request->deadline,
-        .skip_dir = admission->results->dir,
+        .wanted = intake_wanted(run->assignment),
+        .deadline = run->deadline,
+        .skip_dir = run->results->dir,
         .roster = &known,
         .student_depth = student_depth,
     };
 
-    if (admission->book)
-        strlist_add_all(&known, gradebook_ids(admission->book));
-    for (size_t i = 0; !request->drop_absent && i < ledger->count; i++)
+    if (run->book)
+        strlist_add_all(&known, gradebook_ids(run->book));
+    for (size_t i = 0; !run->drop_absent && i < ledger->count; i++)
         strlist_add(&known, ledger->students[i]->id);
 
     int result = intake_scan(paths, &options, found, err);
@@ -44,21 +43,20 @@ static int scan(const struct admission *admission, const struct strlist *paths,
 }
 
 /* A file that came by e-mail is under a login or a name, where the download had the LMS's id. */
-static struct student *student_of(const struct admission *admission,
-                                  const struct submissions *found,
+static struct student *student_of(const struct class_run *run, const struct submissions *found,
                                   const struct submission *submission)
 {
-    struct ledger *ledger = &admission->results->ledger;
+    struct ledger *ledger = &run->results->ledger;
     struct student *student = ledger_find(ledger, submission->id);
     struct error ignored;
 
-    if (student || submission->lms != LMS_NONE || admission->request->drop_absent)
+    if (student || submission->lms != LMS_NONE || run->drop_absent)
         return ledger_enter(ledger, submission->id);
     student = ledger_find_named(ledger, submission->id, &ignored);
     if (!student || !student->is_published || is_only_a_row(student) ||
         strcasecmp(student->id, submission->id) == 0 || submissions_find(found, student->id))
         return ledger_enter(ledger, submission->id);
-    strlist_take(&admission->remarks->notes,
+    strlist_take(&run->remarks->notes,
                  xasprintf("Took %s to be the student %s%s%s.", submission->id, student->id,
                            student->name ? ", " : "", student->name ? student->name : ""));
     return student;
@@ -103,7 +101,7 @@ static int store_versions(const struct results *results, struct submission *subm
     return result;
 }
 
-static int take_submission(const struct admission *admission, struct student *student,
+static int take_submission(const struct class_run *run, struct student *student,
                            struct submission *latest, size_t origin, size_t class_size,
                            bool *is_new, struct error *err)
 {
@@ -112,17 +110,17 @@ static int take_submission(const struct admission *admission, struct student *st
     int result = 0;
 
     for (size_t i = 0; result == 0 && i <= latest->earlier_count; i++)
-        result = store_versions(admission->results,
-                                i < latest->earlier_count ? &latest->earlier[i] : latest, &found,
-                                &count, err);
+        result =
+            store_versions(run->results, i < latest->earlier_count ? &latest->earlier[i] : latest,
+                           &found, &count, err);
     if (!student->name)
         student->name = xstrdup(latest->name);
     student->is_named = true;
     if (result == 0 && count) {
-        size_t added = history_outlasting_origin(&admission->results->ledger, student,
+        size_t added = history_outlasting_origin(&run->results->ledger, student,
                                                  found[count - 1].identity, class_size);
 
-        *is_new = history_add(student, found, count, origin, admission->request->paths->count > 0);
+        *is_new = history_add(student, found, count, origin, run->paths->count > 0);
         if (added && added != origin)
             history_put_last(student, added);
     }
@@ -132,21 +130,20 @@ static int take_submission(const struct admission *admission, struct student *st
     return result;
 }
 
-static int take_all(const struct admission *admission, struct submissions *found, size_t origin,
+static int take_all(const struct class_run *run, struct submissions *found, size_t origin,
                     struct strlist *changed, struct error *err)
 {
     for (size_t i = 0; i < found->count; i++) {
-        struct student *student = student_of(admission, found, &found->items[i]);
+        struct student *student = student_of(run, found, &found->items[i]);
         bool is_new = false;
 
-        if (take_submission(admission, student, &found->items[i], origin, found->count, &is_new,
-                            err) < 0)
+        if (take_submission(run, student, &found->items[i], origin, found->count, &is_new, err) < 0)
             return -1;
         if (is_new && changed && student->is_published)
             strlist_add(changed, student->id);
     }
-    strlist_add_all(&admission->remarks->notes, &found->notes);
-    strlist_add_all(&admission->remarks->doubts, &found->doubts);
+    strlist_add_all(&run->remarks->notes, &found->notes);
+    strlist_add_all(&run->remarks->doubts, &found->doubts);
     return 0;
 }
 
@@ -161,46 +158,44 @@ static int refuse_empty(const struct strlist *paths, const struct submissions *f
     return -1;
 }
 
-static void keep_paths(const struct admission *admission, struct strlist *kept)
+static void keep_paths(const struct class_run *run, struct strlist *kept)
 {
-    const struct strlist *paths = admission->request->paths;
+    const struct strlist *paths = run->paths;
 
     strlist_release(kept);
     for (size_t i = 0; i < paths->count; i++)
-        strlist_take(kept, remembered_path(admission->results->dir, paths->items[i]));
+        strlist_take(kept, remembered_path(run->results->dir, paths->items[i]));
 }
 
-static int admit_named(const struct admission *admission, struct error *err)
+static int admit_named(const struct class_run *run, struct error *err)
 {
-    const struct class_request *request = admission->request;
-    struct ledger *ledger = &admission->results->ledger;
+    struct ledger *ledger = &run->results->ledger;
     struct submissions found = {0};
-    struct origin origin = {.student_depth = xstrdup(request->student_depth)};
+    struct origin origin = {.student_depth = xstrdup(run->student_depth)};
 
-    keep_paths(admission, &origin.paths);
+    keep_paths(run, &origin.paths);
     const struct origin *same = origin_find(ledger, &origin.paths);
-    if (same && !origin.student_depth && !request->drop_absent)
+    if (same && !origin.student_depth && !run->drop_absent)
         origin.student_depth = xstrdup(same->student_depth);
 
-    int result = scan(admission, request->paths, origin.student_depth, &found, err);
+    int result = scan(run, run->paths, origin.student_depth, &found, err);
     if (result == 0 && found.count == 0)
-        result = refuse_empty(request->paths, &found, err);
+        result = refuse_empty(run->paths, &found, err);
     if (result == 0)
-        result = assignment_fits_class(admission->results, request, &found, err);
+        result = assignment_fits_class(run, &found, err);
     /* The folder is made only now, so that a mistyped path leaves none behind. */
     if (result == 0)
-        result = results_create(admission->results, err);
-    keep_paths(admission, &origin.paths);
-    size_t number = origin_add(ledger, origin, request->drop_absent);
+        result = results_create(run->results, err);
+    keep_paths(run, &origin.paths);
+    size_t number = origin_add(ledger, origin, run->drop_absent);
     if (result == 0)
-        result = take_all(admission, &found, number, NULL, err);
+        result = take_all(run, &found, number, NULL, err);
     submissions_release(&found);
     return result;
 }
 
 /* With some of its paths gone, intake could read the rest differently, so none is scanned. */
-static int admit_origin(const struct admission *admission, const struct origin *origin,
-                        struct error *err)
+static int admit_origin(const struct class_run *run, const struct origin *origin, struct error *err)
 {
     struct submissions found = {0};
     struct strlist paths = {0}, gone = {0}, changed = {0};
@@ -208,34 +203,33 @@ static int admit_origin(const struct admission *admission, const struct origin *
     int result = 0;
 
     for (size_t i = 0; i < origin->paths.count; i++) {
-        strlist_take(&paths, recalled_path(admission->results->dir, origin->paths.items[i]));
+        strlist_take(&paths, recalled_path(run->results->dir, origin->paths.items[i]));
         if (lstat(paths.items[i], &info) < 0)
             strlist_add(&gone, paths.items[i]);
     }
-    if (gone.count && admission->request->drop_absent)
+    if (gone.count && run->drop_absent)
         result =
             fail_input(err, "'%s' is gone; give --drop-absent the paths of all who are to stay",
                        gone.items[0]);
     if (gone.count == 0)
-        result = scan(admission, &paths, origin->student_depth, &found, err);
+        result = scan(run, &paths, origin->student_depth, &found, err);
     if (result == 0)
-        result = take_all(admission, &found, origin->number, &changed, err);
-    remark_on(&admission->remarks->notes, "Paths that are gone, so the stored copies were used",
-              &gone);
+        result = take_all(run, &found, origin->number, &changed, err);
+    remark_on(&run->remarks->notes, "Paths that are gone, so the stored copies were used", &gone);
 
     char *words = xasprintf("'%s'%s now holds other work than at the last run, for",
                             paths.count ? paths.items[0] : "",
                             paths.count > 1 ? " or a path given with it" : "");
-    remark_on(&admission->remarks->doubts, words, &changed);
+    remark_on(&run->remarks->doubts, words, &changed);
     free(words);
     strlist_release(&paths);
     submissions_release(&found);
     return result;
 }
 
-static void drop_absent(const struct admission *admission)
+static void drop_absent(const struct class_run *run)
 {
-    struct ledger *ledger = &admission->results->ledger;
+    struct ledger *ledger = &run->results->ledger;
     struct strlist ids = {0};
 
     for (size_t i = ledger->count; i--;) {
@@ -243,7 +237,7 @@ static void drop_absent(const struct admission *admission)
 
         if (student->is_named) {
             history_withdraw_unheld(student);
-        } else if (!admission->book || !is_only_a_row(student)) {
+        } else if (!run->book || !is_only_a_row(student)) {
             if (!is_only_a_row(student))
                 strlist_add(&ids, student->id);
             ledger_remove(ledger, i);
@@ -252,7 +246,7 @@ static void drop_absent(const struct admission *admission)
     if (ids.count) {
         strlist_sort(&ids);
         char *list = strlist_join(&ids, ", ");
-        strlist_take(&admission->remarks->notes,
+        strlist_take(&run->remarks->notes,
                      xasprintf("Dropped %zu student%s not in this run's paths: %s", ids.count,
                                plural(ids.count), list));
         free(list);
@@ -299,9 +293,9 @@ static void take_state(const struct student *student, struct stored_submission *
     replace_string(&latest->submitted_at, xstrdup(row->submitted_at));
 }
 
-static void take_row(const struct admission *admission, const struct submission *row)
+static void take_row(const struct class_run *run, const struct submission *row)
 {
-    struct student *student = ledger_enter(&admission->results->ledger, row->id);
+    struct student *student = ledger_enter(&run->results->ledger, row->id);
 
     if (student->submission_count == 0) {
         struct stored_submission nothing = {.details = submission_copy(row)};
@@ -320,14 +314,14 @@ static void take_row(const struct admission *admission, const struct submission 
     strlist_release(&student->logins);
     replace_string(&student->section, NULL);
     student->is_team =
-        gradebook_describe(admission->book, student->id, &student->logins, &student->section) > 1;
+        gradebook_describe(run->book, student->id, &student->logins, &student->section) > 1;
     replace_string(&student->doubt, xstrdup(row->doubt));
 }
 
 /* A gradebook says afresh who is missing. */
-static int match_gradebook(const struct admission *admission, struct error *err)
+static int match_gradebook(const struct class_run *run, struct error *err)
 {
-    struct ledger *ledger = &admission->results->ledger;
+    struct ledger *ledger = &run->results->ledger;
     struct submissions class = {0};
 
     for (size_t i = 0; i < ledger->count; i++) {
@@ -349,14 +343,14 @@ static int match_gradebook(const struct admission *admission, struct error *err)
         }
     }
 
-    int result = gradebook_enrol(admission->book, &class, err);
+    int result = gradebook_enrol(run->book, &class, err);
     for (size_t i = 0; result == 0 && i < class.count; i++)
-        take_row(admission, &class.items[i]);
+        take_row(run, &class.items[i]);
     for (size_t i = ledger->count; result == 0 && i--;)
         if (is_only_a_row(ledger->students[i]) && !ledger->students[i]->is_named)
             ledger_remove(ledger, i);
-    strlist_add_all(&admission->remarks->notes, &class.notes);
-    strlist_add_all(&admission->remarks->doubts, &class.doubts);
+    strlist_add_all(&run->remarks->notes, &class.notes);
+    strlist_add_all(&run->remarks->doubts, &class.doubts);
     submissions_release(&class);
     return result;
 }
@@ -375,21 +369,20 @@ static void name_files(const struct ledger *ledger)
     file_names_release(&names);
 }
 
-int admit(const struct admission *admission, struct error *err)
+int admit(const struct class_run *run, struct error *err)
 {
-    const struct class_request *request = admission->request;
-    struct ledger *ledger = &admission->results->ledger;
-    int result = request->paths->count ? admit_named(admission, err) : 0;
+    struct ledger *ledger = &run->results->ledger;
+    int result = run->paths->count ? admit_named(run, err) : 0;
 
-    if (!request->paths->count && request->drop_absent && ledger->origin_count == 0)
+    if (!run->paths->count && run->drop_absent && ledger->origin_count == 0)
         return fail_input(err, "give --drop-absent the paths of all who are to stay");
-    for (size_t i = 0; result == 0 && !request->paths->count && i < ledger->origin_count; i++)
-        result = admit_origin(admission, &ledger->origins[i], err);
+    for (size_t i = 0; result == 0 && !run->paths->count && i < ledger->origin_count; i++)
+        result = admit_origin(run, &ledger->origins[i], err);
     if (result < 0)
         return -1;
-    if (request->drop_absent)
-        drop_absent(admission);
-    if (admission->book && match_gradebook(admission, err) < 0)
+    if (run->drop_absent)
+        drop_absent(run);
+    if (run->book && match_gradebook(run, err) < 0)
         return -1;
     name_files(ledger);
     ledger_index_names(ledger);

@@ -2,18 +2,11 @@
 #ifndef GRADE_ADMIT_H
 #define GRADE_ADMIT_H
 
-#include "grade/request.h"
+#include "grade/class_run.h"
 
-struct admission {
-    const struct class_request *request;
-    struct results *results;
-    struct gradebook *book; /* or NULL */
-    struct remarks *remarks;
-};
-
-/* Scans the request's paths, whose submissions become their students' latest. With no paths it
+/* Scans the run's paths, whose submissions become their students' latest. With no paths it
  * scans the remembered ones, and only what has changed there does. It makes the results folder once
  * something is found. Every student then has a submission and a file name. */
-int admit(const struct admission *admission, struct error *err);
+int admit(const struct class_run *run, struct error *err);
 
 #endif

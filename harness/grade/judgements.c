@@ -15,6 +15,7 @@ struct job {
 };
 
 struct batch {
+    const struct class_run *run;
     struct plans plans;
     struct examiner *examiner;
     struct suite fresh;
@@ -50,18 +51,17 @@ static void work(void *context, size_t index, struct buf *result)
     struct judgement made, kept = {0};
     struct error ignored;
 
-    judgement_make(batch->plans.results, batch->examiner, job->needs->plan->student, judged, &made);
+    judgement_make(batch->run->results, batch->examiner, job->needs->plan->student, judged, &made);
     if (made.end == JUDGEMENT_RAN && batch->fresh.count) {
         struct files files = {0};
 
-        if (results_get_files(batch->plans.results, judged->source, &files, &ignored) == 0)
-            fresh_cases_try(batch->plans.request->assignment, batch->examiner, &batch->fresh,
-                            &files, &made);
+        if (results_get_files(batch->run->results, judged->source, &files, &ignored) == 0)
+            fresh_cases_try(batch->run->assignment, batch->examiner, &batch->fresh, &files, &made);
         files_release(&files);
     }
     /* Looking for a hint must change no mark, even that of a program whose output varies. */
     if (job->only_for_hint && made.end != JUDGEMENT_FAILED &&
-        results_get_judgement(batch->plans.results, judged->judgement, &kept, &ignored) == 0) {
+        results_get_judgement(batch->run->results, judged->judgement, &kept, &ignored) == 0) {
         struct judgement grafted = kept;
 
         grafted.hint = made.hint;
@@ -84,7 +84,7 @@ static int finished(void *context, size_t index, const struct buf *result, struc
     if (!result || judgement_parse(buf_bytes(result), &judgement, err) < 0)
         judgement_fail(&judgement, err->message);
     if (judgement.end != JUDGEMENT_FAILED)
-        outcome = results_put_judgement(batch->plans.results, job->needs->judged->judgement,
+        outcome = results_put_judgement(batch->run->results, job->needs->judged->judgement,
                                         buf_bytes(result), err);
     for (size_t i = 0; i < job->count; i++) {
         struct plan *plan = job->needs[i].plan;
@@ -126,8 +126,7 @@ static void list_jobs(struct batch *batch)
             struct plan *plan = needs[end].plan;
 
             plan->was_damaged = plan->was_damaged || stored == STORED_DAMAGED;
-            afresh =
-                afresh || (batch->plans.request->afresh && plan->student->grading != GRADING_KEPT);
+            afresh = afresh || (batch->run->afresh && plan->student->grading != GRADING_KEPT);
         }
         if (afresh || stored != STORED_WHOLE)
             *APPEND(batch->jobs, batch->job_count) =
@@ -144,42 +143,43 @@ static bool holds_a_mark(const struct ledger *ledger)
 }
 
 /* A generator or a solution that fails on some other seed must not stop the class. */
-static void make_fresh_cases(struct batch *batch, struct remarks *remarks)
+static void make_fresh_cases(struct batch *batch)
 {
     struct error err;
 
-    if (batch->job_count == 0 || fresh_cases_make(batch->plans.request->assignment, batch->examiner,
-                                                  &batch->fresh, &err) == 0)
+    if (batch->job_count == 0 ||
+        fresh_cases_make(batch->run->assignment, batch->examiner, &batch->fresh, &err) == 0)
         return;
     suite_release(&batch->fresh);
-    strlist_take(&remarks->doubts,
+    strlist_take(&batch->run->remarks->doubts,
                  xasprintf("No fresh cases were tried, since your generator or solution failed "
                            "under another seed: %s",
                            err.message));
 }
 
-static int meet_needs(struct batch *batch, struct remarks *remarks, struct error *err)
+static int meet_needs(struct batch *batch, struct error *err)
 {
-    const struct class_request *request = batch->plans.request;
+    const struct class_run *run = batch->run;
 
-    batch->examiner = examiner_open(request->assignment, &request->judge, err);
+    batch->examiner = examiner_open(run->assignment, &run->judge, err);
     if (!batch->examiner && err->status == EXIT_BAD_INPUT)
         return -1;
-    if (!batch->examiner && holds_a_mark(&batch->plans.results->ledger))
+    if (!batch->examiner && holds_a_mark(&run->results->ledger))
         return fail_grader(err, "%s\nNothing was graded, and the marks in '%s' stand.",
-                           err->message, batch->plans.results->dir);
+                           err->message, run->results->dir);
     if (!batch->examiner) {
         for (size_t i = 0; i < batch->plans.need_count; i++)
             replace_string(&batch->plans.needs[i].plan->error, xstrdup(err->message));
         return 0;
     }
     if (plans_drop_other_toolchains(&batch->plans, batch->examiner))
-        strlist_add(&remarks->notes, "The compiler, Valgrind or cgrade has changed, so the whole "
-                                     "class was graded with the present ones.");
+        strlist_add(&run->remarks->notes,
+                    "The compiler, Valgrind or cgrade has changed, so the whole "
+                    "class was graded with the present ones.");
     list_jobs(batch);
-    make_fresh_cases(batch, remarks);
+    make_fresh_cases(batch);
 
-    const struct workers workers = {batch->job_count, request->jobs, batch, work, finished};
+    const struct workers workers = {batch->job_count, run->jobs, batch, work, finished};
     progress_start(&batch->progress, stderr, batch->job_count);
     int result = workers_run(&workers, err);
     progress_end(&batch->progress);
@@ -196,7 +196,7 @@ static bool mark_can_stand(const struct batch *batch, const struct student *stud
     for (size_t i = 0; whole && i < student->judged_count; i++)
         whole =
             plans_find(&batch->plans, &student->judged[i], NULL) >= STORED_WITHOUT_HINT &&
-            results_get_assignment(batch->plans.results, student->judged[i].assignment, &ignored);
+            results_get_assignment(batch->run->results, student->judged[i].assignment, &ignored);
     return whole;
 }
 
@@ -212,7 +212,7 @@ static void carry_out(const struct batch *batch, struct plan *plan)
         /* The best of several cannot be told while one of them has no mark. */
         plan->judged[0] = plan->judged[plan->count - 1];
         plan->judged[0].judgement = plan->judged[0].old_record = (struct key){0};
-        plan->judged[0].assignment = batch->plans.current->key;
+        plan->judged[0].assignment = batch->run->current->key;
         plan->count = 1;
     }
     free(student->judged);
@@ -225,7 +225,7 @@ static void remark(const struct batch *batch, struct remarks *remarks)
 {
     struct strlist damaged = {0}, kept = {0}, old = {0};
 
-    for (size_t i = 0; i < batch->plans.results->ledger.count; i++) {
+    for (size_t i = 0; i < batch->plans.count; i++) {
         const struct plan *plan = &batch->plans.items[i];
         const struct student *student = plan->student;
 
@@ -243,19 +243,16 @@ static void remark(const struct batch *batch, struct remarks *remarks)
               &old);
 }
 
-int judgements_obtain(struct results *results, const struct class_request *request,
-                      const struct stored_assignment *current, struct remarks *remarks,
-                      struct error *err)
+int judgements_obtain(const struct class_run *run, struct error *err)
 {
-    const struct ledger *ledger = &results->ledger;
-    struct batch batch = {plans_make(results, request, current), .examiner = NULL};
-    int result = batch.plans.need_count || plans_keep_two_toolchains(&batch.plans)
-                     ? meet_needs(&batch, remarks, err)
-                     : 0;
-    for (size_t i = 0; result == 0 && i < ledger->count; i++)
+    struct batch batch = {run, .plans = plans_make(run)};
+    bool has_work = batch.plans.need_count || plans_keep_two_toolchains(&batch.plans);
+    int result = has_work ? meet_needs(&batch, err) : 0;
+
+    for (size_t i = 0; result == 0 && i < batch.plans.count; i++)
         carry_out(&batch, &batch.plans.items[i]);
     if (result == 0)
-        remark(&batch, remarks);
+        remark(&batch, run->remarks);
     plans_release(&batch.plans);
     free(batch.jobs);
     return result;

@@ -12,7 +12,7 @@ struct key plans_key(const struct plans *plans, const struct student *student,
 {
     const struct submission *details = &student->submissions[judged->submission].details;
     bool has_files = key_is_set(judged->source);
-    char *facts = xasprintf("%s\n%s\n%d\n%s", plans->current->judging.hex, tools.hex,
+    char *facts = xasprintf("%s\n%s\n%d\n%s", plans->run->current->judging.hex, tools.hex,
                             (int)(has_files ? SUBMISSION_READY : details->state),
                             has_files ? judged->source.hex : details->problem);
     struct key key = key_of(bytes_of(facts));
@@ -40,7 +40,7 @@ static struct key key_of_versions(const struct strlist *tools)
 
 enum stored plans_find(const struct plans *plans, const struct judged *judged, struct key *versions)
 {
-    const struct results *results = plans->results;
+    const struct results *results = plans->run->results;
     struct judgement judgement = {0};
     struct record record = {0};
     struct error ignored;
@@ -50,7 +50,7 @@ enum stored plans_find(const struct plans *plans, const struct judged *judged, s
     bool is_old = key_is_set(judged->old_record);
     int result = is_old ? format1_read_record(results->dir, judged, &record, &ignored)
                         : results_get_judgement(results, judged->judgement, &judgement, &ignored);
-    bool lacks_hint = plans->request->judge.hint && !is_old && key_is_set(judged->source) &&
+    bool lacks_hint = plans->run->judge.hint && !is_old && key_is_set(judged->source) &&
                       could_use_hint(&judgement);
     if (versions)
         *versions = key_of_versions(is_old ? &record.tools : &judgement.tools);
@@ -63,7 +63,6 @@ enum stored plans_find(const struct plans *plans, const struct judged *judged, s
 static bool reuse(const struct plans *plans, struct plan *plan, struct judged old,
                   struct judged *wanted)
 {
-    const struct class_request *request = plans->request;
     bool is_old_record = key_is_set(old.old_record);
     struct error ignored;
 
@@ -75,9 +74,9 @@ static bool reuse(const struct plans *plans, struct plan *plan, struct judged ol
     }
 
     const struct stored_assignment *then =
-        results_get_assignment(plans->results, old.assignment, &ignored);
+        results_get_assignment(plans->run->results, old.assignment, &ignored);
     if (!is_old_record || !then ||
-        !stored_marks_alike(then, plans->current->judging, request->assignment))
+        !stored_marks_alike(then, plans->run->current->judging, plans->run->assignment))
         return false;
     old.submission = wanted->submission;
     *wanted = old;
@@ -107,10 +106,10 @@ static bool look_back(const struct plans *plans, struct plan *plan, struct judge
 
 static void make_plan(struct plans *plans, const struct late_rule *late, struct plan *plan)
 {
-    const struct class_request *request = plans->request;
+    const struct class_run *run = plans->run;
     struct student *student = plan->student;
-    bool is_in_run = student->is_named || request->paths->count == 0;
-    bool uses_present_tools = is_in_run && (request->paths->count || request->afresh);
+    bool is_in_run = student->is_named || run->paths->count == 0;
+    bool uses_present_tools = is_in_run && (run->paths->count || run->afresh);
     size_t *indexes = xcalloc(student->submission_count, sizeof *indexes);
     struct error err;
 
@@ -121,10 +120,10 @@ static void make_plan(struct plans *plans, const struct late_rule *late, struct 
     for (size_t i = 0; i < plan->count; i++) {
         struct judged *wanted = &plan->judged[i];
 
-        *wanted = (struct judged){indexes[i], .assignment = plans->current->key,
-                                  .seed = request->assignment->seed};
-        if (repairs_apply(plans->results, student, &student->submissions[indexes[i]],
-                          &wanted->source, &err) < 0)
+        *wanted = (struct judged){indexes[i], .assignment = run->current->key,
+                                  .seed = run->assignment->seed};
+        if (repairs_apply(run->results, student, &student->submissions[indexes[i]], &wanted->source,
+                          &err) < 0)
             replace_string(&plan->error, xstrdup(err.message));
         else if (uses_present_tools || !look_back(plans, plan, wanted))
             *APPEND(plans->needs, plans->need_count) = (struct need){plan, wanted};
@@ -132,13 +131,11 @@ static void make_plan(struct plans *plans, const struct late_rule *late, struct 
     free(indexes);
 }
 
-struct plans plans_make(struct results *results, const struct class_request *request,
-                        const struct stored_assignment *current)
+struct plans plans_make(const struct class_run *run)
 {
-    const struct ledger *ledger = &results->ledger;
-    struct plans plans = {results, request, current,
-                          .items = xcalloc(ledger->count, sizeof(struct plan))};
-    struct late_rule late = final_rules_of(ledger, request->assignment).late;
+    const struct ledger *ledger = &run->results->ledger;
+    struct plans plans = {run, xcalloc(ledger->count, sizeof(struct plan)), .count = ledger->count};
+    struct late_rule late = final_rules_of(ledger, run->assignment).late;
 
     for (size_t i = 0; i < ledger->count; i++) {
         plans.items[i].student = ledger->students[i];
@@ -149,7 +146,7 @@ struct plans plans_make(struct results *results, const struct class_request *req
 
 void plans_release(struct plans *plans)
 {
-    for (size_t i = 0; i < plans->results->ledger.count; i++) {
+    for (size_t i = 0; i < plans->count; i++) {
         free(plans->items[i].judged);
         free(plans->items[i].versions);
         free(plans->items[i].error);
@@ -162,8 +159,7 @@ bool plans_keep_two_toolchains(const struct plans *plans)
 {
     struct key first = {0};
 
-    for (const struct plan *plan = plans->items; plan < plans->items + plans->results->ledger.count;
-         plan++) {
+    for (const struct plan *plan = plans->items; plan < plans->items + plans->count; plan++) {
         for (size_t i = 0; i < plan->count; i++) {
             if (!key_is_set(first))
                 first = plan->versions[i];
@@ -182,15 +178,14 @@ bool plans_drop_other_toolchains(struct plans *plans, const struct examiner *exa
     examiner_list_tools(examiner, &tools);
     struct key present = key_of_versions(&tools);
     strlist_release(&tools);
-    for (struct plan *plan = plans->items; plan < plans->items + plans->results->ledger.count;
-         plan++) {
+    for (struct plan *plan = plans->items; plan < plans->items + plans->count; plan++) {
         for (size_t i = 0; i < plan->count; i++) {
             struct judged *judged = &plan->judged[i];
 
             if (!key_is_set(plan->versions[i]) || key_equal(plan->versions[i], present))
                 continue;
-            *judged = (struct judged){judged->submission, judged->source, plans->current->key,
-                                      .seed = plans->request->assignment->seed};
+            *judged = (struct judged){judged->submission, judged->source, plans->run->current->key,
+                                      .seed = plans->run->assignment->seed};
             *APPEND(plans->needs, plans->need_count) = (struct need){plan, judged};
             any = true;
         }

@@ -2,7 +2,7 @@
 #ifndef GRADE_PLANS_H
 #define GRADE_PLANS_H
 
-#include "grade/request.h"
+#include "grade/class_run.h"
 
 /* What one student's `judged` are to be, once each has its judgement. */
 struct plan {
@@ -21,16 +21,14 @@ struct need {
 };
 
 struct plans {
-    struct results *results;
-    const struct class_request *request;
-    const struct stored_assignment *current;
+    const struct class_run *run;
     struct plan *items; /* one for each student */
+    size_t count;
     struct need *needs;
     size_t need_count;
 };
 
-struct plans plans_make(struct results *results, const struct class_request *request,
-                        const struct stored_assignment *current);
+struct plans plans_make(const struct class_run *run);
 void plans_release(struct plans *plans);
 
 bool plans_keep_two_toolchains(const struct plans *plans);

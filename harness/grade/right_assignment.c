@@ -65,20 +65,20 @@ static bool brings_new_paths(const struct results *results, const struct strlist
     return !is_known;
 }
 
-static bool is_overruled(const struct class_request *request)
+static bool is_overruled(const struct class_run *run)
 {
-    return request->assignment->dir &&
-           remembered_is_forgotten(request->option_names, request->option_values, "assignment");
+    return run->assignment->dir &&
+           remembered_is_forgotten(run->option_names, run->option_values, "assignment");
 }
 
-int assignment_fits_folder(struct results *results, const struct class_request *request,
-                           struct error *err)
+int assignment_fits_folder(const struct class_run *run, struct error *err)
 {
+    struct results *results = run->results;
     const struct ledger *ledger = &results->ledger;
-    const struct assignment *now = request->assignment;
+    const struct assignment *now = run->assignment;
     bool asks_for_it = false;
 
-    if (ledger->count == 0 || request->is_stored_copy || is_overruled(request))
+    if (ledger->count == 0 || run->is_stored_copy || is_overruled(run))
         return 0;
     for (size_t i = 0; i < now->sources.count; i++)
         asks_for_it = asks_for_it || strcmp(now->sources.items[i], ledger->source_name) == 0 ||
@@ -95,7 +95,7 @@ int assignment_fits_folder(struct results *results, const struct class_request *
     const struct assignment *before = stored->assignment;
     int alike = is_in_same_place(results, now) + (strcmp(before->title, now->title) == 0);
     /* With no title of its own, next week's assignment in the same place shows by its new work. */
-    if (alike == 2 && now->lacks_title && brings_new_paths(results, request->paths))
+    if (alike == 2 && now->lacks_title && brings_new_paths(results, run->paths))
         alike = 1;
     if (alike + (alike == 1 && share_half_their_cases(&before->suite, &now->suite)) == 2)
         return 0;
@@ -167,27 +167,27 @@ static bool is_too_few_to_tell(const struct submissions *class, size_t already_g
     return programs <= FEW && (misnamed < 2 || 2 * misnamed <= programs);
 }
 
-static int try_class(const struct class_request *request, const struct suite *sample,
+static int try_class(const struct class_run *run, const struct suite *sample,
                      struct submissions *class, struct error *err)
 {
     enum { MOST_RUN = 30 };
-    const struct assignment *assignment = request->assignment;
-    struct examiner *examiner = examiner_open(assignment, &request->judge, err);
+    const struct assignment *assignment = run->assignment;
+    struct examiner *examiner = examiner_open(assignment, &run->judge, err);
     bool found = false;
 
     /* Grading will say what is wrong with the tools. */
     if (!examiner)
         return 0;
-    for (size_t i = 0, run = 0; !found && i < class->count && run < MOST_RUN; i++) {
+    for (size_t i = 0, tried = 0; !found && i < class->count && tried < MOST_RUN; i++) {
         struct submission *one = &class->items[i];
 
-        run += one->state == SUBMISSION_READY;
+        tried += one->state == SUBMISSION_READY;
         found = one->state == SUBMISSION_READY && intake_load(one, err) == 0 &&
                 does_the_exercise(assignment, examiner, sample, &one->files);
         files_release(&one->files);
     }
     examiner_close(examiner);
-    if (!found && request->assignment_is_given)
+    if (!found && run->assignment_is_given)
         return fail_input(err,
                           "nobody here seems to have sent a program for '%s', whose marks this "
                           "folder holds; " CURE,
@@ -209,30 +209,29 @@ static bool anyone_passes(const struct ledger *ledger)
 }
 
 /* A given assignment is doubted only where new work would replace work that did the exercise. */
-static bool is_in_doubt(const struct results *results, const struct class_request *request)
+static bool is_in_doubt(const struct class_run *run)
 {
-    return !request->assignment_is_given ||
-           (anyone_passes(&results->ledger) && !is_overruled(request) &&
-            brings_new_paths(results, request->paths));
+    return !run->assignment_is_given ||
+           (anyone_passes(&run->results->ledger) && !is_overruled(run) &&
+            brings_new_paths(run->results, run->paths));
 }
 
-int assignment_fits_class(const struct results *results, const struct class_request *request,
-                          struct submissions *class, struct error *err)
+int assignment_fits_class(const struct class_run *run, struct submissions *class, struct error *err)
 {
     enum { SAMPLE = 5 };
-    const struct assignment *assignment = request->assignment;
-    bool is_built_in = !assignment->dir && !request->is_stored_copy;
+    const struct assignment *assignment = run->assignment;
+    bool is_built_in = !assignment->dir && !run->is_stored_copy;
+    size_t graded = run->results->ledger.count;
     struct suite sample = {0};
 
-    if (!is_in_doubt(results, request) || (is_built_in && anyone_names_it(assignment, class)) ||
-        ((!is_built_in || results->ledger.count) &&
-         is_too_few_to_tell(class, results->ledger.count)))
+    if (!is_in_doubt(run) || (is_built_in && anyone_names_it(assignment, class)) ||
+        ((!is_built_in || graded) && is_too_few_to_tell(class, graded)))
         return 0;
     for (size_t i = 0; i < assignment->suite.count && sample.count < SAMPLE; i++)
         if (!is_unit_case(&assignment->suite.cases[i]))
             *APPEND(sample.cases, sample.count) = test_case_copy(&assignment->suite.cases[i]);
 
-    int result = sample.count ? try_class(request, &sample, class, err) : 0;
+    int result = sample.count ? try_class(run, &sample, class, err) : 0;
     suite_release(&sample);
     return result;
 }

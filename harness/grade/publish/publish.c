@@ -5,6 +5,7 @@
 #include "grade/publish/published.h"
 #include "grade/publish/sheets.h"
 #include "grade/publish/similarity.h"
+#include "grade/publish/summary.h"
 #include "grade/staff/hand_marks.h"
 #include "grade/store/store.h"
 #include "lms/feedback.h"
@@ -13,10 +14,8 @@
 #include "report/report.h"
 
 struct outputs {
-    struct results *results;
-    const struct class_request *request;
-    struct gradebook *book;
-    struct summary *summary;
+    const struct class_run *run;
+    struct summary summary;
     struct published folder;
     struct pending_file records, page_file;
     struct class_page *page;
@@ -38,17 +37,15 @@ static int open_pending(const char *dir, const char *name, struct pending_file *
 
 static int start(struct outputs *outputs, struct error *err)
 {
-    const char *dir = outputs->results->dir;
+    const char *dir = outputs->run->results->dir;
 
-    if (published_open(&outputs->folder, outputs->results, outputs->request,
-                       outputs->summary->remarks, err) < 0 ||
-        (outputs->book && gradebook_recall(outputs->book, err) < 0) ||
+    if (published_open(&outputs->folder, outputs->run, err) < 0 ||
+        (outputs->run->book && gradebook_recall(outputs->run->book, err) < 0) ||
         open_pending(dir, RECORDS_FILE, &outputs->records, err) < 0 ||
         open_pending(dir, PAGE_FILE, &outputs->page_file, err) < 0)
         return -1;
     fprintf(outputs->records.stream, "{\"schema\": %d, \"submissions\": [", RECORD_SCHEMA);
-    outputs->page =
-        class_page_start(outputs->page_file.stream, outputs->request->assignment->title);
+    outputs->page = class_page_start(outputs->page_file.stream, outputs->run->assignment->title);
     grades_start(&outputs->grades);
     outputs->archives = lms_feedback_start(dir);
     return 0;
@@ -75,7 +72,7 @@ static void add_for_staff(struct outputs *outputs, const struct student *student
     grades_add_row(&outputs->grades, student, record);
     if (why)
         changes_add_row(&outputs->changes, student, record, why);
-    summary_add(outputs->summary, student, graded, why);
+    summary_add(&outputs->summary, student, graded, why);
     if (graded->lacks_files)
         strlist_add(&outputs->without_files, student->id);
     buf_release(&text);
@@ -86,8 +83,8 @@ static void add_for_staff(struct outputs *outputs, const struct student *student
 static enum gradebook_reach send_mark(const struct outputs *outputs, const struct student *student,
                                       const struct graded *graded)
 {
-    if (outputs->book)
-        return gradebook_fill(outputs->book, student->id, &graded->record);
+    if (outputs->run->book)
+        return gradebook_fill(outputs->run->book, student->id, &graded->record);
     return record_is_final(&graded->record) && graded->submission.lms ? REACHES_ALL : REACHES_NONE;
 }
 
@@ -124,7 +121,7 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
 {
     struct graded graded;
     struct files files = {0};
-    int result = records_build(outputs->results, student, &graded, err);
+    int result = records_build(outputs->run->results, student, &graded, err);
 
     if (result == 0) {
         withhold(&graded, AUDIENCE_STAFF);
@@ -147,13 +144,13 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
 
 static int finish_files(struct outputs *outputs, struct error *err)
 {
-    struct remarks *remarks = outputs->summary->remarks;
+    struct remarks *remarks = outputs->run->remarks;
     struct files files = {0};
 
     files_put(&files, GRADES_FILE, buf_bytes(&outputs->grades));
-    similarity_finish(&outputs->similarity, outputs->request, &files);
-    if (outputs->book)
-        gradebook_upload(outputs->book, &files, &remarks->for_the_lms);
+    similarity_finish(&outputs->similarity, outputs->run, &files);
+    if (outputs->run->book)
+        gradebook_upload(outputs->run->book, &files, &remarks->for_the_lms);
     int result = lms_feedback_finish(outputs->archives, &files, &remarks->for_the_lms, err);
     if (result == 0)
         result = published_put(&outputs->folder, &files, err);
@@ -165,41 +162,37 @@ static int remember_grades(const struct outputs *outputs, struct error *err)
 {
     struct buf text = {0};
 
-    if (!outputs->book)
+    if (!outputs->run->book)
         return 0;
-    gradebook_remember(outputs->book, &text);
-    int result = store_write(outputs->results->dir, OFFERED_FILE, buf_bytes(&text), err);
+    gradebook_remember(outputs->run->book, &text);
+    int result = store_write(outputs->run->results->dir, OFFERED_FILE, buf_bytes(&text), err);
     buf_release(&text);
     return result;
 }
 
 static int finish(struct outputs *outputs, struct error *err)
 {
-    struct remarks *remarks = outputs->summary->remarks;
+    struct remarks *remarks = outputs->run->remarks;
 
     if (outputs->changes.len)
-        replace_string(&outputs->results->ledger.unlogged_changes, buf_detach(&outputs->changes));
+        replace_string(&outputs->run->results->ledger.unlogged_changes,
+                       buf_detach(&outputs->changes));
     remark_on(&remarks->doubts, "The stored source is damaged or gone, so give their paths again",
               &outputs->without_files);
     fputs("\n]}\n", outputs->records.stream);
     if (remember_grades(outputs, err) < 0 ||
-        published_remove_uploads(&outputs->folder, outputs->book != NULL, err) < 0 ||
+        published_remove_uploads(&outputs->folder, outputs->run->book != NULL, err) < 0 ||
         published_commit(&outputs->folder, PAGE_FILE, &outputs->page_file, err) < 0 ||
         published_commit(&outputs->folder, RECORDS_FILE, &outputs->records, err) < 0)
         return -1;
     return finish_files(outputs, err);
 }
 
-int publish(struct results *results, const struct class_request *request, struct gradebook *book,
-            struct summary *summary, struct error *err)
+int publish(const struct class_run *run, struct error *err)
 {
-    struct outputs outputs = {
-        .results = results,
-        .request = request,
-        .book = book,
-        .summary = summary,
-    };
-    int result = similarity_find_twins(results, &request->assignment->solution_files, err) < 0
+    struct results *results = run->results;
+    struct outputs outputs = {.run = run};
+    int result = similarity_find_twins(results, &run->assignment->solution_files, err) < 0
                      ? -1
                      : start(&outputs, err);
 
@@ -216,5 +209,11 @@ int publish(struct results *results, const struct class_request *request, struct
     buf_release(&outputs.grades);
     buf_release(&outputs.changes);
     buf_release(&outputs.similarity);
-    return published_close(&outputs.folder, result, err);
+    result = published_close(&outputs.folder, result, err);
+    if (result == 0)
+        result = changes_commit(results, err);
+    if (result == 0)
+        summary_print(&outputs.summary, run);
+    summary_release(&outputs.summary);
+    return result;
 }

@@ -2,12 +2,9 @@
 #ifndef GRADE_PUBLISH_PUBLISH_H
 #define GRADE_PUBLISH_PUBLISH_H
 
-#include "grade/publish/summary.h"
-#include "grade/request.h"
+#include "grade/class_run.h"
 
-/* Also sets each student's `mark` and `counted`, and the ledger's `unlogged_changes`, and fills
- * `summary`. `book` may be NULL. */
-int publish(struct results *results, const struct class_request *request, struct gradebook *book,
-            struct summary *summary, struct error *err);
+/* Then saves the ledger, with each student's new `mark` and `counted`, and prints the summary. */
+int publish(const struct class_run *run, struct error *err);
 
 #endif

@@ -20,20 +20,19 @@ static void list_uploads(struct strlist *names)
 }
 
 /* A folder from before there was a list has only our files under these names. */
-int published_open(struct published *folder, const struct results *results,
-                   const struct class_request *request, struct remarks *remarks, struct error *err)
+int published_open(struct published *folder, const struct class_run *run, struct error *err)
 {
-    const struct ledger *ledger = &results->ledger;
+    const struct ledger *ledger = &run->results->ledger;
     struct written *written = &folder->written;
     struct strlist names = {0};
     struct files files = {0};
     int result = 0;
 
-    folder->remarks = remarks;
-    written_open(written, results->dir, WRITTEN_FILE, PRIVATE_FILE);
+    folder->remarks = run->remarks;
+    written_open(written, run->results->dir, WRITTEN_FILE, PRIVATE_FILE);
     strlist_add_words(&names, RECORDS_FILE " " PAGE_FILE " " GRADES_FILE);
     list_uploads(&names);
-    similarity_finish(&(struct buf){0}, request, &files);
+    similarity_finish(&(struct buf){0}, run, &files);
     for (size_t i = 0; i < files.count; i++)
         strlist_add(&names, files.items[i].path);
     for (size_t i = 0; i < ledger->count; i++) {

@@ -4,7 +4,7 @@
 #define GRADE_PUBLISH_PUBLISHED_H
 
 #include "base/written.h"
-#include "grade/request.h"
+#include "grade/class_run.h"
 
 #define RECORDS_FILE "results.json"
 #define PAGE_FILE "report.html"
@@ -18,8 +18,7 @@ struct published {
 };
 
 /* Refuses, before anything changes, if someone's file or edit is in the way. */
-int published_open(struct published *folder, const struct results *results,
-                   const struct class_request *request, struct remarks *remarks, struct error *err);
+int published_open(struct published *folder, const struct class_run *run, struct error *err);
 /* As written_close(). */
 int published_close(struct published *folder, int result, struct error *err);
 

@@ -164,8 +164,11 @@ static int extend_log(const char *dir, const char *rows, struct error *err)
     return result;
 }
 
-int changes_commit(const char *dir, struct ledger *ledger, struct error *err)
+int changes_commit(struct results *results, struct error *err)
 {
+    const char *dir = results->dir;
+    struct ledger *ledger = &results->ledger;
+
     if (ledger_save(dir, ledger, err) < 0)
         return -1;
     if (!ledger->unlogged_changes)

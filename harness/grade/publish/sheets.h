@@ -17,6 +17,6 @@ void changes_add_row(struct buf *rows, const struct student *student, const stru
                      const char *why);
 /* Saves the ledger, then logs its `unlogged_changes` and saves it again. Wherever a kill falls, the
  * next call leaves each row in the log once. */
-int changes_commit(const char *dir, struct ledger *ledger, struct error *err);
+int changes_commit(struct results *results, struct error *err);
 
 #endif

@@ -38,15 +38,14 @@ void similarity_add(const struct student *student, const struct files *files, st
     free(shown);
 }
 
-void similarity_finish(const struct buf *listing, const struct class_request *request,
-                       struct files *out)
+void similarity_finish(const struct buf *listing, const struct class_run *run, struct files *out)
 {
-    char *base = xasprintf(FOLDER "base/%s", request->assignment->sources.items[0]);
+    char *base = xasprintf(FOLDER "base/%s", run->assignment->sources.items[0]);
 
     buf_add(&files_put(out, FOLDER "info.csv", bytes_of("filename,full_name\n"))->contents,
             buf_bytes(listing));
-    if (request->starter.len)
-        files_put(out, base, request->starter);
+    if (run->starter.len)
+        files_put(out, base, run->starter);
     free(base);
 }
 

@@ -2,7 +2,7 @@
 #ifndef GRADE_PUBLISH_SIMILARITY_H
 #define GRADE_PUBLISH_SIMILARITY_H
 
-#include "grade/request.h"
+#include "grade/class_run.h"
 
 /* The caller frees it. */
 char *similarity_student_folder(const char *file_name);
@@ -10,8 +10,7 @@ char *similarity_student_folder(const char *file_name);
 void similarity_add(const struct student *student, const struct files *files, struct buf *listing,
                     struct files *out);
 /* Adds info.csv, and the skeleton unless it is empty. */
-void similarity_finish(const struct buf *listing, const struct class_request *request,
-                       struct files *out);
+void similarity_finish(const struct buf *listing, const struct class_run *run, struct files *out);
 /* Sets each student's `first_twin` and `shared_solution`. */
 int similarity_find_twins(struct results *results, const struct files *solution, struct error *err);
 

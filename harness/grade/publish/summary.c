@@ -2,10 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "report/log_commands.h"
 #include "report/pen.h"
+#include "report/report.h"
 
 enum { INDENT = 2, GAP = 2, DEFAULT_WIDTH = 100, LONGEST_NAME = 28 };
 /* Past these, the files have the rest. */
@@ -262,7 +264,7 @@ static void write_held(struct pen *pen, const struct summary *summary, const cha
     strlist_release(&lines);
 }
 
-static void write_files(struct pen *pen, const char *dir, const struct class_request *request)
+static void write_files(struct pen *pen, const char *dir, const struct class_run *run)
 {
     const struct {
         const char *name, *purpose;
@@ -272,8 +274,8 @@ static void write_files(struct pen *pen, const char *dir, const struct class_req
         {"grades.csv", "the marks (results.json has every detail)", true},
         {"feedback/", "a report for each student", true},
         {"hand-marks/", "put the markers' CSV files here; report.html makes them",
-         request->assignment->hand_group_count > 0},
-        {"extensions.csv", "students' own deadlines", request->deadline != NULL},
+         run->assignment->hand_group_count > 0},
+        {"extensions.csv", "students' own deadlines", run->deadline != NULL},
         {"adjustments.csv", "your own changes to marks", true},
     };
     char *shown = text_printable_line(bytes_of(dir), SIZE_MAX);
@@ -292,27 +294,30 @@ static void write_files(struct pen *pen, const char *dir, const struct class_req
     free(shown);
 }
 
-void summary_write(const struct summary *summary, const char *dir,
-                   const struct class_request *request, const struct report_style *style,
-                   struct buf *out)
+void summary_print(const struct summary *summary, const struct class_run *run)
 {
-    struct buf text = {0};
-    struct pen pen = {&text, style->colour, style->width ? style->width : DEFAULT_WIDTH, 0};
+    const char *dir = run->results->dir;
+    struct report_style style = report_style_for(STDOUT_FILENO);
+    struct buf text = {0}, defused = {0};
+    struct pen pen = {&text, style.colour, style.width ? style.width : DEFAULT_WIDTH, 0};
     struct strlist looks = {0};
 
     looks_list(&summary->looks, &looks);
-    write_headline(&pen, summary, request->assignment->title);
-    write_sentences(&pen, "Check these first", &summary->remarks->doubts);
+    write_headline(&pen, summary, run->assignment->title);
+    write_sentences(&pen, "Check these first", &run->remarks->doubts);
     if (summary->count <= MOST_TABLE_ROWS)
         write_table(&pen, summary);
-    write_counts(&pen, summary, assignment_max_score(request->assignment));
+    write_counts(&pen, summary, assignment_max_score(run->assignment));
     write_changes(&pen, summary);
     write_held(&pen, summary, dir);
     write_sentences(&pen, "Needs a look", &looks);
-    write_sentences(&pen, "Notes", &summary->remarks->notes);
-    write_files(&pen, dir, request);
-    write_sentences(&pen, "To upload", &summary->remarks->for_the_lms);
-    log_commands_defuse(buf_bytes(&text), ESCAPE_HEX, out);
+    write_sentences(&pen, "Notes", &run->remarks->notes);
+    write_files(&pen, dir, run);
+    write_sentences(&pen, "To upload", &run->remarks->for_the_lms);
+    log_commands_defuse(buf_bytes(&text), ESCAPE_HEX, &defused);
+    fputs(buf_string(&defused), stdout);
+    fflush(stdout);
+    buf_release(&defused);
     strlist_release(&looks);
     buf_release(&text);
 }

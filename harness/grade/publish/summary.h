@@ -2,14 +2,12 @@
 #ifndef GRADE_PUBLISH_SUMMARY_H
 #define GRADE_PUBLISH_SUMMARY_H
 
+#include "grade/class_run.h"
 #include "grade/publish/looks.h"
-#include "grade/request.h"
-#include "report/report.h"
 
 struct summary_row;
 
 struct summary {
-    struct remarks *remarks; /* the caller's */
     struct summary_row *rows;
     size_t count;
     struct looks looks;
@@ -20,9 +18,7 @@ struct summary {
  * `why` is NULL unless that mark has changed. */
 void summary_add(struct summary *summary, const struct student *student,
                  const struct graded *graded, const char *why);
-void summary_write(const struct summary *summary, const char *dir,
-                   const struct class_request *request, const struct report_style *style,
-                   struct buf *out);
+void summary_print(const struct summary *summary, const struct class_run *run);
 void summary_release(struct summary *summary);
 
 #endif
