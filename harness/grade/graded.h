@@ -7,7 +7,10 @@
 struct graded {
     struct record record; /* whole: see record_withhold() */
     struct final_mark final;
+    const struct student *student;
     const struct judged *judged;
+    const struct stored_submission *stored; /* the one that `judged` is of */
+    struct final_rules rules;
     const struct assignment *assignment; /* that it was scored under */
     struct submission submission;        /* with the student's own files */
     struct files files;                  /* as they were judged */

@@ -6,35 +6,28 @@
 #include "grade/late.h"
 #include "grade/staff/hand_marks.h"
 
-struct holder {
-    const struct student *student;
-    struct graded *graded;
-};
-
 static bool is_released_work(const struct student *student)
 {
     return key_equal(student->released_work, student_latest(student)->identity);
 }
 
 /* `name` is stored when the hold is released, so it must not change with the wording. */
-static void hold_if(const struct holder *holder, bool is_lacking, const char *name,
-                    const char *sentence)
+static void hold_if(struct graded *graded, bool is_lacking, const char *name, const char *sentence)
 {
-    struct record *record = &holder->graded->record;
+    struct record *record = &graded->record;
 
     if (!is_lacking ||
-        (is_released_work(holder->student) && strlist_has(&holder->student->released, name)))
+        (is_released_work(graded->student) && strlist_has(&graded->student->released, name)))
         return;
-    strlist_add(&holder->graded->holds, name);
+    strlist_add(&graded->holds, name);
     strlist_take(&record->held, text_printable_line(bytes_of(sentence), SIZE_MAX));
     record->attention[ATTENTION_HELD] = true;
 }
 
-static void hold_rescaled(const struct holder *holder, const struct group_result *group)
+static void hold_rescaled(struct graded *graded, const struct group_result *group)
 {
-    const struct stored_submission *stored =
-        &holder->student->submissions[holder->graded->judged->submission];
-    const struct hand_mark *mark = hand_mark_find(holder->student, group->name, stored->text);
+    const struct hand_mark *mark =
+        hand_mark_find(graded->student, group->name, graded->stored->text);
 
     if (!group->by_hand || !mark || !mark->out_of || !mark->points)
         return;
@@ -42,12 +35,12 @@ static void hold_rescaled(const struct holder *holder, const struct group_result
     char *name = xasprintf("%s out of %d", group->name, group->max_score);
     char *sentence = xasprintf("'%s' was marked out of %s, and is now out of %s", group->name,
                                tenths_text(mark->out_of).text, tenths_text(group->max_score).text);
-    hold_if(holder, mark->out_of != group->max_score, name, sentence);
+    hold_if(graded, mark->out_of != group->max_score, name, sentence);
     free(sentence);
     free(name);
 }
 
-static void hold_passed_over(const struct holder *holder, const struct graded *better)
+static void hold_passed_over(struct graded *graded, const struct graded *better)
 {
     const struct submission *version = &better->submission;
     struct buf sentence = {0};
@@ -65,49 +58,48 @@ static void hold_passed_over(const struct holder *holder, const struct graded *b
                : !version->commit    ? "has no time"
                : better->record.late ? "is late, and no penalty is set for late work"
                                      : "is not what the clone has checked out");
-    hold_if(holder, true, "passed-over", sentence.data);
+    hold_if(graded, true, "passed-over", sentence.data);
     buf_release(&sentence);
 }
 
-void holds_apply(const struct student *student, const struct graded *passed_over,
-                 struct graded *graded)
+void holds_apply(struct graded *graded, const struct graded *passed_over)
 {
-    const struct holder holder = {student, graded};
+    const struct student *student = graded->student;
     const struct record *record = &graded->record;
     const struct submission *latest = &student_latest(student)->details;
     const char *doubt = latest->doubt ? latest->doubt : graded->submission.doubt;
     bool has_points = record->score > 0 || record->late_penalty.points > 0;
 
     if (passed_over)
-        hold_passed_over(&holder, passed_over);
+        hold_passed_over(graded, passed_over);
     if (!record_has_score(record))
         return;
-    hold_if(&holder, doubt, "doubt", doubt);
-    hold_if(&holder, student->doubt, "row", student->doubt);
-    hold_if(&holder, latest->unread && (record->status != STATUS_PASSED || record->late), "unread",
+    hold_if(graded, doubt, "doubt", doubt);
+    hold_if(graded, student->doubt, "row", student->doubt);
+    hold_if(graded, latest->unread && (record->status != STATUS_PASSED || record->late), "unread",
             latest->unread);
-    hold_if(&holder, record->attention[ATTENTION_TIME_UNKNOWN] && has_points, "time",
+    hold_if(graded, record->attention[ATTENTION_TIME_UNKNOWN] && has_points, "time",
             record->late ? "it is late, but not known by how much, so no penalty was taken"
                          : "its time of handing in is not known, so no late penalty was taken");
-    hold_if(&holder, graded->final.zone_unknown && has_points, "zone",
+    hold_if(graded, graded->final.zone_unknown && has_points, "zone",
             "its late penalty depends on whether the LMS is in the deadline's time zone or in this "
             "folder's, which was used");
-    hold_if(&holder, student->has_void_extension && record->late_penalty.points > 0, "extension",
+    hold_if(graded, student->has_void_extension && record->late_penalty.points > 0, "extension",
             "it is late, and its row in extensions.csv is before the class's deadline");
-    hold_if(&holder, graded->fails_fresh_cases, "fresh-cases",
+    hold_if(graded, graded->fails_fresh_cases, "fresh-cases",
             "it passes every case that students have, and fails most of a few fresh ones, as a "
             "table of the answers would");
-    hold_if(&holder, record->attention[ATTENTION_MAY_BE_PROMPT], "may-be-prompt",
+    hold_if(graded, record->attention[ATTENTION_MAY_BE_PROMPT], "may-be-prompt",
             "it lacks the text that every expected output starts with, and `prompts` does not say "
             "whether that is a prompt");
-    hold_if(&holder, record->attention[ATTENTION_STALE_HAND_MARK], "stale-hand-mark",
+    hold_if(graded, record->attention[ATTENTION_STALE_HAND_MARK], "stale-hand-mark",
             "it was marked by hand on another version of the source");
-    hold_if(&holder, record->attention[ATTENTION_STALE_ADJUSTMENT], "stale-adjustment",
+    hold_if(graded, record->attention[ATTENTION_STALE_ADJUSTMENT], "stale-adjustment",
             "its adjustment was made for another version of the source");
-    hold_if(&holder, record->attention[ATTENTION_REGRADE_FAILED], "regrade-failed",
+    hold_if(graded, record->attention[ATTENTION_REGRADE_FAILED], "regrade-failed",
             "the grader failed on it, so this is an earlier run's mark");
     for (size_t i = 0; i < record->group_count; i++)
-        hold_rescaled(&holder, &record->groups[i]);
+        hold_rescaled(graded, &record->groups[i]);
 }
 
 void holds_release(struct student *student, const struct graded *graded)

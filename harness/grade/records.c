@@ -35,8 +35,7 @@ static void attach_student(struct record *record, const struct submission *submi
     record_release(&own);
 }
 
-static int score(const struct results *results, const struct student *student,
-                 struct graded *graded, struct error *err)
+static int score(const struct results *results, struct graded *graded, struct error *err)
 {
     const struct judged *judged = graded->judged;
     struct judgement judgement = {0};
@@ -52,30 +51,20 @@ static int score(const struct results *results, const struct student *student,
     if (key_is_set(judged->judgement))
         result = results_get_judgement(results, judged->judgement, &judgement, err);
     else
-        judgement_fail(&judgement, student->error);
+        judgement_fail(&judgement, graded->student->error);
     if (result == 0)
         score_judgement(graded->assignment, &graded->submission, &judgement, &graded->record);
     judgement_release(&judgement);
     return result;
 }
 
-static void load_files(const struct results *results, const struct student *student,
-                       struct graded *graded)
-{
-    struct key own = student->submissions[graded->judged->submission].source;
-    struct error ignored;
-
-    graded->lacks_files =
-        results_get_files(results, own, &graded->submission.files, &ignored) < 0 ||
-        results_get_files(results, graded->judged->source, &graded->files, &ignored) < 0;
-}
-
 /* With no penalty, late work counts if an LMS took it. Nobody took a late commit. */
-static bool may_count(const struct submission *version, const struct late_rule *late,
-                      const struct record *record)
+static bool may_count(const struct graded *graded)
 {
-    return record_meets_claim(record, version->claim) &&
-           !(version->commit && record->late && !late->amount);
+    const struct submission *version = &graded->stored->details;
+
+    return !graded->is_solution && record_meets_claim(&graded->record, version->claim) &&
+           !(version->commit && graded->record.late && !graded->rules.late.amount);
 }
 
 static int build_one(struct results *results, const struct student *student,
@@ -87,21 +76,26 @@ static int build_one(struct results *results, const struct student *student,
     const struct stored_assignment *own =
         current ? results_get_assignment(results, judged->assignment, err) : NULL;
     struct record *record = &graded->record;
+    struct error ignored;
 
-    *graded = (struct graded){.judged = judged,
+    *graded = (struct graded){.student = student,
+                              .judged = judged,
+                              .stored = stored,
                               .submission = student_submission(student, judged->submission)};
     if (!own)
         return -1;
     graded->assignment = own->assignment;
     graded->submission.locked = student_latest(student)->details.locked;
-    load_files(results, student, graded);
-    if (score(results, student, graded, err) < 0)
+    graded->rules = final_rules_of(&results->ledger, current->assignment);
+    graded->lacks_files =
+        results_get_files(results, stored->source, &graded->submission.files, &ignored) < 0 ||
+        results_get_files(results, judged->source, &graded->files, &ignored) < 0;
+    if (score(results, graded, err) < 0)
         return -1;
     if (graded->lacks_files)
         replace_string(&record->source_sha256, xstrdup(stored->text.hex));
 
-    struct final_rules rules = final_rules_of(&results->ledger, current->assignment);
-    graded->final = final_mark_apply(student, judged, &rules, record);
+    graded->final = final_mark_apply(student, judged, &graded->rules, record);
     if (record->repair.reason)
         record->repair_diff = repair_diff(&graded->submission.files, &graded->files);
     record->attention[ATTENTION_STALE_REPAIR] =
@@ -110,7 +104,7 @@ static int build_one(struct results *results, const struct student *student,
         !key_is_set(judged->old_record) && record->attention[ATTENTION_FAILS_ONLY_UNSEEN];
     graded->is_solution = stored->details.several_files && key_is_set(stored->text) &&
                           key_equal(stored->text, student->shared_solution);
-    graded->may_count = !graded->is_solution && may_count(&stored->details, &rules.late, record);
+    graded->may_count = may_count(graded);
     record->attention[ATTENTION_FAILS_ONLY_UNSEEN] |=
         fails_only_unseen_cases(own->assignment, record);
     record->attention[ATTENTION_REGRADE_FAILED] = student->error && key_is_set(judged->judgement);
@@ -149,14 +143,11 @@ static void describe(const struct record *record, struct strlist *descriptions)
     strlist_take(descriptions, buf_detach(&text));
 }
 
-static bool has_same_time(const struct student *student, const struct graded *a,
-                          const struct graded *b)
+static bool has_same_time(const struct graded *a, const struct graded *b)
 {
     const char *one = a->record.submitted_at, *two = b->record.submitted_at;
 
-    return came_together(&student->submissions[a->judged->submission],
-                         &student->submissions[b->judged->submission]) &&
-           (one && two ? strcmp(one, two) == 0 : one == two);
+    return came_together(a->stored, b->stored) && (one && two ? strcmp(one, two) == 0 : one == two);
 }
 
 /* Names the best version of each time that the student handed in. */
@@ -167,7 +158,7 @@ static void note_other_times(const struct student *student, const struct graded 
     const struct graded *best = NULL;
 
     for (const struct graded *next = all; next < all + student->judged_count; next++) {
-        bool is_new = next->may_count && (!best || !has_same_time(student, best, next));
+        bool is_new = next->may_count && (!best || !has_same_time(best, next));
 
         if (is_new && best)
             describe(&best->record, &descriptions);
@@ -210,9 +201,8 @@ int records_build(struct results *results, const struct student *student, struct
             best->submission.doubt = xstrdup(next->submission.doubt);
     if (result == 0) {
         note_other_times(student, all, &best->record);
-        holds_apply(student,
-                    aside && aside->final.standing > 0 && is_better(aside, best) ? aside : NULL,
-                    best);
+        holds_apply(best,
+                    aside && aside->final.standing > 0 && is_better(aside, best) ? aside : NULL);
     }
     *graded = *best;
     for (size_t i = 0; i < student->judged_count; i++)

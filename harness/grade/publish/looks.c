@@ -1,117 +1,138 @@
 #include "grade/publish/looks.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "grade/remarks.h"
 
-static const struct {
-    int reason;
-    const char *label;
-} labels[] = {
-    {LOOK_GRADER_ERROR, "the grader failed, so there is no mark"},
-    {LOOK_CUT_ADJUSTMENT, "an adjustment was cut at the maximum or at 0"},
-    {ATTENTION_STALE_REPAIR, "the source changed, so its repair was set aside"},
-    {LOOK_IDLE_MARKS, "an adjustment or hand mark, but no mark to add it to"},
-    {ATTENTION_AWAITS_HAND_MARKS, "awaiting hand marks, so not yet for upload"},
-    {ATTENTION_LOCKED, "the LMS has locked the mark"},
-    {ATTENTION_DRAFT, "a draft that was never submitted"},
-    {LOOK_MISSING, "no source file"},
-    {LOOK_COMPILE_ERROR, "did not compile"},
-    {LOOK_HINT, "one small edit mends it, which `cgrade repair` accepts"},
-    {ATTENTION_FAILS_ONLY_UNSEEN, "fails only the cases that students could not see"},
-    {ATTENTION_BREAKS_RULE, "breaks a rule of the assignment"},
-    {ATTENTION_CUT_SHORT, "some cases were failed on less than their full time"},
-    {ATTENTION_PARTLY_CHECKED, "not every case was checked for memory faults"},
-    {ATTENTION_NOT_PORTABLE, "written for another compiler"},
-    {ATTENTION_SEVERAL_FILES, "several files to choose from"},
-    {ATTENTION_WRONG_FORMAT, "right answers in the wrong format"},
-    {ATTENTION_FAULT_AND_OUTPUT, "wrong output beside a memory fault"},
-    {ATTENTION_IDENTICAL, "identical files"},
-    {LOOK_REPAIRED, "repaired"},
-    {LOOK_LATE, "late"},
-};
-/* A held mark is listed apart, and so are the five flags that hold one. */
-_Static_assert(COUNT_OF(labels) + 6 == LOOK_COUNT, "each other reason has a label");
+#define IDENTICAL "identical files"
 
-struct twin_set {
-    const struct student *first;
-    struct strlist ids;
+struct listing {
+    char *label;
+    struct strlist students;
 };
 
-static void add_twin(struct looks *looks, const struct student *first, const char *id)
+static struct strlist *listed_under(struct listings *listings, const char *label)
 {
-    size_t i = 0;
+    for (size_t i = 0; i < listings->count; i++)
+        if (strcmp(listings->items[i].label, label) == 0)
+            return &listings->items[i].students;
 
-    while (i < looks->set_count && looks->sets[i].first != first)
-        i++;
-    if (i == looks->set_count)
-        APPEND(looks->sets, looks->set_count)->first = first;
-    strlist_add(&looks->sets[i].ids, id);
+    struct listing *listing = APPEND(listings->items, listings->count);
+    listing->label = xstrdup(label);
+    return &listing->students;
 }
 
-void looks_add(struct looks *looks, const struct student *student, const struct graded *graded)
+static void add_reasons(struct listings *listings, const struct graded *graded)
 {
     const struct record *record = &graded->record;
-    const struct hint *hint = &record->hint;
-    bool holds[LOOK_COUNT] = {
-        [LOOK_GRADER_ERROR] = record->status == STATUS_GRADER_ERROR,
-        [LOOK_COMPILE_ERROR] = record->status == STATUS_COMPILE_ERROR,
-        [LOOK_MISSING] = record->status == STATUS_MISSING,
-        [LOOK_IDLE_MARKS] =
-            (record->adjustment || student->hand_mark_count) && !record_has_score(record),
-        [LOOK_REPAIRED] = record->repair.reason != NULL,
-        [LOOK_LATE] = record->late,
+    const bool *flags = record->attention;
+    char *cut = xasprintf("%s (%s of %s counts)", record->id,
+                          tenths_text(record->adjustment - graded->final.cut).text,
+                          tenths_text(record->adjustment).text);
+    char *mended = xasprintf("%s (would get %s)", record->id, tenths_text(record->hint.score).text);
+    const struct {
+        const char *label;
+        bool holds;
+        const char *shown; /* in place of the bare id */
+    } reasons[] = {
+        {"the grader failed, so there is no mark", .holds = record->status == STATUS_GRADER_ERROR},
+        {"an adjustment was cut at the maximum or at 0", .holds = graded->final.cut, .shown = cut},
+        {"the source changed, so its repair was set aside", .holds = flags[ATTENTION_STALE_REPAIR]},
+        {"an adjustment or hand mark, but no mark to add it to",
+         .holds =
+             (record->adjustment || graded->student->hand_mark_count) && !record_has_score(record)},
+        {"awaiting hand marks, so not yet for upload", .holds = flags[ATTENTION_AWAITS_HAND_MARKS]},
+        {"the LMS has locked the mark", .holds = flags[ATTENTION_LOCKED]},
+        {"a draft that was never submitted", .holds = flags[ATTENTION_DRAFT]},
+        {"no source file", .holds = record->status == STATUS_MISSING},
+        {"did not compile", .holds = record->status == STATUS_COMPILE_ERROR},
+        {"one small edit mends it, which `cgrade repair` accepts", .holds = record->hint.place.line,
+         .shown = record->hint.makes_it_compile ? mended : NULL},
+        {"fails only the cases that students could not see",
+         .holds = flags[ATTENTION_FAILS_ONLY_UNSEEN]},
+        {"breaks a rule of the assignment", .holds = flags[ATTENTION_BREAKS_RULE]},
+        {"some cases were failed on less than their full time",
+         .holds = flags[ATTENTION_CUT_SHORT]},
+        {"not every case was checked for memory faults", .holds = flags[ATTENTION_PARTLY_CHECKED]},
+        {"written for another compiler", .holds = flags[ATTENTION_NOT_PORTABLE]},
+        {"several files to choose from", .holds = flags[ATTENTION_SEVERAL_FILES]},
+        {"right answers in the wrong format", .holds = flags[ATTENTION_WRONG_FORMAT]},
+        {"wrong output beside a memory fault", .holds = flags[ATTENTION_FAULT_AND_OUTPUT]},
+        {IDENTICAL, .holds = flags[ATTENTION_IDENTICAL]},
+        {"repaired", .holds = record->repair.reason},
+        {"late", .holds = record->late},
     };
+    /* Eight rows are not flags. A held mark is listed apart, and so are the five that hold one. */
+    _Static_assert(COUNT_OF(reasons) - 8 + 6 == ATTENTION_COUNT, "each other flag has a row");
 
-    for (int reason = 0; reason < LOOK_COUNT; reason++)
-        if (reason < ATTENTION_COUNT ? record->attention[reason] : holds[reason])
-            strlist_add(&looks->students[reason], record->id);
-    if (graded->final.cut)
-        strlist_take(&looks->students[LOOK_CUT_ADJUSTMENT],
-                     xasprintf("%s (%s of %s counts)", record->id,
-                               tenths_text(record->adjustment - graded->final.cut).text,
-                               tenths_text(record->adjustment).text));
-    if (hint->place.line)
-        strlist_take(&looks->students[LOOK_HINT],
-                     hint->makes_it_compile
-                         ? xasprintf("%s (would get %s)", record->id, tenths_text(hint->score).text)
-                         : xstrdup(record->id));
-    if (student->first_twin)
-        add_twin(looks, student->first_twin, record->id);
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        /* Even a reason that does not hold takes its place in the order. */
+        struct strlist *students = listed_under(listings, reasons[i].label);
+
+        if (reasons[i].holds)
+            strlist_add(students, reasons[i].shown ? reasons[i].shown : record->id);
+    }
+    free(mended);
+    free(cut);
+}
+
+void looks_add(struct looks *looks, const struct graded *graded)
+{
+    const struct record *record = &graded->record;
+
+    add_reasons(&looks->reasons, graded);
+    for (size_t i = 0; i < record->held.count; i++)
+        strlist_add(listed_under(&looks->held, record->held.items[i]), record->id);
+    if (graded->student->first_twin)
+        strlist_add(listed_under(&looks->twins, graded->student->first_twin->id), record->id);
 }
 
 /* Those who share a file are listed together: "a = b, c = d". */
-static char *list_twins(const struct looks *looks, const char *label)
+static char *list_twins(const struct listings *twins, size_t count)
 {
-    size_t count = looks->students[ATTENTION_IDENTICAL].count, listed = 0;
     struct buf line = {0};
+    size_t listed = 0;
 
-    buf_printf(&line, "%s (%zu): ", label, count);
-    for (size_t i = 0; i < looks->set_count; i++)
-        for (size_t n = 0; n < looks->sets[i].ids.count && listed < MOST_LISTED; n++, listed++)
-            buf_printf(&line, "%s%s", n ? " = " : i ? ", " : "", looks->sets[i].ids.items[n]);
+    buf_printf(&line, IDENTICAL " (%zu): ", count);
+    for (size_t i = 0; i < twins->count; i++) {
+        const struct strlist *ids = &twins->items[i].students;
+
+        for (size_t n = 0; n < ids->count && listed < MOST_LISTED; n++, listed++)
+            buf_printf(&line, "%s%s", n ? " = " : i ? ", " : "", ids->items[n]);
+    }
     if (count > listed)
         buf_printf(&line, " and %zu more", count - listed);
     return buf_detach(&line);
 }
 
-void looks_list(const struct looks *looks, struct strlist *lines)
+void looks_list(const struct looks *looks, struct strlist *held, struct strlist *reasons)
 {
-    for (size_t i = 0; i < COUNT_OF(labels); i++) {
-        const struct strlist *students = &looks->students[labels[i].reason];
+    for (size_t i = 0; i < looks->held.count; i++)
+        strlist_take(held,
+                     remark_listing(looks->held.items[i].label, &looks->held.items[i].students));
+    for (size_t i = 0; i < looks->reasons.count; i++) {
+        const struct listing *reason = &looks->reasons.items[i];
 
-        if (students->count)
-            strlist_take(lines, labels[i].reason == ATTENTION_IDENTICAL
-                                    ? list_twins(looks, labels[i].label)
-                                    : remark_listing(labels[i].label, students));
+        if (reason->students.count)
+            strlist_take(reasons, strcmp(reason->label, IDENTICAL) == 0
+                                      ? list_twins(&looks->twins, reason->students.count)
+                                      : remark_listing(reason->label, &reason->students));
     }
+}
+
+static void listings_release(struct listings *listings)
+{
+    for (size_t i = 0; i < listings->count; i++) {
+        free(listings->items[i].label);
+        strlist_release(&listings->items[i].students);
+    }
+    free(listings->items);
 }
 
 void looks_release(struct looks *looks)
 {
-    for (int reason = 0; reason < LOOK_COUNT; reason++)
-        strlist_release(&looks->students[reason]);
-    for (size_t i = 0; i < looks->set_count; i++)
-        strlist_release(&looks->sets[i].ids);
-    free(looks->sets);
+    listings_release(&looks->held);
+    listings_release(&looks->reasons);
+    listings_release(&looks->twins);
 }

@@ -46,17 +46,17 @@ static int start(struct outputs *outputs, struct error *err)
         return -1;
     fprintf(outputs->records.stream, "{\"schema\": %d, \"submissions\": [", RECORD_SCHEMA);
     outputs->page = class_page_start(outputs->page_file.stream, outputs->run->assignment->title);
-    grades_start(&outputs->grades);
+    buf_add_string(&outputs->grades, GRADES_HEADER);
     outputs->archives = lms_feedback_start(dir);
     return 0;
 }
 
-static void add_for_staff(struct outputs *outputs, const struct student *student,
-                          const struct graded *graded)
+static void add_for_staff(struct outputs *outputs, const struct graded *graded)
 {
+    const struct student *student = graded->student;
     const struct record *record = &graded->record;
-    struct source_tag tag = source_tag(student->submissions[graded->judged->submission].text);
-    char *why = why_mark_changed(student, graded);
+    struct source_tag tag = source_tag(graded->stored->text);
+    char *why = why_mark_changed(graded);
     struct buf text = {0};
 
     record_serialise(record, false, &text);
@@ -72,7 +72,7 @@ static void add_for_staff(struct outputs *outputs, const struct student *student
     grades_add_row(&outputs->grades, student, record);
     if (why)
         changes_add_row(&outputs->changes, student, record, why);
-    summary_add(&outputs->summary, student, graded, why);
+    summary_add(&outputs->summary, graded, why);
     if (graded->lacks_files)
         strlist_add(&outputs->without_files, student->id);
     buf_release(&text);
@@ -80,22 +80,20 @@ static void add_for_staff(struct outputs *outputs, const struct student *student
 }
 
 /* Without a gradebook, the instructor enters the final marks of an LMS's download. */
-static enum gradebook_reach send_mark(const struct outputs *outputs, const struct student *student,
-                                      const struct graded *graded)
+static enum gradebook_reach send_mark(const struct outputs *outputs, const struct graded *graded)
 {
     if (outputs->run->book)
-        return gradebook_fill(outputs->run->book, student->id, &graded->record);
+        return gradebook_fill(outputs->run->book, graded->student->id, &graded->record);
     return record_is_final(&graded->record) && graded->submission.lms ? REACHES_ALL : REACHES_NONE;
 }
 
 /* Feedback goes up only with its mark. A team's reaches every member. */
-static int add_feedback(struct outputs *outputs, const struct student *student,
-                        enum gradebook_reach reach, struct graded *graded, struct files *files,
-                        struct error *err)
+static int add_feedback(struct outputs *outputs, enum gradebook_reach reach, struct graded *graded,
+                        struct files *files, struct error *err)
 {
     const struct report_style style = {.hint_command =
                                            graded->assignment->hints ? "make hint" : NULL};
-    char *name = student_feedback_name(student->file_name);
+    char *name = student_feedback_name(graded->student->file_name);
     struct buf *text = &files_put(files, name, bytes_of(""))->contents;
     int result = 0;
 
@@ -125,11 +123,11 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
 
     if (result == 0) {
         withhold(&graded, AUDIENCE_STAFF);
-        add_for_staff(outputs, student, &graded);
+        add_for_staff(outputs, &graded);
         student_set_download(student, &graded.submission);
-        enum gradebook_reach reach = send_mark(outputs, student, &graded);
+        enum gradebook_reach reach = send_mark(outputs, &graded);
         withhold(&graded, AUDIENCE_STUDENT);
-        result = add_feedback(outputs, student, reach, &graded, &files, err);
+        result = add_feedback(outputs, reach, &graded, &files, err);
         similarity_add(student, &graded.submission.files, &outputs->similarity, &files);
         student->mark = mark_of(&graded.record);
         student->counted = *graded.judged;

@@ -10,9 +10,6 @@
 #include "base/formats/sheet.h"
 #include "grade/store/store.h"
 
-#define GRADES_HEADER                                                                              \
-    "id,name,status,score,max_score,adjustment,adjustment_reason,late,submitted_at,attention,"     \
-    "feedback,login,section,hand_marks,late_penalty,repair_penalty\n"
 #define CHANGES_HEADER "time,id,name,before,after,why\n"
 
 static void compare_sources(const struct student *student, const struct judged *now,
@@ -55,8 +52,9 @@ static void compare_settings(const struct judged *old, const struct judged *now,
         strlist_add(reasons, "the grader, its tools or its options changed");
 }
 
-char *why_mark_changed(const struct student *student, const struct graded *graded)
+char *why_mark_changed(const struct graded *graded)
 {
+    const struct student *student = graded->student;
     struct mark old = student->mark, now = mark_of(&graded->record);
     struct strlist reasons = {0};
 
@@ -95,11 +93,6 @@ static void add_attention(struct buf *row, const struct record *record)
 static void add_points(struct buf *row, bool any, tenths points)
 {
     sheet_add_number(row, any ? tenths_text(points).text : "");
-}
-
-void grades_start(struct buf *rows)
-{
-    buf_add_string(rows, GRADES_HEADER);
 }
 
 void grades_add_row(struct buf *rows, const struct student *student, const struct record *record)

@@ -5,11 +5,13 @@
 #include "grade/records.h"
 
 #define GRADES_FILE "grades.csv"
+#define GRADES_HEADER                                                                              \
+    "id,name,status,score,max_score,adjustment,adjustment_reason,late,submitted_at,attention,"     \
+    "feedback,login,section,hand_marks,late_penalty,repair_penalty\n"
 
 /* Why the student's mark is not the one last published, for the caller to free; NULL if it is. */
-char *why_mark_changed(const struct student *student, const struct graded *graded);
+char *why_mark_changed(const struct graded *graded);
 
-void grades_start(struct buf *rows);
 void grades_add_row(struct buf *rows, const struct student *student, const struct record *record);
 
 /* Call it while the student still has their earlier `mark`. */

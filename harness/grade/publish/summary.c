@@ -1,7 +1,6 @@
 #include "grade/publish/summary.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -14,7 +13,7 @@ enum { INDENT = 2, GAP = 2, DEFAULT_WIDTH = 100, LONGEST_NAME = 28 };
 enum { MOST_TABLE_ROWS = 40, MOST_CHANGES = 40 };
 
 struct summary_row {
-    const struct student *student;
+    enum grading grading;
     char *id, *name;
     char *remark;
     struct mark before, after;
@@ -52,37 +51,21 @@ static char *faults_in_brief(const struct record *record)
     return remark;
 }
 
-static void add_held(struct summary *summary, const char *fact, const char *id)
-{
-    size_t at = 0, count = summary->held_facts.count;
-
-    while (at < count && strcmp(summary->held_facts.items[at], fact) != 0)
-        at++;
-    if (at == count) {
-        strlist_add(&summary->held_facts, fact);
-        (void)APPEND(summary->held_students, count);
-    }
-    strlist_add(&summary->held_students[at], id);
-}
-
-void summary_add(struct summary *summary, const struct student *student,
-                 const struct graded *graded, const char *why)
+void summary_add(struct summary *summary, const struct graded *graded, const char *why)
 {
     const struct record *record = &graded->record;
     struct summary_row *row = APPEND(summary->rows, summary->count);
 
     *row = (struct summary_row){
-        .student = student,
+        .grading = graded->student->grading,
         .id = xstrdup(record->id),
         .name = text_printable_line(bytes_of(record->name), LONGEST_NAME),
         .remark = faults_in_brief(record),
-        .before = student->mark,
+        .before = graded->student->mark,
         .after = mark_of(record),
         .why = xstrdup(why),
     };
-    looks_add(&summary->looks, student, graded);
-    for (size_t i = 0; i < record->held.count; i++)
-        add_held(summary, record->held.items[i], record->id);
+    looks_add(&summary->looks, graded);
 }
 
 static void start_section(struct pen *pen, const char *title)
@@ -114,7 +97,7 @@ static void write_headline(struct pen *pen, const struct summary *summary, const
     size_t counts[GRADING_COUNT] = {0};
 
     for (size_t i = 0; i < summary->count; i++)
-        counts[summary->rows[i].student->grading]++;
+        counts[summary->rows[i].grading]++;
     pen_printf(pen, INK_STRONG, "%s: %zu student%s", shown, summary->count, plural(summary->count));
     pen_printf(pen, INK_PLAIN, " (%zu graded now", counts[GRADING_JUDGED]);
     if (counts[GRADING_UNCHANGED])
@@ -251,19 +234,6 @@ static void write_command(struct pen *pen, const char *before, const char *dir, 
     free(shown);
 }
 
-static void write_held(struct pen *pen, const struct summary *summary, const char *dir)
-{
-    struct strlist lines = {0};
-
-    for (size_t i = 0; i < summary->held_facts.count; i++)
-        strlist_take(&lines,
-                     remark_listing(summary->held_facts.items[i], &summary->held_students[i]));
-    write_sentences(pen, "Held, and so in no upload", &lines);
-    if (lines.count)
-        write_command(pen, "To let a mark go up as it is, run: cgrade release", dir, " STUDENT");
-    strlist_release(&lines);
-}
-
 static void write_files(struct pen *pen, const char *dir, const struct class_run *run)
 {
     const struct {
@@ -300,16 +270,18 @@ void summary_print(const struct summary *summary, const struct class_run *run)
     struct report_style style = report_style_for(STDOUT_FILENO);
     struct buf text = {0}, defused = {0};
     struct pen pen = {&text, style.colour, style.width ? style.width : DEFAULT_WIDTH, 0};
-    struct strlist looks = {0};
+    struct strlist held = {0}, looks = {0};
 
-    looks_list(&summary->looks, &looks);
+    looks_list(&summary->looks, &held, &looks);
     write_headline(&pen, summary, run->assignment->title);
     write_sentences(&pen, "Check these first", &run->remarks->doubts);
     if (summary->count <= MOST_TABLE_ROWS)
         write_table(&pen, summary);
     write_counts(&pen, summary, assignment_max_score(run->assignment));
     write_changes(&pen, summary);
-    write_held(&pen, summary, dir);
+    write_sentences(&pen, "Held, and so in no upload", &held);
+    if (held.count)
+        write_command(&pen, "To let a mark go up as it is, run: cgrade release", dir, " STUDENT");
     write_sentences(&pen, "Needs a look", &looks);
     write_sentences(&pen, "Notes", &run->remarks->notes);
     write_files(&pen, dir, run);
@@ -318,6 +290,7 @@ void summary_print(const struct summary *summary, const struct class_run *run)
     fputs(buf_string(&defused), stdout);
     fflush(stdout);
     buf_release(&defused);
+    strlist_release(&held);
     strlist_release(&looks);
     buf_release(&text);
 }
@@ -331,9 +304,5 @@ void summary_release(struct summary *summary)
         free(summary->rows[i].why);
     }
     free(summary->rows);
-    for (size_t i = 0; i < summary->held_facts.count; i++)
-        strlist_release(&summary->held_students[i]);
-    free(summary->held_students);
-    strlist_release(&summary->held_facts);
     looks_release(&summary->looks);
 }

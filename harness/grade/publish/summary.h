@@ -11,13 +11,11 @@ struct summary {
     struct summary_row *rows;
     size_t count;
     struct looks looks;
-    struct strlist held_facts, *held_students; /* for each fact that is lacking, whom it holds */
 };
 
-/* Call it while the student still has their earlier `mark`. They must outlive the summary's use.
+/* Call it while the student still has their earlier `mark`.
  * `why` is NULL unless that mark has changed. */
-void summary_add(struct summary *summary, const struct student *student,
-                 const struct graded *graded, const char *why);
+void summary_add(struct summary *summary, const struct graded *graded, const char *why);
 void summary_print(const struct summary *summary, const struct class_run *run);
 void summary_release(struct summary *summary);
 
