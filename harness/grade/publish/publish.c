@@ -17,37 +17,25 @@ struct outputs {
     const struct class_run *run;
     struct summary summary;
     struct published folder;
-    struct pending_file records, page_file;
     struct class_page *page;
     struct lms_feedback *archives;
     struct buf grades, changes, similarity;
     struct strlist without_files; /* ids */
-    size_t written;
 };
-
-static int open_pending(const char *dir, const char *name, struct pending_file *file,
-                        struct error *err)
-{
-    char *path = path_join(dir, name);
-    int result = pending_file_open(file, path, PRIVATE_FILE, err);
-
-    free(path);
-    return result;
-}
 
 static int start(struct outputs *outputs, struct error *err)
 {
-    const char *dir = outputs->run->results->dir;
+    const struct class_run *run = outputs->run;
+    struct published *folder = &outputs->folder;
 
-    if (published_open(&outputs->folder, outputs->run, err) < 0 ||
-        (outputs->run->book && gradebook_recall(outputs->run->book, err) < 0) ||
-        open_pending(dir, RECORDS_FILE, &outputs->records, err) < 0 ||
-        open_pending(dir, PAGE_FILE, &outputs->page_file, err) < 0)
+    if (similarity_find_twins(run, err) < 0 || published_open(folder, run, err) < 0 ||
+        (run->book && gradebook_recall(run->book, err) < 0))
         return -1;
-    fprintf(outputs->records.stream, "{\"schema\": %d, \"submissions\": [", RECORD_SCHEMA);
-    outputs->page = class_page_start(outputs->page_file.stream, outputs->run->assignment->title);
+    fprintf(folder->records.stream, "{\"schema\": %d, \"submissions\": [", RECORD_SCHEMA);
+    outputs->page = class_page_start(folder->page.stream, run->assignment->title);
     buf_add_string(&outputs->grades, GRADES_HEADER);
-    outputs->archives = lms_feedback_start(dir);
+    buf_add_string(&outputs->similarity, SIMILARITY_HEADER);
+    outputs->archives = lms_feedback_start(run->results->dir);
     return 0;
 }
 
@@ -60,7 +48,7 @@ static void add_for_staff(struct outputs *outputs, const struct graded *graded)
     struct buf text = {0};
 
     record_serialise(record, false, &text);
-    fprintf(outputs->records.stream, "%s\n%s", outputs->written++ ? "," : "", text.data);
+    fprintf(outputs->folder.records.stream, "%s\n%s", outputs->summary.count ? "," : "", text.data);
     class_page_add_student(
         outputs->page, &(struct class_page_student){
                            .record = record,
@@ -143,17 +131,21 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
 static int finish_files(struct outputs *outputs, struct error *err)
 {
     struct remarks *remarks = outputs->run->remarks;
+    char *skeleton = similarity_skeleton(outputs->run);
     struct files files = {0};
 
     files_put(&files, GRADES_FILE, buf_bytes(&outputs->grades));
-    similarity_finish(&outputs->similarity, outputs->run, &files);
+    files_put(&files, SIMILARITY_LIST, buf_bytes(&outputs->similarity));
+    if (skeleton)
+        files_put(&files, skeleton, outputs->run->starter);
     if (outputs->run->book)
         gradebook_upload(outputs->run->book, &files, &remarks->for_the_lms);
     int result = lms_feedback_finish(outputs->archives, &files, &remarks->for_the_lms, err);
     if (result == 0)
         result = published_put(&outputs->folder, &files, err);
     files_release(&files);
-    return result < 0 ? -1 : published_remove_rest(&outputs->folder, err);
+    free(skeleton);
+    return result;
 }
 
 static int remember_grades(const struct outputs *outputs, struct error *err)
@@ -177,11 +169,8 @@ static int finish(struct outputs *outputs, struct error *err)
                        buf_detach(&outputs->changes));
     remark_on(&remarks->doubts, "The stored source is damaged or gone, so give their paths again",
               &outputs->without_files);
-    fputs("\n]}\n", outputs->records.stream);
-    if (remember_grades(outputs, err) < 0 ||
-        published_remove_uploads(&outputs->folder, outputs->run->book != NULL, err) < 0 ||
-        published_commit(&outputs->folder, PAGE_FILE, &outputs->page_file, err) < 0 ||
-        published_commit(&outputs->folder, RECORDS_FILE, &outputs->records, err) < 0)
+    fputs("\n]}\n", outputs->folder.records.stream);
+    if (remember_grades(outputs, err) < 0 || published_commit(&outputs->folder, err) < 0)
         return -1;
     return finish_files(outputs, err);
 }
@@ -190,9 +179,7 @@ int publish(const struct class_run *run, struct error *err)
 {
     struct results *results = run->results;
     struct outputs outputs = {.run = run};
-    int result = similarity_find_twins(results, &run->assignment->solution_files, err) < 0
-                     ? -1
-                     : start(&outputs, err);
+    int result = start(&outputs, err);
 
     for (size_t i = 0; result == 0 && i < results->ledger.count; i++)
         result = add_student(&outputs, results->ledger.students[i], err);
@@ -200,8 +187,6 @@ int publish(const struct class_run *run, struct error *err)
         class_page_finish(outputs.page);
     if (result == 0)
         result = finish(&outputs, err);
-    pending_file_abandon(&outputs.records);
-    pending_file_abandon(&outputs.page_file);
     lms_feedback_free(outputs.archives);
     strlist_release(&outputs.without_files);
     buf_release(&outputs.grades);

@@ -9,6 +9,8 @@
 #include "lms/feedback.h"
 #include "lms/upload.h"
 
+#define RECORDS_FILE "results.json"
+#define PAGE_FILE "report.html"
 #define WRITTEN_FILE STORE_FOLDER "/written.sha256"
 #define REPLACED_FOLDER STORE_FOLDER "/replaced"
 
@@ -19,22 +21,31 @@ static void list_uploads(struct strlist *names)
         strlist_add(names, upload_file_name(lms));
 }
 
+static int open_pending(const char *dir, const char *name, struct pending_file *file,
+                        struct error *err)
+{
+    char *path = path_join(dir, name);
+    int result = pending_file_open(file, path, PRIVATE_FILE, err);
+
+    free(path);
+    return result;
+}
+
 /* A folder from before there was a list has only our files under these names. */
 int published_open(struct published *folder, const struct class_run *run, struct error *err)
 {
     const struct ledger *ledger = &run->results->ledger;
     struct written *written = &folder->written;
     struct strlist names = {0};
-    struct files files = {0};
+    char *skeleton = similarity_skeleton(run);
     int result = 0;
 
-    folder->remarks = run->remarks;
+    folder->run = run;
     written_open(written, run->results->dir, WRITTEN_FILE, PRIVATE_FILE);
-    strlist_add_words(&names, RECORDS_FILE " " PAGE_FILE " " GRADES_FILE);
+    strlist_add_words(&names, RECORDS_FILE " " PAGE_FILE " " GRADES_FILE " " SIMILARITY_LIST);
     list_uploads(&names);
-    similarity_finish(&(struct buf){0}, run, &files);
-    for (size_t i = 0; i < files.count; i++)
-        strlist_add(&names, files.items[i].path);
+    if (skeleton)
+        strlist_take(&names, skeleton);
     for (size_t i = 0; i < ledger->count; i++) {
         char *sources = similarity_student_folder(ledger->students[i]->file_name);
 
@@ -51,8 +62,9 @@ int published_open(struct published *folder, const struct class_run *run, struct
         if (i == 0 || strcmp(names.items[i - 1], names.items[i]) != 0)
             result = written_check(written, names.items[i], err);
     strlist_release(&names);
-    files_release(&files);
-    return result;
+    if (result < 0 || open_pending(written->dir, RECORDS_FILE, &folder->records, err) < 0)
+        return -1;
+    return open_pending(written->dir, PAGE_FILE, &folder->page, err);
 }
 
 /* A folder with no list cannot show which reports a person edited, so they are all kept. */
@@ -66,7 +78,7 @@ static int keep_unlisted(struct published *folder, const struct file *file, stru
     int result = differs ? store_write(folder->written.dir, kept, buf_bytes(&old), err) : 0;
 
     if (differs && !folder->kept_unlisted)
-        strlist_add(&folder->remarks->notes,
+        strlist_add(&folder->run->remarks->notes,
                     "The files that an earlier cgrade wrote are kept in " REPLACED_FOLDER
                     ", in case you edited them.");
     folder->kept_unlisted = folder->kept_unlisted || differs;
@@ -88,21 +100,14 @@ int published_put(struct published *folder, const struct files *files, struct er
     return 0;
 }
 
-int published_commit(struct published *folder, const char *name, struct pending_file *file,
-                     struct error *err)
-{
-    json_object_del(folder->stale, name);
-    return written_commit(&folder->written, name, file, err);
-}
-
-int published_remove_uploads(struct published *folder, bool has_gradebook, struct error *err)
+static int remove_uploads(struct published *folder, struct error *err)
 {
     struct strlist names = {0};
     int result = 0;
 
-    for (enum lms lms = LMS_CANVAS; !has_gradebook && lms <= LMS_BRIGHTSPACE; lms++)
+    for (enum lms lms = LMS_CANVAS; !folder->run->book && lms <= LMS_BRIGHTSPACE; lms++)
         if (written_state(&folder->written, upload_file_name(lms)) != WRITTEN_ABSENT)
-            strlist_take(&folder->remarks->notes,
+            strlist_take(&folder->run->remarks->notes,
                          xasprintf("The %s of an earlier run was removed. Give --gradebook to have "
                                    "it written again.",
                                    upload_file_name(lms)));
@@ -113,21 +118,26 @@ int published_remove_uploads(struct published *folder, bool has_gradebook, struc
     return result;
 }
 
-int published_remove_rest(struct published *folder, struct error *err)
+int published_commit(struct published *folder, struct error *err)
 {
-    int result = 0;
-
-    for (void *at = json_object_iter(folder->stale); result == 0 && at;
-         at = json_object_iter_next(folder->stale, at))
-        result = written_remove(&folder->written, json_object_iter_key(at), err);
-    if (written_state(&folder->written, "gradebook.csv") != WRITTEN_ABSENT)
-        strlist_add(&folder->remarks->notes,
-                    "The folder's gradebook.csv is not kept up to date, and is not for upload.");
-    return result;
+    json_object_del(folder->stale, PAGE_FILE);
+    json_object_del(folder->stale, RECORDS_FILE);
+    if (remove_uploads(folder, err) < 0 ||
+        written_commit(&folder->written, PAGE_FILE, &folder->page, err) < 0)
+        return -1;
+    return written_commit(&folder->written, RECORDS_FILE, &folder->records, err);
 }
 
 int published_close(struct published *folder, int result, struct error *err)
 {
+    for (void *at = json_object_iter(folder->stale); result == 0 && at;
+         at = json_object_iter_next(folder->stale, at))
+        result = written_remove(&folder->written, json_object_iter_key(at), err);
+    if (result == 0 && written_state(&folder->written, "gradebook.csv") != WRITTEN_ABSENT)
+        strlist_add(&folder->run->remarks->notes,
+                    "The folder's gradebook.csv is not kept up to date, and is not for upload.");
+    pending_file_abandon(&folder->records);
+    pending_file_abandon(&folder->page);
     json_decref(folder->stale);
     return written_close(&folder->written, result, err);
 }

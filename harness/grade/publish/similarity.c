@@ -9,11 +9,9 @@
 #include "base/text.h"
 #include "grade/records.h"
 
-#define FOLDER "similarity/"
-
 char *similarity_student_folder(const char *file_name)
 {
-    return xasprintf(FOLDER "subs/%s", file_name);
+    return xasprintf(SIMILARITY_FOLDER "subs/%s", file_name);
 }
 
 void similarity_add(const struct student *student, const struct files *files, struct buf *listing,
@@ -29,7 +27,7 @@ void similarity_add(const struct student *student, const struct files *files, st
         /* The detectors read UTF-8. */
         encoding_normalise(buf_bytes(&files->items[i].contents),
                            &files_put(out, name, bytes_of(""))->contents);
-        sheet_add_text(listing, name + strlen(FOLDER));
+        sheet_add_text(listing, name + strlen(SIMILARITY_FOLDER));
         sheet_add_text(listing, shown);
         buf_add_char(listing, '\n');
         free(name);
@@ -38,58 +36,42 @@ void similarity_add(const struct student *student, const struct files *files, st
     free(shown);
 }
 
-void similarity_finish(const struct buf *listing, const struct class_run *run, struct files *out)
+char *similarity_skeleton(const struct class_run *run)
 {
-    char *base = xasprintf(FOLDER "base/%s", run->assignment->sources.items[0]);
-
-    buf_add(&files_put(out, FOLDER "info.csv", bytes_of("filename,full_name\n"))->contents,
-            buf_bytes(listing));
-    if (run->starter.len)
-        files_put(out, base, run->starter);
-    free(base);
+    return run->starter.len
+               ? xasprintf(SIMILARITY_FOLDER "base/%s", run->assignment->sources.items[0])
+               : NULL;
 }
 
-struct twin {
-    struct key text;
-    struct student *student;
-};
-
-static int by_text_then_id(const void *a, const void *b)
+int similarity_find_twins(const struct class_run *run, struct error *err)
 {
-    const struct twin *first = a, *second = b;
-    int order = strcmp(first->text.hex, second->text.hex);
-
-    return order ? order : strverscmp(first->student->id, second->student->id);
-}
-
-int similarity_find_twins(struct results *results, const struct files *solution, struct error *err)
-{
-    const struct ledger *ledger = &results->ledger;
-    struct twin *twins = xcalloc(ledger->count, sizeof *twins);
+    const struct ledger *ledger = &run->results->ledger;
+    struct key solved = files_text_key(&run->assignment->solution_files);
+    json_t *firsts = json_object(); /* for each text, the index of its first student */
     int result = 0;
 
     for (size_t i = 0; result == 0 && i < ledger->count; i++) {
         struct student *student = ledger->students[i];
         struct graded graded = {.judged = student->judged};
 
+        /* Which version counts is first settled as if no one had copied the solution. */
         student->shared_solution = (struct key){0};
         if (student->judged_count > 1)
-            result = records_build(results, student, &graded, err);
-        twins[i] = (struct twin){student->submissions[graded.judged->submission].text, student};
+            result = records_build(run->results, student, &graded, err);
+
+        struct key text = student->submissions[graded.judged->submission].text;
+        const json_t *first = json_object_get(firsts, text.hex);
+        if (first) {
+            struct student *twin = ledger->students[json_integer_value(first)];
+
+            student->first_twin = twin->first_twin = twin;
+            if (key_equal(text, solved))
+                student->shared_solution = twin->shared_solution = solved;
+        } else if (key_is_set(text)) {
+            json_object_set_new(firsts, text.hex, json_integer((json_int_t)i));
+        }
         graded_release(&graded);
     }
-    if (result == 0)
-        qsort(twins, ledger->count, sizeof *twins, by_text_then_id);
-    for (size_t i = 1, first = 0; result == 0 && i < ledger->count; i++) {
-        if (key_is_set(twins[i].text) && key_equal(twins[i].text, twins[first].text))
-            twins[i].student->first_twin = twins[first].student->first_twin = twins[first].student;
-        else
-            first = i;
-    }
-    struct key solved = files_text_key(solution);
-    for (size_t i = 0; result == 0 && i < ledger->count; i++)
-        if (twins[i].student->first_twin && key_equal(twins[i].text, solved))
-            twins[i].student->shared_solution = solved;
-    free(twins);
+    json_decref(firsts);
     return result;
 }

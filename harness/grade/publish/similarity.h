@@ -4,14 +4,17 @@
 
 #include "grade/class_run.h"
 
-/* The caller frees it. */
+#define SIMILARITY_FOLDER "similarity/"
+#define SIMILARITY_LIST SIMILARITY_FOLDER "info.csv"
+#define SIMILARITY_HEADER "filename,full_name\n"
+
+/* Names in DIR, for the caller to free. The first is NULL if students were given no skeleton. */
+char *similarity_skeleton(const struct class_run *run);
 char *similarity_student_folder(const char *file_name);
 /* Adds the student's files to `out`, by their names in DIR, and their rows to `listing`. */
 void similarity_add(const struct student *student, const struct files *files, struct buf *listing,
                     struct files *out);
-/* Adds info.csv, and the skeleton unless it is empty. */
-void similarity_finish(const struct buf *listing, const struct class_run *run, struct files *out);
 /* Sets each student's `first_twin` and `shared_solution`. */
-int similarity_find_twins(struct results *results, const struct files *solution, struct error *err);
+int similarity_find_twins(const struct class_run *run, struct error *err);
 
 #endif
