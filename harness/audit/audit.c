@@ -260,8 +260,9 @@ static int find_same_code(const struct auditor *auditor, const struct examiner *
 static struct examiner *open_judge(const struct assignment *assignment, bool isolate,
                                    const struct audit_request *request, struct error *err)
 {
-    struct judge_options options = {
-        .isolate = isolate, .allow_unconfined = request->allow_unconfined, .status_only = true};
+    struct judge_options options = {.isolate = isolate,
+                                    .allow_unconfined = request->judge.allow_unconfined,
+                                    .status_only = true};
 
     return examiner_open(assignment, &options, err);
 }
@@ -271,7 +272,7 @@ static int try_audited_suite(struct auditor *auditor, const struct assignment *a
 {
     struct audit *audit = auditor->audit;
     struct examiner *examiner =
-        open_judge(audited, auditor->request->isolate, auditor->request, err);
+        open_judge(audited, auditor->request->judge.isolate, auditor->request, err);
     struct round examples = {auditor, examiner, &audited->suite, "Examples",
                              .decide = by_audited_suite};
     struct round mutants = {auditor, examiner, &audited->suite, "Mutants",

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "assignment/assignment.h"
+#include "judge/options.h"
 
 struct audit_request {
     const struct assignment *assignment;
@@ -13,8 +14,7 @@ struct audit_request {
     bool with_examples;
     size_t most_mutants;
     size_t at_once; /* 0: one program for each CPU */
-    bool isolate;
-    bool allow_unconfined;
+    struct judge_options judge;
     FILE *progress; /* a terminal, or NULL */
 };
 

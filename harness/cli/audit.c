@@ -1,4 +1,3 @@
-#include <string.h>
 #include <unistd.h>
 
 #include "audit/audit.h"
@@ -27,22 +26,19 @@ static int audit_and_print(const struct audit_request *request, bool as_json, st
 
 static int run(const struct arguments *args, struct error *err)
 {
-    const char *format = argument(args, "format");
-    bool as_json = format && strcmp(format, "json") == 0;
+    bool as_json;
     struct assignment assignment;
     struct audit_request request = {
         .assignment = &assignment,
         .cases_dir = argument(args, "cases"),
         .with_examples = !argument(args, "no-examples"),
         .most_mutants = DEFAULT_MUTANTS,
-        .isolate = argument(args, "isolate") != NULL,
-        .allow_unconfined = argument(args, "unconfined") != NULL,
+        .judge = setup_judge_options(args),
         .progress = isatty(STDERR_FILENO) ? stderr : NULL,
     };
 
-    if (format && !as_json && strcmp(format, "text") != 0)
-        return fail_input(err, "--format takes text or json, not '%s'", format);
-    if (argument_count(args, "mutants", MOST_MUTANTS, &request.most_mutants, err) < 0 ||
+    if (setup_wants_json(args, &as_json, err) < 0 ||
+        argument_count(args, "mutants", MOST_MUTANTS, &request.most_mutants, err) < 0 ||
         argument_count(args, "jobs", MOST_JOBS, &request.at_once, err) < 0)
         return -1;
 

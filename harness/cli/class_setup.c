@@ -226,9 +226,7 @@ static int read_options(struct class_setup *setup, struct error *err)
         .paths = &args->operands,
         .student_depth = argument(args, "student-depth"),
         .deadline = argument(args, "deadline"),
-        .judge = {.isolate = argument(args, "isolate") != NULL,
-                  .allow_unconfined = argument(args, "unconfined") != NULL,
-                  .hint = argument(args, "hint") != NULL},
+        .judge = setup_judge_options(args),
         .afresh = argument(args, "afresh") != NULL,
         .drop_absent = argument(args, "drop-absent") != NULL,
     };

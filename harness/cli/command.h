@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "assignment/assignment.h"
+#include "base/error.h"
 #include "base/strlist.h"
 
 struct command_option {

@@ -1,43 +1,23 @@
 #include "cli/commands.h"
 
-#include <string.h>
-#include <unistd.h>
-
+#include "cli/class_setup.h"
+#include "cli/setup.h"
 #include "grade/replay.h"
-#include "model/record_json.h"
-#include "reference/exercise.h"
 
 static int run_replay(const struct arguments *args, struct error *err)
 {
-    const char *format = argument(args, "format");
-    const struct replay_request request = {
-        .dir = args->operands.items[0],
-        .student = args->operands.items[1],
-        .case_name = args->operands.items[2],
-        .built_in = &built_in_exercise,
-        .judge = {.isolate = argument(args, "isolate") != NULL,
-                  .allow_unconfined = argument(args, "unconfined") != NULL},
-    };
-    bool as_json = format && strcmp(format, "json") == 0;
+    struct replay_request request = {.student = args->operands.items[1],
+                                     .case_name = args->operands.items[2],
+                                     .judge = setup_judge_options(args)};
+    struct results results;
 
-    if (format && !as_json && strcmp(format, "text") != 0)
-        return fail_input(err, "--format takes text or json, not '%s'", format);
+    if (setup_wants_json(args, &request.as_json, err) < 0)
+        return -1;
 
-    struct replay replay;
-    struct buf text = {0};
-    int status = replay_run(&request, &replay, err);
-    if (status == 0) {
-        struct report_style style = report_style_for(STDOUT_FILENO);
-
-        if (as_json)
-            record_serialise(&replay.record, true, &text);
-        else
-            replay_write(&replay, &style, &text);
-        printf("%s%s", text.data, as_json ? "\n" : "");
-        status = (int)record_exit_status(&replay.record);
-    }
-    buf_release(&text);
-    replay_release(&replay);
+    int status = class_open(&results, args->operands.items[0], false, err);
+    if (status == 0)
+        status = replay_run(&results, &request, err);
+    results_close(&results);
     return status;
 }
 

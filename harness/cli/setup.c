@@ -60,6 +60,23 @@ int setup_assignment(const struct arguments *args, struct assignment *assignment
     return setup_load(args, assignment, err) < 0 ? -1 : setup_complete(assignment, err);
 }
 
+struct judge_options setup_judge_options(const struct arguments *args)
+{
+    return (struct judge_options){.isolate = argument(args, "isolate"),
+                                  .allow_unconfined = argument(args, "unconfined"),
+                                  .hint = argument(args, "hint")};
+}
+
+int setup_wants_json(const struct arguments *args, bool *as_json, struct error *err)
+{
+    const char *format = argument(args, "format");
+
+    *as_json = format && strcmp(format, "json") == 0;
+    if (format && !*as_json && strcmp(format, "text") != 0)
+        return fail_input(err, "--format takes text or json, not '%s'", format);
+    return 0;
+}
+
 bool setup_is_run_by_starter(void)
 {
     return getenv("CGRADE_STARTER") != NULL;

@@ -1,14 +1,19 @@
 #include "grade/remarks.h"
 
+void remark_add_items(struct buf *out, const struct strlist *items, size_t most)
+{
+    for (size_t i = 0; i < items->count && i < most; i++)
+        buf_printf(out, "%s%s", i ? ", " : "", items->items[i]);
+    if (items->count > most)
+        buf_printf(out, " and %zu more", items->count - most);
+}
+
 char *remark_listing(const char *words, const struct strlist *items)
 {
     struct buf text = {0};
 
-    buf_printf(&text, "%s (%zu):", words, items->count);
-    for (size_t i = 0; i < items->count && i < MOST_LISTED; i++)
-        buf_printf(&text, "%s %s", i ? "," : "", items->items[i]);
-    if (items->count > MOST_LISTED)
-        buf_printf(&text, " and %zu more", items->count - MOST_LISTED);
+    buf_printf(&text, "%s (%zu): ", words, items->count);
+    remark_add_items(&text, items, MOST_LISTED);
     return buf_detach(&text);
 }
 

@@ -14,6 +14,8 @@ struct remarks {
     struct strlist for_the_lms; /* what to upload, in order */
 };
 
+/* Appends "a, b and 3 more". */
+void remark_add_items(struct buf *out, const struct strlist *items, size_t most);
 /* "WORDS (3): a, b, c", with a long list cut short. The caller frees it. */
 char *remark_listing(const char *words, const struct strlist *items);
 /* Adds that to `sentences` if there are any items, and releases them. */

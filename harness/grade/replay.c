@@ -3,32 +3,45 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "assignment/load.h"
+#include "assignment/settings/value.h"
 #include "base/text.h"
 #include "grade/judgements.h"
 #include "grade/records.h"
 #include "judge/score.h"
+#include "model/record_json.h"
 #include "model/unit_case.h"
 #include "report/pen.h"
+#include "report/report.h"
 
 enum { INDENT = 2, DEFAULT_WIDTH = 80, INPUT_LINES = 20, CASES_LISTED = 20 };
 
-static const struct student *find_student(const struct replay_request *request,
-                                          const struct ledger *ledger, struct error *err)
-{
-    const struct student *student = ledger_find_named(ledger, request->student, err);
+struct replay {
+    struct assignment assignment; /* as it was stored */
+    struct graded then;           /* with nothing withheld, like `record` */
+    struct record record;
+    const struct test_case *test; /* the one case that was asked for, or NULL */
+    bool had_hidden_cases;
+};
 
-    if (ledger->count == 0)
-        (void)fail_input(err, "'%s' holds no results of `cgrade grade`", request->dir);
-    else if (student && !key_is_set(student->counted.judgement))
-        (void)fail_input(err, "'%s' has no mark to replay; run `cgrade grade` again", student->id);
-    else if (student && !key_is_set(student->counted.source))
-        (void)fail_input(err, "'%s' has no source to replay: %s", student->id,
-                         student->submissions[student->counted.submission].details.problem);
-    else
-        return student;
-    return NULL;
+static int recall(struct results *results, const char *name, struct replay *replay,
+                  struct error *err)
+{
+    const struct student *student = ledger_find_named(&results->ledger, name, err);
+
+    if (!student)
+        return -1;
+    if (!key_is_set(student->counted.judgement))
+        return fail_input(err, "'%s' has no mark to replay; run `cgrade grade` again", student->id);
+    if (!key_is_set(student->counted.source))
+        return fail_input(err, "'%s' has no source to replay: %s", student->id,
+                          student->submissions[student->counted.submission].details.problem);
+    if (records_build(results, student, &replay->then, err) < 0)
+        return -1;
+    return results_load_assignment(results, replay->then.judged->assignment, &replay->assignment,
+                                   err);
 }
 
 /* One case alone might pass under a reading that the rest of the program does not follow. */
@@ -54,7 +67,7 @@ static int choose_cases(const char *case_name, struct replay *replay, struct err
         /* assignment_keep_case() is for students too, so it refuses a hidden one. */
         test->hidden = test->hidden && !case_name;
     }
-    pin_reading(assignment, replay->stored.reading);
+    pin_reading(assignment, replay->then.record.reading);
     if (case_name && assignment_keep_case(assignment, case_name, err) < 0)
         result = fail_input(err,
                             "there is no case '%s'; results.json lists each student's "
@@ -68,57 +81,29 @@ static int choose_cases(const char *case_name, struct replay *replay, struct err
     return result;
 }
 
-static int judge_again(struct results *results, const struct student *student,
-                       const struct graded *graded, const struct judge_options *options,
+static int judge_again(const struct results *results, const struct judge_options *options,
                        struct replay *replay, struct error *err)
 {
-    const struct stored_assignment *current =
-        results_get_assignment(results, results->ledger.assignment, err);
-    struct examiner *examiner = current ? examiner_open(&replay->assignment, options, err) : NULL;
+    const struct graded *then = &replay->then;
+    struct examiner *examiner = examiner_open(&replay->assignment, options, err);
     struct judgement judgement;
 
     if (!examiner)
         return -1;
-    judgement_make(results, examiner, student, graded->judged, &judgement);
-    score_judgement(&replay->assignment, &graded->submission, &judgement, &replay->record);
+    judgement_make(results, examiner, then->student, then->judged, &judgement);
+    score_judgement(&replay->assignment, &then->submission, &judgement, &replay->record);
     if (!replay->test) {
-        struct final_rules rules = final_rules_of(&results->ledger, current->assignment);
-
-        final_mark_apply(student, graded->judged, &rules, &replay->record);
-        replay->record.repair_diff = xstrdup(replay->stored.repair_diff);
+        final_mark_apply(then->student, then->judged, &then->rules, &replay->record);
+        replay->record.repair_diff = xstrdup(then->record.repair_diff);
     }
     judgement_release(&judgement);
     examiner_close(examiner);
     return 0;
 }
 
-int replay_run(const struct replay_request *request, struct replay *replay, struct error *err)
-{
-    struct results results;
-    struct graded graded = {0};
-    const struct student *student = NULL;
-    int result = -1;
-
-    *replay = (struct replay){0};
-    if (results_open(&results, request->dir, request->built_in, false, err) < 0 ||
-        !(student = find_student(request, &results.ledger, err)) ||
-        records_build(&results, student, &graded, err) < 0)
-        goto out;
-    replay->stored = graded.record;
-    graded.record = (struct record){0};
-    if (results_load_assignment(&results, graded.judged->assignment, &replay->assignment, err) ==
-            0 &&
-        choose_cases(request->case_name, replay, err) == 0)
-        result = judge_again(&results, student, &graded, &request->judge, replay, err);
-out:
-    graded_release(&graded);
-    results_close(&results);
-    return result;
-}
-
 static void write_subject(struct pen *pen, const struct replay *replay)
 {
-    const struct record *stored = &replay->stored;
+    const struct record *stored = &replay->then.record;
     struct buf line = {0};
 
     buf_printf(&line, "Replay of %s", stored->id);
@@ -137,36 +122,34 @@ static void write_subject(struct pen *pen, const struct replay *replay)
     buf_release(&line);
 }
 
-static void write_fact(struct pen *pen, const char *label, const struct buf *raw)
+static void write_fact(struct pen *pen, const char *label, const char *raw)
 {
-    char *text = text_printable_line(buf_bytes(raw), SIZE_MAX);
+    char *text = text_printable_line(bytes_of(raw), SIZE_MAX);
 
     if (*text) {
         pen_pad(pen, INDENT);
-        pen_printf(pen, INK_PLAIN, "%s:%s", label, text);
+        pen_printf(pen, INK_PLAIN, "%s: %s", label, text);
         pen_end_line(pen);
     }
     free(text);
 }
 
-static void write_arguments_and_files(struct pen *pen, const struct test_case *test)
+static void write_arguments_and_files(struct pen *pen, const struct input *input)
 {
-    const struct input *input = &test->input;
-    struct buf arguments = {0}, files = {0};
+    char *arguments = value_of_words(&input->arguments);
+    struct strlist files = {0};
+    struct buf listed = {0};
 
-    for (size_t i = 0; i < input->arguments.count; i++) {
-        buf_add_char(&arguments, ' ');
-        text_add_shell_word(&arguments, input->arguments.items[i]);
-    }
-    for (size_t i = 0; i < input->files.count && i < CASES_LISTED; i++)
-        buf_printf(&files, "%s %s (%zu byte%s)", i ? "," : "", input->files.items[i].path,
-                   input->files.items[i].contents.len, plural(input->files.items[i].contents.len));
-    if (input->files.count > CASES_LISTED)
-        buf_printf(&files, " and %zu more", input->files.count - CASES_LISTED);
-    write_fact(pen, "Arguments", &arguments);
-    write_fact(pen, "Files in its folder", &files);
-    buf_release(&arguments);
-    buf_release(&files);
+    for (const struct file *file = input->files.items;
+         file < input->files.items + input->files.count; file++)
+        strlist_take(&files, xasprintf("%s (%zu byte%s)", file->path, file->contents.len,
+                                       plural(file->contents.len)));
+    remark_add_items(&listed, &files, CASES_LISTED);
+    write_fact(pen, "Arguments", arguments);
+    write_fact(pen, "Files in its folder", buf_string(&listed));
+    buf_release(&listed);
+    strlist_release(&files);
+    free(arguments);
 }
 
 /* A finding shows a smaller input where it can, so the case itself is shown here. */
@@ -181,7 +164,7 @@ static void write_case(struct pen *pen, const struct test_case *test)
     pen_end_line(pen);
     pen_wrap(pen, INK_ADVICE, 0, title);
     if (!is_unit_case(test))
-        write_arguments_and_files(pen, test);
+        write_arguments_and_files(pen, &test->input);
     if (*input)
         pen_quote(pen, INDENT, input, INPUT_LINES);
     free(title);
@@ -189,24 +172,9 @@ static void write_case(struct pen *pen, const struct test_case *test)
     free(input);
 }
 
-static void describe_marks(const struct replay *replay, struct buf *line)
-{
-    const struct record *then = &replay->stored, *now = &replay->record;
-    const struct strlist *failed = &now->failed_cases;
-
-    buf_printf(line, "The stored mark is %s, and this replay gives %s.",
-               tenths_text(then->score).text,
-               then->score == now->score ? "the same" : tenths_text(now->score).text);
-    for (size_t i = 0; i < failed->count && i < CASES_LISTED; i++)
-        buf_printf(line, "%s%s",
-                   i ? ", " : "\nFailed cases, to replay by name: ", failed->items[i]);
-    if (failed->count > CASES_LISTED)
-        buf_printf(line, " and %zu more", failed->count - CASES_LISTED);
-}
-
 static void write_comparison(struct pen *pen, const struct replay *replay)
 {
-    const struct record *then = &replay->stored, *now = &replay->record;
+    const struct record *then = &replay->then.record, *now = &replay->record;
     char *old_tools = strlist_join(&then->tools, ", "), *tools = strlist_join(&now->tools, ", ");
     struct buf line = {0};
 
@@ -221,7 +189,12 @@ static void write_comparison(struct pen *pen, const struct replay *replay)
                        : "had the right output",
                    tenths_text(then->score).text);
     } else {
-        describe_marks(replay, &line);
+        buf_printf(&line, "The stored mark is %s, and this replay gives %s.",
+                   tenths_text(then->score).text,
+                   then->score == now->score ? "the same" : tenths_text(now->score).text);
+        if (now->failed_cases.count)
+            buf_add_string(&line, "\nFailed cases, to replay by name: ");
+        remark_add_items(&line, &now->failed_cases, CASES_LISTED);
     }
     if (strcmp(old_tools, tools) != 0)
         buf_printf(&line, "\nIt was graded with %s, and replayed with %s.", old_tools, tools);
@@ -232,24 +205,40 @@ static void write_comparison(struct pen *pen, const struct replay *replay)
     free(old_tools);
 }
 
-void replay_write(const struct replay *replay, const struct report_style *style, struct buf *out)
+static void write_text(const struct replay *replay, struct buf *out)
 {
-    struct pen pen = {out, style->colour, style->width ? style->width : DEFAULT_WIDTH, 0};
-    struct report_style for_report = *style;
+    struct report_style style = report_style_for(STDOUT_FILENO);
+    struct pen pen = {out, style.colour, style.width ? style.width : DEFAULT_WIDTH, 0};
 
-    for_report.one_case = replay->test != NULL;
+    style.one_case = replay->test != NULL;
     write_subject(&pen, replay);
     if (replay->test)
         write_case(&pen, replay->test);
     pen_end_line(&pen);
-    report_text(&replay->record, &for_report, out);
+    report_text(&replay->record, &style, out);
     if (record_has_score(&replay->record))
         write_comparison(&pen, replay);
 }
 
-void replay_release(struct replay *replay)
+int replay_run(struct results *results, const struct replay_request *request, struct error *err)
 {
-    record_release(&replay->record);
-    record_release(&replay->stored);
-    assignment_release(&replay->assignment);
+    struct replay replay = {0};
+    struct buf text = {0};
+    int status = -1;
+
+    if (recall(results, request->student, &replay, err) == 0 &&
+        choose_cases(request->case_name, &replay, err) == 0 &&
+        judge_again(results, &request->judge, &replay, err) == 0) {
+        if (request->as_json)
+            record_serialise(&replay.record, true, &text);
+        else
+            write_text(&replay, &text);
+        printf("%s%s", text.data, request->as_json ? "\n" : "");
+        status = (int)record_exit_status(&replay.record);
+    }
+    buf_release(&text);
+    record_release(&replay.record);
+    graded_release(&replay.then);
+    assignment_release(&replay.assignment);
+    return status;
 }
