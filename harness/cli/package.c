@@ -1,17 +1,13 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "assignment/load.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
 #include "package/gather.h"
 #include "package/output.h"
-#include "package/secrets.h"
 #include "reference/exercise.h"
-
-extern const struct embedded_file student_build[];
 
 static const struct {
     const char *name, *next_step;
@@ -37,22 +33,6 @@ static int find_kind(const char *name, enum package_kind *kind, struct error *er
                       name);
 }
 
-/* The students' build carries the built-in settings, as this program does. */
-static int read_built_in_seed(enum package_kind kind, uint64_t *seed, struct error *err)
-{
-    struct assignment built_in;
-    int result =
-        assignment_load(&(struct assignment_overrides){0}, &built_in_exercise, &built_in, err);
-
-    if (result == 0 && built_in.private_seed && package_is_public(kind))
-        result = fail_input(err, "a private seed was built into this cgrade, so the package would "
-                                 "hold it. Restore testcases/assignment.ini, run `make`, and keep "
-                                 "your settings in a folder made by `cgrade init`");
-    *seed = built_in.private_seed ? DEFAULT_SEED : built_in.seed;
-    assignment_release(&built_in);
-    return result;
-}
-
 static bool names_a_zip(const char *path)
 {
     const char *dot = strrchr(path, '.');
@@ -68,16 +48,12 @@ static void print_line(const char *start, const char *text)
     free(printable);
 }
 
-static int write_package(const struct package_request *request, const struct arguments *args,
-                         struct error *err)
+static int write_package(struct package *package, const struct arguments *args, struct error *err)
 {
     const char *out = argument(args, "out");
-    bool as_zip = request->kind == PACKAGE_GRADESCOPE || names_a_zip(out);
+    bool as_zip = package->kind == PACKAGE_GRADESCOPE || names_a_zip(out);
     bool into_folder = dir_exists(out) || bytes_end_with(bytes_of(out), "/");
-    const char *dir = request->assignment->dir;
-    struct package package = {0};
-    struct strlist notes = {0};
-    uint64_t built_in_seed;
+    const char *dir = package->assignment->dir;
 
     if (!as_zip && dir && path_is_within(out, dir))
         return fail_input(err,
@@ -85,27 +61,19 @@ static int write_package(const struct package_request *request, const struct arg
                           "taken for cases; choose a place outside '%s'",
                           out, dir);
 
-    char *path = request->kind == PACKAGE_GRADESCOPE && into_folder
+    char *path = package->kind == PACKAGE_GRADESCOPE && into_folder
                      ? path_join(out, "autograder.zip")
                      : xstrdup(out);
-    int result = read_built_in_seed(request->kind, &built_in_seed, err);
+    int result = package_gather(package, err);
     if (result == 0)
-        result = package_try(request, built_in_seed, &notes, err);
-    if (result == 0)
-        result = package_gather(request, &package, err);
-    strlist_add_all(&package.notes, &notes);
-    if (result == 0)
-        result = as_zip ? package_write_zip(&package, path, err)
-                        : package_write_folder(&package, request, &built_in_exercise, path,
-                                               argument(args, "update"), err);
+        result = as_zip ? package_write_zip(package, path, err)
+                        : package_write_folder(package, path, argument(args, "update"), err);
     if (result == 0) {
         print_line("Wrote ", path);
-        print_line("", kinds[request->kind].next_step);
-        for (size_t i = 0; i < package.notes.count; i++)
-            print_line("Note: ", package.notes.items[i]);
+        print_line("", kinds[package->kind].next_step);
+        for (size_t i = 0; i < package->notes.count; i++)
+            print_line("Note: ", package->notes.items[i]);
     }
-    strlist_release(&notes);
-    package_release(&package);
     free(path);
     return result;
 }
@@ -113,20 +81,21 @@ static int write_package(const struct package_request *request, const struct arg
 static int run(const struct arguments *args, struct error *err)
 {
     struct assignment assignment;
-    struct package_request request = {.assignment = &assignment,
-                                      .student_build = student_build,
-                                      .starter_may_pass = argument(args, "starter-passes")};
+    struct package package = {.assignment = &assignment,
+                              .built_in = &built_in_exercise,
+                              .starter_may_pass = argument(args, "starter-passes")};
 
-    if (find_kind(args->operands.items[0], &request.kind, err) < 0)
+    if (find_kind(args->operands.items[0], &package.kind, err) < 0)
         return -1;
     if (!argument(args, "out"))
         return fail_input(err, "say where the package goes, with --out PATH");
 
     int result = setup_assignment(args, &assignment, err);
     if (result == 0) {
-        request.starter = assignment.exercise == &built_in_exercise ? built_in_kit.starter : NULL;
-        result = write_package(&request, args, err);
+        package.starter = assignment.exercise == &built_in_exercise ? built_in_kit.starter : NULL;
+        result = write_package(&package, args, err);
     }
+    package_release(&package);
     assignment_release(&assignment);
     return result;
 }

@@ -117,18 +117,6 @@ static void read_kept(const char *dir, const char *name, struct files *files)
     free(path);
 }
 
-static int check_kept(const struct package_request *request, const struct package *package,
-                      const char *dir, const struct strlist *names, struct error *err)
-{
-    struct files files = {0};
-
-    for (size_t i = 0; i < names->count; i++)
-        read_kept(dir, names->items[i], &files);
-    int result = package_try_kept(request, package, dir, &files, err);
-    files_release(&files);
-    return result;
-}
-
 static void note_names(struct package *package, const char *sentence, const struct strlist *names)
 {
     char *joined = strlist_join(names, ", ");
@@ -138,28 +126,40 @@ static void note_names(struct package *package, const char *sentence, const stru
     free(joined);
 }
 
-/* `names` has all that the old package or the new one holds. */
-static int plan_update(const struct package *package, const struct written *folder,
-                       struct strlist *names, struct kept *kept, struct error *err)
-{
-    written_names(folder, names);
-    for (size_t i = 0; i < package->files.count; i++)
-        if (!strlist_has(names, package->files.items[i].path))
-            strlist_add(names, package->files.items[i].path);
-    for (size_t i = 0; i < names->count; i++)
-        if (keep_if_theirs(folder, names->items[i], files_find(&package->files, names->items[i]),
-                           kept, err) < 0)
-            return -1;
-    find_added(folder, names, "", &kept->all);
-    return 0;
-}
-
-int package_write_folder(struct package *package, const struct package_request *request,
-                         const struct exercise *built_in, const char *dir, bool update,
-                         struct error *err)
+/* Removes what the new package lacks, but only once all that stays has been tried. */
+static int prepare_update(const struct package *package, struct written *folder, struct kept *kept,
+                          struct error *err)
 {
     const struct files *files = &package->files;
-    struct strlist names = {0};
+    struct strlist names = {0}; /* all that the old package or the new one holds */
+    struct files theirs = {0};
+    int result = 0;
+
+    if (!folder->has_list && unlisted_package_adopt(folder, package->built_in, err) < 0)
+        return -1;
+    written_names(folder, &names);
+    for (size_t i = 0; i < files->count; i++)
+        if (!strlist_has(&names, files->items[i].path))
+            strlist_add(&names, files->items[i].path);
+    for (size_t i = 0; result == 0 && i < names.count; i++)
+        result =
+            keep_if_theirs(folder, names.items[i], files_find(files, names.items[i]), kept, err);
+    find_added(folder, &names, "", &kept->all);
+    for (size_t i = 0; result == 0 && i < kept->all.count; i++)
+        read_kept(folder->dir, kept->all.items[i], &theirs);
+    if (theirs.count)
+        result = package_try_kept(package, folder->dir, &theirs, err);
+    for (size_t i = 0; result == 0 && i < names.count; i++)
+        if (!files_find(files, names.items[i]) && !strlist_has(&kept->all, names.items[i]))
+            result = written_remove(folder, names.items[i], err);
+    files_release(&theirs);
+    strlist_release(&names);
+    return result;
+}
+
+int package_write_folder(struct package *package, const char *dir, bool update, struct error *err)
+{
+    const struct files *files = &package->files;
     struct kept kept = {0};
     struct written folder;
 
@@ -167,16 +167,8 @@ int package_write_folder(struct package *package, const struct package_request *
         return fail_input(err, "'%s' is not a folder", dir);
     written_open(&folder, dir, PACKAGE_LIST, 0666);
 
-    int result = update ? 0 : check_free(files, &folder, err);
-    if (result == 0 && update && !folder.has_list)
-        result = unlisted_package_adopt(&folder, built_in, err);
-    if (result == 0 && update)
-        result = plan_update(package, &folder, &names, &kept, err);
-    if (result == 0 && update)
-        result = check_kept(request, package, dir, &kept.all, err);
-    for (size_t i = 0; result == 0 && i < names.count; i++)
-        if (!files_find(files, names.items[i]) && !strlist_has(&kept.all, names.items[i]))
-            result = written_remove(&folder, names.items[i], err);
+    int result =
+        update ? prepare_update(package, &folder, &kept, err) : check_free(files, &folder, err);
     for (const struct file *file = files->items; result == 0 && file < files->items + files->count;
          file++)
         if (!strlist_has(&kept.all, file->path))
@@ -189,7 +181,6 @@ int package_write_folder(struct package *package, const struct package_request *
                &kept.behind);
     strlist_release(&kept.behind);
     strlist_release(&kept.all);
-    strlist_release(&names);
     return written_close(&folder, result, err);
 }
 

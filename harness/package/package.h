@@ -11,17 +11,15 @@
 
 enum package_kind { PACKAGE_STUDENT, PACKAGE_GRADESCOPE, PACKAGE_CLASSROOM50 };
 
-struct package_request {
+struct package {
     enum package_kind kind;
     struct assignment *assignment; /* its suite is complete; it may lose its hidden Check tests */
-    /* What .make/student-build.sh made: the programs and their notices, or what they lack. */
-    const struct embedded_file *student_build;
+    const struct exercise *built_in;
     /* The exercise's own skeleton and README.md, or NULL. The assignment's starter/ comes first. */
     const struct embedded_file *starter;
     bool starter_may_pass;
-};
 
-struct package {
+    /* It owns these. */
     struct files files;
     struct strlist notes; /* sentences for the instructor */
 };

@@ -3,43 +3,25 @@
 #include <stdlib.h>
 
 #include "assignment/settings/setting.h"
+#include "assignment/settings/value.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "compile/flags.h"
 #include "model/unit_case.h"
 
-static void add_variable(struct buf *out, const char *name, const char *value)
+/* Takes over `value`, which may be NULL. The scripts split a list at white space; one whose words
+ * may hold anything is quoted, for them to `eval`. */
+static void add_variable(struct buf *out, const char *name, char *value)
 {
     buf_printf(out, "%s=", name);
-    text_add_shell_word(out, value);
+    text_add_shell_word(out, value ? value : "");
     buf_add_char(out, '\n');
+    free(value);
 }
 
 static void add_switch(struct buf *out, const char *name, bool on)
 {
-    add_variable(out, name, on ? "yes" : "");
-}
-
-/* For a script to split at white space. */
-static void add_list(struct buf *out, const char *name, const struct strlist *words)
-{
-    char *joined = strlist_join(words, " ");
-
-    add_variable(out, name, joined);
-    free(joined);
-}
-
-/* For a script to `eval`, since the words may hold anything. */
-static void add_quoted_list(struct buf *out, const char *name, const struct strlist *words)
-{
-    struct buf quoted = {0};
-
-    for (size_t i = 0; i < words->count; i++) {
-        buf_add_string(&quoted, i ? " " : "");
-        text_add_shell_word(&quoted, words->items[i]);
-    }
-    add_variable(out, name, buf_string(&quoted));
-    buf_release(&quoted);
+    add_variable(out, name, on ? xstrdup("yes") : NULL);
 }
 
 static void add_paths(struct buf *out, const char *name, const char *folder,
@@ -49,7 +31,7 @@ static void add_paths(struct buf *out, const char *name, const char *folder,
 
     for (size_t i = 0; i < files->count; i++)
         strlist_take(&paths, path_join(folder, files->items[i].path));
-    add_list(out, name, &paths);
+    add_variable(out, name, strlist_join(&paths, " "));
     strlist_release(&paths);
 }
 
@@ -61,14 +43,11 @@ static void add_flags(struct buf *out, const struct assignment *assignment)
     flags_of_instructor(&(struct build){.flags = &assignment->flags}, false, &own);
     for (size_t i = 0; i < DIALECT_COUNT && !flags_set_standard(&assignment->flags); i++)
         strlist_add(&tried, dialects[i].flags);
-    char *lines = strlist_join(&tried, "\n");
-
-    add_variable(out, "compiler", assignment->compiler);
-    add_variable(out, "dialects", lines);
-    add_list(out, "language_flags", &always);
-    add_list(out, "optional_flags", &optional);
-    add_quoted_list(out, "flags", &own);
-    free(lines);
+    add_variable(out, "compiler", xstrdup(assignment->compiler));
+    add_variable(out, "dialects", strlist_join(&tried, "\n"));
+    add_variable(out, "language_flags", strlist_join(&always, " "));
+    add_variable(out, "optional_flags", strlist_join(&optional, " "));
+    add_variable(out, "flags", value_of_words(&own));
     strlist_release(&own);
     strlist_release(&tried);
     strlist_release(&optional);
@@ -79,10 +58,9 @@ static void add_flags(struct buf *out, const struct assignment *assignment)
 static void add_comparison(struct buf *out, const struct assignment *assignment)
 {
     bool text_is_free = assignment->has_format_penalty && assignment->format_penalty == 0;
-    char *compare = setting_write(setting_find("assignment", "compare"), assignment);
 
-    add_quoted_list(out, "checker", &assignment->checker);
-    add_variable(out, "compare", compare);
+    add_variable(out, "checker", value_of_words(&assignment->checker));
+    add_variable(out, "compare", setting_write(setting_find("assignment", "compare"), assignment));
     add_switch(out, "has_tolerance", assignment->tolerance > 0);
     add_switch(out, "layout_counts",
                assignment->shown.layout >=
@@ -90,7 +68,6 @@ static void add_comparison(struct buf *out, const struct assignment *assignment)
     add_switch(out, "ignore_case", assignment->ignore_case);
     add_switch(out, "ignore_prompts", assignment->ignore_prompts);
     add_switch(out, "text_is_free", text_is_free);
-    free(compare);
 }
 
 /* Their file may hold others, which `skip` took out of the suite. */
@@ -101,17 +78,18 @@ static void add_test_names(struct buf *out, const struct assignment *assignment)
     for (size_t i = 0; package_public_tests(assignment)->count && i < assignment->suite.count; i++)
         if (is_unit_case(&assignment->suite.cases[i]))
             strlist_add(&names, assignment->suite.cases[i].name);
-    add_list(out, "test_names", &names);
+    add_variable(out, "test_names", strlist_join(&names, " "));
     strlist_release(&names);
 }
 
-void package_add_settings(const struct assignment *assignment, struct package *package)
+void package_add_settings(struct package *package)
 {
+    const struct assignment *assignment = package->assignment;
     struct buf text = {0};
 
     buf_add_string(&text, "# shellcheck shell=sh disable=SC2034\n"
                           "# What the scripts in this folder know of the assignment.\n");
-    add_list(&text, "sources", &assignment->sources);
+    add_variable(&text, "sources", strlist_join(&assignment->sources, " "));
     add_paths(&text, "provided", "", &assignment->provided);
     add_paths(&text, "driver", PACKAGE_GRADER, &assignment->driver);
     add_paths(&text, "tests", PACKAGE_SAMPLES, package_public_tests(assignment));
@@ -126,8 +104,10 @@ void package_add_settings(const struct assignment *assignment, struct package *p
     buf_release(&text);
 }
 
-void package_add_instructor_files(const struct assignment *assignment, struct package *package)
+void package_add_instructor_files(struct package *package)
 {
+    const struct assignment *assignment = package->assignment;
+
     package_add_all(package, "", &assignment->provided);
     package_add_all(package, PACKAGE_GRADER "/provided", &assignment->provided);
     package_add_all(package, PACKAGE_GRADER, &assignment->driver);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "assignment/bundle.h"
+#include "assignment/load.h"
 #include "base/file.h"
 #include "base/formats/encoding.h"
 #include "base/formats/json.h"
@@ -14,6 +15,8 @@
 #include "model/unit_case.h"
 #include "package/public_tests.h"
 #include "source/c_tokens.h"
+
+enum { DEFAULT_SEED = 1 };
 
 /* Short texts meet by chance, so a match counts only from this many characters. A generator draws
  * many inputs, and a statement names many limits, such as 2147483647. */
@@ -99,20 +102,29 @@ const struct file *secrets_find_text(const struct files *given, struct bytes tex
     return found;
 }
 
-int secrets_check_seed(const struct assignment *assignment, uint64_t built_in_seed,
-                       struct error *err)
+/* The students' build carries the built-in settings, as this program does. */
+int secrets_check_seed(const struct package *package, struct error *err)
 {
-    if (!assignment->private_seed ||
-        (assignment->seed != DEFAULT_SEED && assignment->seed != built_in_seed))
-        return 0;
-    for (size_t i = 0; i < assignment->suite.count; i++)
-        if (case_is_random(&assignment->suite.cases[i]))
-            return fail_input(err,
-                              "the random cases are to be secret, but their seed is %" PRIu64
-                              ", a default that anyone has; put `seed = %" PRIu64 "` under "
-                              "[assignment]",
-                              assignment->seed, rng_secret());
-    return 0;
+    const struct assignment *assignment = package->assignment;
+    struct assignment built_in;
+    int result =
+        assignment_load(&(struct assignment_overrides){0}, package->built_in, &built_in, err);
+    bool is_known = assignment->seed == DEFAULT_SEED ||
+                    (assignment->seed == built_in.seed && !built_in.private_seed);
+
+    if (result == 0 && built_in.private_seed && package_is_public(package->kind))
+        result = fail_input(err, "a private seed was built into this cgrade, so the package would "
+                                 "hold it. Restore testcases/assignment.ini, run `make`, and keep "
+                                 "your settings in a folder made by `cgrade init`");
+    for (size_t i = 0; result == 0 && i < assignment->suite.count; i++)
+        if (assignment->private_seed && is_known && case_is_random(&assignment->suite.cases[i]))
+            result = fail_input(err,
+                                "the random cases are to be secret, but their seed is %" PRIu64
+                                ", a default that anyone has; put `seed = %" PRIu64 "` under "
+                                "[assignment]",
+                                assignment->seed, rng_secret());
+    assignment_release(&built_in);
+    return result;
 }
 
 /* Spacing may be the very thing that a short case tests. The caller frees the result. */

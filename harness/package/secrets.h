@@ -4,11 +4,8 @@
 
 #include "package/package.h"
 
-enum { DEFAULT_SEED = 1 };
-
 /* Fails if cases that should be secret come from a seed that anyone has. */
-int secrets_check_seed(const struct assignment *assignment, uint64_t built_in_seed,
-                       struct error *err);
+int secrets_check_seed(const struct package *package, struct error *err);
 
 /* Fails if a hidden case is a public one too, or is built into the package's cgrade. Notes tell the
  * instructor what was withheld, and what could not be. */

@@ -17,18 +17,6 @@
 
 enum { MOST_STARTER_MB = 64, DEEPEST_FOLDER = 8, MOST_UNNAMED_SAMPLES = 10 };
 
-struct starter {
-    const struct package_request *request;
-    char *folder;
-    struct files files;
-    struct strlist *notes;
-};
-
-static bool is_header(const char *name)
-{
-    return bytes_end_with(bytes_of(name), ".h");
-}
-
 static int read_file(struct starter *starter, const char *path, const char *name, struct error *err)
 {
     size_t room = ((size_t)MOST_STARTER_MB << 20) - files_size(&starter->files);
@@ -38,7 +26,7 @@ static int read_file(struct starter *starter, const char *path, const char *name
     if (result < 0 && errno == EFBIG)
         (void)fail_input(err, "'%s' holds more than %d MB", starter->folder, MOST_STARTER_MB);
     else if (bytes_start_with(buf_bytes(&raw), ELFMAG)) /* it may be the solution's */
-        strlist_take(starter->notes, xasprintf("'%s' is compiled code, so it is left out.", path));
+        strlist_take(&starter->notes, xasprintf("'%s' is compiled code, so it is left out.", path));
     else if (strcmp(name, STATEMENT) == 0)
         encoding_normalise(buf_bytes(&raw),
                            &files_put(&starter->files, name, bytes_of(""))->contents);
@@ -72,9 +60,9 @@ static int read_folder(struct starter *starter, const char *below, int depth, st
 }
 
 /* The exercise has one statement and one skeleton, whatever the assignment calls the source. */
-static const struct embedded_file *built_in_text(const struct starter *starter, bool statement)
+static const struct embedded_file *built_in_text(const struct package *package, bool statement)
 {
-    for (const struct embedded_file *file = starter->request->starter; file && file->path; file++)
+    for (const struct embedded_file *file = package->starter; file && file->path; file++)
         if ((strcmp(file->path, STATEMENT) == 0) == statement)
             return file;
     return NULL;
@@ -82,8 +70,8 @@ static const struct embedded_file *built_in_text(const struct starter *starter, 
 
 static struct buf *add_bare_file(struct starter *starter, const char *name)
 {
-    strlist_take(starter->notes, xasprintf("%s is a bare one, since there is no '%s/%s'.", name,
-                                           starter->folder, name));
+    strlist_take(&starter->notes, xasprintf("%s is a bare one, since there is no '%s/%s'.", name,
+                                            starter->folder, name));
     return &files_put(&starter->files, name, bytes_of(""))->contents;
 }
 
@@ -107,21 +95,22 @@ static void write_bare_statement(const struct assignment *assignment, struct buf
     free(sources);
 }
 
-static void supply_statement(struct starter *starter)
+static void supply_statement(const struct package *package, struct starter *starter)
 {
-    const struct assignment *assignment = starter->request->assignment;
+    const struct assignment *assignment = package->assignment;
     const struct file *own = files_find(&starter->files, STATEMENT);
-    const struct embedded_file *built_in = built_in_text(starter, true);
+    const struct embedded_file *built_in = built_in_text(package, true);
 
     if (own) {
         if (!bytes_find(buf_bytes(&own->contents), "make test"))
-            strlist_add(starter->notes, STATEMENT " does not mention `make setup` and `make test`. "
-                                                  "Open it with those, and name the C standard.");
+            strlist_add(&starter->notes,
+                        STATEMENT " does not mention `make setup` and `make test`. "
+                                  "Open it with those, and name the C standard.");
     } else if (built_in) {
         files_put(&starter->files, STATEMENT, built_in->contents);
         if (assignment->dir || !assignment->accepts_either)
-            strlist_add(starter->notes, STATEMENT " describes the default marks, readings and C "
-                                                  "standard. Edit it if yours differ.");
+            strlist_add(&starter->notes, STATEMENT " describes the default marks, readings and C "
+                                                   "standard. Edit it if yours differ.");
     } else {
         write_bare_statement(assignment, add_bare_file(starter, STATEMENT));
     }
@@ -136,17 +125,17 @@ static bool has_match(const struct files *files, const char *pattern)
 }
 
 /* Of the bare files, the first C file gets the main, unless a given one may have it. */
-static void supply_sources(struct starter *starter)
+static void supply_sources(const struct package *package, struct starter *starter)
 {
-    const struct assignment *assignment = starter->request->assignment;
-    const struct embedded_file *built_in = built_in_text(starter, false);
+    const struct assignment *assignment = package->assignment;
+    const struct embedded_file *built_in = built_in_text(package, false);
     bool needs_main = package_has_program(assignment) && !assignment->driver.count &&
                       !has_match(&starter->files, "*.c");
 
     for (size_t i = 0; i < assignment->sources.count; i++) {
         const char *source = assignment->sources.items[i];
         const char *name = strpbrk(source, "*?[") ? "main.c" : source;
-        bool gets_main = needs_main && !is_header(name);
+        bool gets_main = needs_main && !bytes_end_with(bytes_of(name), ".h");
 
         if (has_match(&starter->files, source) || fnmatch(source, name, 0) != 0)
             continue;
@@ -172,7 +161,6 @@ static bool readings_agree(const struct assignment *assignment, const struct tes
 static void gather_samples(const struct assignment *assignment, bool named, size_t most,
                            struct files *samples)
 {
-
     for (size_t i = 0, count = 0; i < assignment->suite.count && count < most; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
 
@@ -184,8 +172,9 @@ static void gather_samples(const struct assignment *assignment, bool named, size
     }
 }
 
-void package_add_samples(const struct assignment *assignment, struct package *package)
+void package_add_samples(struct package *package)
 {
+    const struct assignment *assignment = package->assignment;
     struct files samples = {0};
 
     gather_samples(assignment, true, SIZE_MAX, &samples);
@@ -198,34 +187,33 @@ void package_add_samples(const struct assignment *assignment, struct package *pa
     files_release(&samples);
 }
 
-char *starter_folder(const struct assignment *assignment)
+int starter_read(const struct package *package, struct starter *starter, struct error *err)
 {
-    return path_join(assignment->dir ? assignment->dir : "", STARTER_FOLDER);
+    const char *dir = package->assignment->dir;
+
+    starter->folder = path_join(dir ? dir : "", STARTER_FOLDER);
+    if (package->kind != PACKAGE_STUDENT)
+        return 0;
+    if (dir && dir_exists(starter->folder) && read_folder(starter, "", 0, err) < 0)
+        return -1;
+    supply_statement(package, starter);
+    supply_sources(package, starter);
+    return 0;
 }
 
-int starter_gather(const struct package_request *request, struct files *files,
-                   struct strlist *notes, struct error *err)
+void starter_release(struct starter *starter)
 {
-    struct starter starter = {request, starter_folder(request->assignment), .notes = notes};
-    int result = 0;
-
-    if (request->assignment->dir && dir_exists(starter.folder))
-        result = read_folder(&starter, "", 0, err);
-    supply_statement(&starter);
-    supply_sources(&starter);
-    *files = starter.files;
-    free(starter.folder);
-    return result;
+    free(starter->folder);
+    files_release(&starter->files);
+    strlist_release(&starter->notes);
 }
 
-int package_add_starter(const struct package_request *request, struct package *package,
-                        struct error *err)
+void package_add_starter(struct package *package, const struct starter *starter)
 {
-    struct files files;
-    int result = starter_gather(request, &files, &package->notes, err);
-
-    package_add_samples(request->assignment, package);
-    for (const struct file *file = files.items; file < files.items + files.count; file++) {
+    strlist_add_all(&package->notes, &starter->notes);
+    package_add_samples(package);
+    for (size_t i = 0; i < starter->files.count; i++) {
+        const struct file *file = &starter->files.items[i];
         const struct file *ours = files_find(&package->files, file->path);
 
         if (!ours)
@@ -236,6 +224,4 @@ int package_add_starter(const struct package_request *request, struct package *p
                                    "file of that name.",
                                    file->path));
     }
-    files_release(&files);
-    return result;
 }

@@ -4,16 +4,21 @@
 
 #include "package/package.h"
 
-/* The caller frees it. */
-char *starter_folder(const struct assignment *assignment);
-/* The files of that folder. A statement or a source file that is not there comes from the exercise,
- * or else is a bare one, and a note says so. The caller releases `files` even on failure. */
-int starter_gather(const struct package_request *request, struct files *files,
-                   struct strlist *notes, struct error *err);
+/* `{0}` is empty. */
+struct starter {
+    char *folder;
+    struct files files;
+    struct strlist notes;
+};
 
-/* Adds those files and the samples, but none in place of one that the package holds already. */
-int package_add_starter(const struct package_request *request, struct package *package,
-                        struct error *err);
-void package_add_samples(const struct assignment *assignment, struct package *package);
+/* Only the students' repository gets files. A statement or a source file that is not in the folder
+ * comes from the exercise, or else is a bare one, and a note says so. The caller releases `starter`
+ * even on failure. */
+int starter_read(const struct package *package, struct starter *starter, struct error *err);
+void starter_release(struct starter *starter);
+
+/* Adds its files and the samples, but none in place of one that the package holds already. */
+void package_add_starter(struct package *package, const struct starter *starter);
+void package_add_samples(struct package *package);
 
 #endif

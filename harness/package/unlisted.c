@@ -34,12 +34,12 @@ static const char *const built_files[] = {PACKAGE_GRADER "/cgrade", PACKAGE_GRAD
                                           PACKAGE_GRADER "/" PACKAGE_SETTINGS};
 
 /* The rest came from the assignment, which the package still has. */
-static void note_files_of(const struct assignment *assignment, struct written *folder)
+static void note_files_of(struct assignment *assignment, struct written *folder)
 {
-    struct package package = {0};
+    struct package package = {.assignment = assignment};
 
-    package_add_samples(assignment, &package);
-    package_add_instructor_files(assignment, &package);
+    package_add_samples(&package);
+    package_add_instructor_files(&package);
     for (size_t i = 0; i < package.files.count; i++) {
         char *hash = hash_hex(buf_bytes(&package.files.items[i].contents));
 
