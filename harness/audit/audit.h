@@ -3,14 +3,9 @@
 #ifndef AUDIT_AUDIT_H
 #define AUDIT_AUDIT_H
 
-#include "audit/programs.h"
+#include "audit/subjects.h"
 
-/* The caller releases `audit` even on failure. */
-int audit_run(const struct audit_request *request, struct audit *audit, struct error *err);
-void audit_release(struct audit *audit);
-
-size_t subjects_count(const struct subjects *subjects, enum fate fate);
-/* No hole, and no right program rejected. */
-bool audit_is_clean(const struct audit *audit);
+/* Prints the report, and returns the exit status, or -1. */
+int audit_run(const struct audit_request *request, struct error *err);
 
 #endif

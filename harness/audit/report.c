@@ -131,7 +131,7 @@ static void write_conclusion(const struct audit *audit, struct buf *out)
 void audit_report_text(const struct audit *audit, struct buf *out)
 {
     buf_printf(out, "Audit of %s: %zu case%s, and mutants of %s\n", audit->title, audit->case_count,
-               plural(audit->case_count), audit->original);
+               plural(audit->case_count), audit->original.name);
     write_sections(audit, out);
     buf_add_char(out, '\n');
     if (audit->examples.count)
@@ -151,13 +151,10 @@ static json_t *subjects_to_json(const struct subjects *subjects)
                                  (json_int_t)it->line, "column", (json_int_t)it->column, "change",
                                  it->change, "before", it->before, "after", it->after);
 
-        json_object_set_new(entry, "outcome", json_string(fate_names[it->fate]));
-        if (it->fault)
-            json_object_set_new(entry, "fault", json_string(it->fault));
-        if (it->arguments)
-            json_object_set_new(entry, "arguments", json_string(it->arguments));
-        if (it->input)
-            json_object_set_new(entry, "input", json_string(it->input));
+        json_set_string(entry, "outcome", fate_names[it->fate]);
+        json_set_string(entry, "fault", it->fault);
+        json_set_string(entry, "arguments", it->arguments);
+        json_set_string(entry, "input", it->input);
         json_array_append_new(list, entry);
     }
     return list;
@@ -168,7 +165,7 @@ void audit_report_json(const struct audit *audit, struct buf *out)
     json_t *json = json_pack(
         "{si ss sb sI sI ss sI so so}", "schema", AUDIT_SCHEMA, "assignment", audit->title, "clean",
         audit_is_clean(audit), "cases", (json_int_t)audit->case_count, "further_cases",
-        (json_int_t)audit->further_case_count, "original", audit->original, "possible_mutants",
+        (json_int_t)audit->further_case_count, "original", audit->original.name, "possible_mutants",
         (json_int_t)audit->possible_mutants, "examples", subjects_to_json(&audit->examples),
         "mutants", subjects_to_json(&audit->mutants));
 

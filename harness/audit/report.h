@@ -2,7 +2,7 @@
 #ifndef AUDIT_REPORT_H
 #define AUDIT_REPORT_H
 
-#include "audit/audit.h"
+#include "audit/subjects.h"
 
 void audit_report_text(const struct audit *audit, struct buf *out);
 void audit_report_json(const struct audit *audit, struct buf *out);

@@ -63,8 +63,3 @@ void audit_suite_further(const struct assignment *assignment, const struct exerc
         assignment_work_out(assignment, add_copy(cases, "further/", &exhaustive.cases[i]));
     suite_release(&exhaustive);
 }
-
-void audit_suite_release(struct audit_suite *suite)
-{
-    suite_release(&suite->assignment.suite);
-}

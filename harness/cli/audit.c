@@ -1,32 +1,12 @@
-#include <unistd.h>
-
 #include "audit/audit.h"
-#include "audit/report.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
 #include "reference/exercise.h"
 
 enum { DEFAULT_MUTANTS = 500, MOST_MUTANTS = 5000, MOST_JOBS = 256 };
 
-static int audit_and_print(const struct audit_request *request, bool as_json, struct error *err)
-{
-    struct audit audit;
-    struct buf report = {0};
-    int status = audit_run(request, &audit, err);
-
-    if (status == 0) {
-        (as_json ? audit_report_json : audit_report_text)(&audit, &report);
-        fputs(buf_string(&report), stdout);
-        status = audit_is_clean(&audit) ? EXIT_FULL_MARKS : EXIT_MARKS_LOST;
-    }
-    buf_release(&report);
-    audit_release(&audit);
-    return status;
-}
-
 static int run(const struct arguments *args, struct error *err)
 {
-    bool as_json;
     struct assignment assignment;
     struct audit_request request = {
         .assignment = &assignment,
@@ -34,10 +14,9 @@ static int run(const struct arguments *args, struct error *err)
         .with_examples = !argument(args, "no-examples"),
         .most_mutants = DEFAULT_MUTANTS,
         .judge = setup_judge_options(args),
-        .progress = isatty(STDERR_FILENO) ? stderr : NULL,
     };
 
-    if (setup_wants_json(args, &as_json, err) < 0 ||
+    if (setup_wants_json(args, &request.as_json, err) < 0 ||
         argument_count(args, "mutants", MOST_MUTANTS, &request.most_mutants, err) < 0 ||
         argument_count(args, "jobs", MOST_JOBS, &request.at_once, err) < 0)
         return -1;
@@ -45,7 +24,7 @@ static int run(const struct arguments *args, struct error *err)
     int status = setup_assignment(args, &assignment, err);
     if (status == 0) {
         request.kit = assignment.exercise == &built_in_exercise ? &built_in_kit : NULL;
-        status = audit_and_print(&request, as_json, err);
+        status = audit_run(&request, err);
     }
     assignment_release(&assignment);
     return status;

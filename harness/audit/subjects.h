@@ -1,8 +1,6 @@
 /* The programs that an audit tries: the kit's examples, and mutants of one right program. */
-#ifndef AUDIT_PROGRAMS_H
-#define AUDIT_PROGRAMS_H
-
-#include <stdio.h>
+#ifndef AUDIT_SUBJECTS_H
+#define AUDIT_SUBJECTS_H
 
 #include "assignment/assignment.h"
 #include "judge/options.h"
@@ -12,10 +10,10 @@ struct audit_request {
     const struct exercise_kit *kit; /* NULL unless it belongs to the assignment's exercise */
     const char *cases_dir;          /* if not NULL, these cases are audited in the suite's place */
     bool with_examples;
+    bool as_json;
     size_t most_mutants;
     size_t at_once; /* 0: one program for each CPU */
     struct judge_options judge;
-    FILE *progress; /* a terminal, or NULL */
 };
 
 enum fate {
@@ -32,12 +30,12 @@ enum fate {
 };
 enum { FATE_COUNT = FATE_RIGHT_REJECTED + 1 };
 
-/* One example or mutant. Strings are owned and printable, and NULL where they do not apply. */
+/* One program. Strings are owned and printable, and NULL where they do not apply. */
 struct subject {
     enum fate fate;
-    struct files changed; /* its one file, which takes the place of the original's of that name */
+    struct files files;
 
-    char *name; /* of an example: "right/globals.c" */
+    char *name; /* of an example, as "right/globals.c", or of the original */
     bool is_right;
 
     const char *change; /* of a mutant: its kind */
@@ -56,15 +54,19 @@ struct subjects {
 
 struct audit {
     char *title;
-    char *original; /* the name of the program that was mutated */
+    struct subject original; /* the right program that was mutated */
     size_t case_count, further_case_count;
     size_t possible_mutants; /* more than `mutants` holds, if most_mutants cut them */
     struct subjects examples, mutants;
 };
 
-/* Fills the audit's `examples`, `mutants`, `possible_mutants` and `original`, and adds the
- * files of the original. Each subject starts as FATE_UNDECIDED, unless it is skipped. */
-int audit_gather_programs(const struct audit_request *request, struct audit *audit,
-                          struct files *original, struct error *err);
+/* Fills in the title and the programs. Each starts as FATE_UNDECIDED, unless it is skipped. The
+ * caller releases `audit` even on failure. */
+int audit_gather(const struct audit_request *request, struct audit *audit, struct error *err);
+void audit_release(struct audit *audit);
+
+size_t subjects_count(const struct subjects *subjects, enum fate fate);
+/* No hole, and no right program rejected. */
+bool audit_is_clean(const struct audit *audit);
 
 #endif

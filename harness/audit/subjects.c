@@ -1,4 +1,4 @@
-#include "audit/programs.h"
+#include "audit/subjects.h"
 
 #include <stdlib.h>
 
@@ -39,16 +39,17 @@ static const char *source_name(const struct audit_request *request)
     return request->assignment->sources.items[0];
 }
 
-static void add_examples(const struct audit_request *request, struct subjects *examples)
+static void add_examples(const struct audit_request *request, struct audit *audit)
 {
     for (const struct embedded_file *file = request->kit->examples; file->path; file++) {
-        struct subject *subject = APPEND(examples->items, examples->count);
+        struct subject *subject = APPEND(audit->examples.items, audit->examples.count);
         bool skipped = is_right(file) && !is_acceptable(request->assignment, file->contents);
 
         subject->name = xstrdup(file->path);
         subject->is_right = is_right(file);
         subject->fate = skipped ? FATE_SKIPPED : FATE_UNDECIDED;
-        files_put(&subject->changed, source_name(request), file->contents);
+        files_put_all(&subject->files, &audit->original.files);
+        files_put(&subject->files, source_name(request), file->contents);
     }
 }
 
@@ -67,16 +68,16 @@ static const struct embedded_file *kit_original(const struct audit_request *requ
     return shortest;
 }
 
-static int find_original(const struct audit_request *request, struct audit *audit,
-                         struct files *original, struct error *err)
+static int find_original(const struct audit_request *request, struct subject *original,
+                         struct error *err)
 {
     const struct assignment *assignment = request->assignment;
 
     if (assignment->solution_files.count) {
         bool is_one_file = assignment->solution_files.count == 1;
 
-        files_put_all(original, &assignment->solution_files);
-        audit->original = text_printable(
+        files_put_all(&original->files, &assignment->solution_files);
+        original->name = text_printable(
             bytes_of(is_one_file ? path_base(assignment->solution) : "the solution"));
         return 0;
     }
@@ -84,8 +85,8 @@ static int find_original(const struct audit_request *request, struct audit *audi
     if (!file)
         return fail_input(err, "an audit plants faults in a right program, and this assignment has "
                                "none: add `solution = FILE.c` to its assignment.ini");
-    audit->original = xstrdup(file->path);
-    files_put(original, source_name(request), file->contents);
+    original->name = xstrdup(file->path);
+    files_put(&original->files, source_name(request), file->contents);
     return 0;
 }
 
@@ -96,25 +97,27 @@ static struct mutants mutants_of(const struct assignment *assignment, const stru
                                                          : mutants_make(buf_bytes(&file->contents));
 }
 
-static void add_mutant(const struct mutant *mutant, const struct file *file, const char *shown_name,
-                       struct subjects *subjects)
+static void add_mutant(const struct mutant *mutant, const struct file *file, struct audit *audit)
 {
-    struct subject *subject = APPEND(subjects->items, subjects->count);
+    const struct subject *original = &audit->original;
+    struct subject *subject = APPEND(audit->mutants.items, audit->mutants.count);
     struct bytes source = buf_bytes(&file->contents);
 
-    *subject = (struct subject){.fate = FATE_UNDECIDED,
-                                .change = mutant->kind,
-                                .file = text_printable(bytes_of(shown_name)),
-                                .line = mutant->line,
-                                .column = mutant->column};
-    mutant_apply(mutant, source, &files_put(&subject->changed, file->path, bytes_of(""))->contents);
+    *subject = (struct subject){
+        .fate = FATE_UNDECIDED,
+        .change = mutant->kind,
+        .file = text_printable(bytes_of(original->files.count == 1 ? original->name : file->path)),
+        .line = mutant->line,
+        .column = mutant->column};
+    files_put_all(&subject->files, &original->files);
+    mutant_apply(mutant, source, &files_put(&subject->files, file->path, bytes_of(""))->contents);
     mutant_describe(mutant, source, &subject->before, &subject->after);
 }
 
 /* Each file has its share of the most that may be tried. */
-static void add_mutants(const struct audit_request *request, const struct files *original,
-                        struct audit *audit)
+static void add_mutants(const struct audit_request *request, struct audit *audit)
 {
+    const struct files *original = &audit->original.files;
     struct mutants *of_file = xcalloc(original->count, sizeof *of_file);
     size_t so_far = 0;
 
@@ -130,20 +133,63 @@ static void add_mutants(const struct audit_request *request, const struct files 
             mutants_thin(&of_file[i], request->most_mutants * so_far / audit->possible_mutants -
                                           audit->mutants.count);
         for (size_t k = 0; k < of_file[i].count; k++)
-            add_mutant(&of_file[i].items[k], file,
-                       original->count == 1 ? audit->original : file->path, &audit->mutants);
+            add_mutant(&of_file[i].items[k], file, audit);
         mutants_release(&of_file[i]);
     }
     free(of_file);
 }
 
-int audit_gather_programs(const struct audit_request *request, struct audit *audit,
-                          struct files *original, struct error *err)
+int audit_gather(const struct audit_request *request, struct audit *audit, struct error *err)
 {
-    if (find_original(request, audit, original, err) < 0)
+    audit->title = text_printable(bytes_of(request->assignment->title));
+    if (find_original(request, &audit->original, err) < 0)
         return -1;
-    if (request->with_examples && request->kit && original->count == 1)
-        add_examples(request, &audit->examples);
-    add_mutants(request, original, audit);
+    if (request->with_examples && request->kit && audit->original.files.count == 1)
+        add_examples(request, audit);
+    add_mutants(request, audit);
     return 0;
+}
+
+static void subject_release(struct subject *subject)
+{
+    files_release(&subject->files);
+    free(subject->file);
+    free(subject->arguments);
+    free(subject->name);
+    free(subject->before);
+    free(subject->after);
+    free(subject->fault);
+    free(subject->input);
+}
+
+static void subjects_release(struct subjects *subjects)
+{
+    for (size_t i = 0; i < subjects->count; i++)
+        subject_release(&subjects->items[i]);
+    free(subjects->items);
+}
+
+void audit_release(struct audit *audit)
+{
+    free(audit->title);
+    subject_release(&audit->original);
+    subjects_release(&audit->examples);
+    subjects_release(&audit->mutants);
+}
+
+size_t subjects_count(const struct subjects *subjects, enum fate fate)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < subjects->count; i++)
+        count += subjects->items[i].fate == fate;
+    return count;
+}
+
+bool audit_is_clean(const struct audit *audit)
+{
+    return subjects_count(&audit->mutants, FATE_CAUGHT) &&
+           !subjects_count(&audit->examples, FATE_RIGHT_REJECTED) &&
+           !subjects_count(&audit->examples, FATE_HOLE) &&
+           !subjects_count(&audit->mutants, FATE_HOLE);
 }
