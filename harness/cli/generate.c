@@ -100,7 +100,7 @@ const struct command generate_command = {
     .operands = "--out DIR",
     .summary = "Write the suite as NAME.in and NAME.out files",
     .examples = "cgrade generate --out suite\n"
-                "cgrade generate --out suite --seed 7 --reading classic\n"
+                "cgrade generate --out suite --seed 7\n"
                 "cgrade generate --out suite --assignment lab6\n",
     .options =
         (const struct command_option[]){
