@@ -140,7 +140,7 @@ static int load_beside_class(struct class_setup *setup, const struct assignment 
             strlist_take(&args.operands,
                          recalled_path(setup->results->dir, ledger->origins[i].paths.items[k]));
 
-    int result = setup_load_after(&args, earlier, &setup->assignment, err);
+    int result = setup_load(&args, earlier, &setup->assignment, err);
     strlist_release(&args.operands);
     return result;
 }
@@ -181,7 +181,7 @@ static bool was_built_in(const struct class_setup *setup)
         results_get_assignment(setup->results, setup->results->ledger.assignment, &ignored);
     bool alike =
         stored && stored->assignment->exercise == &built_in_exercise &&
-        setup_load(&setup->args, &built_in, &ignored) == 0 &&
+        setup_load(&setup->args, NULL, &built_in, &ignored) == 0 &&
         stored_marks_alike(stored, key_take(bundle_judgement_hash(&built_in)), &built_in) &&
         strcmp(stored->assignment->title, built_in.title) == 0;
 

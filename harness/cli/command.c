@@ -30,7 +30,7 @@ static struct option_list options_of(const struct command *command)
 {
     struct option_list list = {0};
 
-    for (const struct command_option *own = command->options; own && own->name; own++)
+    for (const struct command_option *own = command->options; own->name; own++)
         list.items[list.count++] = own;
     for (size_t i = 0; command->takes_assignment && assignment_options[i].name; i++)
         list.items[list.count++] = &assignment_options[i];
@@ -72,13 +72,6 @@ static void print_overview(const struct command *const *commands, FILE *out)
           out);
 }
 
-static int code_of(const struct option_list *options, size_t index)
-{
-    char letter = options->items[index]->letter;
-
-    return letter ? letter : FIRST_LONG_ONLY + (int)index;
-}
-
 static int parse(const struct command *command, int argc, char **argv, struct arguments *args,
                  struct error *err)
 {
@@ -89,7 +82,8 @@ static int parse(const struct command *command, int argc, char **argv, struct ar
     for (size_t i = 0; i < options.count; i++) {
         const struct command_option *option = options.items[i];
 
-        longs[i] = (struct option){option->name, option->value != NULL, NULL, code_of(&options, i)};
+        longs[i] = (struct option){option->name, option->value != NULL, NULL,
+                                   option->letter ? option->letter : FIRST_LONG_ONLY + (int)i};
         if (option->letter)
             *end++ = option->letter;
         if (option->letter && option->value)
@@ -98,7 +92,7 @@ static int parse(const struct command *command, int argc, char **argv, struct ar
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         size_t i = 0;
 
-        while (i < options.count && code_of(&options, i) != code)
+        while (i < options.count && longs[i].val != code)
             i++;
         if (code == ':' || (i < options.count && optarg && !*optarg))
             return fail_input(err, "'%s' needs a value",

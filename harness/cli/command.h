@@ -22,7 +22,7 @@ struct command {
     const char *operands;                 /* for the usage line: "PATH... --out DIR" */
     const char *summary;                  /* one line */
     const char *examples;                 /* whole lines, each ending with a newline */
-    const struct command_option *options; /* ends with a NULL name; may be NULL */
+    const struct command_option *options; /* ends with a NULL name */
     bool takes_assignment;                /* --assignment, --seed, --reading, --compare */
     bool remembers_assignment; /* so it looks in the current folder only when it sees fit */
     size_t min_operands, max_operands;

@@ -124,7 +124,7 @@ static int examine(struct assignment *assignment, struct error *err)
 static int run_doctor(const struct arguments *args, struct error *err)
 {
     struct assignment assignment;
-    int result = setup_load(args, &assignment, err);
+    int result = setup_load(args, NULL, &assignment, err);
 
     if (result == 0)
         result = examine(&assignment, err);

@@ -12,8 +12,8 @@
 #include "examine/unit_tests.h"
 #include "reference/exercise.h"
 
-int setup_load_after(const struct arguments *args, const struct assignment *earlier,
-                     struct assignment *assignment, struct error *err)
+int setup_load(const struct arguments *args, const struct assignment *earlier,
+               struct assignment *assignment, struct error *err)
 {
     struct assignment_overrides overrides = {
         .dir = argument(args, "assignment"),
@@ -26,11 +26,6 @@ int setup_load_after(const struct arguments *args, const struct assignment *earl
     };
 
     return assignment_load(&overrides, &built_in_exercise, assignment, err);
-}
-
-int setup_load(const struct arguments *args, struct assignment *assignment, struct error *err)
-{
-    return setup_load_after(args, NULL, assignment, err);
 }
 
 int setup_prove(struct assignment *assignment, struct error *err)
@@ -57,7 +52,7 @@ int setup_complete(struct assignment *assignment, struct error *err)
 
 int setup_assignment(const struct arguments *args, struct assignment *assignment, struct error *err)
 {
-    return setup_load(args, assignment, err) < 0 ? -1 : setup_complete(assignment, err);
+    return setup_load(args, NULL, assignment, err) < 0 ? -1 : setup_complete(assignment, err);
 }
 
 struct judge_options setup_judge_options(const struct arguments *args)

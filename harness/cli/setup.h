@@ -10,12 +10,11 @@
  * suite is complete. The caller releases `assignment` even on failure. */
 int setup_assignment(const struct arguments *args, struct assignment *assignment,
                      struct error *err);
-/* Its two steps. The first runs no solution and no generator. */
-int setup_load(const struct arguments *args, struct assignment *assignment, struct error *err);
+/* Its two steps. The first runs no solution and no generator, and need not even build a Check
+ * program that `earlier` (or NULL) has too. */
+int setup_load(const struct arguments *args, const struct assignment *earlier,
+               struct assignment *assignment, struct error *err);
 int setup_complete(struct assignment *assignment, struct error *err);
-/* setup_load(), which need not even build a Check program that `earlier` (or NULL) has too. */
-int setup_load_after(const struct arguments *args, const struct assignment *earlier,
-                     struct assignment *assignment, struct error *err);
 /* What setup_complete() ends with: tries the decoys, and prints the instructor's warnings on
  * stderr. A bundle was proved before it was written. */
 int setup_prove(struct assignment *assignment, struct error *err);

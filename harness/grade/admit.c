@@ -358,15 +358,15 @@ static int match_gradebook(const struct class_run *run, struct error *err)
 /* A name, once given, is kept, so that a link to someone's feedback never comes to be another's. */
 static void name_files(const struct ledger *ledger)
 {
-    struct file_names names = {0};
+    json_t *used = json_object();
 
     for (size_t i = 0; i < ledger->count; i++)
         if (ledger->students[i]->file_name)
-            file_names_reserve(&names, ledger->students[i]->file_name);
+            file_names_reserve(used, ledger->students[i]->file_name);
     for (size_t i = 0; i < ledger->count; i++)
         if (!ledger->students[i]->file_name)
-            ledger->students[i]->file_name = file_names_choose(&names, ledger->students[i]->id);
-    file_names_release(&names);
+            ledger->students[i]->file_name = file_names_choose(used, ledger->students[i]->id);
+    json_decref(used);
 }
 
 int admit(const struct class_run *run, struct error *err)

@@ -1,7 +1,6 @@
 #include "grade/publish/file_names.h"
 
 #include <locale.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wctype.h>
@@ -80,40 +79,28 @@ static char *in_lower_case(const char *name)
     return buf_detach(&lower);
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
-bool file_names_reserve(struct file_names *names, const char *name)
+bool file_names_reserve(json_t *used, const char *name)
 {
     char *key = in_lower_case(name);
-    char **kept = tsearch(key, &names->tree, by_text);
+    bool is_free = !json_object_get(used, key);
 
-    if (kept && *kept == key)
-        return true;
+    json_object_set_new_nocheck(used, key, json_true());
     free(key);
-    return false;
+    return is_free;
 }
 
-char *file_names_choose(struct file_names *names, const char *id)
+char *file_names_choose(json_t *used, const char *id)
 {
-    if (file_name_is_safe(id) && file_names_reserve(names, id))
+    if (file_name_is_safe(id) && file_names_reserve(used, id))
         return xstrdup(id);
 
     char *stem = safe_stem(id), *hash = hash_hex(bytes_of(id));
     char *name = xasprintf("%s_%.*s", stem, HASH_DIGITS, hash);
-    while (!file_names_reserve(names, name)) {
+    while (!file_names_reserve(used, name)) {
         replace_string(&hash, hash_hex(bytes_of(hash)));
         replace_string(&name, xasprintf("%s_%.*s", stem, HASH_DIGITS, hash));
     }
     free(hash);
     free(stem);
     return name;
-}
-
-void file_names_release(struct file_names *names)
-{
-    tdestroy(names->tree, free);
-    names->tree = NULL;
 }

@@ -7,7 +7,7 @@
 #include "grade/publish/file_names.h"
 #include "tests/support/unit.h"
 
-static void expect_name(struct file_names *names, const char *id, const char *start)
+static void expect_name(json_t *names, const char *id, const char *start)
 {
     char *name = file_names_choose(names, id);
 
@@ -34,17 +34,17 @@ START_TEST(an_id_is_its_own_file_name_only_if_that_is_safe)
         {"conrad", "conrad"},
         {"", "_"},
     };
-    struct file_names names = {0};
+    json_t *names = json_object();
 
     for (size_t i = 0; i < COUNT_OF(names_by_id); i++)
-        expect_name(&names, names_by_id[i][0], names_by_id[i][1]);
-    file_names_release(&names);
+        expect_name(names, names_by_id[i][0], names_by_id[i][1]);
+    json_decref(names);
 }
 
 START_TEST(any_ids_get_safe_and_distinct_names)
 {
     static const char letters[] = "aA./\\- ~\n\xC3\xA9";
-    struct file_names names = {0}, seen = {0};
+    json_t *names = json_object(), *seen = json_object();
     struct rng rng = {1};
 
     for (int i = 0; i < 500; i++) {
@@ -52,14 +52,14 @@ START_TEST(any_ids_get_safe_and_distinct_names)
 
         for (uint32_t len = rng_below(&rng, i % 10 ? 4 : 400); len; len--)
             buf_add_char(&id, letters[rng_below(&rng, sizeof letters - 1)]);
-        char *name = file_names_choose(&names, buf_string(&id));
+        char *name = file_names_choose(names, buf_string(&id));
         ck_assert_msg(file_name_is_safe(name), "'%s'", name);
-        ck_assert(file_names_reserve(&seen, name));
+        ck_assert(file_names_reserve(seen, name));
         free(name);
         buf_release(&id);
     }
-    file_names_release(&names);
-    file_names_release(&seen);
+    json_decref(names);
+    json_decref(seen);
 }
 
 static char *progress_through(size_t total, bool terminal)
