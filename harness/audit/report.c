@@ -1,7 +1,7 @@
 #include "audit/report.h"
 
+#include "base/formats/json.h"
 #include "base/text.h"
-#include "model/record_json.h"
 
 enum { AUDIT_SCHEMA = 1, MOST_INPUT_LINES = 12 };
 

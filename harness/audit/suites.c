@@ -1,7 +1,5 @@
 #include "audit/suites.h"
 
-#include <stdlib.h>
-
 #include "assignment/cases/case_files.h"
 
 static char group_name[] = "cases";

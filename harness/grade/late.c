@@ -1,6 +1,5 @@
 #include "grade/late.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/formats/timestamp.h"

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "grade/holds.h"
 #include "grade/late.h"
 #include "grade/staff/repairs.h"

@@ -6,6 +6,7 @@
 #include "grade/publish/sheets.h"
 #include "grade/publish/similarity.h"
 #include "grade/publish/summary.h"
+#include "grade/records.h"
 #include "grade/staff/hand_marks.h"
 #include "grade/store/store.h"
 #include "lms/feedback.h"

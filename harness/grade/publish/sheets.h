@@ -2,7 +2,8 @@
 #ifndef GRADE_PUBLISH_SHEETS_H
 #define GRADE_PUBLISH_SHEETS_H
 
-#include "grade/records.h"
+#include "grade/graded.h"
+#include "grade/store/results.h"
 
 #define GRADES_FILE "grades.csv"
 #define GRADES_HEADER                                                                              \
