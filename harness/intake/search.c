@@ -1,6 +1,5 @@
 #include "intake/search.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,40 +71,6 @@ static int enter(struct tree *tree, struct found found, struct allowance *allowa
     return 0;
 }
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-/* Canvas renames an upload whose name is taken, so there the exact name is no better. */
-static enum file_role rank(const struct found *found)
-{
-    return found->part->label.upload && found->role == ROLE_EXACT ? ROLE_RENAMED : found->role;
-}
-
-/* Among the names that fit a pattern, a copy's is the original's and more. */
-static size_t oddness(const struct found *found)
-{
-    return found->role == ROLE_EXACT ? strlen(found->name) : SIZE_MAX;
-}
-
-static int likeliest_first(const void *a, const void *b)
-{
-    const struct found *left = a, *right = b;
-    const int orders[] = {
-        COMPARE(left->part->is_nearby, right->part->is_nearby),
-        COMPARE(rank(left), rank(right)),
-        COMPARE(right->is_main, left->is_main),
-        COMPARE(right->part->label.upload, left->part->label.upload),
-        COMPARE(left->depth, right->depth),
-        COMPARE(oddness(left), oddness(right)),
-        strverscmp(right->shown, left->shown), /* "v2" before "v1" */
-        COMPARE(right->part->order, left->part->order),
-    };
-
-    for (size_t i = 0; i < COUNT_OF(orders); i++)
-        if (orders[i])
-            return orders[i];
-    return COMPARE(right->node->offset, left->node->offset);
-}
-
 int search_parts(struct tree *tree, const struct part *parts, size_t count, struct search *search,
                  struct error *err)
 {
@@ -120,12 +85,6 @@ int search_parts(struct tree *tree, const struct part *parts, size_t count, stru
         if (node_is_container(search->items[i].node) &&
             enter(tree, search->items[i], &allowance, search, err) < 0)
             return -1;
-    for (size_t i = 0; i < search->count; i++) {
-        search->items[i].name = path_base(search->items[i].shown);
-        search->items[i].is_main = file_is_copy_of(search->items[i].name, "main.c");
-    }
-    if (search->count)
-        qsort(search->items, search->count, sizeof *search->items, likeliest_first);
     return 0;
 }
 
@@ -137,12 +96,34 @@ void search_release(struct search *search)
     *search = (struct search){0};
 }
 
-bool found_is_beside(const struct found *one, const struct found *other)
+struct bytes found_folder(const struct found *found)
 {
-    size_t len = (size_t)(one->name - one->shown);
+    return (struct bytes){found->shown, (size_t)(path_base(found->shown) - found->shown)};
+}
 
-    return (size_t)(other->name - other->shown) == len &&
-           memcmp(one->shown, other->shown, len) == 0;
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Canvas renames an upload whose name is taken, so there the exact name is no better. */
+static enum file_role rank(const struct found *found)
+{
+    return found->part->label.upload && found->role == ROLE_EXACT ? ROLE_RENAMED : found->role;
+}
+
+int found_compare(const struct found *left, const struct found *right)
+{
+    const int orders[] = {
+        COMPARE(left->part->is_nearby, right->part->is_nearby),
+        COMPARE(rank(left), rank(right)),
+        COMPARE(right->part->label.upload, left->part->label.upload),
+        COMPARE(left->depth, right->depth),
+        strverscmp(right->shown, left->shown), /* "v2" before "v1" */
+        COMPARE(right->part->order, left->part->order),
+    };
+
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return COMPARE(right, left);
 }
 
 int found_read(const struct tree *tree, const struct found *found, struct source_file *file,

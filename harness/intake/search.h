@@ -8,17 +8,13 @@
 struct found {
     const struct part *part;
     struct node *node;
-    char *shown;      /* its path within the student's work */
-    const char *name; /* the end of that */
+    char *shown; /* its path within the student's work */
     enum file_role role;
-    bool is_main; /* by its name */
     size_t depth, archive_depth;
 };
 
 struct search {
-    /* Every file, folder and archive, the likeliest source first. They are tried in this order,
-     * which settles only a tie of marks. */
-    struct found *items;
+    struct found *items; /* every file, folder and archive, the shallowest first */
     size_t count, archives;
 };
 
@@ -28,8 +24,10 @@ int search_parts(struct tree *tree, const struct part *parts, size_t count, stru
                  struct error *err);
 void search_release(struct search *search);
 
-/* They lie in one folder. */
-bool found_is_beside(const struct found *one, const struct found *other);
+/* The start of `shown`, up to and including its last '/'. */
+struct bytes found_folder(const struct found *found);
+/* The order in which files are tried, which settles only a tie of marks. Never 0 for two files. */
+int found_compare(const struct found *left, const struct found *right);
 /* It fails only when the grader does. The caller releases `file` even then. */
 int found_read(const struct tree *tree, const struct found *found, struct source_file *file,
                struct error *err);

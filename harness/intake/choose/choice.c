@@ -122,13 +122,25 @@ char *choice_free_name(struct choice *choice, const struct found *found, const c
     return other;
 }
 
+/* On Canvas the newest upload comes first, whatever Canvas has called it. */
+static int exact_name_first(const void *a, const void *b, void *name)
+{
+    const struct found *left = *(const struct found *const *)a;
+    const struct found *right = *(const struct found *const *)b;
+    int order =
+        (strcmp(path_base(right->shown), name) == 0) - (strcmp(path_base(left->shown), name) == 0);
+
+    return order && !left->part->label.upload ? order : found_compare(left, right);
+}
+
 bool choice_is_of_other_version(const struct choice *choice, const struct found *found)
 {
+    const char *name = path_base(choice->first->shown);
     size_t steps = folders_apart(found->node->path, choice->first->node->path);
 
     for (const struct found *other = choice->search->items;
          steps && other < choice->search->items + choice->search->count; other++)
-        if (strcmp(other->name, choice->first->name) == 0 &&
+        if (strcmp(path_base(other->shown), name) == 0 &&
             folders_apart(found->node->path, other->node->path) < steps)
             return true;
     return false;
@@ -165,12 +177,9 @@ const struct found *choice_locate(const struct choice *choice, const struct foun
     for (size_t i = 0; i < choice->search->count; i++) {
         const struct found *found = &choice->search->items[i];
 
-        if (node_is_container(found->node) || !file_is_copy_of(found->name, name))
+        if (node_is_container(found->node) || !file_is_copy_of(path_base(found->shown), name))
             continue;
-        /* What only lies near a file that `check` was given is taken as a compiler would take it.
-         */
-        bool is_misnamed = found->part->is_nearby && strcmp(found->name, name) != 0;
-        int rank = 2 * remoteness(choice, from, path, found) + is_misnamed;
+        int rank = remoteness(choice, from, path, found);
         if (count && rank < least)
             count = 0;
         if (count == 0 || (rank == least && count < MOST_COPIES)) {
@@ -181,5 +190,8 @@ const struct found *choice_locate(const struct choice *choice, const struct foun
     for (size_t i = 0; i < count; i++)
         if (choice_name_of(choice, copies[i]))
             return copies[i];
+    qsort_r(copies, count, sizeof(const struct found *), exact_name_first, (char *)name);
+
+    /* What only lies near a file that `check` was given is taken as a compiler would take it. */
     return count ? copies[copies[0]->part->is_nearby ? 0 : choice_fork(choice, count)] : NULL;
 }

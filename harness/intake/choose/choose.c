@@ -1,6 +1,5 @@
 #include "intake/choose/choose.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,9 +22,9 @@ static int note_supplied(struct choice *choice)
         const struct found *found = &choice->search->items[i];
 
         if (found->role != ROLE_SUPPLIED || node_is_container(found->node) ||
-            !found_is_beside(found, choice->first))
+            !bytes_equal(found_folder(found), found_folder(choice->first)))
             continue;
-        const struct file *theirs = wanted_supplied(&choice->tree->wanted, found->name);
+        const struct file *theirs = wanted_supplied(&choice->tree->wanted, path_base(found->shown));
         struct source_file file;
         result = found_read(choice->tree, found, &file, choice->err);
         bool same = bytes_equal(buf_bytes(&file.text), buf_bytes(&theirs->contents));
@@ -36,89 +35,6 @@ static int note_supplied(struct choice *choice)
         source_file_release(&file);
     }
     return result;
-}
-
-static bool is_copy_of_taken(const struct choice *choice, const struct source_file *file)
-{
-    const struct files *files = &choice->submission->files;
-
-    for (size_t i = 0; i < files->count; i++)
-        if (bytes_equal(buf_bytes(&file->text), buf_bytes(&files->items[i].contents)))
-            return true;
-    return false;
-}
-
-/* Lists the files that could have been meant and were not taken. One that differs under a name that
- * is asked for, or that could not be tried, needs a look. */
-static int list_passed_over(struct choice *choice, struct name_list *others)
-{
-    enum { MOST_READ = 200 };
-    struct submission *submission = choice->submission;
-    enum file_role least = wanted_only_name(&choice->tree->wanted) ? ROLE_TEXT : ROLE_RENAMED;
-    int result = 0;
-
-    for (size_t i = 0; result == 0 && i < choice->search->count && i < MOST_READ; i++) {
-        const struct found *found = &choice->search->items[i];
-        struct source_file file;
-
-        if (found->role > least || node_is_container(found->node) || found->part->is_nearby ||
-            choice_name_of(choice, found))
-            continue;
-        result = found_read(choice->tree, found, &file, choice->err);
-        if (found->role != ROLE_TEXT || source_has_main(buf_bytes(&file.text)))
-            name_list_add(others, found->shown);
-        if (file.problem && found < choice->first && found->role != ROLE_TEXT)
-            strlist_add(&submission->notes, file.problem);
-        submission->several_files |=
-            (found->role <= ROLE_SIMILAR && file.problem) ||
-            (found->role <= ROLE_RENAMED && !is_copy_of_taken(choice, &file));
-        source_file_release(&file);
-    }
-    return result;
-}
-
-/* Says which files were graded, unless their names say it. alee.c is named for the student. */
-static int explain(struct choice *choice)
-{
-    const struct wanted *wanted = &choice->tree->wanted;
-    struct strlist *notes = &choice->submission->notes, details = *notes;
-    struct name_list used = {0}, others = {0};
-
-    *notes = (struct strlist){0};
-    int result = list_passed_over(choice, &others);
-    for (const struct taken *one = choice->taken; one < choice->taken + choice->taken_count;
-         one++) {
-        const struct found *found = one->found;
-        bool is_named = strlist_has(wanted->sources, one->name);
-        bool is_plain =
-            found->part->is_source ||
-            (wanted_only_name(wanted) && !found->depth && !found->part->label.lms) ||
-            (strcmp(found->name, one->name) == 0 && found_is_beside(found, choice->first));
-
-        if (is_named || path_is_c(one->name))
-            name_list_add(&used, found->shown);
-        if (is_named && !is_plain && !others.count)
-            strlist_take(notes, xasprintf("Graded '%s' as %s.", found->shown, one->name));
-    }
-    if (others.count)
-        strlist_take(notes,
-                     xasprintf("Graded %s, and not %s.", buf_string(&used.text), others.text.data));
-    strlist_add_all(notes, &details);
-    strlist_release(&details);
-    buf_release(&used.text);
-    buf_release(&others.text);
-    return result;
-}
-
-/* Of several files that are asked for, it is the C file whose name comes first. */
-static const struct found *main_file(const struct choice *choice)
-{
-    const struct taken *first = NULL;
-
-    for (const struct taken *one = choice->taken; one < choice->taken + choice->taken_count; one++)
-        if (path_is_c(one->name) && (!first || strcmp(one->name, first->name) < 0))
-            first = one;
-    return first && !wanted_only_name(&choice->tree->wanted) ? first->found : choice->first;
 }
 
 static char *describe_problem(const struct found *found)
@@ -154,20 +70,12 @@ static char *describe_absence(const struct wanted *wanted, const struct search *
 {
     char *sources = strlist_join(wanted->sources, " or ");
     struct name_list names = {0};
-    bool has_other_exercise = false;
 
-    for (const struct found *found = search->items; found < search->items + search->count;
-         found++) {
-        if (node_is_container(found->node) || found->part->is_nearby)
-            continue;
-        name_list_add(&names, found->shown);
-        has_other_exercise |= found->role == ROLE_OTHER_EXERCISE;
-    }
+    for (size_t i = 0; i < search->count; i++)
+        if (!node_is_container(search->items[i].node) && !search->items[i].part->is_nearby)
+            name_list_add(&names, search->items[i].shown);
     char *text = names.count ? xasprintf("There is no %s, only %s.", sources, names.text.data)
                              : xasprintf("There is no %s: no files were handed in.", sources);
-    if (has_other_exercise)
-        replace_string(&text,
-                       xasprintf("%s If this exercise is there, call its file %s.", text, sources));
     buf_release(&names.text);
     free(sources);
     return text;
@@ -181,15 +89,13 @@ static int choose_once(struct choice choice, const struct part **chosen)
 
     submission->state = SUBMISSION_MISSING;
     int result = wanted_only_name(&tree->wanted) ? choose_one(&choice) : choose_several(&choice);
-    if (result == 0)
-        result = included_take(&choice);
     if (result == 0 && submission->state == SUBMISSION_READY &&
-        (explain(&choice) < 0 || note_supplied(&choice) < 0))
+        (included_take(&choice) < 0 || note_supplied(&choice) < 0))
         result = -1;
     if (submission->state != SUBMISSION_READY)
         files_release(&submission->files);
-    if (choice.first)
-        submission->path = xstrdup(main_file(&choice)->node->path);
+    if (choice.first && !submission->path)
+        submission->path = xstrdup(choice.first->node->path);
     report_closed(search, submission);
     if (submission->state != SUBMISSION_READY && !submission->problem)
         submission->problem = describe_absence(&tree->wanted, search);
@@ -218,14 +124,6 @@ static void add_version(struct submission *submission, struct submission *other)
     *APPEND(submission->rivals, submission->rival_count) = *other;
 }
 
-/* Where no way gives a whole version, the one that got furthest says what is wrong. */
-static size_t progress(const struct submission *version)
-{
-    return version->state == SUBMISSION_READY
-               ? SIZE_MAX
-               : version->read_from.count + (version->state == SUBMISSION_UNUSABLE);
-}
-
 int choose_files(const struct tree *tree, const struct search *search,
                  struct submission *submission, const struct part **chosen, struct error *err)
 {
@@ -243,13 +141,11 @@ int choose_files(const struct tree *tree, const struct search *search,
         }
         choice.submission = &other;
         result = choose_once(choice, &its_part);
-        if (progress(&other) > progress(submission)) {
-            if (submission->state == SUBMISSION_UNUSABLE && other.state == SUBMISSION_READY &&
-                !strlist_has(&other.notes, submission->problem))
-                strlist_add(&other.notes, submission->problem);
+        if (submission->state != SUBMISSION_READY && other.state == SUBMISSION_READY) {
+            strlist_add(&other.notes, submission->problem);
             submission_release(submission);
             *submission = other;
-            submission->several_files = other.state == SUBMISSION_READY;
+            submission->several_files = true;
             *chosen = its_part;
         } else {
             add_version(submission, &other);

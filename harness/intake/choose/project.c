@@ -36,7 +36,28 @@ enum need { ONLY_DEFINER_OF_CALL, ANY_DEFINER_OF_CALL, DEFINER_OF_DECLARED };
 static bool fits_a_pattern(const struct choice *choice, const struct found *found)
 {
     return found->role == ROLE_EXACT && !node_is_container(found->node) &&
-           !strlist_has(choice->tree->wanted.sources, found->name);
+           !strlist_has(choice->tree->wanted.sources, path_base(found->shown));
+}
+
+/* A copy's name is the original's and more, and main.c is seldom a test. */
+static size_t oddness(const struct found *found)
+{
+    const char *name = path_base(found->shown);
+
+    return strcmp(name, "main.c") == 0 ? 0 : strlen(name);
+}
+
+static int likeliest_first(const void *a, const void *b)
+{
+    const struct found *left = ((const struct member *)a)->found;
+    const struct found *right = ((const struct member *)b)->found;
+    bool are_peers = left->depth == right->depth &&
+                     left->part->is_nearby == right->part->is_nearby && !left->part->label.upload &&
+                     !right->part->label.upload;
+
+    if (are_peers && oddness(left) != oddness(right))
+        return oddness(left) < oddness(right) ? -1 : 1;
+    return found_compare(left, right);
 }
 
 static void list_exports(struct project *project, size_t index)
@@ -57,26 +78,25 @@ static void list_exports(struct project *project, size_t index)
 static int read_members(struct project *project)
 {
     struct choice *choice = project->choice;
-    size_t bytes = 0;
+    size_t listed = 0, bytes = 0;
 
-    for (size_t i = 0; i < choice->search->count; i++) {
-        const struct found *found = &choice->search->items[i];
+    for (size_t i = 0; i < choice->search->count; i++)
+        if (path_is_c(choice->search->items[i].shown) &&
+            fits_a_pattern(choice, &choice->search->items[i]))
+            APPEND(project->members, listed)->found = &choice->search->items[i];
+    if (listed)
+        qsort(project->members, listed, sizeof *project->members, likeliest_first);
+    while (project->count < listed && project->count < MOST_MEMBERS && bytes < MOST_BYTES) {
+        struct member *member = &project->members[project->count++];
 
-        if (!path_is_c(found->name) || !fits_a_pattern(choice, found))
-            continue;
-        if (project->count == MOST_MEMBERS || bytes >= MOST_BYTES) {
-            replace_string(&choice->submission->unread,
-                           xstrdup("there are too many C files to read"));
-            break;
-        }
-        struct member *member = APPEND(project->members, project->count);
-        member->found = found;
         if (found_read(choice->tree, member->found, &member->file, choice->err) < 0)
             return -1;
         bytes += member->file.text.len;
         member->linkage = linkage_of(buf_bytes(&member->file.text));
         list_exports(project, project->count - 1);
     }
+    if (project->count < listed)
+        replace_string(&choice->submission->unread, xstrdup("there are too many C files to read"));
     return 0;
 }
 
@@ -142,7 +162,7 @@ static int take(struct project *project, const struct member *member)
     if (file.is_empty)
         file.state = SUBMISSION_READY;
 
-    char *name = choice_free_name(project->choice, member->found, member->found->name);
+    char *name = choice_free_name(project->choice, member->found, path_base(member->found->shown));
     choice_take(project->choice, member->found, &file, name);
     free(name);
     return note_taken(project);
@@ -235,7 +255,7 @@ static size_t list_starts(const struct project *project, const struct member **s
         bool is_new = !member->found->part->is_nearby;
 
         for (size_t i = 0; i < count; i++)
-            is_new &= !found_is_beside(starts[i]->found, member->found);
+            is_new &= !bytes_equal(found_folder(starts[i]->found), found_folder(member->found));
         if (is_new)
             starts[count++] = member;
     }
@@ -244,10 +264,10 @@ static size_t list_starts(const struct project *project, const struct member **s
 
 static bool lies_with_taken(const struct choice *choice, const struct found *found)
 {
-    bool lies = found_is_beside(found, choice->first);
+    bool lies = bytes_equal(found_folder(found), found_folder(choice->first));
 
     for (size_t i = 0; i < choice->taken_count; i++)
-        lies |= found_is_beside(found, choice->taken[i].found);
+        lies |= bytes_equal(found_folder(found), found_folder(choice->taken[i].found));
     return lies && !found->part->is_nearby;
 }
 
@@ -287,7 +307,7 @@ static int take_other_headers(struct choice *choice)
 
     for (const struct found *found = choice->search->items;
          result == 0 && found < choice->search->items + choice->search->count; found++) {
-        const char *name = found->name;
+        const char *name = path_base(found->shown);
         bool is_new =
             !path_is_c(name) && fits_a_pattern(choice, found) && lies_with_taken(choice, found);
 
