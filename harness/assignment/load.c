@@ -113,18 +113,8 @@ static bool checker_needs_no_answer(const struct assignment *assignment)
 
 static bool same_input(const struct input *a, const struct input *b)
 {
-    if (!bytes_equal(buf_bytes(&a->text), buf_bytes(&b->text)))
-        return false;
-
-    char *words[] = {value_of_words(&a->arguments), value_of_words(&b->arguments)};
-    char *hashes[] = {files_hash(&a->files), files_hash(&b->files)};
-    bool same = strcmp(words[0], words[1]) == 0 && strcmp(hashes[0], hashes[1]) == 0;
-
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        free(words[i]);
-        free(hashes[i]);
-    }
-    return same;
+    return bytes_equal(buf_bytes(&a->text), buf_bytes(&b->text)) &&
+           value_same_words(&a->arguments, &b->arguments) && files_equal(&a->files, &b->files);
 }
 
 /* With nothing to work an answer out, only a visible case with the same input can give one. */

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "assignment/cases/review.h"
+#include "assignment/cases/generator.h"
 #include "assignment/compare/decoys.h"
 #include "assignment/compare/shown.h"
 #include "assignment/load.h"
@@ -36,7 +36,7 @@ int setup_prove(struct assignment *assignment, struct error *err)
         return 0;
     if (shown_settle(assignment, err) < 0 || decoys_try(assignment, err) < 0)
         return -1;
-    review_complete_suite(assignment);
+    generator_review(assignment);
     for (size_t i = 0; i < warnings->count; i++) {
         char *text = text_printable_line(bytes_of(warnings->items[i]), SIZE_MAX);
         fprintf(stderr, "cgrade: warning: %s\n", text);

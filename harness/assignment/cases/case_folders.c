@@ -102,7 +102,7 @@ static void note_program(struct walker *walker, struct folder *folder, const cha
 
     if (!is_own)
         strlist_add(&walker->listing->programs, path);
-    if (is_work || own_files_solution_includes(search->assignment, search->plan, path))
+    if (is_work || own_files_solution_includes(search->plan, path))
         strlist_add(&walker->listing->sources, path);
     folder->has_program |= !is_own;
     folder->has_work |= is_work;

@@ -41,9 +41,9 @@ static int answer_file_case(const struct assignment *assignment, struct test_cas
     return 0;
 }
 
-/* Takes over the case, unless it is only a copy of one that is made anyway. */
-static int add_file_case(struct assignment *assignment, const struct suite *made,
-                         struct test_case *test, struct error *err)
+/* Empties a case that is only a copy of one that is made anyway. */
+static int settle_file_case(const struct assignment *assignment, const struct suite *made,
+                            struct test_case *test, struct error *err)
 {
     bool has_answers = assignment_knows_answers(assignment);
     const struct test_case *twin =
@@ -53,21 +53,21 @@ static int add_file_case(struct assignment *assignment, const struct suite *made
     if (has_answers && answer_file_case(assignment, test, err) < 0)
         return -1;
     if (twin && has_answers &&
-        bytes_equal(buf_bytes(&twin->input.text), buf_bytes(&test->input.text)))
+        bytes_equal(buf_bytes(&twin->input.text), buf_bytes(&test->input.text))) {
+        test_case_release(test);
         return 0;
+    }
     if (twin)
         return fail_input(err, "'%s' has the name of the generated case '%s'; rename it",
                           test->path, twin->name);
     /* A generator's cases, written out by `generate` or in a package, are still bulk. */
     test->named = fnmatch(RANDOM_GROUP "-[0-9][0-9][0-9]*", test->name, 0) != 0;
-    *APPEND(assignment->suite.cases, assignment->suite.count) = *test;
-    *test = (struct test_case){0};
     return 0;
 }
 
-static int add_file_cases(const struct suite_plan *plan, const struct strlist *work,
-                          struct assignment *assignment, const struct suite *made,
-                          struct error *err)
+static int read_file_cases(const struct suite_plan *plan, const struct strlist *work,
+                           struct assignment *assignment, const struct suite *made,
+                           struct suite *files, struct error *err)
 {
     struct case_search search = {
         .dir = plan->cases_folder ? plan->cases_folder : assignment->dir,
@@ -79,15 +79,13 @@ static int add_file_cases(const struct suite_plan *plan, const struct strlist *w
         .has_other_cases = made->count || assignment->tests.count,
         .warnings = &assignment->warnings,
     };
-    struct suite files = {0};
-    int result = case_files_read(&search, &files, err);
+    int result = case_files_read(&search, files, err);
 
-    for (size_t i = 0; result == 0 && i < files.count; i++)
-        result = add_file_case(assignment, made, &files.cases[i], err);
-    if (result == 0 && files.count + made->count == 0 && !assignment->tests.count)
-        result = fail_input(err, "there are no cases below '%s': add NAME.in and NAME.out files",
-                            search.dir);
-    suite_release(&files);
+    for (size_t i = 0; result == 0 && i < files->count; i++)
+        result = settle_file_case(assignment, made, &files->cases[i], err);
+    if (result == 0 && !files->count && !search.has_other_cases)
+        return fail_input(err, "there are no cases below '%s': add NAME.in and NAME.out files",
+                          search.dir);
     return result;
 }
 
@@ -119,13 +117,8 @@ static void take_cases(struct suite *suite, struct suite *from, bool named)
 
 static bool has_same_tests(const struct assignment *a, const struct assignment *b)
 {
-    char *flags[] = {value_of_words(&a->flags), value_of_words(&b->flags)};
-    bool same = files_equal(&a->tests, &b->tests) && files_equal(&a->provided, &b->provided) &&
-                strcmp(flags[0], flags[1]) == 0 && strcmp(a->compiler, b->compiler) == 0;
-
-    free(flags[0]);
-    free(flags[1]);
-    return same;
+    return files_equal(&a->tests, &b->tests) && files_equal(&a->provided, &b->provided) &&
+           value_same_words(&a->flags, &b->flags) && strcmp(a->compiler, b->compiler) == 0;
 }
 
 static int list_tests(const struct assignment_overrides *overrides,
@@ -174,14 +167,13 @@ static int add_tests(const struct assignment_overrides *overrides, struct assign
 int gather_cases(const struct suite_plan *plan, const struct assignment_overrides *overrides,
                  struct assignment *assignment, struct error *err)
 {
-    struct suite made = {0};
+    struct suite made = {0}, files = {0};
 
     gather_made_cases(assignment, &made);
-    int result =
-        assignment->dir ? add_file_cases(plan, overrides->work, assignment, &made, err) : 0;
 
-    struct suite files = assignment->suite;
-    assignment->suite = (struct suite){0};
+    int result = assignment->dir
+                     ? read_file_cases(plan, overrides->work, assignment, &made, &files, err)
+                     : 0;
     for (int named = 1; named >= 0; named--) {
         take_cases(&assignment->suite, &made, named);
         take_cases(&assignment->suite, &files, named);

@@ -9,5 +9,7 @@
  * CGRADE_SEED; CGRADE_CASE is the case's number, from 1. A command that fails, runs too long,
  * prints too much or does not repeat itself for one seed is an error. Call it with no threads. */
 int generator_make_inputs(struct assignment *assignment, struct error *err);
+/* For a complete suite: warns if the generator made no use of its seed. */
+void generator_review(struct assignment *assignment);
 
 #endif

@@ -130,13 +130,13 @@ static char *default_title(const struct assignment *assignment)
     return title;
 }
 
-int settings_check(const struct ini_file *file, const struct suite_plan *plan,
+int settings_check(const struct ini_file *file, struct suite_plan *plan,
                    struct assignment *assignment, struct error *err)
 {
     if (settle_sources(file, plan, assignment, err) < 0 || check_pairs(file, assignment, err) < 0 ||
         settle_checker(file, assignment, err) < 0)
         return -1;
-    if (plan->solution && own_files_read_solution(assignment, plan->solution, err) < 0)
+    if (plan->solution && own_files_read_solution(assignment, plan, err) < 0)
         return refuse(given(file, "solution"), err);
     assignment->sets_comparison = given(file, "compare");
     assignment->sets_prompts = given(file, "prompts");

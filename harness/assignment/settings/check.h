@@ -7,7 +7,7 @@
 
 /* Once all the lines of `file` are applied: refuses settings that do not go together, and fills in
  * those that follow from others. */
-int settings_check(const struct ini_file *file, const struct suite_plan *plan,
+int settings_check(const struct ini_file *file, struct suite_plan *plan,
                    struct assignment *assignment, struct error *err);
 
 #endif

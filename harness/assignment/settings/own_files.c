@@ -195,17 +195,16 @@ static int add_code(const char *path, struct files *files, struct error *err)
     return result;
 }
 
+/* Adds to `paths` each file or folder that it reads. */
 static int add_all_code(const struct assignment *assignment, const char *name, struct files *files,
-                        struct error *err)
+                        struct strlist *paths, struct error *err)
 {
     struct strlist names = {0};
     int result = expand(assignment, name, &names, err);
 
     for (size_t i = 0; result == 0 && i < names.count; i++) {
-        char *path = assignment_path(assignment, names.items[i]);
-
-        result = add_code(path, files, err);
-        free(path);
+        strlist_take(paths, assignment_path(assignment, names.items[i]));
+        result = add_code(paths->items[paths->count - 1], files, err);
     }
     strlist_release(&names);
     return result;
@@ -214,22 +213,25 @@ static int add_all_code(const struct assignment *assignment, const char *name, s
 int own_files_add_code(const struct assignment *assignment, const char *name, struct files *files,
                        struct error *err)
 {
-    if (add_all_code(assignment, name, files, err) < 0)
-        return -1;
-    for (size_t i = 0; i < files->count; i++)
+    struct strlist paths = {0};
+    int result = add_all_code(assignment, name, files, &paths, err);
+
+    for (size_t i = 0; result == 0 && i < files->count; i++)
         if (!value_is_plain_name(files->items[i].path, ""))
-            return fail_input(err, "rename '%s' with only letters, digits, '.', '-' and '_'",
-                              files->items[i].path);
-    return 0;
+            result = fail_input(err, "rename '%s' with only letters, digits, '.', '-' and '_'",
+                                files->items[i].path);
+    strlist_release(&paths);
+    return result;
 }
 
-/* The first name of `sources`, patterns aside, that the solution does not have yet. */
-static const char *lacking_source(const struct assignment *assignment)
+/* The first name of `sources`, patterns aside, that ends so and that the solution lacks. */
+static const char *lacking_source(const struct assignment *assignment, const char *ending)
 {
     for (size_t i = 0; i < assignment->sources.count; i++) {
         const char *name = assignment->sources.items[i];
 
-        if (!strpbrk(name, PATTERN_MARKS) && !files_find(&assignment->solution_files, name))
+        if (!strpbrk(name, PATTERN_MARKS) && bytes_end_with(bytes_of(name), ending) &&
+            !files_find(&assignment->solution_files, name))
             return name;
     }
     return NULL;
@@ -254,51 +256,23 @@ static int name_as_sources(struct assignment *assignment, const struct files *fo
         else
             other = file;
     }
-    const char *name = lacking_source(assignment);
-    if (other && !name)
+    if (other && !lacking_source(assignment, ""))
         return fail_input(err, "'%s' is not among the `sources`", other->path);
-    for (size_t i = 0; other && i < assignment->sources.count; i++) {
-        const char *source = assignment->sources.items[i];
 
-        if (!strpbrk(source, PATTERN_MARKS) && !files_find(&assignment->solution_files, source) &&
-            bytes_end_with(bytes_of(source), ".h") == bytes_end_with(bytes_of(other->path), ".h")) {
-            files_put(&assignment->solution_files, source, buf_bytes(&other->contents));
-            break;
-        }
-    }
-    name = lacking_source(assignment);
+    bool is_header = other && bytes_end_with(bytes_of(other->path), ".h");
+    const char *name = lacking_source(assignment, is_header ? ".h" : ".c");
+    if (other && name)
+        files_put(&assignment->solution_files, name, buf_bytes(&other->contents));
+    name = lacking_source(assignment, "");
     return name ? fail_input(err, "it has no '%s', which students hand in", name) : 0;
 }
 
-static int list_solution(const struct assignment *assignment, const char *value,
-                         struct strlist *names, struct error *err)
+bool own_files_solution_includes(const struct suite_plan *plan, const char *path)
 {
-    if (!exists(assignment, value))
-        return value_words(value, names, err);
-    strlist_add(names, value);
-    return 0;
-}
-
-bool own_files_solution_includes(const struct assignment *assignment, const struct suite_plan *plan,
-                                 const char *path)
-{
-    struct strlist words = {0}, names = {0};
-    struct error checked_before;
-    bool found = false;
-
-    if (plan->solution)
-        (void)list_solution(assignment, plan->solution, &words, &checked_before);
-    for (size_t i = 0; i < words.count; i++)
-        (void)expand(assignment, words.items[i], &names, &checked_before);
-    for (size_t i = 0; !found && i < names.count; i++) {
-        char *own = assignment_path(assignment, names.items[i]);
-
-        found = is_c_name(path_base(path)) && path_is_within(path, own);
-        free(own);
-    }
-    strlist_release(&names);
-    strlist_release(&words);
-    return found;
+    for (size_t i = 0; is_c_name(path_base(path)) && i < plan->solution_paths.count; i++)
+        if (path_is_within(path, plan->solution_paths.items[i]))
+            return true;
+    return false;
 }
 
 /* A command's `check` stands for the check.c that it was built from, too. */
@@ -328,20 +302,26 @@ bool own_files_include(const struct assignment *assignment, const struct suite_p
         strlist_add(&commands, assignment->checker_files.items[i].path);
 
     bool found = strcmp(name, SETTINGS_FILE) == 0 || assignment_own_file(assignment, name) ||
-                 is_run_by(&commands, name) || own_files_solution_includes(assignment, plan, path);
+                 is_run_by(&commands, name) || own_files_solution_includes(plan, path);
     strlist_release(&commands);
     return found;
 }
 
-int own_files_read_solution(struct assignment *assignment, const char *value, struct error *err)
+int own_files_read_solution(struct assignment *assignment, struct suite_plan *plan,
+                            struct error *err)
 {
     struct strlist names = {0}, paths = {0};
     struct files found = {0};
-    int result = list_solution(assignment, value, &names, err);
+    int result = 0;
+
+    if (exists(assignment, plan->solution))
+        strlist_add(&names, plan->solution);
+    else
+        result = value_words(plan->solution, &names, err);
 
     for (size_t i = 0; result == 0 && i < names.count; i++) {
         strlist_take(&paths, assignment_path(assignment, names.items[i]));
-        result = add_all_code(assignment, names.items[i], &found, err);
+        result = add_all_code(assignment, names.items[i], &found, &plan->solution_paths, err);
     }
     if (result == 0)
         result = name_as_sources(assignment, &found, err);

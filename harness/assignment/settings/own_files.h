@@ -22,10 +22,10 @@ int own_files_add_folder(const char *dir, struct files *files, struct error *err
 /* Whether the settings name the file at `path`: in any way, and as part of the solution. */
 bool own_files_include(const struct assignment *assignment, const struct suite_plan *plan,
                        const char *path);
-bool own_files_solution_includes(const struct assignment *assignment, const struct suite_plan *plan,
-                                 const char *path);
+bool own_files_solution_includes(const struct suite_plan *plan, const char *path);
 
-/* Fills `solution` and `solution_files` from the value of `solution`. */
-int own_files_read_solution(struct assignment *assignment, const char *value, struct error *err);
+/* Fills `solution` and `solution_files` from the plan's `solution`, and its `solution_paths`. */
+int own_files_read_solution(struct assignment *assignment, struct suite_plan *plan,
+                            struct error *err);
 
 #endif

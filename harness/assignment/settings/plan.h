@@ -32,9 +32,10 @@ struct group_rule {
 
 /* The settings that say how to gather the suite, which are of no use once that is done. */
 struct suite_plan {
-    char *path;         /* of the settings file */
-    char *cases_folder; /* NULL for the assignment's whole folder */
-    char *solution;     /* as it was written */
+    char *path;                    /* of the settings file */
+    char *cases_folder;            /* NULL for the assignment's whole folder */
+    char *solution;                /* as it was written */
+    struct strlist solution_paths; /* the files and folders that it names */
     char *default_group;
     struct patterns hidden, skip;
     struct group_rule *rules;

@@ -184,57 +184,6 @@ static int apply_file(struct reader *reader, const struct ini_file *file)
     return 0;
 }
 
-/* The defaults, and then the exercise's own settings. */
-static int start(struct reader *reader, const char *exercise_name, const struct exercise *built_in)
-{
-    struct ini_file file = {0};
-    int result = 0;
-
-    settings_start(reader->assignment, exercise_name, built_in);
-    reader->plan->default_group = xstrdup("cases");
-
-    const struct embedded_file *own = reader->assignment->exercise->settings;
-    reader->inherited = true;
-    if (ini_file_parse(BUILT_IN_PATH, own->contents, &file, reader->err) < 0 ||
-        apply_file(reader, &file) < 0)
-        result = -1;
-    reader->inherited = false;
-    ini_file_release(&file);
-    return result;
-}
-
-static int apply_own_file(struct reader *reader, const struct ini_file *file,
-                          const struct exercise *built_in)
-{
-    const struct ini_entry *exercise = ini_file_find(file, "assignment", "exercise");
-
-    if (exercise && strcasecmp(exercise->value, built_in->name) != 0)
-        return fail_input(reader->err,
-                          "%s: the only built-in exercise is %s, not '%s'; an exercise of your own "
-                          "needs no such line",
-                          exercise->place, built_in->name, exercise->value);
-    if (start(reader, exercise ? exercise->value : NULL, built_in) < 0 ||
-        apply_file(reader, file) < 0)
-        return -1;
-    return settings_check(file, reader->plan, reader->assignment, reader->err);
-}
-
-static int read_folder(struct reader *reader, const char *named, const struct exercise *built_in)
-{
-    struct ini_file file = {0};
-    struct buf raw = {0};
-    int result = -1;
-
-    reader->assignment->dir = settings_folder(named);
-    reader->plan->path = path_join(reader->assignment->dir, SETTINGS_FILE);
-    if (file_read(reader->plan->path, MOST_FILE_BYTES, &raw, reader->err) == 0 &&
-        ini_file_parse(reader->plan->path, buf_bytes(&raw), &file, reader->err) == 0)
-        result = apply_own_file(reader, &file, built_in);
-    ini_file_release(&file);
-    buf_release(&raw);
-    return result;
-}
-
 int settings_override(const struct assignment_overrides *overrides, struct assignment *assignment,
                       struct error *err)
 {
@@ -251,17 +200,59 @@ int settings_override(const struct assignment_overrides *overrides, struct assig
     return 0;
 }
 
+static int apply_inherited(struct reader *reader)
+{
+    const struct embedded_file *own = reader->assignment->exercise->settings;
+    struct ini_file file = {0};
+    int result = ini_file_parse(BUILT_IN_PATH, own->contents, &file, reader->err);
+
+    reader->inherited = true;
+    if (result == 0)
+        result = apply_file(reader, &file);
+    reader->inherited = false;
+    ini_file_release(&file);
+    return result;
+}
+
+/* The defaults, then the exercise's own settings, and then `file`, which is empty with no folder.
+ */
+static int apply_all(struct reader *reader, const struct ini_file *file,
+                     const struct exercise *built_in)
+{
+    struct assignment *assignment = reader->assignment;
+    const struct ini_entry *named = ini_file_find(file, "assignment", "exercise");
+
+    if (named && strcasecmp(named->value, built_in->name) != 0)
+        return fail_input(reader->err,
+                          "%s: the only built-in exercise is %s, not '%s'; an exercise of your own "
+                          "needs no such line",
+                          named->place, built_in->name, named->value);
+    settings_start(assignment, named || !assignment->dir ? built_in->name : NULL, built_in);
+    if (apply_inherited(reader) < 0 || apply_file(reader, file) < 0)
+        return -1;
+    return assignment->dir ? settings_check(file, reader->plan, assignment, reader->err) : 0;
+}
+
 int settings_read(const struct assignment_overrides *overrides, const struct exercise *built_in,
                   struct assignment *assignment, struct suite_plan *plan, struct error *err)
 {
     struct reader reader = {.assignment = assignment, .plan = plan, .err = err};
+    char *dir = overrides->dir ? settings_folder(overrides->dir) : NULL;
+    struct ini_file file = {0};
+    struct buf raw = {0};
 
-    *assignment = (struct assignment){0};
-    *plan = (struct suite_plan){.path = overrides->dir ? NULL : xstrdup(BUILT_IN_PATH)};
-    if ((overrides->dir ? read_folder(&reader, overrides->dir, built_in)
-                        : start(&reader, built_in->name, built_in)) < 0)
-        return -1;
-    return settings_override(overrides, assignment, err);
+    *assignment = (struct assignment){.dir = dir};
+    *plan =
+        (struct suite_plan){.path = dir ? path_join(dir, SETTINGS_FILE) : xstrdup(BUILT_IN_PATH),
+                            .default_group = xstrdup("cases")};
+
+    bool failed = (dir && file_read(plan->path, MOST_FILE_BYTES, &raw, err) < 0) ||
+                  ini_file_parse(plan->path, buf_bytes(&raw), &file, err) < 0 ||
+                  apply_all(&reader, &file, built_in) < 0 ||
+                  settings_override(overrides, assignment, err) < 0;
+    ini_file_release(&file);
+    buf_release(&raw);
+    return failed ? -1 : 0;
 }
 
 static void patterns_release(struct patterns *patterns)
@@ -281,6 +272,7 @@ void suite_plan_release(struct suite_plan *plan)
     free(plan->path);
     free(plan->cases_folder);
     free(plan->solution);
+    strlist_release(&plan->solution_paths);
     free(plan->default_group);
     patterns_release(&plan->hidden);
     patterns_release(&plan->skip);
