@@ -12,18 +12,45 @@
 
 enum { MOST_BYTES_IN_INDEX = 1024, PRIVATE_FILE = 0600 };
 
-/* What is too large for the index stays where it is until it is written. */
-struct datum {
-    char *name;
-    struct bytes bytes;
-};
-
+/* What is too large for the index goes to `bundle` or is saved as it is met; for a hash, neither.
+ */
 struct writer {
     const struct assignment *assignment;
     bool is_public, only_judging;
-    struct buf index;
-    struct datum *data;
-    size_t data_count;
+    struct files *bundle;
+    char *data_folder;
+    bool has_failed;
+    struct error *err;
+};
+
+static const struct field group_fields[] = {
+    {"name", FIELD_TEXT, MEMBER(group, name)},
+    {"tenths", FIELD_NUMBER, MEMBER(group, points)},
+    {"hidden", FIELD_FLAG, MEMBER(group, hidden)},
+    {0},
+};
+
+static const struct field shown_fields[] = {
+    {"layout", FIELD_NUMBER, MEMBER(shown, layout)},
+    {"capitals", FIELD_FLAG, MEMBER(shown, capitals)},
+    {"opening", FIELD_STRING, MEMBER(shown, opening)},
+    {0},
+};
+
+static const struct field test_list_fields[] = {
+    {"list", FIELD_TEXTS, MEMBER(assignment, test_list)},
+    {0},
+};
+
+const struct field bundle_fields[] = {
+    /* A public bundle has too few cases to show it again. */
+    {"shown", FIELD_OBJECT, MEMBER(assignment, shown), .fields = shown_fields},
+    {"groups", FIELD_LIST, ITEMS(assignment, groups, group_count), .always = true,
+     .fields = group_fields},
+    {"hand_groups", FIELD_LIST, ITEMS(assignment, hand_groups, hand_group_count), .always = true,
+     .fields = group_fields},
+    {"tests", FIELD_OBJECT, .fields = test_list_fields},
+    {0},
 };
 
 static void set_bytes(struct writer *writer, json_t *object, const char *key, const struct buf *buf)
@@ -38,8 +65,15 @@ static void set_bytes(struct writer *writer, json_t *object, const char *key, co
         return;
     }
     char *name = hash_hex(bytes);
-    *APPEND(writer->data, writer->data_count) = (struct datum){name, bytes};
+    char *path = path_join(writer->data_folder ? writer->data_folder : BUNDLE_DATA, name);
+
+    if (writer->bundle)
+        files_put(writer->bundle, path, bytes);
+    if (writer->data_folder && !writer->has_failed)
+        writer->has_failed = file_update(path, bytes, PRIVATE_FILE, writer->err) < 0;
     json_object_set_new(object, key, json_pack("{ss}", "sha256", name));
+    free(path);
+    free(name);
 }
 
 static void set_files(struct writer *writer, json_t *object, const char *key,
@@ -88,21 +122,6 @@ static json_t *settings_to_json(struct writer *writer)
         }
     }
     return sections;
-}
-
-static json_t *groups_to_json(const struct group *groups, size_t count)
-{
-    json_t *array = json_array();
-
-    for (size_t i = 0; i < count; i++) {
-        json_t *group = json_object();
-
-        json_set_string(group, "name", groups[i].name);
-        json_set_count(group, "tenths", (size_t)groups[i].points);
-        json_set_flag(group, "hidden", groups[i].hidden);
-        json_array_append_new(array, group);
-    }
-    return array;
 }
 
 static json_t *input_to_json(struct writer *writer, const struct input *input)
@@ -169,73 +188,46 @@ static json_t *case_to_json(struct writer *writer, const struct test_case *test)
     return json;
 }
 
-static void add_json(struct buf *out, const char *before, json_t *owned)
-{
-    buf_add_string(out, before);
-    json_append(owned, false, out);
-    json_decref(owned);
-}
-
-/* A public bundle has too few cases to show it again. */
-static void add_shown(const struct writer *writer, struct buf *out)
-{
-    const struct shown *shown = &writer->assignment->shown;
-    json_t *json = json_object();
-
-    json_set_count(json, "layout", shown->layout);
-    json_set_flag(json, "capitals", shown->capitals);
-    json_set_string(json, "opening", writer->is_public ? NULL : shown->opening);
-    if (json_object_size(json))
-        add_json(out, ",\n\"shown\":", json_incref(json));
-    json_decref(json);
-}
-
 /* A line for each case, so that a large suite is never held as a tree and git can show a change. */
-static void write_index(struct writer *writer)
+static void write_index(struct writer *writer, struct buf *out)
 {
     const struct assignment *assignment = writer->assignment;
-    struct buf *out = &writer->index;
+    json_t *head =
+        json_pack("{siso}", "bundle", BUNDLE_VERSION, "settings", settings_to_json(writer));
+    const char *key;
+    json_t *value;
 
-    add_json(out, "{\"bundle\":", json_integer(BUNDLE_VERSION));
-    add_json(out, ",\n\"settings\":", settings_to_json(writer));
-    add_shown(writer, out);
-    if (!writer->only_judging) {
-        add_json(out,
-                 ",\n\"groups\":", groups_to_json(assignment->groups, assignment->group_count));
-        add_json(out, ",\n\"hand_groups\":",
-                 groups_to_json(assignment->hand_groups, assignment->hand_group_count));
+    fields_write(bundle_fields, assignment, head);
+    if (writer->only_judging) {
+        json_object_del(head, "groups");
+        json_object_del(head, "hand_groups");
+        json_object_del(head, "tests");
     }
-    if (assignment->test_list.count && !writer->only_judging && !writer->is_public) {
-        json_t *tests = json_object();
-
-        json_set_strings(tests, "list", &assignment->test_list);
-        add_json(out, ",\n\"tests\":", tests);
+    buf_add_char(out, '{');
+    json_object_foreach(head, key, value)
+    {
+        buf_printf(out, "\"%s\":", key);
+        json_append(value, false, out);
+        buf_add_string(out, ",\n");
     }
-    buf_add_string(out, ",\n\"cases\":[");
-    for (size_t i = 0; i < assignment->suite.count; i++)
-        add_json(out, i ? ",\n" : "\n", case_to_json(writer, &assignment->suite.cases[i]));
+    buf_add_string(out, "\"cases\":[");
+    for (size_t i = 0; i < assignment->suite.count; i++) {
+        value = case_to_json(writer, &assignment->suite.cases[i]);
+        buf_add_string(out, i ? ",\n" : "\n");
+        json_append(value, false, out);
+        json_decref(value);
+    }
     buf_add_string(out, "]}\n");
+    json_decref(head);
 }
 
-static void writer_release(struct writer *writer)
+static void make_files(struct writer writer)
 {
-    for (size_t i = 0; i < writer->data_count; i++)
-        free(writer->data[i].name);
-    free(writer->data);
-    buf_release(&writer->index);
-}
+    struct buf index = {0};
 
-static void make_files(struct writer writer, struct files *bundle)
-{
-    write_index(&writer);
-    files_put(bundle, BUNDLE_INDEX, buf_bytes(&writer.index));
-    for (size_t i = 0; i < writer.data_count; i++) {
-        char *path = path_join(BUNDLE_DATA, writer.data[i].name);
-
-        files_put(bundle, path, writer.data[i].bytes);
-        free(path);
-    }
-    writer_release(&writer);
+    write_index(&writer, &index);
+    files_put(writer.bundle, BUNDLE_INDEX, buf_bytes(&index));
+    buf_release(&index);
 }
 
 /* The tests are one file, which would give the hidden ones away. */
@@ -285,6 +277,8 @@ static void take_public_part(const struct assignment *assignment, struct assignm
     shown->suite = (struct suite){0};
     shown->groups = NULL;
     shown->group_count = 0;
+    shown->test_list = (struct strlist){0};
+    shown->shown.opening = NULL;
     if (without_tests)
         shown->tests = (struct files){0};
     for (size_t i = 0; i < assignment->suite.count; i++) {
@@ -317,12 +311,12 @@ int bundle_make(const struct assignment *assignment, enum bundle_form form, stru
     int result = 0;
 
     if (form == BUNDLE_WHOLE) {
-        make_files((struct writer){.assignment = assignment}, bundle);
+        make_files((struct writer){.assignment = assignment, .bundle = bundle});
         return 0;
     }
     take_public_part(assignment, &shown);
     if (shown.suite.count)
-        make_files((struct writer){.assignment = &shown, .is_public = true}, bundle);
+        make_files((struct writer){.assignment = &shown, .is_public = true, .bundle = bundle});
     else
         result = fail_input(err, "every case is hidden, comes from a private seed or shares its "
                                  "file with a hidden test, so students would have none to test "
@@ -341,30 +335,26 @@ char *bundle_data_folder(const char *index_path)
 /* A file that was damaged since it was written is mended. */
 int bundle_save(const struct assignment *assignment, const char *index_path, struct error *err)
 {
-    struct writer writer = {.assignment = assignment};
-    char *folder = bundle_data_folder(index_path);
-    int result = 0;
+    struct writer writer = {assignment, .data_folder = bundle_data_folder(index_path), .err = err};
+    struct buf index = {0};
 
-    write_index(&writer);
-    for (size_t i = 0; result == 0 && i < writer.data_count; i++) {
-        char *path = path_join(folder, writer.data[i].name);
+    write_index(&writer, &index);
 
-        result = file_update(path, writer.data[i].bytes, PRIVATE_FILE, err);
-        free(path);
-    }
-    if (result == 0)
-        result = file_update(index_path, buf_bytes(&writer.index), PRIVATE_FILE, err);
-    writer_release(&writer);
-    free(folder);
+    int result =
+        writer.has_failed ? -1 : file_update(index_path, buf_bytes(&index), PRIVATE_FILE, err);
+    buf_release(&index);
+    free(writer.data_folder);
     return result;
 }
 
 static char *hash_of_index(struct writer writer)
 {
-    write_index(&writer);
+    struct buf index = {0};
 
-    char *hash = hash_hex(buf_bytes(&writer.index));
-    writer_release(&writer);
+    write_index(&writer, &index);
+
+    char *hash = hash_hex(buf_bytes(&index));
+    buf_release(&index);
     return hash;
 }
 

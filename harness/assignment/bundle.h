@@ -21,6 +21,9 @@
 
 enum { BUNDLE_VERSION = 1 };
 
+/* The members of an assignment that stand between its settings and its cases. */
+extern const struct field bundle_fields[];
+
 enum bundle_form {
     /* For anyone to see. It lacks the hidden cases, the points of wholly hidden groups, and a
      * private seed. Random cases from such a seed are left out too, unless the exercise can make

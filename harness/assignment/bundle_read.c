@@ -93,19 +93,12 @@ static int get_settings(const struct reader *reader, const json_t *sections,
     return 0;
 }
 
-static int get_groups(const json_t *array, struct group **groups, size_t *count, struct error *err)
+static bool are_sound(const struct group *groups, size_t count)
 {
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *json = json_array_get(array, i);
-        struct group *group = APPEND(*groups, *count);
-        size_t points = json_get_count(json, "tenths");
-
-        *group = (struct group){json_get_printable(json, "name"), (tenths)points,
-                                json_get_flag(json, "hidden")};
-        if (!group->name || points > INT_MAX / json_array_size(array) / 4)
-            return fail_input(err, "a group lacks its name or points");
-    }
-    return 0;
+    for (size_t i = 0; i < count; i++)
+        if (!groups[i].name || (size_t)groups[i].points > INT_MAX / count / 4)
+            return false;
+    return true;
 }
 
 static int get_prompts(const json_t *array, struct output *output, struct error *err)
@@ -121,16 +114,6 @@ static int get_prompts(const json_t *array, struct output *output, struct error 
         at = span.to;
     }
     return 0;
-}
-
-static void get_shown(const json_t *json, struct assignment *assignment)
-{
-    size_t layout = json_get_count(json, "layout");
-
-    assignment->shown =
-        (struct shown){layout < LAYOUT_EXACT ? (enum text_layout)layout : LAYOUT_EXACT,
-                       json_get_flag(json, "capitals"), json_get_string(json, "opening")};
-    shown_gather_answers(assignment);
 }
 
 static int get_output(const struct reader *reader, const json_t *json, struct output *output)
@@ -206,19 +189,19 @@ static int get_suite(struct reader *reader, const json_t *index)
     struct assignment *assignment = reader->assignment;
     const json_t *cases = json_object_get(index, "cases");
 
-    json_get_printables(json_object_get(index, "tests"), "list", &assignment->test_list);
-    if (get_groups(json_object_get(index, "groups"), &assignment->groups, &assignment->group_count,
-                   reader->err) < 0 ||
-        get_groups(json_object_get(index, "hand_groups"), &assignment->hand_groups,
-                   &assignment->hand_group_count, reader->err) < 0)
-        return -1;
+    fields_read(bundle_fields, index, assignment);
+    if (assignment->shown.layout > LAYOUT_EXACT)
+        assignment->shown.layout = LAYOUT_EXACT;
+    if (!are_sound(assignment->groups, assignment->group_count) ||
+        !are_sound(assignment->hand_groups, assignment->hand_group_count))
+        return fail_input(reader->err, "a group lacks its name or points");
     for (size_t i = 0; i < json_array_size(cases); i++)
         if (get_case(reader, json_array_get(cases, i),
                      APPEND(assignment->suite.cases, assignment->suite.count)) < 0)
             return -1;
     if (assignment->suite.count == 0 || assignment->group_count == 0)
         return fail_input(reader->err, "it holds no cases");
-    get_shown(json_object_get(index, "shown"), assignment);
+    shown_gather_answers(assignment);
     return 0;
 }
 
