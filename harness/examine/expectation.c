@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/compare/solution_prompts.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "model/unit_case.h"
@@ -204,6 +205,7 @@ int expectation_fill(struct assignment *assignment, const struct suite *printed,
             expect_files(run, &answers);
         if (run->test->lacks_expected)
             expect_output(run);
+        solution_prompts_copy(run->made, &run->test->expected);
     }
     strlist_release(&answers);
     strlist_release(&runs.unnamed);

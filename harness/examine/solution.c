@@ -42,14 +42,6 @@ static int check_agreement(const struct assignment *assignment, const struct tes
     return -1;
 }
 
-/* The next case of the suite that `printed` has. */
-static struct test_case *next_run(struct test_case *test)
-{
-    while (is_unit_case(test))
-        test++;
-    return test;
-}
-
 static int fill_outputs(const struct examiner *examiner, struct assignment *assignment,
                         struct error *err)
 {
@@ -69,20 +61,14 @@ static int fill_outputs(const struct examiner *examiner, struct assignment *assi
     if (result == 0)
         result = expectation_fill(assignment, &printed, err);
 
-    struct test_case *test = suite->cases;
-    for (size_t i = 0; result == 0 && i < printed.count; i++, test++) {
-        test = next_run(test);
-        solution_prompts_copy(&printed.cases[i].expected, &test->expected);
-    }
     if (result == 0)
         result = shown_settle(assignment, err);
-    test = suite->cases;
-    for (size_t i = 0; i < printed.count; i++, test++) {
-        test = next_run(test);
-        if (result == 0)
-            result = check_agreement(assignment, test, &printed.cases[i].expected, err);
+    for (size_t i = 0, run = 0; result == 0 && i < suite->count; i++)
+        if (!is_unit_case(&suite->cases[i]))
+            result =
+                check_agreement(assignment, &suite->cases[i], &printed.cases[run++].expected, err);
+    for (size_t i = 0; i < printed.count; i++)
         output_release(&printed.cases[i].expected);
-    }
     free(printed.cases);
     return result;
 }
@@ -211,23 +197,15 @@ static int recall_or_prove(const struct examiner *examiner, struct assignment *a
 {
     char *key = key_with(assignment, examiner_fingerprint(examiner));
     struct assignment stored = {0};
-    bool is_known = solution_cache_load(key, assignment->exercise, &stored) &&
-                    solution_adopt(assignment, &stored);
+    size_t earlier_warnings = assignment->warnings.count;
+    int result = 0;
 
-    if (is_known)
+    if (solution_cache_load(key, assignment->exercise, &stored) &&
+        solution_adopt(assignment, &stored))
         strlist_add_all(&assignment->warnings, &stored.warnings);
+    else if ((result = fill_and_prove(examiner, assignment, err)) == 0)
+        solution_cache_save(key, assignment, earlier_warnings);
     assignment_release(&stored);
-
-    size_t earlier = assignment->warnings.count;
-    int result = is_known ? 0 : fill_and_prove(examiner, assignment, err);
-    if (result == 0 && !is_known) {
-        struct strlist fresh = {0};
-
-        for (size_t i = earlier; i < assignment->warnings.count; i++)
-            strlist_add(&fresh, assignment->warnings.items[i]);
-        solution_cache_save(key, assignment, &fresh);
-        strlist_release(&fresh);
-    }
     free(key);
     return result;
 }

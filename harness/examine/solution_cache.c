@@ -92,8 +92,7 @@ static size_t size_of(const struct suite *suite)
     return size;
 }
 
-void solution_cache_save(const char *key, const struct assignment *complete,
-                         const struct strlist *warnings)
+void solution_cache_save(const char *key, const struct assignment *complete, size_t first_warning)
 {
     char *folder = cache_path("solutions");
     struct error unusable;
@@ -101,13 +100,16 @@ void solution_cache_save(const char *key, const struct assignment *complete,
     if (folder && size_of(&complete->suite) <= MOST_ENTRY_BYTES &&
         dir_create(folder, &unusable) == 0 && chmod(folder, PRIVATE_FOLDER) == 0) {
         char *hash = bundle_hash(complete), *index = xasprintf("%s/%s/%s", folder, key, hash);
-        char *notes = xasprintf("%s/%s/" WARNINGS, folder, key),
-             *lines = strlist_join(warnings, "\n");
+        char *notes = xasprintf("%s/%s/" WARNINGS, folder, key);
+        struct buf lines = {0};
+
+        for (size_t i = first_warning; i < complete->warnings.count; i++)
+            buf_printf(&lines, "%s\n", complete->warnings.items[i]);
 
         remove_oldest_if_full(folder);
-        if (file_write(notes, bytes_of(lines), 0600, &unusable) == 0)
+        if (file_write(notes, buf_bytes(&lines), 0600, &unusable) == 0)
             (void)bundle_save(complete, index, &unusable);
-        free(lines);
+        buf_release(&lines);
         free(notes);
         free(index);
         free(hash);

@@ -8,7 +8,7 @@
 /* The caller releases `stored`, which starts as `{0}`, either way. */
 bool solution_cache_load(const char *key, const struct exercise *exercise,
                          struct assignment *stored);
-void solution_cache_save(const char *key, const struct assignment *complete,
-                         const struct strlist *warnings);
+/* The warnings from `first_warning` on are kept too. */
+void solution_cache_save(const char *key, const struct assignment *complete, size_t first_warning);
 
 #endif
