@@ -102,7 +102,7 @@ static int read_entry(struct parser *parser, struct bytes line)
                                 .key = trimmed(bytes_slice(line, 0, mark)),
                                 .value = trimmed(bytes_slice(line, mark + 1, line.len)),
                                 .place = xstrdup(parser->place)};
-    parser->has_key = mark > 0;
+    parser->has_key = true;
 
     const struct ini_entry *first = ini_file_find(file, entry->section, entry->key);
     if (first != entry)
