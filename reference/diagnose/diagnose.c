@@ -4,10 +4,10 @@
 
 #include "reference/diagnose/exhibits.h"
 
-static struct game_evidence gather(const struct diagnose_request *request)
+void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis)
 {
     struct game_evidence evidence = {xcalloc(request->count, sizeof *evidence.exhibits),
-                                     request->count};
+                                     request->count, .request = request};
 
     for (size_t i = 0; i < request->count; i++) {
         struct exhibit *exhibit = &evidence.exhibits[i];
@@ -16,20 +16,14 @@ static struct game_evidence gather(const struct diagnose_request *request)
         exhibit->expected = game_answer(&exhibit->game, (enum reading)request->reading);
         exhibit->output = request->observations[i].output;
         exhibit->printed = printed_read(exhibit->output, exhibit->game.target);
+        exhibit->is_right = printed_is_whole(&exhibit->printed) &&
+                            answer_equal(&exhibit->printed.answer, &exhibit->expected);
+        evidence.wrong_count += !exhibit->is_right;
     }
-    return evidence;
-}
-
-void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis)
-{
-    struct game_evidence evidence = gather(request);
-    enum reading reading = (enum reading)request->reading;
-
     *diagnosis = (struct diagnosis){0};
-    if (!(request->whole_suite &&
-          name_misconception(&evidence, reading, request->any_reading, diagnosis)) &&
-        (request->has_fault ||
-         !name_main_misconception(&evidence, reading, request->any_reading, diagnosis)))
+    if (!evidence.wrong_count)
+        describe_wording(&evidence, diagnosis);
+    else if (!name_misconception(&evidence, diagnosis))
         describe_symptoms(&evidence, diagnosis);
     free(evidence.exhibits);
 }

@@ -1,10 +1,12 @@
-/* Tries each misconception, and then each pair, against a program's answers. */
+/* Tries each misconception against a program's answers: alone, then in pairs, then in part. */
 #include "reference/diagnose/exhibits.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "reference/diagnose/misconceptions.h"
+
+enum { ENOUGH_CASES = 100, ENOUGH_EXPLAINED = 5, SAMPLE = 32, EXPLAINED_FOR_EACH_REFUTED = 10 };
 
 struct witness {
     const struct exhibit *exhibit;
@@ -13,16 +15,23 @@ struct witness {
 };
 
 struct trial {
-    /* Those that rule out the most for their cost come first, so that nearly every model is
-     * dropped after one short game. */
+    const struct game_evidence *evidence;
+    struct suspect *suspects;
+    size_t suspect_count;
+    /* One for each exhibit. Those that rule out the most for their cost come first, so that nearly
+     * every model is dropped after one short game. */
     struct witness *witnesses;
-    size_t count;
-    struct model bases[2 * READINGS];
-    size_t basis_count;
-
     const struct suspect *first, *second; /* those that fit; equal for a single one */
     bool ambiguous;
 };
+
+static bool predicts(const struct model *model, const struct exhibit *exhibit)
+{
+    struct answer predicted = model_answer(model, &exhibit->game);
+
+    return printed_is_whole(&exhibit->printed) &&
+           answer_equal(&predicted, &exhibit->printed.answer);
+}
 
 static void credit_witness(struct witness *witnesses, size_t index)
 {
@@ -41,11 +50,8 @@ static void credit_witness(struct witness *witnesses, size_t index)
 
 static bool predicts_all(struct trial *trial, const struct model *model)
 {
-    for (size_t i = 0; i < trial->count; i++) {
-        const struct exhibit *exhibit = trial->witnesses[i].exhibit;
-        struct answer predicted = model_answer(model, &exhibit->game);
-
-        if (!answer_equal(&predicted, &exhibit->printed.answer)) {
+    for (size_t i = 0; i < trial->evidence->count; i++) {
+        if (!predicts(model, trial->witnesses[i].exhibit)) {
             credit_witness(trial->witnesses, i);
             return false;
         }
@@ -55,10 +61,13 @@ static bool predicts_all(struct trial *trial, const struct model *model)
 
 static bool fits(struct trial *trial, const struct model *faults)
 {
-    for (size_t i = 0; i < trial->basis_count; i++) {
-        struct model model = model_union(&trial->bases[i], faults);
+    const struct diagnose_request *request = trial->evidence->request;
 
-        if (predicts_all(trial, &model))
+    for (size_t i = 0; i < (size_t)READINGS * 2; i++) {
+        struct model basis = model_basis((enum reading)(i / 2), i % 2);
+        struct model model = model_union(&basis, faults);
+
+        if ((i / 2 == request->reading || request->any_reading) && predicts_all(trial, &model))
             return true;
     }
     return false;
@@ -93,23 +102,6 @@ static void try_suspects(struct trial *trial, const struct suspect *first,
     trial->second = second;
 }
 
-/* False if there is nothing for a model to explain, or an output that none could. */
-static bool call_witnesses(struct trial *trial, const struct game_evidence *evidence)
-{
-    bool any_wrong = false;
-
-    for (size_t i = 0; i < evidence->count; i++) {
-        const struct exhibit *exhibit = &evidence->exhibits[i];
-
-        if (!printed_is_whole(&exhibit->printed))
-            return false;
-        trial->witnesses[trial->count++] =
-            (struct witness){.exhibit = exhibit, .cost = strlen(exhibit->game.moves)};
-        any_wrong |= !answer_equal(&exhibit->printed.answer, &exhibit->expected);
-    }
-    return any_wrong;
-}
-
 static void add_message(struct buf *message, const struct suspect *suspect, bool with_direction)
 {
     buf_add_string(message, suspect->misconception->message);
@@ -138,37 +130,122 @@ static void write_diagnosis(const struct suspect *first, const struct suspect *s
     diagnosis->hint = xstrdup(one->hint);
 }
 
-static void search(struct trial *trial, const struct suspect *suspects, size_t count)
+static bool name_exactly(struct trial *trial, struct diagnosis *diagnosis)
 {
-    for (size_t i = 0; i < count; i++)
+    const struct suspect *suspects = trial->suspects;
+
+    for (size_t i = 0; i < trial->evidence->count; i++) {
+        const struct exhibit *exhibit = &trial->evidence->exhibits[i];
+
+        if (!printed_is_whole(&exhibit->printed))
+            return false;
+        trial->witnesses[i] = (struct witness){exhibit, .cost = strlen(exhibit->game.moves)};
+    }
+    for (size_t i = 0; i < trial->suspect_count; i++)
         try_suspects(trial, &suspects[i], &suspects[i]);
-    if (trial->first)
-        return;
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = i + 1; j < count; j++)
+
+    bool needs_pair = !trial->first;
+    for (size_t i = 0; needs_pair && i < trial->suspect_count; i++)
+        for (size_t j = i + 1; j < trial->suspect_count; j++)
             try_suspects(trial, &suspects[i], &suspects[j]);
+    if (!trial->first || trial->ambiguous)
+        return false;
+    write_diagnosis(trial->first, trial->second, diagnosis);
+    return true;
 }
 
-bool name_misconception(const struct game_evidence *evidence, enum reading reading,
-                        bool any_reading, struct diagnosis *diagnosis)
-{
-    struct trial trial = {.witnesses = xcalloc(evidence->count, sizeof(struct witness))};
-    size_t suspect_count;
-    struct suspect *suspects = suspects_list(&suspect_count);
+struct fit {
+    const struct suspect *suspect;
+    size_t explained; /* wrong answers that it gives exactly, and its basis alone does not */
+    size_t refuted;   /* right answers that it would have got wrong */
+};
 
-    for (enum reading basis = 0; (int)basis < READINGS; basis++) {
-        if (basis == reading || any_reading) {
-            trial.bases[trial.basis_count++] = model_basis(basis, false);
-            trial.bases[trial.basis_count++] = model_basis(basis, true);
+/* `step` thins the wrong answers out, and then the right ones are not tried. */
+static struct fit fit_of(const struct game_evidence *evidence, const struct model *basis,
+                         const struct suspect *suspect, size_t step)
+{
+    struct model model = model_union(basis, &suspect->model);
+    struct fit fit = {.suspect = suspect};
+
+    for (size_t i = 0, wrong = 0; i < evidence->count; i++) {
+        const struct exhibit *exhibit = &evidence->exhibits[i];
+
+        if (exhibit->is_right)
+            fit.refuted += step == 0 && !predicts(&model, exhibit);
+        else if (step == 0 || wrong++ % step == 0)
+            fit.explained += predicts(&model, exhibit) && !predicts(basis, exhibit);
+    }
+    return fit;
+}
+
+/* "Always" is not true of only most cases, and an accepted reading is no mistake. */
+static bool can_be_partial(const struct suspect *suspect, bool any_reading)
+{
+    return suspect->misconception->form != EVIDENT &&
+           !(any_reading && strcmp(suspect->misconception->id, "other-reading") == 0);
+}
+
+static void write_partial_diagnosis(const struct fit *fit, size_t wrong,
+                                    struct diagnosis *diagnosis)
+{
+    const struct misconception *named = fit->suspect->misconception;
+    struct buf message = {0};
+
+    buf_printf(&message, "One mistake gives exactly your output on %zu of them", fit->explained);
+    if (fit->suspect->only_in)
+        buf_printf(&message, ", on %c moves", fit->suspect->only_in);
+    buf_printf(&message, ": %s", named->message);
+    if (fit->explained < wrong)
+        buf_add_string(&message, " Something else is wrong as well.");
+    *diagnosis = (struct diagnosis){xstrdup(named->id), buf_detach(&message), xstrdup(named->hint)};
+}
+
+/* One misconception must give exactly the program's answer in more than half of the cases that it
+ * gets wrong, and be seldom wrong where the program is right. */
+static bool name_in_part(const struct trial *trial, struct diagnosis *diagnosis)
+{
+    const struct game_evidence *evidence = trial->evidence;
+    size_t wrong = evidence->wrong_count, step = wrong / SAMPLE + 1;
+    struct fit best = {0};
+    bool ambiguous = false;
+
+    for (size_t i = 0; i < trial->suspect_count * 2; i++) {
+        const struct suspect *suspect = &trial->suspects[i / 2];
+        struct model basis = model_basis((enum reading)evidence->request->reading, i % 2);
+
+        if (!can_be_partial(suspect, evidence->request->any_reading) ||
+            fit_of(evidence, &basis, suspect, step).explained * step * 4 < wrong)
+            continue;
+
+        struct fit fit = fit_of(evidence, &basis, suspect, 0);
+        if (fit.refuted * EXPLAINED_FOR_EACH_REFUTED > fit.explained)
+            continue;
+
+        size_t score = fit.explained - fit.refuted, to_beat = best.explained - best.refuted;
+        if (score > to_beat) {
+            best = fit;
+            ambiguous = false;
+        } else if (score == to_beat && best.suspect) {
+            ambiguous |= !same_id(best.suspect, suspect);
         }
     }
-    if (call_witnesses(&trial, evidence))
-        search(&trial, suspects, suspect_count);
+    if (ambiguous || best.explained < ENOUGH_EXPLAINED || best.explained * 2 <= wrong)
+        return false;
+    write_partial_diagnosis(&best, wrong, diagnosis);
+    return true;
+}
 
-    bool named = trial.first && !trial.ambiguous;
-    if (named)
-        write_diagnosis(trial.first, trial.second, diagnosis);
-    free(suspects);
+bool name_misconception(const struct game_evidence *evidence, struct diagnosis *diagnosis)
+{
+    const struct diagnose_request *request = evidence->request;
+    struct trial trial = {evidence, .witnesses = xcalloc(evidence->count, sizeof(struct witness))};
+
+    trial.suspects = suspects_list(&trial.suspect_count);
+
+    bool named =
+        (request->whole_suite && name_exactly(&trial, diagnosis)) ||
+        (!request->has_fault && evidence->count >= ENOUGH_CASES && name_in_part(&trial, diagnosis));
+    free(trial.suspects);
     free(trial.witnesses);
     return named;
 }

@@ -2,7 +2,8 @@
 
 #include <ctype.h>
 #include <limits.h>
-#include <strings.h>
+
+#include "base/text.h"
 
 static bool is_digit_at(struct bytes text, size_t at)
 {
@@ -81,14 +82,9 @@ struct tokens tokens_of(struct bytes output)
     return tokens;
 }
 
-static bool same_letters(struct bytes a, struct bytes b)
-{
-    return a.len == b.len && strncasecmp(a.data, b.data, a.len) == 0;
-}
-
 bool token_is(const struct token *token, const char *word)
 {
-    return token->kind == TOKEN_WORD && same_letters(token->text, bytes_of(word));
+    return token->kind == TOKEN_WORD && text_equal_but_for_case(token->text, bytes_of(word));
 }
 
 bool token_is_one_of(const struct token *token, const char *const *words)
@@ -118,7 +114,8 @@ bool token_resembles(const struct token *token, const char *word)
                    tolower((unsigned char)got.data[0]) == wanted.data[1] &&
                    tolower((unsigned char)got.data[1]) == wanted.data[0];
 
-    return same_letters(after(got, 1), after(wanted, 1)) || same_letters(after(got, 1), wanted) ||
-           same_letters(got, after(wanted, 1)) ||
-           (swapped && same_letters(after(got, 2), after(wanted, 2)));
+    return text_equal_but_for_case(after(got, 1), after(wanted, 1)) ||
+           text_equal_but_for_case(after(got, 1), wanted) ||
+           text_equal_but_for_case(got, after(wanted, 1)) ||
+           (swapped && text_equal_but_for_case(after(got, 2), after(wanted, 2)));
 }
