@@ -9,19 +9,19 @@
 #include "compile/flags.h"
 #include "model/unit_case.h"
 
-/* Takes over `value`, which may be NULL. The scripts split a list at white space; one whose words
+/* Takes over `value`. The scripts split a list at white space; one whose words
  * may hold anything is quoted, for them to `eval`. */
 static void add_variable(struct buf *out, const char *name, char *value)
 {
     buf_printf(out, "%s=", name);
-    text_add_shell_word(out, value ? value : "");
+    text_add_shell_word(out, value);
     buf_add_char(out, '\n');
     free(value);
 }
 
 static void add_switch(struct buf *out, const char *name, bool on)
 {
-    add_variable(out, name, on ? xstrdup("yes") : NULL);
+    add_variable(out, name, xstrdup(on ? "yes" : ""));
 }
 
 static void add_paths(struct buf *out, const char *name, const char *folder,
