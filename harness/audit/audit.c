@@ -28,7 +28,8 @@ struct round {
 
     /* The subjects that are being judged. */
     const char *label;
-    struct subject **open;
+    struct subject *subjects;
+    size_t *open; /* indexes into `subjects` */
     size_t open_count, done;
 };
 
@@ -107,7 +108,7 @@ static void judge_subject(void *context, size_t job, struct buf *result)
     const struct round *round = context;
     struct record record;
 
-    judge(round, round->open[job], &record);
+    judge(round, &round->subjects[round->open[job]], &record);
     record_serialise(&record, false, result);
     record_release(&record);
 }
@@ -124,7 +125,7 @@ static void show_progress(const struct round *round)
 static int take_record(void *context, size_t job, const struct buf *result, struct error *err)
 {
     struct round *round = context;
-    struct subject *subject = round->open[job];
+    struct subject *subject = &round->subjects[round->open[job]];
     struct record record;
 
     if (!result)
@@ -148,9 +149,10 @@ static int judge_undecided(struct round round, const char *label, struct subject
                            struct error *err)
 {
     round.label = label;
+    round.subjects = subjects->items;
     for (size_t i = 0; i < subjects->count; i++)
         if (subjects->items[i].fate == FATE_UNDECIDED)
-            *APPEND(round.open, round.open_count) = &subjects->items[i];
+            *APPEND(round.open, round.open_count) = i;
     show_progress(&round);
 
     int result = workers_run(&(struct workers){round.open_count, round.request->at_once, &round,
