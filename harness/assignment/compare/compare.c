@@ -4,8 +4,6 @@
 
 #include "assignment/compare/checker.h"
 #include "assignment/compare/prompts.h"
-#include "assignment/compare/same_errors.h"
-#include "assignment/compare/same_files.h"
 #include "assignment/compare/unprompted.h"
 #include "model/unit_case.h"
 
@@ -229,22 +227,6 @@ static void compare_text(const struct assignment *assignment, const struct test_
     unprompted_release(&pair.bare);
 }
 
-static void compare_other_parts(const struct text_rules *rules, const struct input *input,
-                                const struct output *expected, const struct output *actual,
-                                struct comparison_result *result)
-{
-    char *message;
-
-    if (wrong_errors(rules, expected, actual, &message))
-        fail_for(result, PART_ERRORS, message);
-    else if (first_wrong_file(input, &expected->files, &actual->files, &message))
-        fail_for(result, PART_FILE, message);
-    else if (expected->checks_status && actual->status != expected->status)
-        fail_for(result, PART_STATUS,
-                 xasprintf("the exit status should be %d, but it is %d", expected->status,
-                           actual->status));
-}
-
 int compare_output(const struct assignment *assignment, const struct test_case *test,
                    const struct output *actual, struct comparison_result *result, struct error *err)
 {
@@ -266,8 +248,13 @@ int compare_output(const struct assignment *assignment, const struct test_case *
         compare_text(assignment, test, actual, result);
     }
     rules.layout = LAYOUT_FREE; /* what the suite shows is about stdout */
-    if (result->match != MATCH_NONE)
-        compare_other_parts(&rules, &test->input, expected, actual, result);
+    if (result->match == MATCH_NONE)
+        return 0;
+
+    enum output_part part;
+    char *message = other_parts_compare(&rules, test, actual, &part);
+    if (message)
+        fail_for(result, part, message);
     return 0;
 }
 

@@ -2,7 +2,7 @@
 #ifndef ASSIGNMENT_COMPARE_COMPARE_H
 #define ASSIGNMENT_COMPARE_COMPARE_H
 
-#include "assignment/compare/same_text.h"
+#include "assignment/compare/other_parts.h"
 
 /* From worst to best. */
 enum match {
@@ -11,9 +11,6 @@ enum match {
     MATCH_SPACING, /* right under the assignment's comparison, with other white space */
     MATCH_EXACT,   /* byte for byte, but for the tolerance, the encoding and what is ignored */
 };
-
-/* What an output was failed for. */
-enum output_part { PART_TEXT, PART_ERRORS, PART_FILE, PART_STATUS, PART_CHECKER, PART_TEST };
 
 struct comparison_result {
     enum match match;

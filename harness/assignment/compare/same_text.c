@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <string.h>
 #include <wctype.h>
 
 #include "assignment/compare/pieces.h"
@@ -124,10 +123,9 @@ static struct bytes take_token(struct bytes *rest)
 /* Without the white space at its end. */
 static struct bytes take_line(struct bytes *rest)
 {
-    const char *end = memchr(rest->data, '\n', rest->len);
-    struct bytes line = {rest->data, end ? (size_t)(end - rest->data) : rest->len};
+    struct bytes line = *rest;
 
-    *rest = after(*rest, line.len + (end != NULL));
+    bytes_next_line(rest, &line);
     return bytes_trim_end(line);
 }
 
