@@ -166,9 +166,5 @@ void flags_to_link(const struct program *program, struct strlist *argv)
 
 bool flags_optimise(const struct strlist *flags)
 {
-    for (size_t i = 0; i < flags->count; i++)
-        if (bytes_start_with(bytes_of(flags->items[i]), "-O") &&
-            strcmp(flags->items[i], "-O0") != 0)
-            return true;
-    return false;
+    return has_flag(flags, "-O -O[!0]* -O0?*");
 }

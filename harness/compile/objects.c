@@ -230,7 +230,7 @@ static int compile_students_unit(struct builder *builder, enum owner entry, size
     return result;
 }
 
-int part_compile_students(struct builder *builder, enum owner entry)
+static int part_compile_students(struct builder *builder, enum owner entry)
 {
     const struct build *build = builder->build;
     struct program *program = builder->program;

@@ -6,8 +6,8 @@
 
 /* Does nothing the second time. */
 int unit_compile(struct builder *builder, size_t index, bool quiet);
-/* With their warnings, and filling the program's `own_` lists. */
-int part_compile_students(struct builder *builder, enum owner entry);
+/* For the plain program, the student's files come first, with their warnings, and fill its `own_`
+ * lists. */
 int part_compile(struct builder *builder, enum owner entry);
 
 /* 1 if the student's files compile under the assignment's flags, and 0 if not. It links nothing. */

@@ -180,12 +180,6 @@ void traits_add(struct bytes object, struct traits *traits)
     free(copy);
 }
 
-void traits_read(struct bytes object, struct traits *traits)
-{
-    *traits = (struct traits){0};
-    traits_add(object, traits);
-}
-
 void traits_release(struct traits *traits)
 {
     strlist_release(&traits->functions);

@@ -22,8 +22,6 @@ struct traits {
 
 /* Adds one more object. One that cannot be read gets the most cautious answers. */
 void traits_add(struct bytes object, struct traits *traits);
-/* The same for the first. */
-void traits_read(struct bytes object, struct traits *traits);
 void traits_release(struct traits *traits);
 
 #endif

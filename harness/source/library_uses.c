@@ -105,38 +105,12 @@ static bool is_mere_mention(const struct c_tokens *tokens, size_t at)
     return c_token_is_type_word(tokens, before);
 }
 
-/* One file's uses of a name, in order. */
-struct search {
-    struct c_tokens tokens;
-    const char *name;
-    size_t next, hidden_until;
-};
-
 static bool spells(const struct c_token *token, const char *name)
 {
     static const char builtin[] = "__builtin_";
     size_t skipped = bytes_start_with(token->text, builtin) ? strlen(builtin) : 0;
 
     return bytes_equal(bytes_slice(token->text, skipped, SIZE_MAX), bytes_of(name));
-}
-
-/* The line of the next, or 0. */
-static size_t next_use(struct search *search)
-{
-    const struct c_tokens *tokens = &search->tokens;
-
-    while (search->next < tokens->count) {
-        size_t at = search->next++;
-
-        if (!spells(&tokens->items[at], search->name) || tokens->items[at].in_directive ||
-            at < search->hidden_until || is_member_tag_or_label(tokens, at))
-            continue;
-        if (is_declared_at(tokens, at))
-            search->hidden_until = end_of_scope(tokens, at);
-        else if (!is_mere_mention(tokens, at))
-            return tokens->items[at].line;
-    }
-    return 0;
 }
 
 /* A header's variable or type is in sight in other files, and so is its macro. */
@@ -171,14 +145,22 @@ static bool has_code_on(const struct file *expanded, size_t line)
 static size_t first_use(const struct file *file, const struct file *expanded, const char *name,
                         bool only_calls)
 {
-    struct search search = {.tokens = c_tokenise(buf_bytes(&file->contents)), .name = name};
-    size_t line;
+    struct c_tokens tokens = c_tokenise(buf_bytes(&file->contents));
+    size_t line = 0;
 
-    do
-        line = next_use(&search);
-    while (line && (!has_code_on(expanded, line) ||
-                    (only_calls && !c_token_is(&search.tokens, search.next, "("))));
-    free(search.tokens.items);
+    for (size_t at = 0, hidden_until = 0; !line && at < tokens.count; at++) {
+        const struct c_token *token = &tokens.items[at];
+
+        if (!spells(token, name) || token->in_directive || at < hidden_until ||
+            is_member_tag_or_label(&tokens, at))
+            continue;
+        if (is_declared_at(&tokens, at))
+            hidden_until = end_of_scope(&tokens, at);
+        else if (!is_mere_mention(&tokens, at) && has_code_on(expanded, token->line) &&
+                 (!only_calls || c_token_is(&tokens, at + 1, "(")))
+            line = token->line;
+    }
+    free(tokens.items);
     return line;
 }
 

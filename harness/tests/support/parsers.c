@@ -53,9 +53,9 @@ static void feed_encoding(struct bytes data)
 
 static void feed_object(struct bytes data)
 {
-    struct traits traits;
+    struct traits traits = {0};
 
-    traits_read(data, &traits);
+    traits_add(data, &traits);
     require(traits.can_fork || !traits.can_batch);
     traits_release(&traits);
 }
