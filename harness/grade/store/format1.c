@@ -74,14 +74,13 @@ static bool add_group(const json_t *json, struct assignment *assignment)
 int format1_read_assignment(struct bytes text, const struct exercise *built_in,
                             struct assignment *assignment, struct error *err)
 {
-    static const struct exercise no_hooks;
     json_t *json = json_loadb(text.data, text.len, 0, NULL);
     const json_t *groups = json_object_get(json, "groups"), *cases = json_object_get(json, "cases");
     const char *exercise = json_string_value(json_object_get(json, "exercise"));
 
     *assignment = (struct assignment){
         .exercise =
-            exercise && built_in && strcmp(exercise, built_in->name) == 0 ? built_in : &no_hooks};
+            exercise && built_in && strcmp(exercise, built_in->name) == 0 ? built_in : &plain_exercise};
     bool whole = settings_from_json(json, assignment) && json_array_size(cases) > 0;
     for (size_t i = 0; whole && i < json_array_size(groups); i++)
         whole = add_group(json_array_get(groups, i), assignment);
