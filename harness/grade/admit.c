@@ -6,8 +6,8 @@
 
 #include "base/text.h"
 #include "grade/history.h"
-#include "grade/publish/file_names.h"
 #include "grade/right_assignment.h"
+#include "grade/store/file_names.h"
 #include "grade/store/remembered.h"
 #include "intake/intake.h"
 

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "grade/publish/file_names.h"
+#include "grade/store/file_names.h"
 #include "grade/store/format1.h"
 #include "grade/store/store.h"
 

@@ -4,7 +4,7 @@
 #include "base/buf.h"
 #include "base/progress.h"
 #include "base/rng.h"
-#include "grade/publish/file_names.h"
+#include "grade/store/file_names.h"
 #include "tests/support/unit.h"
 
 static void expect_name(json_t *names, const char *id, const char *start)

@@ -1,4 +1,4 @@
-#include "grade/publish/file_names.h"
+#include "grade/store/file_names.h"
 
 #include <locale.h>
 #include <stdlib.h>

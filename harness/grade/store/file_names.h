@@ -1,6 +1,6 @@
 /* Names for each student's files that are safe and distinct on Linux, macOS and Windows. */
-#ifndef GRADE_PUBLISH_FILE_NAMES_H
-#define GRADE_PUBLISH_FILE_NAMES_H
+#ifndef GRADE_STORE_FILE_NAMES_H
+#define GRADE_STORE_FILE_NAMES_H
 
 #include "base/formats/json.h"
 
