@@ -5,8 +5,8 @@ OWN_SHELL := .ci/run harness/cli/completion.bash \
 	$(shell find .make harness reference student_template -name '*.sh' 2>/dev/null)
 each_c_file = printf '%s\n' $(filter %.c,$(OWN_C)) | xargs -P $(JOBS)
 
-.PHONY: lint lint-includes lint-current-clang format
-lint: lint-packages lint-includes
+.PHONY: lint lint-includes lint-rings lint-current-clang format
+lint: lint-packages lint-includes lint-rings
 	@echo clang-format
 	@clang-format --dry-run --Werror $(OWN_C)
 	@echo shellcheck
@@ -17,6 +17,10 @@ lint: lint-packages lint-includes
 
 lint-includes:
 	@sh .make/includes.sh cli reference $(INSTRUCTOR_LAYERS) $(STUDENT_LAYERS)
+
+LINKED_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(STUDENT_SOURCES) $(INSTRUCTOR_SOURCES))
+lint-rings: $(LINKED_OBJECTS)
+	@sh .make/rings.sh $^
 
 # With its default configuration it would read conda-forge's headers, and not this system's.
 lint-current-clang: conda-tools | build-packages
