@@ -196,8 +196,3 @@ void ini_file_release(struct ini_file *file)
     free(file->entries);
     *file = (struct ini_file){0};
 }
-
-int ini_fail_at(const struct ini_entry *entry, const char *problem, struct error *err)
-{
-    return fail_input(err, "%s: '%s' %s", entry->place, entry->key, problem);
-}

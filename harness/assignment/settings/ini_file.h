@@ -26,6 +26,9 @@ const struct ini_entry *ini_file_find(const struct ini_file *file, const char *s
 void ini_file_release(struct ini_file *file);
 
 /* Always fails: `problem` follows the line's place and its key. */
-int ini_fail_at(const struct ini_entry *entry, const char *problem, struct error *err);
+static inline int ini_fail_at(const struct ini_entry *entry, const char *problem, struct error *err)
+{
+    return fail_input(err, "%s: '%s' %s", entry->place, entry->key, problem);
+}
 
 #endif

@@ -85,7 +85,7 @@ test_the_manual_shows_each_examples_real_settings() {
 test_the_manual_lists_every_setting() {
     local key keys
     keys=$(sed -n 's/^ *{"[a-z]*", "\([a-z_]*\)".*/\1/p; s/^ *{LIMIT(\([a-z_]*\).*/\1/p' \
-        "$ROOT/harness/assignment/settings/setting_table.c")
+        "$ROOT/harness/assignment/settings/setting.c")
     [ "$(wc -l <<<"$keys")" -gt 40 ] || fail "the table was not found"
     for key in $keys; do
         expect_text "$ROOT/docs/assignments.md" "\`$key\`"
