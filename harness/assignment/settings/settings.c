@@ -210,6 +210,7 @@ static int apply_inherited(struct reader *reader)
     if (result == 0)
         result = apply_file(reader, &file);
     reader->inherited = false;
+    reader->file = NULL;
     ini_file_release(&file);
     return result;
 }
