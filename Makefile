@@ -9,7 +9,7 @@ LANGUAGE := -std=c17 -fsigned-char -D_GNU_SOURCE -DCGRADE_VERSION='"$(VERSION)"'
 	-include harness/base/banned.h
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
 # What `check` needs, then what the instructor's commands add.
-STUDENT_LIBS := -ljansson -linih -lexpat -lseccomp -lmd -ldw -lelf -lm -pthread
+STUDENT_LIBS := -ljansson -lexpat -lseccomp -lmd -ldw -lelf -lm -pthread
 LIBS := -larchive -lcsv -licuuc $(STUDENT_LIBS)
 
 # The folders of harness/, from the top down: each may include only those that follow it.

@@ -3,7 +3,7 @@
 MACHINE := $(shell uname -m)
 OTHER_MACHINE := $(if $(filter x86_64,$(MACHINE)),aarch64,x86_64)
 SYSROOT := $(BUILD)/sysroot
-STUDENT_PACKAGES := libc6-dev libjansson-dev libinih-dev libexpat1-dev libseccomp-dev libmd-dev libdw-dev
+STUDENT_PACKAGES := libc6-dev libjansson-dev libexpat1-dev libseccomp-dev libmd-dev libdw-dev
 STUDENT_OBJECTS := $(BUILD)/obj/harness/cli/main_student.o $(STUDENT_LIBRARY)
 
 .PHONY: cross cross-tools student-objects try-again

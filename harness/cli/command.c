@@ -12,8 +12,7 @@
 enum { MOST_OPTIONS = 32, FIRST_LONG_ONLY = 256 };
 
 static const struct command_option assignment_options[] = {
-    {"assignment", "DIR", "the folder with assignment.ini (default: this one, else built-in 2048)",
-     0},
+    {"assignment", "DIR", "the folder with assignment.ini (default: this one, or built in)", 0},
     {"seed", "N", "the seed of the random cases", 0},
     {"reading", "NAME", "for an exercise with two readings: accept one, or `either`", 0},
     {"compare", "HOW", "tokens, lines or exact", 0},

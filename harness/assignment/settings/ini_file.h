@@ -1,4 +1,5 @@
-/* The syntax of assignment.ini: its lines become entries, whose meaning is in settings.h. */
+/* The syntax of assignment.ini: its lines become entries, whose meaning is in settings.h.
+ * inih cannot read it: it ends a value at a " ;" in quotes, and cuts long lines. */
 #ifndef ASSIGNMENT_SETTINGS_INI_FILE_H
 #define ASSIGNMENT_SETTINGS_INI_FILE_H
 

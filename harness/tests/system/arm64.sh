@@ -11,7 +11,7 @@ prepare_arm64() {
     local tools=aarch64-linux-gnu
     expect_exit 0 inside sh /cgrade/.make/sysroot.sh aarch64 /arm64 linux-image-cloud-arm64 \
         dash coreutils findutils grep sed tar gzip mount libc-bin make gcc valgrind libc6-dbg check \
-        lib{c6,jansson,inih,expat1,seccomp,md,dw,archive,csv,icu}-dev
+        lib{c6,jansson,expat1,seccomp,md,dw,archive,csv,icu}-dev
     expect_exit 0 inside make -C /cgrade -j"$(nproc)" BUILD=/arm64-build /arm64-build/cgrade WERROR=-Werror \
         {,PLAIN_}CC="$tools-gcc --sysroot=/arm64" LD=$tools-ld AR=$tools-ar
     cp root/arm64-build/cgrade root/arm64/usr/bin
