@@ -83,6 +83,23 @@ bool bytes_next_word(struct bytes *rest, struct bytes *word)
     return word->len > 0;
 }
 
+struct bytes bytes_line(struct bytes text, size_t number)
+{
+    for (struct bytes line; bytes_next_line(&text, &line);)
+        if (--number == 0)
+            return line;
+    return text;
+}
+
+size_t bytes_line_number(struct bytes text, const char *at)
+{
+    size_t number = 1;
+
+    for (const char *c = text.data; c < at; c++)
+        number += *c == '\n';
+    return number;
+}
+
 char *buf_reserve(struct buf *buf, size_t more)
 {
     size_t needed = buf->len + more + 1;
@@ -144,6 +161,29 @@ void buf_printf(struct buf *buf, const char *format, ...)
     va_start(args, format);
     buf_vprintf(buf, format, args);
     va_end(args);
+}
+
+void replace_printf(char **slot, const char *format, ...)
+{
+    struct buf text = {0};
+    va_list args;
+
+    va_start(args, format);
+    buf_vprintf(&text, format, args);
+    va_end(args);
+    replace_string(slot, buf_detach(&text));
+}
+
+void append_printf(char **slot, const char *format, ...)
+{
+    struct buf text = {0};
+    va_list args;
+
+    buf_add_string(&text, *slot);
+    va_start(args, format);
+    buf_vprintf(&text, format, args);
+    va_end(args);
+    replace_string(slot, buf_detach(&text));
 }
 
 struct bytes buf_bytes(const struct buf *buf)

@@ -30,6 +30,9 @@ const char *bytes_find(struct bytes text, const char *needle);
 bool bytes_next_line(struct bytes *rest, struct bytes *line);
 /* Likewise for the first run of bytes that are not ASCII white space. */
 bool bytes_next_word(struct bytes *rest, struct bytes *word);
+/* Lines are numbered from 1. One that is not there is empty, and lies at the end of the text. */
+struct bytes bytes_line(struct bytes text, size_t number);
+size_t bytes_line_number(struct bytes text, const char *at);
 
 /* A growable buffer. `{0}` is empty. Once `data` is not NULL, a NUL follows the last byte. */
 struct buf {
@@ -52,5 +55,9 @@ const char *buf_string(const struct buf *buf);
 /* Hands the contents to the caller, to free(), and leaves the buffer empty. Never NULL. */
 char *buf_detach(struct buf *buf);
 void buf_release(struct buf *buf);
+
+/* For an owned string, which may be NULL, and may be among the arguments. */
+void replace_printf(char **slot, const char *format, ...) PRINTF_LIKE(2, 3);
+void append_printf(char **slot, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif
