@@ -11,22 +11,17 @@ enum { LINES_SHOWN = 40, LINES_BEFORE = 5, LINE_BYTES_SHOWN = 200, QUOTE_BYTES =
 /* A place in an output. */
 struct spot {
     struct bytes line; /* without its '\n' */
-    size_t line_index, column;
+    size_t number, column;
     struct bytes rest; /* from the place to the end of the output */
 };
 
 static struct spot locate(struct bytes text, const char *at)
 {
-    struct spot spot = {.rest = bytes_slice(text, (size_t)(at - text.data), SIZE_MAX)};
+    size_t number = bytes_line_number(text, at);
+    struct bytes line = bytes_line(text, number);
 
-    for (const char *end; (end = memchr(text.data, '\n', (size_t)(at - text.data)));) {
-        text = bytes_slice(text, (size_t)(end + 1 - text.data), SIZE_MAX);
-        spot.line_index++;
-    }
-    const char *end = memchr(text.data, '\n', text.len);
-    spot.line = (struct bytes){text.data, end ? (size_t)(end - text.data) : text.len};
-    spot.column = (size_t)(at - text.data);
-    return spot;
+    return (struct spot){line, number, (size_t)(at - line.data),
+                         bytes_slice(text, (size_t)(at - text.data), SIZE_MAX)};
 }
 
 static size_t character_start(struct bytes text, size_t at)
@@ -57,7 +52,7 @@ static char *excerpt(struct bytes text, const struct spot *spot, size_t first_li
     for (size_t i = 0; i < first_line + LINES_SHOWN && bytes_next_line(&rest, &line); i++) {
         if (i < first_line)
             continue;
-        add_window(&shown, line, i == spot->line_index ? spot->column : 0, LINE_BYTES_SHOWN);
+        add_window(&shown, line, i + 1 == spot->number ? spot->column : 0, LINE_BYTES_SHOWN);
         if (line.data + line.len < text.data + text.len)
             buf_add_char(&shown, '\n');
     }
@@ -100,22 +95,20 @@ static const char *remark(const struct spot *wanted, const struct spot *got)
 static char *describe_spots(const struct spot *wanted, const struct spot *got)
 {
     char *should = quote(wanted), *printed = quote(got), *sentence;
-    size_t line = wanted->line_index + 1;
+    size_t line = wanted->number;
 
     if (got->rest.len == 0 && bytes_equal(wanted->rest, bytes_of("\n")) && wanted->line.len)
         sentence = xstrdup("the last line should end with a newline (\\n)");
     else if (wanted->rest.len == 0 && bytes_equal(got->rest, bytes_of("\n")) && got->line.len)
         sentence = xstrdup("the last line should not end with a newline (\\n)");
-    else if (got->rest.len == 0 && (got->line.len == 0 || got->line_index < wanted->line_index))
+    else if (got->rest.len == 0 && (got->line.len == 0 || got->number < wanted->number))
         sentence = xasprintf("your output stops too soon: line %zu should be %s", line, should);
-    else if (wanted->rest.len == 0 &&
-             (wanted->line.len == 0 || wanted->line_index < got->line_index))
-        sentence =
-            xasprintf("your output should have ended, but line %zu goes on with %s%s",
-                      got->line_index + 1, printed, *got->rest.data ? "" : remark(wanted, got));
-    else if (got->line_index != wanted->line_index)
+    else if (wanted->rest.len == 0 && (wanted->line.len == 0 || wanted->number < got->number))
+        sentence = xasprintf("your output should have ended, but line %zu goes on with %s%s",
+                             got->number, printed, *got->rest.data ? "" : remark(wanted, got));
+    else if (got->number != wanted->number)
         sentence = xasprintf("line %zu should be %s, but your line %zu is %s", line, should,
-                             got->line_index + 1, printed);
+                             got->number, printed);
     else
         sentence = xasprintf("line %zu should be %s, but your program printed %s%s", line, should,
                              printed, remark(wanted, got));
@@ -140,10 +133,10 @@ char *difference_describe(const struct assignment *assignment, struct bytes expe
         step_back(&wanted, expected, &got);
         step_back(&got, actual, &wanted);
     }
-    size_t first = wanted.line_index < got.line_index ? wanted.line_index : got.line_index;
+    size_t first = wanted.number < got.number ? wanted.number : got.number;
 
-    finding->lines_skipped = first < LINES_SHOWN / 2 ? 0 : first - LINES_BEFORE;
-    finding->differing_line = wanted.line_index + 1;
+    finding->lines_skipped = first <= LINES_SHOWN / 2 ? 0 : first - 1 - LINES_BEFORE;
+    finding->differing_line = wanted.number;
     replace_string(&finding->expected, excerpt(expected, &wanted, finding->lines_skipped));
     replace_string(&finding->actual, excerpt(actual, &got, finding->lines_skipped));
     if (actual.len == 0)

@@ -58,87 +58,73 @@ static struct wording crash_wording(int signal_number, const struct example *exa
 }
 
 static struct finding *add_limit(const struct evidence *evidence, const struct case_result *result,
-                                 size_t count, struct findings *findings)
+                                 const char *where, struct findings *findings)
 {
     const struct limits *limits = &evidence->assignment->limits;
-    enum case_end end = result->end;
-    struct case_phrase where = on_cases(evidence, count);
-    struct finding *finding;
 
-    if (end == END_CPU_LIMIT) {
-        finding = findings_add(findings, FINDING_TIMEOUT,
-                               xasprintf("your program did not finish %s: it was still running at "
-                                         "the time limit (%g s of CPU time)",
-                                         where.text, limits->cpu_ms / 1000.0));
-        finding->hint = xstrdup("Look for a loop whose condition never becomes false. One that "
-                                "reads input must also stop at the end of the input.");
-    } else if (end == END_WALL_LIMIT && result->signal_number == SIGNAL_WALL_LIMIT) {
-        finding =
-            findings_add(findings, FINDING_TIMEOUT,
-                         xasprintf("your program did not finish %s: it sleeps again and again, "
-                                   "in a loop that does not end",
-                                   where.text));
-        finding->hint =
-            xstrdup("Check what should end the loop. The sleeps themselves cost nothing.");
-    } else if (end == END_WALL_LIMIT) {
-        finding = findings_add(findings, FINDING_TIMEOUT,
-                               xasprintf("your program did not finish %s: it waited past "
-                                         "the time limit (%g s of wall-clock time)",
-                                         where.text, limits->wall_ms / 1000.0));
-        finding->hint = xstrdup("Take out any call that waits for a signal or for more input.");
-    } else if (end == END_OUTPUT_LIMIT) {
-        finding =
-            findings_add(findings, FINDING_OUTPUT_LIMIT,
-                         xasprintf("your program printed too much %s: the output limit is %u "
-                                   "KB for each stream or file, and %u files",
-                                   where.text, limits->output_kb, MOST_FILES + limits->more_files));
-        finding->hint = xstrdup("Look for a loop that prints and never ends.");
-    } else {
-        finding = findings_add(findings, FINDING_MEMORY_LIMIT,
-                               xasprintf("your program asked for too much memory %s: the memory "
-                                         "limit is %u MB",
-                                         where.text, limits->memory_mb));
-        finding->hint = xstrdup(result->refusal.weight == REFUSED_BLOCK
-                                    ? "Check the size that is asked for. If it can be this large, "
-                                      "you get NULL, so check for that."
-                                    : "Check the size given to malloc, and look for a loop that "
-                                      "allocates and never ends.");
-    }
-    return finding;
+    if (result->end == END_CPU_LIMIT)
+        return explain_add(findings, FINDING_TIMEOUT,
+                           "Look for a loop whose condition never becomes false. One that reads "
+                           "input must also stop at the end of the input.",
+                           "your program did not finish %s: it was still running at the time limit "
+                           "(%g s of CPU time)",
+                           where, limits->cpu_ms / 1000.0);
+    if (result->end == END_WALL_LIMIT && result->signal_number == SIGNAL_WALL_LIMIT)
+        return explain_add(findings, FINDING_TIMEOUT,
+                           "Check what should end the loop. The sleeps themselves cost nothing.",
+                           "your program did not finish %s: it sleeps again and again, in a loop "
+                           "that does not end",
+                           where);
+    if (result->end == END_WALL_LIMIT)
+        return explain_add(findings, FINDING_TIMEOUT,
+                           "Take out any call that waits for a signal or for more input.",
+                           "your program did not finish %s: it waited past the time limit (%g s of "
+                           "wall-clock time)",
+                           where, limits->wall_ms / 1000.0);
+    if (result->end == END_OUTPUT_LIMIT)
+        return explain_add(findings, FINDING_OUTPUT_LIMIT,
+                           "Look for a loop that prints and never ends.",
+                           "your program printed too much %s: the output limit is %u KB for each "
+                           "stream or file, and %u files",
+                           where, limits->output_kb, MOST_FILES + limits->more_files);
+    return explain_add(
+        findings, FINDING_MEMORY_LIMIT,
+        result->refusal.weight == REFUSED_BLOCK
+            ? "Check the size that is asked for. If it can be this large, you get NULL, so check "
+              "for that."
+            : "Check the size given to malloc, and look for a loop that allocates and never ends.",
+        "your program asked for too much memory %s: the memory limit is %u MB", where,
+        limits->memory_mb);
 }
 
-static void name_loop(const struct evidence *evidence, const struct example *example, size_t count,
+static void name_loop(const struct limits *limits, const struct example *example, const char *where,
                       struct finding *finding)
 {
-    const struct limits *limits = &evidence->assignment->limits;
     char *names = strlist_join(&example->unchanged, "` or `");
-    struct buf message = {0};
 
     if (finding->kind == FINDING_TIMEOUT)
-        buf_printf(&message,
-                   "your program did not finish %s within the time limit (%g s of CPU time)",
-                   on_cases(evidence, count).text, limits->cpu_ms / 1000.0);
+        replace_printf(&finding->message,
+                       "your program did not finish %s within the time limit (%g s of CPU time)",
+                       where, limits->cpu_ms / 1000.0);
     else
-        buf_printf(&message, "your program printed too much %s (the output limit is %u KB)",
-                   on_cases(evidence, count).text, limits->output_kb);
-    buf_add_string(&message, ": it keeps going round this loop");
+        replace_printf(&finding->message,
+                       "your program printed too much %s (the output limit is %u KB)", where,
+                       limits->output_kb);
+    append_printf(&finding->message, ": it keeps going round this loop");
     if (*names)
-        buf_printf(&message, ", in which no line changes `%s`", names);
-    replace_string(&finding->message, buf_detach(&message));
-    replace_string(
-        &finding->hint,
-        *names ? xstrdup("Make each turn change the variable that the condition depends on.")
-               : xasprintf("Check what should end this loop, and that each turn brings that "
-                           "closer.%s",
-                           finding->kind == FINDING_TIMEOUT
-                               ? " If it would end at last, it needs a quicker method."
-                               : ""));
+        append_printf(&finding->message, ", in which no line changes `%s`", names);
+    replace_printf(&finding->hint,
+                   *names
+                       ? "Make each turn change the variable that the condition depends on."
+                       : "Check what should end this loop, and that each turn brings that closer.");
+    if (!*names && finding->kind == FINDING_TIMEOUT)
+        append_printf(&finding->hint, " If it would end at last, it needs a quicker method.");
     free(names);
 }
 
 /* Its size may come from the input, so is left out for a hidden one. */
-static void name_large_array(const struct evidence *evidence, const struct example *example,
-                             size_t count, struct finding *finding)
+static void name_large_array(const struct example *example, const char *where,
+                             struct finding *finding)
 {
     const struct culprit *culprit = &example->culprit;
     char size[40] = "";
@@ -146,14 +132,14 @@ static void name_large_array(const struct evidence *evidence, const struct examp
     if (!example->test.hidden)
         snprintf(size, sizeof size, " (%.1f MB)", (double)culprit->size / (1 << 20));
     finding->diagnosis = xstrdup("large-array");
-    replace_string(&finding->message,
-                   xasprintf("your program crashed %s: `%s`%s does not fit on the stack, which has "
-                             "8 MB for all local variables",
-                             on_cases(evidence, count).text, culprit->name, size));
-    replace_string(&finding->hint,
-                   xasprintf("Get the memory for `%s` from malloc, or make it smaller; an array of "
-                             "fixed size can also be `static`.",
-                             culprit->name));
+    replace_printf(&finding->message,
+                   "your program crashed %s: `%s`%s does not fit on the stack, which has 8 MB for "
+                   "all local variables",
+                   where, culprit->name, size);
+    replace_printf(&finding->hint,
+                   "Get the memory for `%s` from malloc, or make it smaller; an array of fixed "
+                   "size can also be `static`.",
+                   culprit->name);
 }
 
 static bool is_shown_as_fault(const struct evidence *evidence, const struct example *example)
@@ -174,27 +160,23 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     const struct case_result *result = &evidence->results[example->case_index];
     struct bytes errors = buf_bytes(&example->outcome.output.errors),
                  output = buf_bytes(&example->outcome.output.text);
-    struct finding *finding;
+    struct case_phrase where = on_cases(evidence, count);
+    struct wording crash = crash_wording(result->signal_number, example);
+    struct finding *finding =
+        result->end == END_CRASHED
+            ? explain_add(findings, FINDING_CRASH, crash.hint, "your program crashed %s: %s",
+                          where.text, crash.cause)
+            : add_limit(evidence, result, where.text, findings);
 
-    if (result->end == END_CRASHED) {
-        struct wording wording = crash_wording(result->signal_number, example);
-
-        finding = findings_add(findings, FINDING_CRASH,
-                               xasprintf("your program crashed %s: %s",
-                                         on_cases(evidence, count).text, wording.cause));
-        finding->hint = xstrdup(wording.hint);
-    } else {
-        finding = add_limit(evidence, result, count, findings);
-    }
     finding->count = count;
     finding->place = example->fault.place.line || !example->fault.was_freed ? example->fault.place
                                                                             : example->fault.origin;
     if (result->end == END_MEMORY_LIMIT && result->refusal.weight == REFUSED_BLOCK)
         finding->place = result->refused_at;
     if (example->in_loop)
-        name_loop(evidence, example, count, finding);
+        name_loop(&evidence->assignment->limits, example, where.text, finding);
     if (example->culprit.size)
-        name_large_array(evidence, example, count, finding);
+        name_large_array(example, where.text, finding);
     explain_with_example(evidence, example, "", finding);
     if (!is_shown_as_fault(evidence, example))
         explain_scene(evidence, example, finding);
@@ -205,29 +187,14 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     explain_draw(evidence, example, NULL, finding);
 }
 
-static void explain_out_of_time(const struct evidence *evidence, size_t count,
-                                struct findings *findings)
-{
-    struct finding *finding =
-        findings_add(findings, FINDING_TIMEOUT,
-                     xasprintf("your program used up the time limit for all the cases together (%u "
-                               "s of CPU time), so %zu %s not run",
-                               evidence->assignment->limits.total_seconds, count,
-                               count == 1 ? "case was" : "cases were"));
-
-    finding->count = count;
-    finding->hint = xstrdup("Look for a loop that runs far more often than it needs to.");
-}
-
 /* They go with the ending that they were taken to share, so that one finding has the whole cost. */
 static void add_cases_cut_short(size_t count, struct finding *finding)
 {
     finding->count += count;
-    replace_string(&finding->message,
-                   xasprintf("%s. %zu more %s as failed, after not finishing in a short trial",
-                             finding->message, count,
-                             count == 1 ? "case like these was stopped early and counts"
-                                        : "cases like these were stopped early and count"));
+    append_printf(&finding->message,
+                  ". %zu more %s as failed, after not finishing in a short trial", count,
+                  count == 1 ? "case like these was stopped early and counts"
+                             : "cases like these were stopped early and count");
     if (finding->public_form)
         add_cases_cut_short(count, finding->public_form);
 }
@@ -238,15 +205,22 @@ void explain_endings(const struct evidence *evidence, struct findings *findings)
 
     for (size_t i = 0; i < evidence->assignment->suite.count; i++)
         counts[evidence->results[i].end]++;
+    size_t not_run = counts[END_NOT_RUN];
     for (enum case_end end = END_CRASHED; end <= END_MEMORY_LIMIT; end++) {
         if (!evidence->examples.endings[end].test.name)
             continue;
         add_finding(evidence, &evidence->examples.endings[end], counts[end], findings);
-        if (end == evidence->cut_like && counts[END_NOT_RUN]) {
-            add_cases_cut_short(counts[END_NOT_RUN], &findings->items[findings->count - 1]);
-            counts[END_NOT_RUN] = 0;
+        if (end == evidence->cut_like && not_run) {
+            add_cases_cut_short(not_run, &findings->items[findings->count - 1]);
+            not_run = 0;
         }
     }
-    if (counts[END_NOT_RUN])
-        explain_out_of_time(evidence, counts[END_NOT_RUN], findings);
+    if (not_run)
+        explain_add(findings, FINDING_TIMEOUT,
+                    "Look for a loop that runs far more often than it needs to.",
+                    "your program used up the time limit for all the cases together (%u s of CPU "
+                    "time), so %zu %s not run",
+                    evidence->assignment->limits.total_seconds, not_run,
+                    not_run == 1 ? "case was" : "cases were")
+            ->count = not_run;
 }

@@ -22,16 +22,13 @@ static void explain_build(const struct evidence *evidence, struct reading_result
 
     output.failed = program->end == BUILD_REJECTED || program->end == BUILD_UNLINKED;
     if (program->end == BUILD_TOO_SLOW)
-        findings_add(findings, FINDING_COMPILE_ERROR,
-                     xasprintf("compiling took longer than the time limit of %u seconds",
-                               assignment->limits.compile_seconds))
-            ->hint = xstrdup(bomb_hint);
+        explain_add(findings, FINDING_COMPILE_ERROR, bomb_hint,
+                    "compiling took longer than the time limit of %u seconds",
+                    assignment->limits.compile_seconds);
     else if (program->end == BUILD_TOO_LARGE)
-        findings_add(findings, FINDING_COMPILE_ERROR,
-                     xasprintf("compiling went past the limit of %d MB of memory, or of %d MB for "
-                               "a file",
-                               TOOL_MEMORY_MB, TOOL_FILE_MB))
-            ->hint = xstrdup(bomb_hint);
+        explain_add(findings, FINDING_COMPILE_ERROR, bomb_hint,
+                    "compiling went past the limit of %d MB of memory, or of %d MB for a file",
+                    TOOL_MEMORY_MB, TOOL_FILE_MB);
     else
         result->attention[ATTENTION_NOT_PORTABLE] = compiler_advise(&output, findings);
     if (program->end == BUILD_UNLINKED && assignment->tests.count && assignment->suite.count == 1 &&
@@ -41,11 +38,11 @@ static void explain_build(const struct evidence *evidence, struct reading_result
                        xstrdup("Unit tests read no input. To try one, write a `main` that reads it "
                                "and calls your functions."));
     if (program->end == BUILD_STATIC_LIMIT)
-        findings_add(findings, FINDING_MEMORY_LIMIT,
-                     xasprintf("your global and static variables take %zu MB, and the memory limit "
-                               "is %u MB, so no case was run",
-                               program->traits.static_bytes >> 20, assignment->limits.memory_mb))
-            ->hint = xstrdup("Make your largest array no larger than the problem needs.");
+        explain_add(findings, FINDING_MEMORY_LIMIT,
+                    "Make your largest array no larger than the problem needs.",
+                    "your global and static variables take %zu MB, and the memory limit is %u MB, "
+                    "so no case was run",
+                    program->traits.static_bytes >> 20, assignment->limits.memory_mb);
 }
 
 /* The note goes on the line that the compiler first refused. */
@@ -57,12 +54,12 @@ static void explain_dialect(const struct evidence *evidence, struct findings *fi
 
     if (!program->uses_c23 && !program->reuses_library_name)
         return;
-    struct finding *note = findings_add(
-        findings, FINDING_NOTE,
-        xstrdup(program->uses_c23
-                    ? "your program uses C23; that is accepted, but an older compiler may refuse it"
-                    : "your program uses a name that the GNU C library also has; that is accepted, "
-                      "but another compiler may refuse it"));
+    struct finding *note = explain_add(
+        findings, FINDING_NOTE, NULL,
+        program->uses_c23
+            ? "your program uses C23; that is accepted, but an older compiler may refuse it"
+            : "your program uses a name that the GNU C library also has; that is accepted, but "
+              "another compiler may refuse it");
     output.failed = true;
     compiler_advise(&output, &refused);
     note->place = refused.items->place;
@@ -78,48 +75,42 @@ static void explain_unbuilt_tests(const struct evidence *evidence, struct findin
     output.failed = true;
     if (output.messages.len)
         compiler_advise(&output, findings);
-    for (size_t i = first; i < findings->count; i++) {
-        struct finding *it = &findings->items[i];
-
-        if (it->kind == FINDING_COMPILE_ERROR)
-            replace_string(&it->message,
-                           xasprintf("the unit tests cannot be built: %s", it->message));
-    }
+    for (size_t i = first; i < findings->count; i++)
+        if (findings->items[i].kind == FINDING_COMPILE_ERROR)
+            replace_printf(&findings->items[i].message, "the unit tests cannot be built: %s",
+                           findings->items[i].message);
 }
 
 static void explain_coverage(const struct evidence *evidence, struct findings *findings)
 {
     if (!evidence->program->build->toolchain->valgrind)
-        findings_add(findings, FINDING_NOTE,
-                     xasprintf("Valgrind is not installed, so uninitialised values and leaks "
-                               "went unchecked; %s",
-                               rerun_is_by_make(evidence) ? "run `make setup`" : INSTALL_VALGRIND));
+        explain_add(
+            findings, FINDING_NOTE, NULL,
+            "Valgrind is not installed, so uninitialised values and leaks went unchecked; %s",
+            rerun_is_by_make(evidence) ? "run `make setup`" : INSTALL_VALGRIND);
     else if (evidence->under_valgrind < evidence->finished)
-        findings_add(findings, FINDING_NOTE,
-                     xasprintf("Valgrind checked only %zu of the %zu cases that finished: "
-                               "the rest would have taken too long, or did not finish under it",
-                               evidence->under_valgrind, evidence->finished));
+        explain_add(findings, FINDING_NOTE, NULL,
+                    "Valgrind checked only %zu of the %zu cases that finished: the rest would have "
+                    "taken too long, or did not finish under it",
+                    evidence->under_valgrind, evidence->finished);
     if (evidence->varies)
-        findings_add(
-            findings, FINDING_NOTE,
-            xstrdup("your program did not behave the same each time that it was "
-                    "given the same input; check that every function returns a value, and that "
-                    "each printf has the arguments that its format needs"));
+        explain_add(findings, FINDING_NOTE, NULL,
+                    "your program did not behave the same each time that it was given the same "
+                    "input; check that every function returns a value, and that each printf has "
+                    "the arguments that its format needs");
 }
 
 /* Only the student can say whether it is right. */
 static void explain_unjudged_output(const struct case_result *ran, struct findings *findings)
 {
-    struct finding *note = findings_add(
-        findings, FINDING_NOTE,
-        xasprintf("the right output for this input is not known here; your program ended with "
-                  "status %d%s",
-                  ran->status, ran->output.len ? "" : ", and printed nothing"));
+    struct finding *note = explain_add(
+        findings, FINDING_NOTE, "Work out the right output by hand, and compare the two.",
+        "the right output for this input is not known here; your program ended with status %d%s",
+        ran->status, ran->output.len ? "" : ", and printed nothing");
 
     note->detail = ran->output.len ? text_printable(buf_bytes(&ran->output)) : NULL;
     if (note->detail)
-        replace_string(&note->detail, xasprintf("It printed:\n%s", note->detail));
-    note->hint = xstrdup("Work out the right output by hand, and compare the two.");
+        replace_printf(&note->detail, "It printed:\n%s", note->detail);
 }
 
 static void finish_finding(const struct evidence *evidence, struct finding *finding)
@@ -163,10 +154,9 @@ void explain_evidence(const struct evidence *evidence, struct reading_result *re
         explain_coverage(evidence, findings);
     }
     if (assignment->accepts_either && assignment->reading > 0 && has_every_answer(evidence))
-        findings_add(findings, FINDING_NOTE,
-                     xasprintf("your program follows the reading in which %s; that is "
-                               "accepted",
-                               assignment->exercise->reading_summaries[assignment->reading]));
+        explain_add(findings, FINDING_NOTE, NULL,
+                    "your program follows the reading in which %s; that is accepted",
+                    assignment->exercise->reading_summaries[assignment->reading]);
     explain_lead(evidence, output_leads, findings);
     for (size_t i = 0; i < findings->count; i++)
         finish_finding(evidence, &findings->items[i]);

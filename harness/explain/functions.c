@@ -33,11 +33,10 @@ static struct finding *explain_wrong(const struct evidence *evidence, size_t ind
 static void explain_absent(const struct function_tests *suite, size_t index,
                            struct findings *findings)
 {
-    struct finding *finding =
-        findings_add(findings, FINDING_FUNCTION,
-                     xasprintf("the assignment asks for a function `%s`, and your file has "
-                               "none with that name and those types",
-                               suite->names[index]));
+    struct finding *finding = explain_add(findings, FINDING_FUNCTION, NULL,
+                                          "the assignment asks for a function `%s`, and your file "
+                                          "has none with that name and those types",
+                                          suite->names[index]);
 
     finding->hint = xasprintf("Define it exactly as `%s`.", suite->signatures[index]);
     finding->only_if_marked = true;

@@ -23,26 +23,23 @@ static int rank_of(const struct finding *finding, bool output_leads)
     return output_leads && finding->kind == FINDING_WRONG_OUTPUT ? 1 : ranks[finding->kind];
 }
 
+static void move_up(struct finding *finding, struct finding *to)
+{
+    struct finding moved = *finding;
+
+    memmove(to + 1, to, (size_t)(finding - to) * sizeof moved);
+    *to = moved;
+}
+
 static void put_in_order(struct findings *findings, bool output_leads)
 {
     for (size_t i = 1; i < findings->count; i++) {
-        struct finding next = findings->items[i];
-        size_t at = i;
+        struct finding *next = &findings->items[i], *to = findings->items;
 
-        for (; at && rank_of(&findings->items[at - 1], output_leads) > rank_of(&next, output_leads);
-             at--)
-            findings->items[at] = findings->items[at - 1];
-        findings->items[at] = next;
+        while (to < next && rank_of(to, output_leads) <= rank_of(next, output_leads))
+            to++;
+        move_up(next, to);
     }
-}
-
-static void make_lead(struct findings *findings, struct finding *finding)
-{
-    struct finding lead = *finding;
-
-    memmove(findings->items + 1, findings->items,
-            (size_t)(finding - findings->items) * sizeof lead);
-    findings->items[0] = lead;
 }
 
 static bool has_diagnosis(const struct finding *finding, const char *id)
@@ -67,7 +64,7 @@ static void lead_with_failed_read(const struct evidence *evidence, struct findin
                                 it->case_name && strcmp(lead->case_name, it->case_name) == 0;
 
         if (explains_unset || explains_overrun) {
-            make_lead(findings, it);
+            move_up(it, findings->items);
             return;
         }
     }
@@ -82,7 +79,7 @@ static void lead_with_wider_failure(const struct evidence *evidence, struct find
     if (wrong && !wrong->public_form && lead->kind == FINDING_UNINITIALISED &&
         has_diagnosis(lead, "short-read") && lead->input && !lead->input[0] &&
         evidence->examples.wrong_answer.test.input.text.len && !wrong->only_text)
-        make_lead(findings, wrong);
+        move_up(wrong, findings->items);
 }
 
 /* The compiler's warning about the very line that crashes or hangs is the best advice there is. */
@@ -95,8 +92,8 @@ static void advise_from_warning(struct findings *findings, enum finding_kind kin
 
         if (note->kind == FINDING_NOTE && note->detail && note->hint &&
             place_same_line(&note->place, &ending->place)) {
-            replace_string(&ending->hint, xasprintf("The compiler warns about this line: %s. %s",
-                                                    note->message, note->hint));
+            replace_printf(&ending->hint, "The compiler warns about this line: %s. %s",
+                           note->message, note->hint);
             return;
         }
     }
@@ -126,12 +123,11 @@ static void blame_code_for_fault(const struct evidence *evidence, struct finding
         !((is_fault || lead->kind == FINDING_CRASH) && from_distant_warning(evidence, &cause)))
         return;
     for (; lead; lead = lead->public_form) {
-        replace_string(
-            &lead->message,
-            place_same_line(&cause.place, &lead->place)
-                ? xasprintf("%s. The likely cause is that %s", lead->message, cause.clause)
-                : xasprintf("%s. The likely cause is on line %zu: %s", lead->message,
-                            cause.place.line, cause.clause));
+        if (place_same_line(&cause.place, &lead->place))
+            append_printf(&lead->message, ". The likely cause is that %s", cause.clause);
+        else
+            append_printf(&lead->message, ". The likely cause is on line %zu: %s", cause.place.line,
+                          cause.clause);
         replace_string(&lead->hint, xstrdup(cause.hint));
         replace_string(&lead->diagnosis, xstrdup(cause.id));
     }
@@ -166,11 +162,11 @@ static void advise_from_signature(const struct evidence *evidence, struct findin
         clash = signatures_find_clash(evidence->files, course[i]);
     for (struct finding *lead = findings->items; lead && clash.declaration;
          lead = lead->public_form)
-        replace_string(&lead->hint,
-                       xasprintf("The course's %s declares `%s`, and your function at %s:%zu has "
-                                 "other types. Give it exactly those.",
-                                 clash.declared_in, clash.declaration, clash.defined.file,
-                                 clash.defined.line));
+        replace_printf(&lead->hint,
+                       "The course's %s declares `%s`, and your function at %s:%zu has other "
+                       "types. Give it exactly those.",
+                       clash.declared_in, clash.declaration, clash.defined.file,
+                       clash.defined.line);
     free(clash.declaration);
 }
 

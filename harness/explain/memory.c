@@ -184,12 +184,12 @@ static void add_finding(const struct evidence *evidence, const struct example *e
                         bool with_input, struct findings *findings)
 {
     const struct fault *fault = &example->fault;
+    const struct place *place = fault->place.line ? &fault->place : &fault->origin;
+    const char *hint = hint_for(evidence, fault, explain_source_line(evidence, place));
     struct finding *finding =
-        findings_add(findings, fault_kind(fault), xstrdup(wordings[fault->type].message));
+        explain_add(findings, fault_kind(fault), hint, "%s", wordings[fault->type].message);
 
-    finding->place = fault->place.line ? fault->place : fault->origin;
-    finding->hint =
-        xstrdup(hint_for(evidence, fault, explain_source_line(evidence, &finding->place)));
+    finding->place = *place;
     if (fault->type == FAULT_UNINITIALISED)
         explain_unset_variable(example, finding);
     /* Even an index could be made to spell out a hidden input. */
@@ -215,9 +215,8 @@ static void add_note_of_filling(const struct evidence *evidence, struct findings
                              ? "the memory beside your arrays"
                              : "the unset bytes of your records";
 
-    findings_add(findings, FINDING_NOTE,
-                 xasprintf("your output was judged with %s starting as %s", memory,
-                           values[evidence->filling]));
+    explain_add(findings, FINDING_NOTE, NULL, "your output was judged with %s starting as %s",
+                memory, values[evidence->filling]);
 }
 
 void explain_memory(const struct evidence *evidence, struct findings *findings)

@@ -75,7 +75,7 @@ static void add_message_of_case(const struct example *example,
     struct bytes output = buf_bytes(&example->outcome.output.text);
     int first_line = (int)strcspn(message, "\n");
 
-    replace_string(&finding->message, xasprintf("%s: %.*s", finding->message, first_line, message));
+    append_printf(&finding->message, ": %.*s", first_line, message);
     replace_string(&finding->hint, xstrdup(hints[compared->part]));
     if (message[first_line] && message[first_line + 1])
         finding->detail = xstrdup(message + first_line + 1);
@@ -100,8 +100,9 @@ static void list_other_tests(const struct evidence *evidence, const struct examp
     enum { MOST_LISTED = 8 };
     const struct suite *suite = &evidence->assignment->suite;
     const char *last = example->test.name;
-    struct buf list = {0};
 
+    if (finding->detail)
+        return;
     for (size_t i = 0, listed = 0; i < suite->count && listed < MOST_LISTED; i++) {
         const struct comparison_result *compared = &evidence->results[i].compared;
         struct bytes name = without_run_number(suite->cases[i].name);
@@ -110,12 +111,9 @@ static void list_other_tests(const struct evidence *evidence, const struct examp
             bytes_equal(name, without_run_number(last)) ||
             bytes_equal(name, without_run_number(example->test.name)))
             continue;
-        buf_printf(&list, "%sAlso, %s", listed++ ? "\n" : "", compared->message);
+        append_printf(&finding->detail, "%sAlso, %s", listed++ ? "\n" : "", compared->message);
         last = suite->cases[i].name;
     }
-    if (list.len && !finding->detail)
-        finding->detail = buf_detach(&list);
-    buf_release(&list);
 }
 
 static const char *general_hint(const struct example *example, enum match match)
@@ -150,13 +148,11 @@ static size_t add_cause(const struct evidence *evidence, const struct example *e
     size_t proved = cause.proved;
 
     if (cause.clause || !finding->view.count)
-        replace_string(&finding->message, xasprintf("%s: %s", finding->message,
-                                                    cause.clause ? cause.clause : difference));
+        append_printf(&finding->message, ": %s", cause.clause ? cause.clause : difference);
     if (cause.route || cause.other)
-        replace_string(&finding->message,
-                       xasprintf("%s%s %s.", finding->message,
-                                 bytes_end_with(bytes_of(finding->message), ".") ? "" : ".",
-                                 cause.route ? cause.route : cause.other));
+        append_printf(&finding->message, "%s %s.",
+                      bytes_end_with(bytes_of(finding->message), ".") ? "" : ".",
+                      cause.route ? cause.route : cause.other);
     if (cause.hint)
         replace_string(&finding->hint, xstrdup(cause.hint));
     finding->diagnosis = xstrdup(cause.id);
@@ -194,10 +190,8 @@ static size_t add_difference(const struct evidence *evidence, const struct examp
     if (match == MATCH_NONE)
         explain_draw(evidence, example, &output, finding);
     if (has_errors_in_output(example)) {
-        replace_string(&finding->message,
-                       xasprintf("%s: your error message is on standard output, but belongs on "
-                                 "standard error",
-                                 finding->message));
+        append_printf(&finding->message,
+                      ": your error message is on standard output, but belongs on standard error");
         replace_string(&finding->hint, xstrdup("Print it with fprintf(stderr, ...), not printf."));
         point_at_print(example, &(struct place){0}, finding);
     } else if (!is_diagnosed) {
@@ -223,8 +217,7 @@ static size_t add_finding(const struct evidence *evidence, enum match match,
         findings_add(findings, FINDING_WRONG_OUTPUT, opening(evidence, example, match, count));
 
     if (is_diagnosed)
-        replace_string(&finding->message,
-                       xasprintf("%s. %s", finding->message, diagnosis->message));
+        append_printf(&finding->message, ". %s", diagnosis->message);
     finding->count = count;
     finding->only_text = match == MATCH_ANSWER;
     finding->diagnosis = diagnosis->id;
@@ -248,14 +241,14 @@ static void add_notes(const struct evidence *evidence, struct findings *findings
     const struct suite *suite = &evidence->assignment->suite;
 
     if (count_matching(evidence, MATCH_SPACING))
-        findings_add(findings, FINDING_NOTE,
-                     xstrdup("your spaces or line breaks differ from the statement's"));
+        explain_add(findings, FINDING_NOTE, NULL,
+                    "your spaces or line breaks differ from the statement's");
     for (size_t i = 0; i < suite->count && !evidence->assignment->driver.count; i++) {
         if (evidence->results[i].end == END_EXITED && evidence->results[i].status != 0 &&
             !is_unit_case(&suite->cases[i]) && !suite->cases[i].expected.checks_status) {
-            findings_add(findings, FINDING_NOTE,
-                         xstrdup("your program's exit status is not 0; by custom, `int main` "
-                                 "returns 0 when all went well"));
+            explain_add(findings, FINDING_NOTE, NULL,
+                        "your program's exit status is not 0; by custom, `int main` returns 0 when "
+                        "all went well");
             break;
         }
     }

@@ -8,6 +8,20 @@
 
 enum { LONGEST_INPUT = 2000 };
 
+struct finding *explain_add(struct findings *findings, enum finding_kind kind, const char *hint,
+                            const char *format, ...)
+{
+    struct buf message = {0};
+    va_list args;
+
+    va_start(args, format);
+    buf_vprintf(&message, format, args);
+    va_end(args);
+    struct finding *finding = findings_add(findings, kind, buf_detach(&message));
+    finding->hint = xstrdup(hint);
+    return finding;
+}
+
 struct case_phrase on_cases(const struct evidence *evidence, size_t count)
 {
     size_t total = evidence->assignment->suite.count;
@@ -34,12 +48,7 @@ struct bytes explain_source(const struct evidence *evidence, const struct place 
 
 struct bytes explain_source_line(const struct evidence *evidence, const struct place *place)
 {
-    struct bytes rest = explain_source(evidence, place), line;
-
-    for (size_t number = 1; bytes_next_line(&rest, &line); number++)
-        if (number == place->line)
-            return line;
-    return bytes_of("");
+    return bytes_line(explain_source(evidence, place), place->line);
 }
 
 bool case_matches(const struct evidence *evidence, size_t index, enum match match)
@@ -67,7 +76,7 @@ void explain_with_example(const struct evidence *evidence, const struct example 
         struct finding *public_form = xcalloc(1, sizeof *public_form);
 
         *public_form = finding_copy(finding);
-        replace_string(&public_form->message, xasprintf("%s%s", finding->message, if_hidden));
+        append_printf(&public_form->message, "%s", if_hidden);
         finding->public_form = public_form;
     }
     finding->case_name = text_printable(bytes_of(test->name));
@@ -78,8 +87,7 @@ void explain_with_example(const struct evidence *evidence, const struct example 
     finding->command_line = rerun_command_line(&evidence->assignment->suite, &example->test.input);
     finding->input = text_printable(bytes_slice(input, 0, LONGEST_INPUT));
     if (input.len > LONGEST_INPUT)
-        replace_string(&finding->input,
-                       xasprintf("%s... (%zu bytes in all)\n", finding->input, input.len));
+        append_printf(&finding->input, "... (%zu bytes in all)\n", input.len);
 }
 
 void explain_draw(const struct evidence *evidence, const struct example *example,

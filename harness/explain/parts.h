@@ -15,6 +15,9 @@ void explain_functions(const struct evidence *evidence, struct findings *finding
 /* It comes last, and puts the findings in order. */
 void explain_lead(const struct evidence *evidence, bool output_leads, struct findings *findings);
 
+/* Adds a finding with that message. `hint` may be NULL. */
+struct finding *explain_add(struct findings *findings, enum finding_kind kind, const char *hint,
+                            const char *format, ...) PRINTF_LIKE(4, 5);
 /* Gives a finding the example's input, and the command to run it. Call it before adding anything
  * else that comes from the case: if that is hidden, students get only what the finding holds now,
  * with `if_hidden` at the end of its message. */

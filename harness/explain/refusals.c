@@ -21,18 +21,18 @@ static void add_lost_cases(const struct evidence *evidence, const struct case_re
             shown = i;
 
     char *rule = blocked_call_describe(like->refusal.call);
-    struct finding *finding = findings_add(findings, FINDING_BLOCKED_CALL,
-                                           xasprintf("%s. So your program could not be judged %s",
-                                                     rule, on_cases(evidence, count).text));
+    struct finding *finding = explain_add(
+        findings, FINDING_BLOCKED_CALL,
+        like->refusal.weight == REFUSED_FILE
+            ? "Use a file name with no folder in front. If the exercise needs that file, tell your "
+              "instructor."
+            : "Do without the call, though it may work on your own machine. If the exercise needs "
+              "it, tell your instructor.",
+        "%s. So your program could not be judged %s", rule, on_cases(evidence, count).text);
 
     finding->count = count;
     finding->of_refusal = true;
     finding->place = evidence->results[shown].refused_at;
-    finding->hint = xstrdup(like->refusal.weight == REFUSED_FILE
-                                ? "Use a file name with no folder in front. If the exercise needs "
-                                  "that file, tell your instructor."
-                                : "Do without the call, though it may work on your own machine. If "
-                                  "the exercise needs it, tell your instructor.");
     explain_with_example(
         evidence, &(struct example){.case_index = shown, .test = suite->cases[shown]}, "", finding);
     free(rule);
@@ -54,11 +54,11 @@ static void add_note(const struct evidence *evidence, const struct case_result *
                      ? blocked_call_describe(result->refusal.call)
                      : xasprintf("a block was larger than the memory limit of %u MB",
                                  evidence->assignment->limits.memory_mb);
-    struct finding *note =
-        findings_add(findings, FINDING_NOTE, xasprintf("%s. So the call did nothing", rule));
+    struct finding *note = findings_add(findings, FINDING_NOTE, rule);
+
+    append_printf(&note->message, ". So the call did nothing");
     note->of_refusal = result->refusal.weight != REFUSED_DECORATION;
     note->place = result->refused_at;
-    free(rule);
 }
 
 static bool is_worth_telling(const struct case_result *result)

@@ -279,7 +279,7 @@ static void add_absent_students(struct roster *roster, struct submissions *class
         absent->id = xstrdup(student->id);
         while (submissions_find(&(struct submissions){.items = class->items, .count = handed_in},
                                 absent->id))
-            replace_string(&absent->id, xasprintf("%s-absent", absent->id));
+            append_printf(&absent->id, "-absent");
         absent->state = SUBMISSION_MISSING;
         absent->problem = xstrdup("Nothing was handed in: this student is only in the gradebook.");
         claim(roster, roster_look_up(roster, KEY_ID, student->id), absent);

@@ -213,8 +213,8 @@ static struct timestamp read_as(const struct parts *parts, const struct calendar
     struct tm fields = {0};
 
     if (hour >= 0 && date.year <= LAST_YEAR) {
-        replace_string(&text, xasprintf("%ld-%ld-%ld %d:%d", date.year, date.month, date.day, hour,
-                                        parts->minute));
+        replace_printf(&text, "%ld-%ld-%ld %d:%d", date.year, date.month, date.day, hour,
+                       parts->minute);
         if (!timestamp_parse(bytes_of(text), &time) || !strptime(time.text, "%F", &fields) ||
             (needs_weekday && fields.tm_wday != weekday % WEEKDAYS))
             time = (struct timestamp){0};

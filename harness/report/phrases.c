@@ -42,7 +42,7 @@ char *phrase_place(const struct record *record, const struct place *place)
     char *text =
         text_printable_line(bytes_of(*place->file ? place->file : phrase_source(record)), SIZE_MAX);
 
-    replace_string(&text, xasprintf("%s:%zu", text, place->line));
+    append_printf(&text, ":%zu", place->line);
     return text;
 }
 
@@ -98,11 +98,11 @@ static char *verdict_on_cases(const struct record *record)
     const char *fault = record->cases.passed >= record->cases.total ? phrase_fault(record) : NULL;
 
     if (fault)
-        replace_string(&verdict, xasprintf("right answers, but %s", fault));
+        replace_printf(&verdict, "right answers, but %s", fault);
     else if (record->status == STATUS_PASSED)
-        replace_string(&verdict, xasprintf("passed: %s", verdict));
+        replace_printf(&verdict, "passed: %s", verdict);
     if (record->status == STATUS_INCOMPLETE)
-        replace_string(&verdict, xasprintf("the check is incomplete; so far, %s", verdict));
+        replace_printf(&verdict, "the check is incomplete; so far, %s", verdict);
     return verdict;
 }
 
@@ -231,7 +231,7 @@ char *phrase_call(const struct record *record, const struct call *call)
         return xasprintf("In %s", call->text);
 
     char *text = phrase_place(record, &call->place);
-    replace_string(&text, xasprintf("In %s, called from %s", call->text, text));
+    replace_printf(&text, "In %s, called from %s", call->text, text);
     return text;
 }
 
@@ -240,8 +240,8 @@ char *phrase_hint(const struct record *record)
     const struct hint *hint = &record->hint;
 
     char *text = phrase_place(record, &hint->place);
-    replace_string(&text, xasprintf("Look at %s. One small change on that line makes %s.", text,
-                                    hint->makes_it_compile ? "it compile" : "every case pass"));
+    replace_printf(&text, "Look at %s. One small change on that line makes %s.", text,
+                   hint->makes_it_compile ? "it compile" : "every case pass");
     return text;
 }
 
@@ -254,6 +254,6 @@ char *phrase_method(const struct record *record)
     char *line = xasprintf("%zu case%s, %zu under Valgrind", record->cases.total,
                            plural(record->cases.total), record->cases.under_valgrind);
     if (record->reading)
-        replace_string(&line, xasprintf("%s; %s reading", line, record->reading));
+        append_printf(&line, "; %s reading", record->reading);
     return line;
 }

@@ -30,20 +30,21 @@ static void explain_unset_memory(const struct example *example, struct finding *
     const char *name = scene_first_unset(&example->scene);
 
     if (fault->on_heap && fault->origin.line) {
-        replace_string(
-            &finding->message,
-            name ? xasprintf("`%s` has no proper value here: it comes from a part of the block "
-                             "allocated on %s that was never set",
-                             name, origin)
-                 : xasprintf("%s: it is in the block allocated on %s", finding->message, origin));
+        if (name)
+            replace_printf(&finding->message,
+                           "`%s` has no proper value here: it comes from a part of the block "
+                           "allocated on %s that was never set",
+                           name, origin);
+        else
+            append_printf(&finding->message, ": it is in the block allocated on %s", origin);
         replace_string(&finding->hint,
                        xstrdup("malloc leaves a new block unset: give every element and member "
                                "a value before you use it, or use calloc."));
     } else if (name) {
-        replace_string(&finding->message,
-                       xasprintf("`%s` has no proper value here: it was never set, or was worked "
-                                 "out from something that was never set",
-                                 name));
+        replace_printf(&finding->message,
+                       "`%s` has no proper value here: it was never set, or was worked out from "
+                       "something that was never set",
+                       name);
     }
     free(origin);
 }
@@ -57,10 +58,9 @@ static char *describe_single(const struct culprit *culprit, const struct finding
     if (!culprit->first_use.line || place_same_line(&culprit->first_use, &finding->place))
         return xasprintf("`%s` is used here before it has been set", name);
 
-    char *first_use = line_named(&culprit->first_use, finding);
-    char *text = xasprintf("`%s` has no proper value here: %s used it before it had been set", name,
-                           first_use);
-    free(first_use);
+    char *text = line_named(&culprit->first_use, finding);
+    replace_printf(&text, "`%s` has no proper value here: %s used it before it had been set", name,
+                   text);
     return text;
 }
 
@@ -77,32 +77,27 @@ void explain_unset_variable(const struct example *example, struct finding *findi
     const char *part = culprit->shape == SHAPE_ARRAY ? "element" : "member";
     if (culprit->shape == SHAPE_SINGLE) {
         replace_string(&finding->message, describe_single(culprit, finding));
-        replace_string(
-            &finding->hint,
-            culprit->is_pointer
-                ? xasprintf("`%s` (%s) points nowhere yet. Point it at a variable, an array or a "
-                            "block from malloc, or start it as NULL and test for that.",
-                            name, declared)
-                : xasprintf("Give `%s` a starting value where you declare it (%s), or make "
-                            "sure that every path sets it first.",
-                            name, declared));
+        replace_printf(&finding->hint,
+                       culprit->is_pointer
+                           ? "`%s` (%s) points nowhere yet. Point it at a variable, an array or a "
+                             "block from malloc, or start it as NULL and test for that."
+                           : "Give `%s` a starting value where you declare it (%s), or make sure "
+                             "that every path sets it first.",
+                       name, declared);
     } else {
-        replace_string(&finding->message,
-                       xasprintf("this uses %s%s of `%s` that has not been set",
-                                 culprit->is_on_line ? "" : "a value that comes from ",
-                                 culprit->shape == SHAPE_ARRAY ? "an element" : "a member", name));
-        replace_string(
-            &finding->hint,
-            xasprintf("Check that this uses only the %ss that you have filled%s. If the others "
-                      "should start as 0, give `%s` starting values where you declare it (%s).",
-                      part,
-                      culprit->shape == SHAPE_ARRAY ? ", and where the loop over them ends" : "",
-                      name, declared));
+        replace_printf(&finding->message, "this uses %s%s of `%s` that has not been set",
+                       culprit->is_on_line ? "" : "a value that comes from ",
+                       culprit->shape == SHAPE_ARRAY ? "an element" : "a member", name);
+        replace_printf(&finding->hint,
+                       "Check that this uses only the %ss that you have filled%s. If the others "
+                       "should start as 0, give `%s` starting values where you declare it (%s).",
+                       part,
+                       culprit->shape == SHAPE_ARRAY ? ", and where the loop over them ends" : "",
+                       name, declared);
     }
     char *others = strlist_join(&culprit->others, "`, `");
     if (*others)
-        replace_string(&finding->hint,
-                       xasprintf("%s Do the same for `%s`.", finding->hint, others));
+        append_printf(&finding->hint, " Do the same for `%s`.", others);
     free(others);
     free(declared);
 }
@@ -154,34 +149,30 @@ static void explain_unset_character(const struct scene *scene, struct finding *f
     explain_past_string(scene, finding);
     for (const struct value *it = scene->values; it < scene->values + scene->value_count; it++)
         if (it->text && bytes_start_with(bytes_of(it->text), "{'") && strstr(it->text, "?, '"))
-            replace_string(&finding->hint,
-                           xasprintf("`%s` has a gap: its index moved on where nothing was stored. "
-                                     "Store each character, and the '\\0', at an index that grows "
-                                     "only when you store.",
-                                     it->name));
+            replace_printf(
+                &finding->hint,
+                "`%s` has a gap: its index moved on where nothing was stored. Store each "
+                "character, and the '\\0', at an index that grows only when you store.",
+                it->name);
 }
 
-/* Where in the input the scanf stopped: "the input had run out". To free(). */
-static char *describe_stop(const struct example *example)
+/* Ends the message with why the scanf stopped. */
+static void add_stop(const struct example *example, char **message)
 {
     const struct short_read *read = &example->short_read;
     struct bytes input = buf_bytes(&example->test.input.text);
-    struct bytes rest = bytes_slice(input, read->offset, SIZE_MAX), next = {"", 0};
-    size_t line = 1;
+    struct bytes rest = bytes_slice(input, read->offset, SIZE_MAX);
+    size_t line = bytes_line_number(input, rest.data);
+    char *quote = text_printable_line(bytes_line(rest, 1), LONGEST_QUOTE);
 
     if (read->at_end || !rest.len)
-        return xstrdup(input.len ? "the input had run out" : "the input is empty");
-    for (size_t i = 0; i < read->offset; i++)
-        line += input.data[i] == '\n';
-    bytes_next_line(&rest, &next);
-
-    char *quote = text_printable_line(next, LONGEST_QUOTE);
-    char *text =
-        next.len
-            ? xasprintf("its format does not fit \"%s\", on line %zu of the input", quote, line)
-            : xasprintf("its format does not fit the end of line %zu of the input", line);
+        append_printf(message, input.len ? "the input had run out" : "the input is empty");
+    else if (*quote)
+        append_printf(message, "its format does not fit \"%s\", on line %zu of the input", quote,
+                      line);
+    else
+        append_printf(message, "its format does not fit the end of line %zu of the input", line);
     free(quote);
-    return text;
 }
 
 char *explain_short_read_hint(const struct evidence *evidence, const struct example *example)
@@ -215,17 +206,15 @@ static void explain_short_read(const struct evidence *evidence, const struct exa
                                struct finding *finding)
 {
     const struct short_read *read = &example->short_read;
-    char *line = line_named(&read->place, finding), *stop = describe_stop(example);
-    char *lead = example->culprit.name
-                     ? xasprintf("`%s` has not been set: the", example->culprit.name)
-                     : xasprintf("%s. The", finding->message);
+    char *line = line_named(&read->place, finding);
+    char *message = example->culprit.name
+                        ? xasprintf("`%s` has not been set: the", example->culprit.name)
+                        : xasprintf("%s. The", finding->message);
 
-    set_cause(finding, "short-read",
-              xasprintf("%s scanf on %s asked for %u value%s and read %u, because %s", lead, line,
-                        read->wanted, plural(read->wanted), read->got, stop),
-              explain_short_read_hint(evidence, example));
-    free(lead);
-    free(stop);
+    append_printf(&message, " scanf on %s asked for %u value%s and read %u, because ", line,
+                  read->wanted, plural(read->wanted), read->got);
+    add_stop(example, &message);
+    set_cause(finding, "short-read", message, explain_short_read_hint(evidence, example));
     free(line);
 }
 
@@ -259,11 +248,10 @@ static void explain_null_pointer(const struct scene *scene, struct finding *find
 {
     for (size_t i = scene->value_count; i--;) {
         if (scene->values[i].text && strcmp(scene->values[i].text, "NULL") == 0) {
-            replace_string(
-                &finding->hint,
-                xasprintf("`%s` is NULL here. Find where it got that value, and test for "
-                          "NULL before you use it.",
-                          scene->values[i].name));
+            replace_printf(&finding->hint,
+                           "`%s` is NULL here. Find where it got that value, and test for NULL "
+                           "before you use it.",
+                           scene->values[i].name);
             return;
         }
     }
@@ -297,10 +285,10 @@ void explain_scene(const struct evidence *evidence, const struct example *exampl
         explain_unended_string(example, finding);
     else if (finding->kind == FINDING_UNINITIALISED && example->culprit.name &&
              !example->culprit.is_pointer && never_reads(evidence, example))
-        replace_string(&finding->hint,
-                       xasprintf("Your program never reads its input. If `%s` should come from "
-                                 "there, read it with scanf first.",
-                                 example->culprit.name));
+        replace_printf(&finding->hint,
+                       "Your program never reads its input. If `%s` should come from there, read "
+                       "it with scanf first.",
+                       example->culprit.name);
     else if (example->has_fault && example->fault.type == FAULT_NULL_POINTER)
         explain_null_pointer(&example->scene, finding);
     else if (finding->kind == FINDING_UNINITIALISED)

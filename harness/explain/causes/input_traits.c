@@ -102,17 +102,15 @@ void cause_add_input_trait(const struct evidence *evidence, struct cause *cause)
     enum trait trait = telling_trait(evidence, array.size);
     char *name = text_printable_line(array.name, SIZE_MAX);
     if (trait == FILLS_ARRAY)
-        replace_string(&cause->hint,
-                       xasprintf("Of the inputs that you can see, each that fails has a line "
-                                 "that fills `%s` (%zu characters), and none that passes. Leave "
-                                 "room for the whole line, its newline and the '\\0', or the rest "
-                                 "waits for the next read.",
-                                 name, array.size));
+        replace_printf(&cause->hint,
+                       "Of the inputs that you can see, each that fails has a line that fills `%s` "
+                       "(%zu characters), and none that passes. Leave room for the whole line, its "
+                       "newline and the '\\0', or the rest waits for the next read.",
+                       name, array.size);
     else if (trait != TRAIT_COUNT)
-        replace_string(&cause->hint,
-                       xasprintf("Of the inputs that you can see, each that fails %s, and none "
-                                 "that passes. %s",
-                                 phrases[trait],
-                                 cause->hint ? cause->hint : "Follow your code on this one."));
+        replace_printf(
+            &cause->hint,
+            "Of the inputs that you can see, each that fails %s, and none that passes. %s",
+            phrases[trait], cause->hint ? cause->hint : "Follow your code on this one.");
     free(name);
 }

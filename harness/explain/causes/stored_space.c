@@ -77,11 +77,10 @@ void cause_blame_stored_space(const struct evidence *evidence, const struct exam
 
         if (has_line_too_many && text[0] == '"' && strstr(text, "\\n") &&
             bytes_find(source, "fgets"))
-            replace_string(
-                &cause->hint,
-                xasprintf("`%s` holds a newline: fgets keeps the one that ends the line. "
-                          "Replace it with '\\0' straight after reading.",
-                          value->name));
+            replace_printf(&cause->hint,
+                           "`%s` holds a newline: fgets keeps the one that ends the line. Replace "
+                           "it with '\\0' straight after reading.",
+                           value->name);
         if (bytes_start_with(wrong, " ") && scene->value_count == 1 && is_about_spacing(cause) &&
             prints_no_space_of_its_own(explain_source_line(evidence, &scene->place)) &&
             holds_space(source, text))

@@ -29,7 +29,7 @@ static void note_other(struct tally *tally, const struct test_case *test, const 
         return;
 
     char *name = text_printable_line(bytes_of(test->name), SIZE_MAX);
-    replace_string(&tally->other, xasprintf("In the case '%s', %s", name, what));
+    replace_printf(&tally->other, "In the case '%s', %s", name, what);
     tally->line_breaks_hint = slips->of[SLIP_LINE_BREAKS].hint;
     tally->other_size = test->input.text.len;
     free(name);
@@ -64,7 +64,6 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
         /* Only the example's stderr is kept. */
         if (result->output.len < result->output_len || compared > MOST_BYTES_COMPARED ||
             tally.slips.of[SLIP_ON_STDERR].what) {
-            tally.is_partial = true;
             tally.skipped++;
             continue;
         }
@@ -83,7 +82,7 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
         slips_release(&tally.slips);
         tally.slips = slips_find_sure(&scene, &shown);
     }
-    if (!tally.slips.complete || !tally_is_believable(evidence, &tally))
+    if (!tally_is_believable(evidence, &tally))
         replace_string(&tally.other, NULL);
     buf_release(&expected);
     buf_release(&actual);
@@ -113,7 +112,7 @@ static void add_reach(struct buf *clause, const struct tally *tally)
                    is_whole ? ". That kind of slip is all that is wrong in at least %zu of the %zu."
                             : ". The same kind of thing happens in at least %zu of the %zu.",
                    tally->covered, tally->failing);
-    else if (!tally->is_partial && !tally->other)
+    else if (!tally->skipped && !tally->other)
         buf_add_string(clause, tally->failing == 2 ? ". The other case has other differences."
                                                    : ". The other cases have other differences.");
 }
@@ -154,7 +153,7 @@ bool cause_from_slips(const struct tally *tally, struct cause *cause)
 
     if (slips->count == 0)
         return false;
-    if (slips->complete && tally->covered == 1 && tally->failing > 1 && !tally->is_partial)
+    if (slips->complete && tally->covered == 1 && tally->failing > 1 && !tally->skipped)
         buf_add_string(&clause, "in the example, ");
     for (size_t i = 0; i < slips->count && i < MOST_NAMED; i++)
         buf_printf(&clause, "%s%s", i ? "; and " : "", slips->of[slips->kinds[i]].what);

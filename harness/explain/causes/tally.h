@@ -7,9 +7,8 @@
 struct tally {
     struct slips slips;
     size_t total, failing, covered;
-    size_t skipped;  /* as too long, or too many, to look at */
-    bool is_partial; /* more may be covered than were counted */
-    char *other;     /* what else is wrong in the smallest visible case that is not covered */
+    size_t skipped; /* as too long, or too many, to look at; they may be covered too */
+    char *other;    /* what else is wrong in the smallest visible case that is not covered */
     size_t other_size;
     const char *line_breaks_hint; /* if that case has such a slip */
 };

@@ -19,21 +19,17 @@ static struct adviser adviser_of(const struct compiler_output *output)
 {
     struct adviser adviser = {.messages = compiler_messages_parse(output->messages)};
 
-    if (adviser.messages.count == 0)
-        return adviser;
-    struct matcher *matcher = matcher_open(output, &adviser.messages);
-    adviser.advice = xcalloc(adviser.messages.count, sizeof *adviser.advice);
-    for (size_t i = 0; i < adviser.messages.count; i++)
-        adviser.advice[i] = matcher_explain(matcher, &adviser.messages.items[i]);
-    matcher_close(matcher);
+    adviser.advice = compiler_match(output, &adviser.messages);
     return adviser;
 }
 
 static void adviser_finish(struct adviser *adviser, struct findings *findings)
 {
     findings_take_all(findings, &adviser->found);
-    for (size_t i = 0; i < adviser->messages.count; i++)
-        advice_release(&adviser->advice[i]);
+    for (size_t i = 0; i < adviser->messages.count; i++) {
+        free(adviser->advice[i].message);
+        free(adviser->advice[i].hint);
+    }
     free(adviser->advice);
     compiler_messages_release(&adviser->messages);
 }
@@ -49,7 +45,7 @@ static bool fold(struct findings *found, const struct advice *advice, const char
         if (!bytes_start_with(bytes_of(earlier->message), advice->message))
             continue;
         if (strlen(earlier->detail) < LONGEST_DETAIL && !strstr(earlier->detail, whole))
-            replace_string(&earlier->detail, xasprintf("%s\n%s", earlier->detail, whole));
+            append_printf(&earlier->detail, "\n%s", whole);
         return true;
     }
     return false;

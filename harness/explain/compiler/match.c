@@ -52,50 +52,12 @@ static void add_units(struct matcher *matcher, const struct files *files, bool o
             &files->items[i], c_tokenise(buf_bytes(&files->items[i].contents)), of_course};
 }
 
-struct matcher *matcher_open(const struct compiler_output *output,
-                             const struct compiler_messages *messages)
-{
-    struct matcher *matcher = xcalloc(1, sizeof *matcher);
-
-    matcher->messages = messages;
-    /* The instructor's come first, since they win over a student's copy. */
-    if (output->assignment) {
-        add_units(matcher, &output->assignment->provided, true);
-        add_units(matcher, &output->assignment->driver, true);
-        add_units(matcher, &output->assignment->tests, true);
-    }
-    add_units(matcher, output->files, false);
-    return matcher;
-}
-
-void matcher_close(struct matcher *matcher)
-{
-    for (size_t i = 0; i < matcher->unit_count; i++)
-        free(matcher->units[i].tokens.items);
-    for (size_t i = 0; i < matcher->said_count; i++)
-        regfree(&matcher->said[i]);
-    free(matcher->units);
-    free(matcher->said);
-    free(matcher);
-}
-
 static const struct unit *unit_at(const struct matcher *matcher, const struct place *place)
 {
     for (size_t i = 0; place->line && i < matcher->unit_count; i++)
         if (strcmp(path_base(matcher->units[i].file->path), place->file) == 0)
             return &matcher->units[i];
     return NULL;
-}
-
-/* Its `data` is NULL if there is no such line. */
-static struct bytes source_line(const struct unit *unit, size_t number)
-{
-    struct bytes rest = unit ? buf_bytes(&unit->file->contents) : bytes_of(""), line = {0};
-
-    while (number--)
-        if (!bytes_next_line(&rest, &line))
-            return (struct bytes){0};
-    return line;
 }
 
 static void compile_pattern(regex_t *regex, const char *pattern)
@@ -244,25 +206,20 @@ static char *fill_in(const char *wording, const struct match_attempt *attempt)
     return printable;
 }
 
-static char *misnamed_function(const struct matcher *matcher, const char *subject)
+static char *misnamed_function(const struct c_tokens *tokens, const char *subject)
 {
+    struct c_functions functions = c_functions_find(tokens);
     char *hint = NULL;
 
-    for (size_t i = 0; i < matcher->unit_count; i++) {
-        const struct c_tokens *tokens = &matcher->units[i].tokens;
-        struct c_functions functions = c_functions_find(tokens);
+    for (size_t i = 0; i < functions.count && !hint; i++) {
+        struct bytes name = tokens->items[functions.items[i].name].text;
 
-        for (size_t j = 0; j < functions.count && !hint && !matcher->units[i].of_course; j++) {
-            struct bytes name = tokens->items[functions.items[j].name].text;
-
-            if (text_equal_but_for_case(name, bytes_of(subject)) &&
-                !bytes_equal(name, bytes_of(subject)))
-                hint =
-                    xasprintf("Capital letters matter: your function is called '%.*s', not '%s'.",
-                              (int)name.len, name.data, subject);
-        }
-        free(functions.items);
+        if (text_equal_but_for_case(name, bytes_of(subject)) &&
+            !bytes_equal(name, bytes_of(subject)))
+            hint = xasprintf("Capital letters matter: your function is called '%.*s', not '%s'.",
+                             (int)name.len, name.data, subject);
     }
+    free(functions.items);
     return hint;
 }
 
@@ -271,9 +228,11 @@ static char *suggestion(const struct matcher *matcher, const char *subject)
 {
     const struct compiler_messages *messages = matcher->messages;
     static const char lead[] = "; did you mean '";
-    char *quoted = xasprintf("'%s'", subject);
-    char *hint = misnamed_function(matcher, subject);
+    char *quoted = xasprintf("'%s'", subject), *hint = NULL;
 
+    for (size_t i = 0; i < matcher->unit_count && !hint; i++)
+        if (!matcher->units[i].of_course)
+            hint = misnamed_function(&matcher->units[i].tokens, subject);
     for (size_t i = 0; i < messages->count && !hint; i++) {
         const char *name = strstr(messages->items[i].text, quoted);
         const char *meant = name ? strstr(name, lead) : NULL;
@@ -340,20 +299,22 @@ static struct place place_to_blame(const struct matcher *matcher, enum blame bla
         if (token)
             return place_at(unit->file->path, token->line, token->column);
     }
-    struct bytes line = source_line(own, place->line);
-    if (!own || !line.data)
+    struct bytes source = own ? buf_bytes(&own->file->contents) : bytes_of("");
+    struct bytes line = bytes_line(source, place->line);
+    if (!own || line.data == source.data + source.len)
         return (struct place){0};
     return place_at(own->file->path, place->line, trusted_column(line, place->column));
 }
 
-static struct advice explain_by_rule(struct matcher *matcher,
+static struct advice explain_by_rule(struct matcher *matcher, const struct unit *unit,
                                      const struct compiler_message *message)
 {
-    struct match_attempt attempt = {.message = message, .unit = unit_at(matcher, &message->place)};
-    struct bytes line = source_line(attempt.unit, message->place.line);
+    struct bytes line =
+        bytes_line(unit ? buf_bytes(&unit->file->contents) : bytes_of(""), message->place.line);
+    struct match_attempt attempt = {.message = message, .unit = unit};
     size_t index = 0;
 
-    attempt.line = xstrndup(line.data ? line.data : "", bytes_slice(line, 0, LONGEST_LINE).len);
+    attempt.line = xstrndup(line.data, bytes_slice(line, 0, LONGEST_LINE).len);
     while (!applies(matcher, index, &attempt))
         index++;
     const struct compiler_rule *rule = compiler_rule_at(index);
@@ -370,7 +331,7 @@ static struct advice explain_by_rule(struct matcher *matcher,
 
 /* Compilers take some look-alikes for letters, so any error on a line with one is put down to it.
  */
-struct advice matcher_explain(struct matcher *matcher, const struct compiler_message *message)
+static struct advice explain(struct matcher *matcher, const struct compiler_message *message)
 {
     static const struct compiler_rule look_alike = {.derails = true};
     const struct unit *unit = unit_at(matcher, &message->place);
@@ -380,7 +341,7 @@ struct advice matcher_explain(struct matcher *matcher, const struct compiler_mes
                                  : NULL;
 
     if (!token || !(message->is_error || strstr(message->text, "Unicode")))
-        return explain_by_rule(matcher, message);
+        return explain_by_rule(matcher, unit, message);
     return (struct advice){
         .rule = &look_alike,
         .message = xasprintf("there is %s here, which C does not accept", name),
@@ -390,8 +351,29 @@ struct advice matcher_explain(struct matcher *matcher, const struct compiler_mes
         .place = place_at(unit->file->path, token->line, token->column)};
 }
 
-void advice_release(struct advice *advice)
+struct advice *compiler_match(const struct compiler_output *output,
+                              const struct compiler_messages *messages)
 {
-    free(advice->message);
-    free(advice->hint);
+    struct matcher matcher = {.messages = messages};
+
+    if (messages->count == 0)
+        return NULL;
+    /* The instructor's come first, since they win over a student's copy. */
+    if (output->assignment) {
+        add_units(&matcher, &output->assignment->provided, true);
+        add_units(&matcher, &output->assignment->driver, true);
+        add_units(&matcher, &output->assignment->tests, true);
+    }
+    add_units(&matcher, output->files, false);
+
+    struct advice *advice = xcalloc(messages->count, sizeof *advice);
+    for (size_t i = 0; i < messages->count; i++)
+        advice[i] = explain(&matcher, &messages->items[i]);
+    for (size_t i = 0; i < matcher.unit_count; i++)
+        free(matcher.units[i].tokens.items);
+    for (size_t i = 0; i < matcher.said_count; i++)
+        regfree(&matcher.said[i]);
+    free(matcher.units);
+    free(matcher.said);
+    return advice;
 }

@@ -1,4 +1,4 @@
-/* Finds the rule that explains one message, and the line to blame. */
+/* Finds the rule that explains each message, and the line to blame. */
 #ifndef EXPLAIN_COMPILER_MATCH_H
 #define EXPLAIN_COMPILER_MATCH_H
 
@@ -13,14 +13,9 @@ struct advice {
     struct place place; /* in the student's files, or unknown */
 };
 
-struct matcher;
-
-/* Both arguments must outlast it. */
-struct matcher *matcher_open(const struct compiler_output *output,
-                             const struct compiler_messages *messages);
-struct advice matcher_explain(struct matcher *matcher, const struct compiler_message *message);
-void matcher_close(struct matcher *matcher);
-void advice_release(struct advice *advice);
+/* One for each message. The caller frees them, and their strings. */
+struct advice *compiler_match(const struct compiler_output *output,
+                              const struct compiler_messages *messages);
 
 /* The rules of all the tables in turn; NULL past the last. The first rule that matches applies, and
  * the last matches everything. */

@@ -111,7 +111,7 @@ static bool add_note(struct compiler_message *message, const char *line, const c
 {
     if (!message->noted.line)
         message->noted = read_place(without_folders(line, at));
-    replace_string(&message->text, xasprintf("%s\n%s", message->text, at + strlen(marker->text)));
+    append_printf(&message->text, "\n%s", at + strlen(marker->text));
     return strlen(message->text) < LONGEST_TEXT;
 }
 

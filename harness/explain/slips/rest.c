@@ -55,7 +55,7 @@ bool slip_rest_note(struct mending *mending)
         got = next_written_line(&actual);
     } while (wanted.len && bytes_equal_but_for_space(wanted, got));
 
-    size_t line = line_number(buf_bytes(&mending->expected), wanted.data);
+    size_t line = bytes_line_number(buf_bytes(&mending->expected), wanted.data);
     if (wanted.len && got.len) {
         size_t same = shared_start(wanted, got);
 

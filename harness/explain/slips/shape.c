@@ -235,7 +235,8 @@ static bool find_lost_separator(struct mending *mending, struct bytes expected, 
     if (!c || !*c || !strchr(":;/", *c) || memchr(mending->input.data, *c, mending->input.len))
         return false;
     slip_note(mending, SLIP_PUNCTUATION, "Print that mark too, on every path that leads here.",
-              "line %zu lacks a %s", line_number(expected, c), quoted((struct bytes){c, 1}).text);
+              "line %zu lacks a %s", bytes_line_number(expected, c),
+              quoted((struct bytes){c, 1}).text);
     if (mending->slips.count == 1)
         mending->slips.place = mending->scene->print_before;
     return true;

@@ -29,15 +29,6 @@ struct quotation quoted(struct bytes text)
     return quotation;
 }
 
-size_t line_number(struct bytes text, const char *at)
-{
-    size_t line = 1;
-
-    for (const char *c = text.data; c < at; c++)
-        line += *c == '\n';
-    return line;
-}
-
 struct bytes sample_text(const struct slip_scene *scene, size_t index)
 {
     const struct output *expected = &scene->assignment->suite.cases[index].expected;

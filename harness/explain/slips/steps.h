@@ -58,7 +58,5 @@ struct quotation {
     char text[64];
 };
 struct quotation quoted(struct bytes text);
-/* The line of `text` that `at` is on, from 1. */
-size_t line_number(struct bytes text, const char *at);
 
 #endif

@@ -178,6 +178,6 @@ bool slip_wording_find_missing(struct mending *mending)
     if (missing.len)
         slip_note(mending, SLIP_MISSING_TEXT, copy_it,
                   "line %zu should have the word %s, which is in none of your strings",
-                  line_number(expected, missing.data), quoted(missing).text);
+                  bytes_line_number(expected, missing.data), quoted(missing).text);
     return missing.len > 0;
 }

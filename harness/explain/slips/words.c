@@ -231,7 +231,7 @@ static bool note_gap(struct mending *mending, struct bytes wanted, struct bytes 
         bytes_find(got, "\"") && !bytes_find(wanted, "\"")
             ? "Leave out the quotes: in a statement they only show where a text starts and ends."
             : "Copy the text exactly as the statement has it, punctuation included.";
-    size_t line = line_number(buf_bytes(&mending->expected), wanted.data);
+    size_t line = bytes_line_number(buf_bytes(&mending->expected), wanted.data);
 
     if (!is_punctuation(mending, wanted, got) || !is_punctuation(mending, got, wanted))
         return false;

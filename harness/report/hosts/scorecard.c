@@ -19,7 +19,7 @@ static void add_item(struct scorecard *card, const char *name, struct score_item
 {
     item.name = xstrdup(name);
     for (size_t copy = 2; has_name(card, item.name); copy++)
-        replace_string(&item.name, xasprintf("%s (%zu)", name, copy));
+        replace_printf(&item.name, "%s (%zu)", name, copy);
     *APPEND(card->items, card->count) = item;
     card->score += item.score;
     card->has_error |= item.state == ITEM_ERROR;
@@ -37,8 +37,8 @@ static void add_group(struct scorecard *card, const struct record *record,
     if (record_has_score(record)) {
         item.score = group->score;
         item.max_score = group->max_score;
-        replace_string(&item.remark, xasprintf("%s / %s, %s", tenths_text(item.score).text,
-                                               tenths_text(item.max_score).text, item.remark));
+        replace_printf(&item.remark, "%s / %s, %s", tenths_text(item.score).text,
+                       tenths_text(item.max_score).text, item.remark);
     }
     add_item(card, group->name, item);
 }
@@ -79,7 +79,7 @@ static void add_error(struct scorecard *card, const struct record *record)
     char *remark = phrase_verdict(record);
 
     if (record->error)
-        replace_string(&remark, xasprintf("%s: %s", remark, record->error));
+        append_printf(&remark, ": %s", record->error);
     add_item(card, "grading", (struct score_item){.state = ITEM_ERROR, .remark = remark});
 }
 

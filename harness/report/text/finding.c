@@ -70,7 +70,7 @@ static void write_message(struct pen *pen, const struct record *record,
     char *cost = has_price ? phrase_cost(record, finding) : NULL;
 
     if (cost)
-        replace_string(&cost, xasprintf("(%s)", cost));
+        replace_printf(&cost, "(%s)", cost);
     if (room->for_editor && (finding->place.line || finding->kind != FINDING_NOTE)) {
         write_for_editor(pen, record, finding, cost);
     } else {
@@ -136,7 +136,7 @@ static void write_values(struct pen *pen, const struct finding *finding,
     for (size_t i = 0; i < count; i++) {
         char *text = phrase_value(&finding->values[i]);
 
-        replace_string(&text, xasprintf("%s%s", text, i + 1 < count ? "," : ""));
+        append_printf(&text, "%s", i + 1 < count ? "," : "");
         if (INNER + columns_of(bytes_of(text)) <= pen->width)
             pen_append(pen, INK_PLAIN, INNER, text);
         else

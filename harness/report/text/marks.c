@@ -31,7 +31,7 @@ static struct mark_row group_row(const struct record *record, const struct group
                            phrase_group(record, group)};
 
     if (group->hidden)
-        replace_string(&row.remark, xasprintf("%s (hidden)", row.remark));
+        append_printf(&row.remark, " (hidden)");
     if (record_has_score(record))
         row.score = xstrdup(group->awaited ? "?" : tenths_text(group->score).text);
     if (group->awaited || (record->status == STATUS_INCOMPLETE && group->total == 0)) {
