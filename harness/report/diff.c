@@ -56,9 +56,7 @@ static char *with_visible_space(struct bytes line)
 static void drop_first_row(struct diff *diff)
 {
     free(diff->rows[0].text);
-    diff->count--;
-    for (size_t i = 0; i < diff->count; i++)
-        diff->rows[i] = diff->rows[i + 1];
+    memmove(diff->rows, diff->rows + 1, --diff->count * sizeof *diff->rows);
 }
 
 /* Takes the next line of one side, or of both, into the rows. */

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "report/log_commands.h"
+#include "report/escapes.h"
 #include "report/pen.h"
 #include "report/report.h"
 

@@ -2,13 +2,12 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "report/escapes.h"
 #include "report/hosts/hosts.h"
 #include "report/hosts/markdown.h"
-#include "report/log_commands.h"
 #include "report/phrases.h"
 #include "report/text/finding.h"
 #include "report/text/parts.h"
@@ -19,13 +18,6 @@ enum { MOST_PER_LEVEL = 10, MESSAGE_LIMIT = 4000, WIDTH = 100 };
 
 enum level { LEVEL_ERROR, LEVEL_WARNING, LEVEL_NOTICE };
 enum { LEVEL_COUNT = LEVEL_NOTICE + 1 };
-
-struct annotation {
-    enum level level;
-    const char *title, *message;
-    const char *file; /* may be NULL */
-    size_t line;
-};
 
 static void add_escaped(struct buf *out, const char *text, const char *special)
 {
@@ -41,22 +33,24 @@ static void add_escaped(struct buf *out, const char *text, const char *special)
     buf_release(&safe);
 }
 
-static void annotate(struct buf *out, const struct annotation *annotation)
+/* `file` may be NULL. */
+static void annotate(struct buf *out, enum level level, const char *title, const char *text,
+                     const char *file, size_t line)
 {
     static const char *const commands[LEVEL_COUNT] = {"error", "warning", "notice"};
     static const char in_message[] = "%\r\n", in_property[] = "%\r\n:,";
-    char *message = host_text(annotation->message, MESSAGE_LIMIT);
+    char *message = host_text(text, MESSAGE_LIMIT);
 
-    buf_printf(out, "::%s ", commands[annotation->level]);
-    if (annotation->file) {
+    buf_printf(out, "::%s ", commands[level]);
+    if (file) {
         buf_add_string(out, "file=");
-        add_escaped(out, annotation->file, in_property);
-        if (annotation->line)
-            buf_printf(out, ",line=%zu", annotation->line);
+        add_escaped(out, file, in_property);
+        if (line)
+            buf_printf(out, ",line=%zu", line);
         buf_add_char(out, ',');
     }
     buf_add_string(out, "title=");
-    add_escaped(out, annotation->title, in_property);
+    add_escaped(out, title, in_property);
     buf_add_string(out, "::");
     add_escaped(out, message, in_message);
     buf_add_char(out, '\n');
@@ -82,16 +76,14 @@ static char *path_of(const struct record *record, const struct place *place)
 {
     const char *judged = record->source_path ? record->source_path : phrase_source(record);
     const char *file = *place->file ? place->file : phrase_source(record);
-    const char *slash = strrchr(judged, '/');
-    struct stat status;
     char *path;
 
-    if (stat(judged, &status) == 0 && S_ISDIR(status.st_mode))
+    if (dir_exists(judged))
         path = path_join(judged, file);
     else if (strcmp(file, phrase_source(record)) == 0)
         path = xstrdup(judged);
     else
-        path = xasprintf("%.*s%s", slash ? (int)(slash + 1 - judged) : 0, judged, file);
+        path = xasprintf("%.*s%s", (int)(path_base(judged) - judged), judged, file);
     replace_string(&path, path_in_repository(path));
     return path;
 }
@@ -105,16 +97,15 @@ static enum level level_of(const struct record *record, const struct finding *fi
 
 static void annotate_mark(struct buf *out, const struct record *record, enum level level)
 {
-    char *mark = phrase_mark(record), *verdict = phrase_verdict(record);
+    char *message = phrase_mark(record), *verdict = phrase_verdict(record);
     char *advice = record->error ? xstrdup(record->error) : text_next_step(record);
-    char *message =
-        xasprintf("%s - %s%s%s", mark, verdict, advice ? "\n" : "", advice ? advice : "");
 
-    annotate(out, &(struct annotation){.level = level, .title = "cgrade", .message = message});
+    append_printf(&message, " - %s%s%s", verdict, advice ? "\n" : "", advice ? advice : "");
+
+    annotate(out, level, "cgrade", message, NULL, 0);
     free(message);
     free(advice);
     free(verdict);
-    free(mark);
 }
 
 static void annotate_all(struct buf *out, const struct record *record)
@@ -135,8 +126,8 @@ static void annotate_all(struct buf *out, const struct record *record)
                      NULL);
         buf_set_len(&text, text.len - 1);
         char *file = path_of(record, &finding->place);
-        annotate(out, &(struct annotation){level, phrase_kind(finding->kind), buf_string(&text),
-                                           file, finding->place.line});
+        annotate(out, level, phrase_kind(finding->kind), buf_string(&text), file,
+                 finding->place.line);
         free(file);
         buf_release(&text);
     }

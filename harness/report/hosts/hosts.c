@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "report/log_commands.h"
+#include "report/escapes.h"
 #include "report/text/text.h"
 
 char *host_text(const char *text, size_t limit)

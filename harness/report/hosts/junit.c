@@ -2,10 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/escapes.h"
 #include "report/hosts/hosts.h"
 #include "report/hosts/scorecard.h"
-#include "report/log_commands.h"
-#include "report/markup.h"
 
 static void add_attribute(struct buf *xml, const char *name, const char *value)
 {

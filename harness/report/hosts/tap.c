@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/escapes.h"
 #include "report/hosts/hosts.h"
 #include "report/hosts/scorecard.h"
-#include "report/log_commands.h"
 
 /* On one line, with a backslash before each character of `special`. */
 static void add_escaped(struct buf *tap, const char *text, const char *special)

@@ -3,11 +3,10 @@
 #include "report/page/class_page.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "report/markup.h"
+#include "report/escapes.h"
 
 extern const struct embedded_file page_files[];
 
@@ -30,15 +29,11 @@ static void write_data(FILE *out, const char *attribute, json_t *json)
 
     json_append(json, false, &text);
     fprintf(out, "<script type=\"application/json\" %s>", attribute);
-    for (const char *at = buf_string(&text); *at;) {
-        size_t plain = strcspn(at, "<");
-
-        fwrite(at, 1, plain, out);
-        at += plain;
-        if (*at) {
+    for (const char *at = buf_string(&text); *at; at++) {
+        if (*at == '<')
             fputs("\\u003C", out);
-            at++;
-        }
+        else
+            putc_unlocked(*at, out);
     }
     fputs("</script>\n", out);
     buf_release(&text);

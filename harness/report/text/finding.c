@@ -82,13 +82,6 @@ static void write_message(struct pen *pen, const struct record *record,
     free(cost);
 }
 
-static void write_caret(struct pen *pen, size_t column)
-{
-    pen_pad(pen, column);
-    pen_printf(pen, INK_BAD, "^");
-    pen_end_line(pen);
-}
-
 /* There is no caret: tools count columns in bytes, characters or tab stops, as they please. */
 static void write_source_line(struct pen *pen, const struct finding *finding)
 {
@@ -122,7 +115,7 @@ static void write_diff_row(struct pen *pen, const struct diff_row *row, int numb
     size_t column = pen_excerpt(pen, ink, bytes_of(row->text), row->focus);
     pen_end_line(pen);
     if (row->paired && row->side == DIFF_ACTUAL)
-        write_caret(pen, column);
+        pen_wrap(pen, INK_BAD, column, "^");
 }
 
 /* A line is broken between two values, unless one alone is too long for it. */

@@ -71,8 +71,7 @@ void text_walkthrough(struct pen *pen, const struct view *walkthrough)
     text_view(pen, INDENT + 1, walkthrough);
 }
 
-void text_add_hint_remark(struct buf *out, const struct record *record,
-                          const struct report_style *style)
+char *text_hint_remark(const struct record *record, const struct report_style *style)
 {
     /* A hint is an edit that makes the program compile, or pass every case. */
     bool fails_cases = record->cases.passed < record->cases.total &&
@@ -81,9 +80,10 @@ void text_add_hint_remark(struct buf *out, const struct record *record,
         fails_cases || (record->status == STATUS_COMPILE_ERROR && record->source_sha256);
 
     if (!may_help || record->hint.place.line)
-        return;
+        return NULL;
     if (record->hint.sought)
-        buf_add_string(out, "No hint: none of the small changes that were tried mends it.");
-    else if (style->hint_command)
-        buf_printf(out, "Stuck? `%s` looks for the line to change.", style->hint_command);
+        return xstrdup("No hint: none of the small changes that were tried mends it.");
+    return style->hint_command
+               ? xasprintf("Stuck? `%s` looks for the line to change.", style->hint_command)
+               : NULL;
 }

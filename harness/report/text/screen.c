@@ -3,6 +3,7 @@
 #include "report/text/screen.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "report/text/finding.h"
@@ -22,7 +23,6 @@ struct screen {
     const struct record *record;
     const struct report_style *style;
     const struct finding *lead;
-    bool has_fault;
     char *next_step;
     struct layout layout;
 };
@@ -47,7 +47,8 @@ static size_t write_others(struct pen *pen, const struct screen *screen)
 static void write_footer(struct pen *pen, const struct screen *screen, size_t unseen)
 {
     const char *verbose = screen->style->verbose_option;
-    struct buf text = {0}, remark = {0};
+    char *remark = text_hint_remark(screen->record, screen->style);
+    struct buf text = {0};
 
     if (screen->record->walkthrough.count && !screen->layout.walkthrough)
         buf_printf(&text, "Add `%s` to see each step.", verbose);
@@ -55,14 +56,13 @@ static void write_footer(struct pen *pen, const struct screen *screen, size_t un
         buf_printf(&text, "Add `%s` for %zu more finding%s.", verbose, unseen, plural(unseen));
     else if (screen->record->findings.count)
         buf_printf(&text, "Add `%s` for more.", verbose);
-    text_add_hint_remark(&remark, screen->record, screen->style);
-    if (text.len && remark.len)
-        buf_add_char(&text, text.len + remark.len < pen->width ? ' ' : '\n');
-    buf_add(&text, buf_bytes(&remark));
+    if (text.len && remark)
+        buf_add_char(&text, text.len + strlen(remark) < pen->width ? ' ' : '\n');
+    buf_add_string(&text, remark);
     if (text.len || screen->next_step)
         pen_end_line(pen);
     pen_wrap(pen, INK_FAINT, 0, buf_string(&text));
-    buf_release(&remark);
+    free(remark);
     buf_release(&text);
 }
 
@@ -105,7 +105,7 @@ static bool fits(const struct screen *screen, size_t width)
 }
 
 /* Beside a fault, advice that costs nothing can wait. */
-static bool has_urgent_other(const struct screen *screen)
+static bool has_urgent_other(const struct screen *screen, bool has_fault)
 {
     const struct findings *findings = &screen->record->findings;
 
@@ -115,7 +115,7 @@ static bool has_urgent_other(const struct screen *screen)
                          (other->kind == FINDING_FUNCTION && finding_cost(other) == 0);
 
         if (other != screen->lead)
-            return !screen->has_fault || !is_advice;
+            return !has_fault || !is_advice;
     }
     return false;
 }
@@ -125,8 +125,9 @@ static void fill(struct screen *screen, size_t width)
     enum { ALL = SCREEN_LINES, SOME = 3, MANY = 6 };
     struct layout *layout = &screen->layout;
     struct finding_room *lead = &layout->lead, *other = &layout->other;
+    bool has_fault = screen->lead && screen->lead->kind != FINDING_NOTE;
     /* Without a fault the notes are all that there is, so they come whole. */
-    size_t note_lines = screen->has_fault ? 0 : ALL;
+    size_t note_lines = has_fault ? 0 : ALL;
     const struct {
         size_t *part, room;
     } wishes[] = {
@@ -139,7 +140,7 @@ static void fill(struct screen *screen, size_t width)
         {&layout->walkthrough, 1},
         {&other->message, note_lines},
         {&other->hint, note_lines},
-        {&layout->others, has_urgent_other(screen)},
+        {&layout->others, has_urgent_other(screen, has_fault)},
         {&layout->marks, 1},
         {&lead->calls, 1},
         {&lead->example, MANY},
@@ -183,7 +184,6 @@ void text_screen(struct pen *pen, const struct record *record, const struct repo
         .layout.next_step = LEAST_PROSE_LINES,
     };
 
-    screen.has_fault = screen.lead && screen.lead->kind != FINDING_NOTE;
     fill(&screen, pen->width);
     write_screen(pen, &screen);
     free(screen.next_step);

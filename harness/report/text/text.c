@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "report/log_commands.h"
+#include "report/escapes.h"
 #include "report/phrases.h"
 #include "report/text/finding.h"
 #include "report/text/marks.h"
@@ -23,8 +23,7 @@ static void write_lead(struct pen *pen, const struct record *record,
                        const struct report_style *style, const struct finding_room *room)
 {
     const struct finding *lead = text_lead(record);
-    char *step = text_next_step(record);
-    struct buf remark = {0};
+    char *step = text_next_step(record), *remark = text_hint_remark(record, style);
 
     if (record->status == STATUS_GRADER_ERROR)
         write_paragraph(pen, "What went wrong",
@@ -35,9 +34,8 @@ static void write_lead(struct pen *pen, const struct record *record,
     }
     if (step)
         write_paragraph(pen, "Next step", step);
-    text_add_hint_remark(&remark, record, style);
-    pen_wrap(pen, INK_FAINT, 0, buf_string(&remark));
-    buf_release(&remark);
+    pen_wrap(pen, INK_FAINT, 0, remark);
+    free(remark);
     free(step);
 }
 

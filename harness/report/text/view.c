@@ -2,18 +2,12 @@
 
 enum { GAP = 4, BRACKETS = 2, NARROWEST_CELL = 2 };
 
-/* Tables that stand side by side. */
-struct shelf {
-    const struct table *tables;
-    size_t count;
-    size_t cell_width; /* one for the whole view, so that cells can be compared by eye */
-};
-
 static size_t larger(size_t a, size_t b)
 {
     return a > b ? a : b;
 }
 
+/* One width for the whole view, so that cells can be compared by eye. */
 static size_t widest_cell(const struct view *view)
 {
     size_t widest = NARROWEST_CELL;
@@ -24,15 +18,10 @@ static size_t widest_cell(const struct view *view)
     return widest + BRACKETS;
 }
 
-static struct bytes footer_of(const struct table *table)
-{
-    return bytes_of(table->footer ? table->footer : "");
-}
-
 static size_t table_width(const struct table *table, size_t cell_width)
 {
     size_t width = larger(table->columns * cell_width, columns_of(bytes_of(table->caption)) + 1);
-    struct bytes rest = footer_of(table), line;
+    struct bytes rest = bytes_of(table->footer), line;
 
     while (bytes_next_line(&rest, &line))
         width = larger(width, columns_of(line) + BRACKETS);
@@ -41,7 +30,7 @@ static size_t table_width(const struct table *table, size_t cell_width)
 
 static size_t table_height(const struct table *table)
 {
-    struct bytes rest = footer_of(table), line;
+    struct bytes rest = bytes_of(table->footer), line;
     size_t height = 1 + table->rows;
 
     while (bytes_next_line(&rest, &line))
@@ -71,35 +60,27 @@ static void write_cells(struct pen *pen, const struct table *table, size_t row, 
     }
 }
 
-static void write_footer_line(struct pen *pen, const struct table *table, size_t index)
-{
-    struct bytes rest = footer_of(table), line;
-
-    while (bytes_next_line(&rest, &line))
-        if (index-- == 0)
-            write_marked(pen, line, table->footer_marked, INK_PLAIN);
-}
-
-static void write_shelf(struct pen *pen, size_t indent, const struct shelf *shelf)
+/* Tables that stand side by side. */
+static void write_shelf(struct pen *pen, size_t indent, const struct table *tables, size_t count,
+                        size_t cell_width)
 {
     size_t height = 0;
 
-    for (size_t i = 0; i < shelf->count; i++)
-        height = larger(height, table_height(&shelf->tables[i]));
+    for (size_t i = 0; i < count; i++)
+        height = larger(height, table_height(&tables[i]));
     for (size_t line = 0; line < height; line++) {
         size_t start = indent;
 
-        for (size_t i = 0; i < shelf->count; i++) {
-            const struct table *table = &shelf->tables[i];
-
+        for (const struct table *table = tables; table < tables + count; table++) {
             pen_pad(pen, start);
             if (line == 0)
                 write_marked(pen, bytes_of(table->caption), false, INK_STRONG);
             else if (line <= table->rows)
-                write_cells(pen, table, line - 1, shelf->cell_width);
-            else
-                write_footer_line(pen, table, line - 1 - table->rows);
-            start += table_width(table, shelf->cell_width) + GAP;
+                write_cells(pen, table, line - 1, cell_width);
+            else if (line < table_height(table))
+                write_marked(pen, bytes_line(bytes_of(table->footer), line - table->rows),
+                             table->footer_marked, INK_PLAIN);
+            start += table_width(table, cell_width) + GAP;
         }
         pen_end_line(pen);
     }
@@ -124,16 +105,15 @@ void text_view(struct pen *pen, size_t indent, const struct view *view)
     size_t cell_width = widest_cell(view), room = pen->width - indent;
 
     for (size_t first = 0; first < view->count;) {
-        struct shelf shelf = {&view->tables[first], fitting_from(view, first, cell_width, room),
-                              cell_width};
+        size_t count = fitting_from(view, first, cell_width, room);
 
         /* The last two are the ones to compare, so they wrap together. */
-        if (shelf.count >= PAIR && first + shelf.count + 1 == view->count &&
+        if (count >= PAIR && first + count + 1 == view->count &&
             fitting_from(view, view->count - PAIR, cell_width, room) == PAIR)
-            shelf.count--;
+            count--;
         if (first)
             pen_end_line(pen);
-        write_shelf(pen, indent, &shelf);
-        first += shelf.count;
+        write_shelf(pen, indent, &view->tables[first], count, cell_width);
+        first += count;
     }
 }
