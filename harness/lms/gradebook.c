@@ -22,10 +22,7 @@ struct gradebook {
     struct roster roster;
     char decimal_mark;
     double step; /* the export shows a grade to this many hundredths */
-    struct offered *offered;
-    /* One for each student on the roster. */
-    double *maximums;
-    char **marks; /* for the upload, or NULL */
+    struct offered offered;
     struct strlist asides[ASIDE_COUNT];
 };
 
@@ -43,23 +40,22 @@ static size_t decimals_in(const char *number)
     return count < len ? count : 0;
 }
 
-static int read_maximums(struct gradebook *book, struct error *err)
+static int check_maximums(const struct gradebook *book, struct error *err)
 {
     enum { LARGEST = 1000000 };
 
-    book->maximums = xcalloc(book->roster.count, sizeof *book->maximums);
     for (size_t i = 0; i < book->roster.count; i++) {
         const struct sheet_row *row = book->roster.students[i].row;
-        const char *text = gradebook_maximum_text(&book->columns, row);
+        const char *text = book->roster.students[i].maximum;
         size_t line = (book->columns.maximum_row ? book->columns.maximum_row : row)->line;
-        double *maximum = &book->maximums[i];
+        double maximum;
 
-        if (!sheet_number(text, maximum) || *maximum <= 0 || *maximum > (double)LARGEST)
+        if (!sheet_number(text, &maximum) || maximum <= 0 || maximum > (double)LARGEST)
             return fail_input(err,
                               "'%s', line %zu: the maximum for '%s' is '%s', and marks can "
                               "only be scaled to a number above 0",
                               book->options.path, line, column_title(book), text);
-        if (book->columns.lms != LMS_MOODLE && *maximum >= 1 && decimals_in(text) == 3)
+        if (book->columns.lms != LMS_MOODLE && maximum >= 1 && decimals_in(text) == 3)
             return fail_input(err,
                               "'%s': the maximum for '%s' is %s, which could be thousands or a "
                               "fraction; write it there with two decimals",
@@ -108,8 +104,7 @@ static char decimal_mark(const struct gradebook *book)
     char mark = 0;
 
     for (size_t i = 0; !mark && i < book->roster.count; i++)
-        mark =
-            decimal_mark_in(gradebook_maximum_text(&book->columns, book->roster.students[i].row));
+        mark = decimal_mark_in(book->roster.students[i].maximum);
     for (size_t i = 0; !mark && i < book->roster.count; i++)
         mark = decimal_mark_in(old_grade(book, i));
     for (size_t i = book->sheet.first_data_row; !mark && i < book->sheet.count; i++)
@@ -142,16 +137,16 @@ struct gradebook *gradebook_load(const struct gradebook_options *options, struct
     book->options = *options;
     if (gradebook_columns_read(options, &book->sheet, &book->columns, err) < 0 ||
         roster_read(&book->roster, options->path, &book->sheet, &book->columns, err) < 0 ||
-        read_maximums(book, err) < 0 || (is_hidden_column(book) && fail_anonymous(book, err) < 0) ||
+        check_maximums(book, err) < 0 ||
+        (is_hidden_column(book) && fail_anonymous(book, err) < 0) ||
         (options->groups && groups_read(&book->roster, options->groups, err) < 0)) {
         gradebook_free(book);
         return NULL;
     }
     if (book->columns.lms == LMS_MOODLE)
-        worksheet_read_states(&book->roster, &book->columns);
+        worksheet_read_states(&book->roster);
     book->decimal_mark = decimal_mark(book);
     book->step = find_step(book);
-    book->marks = xcalloc(book->roster.count, sizeof *book->marks);
     return book;
 }
 
@@ -159,15 +154,12 @@ void gradebook_free(struct gradebook *book)
 {
     if (!book)
         return;
-    for (size_t i = 0; book->marks && i < book->roster.count; i++)
-        free(book->marks[i]);
     for (size_t i = 0; i < ASIDE_COUNT; i++)
         strlist_release(&book->asides[i]);
-    offered_free(book->offered);
+    json_decref(book->offered.all);
+    json_decref(book->offered.column);
     roster_release(&book->roster);
     sheet_release(&book->sheet);
-    free(book->marks);
-    free(book->maximums);
     free(book);
 }
 
@@ -182,7 +174,7 @@ int gradebook_enrol(struct gradebook *book, struct submissions *class, struct er
     bool is_anonymous = class->count && submission_is_anonymous(&class->items[0]);
 
     if (book->columns.lms == LMS_MOODLE && !book->options.groups)
-        groups_find_in_worksheet(&book->roster, &book->columns, class);
+        groups_find_in_worksheet(&book->roster, class);
     if (match_submissions(&book->roster, class, book->options.groups != NULL) > 0 || !example)
         return 0;
     if (is_anonymous)
@@ -197,19 +189,20 @@ int gradebook_enrol(struct gradebook *book, struct submissions *class, struct er
 size_t gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
                           char **section)
 {
-    const struct roster_student *student = roster_owner(&book->roster, id, 0);
-    const char *text =
-        student ? sheet_text(student->row, sheet_column(&book->sheet, "Section")) : "";
-    size_t n = 0;
+    struct matches owners = roster_look_up(&book->roster, KEY_SUBMISSION, id);
+    size_t column = sheet_column(&book->sheet, "Section");
+    const char *text = owners.count ? sheet_text(owners.keys->student->row, column) : "";
 
     *section = *text ? xstrdup(text) : NULL;
-    for (; (student = roster_owner(&book->roster, id, n)); n++) {
+    for (size_t i = 0; i < owners.count; i++) {
+        const struct roster_student *student = owners.keys[i].student;
+
         strlist_add_all(logins, &student->logins);
         if (strcmp(student->id, id) != 0 && book->columns.lms != LMS_MOODLE &&
             !strlist_has(logins, student->id))
             strlist_add(logins, student->id);
     }
-    return n;
+    return owners.count;
 }
 
 /* Canvas's marks for a student who is excused, or to whom the assignment was not given. */
@@ -219,9 +212,12 @@ static bool is_exempt(const char *grade)
 }
 
 /* To the nearest hundredth, but never past the maximum, nor up to it with marks lost. */
-static long long scale(const struct record *record, double maximum)
+static long long scale(const struct record *record, const char *out_of)
 {
     const double slack = 1e-6; /* for decimals that a double cannot hold */
+    double maximum = 0;
+
+    sheet_number(out_of, &maximum);
     long long full = (long long)(maximum * 100 + slack);
     long long nearest = llround(maximum * 100 * record->score / record->max_score + slack);
 
@@ -232,15 +228,13 @@ static long long scale(const struct record *record, double maximum)
 
 int gradebook_recall(struct gradebook *book, struct error *err)
 {
-    book->offered =
-        offered_load(book->options.offered, book->options.dir, &book->roster, &book->columns);
-    if (book->options.column || !offered_elsewhere(book->offered))
+    book->offered = offered_load(book->options.offered, book->options.dir, &book->roster);
+    if (book->options.column || !offered_elsewhere(&book->offered))
         return 0;
     return fail_input(err,
                       "the marks of '%s' have gone to another column than '%s'; check that '%s' is "
                       "the right export, or name that column with --column",
-                      book->options.dir, sheet_text(book->sheet.header, book->columns.grade),
-                      book->options.path);
+                      book->options.dir, column_title(book), book->options.path);
 }
 
 /* False if the cell holds no grade. Blackboard puts states there too: "Needs Grading", and after a
@@ -260,14 +254,14 @@ static bool read_old_grade(const struct gradebook *book, const char *cell, doubl
 static void set_aside(struct gradebook *book, enum aside why, const struct roster_student *student,
                       const char *mark)
 {
-    struct buf text = {0};
+    char *text = xstrdup(student->id);
 
-    buf_printf(&text, "%s%s%s", student->id, student->name ? " " : "",
-               student->name ? student->name : "");
+    if (student->name)
+        append_printf(&text, " %s", student->name);
     if (why == TYPED || why == REPLACED)
-        buf_printf(&text, " (%s there, %s here)", sheet_text(student->row, book->columns.grade),
-                   mark);
-    strlist_take(&book->asides[why], buf_detach(&text));
+        append_printf(&text, " (%s there, %s here)", sheet_text(student->row, book->columns.grade),
+                      mark);
+    strlist_take(&book->asides[why], text);
 }
 
 /* Moodle takes 0 for no change if the student has a record of grading with no grade in it. */
@@ -278,17 +272,17 @@ static bool drops_zero(const struct gradebook *book, const struct roster_student
     return *marked && strcmp(marked, "-") != 0;
 }
 
-static bool fill_row(struct gradebook *book, const struct roster_student *student,
+static bool fill_row(struct gradebook *book, struct roster_student *student,
                      const struct record *record)
 {
-    size_t at = (size_t)(student - book->roster.students);
-    long long grade = scale(record, book->maximums[at]);
+    const char *cell = sheet_text(student->row, book->columns.grade);
+    long long grade = scale(record, student->maximum);
     double old = 0;
-    bool has_old = read_old_grade(book, old_grade(book, at), &old);
-    bool is_typed = has_old && !offered_recognise(book->offered, student->id, old, book->step);
+    bool has_old = read_old_grade(book, cell, &old);
+    bool is_typed = has_old && !offered_recognise(&book->offered, student->id, old, book->step);
     bool differs = !(fabs(old - (double)grade) < 0.5);
 
-    if (student->locked || is_exempt(old_grade(book, at))) {
+    if (student->locked || is_exempt(cell)) {
         set_aside(book, student->locked ? LOCKED : EXEMPT, student, NULL);
         return false;
     }
@@ -299,29 +293,29 @@ static bool fill_row(struct gradebook *book, const struct roster_student *studen
         set_aside(book, LOST_ZERO, student, mark);
     /* A person's grade that agrees with ours stays theirs. */
     if (!is_typed || book->options.replace_grades)
-        offered_add(book->offered, student->id, grade);
+        offered_add(&book->offered, student->id, grade);
     else if (differs)
         replace_string(&mark, NULL);
-    replace_string(&book->marks[at], mark);
+    replace_string(&student->mark, mark);
     return mark != NULL;
 }
 
 enum gradebook_reach gradebook_fill(struct gradebook *book, const char *id,
                                     const struct record *record)
 {
-    const struct roster_student *student;
-    size_t count = 0, filled = 0;
+    struct matches owners = roster_look_up(&book->roster, KEY_SUBMISSION, id);
+    size_t filled = 0;
 
     if (!record_is_final(record) || record->max_score <= 0)
         return REACHES_NONE;
-    for (; (student = roster_owner(&book->roster, id, count)); count++)
-        filled += fill_row(book, student, record);
-    return filled == 0 ? REACHES_NONE : filled < count ? REACHES_SOME : REACHES_ALL;
+    for (size_t i = 0; i < owners.count; i++)
+        filled += fill_row(book, owners.keys[i].student, record);
+    return filled == 0 ? REACHES_NONE : filled < owners.count ? REACHES_SOME : REACHES_ALL;
 }
 
 void gradebook_remember(const struct gradebook *book, struct buf *out)
 {
-    offered_save(book->offered, out);
+    json_append(book->offered.all, false, out);
 }
 
 void gradebook_upload(const struct gradebook *book, struct files *out, struct strlist *notes)
@@ -334,7 +328,7 @@ void gradebook_upload(const struct gradebook *book, struct files *out, struct st
         [EXEMPT] = "Left alone, since they have EX or N/A",
     };
 
-    upload_make(&book->roster, &book->columns, book->marks, book->options.dir, out, notes);
+    upload_make(&book->roster, book->options.dir, out, notes);
     for (size_t i = 0; i < ASIDE_COUNT; i++) {
         char *students = strlist_join(&book->asides[i], "; ");
 

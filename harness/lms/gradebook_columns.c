@@ -17,6 +17,7 @@ struct reading {
     const struct gradebook_options *options;
     struct sheet *sheet;
     struct gradebook_columns *columns;
+    const char *wanted; /* --column, or else the title; may be NULL */
 };
 
 static const char *header_of(const struct reading *reading, size_t column)
@@ -48,63 +49,60 @@ static struct bytes title_of(enum lms lms, const char *header)
 }
 
 /* Says whether a column is one of those sought. */
-typedef bool column_test(const struct reading *reading, size_t column, const char *wanted);
+typedef bool column_test(const struct reading *reading, size_t column);
 
-static bool has_any_header(const struct reading *reading, size_t column, const char *wanted)
+static bool has_any_header(const struct reading *reading, size_t column)
 {
-    (void)wanted;
     return *header_of(reading, column);
 }
 
-static bool has_header(const struct reading *reading, size_t column, const char *wanted)
+static bool has_header(const struct reading *reading, size_t column)
 {
-    return strcasecmp(header_of(reading, column), wanted) == 0;
+    return strcasecmp(header_of(reading, column), reading->wanted) == 0;
 }
 
 /* Canvas heads a grading period's total "Current Score (2026)", and calls it "(read only)". */
-static bool is_assignment(const struct reading *reading, size_t column, const char *wanted)
+static bool is_assignment(const struct reading *reading, size_t column)
 {
     const struct sheet_row *maximums = reading->columns->maximum_row;
 
-    (void)wanted;
     return title_of(reading->columns->lms, header_of(reading, column)).len &&
            !(maximums && *sheet_text(maximums, column) == '(');
 }
 
-static bool has_title(const struct reading *reading, size_t column, const char *wanted)
+static bool has_title(const struct reading *reading, size_t column)
 {
     struct bytes title = title_of(reading->columns->lms, header_of(reading, column));
     char *text = xstrndup(title.data, title.len);
-    bool found = wanted && fold_alike(text, wanted);
+    bool found = reading->wanted && fold_alike(text, reading->wanted);
 
     free(text);
-    return found && is_assignment(reading, column, NULL);
+    return found && is_assignment(reading, column);
 }
 
-static bool has_title_or_number(const struct reading *reading, size_t column, const char *wanted)
+static bool has_title_or_number(const struct reading *reading, size_t column)
 {
-    char *number = xasprintf(reading->columns->lms == LMS_CANVAS ? "(%s)" : "|%s", wanted);
+    char *number = xasprintf(reading->columns->lms == LMS_CANVAS ? "(%s)" : "|%s", reading->wanted);
     bool found = bytes_end_with(bytes_of(header_of(reading, column)), number);
 
     free(number);
-    return has_title(reading, column, wanted) || (found && is_assignment(reading, column, NULL));
+    return has_title(reading, column) || (found && is_assignment(reading, column));
 }
 
-static bool was_filled(const struct reading *reading, size_t column, const char *wanted)
+static bool was_filled(const struct reading *reading, size_t column)
 {
-    return is_assignment(reading, column, wanted) &&
+    return is_assignment(reading, column) &&
            offered_in_column(reading->options->offered, reading->columns->lms,
                              header_of(reading, column));
 }
 
 /* Returns how many columns pass, and sets `*column` to the last of them. */
-static size_t count_columns(const struct reading *reading, column_test *test, const char *wanted,
-                            size_t *column)
+static size_t count_columns(const struct reading *reading, column_test *test, size_t *column)
 {
     size_t count = 0;
 
     for (size_t i = 0; i < reading->sheet->header->count; i++)
-        if (test(reading, i, wanted)) {
+        if (test(reading, i)) {
             *column = i;
             count++;
         }
@@ -112,13 +110,12 @@ static size_t count_columns(const struct reading *reading, column_test *test, co
 }
 
 /* Ends the message in `err` with the headers that pass. */
-static int list_choices(const struct reading *reading, column_test *test, const char *wanted,
-                        struct error *err)
+static int list_choices(const struct reading *reading, column_test *test, struct error *err)
 {
     const char *separator = ":";
 
     for (size_t i = 0; i < reading->sheet->header->count; i++)
-        if (test(reading, i, wanted)) {
+        if (test(reading, i)) {
             (void)fail_input(err, "%s%s '%s'", err->message, separator, header_of(reading, i));
             separator = ",";
         }
@@ -142,7 +139,7 @@ static int take_option(const struct reading *reading, const char *option, const 
         return 0;
     (void)fail_input(err, "'%s' has no column '%s'; give %s one of", reading->options->path, given,
                      option);
-    return list_choices(reading, has_any_header, NULL, err);
+    return list_choices(reading, has_any_header, err);
 }
 
 /* The one that --column names. Without that, the one with the assignment's title, the one that the
@@ -150,21 +147,20 @@ static int take_option(const struct reading *reading, const char *option, const 
 static int find_grade_column(const struct reading *reading, struct error *err)
 {
     const char *given = reading->options->column, *path = reading->options->path;
-    const char *wanted = given ? given : reading->options->title;
     static column_test *const by_name[] = {has_header, has_title_or_number, NULL};
     static column_test *const by_default[] = {has_title, was_filled, is_assignment, NULL};
     column_test *const *ways = given ? by_name : by_default;
     size_t *column = &reading->columns->grade;
 
     for (size_t i = 0; ways[i]; i++) {
-        size_t count = count_columns(reading, ways[i], wanted, column);
+        size_t count = count_columns(reading, ways[i], column);
 
         if (count == 1)
             return 0;
         if (count > 1) {
             (void)fail_input(err, "cannot tell which column of '%s' to fill; give --column one of",
                              path);
-            return list_choices(reading, ways[i], wanted, err);
+            return list_choices(reading, ways[i], err);
         }
     }
     if (given)
@@ -174,8 +170,8 @@ static int find_grade_column(const struct reading *reading, struct error *err)
                          "'%s' has no column of grades as the LMS exports one; give the export "
                          "unchanged, or give --column one of",
                          path);
-    bool has_assignments = count_columns(reading, is_assignment, NULL, column) > 0;
-    return list_choices(reading, has_assignments ? is_assignment : has_any_header, NULL, err);
+    bool has_assignments = count_columns(reading, is_assignment, column) > 0;
+    return list_choices(reading, has_assignments ? is_assignment : has_any_header, err);
 }
 
 /* "Points Possible" may be translated, but it is the row above the students that has a number. */
@@ -286,7 +282,7 @@ static int find_in_worksheet(const struct reading *reading, struct error *err)
                      "scale, set the grade's type to Point in Moodle, and download the worksheet "
                      "again. Otherwise give --max-column one of",
                      reading->options->path);
-    return list_choices(reading, has_any_header, NULL, err);
+    return list_choices(reading, has_any_header, err);
 }
 
 static int find_identity(const struct reading *reading, struct error *err)
@@ -317,7 +313,8 @@ int gradebook_columns_read(const struct gradebook_options *options, struct sheet
 {
     static const char *const usual_ids[] = {"Identifier", "ID", "Username", "OrgDefinedId", NULL};
     const char *const given_id[] = {options->id_column, NULL};
-    const struct reading reading = {options, sheet, columns};
+    const struct reading reading = {options, sheet, columns,
+                                    options->column ? options->column : options->title};
 
     *columns = (struct gradebook_columns){0};
     columns->id = columns->grade = columns->maximum = columns->status = columns->due =

@@ -32,7 +32,7 @@ static int add_member(struct roster *roster, const char *member, const char *gro
                           "correct the row, or delete it",
                           member);
     for (size_t i = 0; i < found.count; i++) {
-        struct roster_student *student = &roster->students[found.keys[i].student];
+        struct roster_student *student = found.keys[i].student;
 
         if (student->group && !fold_alike(student->group, group))
             return fail_input(err, "'%s' is in both '%s' and '%s'", member, student->group, group);
@@ -46,13 +46,13 @@ static void unify_spellings(struct roster *roster)
 {
     roster_index(roster, KEY_GROUP);
     for (size_t i = 0; i < roster->count; i++) {
-        char **group = &roster->students[i].group;
-        struct matches members = roster_look_up(roster, KEY_GROUP, *group);
+        struct roster_student *student = &roster->students[i];
+        struct matches members = roster_look_up(roster, KEY_GROUP, student->group);
 
         for (size_t n = 0; n < members.count; n++)
-            if (members.keys[n].student < i &&
-                fold_alike(roster->students[members.keys[n].student].group, *group))
-                replace_string(group, xstrdup(roster->students[members.keys[n].student].group));
+            if (members.keys[n].student < student &&
+                fold_alike(members.keys[n].student->group, student->group))
+                replace_string(&student->group, xstrdup(members.keys[n].student->group));
     }
 }
 
@@ -96,9 +96,9 @@ static size_t take_column(struct roster *roster, size_t column, const struct sub
     return found;
 }
 
-void groups_find_in_worksheet(struct roster *roster, const struct gradebook_columns *columns,
-                              const struct submissions *class)
+void groups_find_in_worksheet(struct roster *roster, const struct submissions *class)
 {
+    const struct gradebook_columns *columns = roster->columns;
     size_t best = sheet_column(roster->sheet, "Group"), most = 0;
     bool is_known = best != SHEET_NO_COLUMN;
 

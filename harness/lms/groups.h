@@ -9,7 +9,6 @@
 int groups_read(struct roster *roster, const char *path, struct error *err);
 /* Takes them from a Moodle worksheet. Its header may be translated, so it is the column that has
  * most of the names in the download. */
-void groups_find_in_worksheet(struct roster *roster, const struct gradebook_columns *columns,
-                              const struct submissions *class);
+void groups_find_in_worksheet(struct roster *roster, const struct submissions *class);
 
 #endif

@@ -9,7 +9,7 @@ enum certainty { BY_ID_AND_NAME, BY_ID, BY_GUESS };
 
 bool submission_is_anonymous(const struct submission *submission)
 {
-    struct bytes name = bytes_of(submission->download_name ? submission->download_name : "");
+    struct bytes name = bytes_of(submission->download_name);
 
     return submission->lms == LMS_CANVAS &&
            (bytes_start_with(name, "anon_") || bytes_start_with(name, "LATE_anon_"));
@@ -77,7 +77,7 @@ static struct matches match_by_id(const struct roster *roster, const struct subm
         return roster_look_up_one(roster, KEY_GROUP, submission->name);
     found = look_up_number(roster, submission->id);
     if (found.count && (lms == LMS_MOODLE || certainty == BY_ID_AND_NAME) &&
-        !names_agree(&roster->students[found.keys->student], submission->name))
+        !names_agree(found.keys->student, submission->name))
         return (struct matches){0};
     return found;
 }
@@ -104,8 +104,7 @@ static struct matches match_by_guess(const struct roster *roster,
 
         /* Some sites put the username first. The name that follows must be that student's. */
         found = roster_look_up_one(roster, KEY_LOGIN, first_word);
-        if (found.count &&
-            !names_agree(&roster->students[found.keys->student], name + strlen(first_word)))
+        if (found.count && !names_agree(found.keys->student, name + strlen(first_word)))
             found = (struct matches){0};
         free(first_word);
     }
@@ -129,13 +128,13 @@ static void take_state(const struct roster_student *student, bool is_first,
         replace_string(&submission->due_at, *student->due.text ? xstrdup(student->due.text) : NULL);
 }
 
-static bool claim(struct roster *roster, struct matches found, struct submission *submission)
+static bool claim(struct matches found, struct submission *submission)
 {
     for (size_t i = 0; i < found.count; i++)
-        if (roster->students[found.keys[i].student].submission)
+        if (found.keys[i].student->submission)
             return false;
     for (size_t i = 0; i < found.count; i++) {
-        struct roster_student *student = &roster->students[found.keys[i].student];
+        struct roster_student *student = found.keys[i].student;
 
         student->submission = xstrdup(submission->id);
         take_state(student, i == 0, submission);
@@ -151,7 +150,7 @@ static void doubt_match(const struct roster *roster, const struct submission *su
     struct matches same_number = submission->lms == roster->lms
                                      ? look_up_number(roster, submission->id)
                                      : (struct matches){0};
-    const char *other = same_number.count ? roster->students[same_number.keys->student].name : NULL;
+    const char *other = same_number.count ? same_number.keys->student->name : NULL;
 
     if (other && submission->name && submission->lms != LMS_BRIGHTSPACE)
         strlist_take(&class->doubts,
@@ -163,10 +162,10 @@ static void doubt_match(const struct roster *roster, const struct submission *su
                                                submission->id, is_taken ? "of their own " : ""));
 }
 
-static void doubt_owner(const struct roster *roster, struct matches row,
-                        const struct submission *rival, struct submissions *class)
+static void doubt_owner(struct matches row, const struct submission *rival,
+                        struct submissions *class)
 {
-    const char *owner = row.count ? roster->students[row.keys->student].submission : NULL;
+    const char *owner = row.count ? row.keys->student->submission : NULL;
 
     if (owner)
         replace_string(&submissions_find(class, owner)->doubt,
@@ -183,7 +182,7 @@ static void settle_the_rest(struct roster *roster, struct submissions *class, bo
             matched[i] ? (struct matches){0} : match_by_guess(roster, &class->items[i]);
 
         if (found.count)
-            wants[found.keys->student]++;
+            wants[found.keys->student - roster->students]++;
     }
     for (size_t i = 0; i < class->count; i++) {
         struct submission *submission = &class->items[i];
@@ -193,27 +192,27 @@ static void settle_the_rest(struct roster *roster, struct submissions *class, bo
         struct matches found = match_by_guess(roster, submission);
         struct matches by_id = match_by_id(roster, submission, BY_ID);
         bool is_taken = by_id.count;
-        doubt_owner(roster, is_taken ? by_id : found, submission, class);
-        matched[i] = !is_taken && found.count && wants[found.keys->student] == 1 &&
-                     claim(roster, found, submission);
+        doubt_owner(is_taken ? by_id : found, submission, class);
+        matched[i] = !is_taken && found.count &&
+                     wants[found.keys->student - roster->students] == 1 && claim(found, submission);
         if (!matched[i])
             doubt_match(roster, submission, is_taken || found.count, class);
         else if (submission->lms != LMS_BRIGHTSPACE)
             strlist_take(&class->notes,
                          xasprintf("Took %s to be %s in the gradebook, by %s.", submission->id,
-                                   roster->students[found.keys->student].id,
+                                   found.keys->student->id,
                                    found.keys->kind == KEY_NAME ? "name" : "the login at its end"));
     }
     free(wants);
 }
 
-static void share_within(struct roster *roster, struct matches members, struct submissions *class)
+static void share_within(struct matches members, struct submissions *class)
 {
-    const char *group = roster->students[members.keys->student].group, *work = NULL;
+    const char *group = members.keys->student->group, *work = NULL;
     bool is_clear = true, has_others = false;
 
     for (size_t i = 0; i < members.count; i++) {
-        const char *theirs = roster->students[members.keys[i].student].submission;
+        const char *theirs = members.keys[i].student->submission;
 
         is_clear &= !theirs || !work || strcmp(theirs, work) == 0;
         has_others |= !theirs;
@@ -228,24 +227,22 @@ static void share_within(struct roster *roster, struct matches members, struct s
         return;
     replace_string(&submissions_find(class, work)->name, xstrdup(group));
     for (size_t i = 0; i < members.count; i++)
-        if (!roster->students[members.keys[i].student].submission)
-            roster->students[members.keys[i].student].submission = xstrdup(work);
+        if (!members.keys[i].student->submission)
+            members.keys[i].student->submission = xstrdup(work);
 }
 
 static void share_in_every_group(struct roster *roster, struct submissions *class)
 {
     for (size_t i = 0; i < roster->count; i++) {
-        const char *group = roster->students[i].group;
-        struct matches members = roster_look_up_one(roster, KEY_GROUP, group);
+        struct matches members = roster_look_up_one(roster, KEY_GROUP, roster->students[i].group);
 
-        if (members.count && members.keys->student == i)
-            share_within(roster, members, class);
+        if (members.count && members.keys->student == &roster->students[i])
+            share_within(members, class);
     }
 }
 
 /* A Canvas group's file has the group's name, and the id of one member. */
-static void doubt_unnamed_groups(const struct roster *roster, const struct submissions *class,
-                                 struct strlist *doubts)
+static void doubt_unnamed_groups(const struct roster *roster, struct submissions *class)
 {
     const struct submission *example = NULL;
     size_t count = 0;
@@ -258,11 +255,12 @@ static void doubt_unnamed_groups(const struct roster *roster, const struct submi
             example = &class->items[i];
     }
     if (example)
-        strlist_take(doubts, xasprintf("%s is '%s' in the download and has another name in the "
-                                       "gradebook%s. If that is a group, name its members with "
-                                       "--groups FILE, or they stay missing.",
-                                       example->id, example->name,
-                                       count > 1 ? ", and so have others" : ""));
+        strlist_take(&class->doubts,
+                     xasprintf("%s is '%s' in the download and has another name in the "
+                               "gradebook%s. If that is a group, name its members with "
+                               "--groups FILE, or they stay missing.",
+                               example->id, example->name,
+                               count > 1 ? ", and so have others" : ""));
 }
 
 static void add_absent_students(struct roster *roster, struct submissions *class)
@@ -282,7 +280,7 @@ static void add_absent_students(struct roster *roster, struct submissions *class
             append_printf(&absent->id, "-absent");
         absent->state = SUBMISSION_MISSING;
         absent->problem = xstrdup("Nothing was handed in: this student is only in the gradebook.");
-        claim(roster, roster_look_up(roster, KEY_ID, student->id), absent);
+        claim(roster_look_up(roster, KEY_ID, student->id), absent);
     }
     submissions_sort(class);
 }
@@ -293,12 +291,11 @@ size_t match_submissions(struct roster *roster, struct submissions *class, bool 
     size_t count = 0;
 
     if (!share_in_groups)
-        doubt_unnamed_groups(roster, class, &class->doubts);
+        doubt_unnamed_groups(roster, class);
     for (enum certainty certainty = BY_ID_AND_NAME; certainty < BY_GUESS; certainty++)
         for (size_t i = 0; i < class->count; i++)
-            matched[i] =
-                matched[i] ||
-                claim(roster, match_by_id(roster, &class->items[i], certainty), &class->items[i]);
+            matched[i] = matched[i] ||
+                         claim(match_by_id(roster, &class->items[i], certainty), &class->items[i]);
     settle_the_rest(roster, class, matched);
     if (share_in_groups)
         share_in_every_group(roster, class);

@@ -7,11 +7,6 @@
 #include "base/file.h"
 #include "lms/upload.h"
 
-/* { COLUMN: { ID: [ the oldest grade, ... ] } } */
-struct offered {
-    json_t *all, *column;
-};
-
 /* It outlasts a new title or maximum in the header, and another language. */
 static char *column_key(enum lms lms, const char *header)
 {
@@ -24,9 +19,9 @@ static char *column_key(enum lms lms, const char *header)
     return xstrdup(number ? number : header);
 }
 
-static void read_old_upload(struct offered *offered, const char *dir, const struct roster *roster,
-                            const struct gradebook_columns *columns)
+static void read_old_upload(struct offered *offered, const char *dir, const struct roster *roster)
 {
+    const struct gradebook_columns *columns = roster->columns;
     const struct sheet_row *header = roster->sheet->header;
     const char *const id_header[] = {sheet_text(header, columns->id), NULL};
     char *path = path_join(dir, upload_file_name(columns->lms));
@@ -57,19 +52,16 @@ json_t *offered_parse(const struct buf *text)
     return saved ? saved : json_object();
 }
 
-struct offered *offered_load(json_t *saved, const char *dir, const struct roster *roster,
-                             const struct gradebook_columns *columns)
+struct offered offered_load(json_t *saved, const char *dir, const struct roster *roster)
 {
-    struct offered *offered = xcalloc(1, sizeof *offered);
-    char *key = column_key(columns->lms, sheet_text(roster->sheet->header, columns->grade));
+    struct offered offered = {json_object(), json_object()};
+    char *key = column_key(roster->lms, sheet_text(roster->sheet->header, roster->columns->grade));
 
-    offered->all = json_object();
-    offered->column = json_object();
-    json_object_update(offered->all, saved);
-    json_object_update(offered->column, json_object_get(saved, key));
-    json_object_set(offered->all, key, offered->column);
+    json_object_update(offered.all, saved);
+    json_object_update(offered.column, json_object_get(saved, key));
+    json_object_set(offered.all, key, offered.column);
     if (!saved)
-        read_old_upload(offered, dir, roster, columns);
+        read_old_upload(&offered, dir, roster);
     free(key);
     return offered;
 }
@@ -116,18 +108,4 @@ void offered_add(struct offered *offered, const char *id, long long grade)
 
     if (!last || json_integer_value(last) != grade)
         json_array_append_new(grades, json_integer(grade));
-}
-
-void offered_save(const struct offered *offered, struct buf *out)
-{
-    json_append(offered->all, false, out);
-}
-
-void offered_free(struct offered *offered)
-{
-    if (!offered)
-        return;
-    json_decref(offered->all);
-    json_decref(offered->column);
-    free(offered);
 }

@@ -6,13 +6,15 @@
 #include "base/formats/json.h"
 #include "lms/roster.h"
 
-struct offered;
+/* { COLUMN: { ID: [ the oldest grade, ... ] } } */
+struct offered {
+    json_t *all, *column; /* the caller stores `all`, and owns a reference to each */
+};
 
-/* Reads what offered_save() wrote. What cannot be read counts as never offered. */
+/* Reads a stored `all`. What cannot be read counts as never offered. */
 json_t *offered_parse(const struct buf *text);
 /* If `saved` is NULL, the file of marks that an earlier release left in `dir` serves. */
-struct offered *offered_load(json_t *saved, const char *dir, const struct roster *roster,
-                             const struct gradebook_columns *columns);
+struct offered offered_load(json_t *saved, const char *dir, const struct roster *roster);
 bool offered_in_column(const json_t *saved, enum lms lms, const char *header);
 /* Whether the folder has offered grades, but only in other columns. */
 bool offered_elsewhere(const struct offered *offered);
@@ -20,8 +22,5 @@ bool offered_elsewhere(const struct offered *offered);
  * shows is ours, those offered before it are forgotten: only a person could bring one back. */
 bool offered_recognise(struct offered *offered, const char *id, double shown, double step);
 void offered_add(struct offered *offered, const char *id, long long grade);
-void offered_save(const struct offered *offered, struct buf *out);
-/* NULL is fine. */
-void offered_free(struct offered *offered);
 
 #endif

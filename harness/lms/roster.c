@@ -82,8 +82,8 @@ struct matches roster_look_up_one(const struct roster *roster, enum key_kind kin
     struct matches found = roster_look_up(roster, kind, text);
 
     for (size_t i = 1; i < found.count; i++) {
-        const struct roster_student *one = &roster->students[found.keys[0].student];
-        const struct roster_student *other = &roster->students[found.keys[i].student];
+        const struct roster_student *one = found.keys[0].student;
+        const struct roster_student *other = found.keys[i].student;
 
         if (kind == KEY_GROUP ? strcmp(one->group, other->group) != 0
                               : strcmp(one->id, other->id) != 0)
@@ -92,14 +92,8 @@ struct matches roster_look_up_one(const struct roster *roster, enum key_kind kin
     return found;
 }
 
-const struct roster_student *roster_owner(const struct roster *roster, const char *id, size_t n)
-{
-    struct matches found = roster_look_up(roster, KEY_SUBMISSION, id);
-
-    return n < found.count ? &roster->students[found.keys[n].student] : NULL;
-}
-
-static void add_key(struct roster *roster, enum key_kind kind, const char *text, size_t student)
+static void add_key(struct roster *roster, enum key_kind kind, const char *text,
+                    struct roster_student *student)
 {
     if (text && *text)
         *APPEND(roster->keys, roster->key_count) =
@@ -108,20 +102,16 @@ static void add_key(struct roster *roster, enum key_kind kind, const char *text,
 
 void roster_index(struct roster *roster, enum key_kind kind)
 {
-    struct roster_key *old = roster->keys;
-    size_t old_count = roster->key_count;
+    size_t kept = 0;
 
-    roster->keys = NULL;
-    roster->key_count = 0;
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i].kind == kind)
-            free(old[i].text);
+    for (size_t i = 0; i < roster->key_count; i++)
+        if (roster->keys[i].kind == kind)
+            free(roster->keys[i].text);
         else
-            *APPEND(roster->keys, roster->key_count) = old[i];
-    free(old);
-    for (size_t i = 0; i < roster->count; i++)
-        add_key(roster, kind,
-                kind == KEY_GROUP ? roster->students[i].group : roster->students[i].submission, i);
+            roster->keys[kept++] = roster->keys[i];
+    roster->key_count = kept;
+    for (struct roster_student *it = roster->students; it < roster->students + roster->count; it++)
+        add_key(roster, kind, kind == KEY_GROUP ? it->group : it->submission, it);
     sort_keys(roster);
 }
 
@@ -154,6 +144,15 @@ static char *read_name(const struct sheet_row *row, const struct gradebook_colum
     return *name ? xasprintf("%s%s%s", name, *first ? ", " : "", first) : NULL;
 }
 
+static const char *read_maximum(const struct sheet_row *row,
+                                const struct gradebook_columns *columns)
+{
+    if (columns->maximum != SHEET_NO_COLUMN)
+        return sheet_text(row, columns->maximum);
+    return columns->maximum_row ? sheet_text(columns->maximum_row, columns->grade)
+                                : columns->maximum_in_header;
+}
+
 /* Brightspace puts '#' before an id, so that a spreadsheet leaves it alone. */
 static const char *without_hash(const char *cell)
 {
@@ -171,21 +170,20 @@ static void add_login(struct roster_student *student, size_t column)
         strlist_take(&student->logins, xstrndup(login, strcspn(login, "@")));
 }
 
-static void add_keys(struct roster *roster, const struct gradebook_columns *columns, size_t index)
+static void add_keys(struct roster *roster, struct roster_student *student)
 {
     static const char *const headers[] = {"SIS Login ID",   "Username",      "SIS User ID",
                                           "Integration ID", "ID number",     "Student ID",
                                           "OrgDefinedId",   "Email address", "Email"};
-    struct roster_student *student = &roster->students[index];
 
-    for (size_t i = 0; i < columns->login_count; i++)
-        add_login(student, columns->logins[i]);
+    for (size_t i = 0; i < roster->columns->login_count; i++)
+        add_login(student, roster->columns->logins[i]);
     for (size_t i = 0; i < COUNT_OF(headers); i++)
         add_login(student, sheet_column(roster->sheet, headers[i]));
-    add_key(roster, KEY_ID, student->id, index);
-    add_key(roster, KEY_NAME, student->name, index);
+    add_key(roster, KEY_ID, student->id, student);
+    add_key(roster, KEY_NAME, student->name, student);
     for (size_t i = 0; i < student->logins.count; i++)
-        add_key(roster, KEY_LOGIN, student->logins.items[i], index);
+        add_key(roster, KEY_LOGIN, student->logins.items[i], student);
     strlist_add(&roster->ids, student->id);
     strlist_add_all(&roster->ids, &student->logins);
 }
@@ -208,7 +206,7 @@ static bool is_student_row(const struct roster *roster, const struct gradebook_c
 int roster_read(struct roster *roster, const char *path, const struct sheet *sheet,
                 const struct gradebook_columns *columns, struct error *err)
 {
-    *roster = (struct roster){.lms = columns->lms, .sheet = sheet};
+    *roster = (struct roster){.lms = columns->lms, .sheet = sheet, .columns = columns};
     for (size_t i = sheet->first_data_row; i < sheet->count; i++) {
         const struct sheet_row *row = &sheet->rows[i];
         const char *cell = sheet_text(row, columns->id);
@@ -221,10 +219,14 @@ int roster_read(struct roster *roster, const char *path, const struct sheet *she
                               "'%s', line %zu: a spreadsheet has rounded the id to %s; use "
                               "the export as the LMS gave it",
                               path, row->line, cell);
-        struct roster_student *student = APPEND(roster->students, roster->count);
-        *student = (struct roster_student){.row = row, .id = id, .name = read_name(row, columns)};
-        add_keys(roster, columns, roster->count - 1);
+        *APPEND(roster->students, roster->count) =
+            (struct roster_student){.row = row,
+                                    .id = id,
+                                    .name = read_name(row, columns),
+                                    .maximum = read_maximum(row, columns)};
     }
+    for (size_t i = 0; i < roster->count; i++)
+        add_keys(roster, &roster->students[i]);
     sort_keys(roster);
     return roster->key_count ? 0 : fail_input(err, "'%s' lists no students", path);
 }
@@ -237,6 +239,7 @@ void roster_release(struct roster *roster)
         free(roster->students[i].group);
         strlist_release(&roster->students[i].logins);
         free(roster->students[i].submission);
+        free(roster->students[i].mark);
     }
     for (size_t i = 0; i < roster->key_count; i++)
         free(roster->keys[i].text);
@@ -244,13 +247,4 @@ void roster_release(struct roster *roster)
     free(roster->keys);
     strlist_release(&roster->ids);
     *roster = (struct roster){0};
-}
-
-const char *gradebook_maximum_text(const struct gradebook_columns *columns,
-                                   const struct sheet_row *row)
-{
-    if (columns->maximum != SHEET_NO_COLUMN)
-        return sheet_text(row, columns->maximum);
-    return columns->maximum_row ? sheet_text(columns->maximum_row, columns->grade)
-                                : columns->maximum_in_header;
 }

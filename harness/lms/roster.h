@@ -20,20 +20,18 @@ struct gradebook_columns {
     size_t logins[8], login_count; /* under translated headers */
 };
 
-/* The most that this row's student can get, as it is written. */
-const char *gradebook_maximum_text(const struct gradebook_columns *columns,
-                                   const struct sheet_row *row);
-
 struct roster_student {
     const struct sheet_row *row;
     char *id, *name, *group; /* `name` and `group` may be NULL */
     struct strlist logins;
-    /* What a Moodle worksheet says. */
+    const char *maximum; /* the most that they can get, as it is written */
+                         /* What a Moodle worksheet says. */
     bool late, draft, locked;
     long late_seconds;
     struct timestamp submitted, due; /* `due` only if it is not the class's */
 
     char *submission; /* the id of theirs, once matched */
+    char *mark;       /* for the upload, or NULL */
 };
 
 enum key_kind { KEY_ID, KEY_LOGIN, KEY_NAME, KEY_GROUP, KEY_SUBMISSION };
@@ -42,12 +40,13 @@ enum key_kind { KEY_ID, KEY_LOGIN, KEY_NAME, KEY_GROUP, KEY_SUBMISSION };
 struct roster_key {
     enum key_kind kind;
     char *text;
-    size_t student;
+    struct roster_student *student;
 };
 
 struct roster {
     enum lms lms;
     const struct sheet *sheet;
+    const struct gradebook_columns *columns;
     struct roster_student *students; /* in the export's order */
     size_t count;
     struct strlist ids;      /* every id and login */
@@ -55,7 +54,7 @@ struct roster {
     size_t key_count;
 };
 
-/* `sheet` must outlive the roster. The caller releases `roster` even on failure. */
+/* `sheet` and `columns` must outlive it. The caller releases `roster` even on failure. */
 int roster_read(struct roster *roster, const char *path, const struct sheet *sheet,
                 const struct gradebook_columns *columns, struct error *err);
 void roster_release(struct roster *roster);
@@ -73,8 +72,6 @@ struct matches roster_look_up(const struct roster *roster, enum key_kind kind, c
 /* The same, but nothing if it fits two people, or two groups. */
 struct matches roster_look_up_one(const struct roster *roster, enum key_kind kind,
                                   const char *text);
-/* The students whose submission has this id, for `n` from 0, and then NULL. */
-const struct roster_student *roster_owner(const struct roster *roster, const char *id, size_t n);
 
 /* The same for "Lee, Ana", "Ana Lee" and "ana_lee". The caller frees it. */
 char *roster_name_key(const char *name);

@@ -48,9 +48,9 @@ static void keep(struct kept *kept, size_t column)
         kept->columns[kept->count++] = column;
 }
 
-static struct kept choose_columns(const struct roster *roster,
-                                  const struct gradebook_columns *columns)
+static struct kept choose_columns(const struct roster *roster)
 {
+    const struct gradebook_columns *columns = roster->columns;
     struct kept kept = {0};
 
     if (roster->lms == LMS_MOODLE)
@@ -70,14 +70,13 @@ static struct kept choose_columns(const struct roster *roster,
 }
 
 /* `id` and `mark` stand in for those cells, unless they are NULL. */
-static void add_row(struct buf *out, const struct roster *roster,
-                    const struct gradebook_columns *columns, const struct kept *kept,
+static void add_row(struct buf *out, const struct roster *roster, const struct kept *kept,
                     const struct sheet_row *row, const char *id, const char *mark)
 {
     for (const size_t *at = kept->columns; at < kept->columns + kept->count; at++) {
-        const char *text = *at == columns->grade && mark ? mark
-                           : *at == columns->id && id    ? id
-                                                         : sheet_text(row, *at);
+        const char *text = *at == roster->columns->grade && mark ? mark
+                           : *at == roster->columns->id && id    ? id
+                                                                 : sheet_text(row, *at);
 
         if (strcmp(text, "-") == 0)
             sheet_add_number(out, text); /* Moodle's "never", which must not be marked as text */
@@ -89,26 +88,27 @@ static void add_row(struct buf *out, const struct roster *roster,
     buf_add_char(out, '\n');
 }
 
-void upload_make(const struct roster *roster, const struct gradebook_columns *columns,
-                 char *const *marks, const char *dir, struct files *out, struct strlist *notes)
+void upload_make(const struct roster *roster, const char *dir, struct files *out,
+                 struct strlist *notes)
 {
+    const struct gradebook_columns *columns = roster->columns;
     const struct destination *destination = &destinations[roster->lms];
     char *path = path_join(dir, destination->file);
-    const struct kept kept = choose_columns(roster, columns);
+    const struct kept kept = choose_columns(roster);
     struct buf text = {0};
     size_t count = 0;
 
-    add_row(&text, roster, columns, &kept, roster->sheet->header, NULL, NULL);
+    add_row(&text, roster, &kept, roster->sheet->header, NULL, NULL);
     if (columns->maximum_row)
-        add_row(&text, roster, columns, &kept, columns->maximum_row, NULL, NULL);
+        add_row(&text, roster, &kept, columns->maximum_row, NULL, NULL);
     for (size_t i = 0; i < roster->count; i++) {
         const struct roster_student *student = &roster->students[i];
 
         /* A spreadsheet may have written Canvas's id in a way that Canvas would not know. */
-        if (marks[i])
-            add_row(&text, roster, columns, &kept, student->row,
-                    roster->lms == LMS_CANVAS ? student->id : NULL, marks[i]);
-        count += marks[i] != NULL;
+        if (student->mark)
+            add_row(&text, roster, &kept, student->row,
+                    roster->lms == LMS_CANVAS ? student->id : NULL, student->mark);
+        count += student->mark != NULL;
     }
     if (count)
         files_put(out, destination->file, buf_bytes(&text));
@@ -117,8 +117,7 @@ void upload_make(const struct roster *roster, const struct gradebook_columns *co
             notes,
             xasprintf("'%s' is the file to upload, with %zu mark%s for '%s', out of %s. %s", path,
                       count, plural(count), sheet_text(roster->sheet->header, columns->grade),
-                      gradebook_maximum_text(columns, roster->students[0].row),
-                      destination->steps));
+                      roster->students[0].maximum, destination->steps));
     else
         strlist_add(notes, "There is no mark to upload.");
     buf_release(&text);

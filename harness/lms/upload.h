@@ -6,9 +6,9 @@
 #include "lms/roster.h"
 
 const char *upload_file_name(enum lms lms);
-/* `marks` has a cell for each student on the roster, or NULL to leave them out. The steps that
- * upload the file are added to `notes`. With no marks, `out` gets no file. */
-void upload_make(const struct roster *roster, const struct gradebook_columns *columns,
-                 char *const *marks, const char *dir, struct files *out, struct strlist *notes);
+/* It holds the students who have a `mark`, and the steps that upload it are added to `notes`.
+ * With no marks, `out` gets no file. */
+void upload_make(const struct roster *roster, const char *dir, struct files *out,
+                 struct strlist *notes);
 
 #endif

@@ -118,8 +118,9 @@ static const char *find_class_due(const struct roster *roster, size_t column,
     return usual;
 }
 
-void worksheet_read_states(struct roster *roster, const struct gradebook_columns *columns)
+void worksheet_read_states(struct roster *roster)
 {
+    const struct gradebook_columns *columns = roster->columns;
     struct calendars calendars = {0};
     const char *class_due = find_class_due(roster, columns->due, &calendars);
 

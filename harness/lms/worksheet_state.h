@@ -5,6 +5,6 @@
 #include "lms/roster.h"
 
 /* Sets each student's `late`, `late_seconds`, `draft`, `locked`, `submitted` and `due`. */
-void worksheet_read_states(struct roster *roster, const struct gradebook_columns *columns);
+void worksheet_read_states(struct roster *roster);
 
 #endif
