@@ -26,22 +26,15 @@ static int build_traced(void *data, struct error *err)
 
 void look_prepare(struct look *look)
 {
-    if (!look->is_built)
+    if (!look->building.run)
         task_start(&look->building, build_traced, look);
-    look->is_built = true;
-}
-
-static void await_build(struct look *look)
-{
-    struct error ignored;
-
-    task_join(&look->building, 0, &ignored);
-    look->building = (struct task){0};
 }
 
 void look_release(struct look *look)
 {
-    await_build(look);
+    struct error ignored;
+
+    task_join(&look->building, 0, &ignored);
     free(look->plan);
     free(look->slots.items);
     debug_info_close(&look->info);
@@ -56,9 +49,10 @@ static void note_short_read(const struct pause *pause, struct reads *reads)
     if (reads->short_count == MOST_READS_NOTED)
         return;
     struct c_tokens tokens = tokens_at(pause->info, place);
-    reads->ignored[reads->short_count] = statement_ignores_scanf(&tokens, place->line);
     reads->short_reads[reads->short_count++] = (struct short_read){
         *place, details->wanted, details->got, details->start, details->at_end != 0};
+    if (!reads->ignored.place.line && statement_ignores_scanf(&tokens, place->line))
+        reads->ignored = reads->short_reads[reads->short_count - 1];
     free(tokens.items);
 }
 
@@ -116,8 +110,10 @@ static bool on_pause(struct pause *pause, void *context)
 
 void look_trace(struct look *look, const struct example *example, struct traced_run *run)
 {
+    struct error ignored;
+
     look_prepare(look);
-    await_build(look);
+    task_join(&look->building, 0, &ignored);
 
     struct probe_plan *plan = look->plan;
     if (!plan)

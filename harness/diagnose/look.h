@@ -13,7 +13,6 @@
 struct look {
     const struct trial *trial;
     struct task building;
-    bool is_built;
     const struct program *traced; /* the trial's, or else `own` */
     struct program own;
     struct debug_info info;  /* of `traced` */
@@ -42,8 +41,8 @@ enum { MOST_READS_NOTED = 8 };
 /* Reads that went wrong in one run, in order. */
 struct reads {
     struct short_read short_reads[MOST_READS_NOTED];
-    bool ignored[MOST_READS_NOTED]; /* the program does not look at that scanf's result */
     size_t short_count;
+    struct short_read ignored; /* the first of them whose result the program does not look at */
     /* A read that keeps meeting the end of the input, and the loop that waits on it for more. */
     struct place past_end, waiting_loop;
     struct place stores_eof;   /* a read in any loop that keeps what it gets, and never tests it */

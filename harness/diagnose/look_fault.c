@@ -257,18 +257,18 @@ static bool on_traced_pause(struct pause *pause, void *context)
     struct watcher *watcher = context;
     const struct example *example = watcher->example;
     const struct probe_details *details = &pause->details;
+    const struct frame *call = recursive_call(pause);
     bool crashed = example->outcome.end == END_CRASHED;
 
-    if (details->reason == PAUSE_DEEP && recursive_call(pause)) {
-        scene_take(pause, (size_t)(recursive_call(pause) - pause->frames), &watcher->deep);
-        watcher->deep_function = recursive_call(pause)->function;
+    if (details->reason == PAUSE_DEEP && call) {
+        scene_take(pause, (size_t)(call - pause->frames), &watcher->deep);
+        watcher->deep_function = call->function;
     }
     if (details->reason == PAUSE_LOOP && !crashed && pause->frame_count)
         note_loop(pause, watcher);
     /* A slow recursion need not be followed all the way down. */
-    if (details->reason == PAUSE_LOOP && watcher->filled_stack && recursive_call(pause) &&
-        recursive_call(pause)->function == watcher->deep_function &&
-        pause->frame_count >= MANY_FRAMES)
+    if (details->reason == PAUSE_LOOP && watcher->filled_stack && call &&
+        call->function == watcher->deep_function && pause->frame_count >= MANY_FRAMES)
         note_full_stack(pause, watcher);
     if (details->reason == PAUSE_SIGNAL && crashed && pause->frame_count &&
         details->signal_number == example->outcome.signal_number)

@@ -5,12 +5,6 @@
 
 #include "explain/difference.h"
 
-struct watcher {
-    struct example *example;
-    struct print printed, printed_before;
-    struct place ended;
-};
-
 /* In `printf("n? "); scanf("%d", &n);`, `n` has no bearing on the print. */
 static void drop_values_still_to_read(const struct pause *pause, struct scene *scene)
 {
@@ -76,28 +70,26 @@ static struct place place_of_return(const struct pause *pause)
 
 static bool on_pause(struct pause *pause, void *context)
 {
-    struct watcher *watcher = context;
+    struct example *example = context;
     const struct probe_details *details = &pause->details;
-    size_t wrong_at = watcher->example->wrong_at;
 
-    if (details->reason == PAUSE_PRINT && details->start < wrong_at)
-        note_print(pause, &watcher->printed_before);
-    if (details->reason == PAUSE_PRINT && details->start + details->len > wrong_at) {
-        note_print(pause, &watcher->printed);
+    if (details->reason == PAUSE_PRINT && details->start < example->wrong_at)
+        note_print(pause, &example->printed_before);
+    if (details->reason == PAUSE_PRINT && details->start + details->len > example->wrong_at) {
+        note_print(pause, &example->printed);
         return false;
     }
     if (details->reason == PAUSE_RETURN && pause->frame_count)
-        watcher->ended = place_of_return(pause);
+        example->ended = place_of_return(pause);
     if (details->reason == PAUSE_EXIT && pause->frame_count)
-        watcher->ended = pause->frames[0].place;
+        example->ended = pause->frames[0].place;
     return details->reason != PAUSE_LOOP && details->reason != PAUSE_SIGNAL;
 }
 
 /* Did the traced program print what the judged one did, up to the end of the wrong call? */
-static bool printed_alike(const struct watcher *watcher, const struct outcome *traced)
+static bool printed_alike(const struct example *example, const struct outcome *traced)
 {
-    const struct example *example = watcher->example;
-    size_t len = watcher->printed.len ? watcher->printed.start + watcher->printed.len : SIZE_MAX;
+    size_t len = example->printed.len ? example->printed.start + example->printed.len : SIZE_MAX;
 
     return bytes_equal(bytes_slice(buf_bytes(&example->outcome.output.text), 0, len),
                        bytes_slice(buf_bytes(&traced->output.text), 0, len));
@@ -105,28 +97,24 @@ static bool printed_alike(const struct watcher *watcher, const struct outcome *t
 
 void look_at_output(struct look *look, struct example *example)
 {
-    struct watcher watcher = {.example = example};
     struct traced_run run = {
-        .output_at = &example->wrong_at, .on_pause = on_pause, .context = &watcher};
+        .output_at = &example->wrong_at, .on_pause = on_pause, .context = example};
 
     example->wrong_at =
         difference_offset(look->trial->assignment, &example->test, &example->outcome.output);
     look_trace(look, example, &run);
-    if (printed_alike(&watcher, &run.outcome)) {
-        example->printed = watcher.printed;
-        example->printed_before = watcher.printed_before;
-        example->ended = watcher.ended;
+    if (printed_alike(example, &run.outcome)) {
         example->reads_past_end =
             run.reads.past_end.line ? run.reads.past_end : run.reads.stores_eof;
         /* A last line with no newline also meets the end, and is read all the same. */
         if (bytes_end_with(buf_bytes(&example->test.input.text), "\n"))
             example->no_line_left = run.reads.no_line_left;
-        for (size_t i = run.reads.short_count; i--;)
-            if (run.reads.ignored[i])
-                example->short_read = run.reads.short_reads[i];
+        example->short_read = run.reads.ignored;
     } else {
-        scene_release(&watcher.printed.scene);
-        scene_release(&watcher.printed_before.scene);
+        scene_release(&example->printed.scene);
+        scene_release(&example->printed_before.scene);
+        example->printed = example->printed_before = (struct print){0};
+        example->ended = (struct place){0};
     }
     outcome_release(&run.outcome);
 }

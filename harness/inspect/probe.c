@@ -1,6 +1,5 @@
 #include "inspect/probe.h"
 
-#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -14,8 +13,6 @@ static const struct time_limits limits = {.cpu_ms = 3000, .wall_ms = 5000};
 struct server {
     const struct probe *probe;
     int socket;
-    struct probe_pause message;
-    struct pause pause;
 };
 
 /* A program that does not read its orders must not be able to hold us up. */
@@ -43,25 +40,16 @@ void pause_read(const struct pause *pause, uint64_t address, size_t size, struct
     }
 }
 
-static void read_pause(struct server *server)
+static void read_pause(const struct probe_pause *message, struct pause *pause)
 {
-    const struct probe *probe = server->probe;
-    const struct probe_pause *message = &server->message;
-    struct pause *pause = &server->pause;
-
-    pause->info = probe->info;
     pause->details = message->details;
-    pause->filling = (unsigned char)(probe->under_valgrind ? 0
-                                     : probe->plan         ? probe->plan->fill
-                                                           : program_heap_filling(probe->program));
-    pause->socket = server->socket;
     pause->frame_count = 0;
     for (size_t i = 0; i + 1 < message->frame_count && i + 1 < PROBE_MOST_FRAMES; i++) {
         struct frame *frame = &pause->frames[pause->frame_count];
 
         frame->pc = message->frames[i].pc;
-        frame->function = debug_function_at(probe->info, frame->pc);
-        frame->place = debug_place_at(probe->info, frame->pc);
+        frame->function = debug_function_at(pause->info, frame->pc);
+        frame->place = debug_place_at(pause->info, frame->pc);
         frame->top = message->frames[i + 1].registers[PROBE_SP];
         memcpy(frame->registers, message->frames[i].registers, sizeof frame->registers);
         pause->frame_count += frame->place.line > 0;
@@ -70,17 +58,21 @@ static void read_pause(struct server *server)
 
 static int serve(void *data, struct error *err)
 {
-    struct server *server = data;
+    const struct server *server = data;
+    const struct probe *probe = server->probe;
+    struct pause pause = {.info = probe->info, .socket = server->socket};
     struct probe_order order = {.verb = PROBE_RESUME};
+    struct probe_pause message;
+    size_t left = MOST_PAUSES + (probe->plan ? probe->plan->single_steps : 0);
 
     (void)err;
-    size_t most = MOST_PAUSES + (server->probe->plan ? server->probe->plan->single_steps : 0);
-    for (size_t pauses = 1; order.verb == PROBE_RESUME; pauses++) {
-        if (recv(server->socket, &server->message, sizeof server->message, 0) !=
-            sizeof server->message)
-            break;
-        read_pause(server);
-        if (!server->probe->on_pause(&server->pause, server->probe->context) || pauses == most)
+    if (!probe->under_valgrind)
+        pause.filling =
+            (unsigned char)(probe->plan ? probe->plan->fill : program_heap_filling(probe->program));
+    while (order.verb == PROBE_RESUME &&
+           recv(server->socket, &message, sizeof message, 0) == sizeof message) {
+        read_pause(&message, &pause);
+        if (!probe->on_pause(&pause, probe->context) || --left == 0)
             order.verb = PROBE_QUIT;
         send_whole(server->socket, &order, sizeof order);
     }
@@ -97,20 +89,17 @@ void probe_run(const struct probe *probe, const struct input *input, struct outc
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
         return;
 
-    struct server *server = xcalloc(1, sizeof *server);
+    struct server server = {probe, ends[0]};
     struct launch_spec spec = {.program = probe->program,
                                .mode = RUN_FRESH,
                                .under_valgrind = probe->under_valgrind,
                                .track_origins = probe->under_valgrind,
                                .probe_fd = ends[1]};
-    server->probe = probe;
-    server->socket = ends[0];
-    task_start(&task, serve, server);
+    task_start(&task, serve, &server);
     if (!probe->plan || send_whole(ends[0], probe->plan, sizeof *probe->plan))
         session_run_once(&spec, input, limits, outcome, &ignored);
     shutdown(ends[0], SHUT_RDWR);
     task_join(&task, 0, &ignored);
     close(ends[0]);
     close(ends[1]);
-    free(server);
 }
