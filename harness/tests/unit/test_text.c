@@ -76,8 +76,32 @@ START_TEST(what_has_no_meaning_loses_nothing_after_it)
     buf_release(&read);
 }
 
+START_TEST(a_line_is_found_by_its_number)
+{
+    struct bytes text = bytes_of("a\n\nbc\n");
+    struct bytes third = bytes_line(text, 3);
+
+    ck_assert(bytes_equal(third, bytes_of("bc")));
+    ck_assert_uint_eq(bytes_line_number(text, third.data + third.len), 3);
+    ck_assert_ptr_eq(bytes_line(text, 0).data, text.data + text.len);
+    ck_assert_ptr_eq(bytes_line(text, 4).data, text.data + text.len);
+}
+
+START_TEST(a_string_can_be_formatted_from_itself)
+{
+    char *text = NULL;
+
+    append_printf(&text, "%d", 1);
+    append_printf(&text, "+%s", text);
+    replace_printf(&text, "(%s)", text);
+    ck_assert_str_eq(text, "(1+1)");
+    free(text);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_line_is_found_by_its_number);
+    tcase_add_test(tests, a_string_can_be_formatted_from_itself);
     tcase_add_test(tests, bytes_with_no_mark_reach_a_program_as_they_are);
     tcase_add_loop_test(tests, what_has_no_meaning_loses_nothing_after_it, 0, COUNT_OF(damaged));
     tcase_add_test(tests, control_codes_and_bad_bytes_are_escaped);
