@@ -1,7 +1,5 @@
 #include "explain/parts.h"
 
-#include <stdlib.h>
-
 #include "base/text.h"
 #include "explain/rerun.h"
 #include "model/unit_case.h"

@@ -1,6 +1,5 @@
 #include "lms/groups.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "lms/fold.h"

@@ -1,7 +1,6 @@
 #include "report/phrases.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
