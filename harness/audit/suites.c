@@ -42,7 +42,7 @@ static struct test_case *add_copy(struct suite *cases, const char *prefix,
     struct test_case *test = APPEND(cases->cases, cases->count);
 
     *test = test_case_copy(model);
-    replace_string(&test->name, xasprintf("%s%s", prefix, model->name));
+    replace_printf(&test->name, "%s%s", prefix, model->name);
     replace_string(&test->group, xstrdup(group_name));
     test->hidden = false;
     return test;

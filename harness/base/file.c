@@ -105,7 +105,7 @@ int pending_file_open(struct pending_file *file, const char *path, mode_t mode, 
     file->temporary = xasprintf("%s.cgrade-%d.partial", dir, (int)gettid());
     fd = open(*dir ? dir : ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     if (fd < 0) {
-        replace_string(&file->temporary, xasprintf("%s.cgrade-partial", path));
+        replace_printf(&file->temporary, "%s.cgrade-partial", path);
         unlink(file->temporary);
         fd = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     }

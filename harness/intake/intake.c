@@ -151,7 +151,7 @@ static void separate_ids(struct submissions *class)
             continue;
         }
         do
-            replace_string(&twin->id, xasprintf("%s-%zu", first->id, number++));
+            replace_printf(&twin->id, "%s-%zu", first->id, number++);
         while (*(struct submission **)tsearch(twin, &taken, by_id) != twin);
         for (size_t j = 0; j < twin->earlier_count; j++)
             replace_string(&twin->earlier[j].id, xstrdup(twin->id));

@@ -27,13 +27,12 @@ struct allowance allowance_for_class(void)
 bool allowance_take(struct allowance *allowance, size_t files, size_t bytes, struct node *node)
 {
     if (files > allowance->files) {
-        replace_string(&node->problem,
-                       xasprintf("goes past the limit of %zu files", allowance->whole->files));
+        replace_printf(&node->problem, "goes past the limit of %zu files", allowance->whole->files);
         return false;
     }
     if (bytes > allowance->bytes) {
-        replace_string(&node->problem, xasprintf("unpacks to more than the limit of %zu MB",
-                                                 allowance->whole->bytes / MEGABYTE));
+        replace_printf(&node->problem, "unpacks to more than the limit of %zu MB",
+                       allowance->whole->bytes / MEGABYTE);
         return false;
     }
     allowance->files -= files;

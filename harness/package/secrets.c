@@ -135,7 +135,7 @@ static char *key_of_input(const struct test_case *test, size_t *characters)
     char *files = files_hash(&test->input.files);
     char *key = hash_hex(buf_bytes(is_distinctive(&text) ? &text.text : &test->input.text));
 
-    replace_string(&key, xasprintf("%s %s %s", key, files, arguments));
+    append_printf(&key, " %s %s", files, arguments);
     *characters = text.characters + (text.words ? text.words - 1 : 0) + strlen(arguments) +
                   files_size(&test->input.files);
     free(files);

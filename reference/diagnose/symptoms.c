@@ -171,8 +171,7 @@ static const struct symptom *telling_game_symptom(const struct game_evidence *ev
 static void report(const struct symptom *symptom, struct diagnosis *diagnosis)
 {
     if (symptom && diagnosis->message) {
-        replace_string(&diagnosis->message,
-                       xasprintf("%s %s", diagnosis->message, symptom->message));
+        append_printf(&diagnosis->message, " %s", symptom->message);
     } else if (symptom) {
         diagnosis->message = xstrdup(symptom->message);
         diagnosis->hint = xstrdup(symptom->hint);

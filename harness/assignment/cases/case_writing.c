@@ -16,7 +16,7 @@ static void put_part(struct files *files, const char *name, const char *ending, 
 
 static void put_line(struct files *files, const char *name, const char *ending, char *owned)
 {
-    replace_string(&owned, xasprintf("%s\n", owned));
+    append_printf(&owned, "\n");
     put_part(files, name, ending, bytes_of(owned));
     free(owned);
 }

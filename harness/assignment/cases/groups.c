@@ -140,7 +140,7 @@ static char *group_of_tcase(const struct suite_plan *plan, const char *tcase)
     struct error reserved;
 
     if (value_group_name(name, &reserved) < 0)
-        replace_string(&name, xasprintf("%.30s%stests", name, *name ? "-" : ""));
+        replace_printf(&name, "%.30s%stests", name, *name ? "-" : "");
     for (size_t i = 0; i < plan->rule_count; i++)
         if (strcasecmp(plan->rules[i].name, name) == 0)
             replace_string(&name, xstrdup(plan->rules[i].name));

@@ -21,7 +21,7 @@ static char *quote_line(struct bytes text, const char *at)
     struct bytes line = text_line_around(text, offset < end ? offset : end, ERROR_BEFORE, &is_cut);
     char *shown = text_printable_line(line, ERROR_BYTES);
 
-    replace_string(&shown, xasprintf("\"%s%s\"", is_cut ? "..." : "", shown));
+    replace_printf(&shown, "\"%s%s\"", is_cut ? "..." : "", shown);
     return shown;
 }
 

@@ -123,8 +123,7 @@ static int read_line(struct parser *parser, struct bytes raw)
         return *line.data == '[' ? read_section(parser, line) : read_entry(parser, line);
 
     char **value = &parser->file->entries[parser->file->count - 1].value;
-    replace_string(value,
-                   xasprintf("%s%s%.*s", *value, **value ? " " : "", (int)line.len, line.data));
+    replace_printf(value, "%s%s%.*s", *value, **value ? " " : "", (int)line.len, line.data);
     return 0;
 }
 
@@ -163,7 +162,7 @@ int ini_file_parse(const char *path, struct bytes raw, struct ini_file *file, st
     if (memchr(rest.data, '\0', rest.len))
         result = fail_input(err, "%s is not a text file: it holds a NUL byte", path);
     for (int number = 1; result == 0 && bytes_next_line(&rest, &line); number++) {
-        replace_string(&parser.place, xasprintf("%s, line %d", path, number));
+        replace_printf(&parser.place, "%s, line %d", path, number);
         if (read_line(&parser, line) < 0)
             result = fail_input(err, "%s: %s", parser.place, err->message);
     }

@@ -27,10 +27,8 @@ static char *next_step(const struct boundary *it)
 void cause_add_boundary(const struct boundary *boundary, struct cause *cause)
 {
     replace_string(&cause->route, describe(boundary));
-    replace_string(&cause->route,
-                   xasprintf("%s: a trial with only that changed got the right answer on %s",
-                             cause->route,
-                             boundary->mends_all ? "every case that you can see" : "this case"));
+    append_printf(&cause->route, ": a trial with only that changed got the right answer on %s",
+                  boundary->mends_all ? "every case that you can see" : "this case");
     replace_string(&cause->hint, next_step(boundary));
     cause->place = boundary->place;
     if (!cause->id)

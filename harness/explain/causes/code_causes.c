@@ -153,7 +153,7 @@ bool cause_from_habit(const struct evidence *evidence, const struct example *exa
 
 static bool call_likely(struct cause *cause)
 {
-    replace_string(&cause->clause, xasprintf("the likely cause is that %s", cause->clause));
+    replace_printf(&cause->clause, "the likely cause is that %s", cause->clause);
     return true;
 }
 

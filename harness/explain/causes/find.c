@@ -90,10 +90,10 @@ static void doubt_the_text(const struct evidence *evidence, const struct example
         return;
 
     char *quote = text_printable_line(text, LONGEST_QUOTE);
-    replace_string(&cause->hint,
-                   xasprintf("No case that you can see expects \"%s\". Decide whether this line "
-                             "should print something else, or should not run on this input.",
-                             quote));
+    replace_printf(&cause->hint,
+                   "No case that you can see expects \"%s\". Decide whether this line "
+                   "should print something else, or should not run on this input.",
+                   quote);
     free(quote);
 }
 
@@ -162,9 +162,7 @@ static void doubt_the_exercise(const struct example *example, struct cause *caus
     bool misreads = example->short_read.at_end || (example->route.leaves_input && cause->route);
 
     if (misreads && cause->hint && !strstr(cause->hint, "your program for"))
-        replace_string(
-            &cause->hint,
-            xasprintf("%s Check too that this is your program for this exercise.", cause->hint));
+        append_printf(&cause->hint, " Check too that this is your program for this exercise.");
 }
 
 static bool is_drawing(struct bytes text)
@@ -205,8 +203,7 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
     } else if (!found && (boundary->mends_all || !cause_from_code(evidence, example, &cause))) {
         from_symptoms(evidence, example, &tally, &cause);
     } else if (!found && slips->of[SLIP_PROMPT].what) {
-        replace_string(&cause.clause,
-                       xasprintf("%s. Also, %s", cause.clause, slips->of[SLIP_PROMPT].what));
+        append_printf(&cause.clause, ". Also, %s", slips->of[SLIP_PROMPT].what);
     }
     if (evidence->filling == FILLING_NONE)
         trace_character(example, &cause);

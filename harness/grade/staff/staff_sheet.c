@@ -230,7 +230,7 @@ void staff_words_add(char **words, const char *more, const char *separator)
     if (!*words || !**words)
         replace_string(words, xstrdup(shown));
     else if (*shown && strcmp(*words, shown) != 0)
-        replace_string(words, xasprintf("%s%s%s", *words, separator, shown));
+        replace_printf(words, "%s%s%s", *words, separator, shown);
     free(shown);
     buf_release(&line);
 }

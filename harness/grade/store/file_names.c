@@ -98,7 +98,7 @@ char *file_names_choose(json_t *used, const char *id)
     char *name = xasprintf("%s_%.*s", stem, HASH_DIGITS, hash);
     while (!file_names_reserve(used, name)) {
         replace_string(&hash, hash_hex(bytes_of(hash)));
-        replace_string(&name, xasprintf("%s_%.*s", stem, HASH_DIGITS, hash));
+        replace_printf(&name, "%s_%.*s", stem, HASH_DIGITS, hash);
     }
     free(hash);
     free(stem);

@@ -21,7 +21,7 @@ static char *key_for(enum way way, const char *text)
         form[digits] = '\0';
     for (char *c = form; *c; c++)
         *c = (char)tolower((unsigned char)*c);
-    replace_string(&form, xasprintf("%c%s", way, form + strspn(form, "0")));
+    replace_printf(&form, "%c%s", way, form + strspn(form, "0"));
     return form;
 }
 

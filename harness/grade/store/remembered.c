@@ -79,7 +79,7 @@ char *remembered_path(const char *dir, const char *path)
         char *above = xasprintf("%.*s.", (int)(name - trimmed), trimmed);
 
         whole = real_folder(above);
-        replace_string(&whole, xasprintf("%s%s", whole, name));
+        append_printf(&whole, "%s", name);
         free(above);
     }
     free(trimmed);

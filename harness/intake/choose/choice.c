@@ -113,7 +113,7 @@ char *choice_free_name(struct choice *choice, const struct found *found, const c
 
     char *other = xasprintf("%s_%s", buf_string(&prefix), name);
     for (size_t number = 2; is_in_use(choice, other); number++)
-        replace_string(&other, xasprintf("%s%zu_%s", buf_string(&prefix), number, name));
+        replace_printf(&other, "%s%zu_%s", buf_string(&prefix), number, name);
     strlist_take(&choice->submission->notes,
                  xasprintf("Two files are named %s, so '%s' is called %s in this report.", name,
                            found->shown, other));
