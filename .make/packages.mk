@@ -4,7 +4,7 @@
 
 # Under -j, as in `make -j all test`, the check must wait for the goals that install.
 goals = $(filter $(1),$(MAKECMDGOALS))
-build-packages: | $(if $(call goals,demo cross),run-packages) $(if $(call goals,test),test-packages) \
+build-packages: | $(if $(call goals,demo cross),run-packages) $(if $(call goals,test test-thorough),test-packages) \
 	$(if $(call goals,test-slow test-all),slow-packages) $(if $(call goals,lint),lint-packages)
 	@sh .make/packages.sh check build
 run-packages:
@@ -32,4 +32,4 @@ conda-tools:
 	@sh .make/conda-tools.sh $(CONDA_TOOLS)
 
 # These start a make of their own, which must not build beside this one.
-demo cross test test-slow test-all: | $(call goals,all)
+demo cross test test-thorough test-slow test-all: | $(call goals,all)

@@ -2,6 +2,7 @@
 UNIT_SOURCES := $(wildcard harness/tests/unit/test_*.c reference/tests/test_*.c)
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/tests/%)
 E2E_TESTS := $(wildcard harness/tests/e2e/*.sh reference/tests/*.sh)
+THOROUGH_TESTS := $(wildcard harness/tests/thorough/*.sh)
 SLOW_TESTS := $(wildcard harness/tests/slow/*.sh)
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard harness/tests/support/*.c))
 JOBS := $(shell nproc 2>/dev/null || echo 2)
@@ -24,7 +25,7 @@ $(BUILD)/tests/render: $(BUILD)/obj/harness/tests/tools/render.o $(LIBRARIES)
 	@mkdir -p $(@D)
 	@$(LINK)
 
-.PHONY: test test-unit test-slow test-all test-fresh test-system unit-programs
+.PHONY: test test-unit test-thorough test-slow test-all test-fresh test-system unit-programs
 unit-programs: $(UNIT_TESTS) $(BUILD)/tests/render $(BUILD)/write-cases
 
 test: test-packages
@@ -34,6 +35,10 @@ test: test-packages
 test-unit: unit-programs
 	$(call prove,$(UNIT_TESTS))
 
+test-thorough: test-packages
+	@$(MAKE) --no-print-directory -j$(JOBS) all unit-programs
+	$(call prove,$(THOROUGH_TESTS))
+
 test-slow: slow-packages
 	@$(MAKE) --no-print-directory -j$(JOBS) all $(BUILD)/tests/render
 	$(call prove,$(SLOW_TESTS))
@@ -41,7 +46,7 @@ test-slow: slow-packages
 # The slow ones start first, so that no core idles at the end.
 test-all: slow-packages
 	@$(MAKE) --no-print-directory -j$(JOBS) all unit-programs
-	$(call prove,$(SLOW_TESTS) $(E2E_TESTS) $(UNIT_TESTS))
+	$(call prove,$(SLOW_TESTS) $(THOROUGH_TESTS) $(E2E_TESTS) $(UNIT_TESTS))
 
 # As root, with the network: they make new Debian systems.
 test-fresh:

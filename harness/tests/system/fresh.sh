@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The README's commands on a new Debian that has only make. FULL=1 adds Debian 12, systems with
-# build-essential, and `make test`.
+# build-essential, and `make test test-thorough`.
 . harness/tests/support/e2e.sh
 . harness/tests/support/debian.sh
 
@@ -14,7 +14,7 @@ the_readme_works_on() {
     expect_exit 0 inside make -C /cgrade demo WERROR=-Werror "${quick[@]}"
     expect_json root/cgrade/build/demo/results.json \
         '[.submissions[].score] | length == 8 and (map(select(. == 100)) | length) == 2'
-    [ -z "${FULL:-}" ] || expect_exit 0 inside make -C /cgrade test
+    [ -z "${FULL:-}" ] || expect_exit 0 inside make -C /cgrade test test-thorough
 
     expect_exit 0 inside /cgrade/build/cgrade package student --out /starter
     expect_text stdout 'make cross'

@@ -189,10 +189,9 @@ static void check_programs(char *compiler, struct strlist *messages)
 
 START_TEST(other_compilers_lead_to_the_same_advice)
 {
-    const char *chosen = getenv("ADVICE_COMPILERS");
     struct strlist compilers = {0}, messages = {0};
 
-    strlist_add_words(&compilers, chosen ? chosen : "clang");
+    strlist_add_words(&compilers, getenv("ADVICE_COMPILERS"));
     for (size_t i = 0; i < compilers.count; i++)
         check_programs(compilers.items[i], &messages);
     strlist_release(&compilers);
@@ -288,7 +287,7 @@ START_TEST(any_bytes_give_a_printable_compile_error_within_the_source)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_program_gets_its_advice_and_each_rule_has_a_program);
-    if (getenv("ADVICE_COMPILERS") || access("/usr/bin/clang", X_OK) == 0)
+    if (getenv("ADVICE_COMPILERS"))
         tcase_add_test(tests, other_compilers_lead_to_the_same_advice);
     tcase_add_test(tests, a_look_alike_is_placed_by_characters_and_not_by_bytes_or_tabs);
     tcase_add_test(tests, errors_are_capped_and_not_crowded_out_by_warnings);
