@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "judge/charges.h"
-#include "judge/schedule.h"
 #include "run/debug_info.h"
 #include "run/tool_reports.h"
 
@@ -162,16 +161,6 @@ static int run_fresh(const struct plain_pass *pass, struct time_limits limits,
     return session_run_once(&fresh, &example->test.input, limits, &example->outcome, err);
 }
 
-/* Where even the suite's smallest input has hung for the whole time, a tenth of it is enough. */
-static struct time_limits limits_to_confirm(const struct plain_pass *pass)
-{
-    struct time_limits limits = full_limits(pass->program);
-
-    if (!schedule_slowest_us(pass->assignment, pass->results))
-        limits.cpu_ms /= 10;
-    return limits;
-}
-
 /* Returns 1 if the example's case is now a smaller one, which fails alike in a fresh process. */
 static int shrink(struct shrinker *shrinker, struct example *example, struct error *err)
 {
@@ -183,8 +172,9 @@ static int shrink(struct shrinker *shrinker, struct example *example, struct err
         is_smaller = true;
     session_close(shrinker->session);
     outcome_release(&shrinker->outcome);
-    if (step < 0 || (is_smaller && run_fresh(shrinker->pass, limits_to_confirm(shrinker->pass),
-                                             example, err) < 0))
+    if (step < 0 ||
+        (is_smaller &&
+         run_fresh(shrinker->pass, plain_pass_limits_after(shrinker->pass), example, err) < 0))
         return -1;
     return is_smaller ? fails_alike(shrinker, &example->test, &example->outcome, err) : 0;
 }

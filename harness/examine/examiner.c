@@ -19,6 +19,7 @@ struct examiner {
     struct judge_options options;
     struct toolchain toolchain;
     char *fingerprint;
+    const struct suite *fresh;
 };
 
 static int check_host(const struct examiner *examiner, struct error *err)
@@ -63,6 +64,11 @@ void examiner_close(struct examiner *examiner)
     toolchain_release(&examiner->toolchain);
     free(examiner->fingerprint);
     free(examiner);
+}
+
+void examiner_use_fresh_cases(struct examiner *examiner, const struct suite *fresh)
+{
+    examiner->fresh = fresh->count ? fresh : NULL;
 }
 
 const char *examiner_fingerprint(const struct examiner *examiner)
@@ -166,6 +172,34 @@ static int explain_reading(struct trial *trial, struct reading_result *result, s
     return status;
 }
 
+static bool answers_every_case(const struct reading_result *result)
+{
+    for (size_t i = 0; i < result->failure_count; i++)
+        if (!result->failures[i].only_text)
+            return false;
+    return true;
+}
+
+static void try_fresh_cases(const struct examiner *examiner, const struct trial *trial,
+                            struct judgement *judgement)
+{
+    struct sample_result sample = {0};
+    bool has_run = false;
+
+    for (size_t i = 0; i < judgement->reading_count; i++) {
+        struct reading_result *result = &judgement->readings[i];
+
+        if (!answers_every_case(result))
+            continue;
+        if (!has_run)
+            sample = sample_run(&trial->as_written, examiner->fresh);
+        has_run = true;
+        size_t right = result->reading == examiner->assignment->reading ? sample.right
+                                                                        : sample.right_otherwise;
+        result->attention[ATTENTION_FAILS_ONLY_UNSEEN] = 2 * right < examiner->fresh->count;
+    }
+}
+
 static int judge_files(const struct examiner *examiner, const struct files *files,
                        struct judgement *judgement, bool with_hint, struct error *err)
 {
@@ -185,6 +219,8 @@ static int judge_files(const struct examiner *examiner, const struct files *file
     }
     for (size_t i = 0; result == 0 && i < judgement->reading_count; i++)
         result = explain_reading(&trial, &judgement->readings[i], err);
+    if (result == 0 && !trial.unbuilt && examiner->fresh)
+        try_fresh_cases(examiner, &trial, judgement);
     if (result == 0 && with_hint)
         result = hint_search(&trial, budget, &judgement->hint, &edited, err);
     trial_release(&trial);
@@ -285,6 +321,20 @@ int examiner_record_outputs(const struct examiner *examiner, const struct files 
     trial.build.limits.more_file_kb += LARGEST_FILE_RECORDED_KB;
     if (result == 0)
         result = record_outputs(program, suite, err);
+    trial_release(&trial);
+    return result;
+}
+
+struct sample_result examiner_run_sample(const struct examiner *examiner, const struct files *files,
+                                         const struct suite *sample)
+{
+    struct trial trial;
+    struct sample_result result = {0};
+    struct error mishap; /* grading it will say so */
+
+    if (open_trial(examiner, files, &trial, &mishap) == 0 &&
+        build_program(&trial.build, PROGRAM_PLAIN, &trial.as_written, &mishap) == 0)
+        result = sample_run(&trial.as_written, sample);
     trial_release(&trial);
     return result;
 }

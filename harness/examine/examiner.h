@@ -3,6 +3,7 @@
 #define EXAMINE_EXAMINER_H
 
 #include "assignment/assignment.h"
+#include "examine/sample.h"
 #include "judge/options.h"
 #include "model/judgement.h"
 
@@ -13,6 +14,9 @@ struct examiner;
 struct examiner *examiner_open(const struct assignment *assignment,
                                const struct judge_options *options, struct error *err);
 void examiner_close(struct examiner *examiner);
+/* From now on, a program that answers all of the assignment's cases is run on these too. If it
+ * fails most, it gets ATTENTION_FAILS_ONLY_UNSEEN. They must outlive the examiner's use. */
+void examiner_use_fresh_cases(struct examiner *examiner, const struct suite *fresh);
 
 /* Always fills `judgement`, for the caller to release: a failure of ours is JUDGEMENT_FAILED.
  * It may be called in a forked worker (base/processes/workers.h). */
@@ -36,6 +40,9 @@ void examiner_list_tools(const struct examiner *examiner, struct strlist *tools)
  * It fails, naming the case, if the program does not compile or does not finish a case. */
 int examiner_record_outputs(const struct examiner *examiner, const struct files *files,
                             struct suite *suite, struct error *err);
+
+struct sample_result examiner_run_sample(const struct examiner *examiner, const struct files *files,
+                                         const struct suite *sample);
 
 /* A hash of the code and data that the program compiles to at -O2. Programs with equal hashes
  * behave alike. The caller frees it; it is NULL, with 0 returned, if the source does not compile.

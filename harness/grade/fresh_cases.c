@@ -3,7 +3,6 @@
 #include "assignment/cases/gather.h"
 #include "assignment/cases/generator.h"
 #include "base/rng.h"
-#include "grade/sample_run.h"
 
 enum { FRESH_CASES = 7 };
 
@@ -52,33 +51,4 @@ int fresh_cases_make(const struct assignment *assignment, const struct examiner 
     for (size_t i = 0; i < fresh->count; i++)
         files_release(&fresh->cases[i].expected.files);
     return result;
-}
-
-static bool answers_every_case(const struct reading_result *result)
-{
-    for (size_t i = 0; i < result->failure_count; i++)
-        if (!result->failures[i].only_text)
-            return false;
-    return true;
-}
-
-void fresh_cases_try(const struct assignment *assignment, const struct examiner *examiner,
-                     const struct suite *fresh, const struct files *files,
-                     struct judgement *judgement)
-{
-    struct suite printed = {0};
-
-    for (size_t n = 0; judgement->end == JUDGEMENT_RAN && n < judgement->reading_count; n++) {
-        struct reading_result *result = &judgement->readings[n];
-
-        if (!fresh->count || !answers_every_case(result))
-            continue;
-        if (!printed.count)
-            sample_run(examiner, fresh, files, &printed);
-        result->attention[ATTENTION_FAILS_ONLY_UNSEEN] =
-            2 * sample_count_right(assignment, fresh, result->reading != assignment->reading,
-                                   &printed) <
-            fresh->count;
-    }
-    suite_release(&printed);
 }

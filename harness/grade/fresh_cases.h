@@ -9,10 +9,5 @@
  * running. The caller releases `fresh` even on failure. */
 int fresh_cases_make(const struct assignment *assignment, const struct examiner *examiner,
                      struct suite *fresh, struct error *err);
-/* If the program answers all of the assignment's cases and fails most of `fresh`, its judgement
- * gets ATTENTION_FAILS_ONLY_UNSEEN. */
-void fresh_cases_try(const struct assignment *assignment, const struct examiner *examiner,
-                     const struct suite *fresh, const struct files *files,
-                     struct judgement *judgement);
 
 #endif

@@ -52,13 +52,6 @@ static void work(void *context, size_t index, struct buf *result)
     struct error ignored;
 
     judgement_make(batch->run->results, batch->examiner, job->needs->plan->student, judged, &made);
-    if (made.end == JUDGEMENT_RAN && batch->fresh.count) {
-        struct files files = {0};
-
-        if (results_get_files(batch->run->results, judged->source, &files, &ignored) == 0)
-            fresh_cases_try(batch->run->assignment, batch->examiner, &batch->fresh, &files, &made);
-        files_release(&files);
-    }
     /* Looking for a hint must change no mark, even that of a program whose output varies. */
     if (job->only_for_hint && made.end != JUDGEMENT_FAILED &&
         results_get_judgement(batch->run->results, judged->judgement, &kept, &ignored) == 0) {
@@ -178,6 +171,7 @@ static int meet_needs(struct batch *batch, struct error *err)
                     "class was graded with the present ones.");
     list_jobs(batch);
     make_fresh_cases(batch);
+    examiner_use_fresh_cases(batch->examiner, &batch->fresh);
 
     const struct workers workers = {batch->job_count, run->jobs, batch, work, finished};
     progress_start(&batch->progress, stderr, batch->job_count);

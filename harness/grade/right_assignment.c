@@ -6,7 +6,7 @@
 
 #include "assignment/settings/settings.h"
 #include "base/file.h"
-#include "grade/sample_run.h"
+#include "examine/examiner.h"
 #include "grade/store/remembered.h"
 #include "intake/intake.h"
 #include "model/unit_case.h"
@@ -119,21 +119,12 @@ static bool names_the_functions(const struct function_tests *asked, struct bytes
     return found && found == asked->count;
 }
 
-static bool does_the_exercise(const struct assignment *assignment, const struct examiner *examiner,
-                              const struct suite *sample, const struct files *files)
+static bool does_the_exercise(const struct examiner *examiner, const struct suite *sample,
+                              const struct files *files)
 {
-    const struct exercise *exercise = assignment->exercise;
-    struct suite printed = {0};
-    struct buf answer = {0};
+    struct sample_result result = examiner_run_sample(examiner, files, sample);
 
-    sample_run(examiner, sample, files, &printed);
-    bool does = 2 * sample_count_right(assignment, sample, false, &printed) >= sample->count ||
-                (printed.cases->name &&
-                 exercise->find_answer(buf_bytes(&printed.cases->input.text),
-                                       buf_bytes(&printed.cases->expected.text), &answer));
-    buf_release(&answer);
-    suite_release(&printed);
-    return does;
+    return 2 * result.right >= sample->count || result.finds_answer;
 }
 
 /* By names and text alone, so that a broken program counts too. */
@@ -183,7 +174,7 @@ static int try_class(const struct class_run *run, const struct suite *sample,
 
         tried += one->state == SUBMISSION_READY;
         found = one->state == SUBMISSION_READY && intake_load(one, err) == 0 &&
-                does_the_exercise(assignment, examiner, sample, &one->files);
+                does_the_exercise(examiner, sample, &one->files);
         files_release(&one->files);
     }
     examiner_close(examiner);

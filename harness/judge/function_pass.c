@@ -30,7 +30,7 @@ static int test_function(const struct function_pass *pass, struct session *sessi
 
     unit_case_ask(&input, tests->names[index]);
     tests->make_input(index, reading, &input.text);
-    int status = session_run(session, &input, full_limits(pass->program), &outcome, err);
+    int status = session_run(session, &input, pass->limits, &outcome, err);
     read_state(&outcome, result);
     input_release(&input);
     outcome_release(&outcome);

@@ -43,7 +43,6 @@ static void take_passes(struct plain_pass *pass, struct plain_pass *batch)
             continue;
         pass->results[i] = batch->results[i];
         pass->results[i].batched = true;
-        pass->results[i].cpu_us++; /* too quick to measure, but 0 would mean that none has run */
         batch->results[i] = (struct case_result){0};
     }
     pthread_mutex_unlock(&pass->lock);

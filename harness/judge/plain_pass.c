@@ -53,6 +53,15 @@ const struct case_result *plain_pass_await(struct plain_pass *pass, size_t index
     return &pass->results[index];
 }
 
+struct time_limits plain_pass_limits_after(const struct plain_pass *pass)
+{
+    struct time_limits limits = full_limits(pass->program);
+
+    if (!schedule_slowest_us(pass->assignment, pass->results))
+        limits.cpu_ms /= 10;
+    return limits;
+}
+
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass)
 {
     enum { SHORTEST_MS = 20, WHERE_NONE_ENDS_MS = 4, FACTOR = 10 };

@@ -37,6 +37,9 @@ void plain_pass_release(struct plain_pass *pass);
 /* The credit over all the cases, under the reading that gives most. */
 size_t plain_pass_credit(const struct plain_pass *pass);
 bool plain_pass_is_flawless(const struct plain_pass *pass);
+/* For a further run that decides no mark: the full limits, or a tenth of the time where no case has
+ * ended, not even the smallest with all of it. */
+struct time_limits plain_pass_limits_after(const struct plain_pass *pass);
 /* Ample for a case that ends, going by those that have. It is for shrinking, and decides no mark.
  */
 struct time_limits plain_pass_short_limits(const struct plain_pass *pass);

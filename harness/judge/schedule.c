@@ -22,8 +22,8 @@ unsigned schedule_slowest_us(const struct assignment *assignment, const struct c
     unsigned slowest = 0;
 
     for (size_t i = 0; i < assignment->suite.count; i++)
-        if (ended_by_itself(&results[i]) && results[i].cpu_us > slowest)
-            slowest = results[i].cpu_us;
+        if (ended_by_itself(&results[i]) && results[i].cpu_us >= slowest)
+            slowest = results[i].cpu_us + 1;
     return slowest;
 }
 

@@ -34,7 +34,7 @@ void schedule_release(struct schedule *schedule);
 
 /* Sorts indexes into the suite, the smallest input first. */
 void schedule_sort_by_input(const struct suite *suite, size_t *cases, size_t count);
-/* The CPU time of the slowest case that ended by itself. */
+/* The CPU time of the slowest case that ended by itself, rounded up; 0 only if none did. */
 unsigned schedule_slowest_us(const struct assignment *assignment,
                              const struct case_result *results);
 

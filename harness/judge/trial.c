@@ -85,8 +85,12 @@ int trial_run_functions(struct trial *trial, struct error *err)
     if (trial->functions.program ||
         (trial->options->status_only && !trial->assignment->function_points))
         return 0;
-    trial->functions =
-        (struct function_pass){.assignment = trial->assignment, .program = &trial->as_written};
+    /* With no points at stake, a function need not be waited for as long as the cases were. */
+    trial->functions = (struct function_pass){
+        .assignment = trial->assignment,
+        .program = &trial->as_written,
+        .limits = trial->assignment->function_points ? full_limits(&trial->as_written)
+                                                     : plain_pass_limits_after(&trial->plain)};
     return function_pass_run(&trial->functions, err);
 }
 
