@@ -38,7 +38,6 @@ static void say(const char *text)
     close(fd);
 }
 
-
 void cgrade_answer_list(const char *group, const char *name)
 {
     char line[LONGEST_LINE];
@@ -83,7 +82,6 @@ void cgrade_excuse_held_blocks(void)
     cgrade_is_cut_short = true;
     VALGRIND_CLO_CHANGE("--show-leak-kinds=definite,indirect,possible");
 }
-
 
 _Noreturn void cgrade_abandon_test(void)
 {

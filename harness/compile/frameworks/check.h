@@ -1,7 +1,8 @@
 /* The adapter for Check.
  *
  * Check's own runner forks for each test and reports on all of them at once. Here one test runs in
- * the case's own process. Whatever Check would have run earlier in that process is rehearsed first. */
+ * the case's own process. Whatever Check would have run earlier in that process is rehearsed first.
+ */
 #ifndef COMPILE_FRAMEWORKS_CHECK_H
 #define COMPILE_FRAMEWORKS_CHECK_H
 

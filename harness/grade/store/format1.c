@@ -78,9 +78,10 @@ int format1_read_assignment(struct bytes text, const struct exercise *built_in,
     const json_t *groups = json_object_get(json, "groups"), *cases = json_object_get(json, "cases");
     const char *exercise = json_string_value(json_object_get(json, "exercise"));
 
-    *assignment = (struct assignment){
-        .exercise =
-            exercise && built_in && strcmp(exercise, built_in->name) == 0 ? built_in : &plain_exercise};
+    *assignment = (struct assignment){.exercise = exercise && built_in &&
+                                                          strcmp(exercise, built_in->name) == 0
+                                                      ? built_in
+                                                      : &plain_exercise};
     bool whole = settings_from_json(json, assignment) && json_array_size(cases) > 0;
     for (size_t i = 0; whole && i < json_array_size(groups); i++)
         whole = add_group(json_array_get(groups, i), assignment);
