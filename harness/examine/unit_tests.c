@@ -36,29 +36,37 @@ static int find_students_includes(struct lister *lister, const struct files *fil
     return result;
 }
 
-static int cut_to_outline(struct lister *lister, struct error *err)
+static int build_cut_down(struct lister *lister, struct error *err)
 {
     struct assignment *outline = &lister->outline;
     struct files all = {0};
 
     files_put_all(&all, &outline->provided);
     files_put_all(&all, &outline->tests);
-    test_code_outline(&all);
+    test_code_outline(&all, buf_bytes(&lister->program.messages));
     for (const struct file *file = all.items; file < all.items + all.count; file++)
         files_put(files_find(&outline->tests, file->path) ? &outline->tests : &outline->provided,
                   file->path, buf_bytes(&file->contents));
     files_release(&all);
+    program_release(&lister->program);
     build_close(&lister->build);
-    return build_open(&lister->build, err);
+    return build_open(&lister->build, err) < 0
+               ? -1
+               : build_once(&lister->build, PROGRAM_PLAIN, &lister->program, err);
 }
 
 static int build_outline(struct lister *lister, struct error *err)
 {
     if (build_open(&lister->build, err) < 0 ||
         find_students_includes(lister, &lister->outline.provided, err) < 0 ||
-        find_students_includes(lister, &lister->outline.tests, err) < 0 ||
-        (lister->empty_files.count && cut_to_outline(lister, err) < 0) ||
-        build_once(&lister->build, PROGRAM_PLAIN, &lister->program, err) < 0)
+        find_students_includes(lister, &lister->outline.tests, err) < 0)
+        return -1;
+    int result = lister->empty_files.count
+                     ? build_cut_down(lister, err)
+                     : build_once(&lister->build, PROGRAM_PLAIN, &lister->program, err);
+    if (result == 0 && lister->empty_files.count && lister->program.end == BUILD_REJECTED)
+        result = build_cut_down(lister, err);
+    if (result < 0)
         return -1;
     if (lister->program.end == BUILD_DONE)
         return 0;

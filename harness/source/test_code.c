@@ -13,6 +13,7 @@ struct item {
     size_t first, last;
     size_t open, close; /* the braces of a function or a test; 0 for any other item */
     enum need need;
+    bool is_refused; /* a `void` function in which the compiler found an error */
 };
 
 struct cutter {
@@ -182,7 +183,7 @@ static void reach(struct cutter *cutter, struct item *item, enum need need)
     if (!cutter->is_outline ||
         (item->open && bytes_find(c_tokens_span(tokens, item->first, item->last), "tcase_add")))
         need = CALLED;
-    if (need == USED && is_test_or_fixture(tokens, item))
+    else if (item->is_refused || (need == USED && is_test_or_fixture(tokens, item)))
         need = DECLARED;
     if (need <= item->need)
         return;
@@ -198,14 +199,43 @@ static void reach(struct cutter *cutter, struct item *item, enum need need)
     }
 }
 
-void test_code_outline(struct files *files)
+static bool returns_nothing(const struct c_tokens *tokens, const struct item *item)
+{
+    size_t type = item->first + c_token_is(tokens, item->first, "static");
+
+    return c_token_is(tokens, type, "void") && c_token_is(tokens, type + 2, "(");
+}
+
+static bool has_error(const struct c_tokens *tokens, const struct item *item, const char *path,
+                      struct bytes errors)
+{
+    bool found = false;
+
+    for (size_t line = tokens->items[item->open].line;
+         item->open && !found && line <= tokens->items[item->close].line; line++) {
+        char *place = xasprintf("%s:%zu:", path, line);
+
+        found = bytes_find(errors, place) != NULL;
+        free(place);
+    }
+    return found;
+}
+
+void test_code_outline(struct files *files, struct bytes errors)
 {
     struct cutter cutter = {.is_outline = true};
     const struct c_tokens *tokens = &cutter.tokens;
 
-    for (size_t i = 0; i < files->count; i++)
-        if (path_is_c(files->items[i].path) || bytes_end_with(bytes_of(files->items[i].path), ".h"))
-            add_text(&cutter, buf_bytes(&files->items[i].contents));
+    for (const struct file *file = files->items; file < files->items + files->count; file++) {
+        size_t first = cutter.item_count;
+
+        if (path_is_c(file->path) || bytes_end_with(bytes_of(file->path), ".h"))
+            add_text(&cutter, buf_bytes(&file->contents));
+        for (struct item *item = cutter.items + first; item < cutter.items + cutter.item_count;
+             item++)
+            item->is_refused =
+                returns_nothing(tokens, item) && has_error(tokens, item, file->path, errors);
+    }
     reach_name(&cutter, bytes_of("main"), CALLED);
     /* A macro, such as START_TEST, may declare anything. */
     for (struct item *item = cutter.items; item < cutter.items + cutter.item_count; item++)

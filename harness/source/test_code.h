@@ -6,8 +6,10 @@
 #include "model/files.h"
 
 /* Leaves only the code that names the tests, with the tests and fixtures empty, so that it builds
- * with no student's declarations. What is cut becomes spaces, so every line keeps its number. */
-void test_code_outline(struct files *files);
+ * with no student's declarations. What is cut becomes spaces, so every line keeps its number.
+ * `errors` may be the compiler's on an earlier outline. Each `void` function that they point at is
+ * then emptied too, though `main` calls it: it prepares for the student's code. */
+void test_code_outline(struct files *files, struct bytes errors);
 
 /* Appends the source without the tests of those names, the calls that add them, whatever only they
  * used at the top level, and the comments beside all those. False if a test was not found as

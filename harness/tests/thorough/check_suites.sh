@@ -93,6 +93,13 @@ test_an_exec_is_named_whether_the_test_or_the_student_calls_it() {
 
 # The tests use what only the student's file declares. Each is the code before a `main` that calls add().
 declare -A LISTED=(
+    [a_main_that_prepares_for_the_student]='static Stack shared;
+static int count;
+static void reset(int less) { shared.top = EMPTY - less; }
+static void load(void) { count = 2; }
+START_TEST(a) { ck_assert(shared.top == EMPTY); }
+static void add(Suite *s) { TCase *tc = tcase_create("t"); reset(0); load();
+    tcase_add_loop_test(tc, a, 0, count); suite_add_tcase(s, tc); }'
     [globals_and_helpers]='static Stack s, *tc = NULL; struct pair { Stack one; }; typedef Stack *Ref;
 static Ref make(Ref old) { return old ? make(NULL) : &s; }
 static void setup(void) { s.top = EMPTY; } static void teardown() { tc = make(tc); }
