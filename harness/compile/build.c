@@ -1,7 +1,5 @@
 #include "compile/build.h"
 
-#include <stdlib.h>
-
 #include "base/embedded.h"
 #include "compile/flags.h"
 #include "compile/link.h"

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "base/text.h"
 #include "diagnose/examples.h"
 #include "diagnose/hint.h"
 #include "explain/explain.h"

@@ -2,7 +2,6 @@
 
 #include <dwarf.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/text.h"
 

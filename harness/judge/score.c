@@ -1,7 +1,5 @@
 #include "judge/score.h"
 
-#include <stdlib.h>
-
 #include "base/text.h"
 #include "explain/scratch_names.h"
 

@@ -1,7 +1,5 @@
 #include "run/launch.h"
 
-#include <stdlib.h>
-
 #include "base/file.h"
 
 enum {

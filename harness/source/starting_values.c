@@ -1,7 +1,5 @@
 #include "source/starting_values.h"
 
-#include <stdlib.h>
-
 #include "source/c_tree.h"
 
 static const char number_types[] = "short int long float double signed unsigned size_t";

@@ -1,7 +1,6 @@
 #include "assignment/compare/prompts.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"

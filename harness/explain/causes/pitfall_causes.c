@@ -1,7 +1,5 @@
 #include "explain/causes/pitfall_causes.h"
 
-#include <stdlib.h>
-
 #include "explain/difference.h"
 #include "source/pitfalls/pitfalls.h"
 
