@@ -199,8 +199,9 @@ static void try_fresh_cases(const struct examiner *examiner, const struct trial 
     }
 }
 
+/* Files that a hint has edited are judged only for their score. */
 static int judge_files(const struct examiner *examiner, const struct files *files,
-                       struct judgement *judgement, bool with_hint, struct error *err)
+                       struct judgement *judgement, bool is_hinted, struct error *err)
 {
     struct trial trial;
     struct budget budget = budget_of(HINT_SECONDS);
@@ -218,14 +219,14 @@ static int judge_files(const struct examiner *examiner, const struct files *file
     }
     for (size_t i = 0; result == 0 && i < judgement->reading_count; i++)
         result = explain_reading(&trial, &judgement->readings[i], err);
-    if (result == 0 && !trial.unbuilt && examiner->fresh)
+    if (result == 0 && !is_hinted && !trial.unbuilt && examiner->fresh)
         try_fresh_cases(examiner, &trial, judgement);
-    if (result == 0 && with_hint)
+    if (result == 0 && !is_hinted && examiner->options.hint)
         result = hint_search(&trial, budget, &judgement->hint, &edited, err);
     trial_release(&trial);
     if (result == 0 && judgement->hint.makes_it_compile) {
         judgement->hinted = xcalloc(1, sizeof *judgement->hinted);
-        result = judge_files(examiner, &edited, judgement->hinted, false, err);
+        result = judge_files(examiner, &edited, judgement->hinted, true, err);
     }
     files_release(&edited);
     return result;
@@ -241,8 +242,7 @@ void examine_submission(const struct examiner *examiner, const struct submission
     examiner_list_tools(examiner, &judgement->tools);
     host_name_layers(&examiner->toolchain.sandbox.host, &judgement->containment);
     if (submission->state == SUBMISSION_READY) {
-        if (judge_files(examiner, &submission->files, judgement, examiner->options.hint, &err) <
-            0) {
+        if (judge_files(examiner, &submission->files, judgement, false, &err) < 0) {
             judgement_fail(judgement, err.message);
             judgement->blames_assignment = err.status == EXIT_BAD_INPUT;
         }
