@@ -1,7 +1,5 @@
 #include "diagnose/edited.h"
 
-#include <stdlib.h>
-
 #include "run/tool_reports.h"
 
 enum { SHORTEST_LIMIT_MS = 6, SANITIZER_SLOWDOWN = 8 };
@@ -60,13 +58,12 @@ int edited_passes(struct edited *edited, size_t index, enum match least,
     if (outcome->end != END_EXITED || edited->faults.count)
         return 0;
 
-    struct comparison_result own, other;
-    int result = compare_readings(assignment, test, &outcome->output, &own, &other, err);
-    free(own.message);
-    free(other.message);
-    failed->own |= own.match < least;
-    failed->other |= other.match < least;
-    return result < 0 ? -1 : !failed->own || !failed->other;
+    struct matches matches;
+    if (compare_matches(assignment, test, &outcome->output, &matches, err) < 0)
+        return -1;
+    failed->own |= matches.own < least;
+    failed->other |= matches.other < least;
+    return !failed->own || !failed->other;
 }
 
 void edited_close(struct edited *edited)

@@ -67,13 +67,11 @@ static int fails_alike(const struct shrinker *shrinker, const struct test_case *
     if (!alike || outcome->end != END_EXITED)
         return alike;
 
-    struct comparison_result own, other;
-    int result = compare_readings(assignment, test, &outcome->output, &own, &other, err);
-    free(own.message);
-    free(other.message);
-    return result < 0 ? -1
-                      : own.match == original->compared.match &&
-                            (original->otherwise.match != MATCH_NONE || other.match == MATCH_NONE);
+    struct matches now;
+    if (compare_matches(assignment, test, &outcome->output, &now, err) < 0)
+        return -1;
+    return now.own == original->compared.match &&
+           (original->otherwise.match != MATCH_NONE || now.other == MATCH_NONE);
 }
 
 static bool faults_alike(struct shrinker *shrinker)

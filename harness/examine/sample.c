@@ -1,21 +1,17 @@
 #include "examine/sample.h"
 
-#include <stdlib.h>
-
 #include "assignment/compare/compare.h"
 #include "run/session.h"
 
 static void count_case(const struct assignment *assignment, const struct test_case *test,
                        const struct output *output, struct sample_result *result)
 {
-    struct comparison_result own, other;
+    struct matches matches;
     struct error broken_checker; /* that is not the program's doing */
-    bool is_excused = compare_readings(assignment, test, output, &own, &other, &broken_checker) < 0;
+    bool is_excused = compare_matches(assignment, test, output, &matches, &broken_checker) < 0;
 
-    result->right += is_excused || own.match > MATCH_NONE;
-    result->right_otherwise += other.match > MATCH_NONE;
-    free(own.message);
-    free(other.message);
+    result->right += is_excused || matches.own > MATCH_NONE;
+    result->right_otherwise += matches.other > MATCH_NONE;
 }
 
 struct sample_result sample_run(const struct program *program, const struct suite *sample)

@@ -272,6 +272,18 @@ int compare_readings(const struct assignment *assignment, const struct test_case
                                       : 0;
 }
 
+int compare_matches(const struct assignment *assignment, const struct test_case *test,
+                    const struct output *actual, struct matches *matches, struct error *err)
+{
+    struct comparison_result own, other;
+    int result = compare_readings(assignment, test, actual, &own, &other, err);
+
+    *matches = (struct matches){own.match, other.match};
+    free(own.message);
+    free(other.message);
+    return result;
+}
+
 /* How much of the expected text lies beyond the first difference. */
 static size_t left_unmatched(const struct assignment *assignment, struct bytes expected,
                              struct bytes actual)

@@ -33,6 +33,13 @@ int compare_readings(const struct assignment *assignment, const struct test_case
                      const struct output *actual, struct comparison_result *own,
                      struct comparison_result *other, struct error *err);
 
+struct matches {
+    enum match own, other;
+};
+/* The same, for a caller that wants no more than the verdicts. */
+int compare_matches(const struct assignment *assignment, const struct test_case *test,
+                    const struct output *actual, struct matches *matches, struct error *err);
+
 /* Fills two empty buffers with the texts in which to look for a difference: where prompts are
  * ignored, without them. */
 void compare_texts_to_show(const struct assignment *assignment, const struct test_case *test,
