@@ -1,5 +1,6 @@
 /* Stand-ins for the sources of chance other than clocks (see stand_ins.c). Each gives every case
  * the same values, so that a program has one mark. */
+#include "base/rng.h"
 #include "run/runner/runner.h"
 
 #include <string.h>
@@ -17,12 +18,12 @@ uint32_t cgrade_arc4random_uniform(uint32_t bound);
 ssize_t cgrade_getrandom(void *out, size_t size, unsigned flags);
 int cgrade_getentropy(void *out, size_t size);
 
-static uint64_t state;
+static struct rng rng;
 static bool has_opened_device;
 
 void cgrade_reset_chance(void)
 {
-    state = 0;
+    rng = (struct rng){0};
     has_opened_device = false;
 }
 
@@ -36,20 +37,10 @@ pid_t cgrade_getppid(void)
     return FIXED_PID - 1;
 }
 
-/* SplitMix64. */
-static uint64_t next_word(void)
-{
-    uint64_t word = state += 0x9E3779B97F4A7C15;
-
-    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
-    word = (word ^ word >> 27) * 0x94D049BB133111EB;
-    return word ^ word >> 31;
-}
-
 void cgrade_arc4random_buf(void *out, size_t size)
 {
     for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-        uint64_t word = next_word();
+        uint64_t word = rng_next(&rng);
 
         memcpy((char *)out + at, &word, size - at < sizeof word ? size - at : sizeof word);
     }
@@ -57,12 +48,12 @@ void cgrade_arc4random_buf(void *out, size_t size)
 
 uint32_t cgrade_arc4random(void)
 {
-    return (uint32_t)next_word();
+    return (uint32_t)rng_next(&rng);
 }
 
 uint32_t cgrade_arc4random_uniform(uint32_t bound)
 {
-    return bound ? (uint32_t)(next_word() % bound) : 0;
+    return bound ? (uint32_t)(rng_next(&rng) % bound) : 0;
 }
 
 ssize_t cgrade_getrandom(void *out, size_t size, unsigned flags)
