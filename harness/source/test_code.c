@@ -238,9 +238,12 @@ void test_code_outline(struct files *files, struct bytes errors)
     }
     reach_name(&cutter, bytes_of("main"), CALLED);
     /* A macro, such as START_TEST, may declare anything. */
-    for (struct item *item = cutter.items; item < cutter.items + cutter.item_count; item++)
-        if (c_token_is(tokens, item->first + 1, "(") || mentions(&cutter, item, "constructor"))
-            reach(&cutter, item, mentions(&cutter, item, "constructor") ? CALLED : DECLARED);
+    for (struct item *item = cutter.items; item < cutter.items + cutter.item_count; item++) {
+        if (mentions(&cutter, item, "constructor"))
+            reach(&cutter, item, CALLED);
+        else if (c_token_is(tokens, item->first + 1, "("))
+            reach(&cutter, item, DECLARED);
+    }
     for (struct item *item = cutter.items; item < cutter.items + cutter.item_count; item++) {
         if (item->need == UNNEEDED)
             cut(&cutter, item->first, item->last);

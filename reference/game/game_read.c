@@ -15,11 +15,7 @@ struct reader {
 
 static size_t line_of_word(const struct reader *reader)
 {
-    size_t line = 1;
-
-    for (const char *at = reader->text.data; at < reader->word.data; at++)
-        line += *at == '\n';
-    return line;
+    return bytes_line_number(reader->text, reader->word.data);
 }
 
 static bool take_word(struct reader *reader)

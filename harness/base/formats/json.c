@@ -67,12 +67,6 @@ void json_get_strings(const json_t *object, const char *key, struct strlist *lis
         strlist_take(list, string_from_json(json_array_get(array, i)));
 }
 
-void json_set_count(json_t *object, const char *key, size_t count)
-{
-    if (count)
-        json_object_set_new(object, key, json_integer((json_int_t)count));
-}
-
 void json_set_flag(json_t *object, const char *key, bool flag)
 {
     if (flag)

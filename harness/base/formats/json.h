@@ -14,7 +14,6 @@ json_t *json_of_strings(const struct strlist *list);
 
 void json_set_string(json_t *object, const char *key, const char *text);
 void json_set_strings(json_t *object, const char *key, const struct strlist *list);
-void json_set_count(json_t *object, const char *key, size_t count);
 void json_set_flag(json_t *object, const char *key, bool flag);
 
 char *json_get_string(const json_t *object, const char *key);
