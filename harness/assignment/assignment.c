@@ -23,6 +23,8 @@ void assignment_release(struct assignment *assignment)
     answers_release(&assignment->answers);
     strlist_release(&assignment->checker);
     files_release(&assignment->checker_files);
+    strlist_release(&assignment->suggester);
+    files_release(&assignment->suggester_files);
     strlist_release(&assignment->forbid);
     strlist_release(&assignment->require);
     files_release(&assignment->provided);

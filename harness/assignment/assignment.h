@@ -8,6 +8,7 @@
 #include "model/tenths.h"
 
 #define SETTINGS_FILE "assignment.ini"
+#define STATEMENT_FILE "starter/README.md"
 #define RANDOM_GROUP "random"
 #define RULES_GROUP "rules"
 
@@ -84,7 +85,9 @@ struct assignment {
 
     enum leak_rule leaks;
     struct strlist forbid, require;
-    bool hints; /* whether `--hint` works for students */
+    bool hints;                   /* whether `--hint` works for students */
+    struct strlist suggester;     /* the command that proposes a repair under `--hint`, or empty */
+    struct files suggester_files; /* all that its folder holds when it runs, with the statement */
 
     /* The instructor's C, by file name. `driver` and `tests` hold one file each, or none. */
     struct files provided, driver, tests;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "assignment/settings/own_files.h"
+#include "assignment/settings/suggester_files.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -22,6 +23,7 @@ static const struct {
     {"checker", "exercise", false, "cannot go with `exercise`, which judges its own answers"},
     {"generator", "solution", true, "needs a `solution` to make the expected outputs"},
     {"checker_files", "checker", true, "needs a `checker`"},
+    {"suggester_files", "suggester", true, "needs a `suggester`"},
 };
 
 static const struct ini_entry *given(const struct ini_file *file, const char *key)
@@ -89,12 +91,9 @@ static int settle_sources(const struct ini_file *file, const struct suite_plan *
     return 0;
 }
 
-static int settle_checker(const struct ini_file *file, struct assignment *assignment,
-                          struct error *err)
+static int settle_command(const struct ini_entry *entry, const struct assignment *assignment,
+                          const struct strlist *command, struct files *files, struct error *err)
 {
-    const struct ini_entry *entry = given(file, "checker");
-    const struct strlist *command = &assignment->checker;
-
     if (!entry)
         return 0;
     if (command->count == 0)
@@ -102,9 +101,20 @@ static int settle_checker(const struct ini_file *file, struct assignment *assign
     if (path_is_c(command->items[0]))
         return ini_fail_at(entry, "takes a command; compile it, and name the program", err);
     if (value_check_no_shell(command, err) < 0 ||
-        own_files_add_named_by(assignment, command, &assignment->checker_files, err) < 0)
+        own_files_add_named_by(assignment, command, files, err) < 0)
         return refuse(entry, err);
     return 0;
+}
+
+static int settle_suggester(const struct ini_entry *entry, struct assignment *assignment,
+                            struct error *err)
+{
+    if (!entry)
+        return 0;
+    if (settle_command(entry, assignment, &assignment->suggester, &assignment->suggester_files,
+                       err) < 0)
+        return -1;
+    return suggester_files_settle(assignment, err) < 0 ? refuse(entry, err) : 0;
 }
 
 /* A prompt that is listed takes the space after it along, if there is one. */
@@ -134,7 +144,9 @@ int settings_check(const struct ini_file *file, struct suite_plan *plan,
                    struct assignment *assignment, struct error *err)
 {
     if (settle_sources(file, plan, assignment, err) < 0 || check_pairs(file, assignment, err) < 0 ||
-        settle_checker(file, assignment, err) < 0)
+        settle_command(given(file, "checker"), assignment, &assignment->checker,
+                       &assignment->checker_files, err) < 0 ||
+        settle_suggester(given(file, "suggester"), assignment, err) < 0)
         return -1;
     if (plan->solution && own_files_read_solution(assignment, plan, err) < 0)
         return refuse(given(file, "solution"), err);

@@ -298,6 +298,7 @@ bool own_files_include(const struct assignment *assignment, const struct suite_p
     if (assignment->generator)
         (void)value_words(assignment->generator, &commands, &ignored);
     strlist_add_all(&commands, &assignment->checker);
+    strlist_add_all(&commands, &assignment->suggester);
     for (size_t i = 0; i < assignment->checker_files.count; i++)
         strlist_add(&commands, assignment->checker_files.items[i].path);
 

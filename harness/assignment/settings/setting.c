@@ -47,6 +47,8 @@ const struct setting settings_table[] = {
     {"assignment", "forbid", FOR_JUDGING, AS_NAMES, FIELD(forbid)},
     {"assignment", "require", FOR_JUDGING, AS_NAMES, FIELD(require)},
     {"assignment", "hints", FOR_MARKS, AS_SWITCH, FIELD(hints)},
+    {"assignment", "suggester", FOR_MARKS, AS_WORDS, FIELD(suggester)},
+    {"assignment", "suggester_files", FOR_MARKS, AS_DATA, FIELD(suggester_files)},
     {"assignment", "compiler", FOR_JUDGING, AS_TEXT, FIELD(compiler)},
     {"assignment", "flags", FOR_JUDGING, AS_FLAGS, FIELD(flags)},
     {"assignment", "hidden", FOR_GATHERING, AS_PATTERNS, PLAN(hidden.words)},
