@@ -47,57 +47,9 @@ static void example_release(struct example *example)
     scene_release(&example->scene);
     scene_release(&example->printed.scene);
     scene_release(&example->printed_before.scene);
-    route_release(&example->route);
     free(example->culprit.name);
     strlist_release(&example->culprit.others);
     strlist_release(&example->unchanged);
-}
-
-static size_t largest_wrong_case(const struct trial *trial, size_t example)
-{
-    const struct test_case *cases = trial->assignment->suite.cases;
-    size_t largest = example;
-
-    for (size_t i = 0; i < trial->assignment->suite.count; i++)
-        if (!cases[i].hidden && trial->plain.results[i].end == END_EXITED &&
-            trial->plain.results[i].compared.match == MATCH_NONE &&
-            case_size(&cases[i]) >= case_size(&cases[largest]))
-            largest = i;
-    return largest;
-}
-
-static bool fails_most_cases(const struct trial *trial)
-{
-    size_t failing = 0;
-
-    for (size_t i = 0; i < trial->assignment->suite.count; i++)
-        failing += trial->plain.results[i].compared.match == MATCH_NONE;
-    return 2 * failing > trial->assignment->suite.count;
-}
-
-/* On the smallest input, a right loop or `if` often has nothing to do. That explains a few failures
- * at the edge, but not most of the suite. */
-static int confirm_idleness(struct look *look, struct example *example, struct error *err)
-{
-    struct route *route = &example->route;
-    size_t index = largest_wrong_case(look->trial, example->case_index);
-    struct example other = {0};
-
-    if ((!route->idle_loop.condition && !route->idle_if.condition) ||
-        index == example->case_index || !fails_most_cases(look->trial))
-        return 0;
-
-    int result = shrink_case(&look->trial->plain, index, &other, err);
-    if (result == 0) {
-        look_at_output(look, &other);
-        look_at_route(look, &other);
-    }
-    if (!other.route.idle_loop.condition)
-        branch_release(&route->idle_loop);
-    if (!other.route.idle_if.condition && example->printed.len)
-        branch_release(&route->idle_if);
-    example_release(&other);
-    return result;
 }
 
 static int gather_output(struct look *look, enum match match, struct example *example,
@@ -116,13 +68,7 @@ static int gather_output(struct look *look, enum match match, struct example *ex
         return -1;
     if (wants_line)
         look_at_output(look, example);
-    if (assignment_explains_answers(trial->assignment))
-        return 0;
-    look_at_route(look, example);
-    if (match != MATCH_NONE)
-        return 0;
-    look_at_boundary(trial, example);
-    return confirm_idleness(look, example, err);
+    return 0;
 }
 
 static int gather_ending(struct look *look, enum case_end end, struct example *example,

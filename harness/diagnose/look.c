@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "source/c_tree.h"
 #include "source/reading_habits.h"
 
 /* About 50 ms. A hang is looked for only after so many, so that earlier work is not blamed. */

@@ -26,10 +26,6 @@ void look_release(struct look *look);
 
 /* Each fills the example's fields for that kind of failure. */
 void look_at_output(struct look *look, struct example *example);
-/* After look_at_output(). */
-void look_at_route(struct look *look, struct example *example);
-/* After look_at_route(). */
-void look_at_boundary(const struct trial *trial, struct example *example);
 void look_at_ending(struct look *look, struct example *example);
 void look_at_fault(struct look *look, struct example *example);
 void look_at_unset_value(struct look *look, struct example *example);

@@ -4,7 +4,7 @@
 #define EXPLAIN_EVIDENCE_H
 
 #include "assignment/compare/compare.h"
-#include "model/route.h"
+#include "model/scene.h"
 #include "run/fault.h"
 
 enum { OUTPUT_KEPT = 32 << 10 };
@@ -79,7 +79,6 @@ struct example {
     struct print printed;        /* that character */
     struct print printed_before; /* the one before it */
     struct place ended;          /* main's `return` or closing brace, or the call of exit */
-    struct route route;
 
     /* What went wrong with reading, before the fault or the wrong character. */
     struct short_read short_read; /* the first */

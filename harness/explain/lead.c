@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "explain/causes/code_causes.h"
-#include "explain/causes/pitfall_causes.h"
 #include "source/signatures.h"
 
 /* A memory fault can cause any symptom, so it leads unless most failures are proved to come from
@@ -99,41 +98,6 @@ static void advise_from_warning(struct findings *findings, enum finding_kind kin
     }
 }
 
-/* These two do their harm on a later line. */
-static bool from_distant_warning(const struct evidence *evidence, struct cause *cause)
-{
-    if (cause_from_warning(evidence, NULL, cause) && strcmp(cause->id, "empty-body") != 0 &&
-        strcmp(cause->id, "local-address") != 0)
-        cause_release(cause);
-    return cause->id != NULL;
-}
-
-/* `scanf("%d", n)` does use `n` unset, but a starting value is not the cure. */
-static void blame_code_for_fault(const struct evidence *evidence, struct finding *lead)
-{
-    bool is_fault = lead->kind == FINDING_UNINITIALISED || lead->kind == FINDING_OUT_OF_BOUNDS;
-    struct cause cause = {0};
-
-    /* A loop that reads twice in a turn may step over the end that it waits for. */
-    if (!lead->place.line ||
-        (lead->diagnosis && !(has_diagnosis(lead, "ignores-eof") && !is_fault)))
-        return;
-    if (!(is_fault && cause_from_warning(evidence, &lead->place, &cause)) &&
-        !cause_from_pitfall_behind(evidence, lead, &cause) &&
-        !((is_fault || lead->kind == FINDING_CRASH) && from_distant_warning(evidence, &cause)))
-        return;
-    for (; lead; lead = lead->public_form) {
-        if (place_same_line(&cause.place, &lead->place))
-            append_printf(&lead->message, ". The likely cause is that %s", cause.clause);
-        else
-            append_printf(&lead->message, ". The likely cause is on line %zu: %s", cause.place.line,
-                          cause.clause);
-        replace_string(&lead->hint, xstrdup(cause.hint));
-        replace_string(&lead->diagnosis, xstrdup(cause.id));
-    }
-    cause_release(&cause);
-}
-
 /* A warning that has become the cause of a finding need not be a note as well. */
 static void drop_repeated_warning(struct findings *findings, const struct finding *wrong)
 {
@@ -177,8 +141,6 @@ void explain_lead(const struct evidence *evidence, bool output_leads, struct fin
     lead_with_wider_failure(evidence, findings);
     advise_from_warning(findings, FINDING_CRASH);
     advise_from_warning(findings, FINDING_TIMEOUT);
-    if (findings->count && evidence->results)
-        blame_code_for_fault(evidence, findings->items);
     drop_repeated_warning(findings, findings_find(findings, FINDING_WRONG_OUTPUT));
     drop_repeated_warning(findings, findings->count ? findings->items : NULL);
     if (evidence->results)

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "explain/causes/fault_causes.h"
-#include "source/statements.h"
+#include "source/c_tokens.h"
 
 enum { SHOWN_FOR_KIND = 2, OVERRUNS_SHOWN = 3 };
 
@@ -61,7 +61,7 @@ static bool indexes_only_tables(struct bytes line)
     for (size_t i = 1; i < tokens.count; i++) {
         if (c_token_is(&tokens, i, "[") && !c_token_is(&tokens, i - 1, "]")) {
             arrays++;
-            tables += c_token_is(&tokens, statement_closing(&tokens, i) + 1, "[");
+            tables += c_token_is(&tokens, c_tokens_closing(&tokens, i) + 1, "[");
         }
     }
     free(tokens.items);

@@ -55,8 +55,7 @@ static void point_at_print(const struct example *example, const struct place *kn
                      : stops_early && !in_mid_line ? example->ended
                                                    : scene->place;
     /* The values of an earlier turn would seem to contradict those of the test that stopped it. */
-    if (finding->place.line && place_same_line(&finding->place, &scene->place) &&
-        !(stops_early && example->route.bypass.test.condition))
+    if (finding->place.line && place_same_line(&finding->place, &scene->place) && !stops_early)
         scene_show(scene, finding);
 }
 
@@ -149,10 +148,9 @@ static size_t add_cause(const struct evidence *evidence, const struct example *e
 
     if (cause.clause || !finding->view.count)
         append_printf(&finding->message, ": %s", cause.clause ? cause.clause : difference);
-    if (cause.route || cause.other)
+    if (cause.other)
         append_printf(&finding->message, "%s %s.",
-                      bytes_end_with(bytes_of(finding->message), ".") ? "" : ".",
-                      cause.route ? cause.route : cause.other);
+                      bytes_end_with(bytes_of(finding->message), ".") ? "" : ".", cause.other);
     if (cause.hint)
         replace_string(&finding->hint, xstrdup(cause.hint));
     finding->diagnosis = xstrdup(cause.id);

@@ -48,6 +48,8 @@ struct finding {
     char *hint;      /* what to try */
     char *diagnosis; /* the id of the misconception, or of the kind of slip */
 
+    bool proved; /* a run with an edit at `place` mended the example */
+
     bool only_text;         /* wrong output whose answer is right */
     bool only_if_marked;    /* it is left out unless its group has points */
     bool of_refusal;        /* we refused the program something; not stored */
@@ -67,6 +69,7 @@ struct finding {
     char *case_name;    /* the case that `input` is, or was shrunk from */
     char *command_line; /* of a case with arguments or files */
     char *input, *expected, *actual;
+    char *passing_input; /* the nearest to `input` that the program gets right */
     /* Long outputs are cut to the part around the first difference. */
     size_t lines_skipped;  /* before both `expected` and `actual` */
     size_t differing_line; /* of the whole expected output, from 1; 0 if unknown */

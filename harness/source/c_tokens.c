@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+enum { LONGEST_QUOTE = 50 };
+
 static size_t comment_length(struct bytes rest)
 {
     struct bytes body = bytes_slice(rest, 2, rest.len);
@@ -183,7 +185,7 @@ bool c_token_is_type_word(const struct c_tokens *tokens, size_t at)
     return c_token_is_one_of(
         tokens, at,
         "void char short int long float double signed unsigned bool size_t FILE const "
-        "static struct union enum typedef");
+        "static struct union enum typedef _Bool extern register auto volatile inline");
 }
 
 struct c_functions c_functions_find(const struct c_tokens *tokens)
@@ -220,4 +222,74 @@ const struct c_token *c_token_meaning(const struct c_tokens *tokens, const struc
         }
     }
     return definitions == 1 ? meaning : name;
+}
+
+int c_token_binds(const struct c_tokens *tokens, size_t at)
+{
+    static const char *const loosest_first[] = {",",     "= += -= *= /= %= &= |= ^= <<= >>=",
+                                                "?",     "||",
+                                                "&&",    "|",
+                                                "^",     "&",
+                                                "== !=", "< <= > >=",
+                                                "<< >>", "+ -",
+                                                "* / %"};
+
+    for (size_t i = 0; i < COUNT_OF(loosest_first); i++)
+        if (c_token_is_one_of(tokens, at, loosest_first[i]))
+            return (int)i + 1;
+    return 0;
+}
+
+bool c_span_holds(struct c_span span, size_t at)
+{
+    return span.first <= at && at < span.end;
+}
+
+size_t c_span_find(const struct c_tokens *tokens, struct c_span span, const char *words)
+{
+    for (size_t at = span.first; at < span.end; at++)
+        if (c_token_is_one_of(tokens, at, words))
+            return at;
+    return span.end;
+}
+
+size_t c_span_find_outer(const struct c_tokens *tokens, struct c_span span, const char *words)
+{
+    for (size_t at = span.first, depth = 0; at < span.end; at++) {
+        if (!depth && c_token_is_one_of(tokens, at, words))
+            return at;
+        depth += c_token_is_one_of(tokens, at, "( [ {");
+        depth -= depth && c_token_is_one_of(tokens, at, ") ] }");
+    }
+    return span.end;
+}
+
+bool c_span_has(const struct c_tokens *tokens, struct c_span span, const char *words)
+{
+    return c_span_find(tokens, span, words) < span.end;
+}
+
+bool c_spans_equal(const struct c_tokens *tokens, struct c_span a, struct c_span b)
+{
+    bool equal = a.end - a.first == b.end - b.first;
+
+    for (size_t i = 0; equal && a.first + i < a.end; i++)
+        equal = bytes_equal(tokens->items[a.first + i].text, tokens->items[b.first + i].text);
+    return equal;
+}
+
+char *c_span_quote(const struct c_tokens *tokens, struct c_span span)
+{
+    struct buf text = {0};
+
+    for (size_t at = span.first; at < span.end; at++) {
+        const struct c_token *token = &tokens->items[at];
+
+        if (at > span.first && token[-1].text.data + token[-1].text.len != token->text.data)
+            buf_add_char(&text, ' ');
+        buf_add(&text, token->text);
+    }
+    char *printable = text_printable_line(buf_bytes(&text), LONGEST_QUOTE);
+    buf_release(&text);
+    return printable;
 }

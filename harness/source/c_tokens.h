@@ -26,6 +26,11 @@ struct c_tokens {
     size_t count;
 };
 
+/* Tokens from `first` up to but not including `end`. */
+struct c_span {
+    size_t first, end;
+};
+
 /* Comments and white space yield no tokens. */
 struct c_tokens c_tokenise(struct bytes source);
 /* False for an index past the end. */
@@ -43,6 +48,21 @@ size_t c_tokens_closing(const struct c_tokens *tokens, size_t open);
 /* The source from one token to another, both included. The caller frees the second's result. */
 struct bytes c_tokens_span(const struct c_tokens *tokens, size_t first, size_t last);
 char *c_tokens_text(const struct c_tokens *tokens, size_t first, size_t last);
+
+/* How tightly that token binds as an operator between two operands; 0 if it is none. */
+enum { C_BINDS_COMMA = 1, C_BINDS_ASSIGNMENT, C_BINDS_CHOICE };
+int c_token_binds(const struct c_tokens *tokens, size_t at);
+
+bool c_span_holds(struct c_span span, size_t at);
+/* The first token there that is one of `words`, or `span.end`. The second looks into no brackets.
+ */
+size_t c_span_find(const struct c_tokens *tokens, struct c_span span, const char *words);
+size_t c_span_find_outer(const struct c_tokens *tokens, struct c_span span, const char *words);
+bool c_span_has(const struct c_tokens *tokens, struct c_span span, const char *words);
+/* Are they the same tokens? */
+bool c_spans_equal(const struct c_tokens *tokens, struct c_span a, struct c_span b);
+/* On one line, printable, and cut if it is long. The caller frees it. */
+char *c_span_quote(const struct c_tokens *tokens, struct c_span span);
 
 /* A definition, as the indexes of its name and of its body's braces. */
 struct c_function {

@@ -1,56 +1,72 @@
-/* The statements of a file's functions, and how they nest. Macros are not expanded, and a function
- * that is very long or very deeply nested is left out. */
+/* The one parser: a file's declarations, statements and expressions, as a tree. Macros are not
+ * expanded, and any bytes will do. What it cannot read becomes one C_UNKNOWN node. */
 #ifndef SOURCE_C_TREE_H
 #define SOURCE_C_TREE_H
 
-#include "source/statements.h"
+#include "source/c_tokens.h"
 
-enum c_statement_kind { C_SIMPLE, C_LABEL, C_BLOCK, C_IF, C_LOOP, C_SWITCH };
+/* Beside each kind: the token `at`, and the children that it may have. */
+enum c_kind {
+    C_UNKNOWN,
+    C_FUNCTION, /* its name; `left` lists its parameters' declarations; `body`, if it is defined */
+    C_VARIABLE, /* its name; `left` lists an array's sizes; `right` is its starting value */
 
-struct c_statement {
-    enum c_statement_kind kind;
+    C_DECLARATION, /* `left` lists what it declares */
+    C_BLOCK,       /* `body` lists its statements */
+    C_IF,          /* `condition`, `body`, `otherwise` */
+    C_LOOP,        /* `for`, `while` or `do`; `start`, `condition`, `step`, `body` */
+    C_SWITCH,      /* `condition`, `body` */
+    C_LABEL,
+    C_JUMP,   /* `return`, `break`, `continue` or `goto`; `left` is the result */
+    C_SIMPLE, /* `left`, or nothing, and a ';' */
+
+    C_NAME,
+    C_CONSTANT,   /* also a string, and all of a `sizeof` */
+    C_GROUP,      /* `left` in parentheses */
+    C_CAST,       /* `left` */
+    C_UNARY,      /* the operator, on either side of `left` */
+    C_BINARY,     /* the operator, which may be a comma; `left`, `right` */
+    C_ASSIGNMENT, /* likewise */
+    C_CHOICE,     /* `condition` ? `body` : `otherwise` */
+    C_CALL,       /* the name in `left`; `right` lists the arguments */
+    C_INDEX,      /* `left`[`right`] */
+    C_MEMBER,     /* its name; `left` */
+};
+
+/* In the order in which arithmetic widens them. */
+enum c_base { C_OTHER_TYPE, C_VOID, C_CHAR, C_INT, C_LONG, C_FLOAT, C_DOUBLE };
+
+struct c_type {
+    enum c_base base; /* C_OTHER_TYPE for a struct, or if it is not known */
+    unsigned levels;  /* of pointers and arrays */
+};
+
+struct c_node {
+    enum c_kind kind;
     struct c_span span;
-    struct c_span condition;          /* of an `if`, a loop or a `switch`, without its brackets */
-    size_t function;                  /* the token that names the function that it is in */
-    const struct c_statement *parent; /* NULL for a function's body */
-    const struct c_statement *body;   /* a block's first statement, or what a condition governs */
-    const struct c_statement *otherwise, *next; /* after `else`; in the same block */
+    size_t at;
+    struct c_type type;
+    const struct c_node *parent;
+    const struct c_node *next; /* in the same list */
+    const struct c_node *left, *right, *start, *condition, *step, *body, *otherwise;
+    const struct c_node *declared; /* what a name, or a call's name, means; NULL if not known */
 };
 
 struct c_tree {
-    struct c_tokens tokens;    /* without the directives */
-    struct c_statement *items; /* in the order in which they start */
+    struct bytes source;
+    struct c_tokens tokens; /* without the directives */
+    struct c_tokens directives;
+    /* Statements and functions stand in the order in which they start. In a very long file, each
+     * function's body is C_UNKNOWN. */
+    struct c_node *nodes;
     size_t count;
 };
+
+#define EACH_NODE(it, tree)                                                                        \
+    for (const struct c_node *it = (tree)->nodes; it < (tree)->nodes + (tree)->count; it++)
 
 /* `source` must outlive the result. */
 struct c_tree c_tree_of(struct bytes source);
 void c_tree_release(struct c_tree *tree);
-
-/* The body of the function of that name, or NULL. */
-const struct c_statement *c_tree_function(const struct c_tree *tree, struct bytes name);
-/* The statement that starts with one of `words` and reaches over that line; NULL unless there is
- * just one. */
-const struct c_statement *c_tree_on_line(const struct c_tree *tree, size_t line, const char *words);
-/* The innermost statement of that kind that holds `statement`, or NULL. */
-const struct c_statement *c_statement_within(const struct c_statement *statement,
-                                             enum c_statement_kind kind);
-/* The body of its function. */
-const struct c_statement *c_statement_root(const struct c_statement *statement);
-/* The statement in a block that holds no other; else `statement`, which may be NULL. */
-const struct c_statement *c_statement_unbraced(const struct c_statement *statement);
-
-/* Of that one token. */
-struct c_span c_span_at(size_t at);
-bool c_span_holds(struct c_span span, size_t at);
-/* The first token there that is one of `words`, or `span.end`. */
-size_t c_span_find(const struct c_tokens *tokens, struct c_span span, const char *words);
-bool c_span_has(const struct c_tokens *tokens, struct c_span span, const char *words);
-/* Are they the same tokens? */
-bool c_spans_equal(const struct c_tokens *tokens, struct c_span a, struct c_span b);
-/* Does working it out change nothing: no assignment, no step and no call? */
-bool c_span_is_pure(const struct c_tokens *tokens, struct c_span span);
-/* On one line, printable, and cut if it is long. The caller frees it. */
-char *c_span_quote(const struct c_tokens *tokens, struct c_span span);
 
 #endif

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "source/c_tokens.h"
+#include "source/c_queries.h"
 
 enum { LAST_LINE = 1 << 20 }; /* #line can name any */
 
@@ -115,14 +115,12 @@ static bool is_call(const struct c_tokens *tokens, size_t at, const char *name)
 void constructs_list_functions(const struct files *files, struct strlist *names)
 {
     for (size_t i = 0; i < files->count; i++) {
-        struct c_tokens tokens = c_tokenise(buf_bytes(&files->items[i].contents));
-        struct c_functions functions = c_functions_find(&tokens);
+        struct c_tree tree = c_tree_of(buf_bytes(&files->items[i].contents));
 
-        for (size_t at = 0; at < functions.count; at++)
-            strlist_take(
-                names, c_tokens_text(&tokens, functions.items[at].name, functions.items[at].name));
-        free(functions.items);
-        free(tokens.items);
+        EACH_NODE (it, &tree)
+            if (c_is_definition(it))
+                strlist_take(names, c_tokens_text(&tree.tokens, it->at, it->at));
+        c_tree_release(&tree);
     }
 }
 
@@ -141,21 +139,20 @@ struct call_graph {
 static void add_calls(struct call_graph *graph, const struct file *file,
                       const struct strlist *defined)
 {
-    struct c_tokens tokens = c_tokenise(buf_bytes(&file->contents));
-    struct c_functions functions = c_functions_find(&tokens);
+    struct c_tree tree = c_tree_of(buf_bytes(&file->contents));
+    const struct c_tokens *tokens = &tree.tokens;
 
-    for (size_t i = 0; i < functions.count; i++) {
-        const struct c_function *function = &functions.items[i];
-
-        for (size_t at = function->open; at < function->close; at++)
+    EACH_NODE (it, &tree) {
+        if (!c_is_definition(it))
+            continue;
+        for (size_t at = it->body->span.first; at < it->span.end; at++)
             for (size_t name = 0; name < defined->count; name++)
-                if (is_call(&tokens, at, defined->items[name]))
+                if (is_call(tokens, at, defined->items[name]))
                     *APPEND(graph->sites, graph->count) = (struct call_site){
-                        c_tokens_text(&tokens, function->name, function->name),
-                        defined->items[name], file->path, tokens.items[at].line, 0};
+                        c_tokens_text(tokens, it->at, it->at), defined->items[name], file->path,
+                        tokens->items[at].line, 0};
     }
-    free(functions.items);
-    free(tokens.items);
+    c_tree_release(&tree);
 }
 
 static bool reaches(const struct call_graph *graph, const char *from, const char *goal,

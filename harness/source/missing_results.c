@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "source/c_items.h"
+#include "source/c_queries.h"
 
 const char missing_results_header[] =
     "void cgrade_note_ending(const unsigned *line);\n"
@@ -17,14 +17,14 @@ enum { MOST_SUSPECTS = 200, LONGEST_LOOK_BACK = 2000 };
 struct text {
     const struct file *file;
     bool is_students;
-    struct c_tokens tokens;
+    struct c_tree tree;
     struct buf *before, *after; /* what to insert, for each token */
 };
 
 /* A function that has a result, and may end without returning it. */
 struct suspect {
     struct text *text;
-    struct c_item item;
+    struct c_span body; /* from its first brace to its last */
     char *name;
     bool is_used;
     char *callback_check; /* if the library calls it, the check that it must make itself */
@@ -42,16 +42,16 @@ static bool is_bare_return(const struct c_tokens *tokens, size_t at)
     return c_token_is(tokens, at, "return") && c_token_is(tokens, at + 1, ";");
 }
 
-static bool may_return_nothing(const struct c_tokens *tokens, const struct c_item *item)
+static bool may_return_nothing(const struct c_tokens *tokens, size_t name, struct c_span body)
 {
-    size_t statement = item->last - 1;
+    size_t statement = body.end - 1;
 
-    if (c_token_is(tokens, item->name - 1, "void") || c_token_is(tokens, item->name, "main"))
+    if (c_token_is(tokens, name - 1, "void") || c_token_is(tokens, name, "main"))
         return false;
-    for (size_t at = item->body; at < item->last; at++)
+    for (size_t at = body.first; at < body.end; at++)
         if (is_bare_return(tokens, at))
             return true;
-    while (statement > item->body && !c_token_is_one_of(tokens, statement - 1, "; { }"))
+    while (statement > body.first && !c_token_is_one_of(tokens, statement - 1, "; { }"))
         statement--;
     return !c_token_is(tokens, statement, "return");
 }
@@ -113,7 +113,7 @@ static struct suspect *suspect_named(const struct watcher *watcher, const struct
     struct suspect *found = NULL;
 
     for (size_t i = 0; i < watcher->suspect_count; i++)
-        if (c_token_is(&text->tokens, at, watcher->suspects[i].name) &&
+        if (c_token_is(&text->tree.tokens, at, watcher->suspects[i].name) &&
             (!found || watcher->suspects[i].text == text))
             found = &watcher->suspects[i];
     return found;
@@ -127,7 +127,7 @@ static char *write_check(const struct suspect *suspect, const struct text *text,
     buf_printf(&check, "cgrade_check_result(\"%s\", \"", suspect->name);
     for (const char *c = (text->is_students ? text : suspect->text)->file->path; *c; c++)
         buf_printf(&check, "\\%03o", (unsigned char)*c);
-    buf_printf(&check, "\", %zu);", text->is_students ? text->tokens.items[at].line : 0);
+    buf_printf(&check, "\", %zu);", text->is_students ? text->tree.tokens.items[at].line : 0);
     return buf_detach(&check);
 }
 
@@ -135,14 +135,14 @@ static char *write_check(const struct suspect *suspect, const struct text *text,
 static bool hands_on(const struct suspect *suspect, const struct text *text, size_t call,
                      size_t close)
 {
-    return suspect->text == text && call > suspect->item.body && call < suspect->item.last &&
-           c_token_is(&text->tokens, call - 1, "return") &&
-           c_token_is(&text->tokens, close + 1, ";");
+    return suspect->text == text && call > suspect->body.first && call < suspect->body.end &&
+           c_token_is(&text->tree.tokens, call - 1, "return") &&
+           c_token_is(&text->tree.tokens, close + 1, ";");
 }
 
 static void watch_calls(const struct watcher *watcher, struct text *text)
 {
-    const struct c_tokens *tokens = &text->tokens;
+    const struct c_tokens *tokens = &text->tree.tokens;
 
     for (size_t at = 1; at < tokens->count; at++) {
         if (tokens->items[at].depth == 0 || tokens->items[at].kind != C_WORD ||
@@ -174,7 +174,7 @@ static void add_ending(const struct suspect *suspect, size_t at)
 {
     struct buf *code = &suspect->text->before[at];
 
-    buf_printf(code, "cgrade_ended_at = %zu; ", suspect->text->tokens.items[at].line);
+    buf_printf(code, "cgrade_ended_at = %zu; ", suspect->text->tree.tokens.items[at].line);
     if (suspect->callback_check)
         buf_printf(code, "cgrade_note_ending(&cgrade_ended_at); %s ", suspect->callback_check);
 }
@@ -183,40 +183,44 @@ static void watch_function(const struct suspect *suspect)
 {
     struct text *text = suspect->text;
 
-    buf_add_string(&text->after[suspect->item.body],
+    buf_add_string(&text->after[suspect->body.first],
                    " unsigned cgrade_ended_at __attribute__((cleanup(cgrade_note_ending))) = 0;");
-    for (size_t at = suspect->item.body; at < suspect->item.last; at++) {
-        if (!is_bare_return(&text->tokens, at))
+    for (size_t at = suspect->body.first; at < suspect->body.end; at++) {
+        if (!is_bare_return(&text->tree.tokens, at))
             continue;
         buf_add_string(&text->before[at], "{ ");
         add_ending(suspect, at);
         buf_add_string(&text->after[at + 1], " }");
     }
-    add_ending(suspect, suspect->item.last);
+    add_ending(suspect, suspect->body.end);
 }
 
 static void add_texts(struct watcher *watcher, const struct files *files, bool is_students)
 {
     for (const struct file *file = files->items; file < files->items + files->count; file++) {
-        struct c_tokens tokens = {0};
+        struct c_tree tree = c_tree_of(
+            is_students || path_is_c(file->path) ? buf_bytes(&file->contents) : bytes_of(""));
+        size_t room = tree.tokens.count + 1;
 
-        if (is_students || path_is_c(file->path))
-            tokens = c_tokenise_code(buf_bytes(&file->contents));
         *APPEND(watcher->texts, watcher->text_count) =
-            (struct text){file, is_students, tokens, xcalloc(tokens.count + 1, sizeof(struct buf)),
-                          xcalloc(tokens.count + 1, sizeof(struct buf))};
+            (struct text){file, is_students, tree, xcalloc(room, sizeof(struct buf)),
+                          xcalloc(room, sizeof(struct buf))};
     }
 }
 
 static void find_suspects(struct watcher *watcher, struct text *text)
 {
-    struct c_item item;
+    const struct c_tokens *tokens = &text->tree.tokens;
 
-    for (size_t next = 0; c_next_item(&text->tokens, &next, &item);)
-        if (item.body && may_return_nothing(&text->tokens, &item) &&
-            watcher->suspect_count < MOST_SUSPECTS)
-            *APPEND(watcher->suspects, watcher->suspect_count) = (struct suspect){
-                text, item, c_tokens_text(&text->tokens, item.name, item.name), false, NULL};
+    EACH_NODE (it, &text->tree) {
+        if (!c_is_definition(it) || watcher->suspect_count == MOST_SUSPECTS)
+            continue;
+        struct c_span body = {it->body->span.first, it->span.end - 1};
+
+        if (may_return_nothing(tokens, it->at, body))
+            *APPEND(watcher->suspects, watcher->suspect_count) =
+                (struct suspect){text, body, c_tokens_text(tokens, it->at, it->at), false, NULL};
+    }
 }
 
 static void write_copy(const struct text *text, struct files *watched)
@@ -225,8 +229,8 @@ static void write_copy(const struct text *text, struct files *watched)
     struct bytes whole = buf_bytes(&text->file->contents);
     size_t done = 0;
 
-    for (size_t at = 0; at < text->tokens.count; at++) {
-        struct bytes token = text->tokens.items[at].text;
+    for (size_t at = 0; at < text->tree.tokens.count; at++) {
+        struct bytes token = text->tree.tokens.items[at].text;
         size_t start = (size_t)(token.data - whole.data);
 
         buf_add(copy, bytes_slice(whole, done, start - done));
@@ -241,13 +245,13 @@ static void write_copy(const struct text *text, struct files *watched)
 static void watcher_release(struct watcher *watcher)
 {
     for (struct text *text = watcher->texts; text < watcher->texts + watcher->text_count; text++) {
-        for (size_t at = 0; at < text->tokens.count; at++) {
+        for (size_t at = 0; at < text->tree.tokens.count; at++) {
             buf_release(&text->before[at]);
             buf_release(&text->after[at]);
         }
         free(text->before);
         free(text->after);
-        free(text->tokens.items);
+        c_tree_release(&text->tree);
     }
     for (size_t i = 0; i < watcher->suspect_count; i++) {
         free(watcher->suspects[i].name);

@@ -1,85 +1,61 @@
 #include "source/signatures.h"
 
-#include <stdlib.h>
-
 #include "base/text.h"
-#include "source/c_tokens.h"
+#include "source/c_queries.h"
 
-static size_t start_of_heading(const struct c_tokens *tokens, size_t name)
+/* Any pointer is like any other. Sign is left out, as it seldom shows. */
+static bool types_clash(struct c_type a, struct c_type b)
 {
-    while (name && !tokens->items[name - 1].in_directive &&
-           !c_token_is_one_of(tokens, name - 1, "; }"))
-        name--;
-    return name;
+    if (a.levels || b.levels)
+        return (!a.levels && a.base) || (!b.levels && b.base);
+    return a.base && b.base && a.base != b.base;
 }
 
-/* A letter for the result and for each parameter: 'p' for any pointer, and else by its type. Sign
- * is left out, as it seldom shows. False if a type is not plain, or the function is static. */
-static bool add_shape(const struct c_tokens *tokens, size_t name, struct buf *shape)
+/* A parameter with no name still has its stars. */
+static struct c_type type_of_parameter(const struct c_tree *tree, const struct c_node *it)
 {
-    size_t close = c_tokens_closing(tokens, name + 1);
-    char kind = 0;
-
-    for (size_t at = start_of_heading(tokens, name); at <= close; at++) {
-        if (at == name + 1 || at == close || c_token_is(tokens, at, ",")) {
-            if (!kind)
-                return false;
-            buf_add_char(shape, kind);
-            kind = 0;
-        } else if (c_token_is_one_of(tokens, at, "static typedef ( ...")) {
-            return false;
-        } else if (c_token_is_one_of(tokens, at, "* [")) {
-            kind = 'p';
-        } else if (c_token_is_one_of(tokens, at, "void char short long float double") ||
-                   (!kind && c_token_is(tokens, at, "int"))) {
-            kind = tokens->items[at].text.data[0];
-        }
-    }
-    return close > 0;
+    return it->left ? it->left->type
+                    : (struct c_type){it->type.base,
+                                      it->type.levels + c_span_has(&tree->tokens, it->span, "* [")};
 }
 
-static bool clashes(const struct c_tokens *own, size_t name, const struct c_tokens *other,
-                    size_t at)
+static bool clashes(const struct c_tree *own, const struct c_node *defined,
+                    const struct c_tree *other, const struct c_node *declared)
 {
-    struct buf defined = {0}, declared = {0};
-    bool differs = other->items[at].depth == 0 && !other->items[at].in_directive &&
-                   bytes_equal(own->items[name].text, other->items[at].text) &&
-                   c_token_is(other, at + 1, "(") &&
-                   c_token_is(other, c_tokens_closing(other, at + 1) + 1, ";") &&
-                   add_shape(own, name, &defined) && add_shape(other, at, &declared) &&
-                   !bytes_equal(buf_bytes(&defined), buf_bytes(&declared));
+    const struct c_node *a = defined->left, *b = declared->left;
+    bool differs = types_clash(defined->type, declared->type);
 
-    buf_release(&defined);
-    buf_release(&declared);
-    return differs;
+    if (c_span_has(&own->tokens, (struct c_span){defined->span.first, defined->at}, "static") ||
+        c_span_has(&other->tokens, declared->parent->span, "static typedef ..."))
+        return false;
+    for (; a && b; a = a->next, b = b->next)
+        differs |= types_clash(type_of_parameter(own, a), type_of_parameter(other, b));
+    /* Empty parentheses say nothing of the parameters. */
+    return differs || (defined->left && declared->left && a != b);
 }
 
 static struct signature_clash find_between(const struct file *defining,
                                            const struct file *declaring)
 {
     enum { LONGEST_DECLARATION = 100 };
-    struct c_tokens own = c_tokenise(buf_bytes(&defining->contents));
-    struct c_tokens other = c_tokenise(buf_bytes(&declaring->contents));
-    struct c_functions functions = c_functions_find(&own);
+    struct c_tree own = c_tree_of(buf_bytes(&defining->contents));
+    struct c_tree other = c_tree_of(buf_bytes(&declaring->contents));
     struct signature_clash clash = {0};
 
-    for (size_t i = 0; i < functions.count; i++) {
-        size_t name = functions.items[i].name;
+    EACH_NODE (it, &other) {
+        const struct c_node *defined = it->kind == C_FUNCTION && !it->body
+                                           ? c_function_named(&own, other.tokens.items[it->at].text)
+                                           : NULL;
 
-        for (size_t at = 0; at < other.count && !clash.declaration; at++) {
-            if (!clashes(&own, name, &other, at))
-                continue;
-            struct bytes heading = c_tokens_span(&other, start_of_heading(&other, at),
-                                                 c_tokens_closing(&other, at + 1));
-
-            clash = (struct signature_clash){place_at(defining->path, own.items[name].line, 0),
-                                             declaring->path,
-                                             text_printable_line(heading, LONGEST_DECLARATION)};
-        }
+        if (defined && !clash.declaration && clashes(&own, defined, &other, it))
+            clash = (struct signature_clash){
+                place_at(defining->path, c_line(&own, defined), 0), declaring->path,
+                text_printable_line(
+                    c_tokens_span(&other.tokens, it->parent->span.first, it->span.end - 1),
+                    LONGEST_DECLARATION)};
     }
-    free(functions.items);
-    free(own.items);
-    free(other.items);
+    c_tree_release(&own);
+    c_tree_release(&other);
     return clash;
 }
 

@@ -5,11 +5,6 @@
 
 #include "source/c_tokens.h"
 
-/* Tokens from `first` up to but not including `end`. */
-struct c_span {
-    size_t first, end;
-};
-
 /* The bracket that closes the one at `open`, or the number of tokens. */
 size_t statement_closing(const struct c_tokens *tokens, size_t open);
 /* The tokens of a line, and of those that follow for as long as a parenthesis is open. */

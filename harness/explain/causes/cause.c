@@ -5,7 +5,6 @@
 void cause_release(struct cause *cause)
 {
     free(cause->clause);
-    free(cause->route);
     free(cause->other);
     free(cause->hint);
     *cause = (struct cause){0};

@@ -9,8 +9,7 @@
 struct cause {
     const char *id; /* NULL if the clause is only part of what is wrong */
     char *clause;   /* to follow "your output is wrong on 3 of 5 cases: " */
-    char *route;    /* a sentence to follow the clause, without its full stop; or NULL */
-    char *other;    /* likewise, on another case; told only if there is no route */
+    char *other;    /* a sentence on another case, to follow it, without its full stop; or NULL */
     char *hint;
     struct place place; /* if it is not just the line that printed the difference */
     size_t proved;      /* how many cases have no other fault in their output */

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "explain/causes/pattern.h"
 #include "explain/parts.h"
-#include "source/reading_habits.h"
 
 enum { LONGEST_QUOTE = 20 };
 
@@ -177,10 +176,10 @@ static void add_stop(const struct example *example, char **message)
 
 char *explain_short_read_hint(const struct evidence *evidence, const struct example *example)
 {
+    (void)evidence;
     const struct short_read *read = &example->short_read;
     struct bytes input = buf_bytes(&example->test.input.text);
     struct bytes rest = bytes_slice(input, read->offset, SIZE_MAX);
-    size_t takes_space = reading_takes_space(explain_source(evidence, &read->place));
 
     if (read->at_end)
         return xstrdup(
@@ -193,10 +192,6 @@ char *explain_short_read_hint(const struct evidence *evidence, const struct exam
         return xstrdup(
             "%d stops at the '.' of a number with a fraction. Read such numbers into a float "
             "with %f, or a double with %lf.");
-    if (takes_space && takes_space <= read->place.line)
-        return xasprintf("The %%c on line %zu takes the very next character, even a space. Put a "
-                         "space before it in the format, as in \" %%c\".",
-                         takes_space);
     return xstrdup(
         "Make the format match the input: other characters in it must be there exactly. What "
         "scanf cannot read stays in the way of the next read.");
