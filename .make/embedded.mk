@@ -25,6 +25,7 @@ TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattribut
 $(call for_students,runner_object,$(BUILD),$(BUILD)/runner.o)
 $(if $(wildcard harness/run/tracer/*.c),$(call for_students,tracer_object,$(BUILD),$(BUILD)/tracer.o))
 $(if $(wildcard harness/compile/frameworks/*.c),$(call for_students,frameworks_object,$(BUILD),$(BUILD)/frameworks.o))
+$(call for_students,hook_macros,harness/inspect,harness/inspect/hook_macros.inc)
 $(call for_students,specimens,harness/run/specimens,$(wildcard harness/run/specimens/*.c))
 $(call for_students,exercise_settings,testcases,testcases/assignment.ini)
 $(call for_students,function_tests_object,$(patsubst %/,%,$(dir $(FUNCTION_TESTS))),$(FUNCTION_TESTS))

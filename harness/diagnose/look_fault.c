@@ -11,7 +11,7 @@ enum { LARGE_ARRAY = 1 << 20, NEARLY_ALL_THE_STACK = 15 << 19, MANY_FRAMES = 16 
 struct watcher {
     struct example *example;
     bool met_end_of_input, filled_stack;
-    struct c_loop loop;
+    const struct c_node *loop;
     struct scene deep; /* far down a recursion */
     const struct function *deep_function;
 };
@@ -48,10 +48,10 @@ static bool on_report(struct pause *pause, void *context)
 
 /* Only a read that the endless loop itself waits on can be said to keep it going. */
 static void blame_reads(const struct look *look, const struct reads *reads,
-                        const struct c_loop *loop, struct example *example)
+                        const struct c_node *loop, struct example *example)
 {
     const struct place *header = &example->fault.place;
-    struct c_tokens tokens = tokens_at(&look->info, header);
+    const struct c_tree *tree = debug_tree(&look->plain.info, header);
 
     if (place_same_line(&reads->waiting_loop, header))
         example->reads_past_end = reads->past_end;
@@ -59,11 +59,10 @@ static void blame_reads(const struct look *look, const struct reads *reads,
         const struct short_read *read = &reads->short_reads[i];
 
         if (!read->at_end && strcmp(read->place.file, header->file) == 0 &&
-            loop->first_line <= read->place.line && read->place.line <= loop->last_line &&
-            statement_loop_awaits(&tokens, loop, read->place.line))
+            c_span_holds(loop->span, c_span_of_line(tree, read->place.line).end - 1) &&
+            loop_awaits(tree, loop, read->place.line))
             example->short_read = *read;
     }
-    free(tokens.items);
 }
 
 static bool until_it_ends(struct pause *pause, void *context)
@@ -91,7 +90,7 @@ void look_at_fault(struct look *look, struct example *example)
     if (!example->fault.place.line)
         return;
     debug_info_open(sanitized, &info);
-    probe_run(&(struct probe){sanitized, &info, false, NULL, on_report, &watcher},
+    probe_run(&(struct probe){sanitized, &info, false, NULL, on_report, &watcher, 0},
               &example->test.input, &outcome);
     if (watcher.met_end_of_input && (fault_kind(&example->fault) == FINDING_OUT_OF_BOUNDS ||
                                      example->fault.type == FAULT_OVERFLOW))
@@ -101,39 +100,36 @@ void look_at_fault(struct look *look, struct example *example)
 }
 
 /* Only for local variables, which no other function can reach by name. */
-static void note_unchanged(const struct pause *pause, const struct c_tokens *tokens,
-                           const struct c_loop *loop, struct strlist *names)
+static void note_unchanged(const struct pause *pause, const struct c_tree *tree,
+                           const struct c_node *loop, struct strlist *names)
 {
-    struct c_span before = {loop->turn.first, loop->condition.first},
-                  after = {loop->condition.end, loop->turn.end};
-    bool is_stuck = true;
-    struct object object;
+    const struct c_node *condition = loop->condition;
+    struct c_span turn = loop_turn(loop);
+    bool is_stuck = condition && !c_span_has(&tree->tokens, turn, "break return goto exit");
     Dwarf_Die variable;
 
-    for (size_t i = loop->turn.first; i < loop->turn.end; i++)
-        is_stuck &= !c_token_is_one_of(tokens, i, "break return goto exit");
-    for (size_t i = loop->condition.first; is_stuck && i < loop->condition.end; i++) {
-        if (tokens->items[i].kind != C_WORD || c_token_is_one_of(tokens, i - 1, ". ->"))
+    EACH_NODE (it, tree) {
+        if (!is_stuck || !c_span_holds(condition->span, it->at))
             continue;
-        is_stuck = !c_token_is(tokens, i + 1, "(");
-        if (!variable_find(pause->info, pause->frames, tokens->items[i].text, &variable))
+        is_stuck = it->kind != C_CALL && it->kind != C_UNKNOWN;
+        if (it->kind != C_NAME ||
+            !variable_find(pause->info, pause->frames, tree->tokens.items[it->at].text, &variable))
             continue;
 
-        const char *name = variable_name(&variable);
-        is_stuck = is_stuck && variable_is_on_stack(&variable) &&
-                   object_of(pause, pause->frames, &variable, &object) &&
-                   !statement_changes(tokens, loop->turn, name) &&
-                   (object_kind(&object) == OBJECT_NUMBER ||
-                    (statement_find(tokens, before, name) == before.end &&
-                     statement_find(tokens, after, name) == after.end));
-        if (!strlist_has(names, name))
-            strlist_take(names, text_printable(bytes_of(name)));
+        /* What is no number may be changed through any mention of it. */
+        bool is_mentioned = c_mention(tree, loop->body->span, it->declared) ||
+                            (loop->step && c_mention(tree, loop->step->span, it->declared));
+        is_stuck = it->declared && variable_is_on_stack(&variable) &&
+                   !c_change(tree, turn, it->declared) &&
+                   (c_is_whole_number(it) || c_is_fraction(it) || !is_mentioned);
+        if (!strlist_has(names, variable_name(&variable)))
+            strlist_take(names, text_printable(bytes_of(variable_name(&variable))));
     }
     if (!is_stuck)
         strlist_release(names);
 }
 
-static struct c_loop loop_of_blocks(const struct pause *pause, const struct c_tokens *tokens)
+static const struct c_node *loop_of_blocks(const struct pause *pause, const struct c_tree *tree)
 {
     size_t first = SIZE_MAX, last = 0, count;
 
@@ -146,32 +142,31 @@ static struct c_loop loop_of_blocks(const struct pause *pause, const struct c_to
         }
         free(places);
     }
-    return last ? statement_loop_around(tokens, first, last) : (struct c_loop){0};
+    return last ? c_loop_around(tree, first, last) : NULL;
 }
 
 static void note_loop(struct pause *pause, struct watcher *watcher)
 {
     struct example *example = watcher->example;
     struct frame *frame = &pause->frames[0];
-    struct c_tokens tokens = tokens_at(pause->info, &frame->place);
+    const struct c_tree *tree = debug_tree(pause->info, &frame->place);
+    const struct c_node *loop = watcher->loop = loop_of_blocks(pause, tree);
 
-    watcher->loop = loop_of_blocks(pause, &tokens);
-    example->in_loop = watcher->loop.line > 0;
-    if (example->in_loop) {
-        frame->place.line = watcher->loop.line;
-        note_unchanged(pause, &tokens, &watcher->loop, &example->unchanged);
+    example->in_loop = loop != NULL;
+    if (loop) {
+        frame->place.line = loop_line(tree, loop);
+        note_unchanged(pause, tree, loop, &example->unchanged);
     }
     /* Where a clock stopped it, the values would differ from run to run. */
     if (!pause->details.by_clock)
         scene_take(pause, 0, &example->scene);
-    if (!pause->details.by_clock && example->in_loop && !example->scene.value_count) {
-        frame->place.line = watcher->loop.last_line;
-        scene_add_values(pause, 0, &tokens, watcher->loop.turn, &example->scene);
-        frame->place.line = watcher->loop.line;
+    if (!pause->details.by_clock && loop && !example->scene.value_count) {
+        frame->place.line = tree->tokens.items[loop->span.end - 1].line;
+        scene_add_values(pause, 0, loop_turn(loop), &example->scene);
+        frame->place.line = loop_line(tree, loop);
     }
     example->fault = (struct fault){.type = FAULT_STOPPED, .place = frame->place};
     example->has_fault = true;
-    free(tokens.items);
 }
 
 static void note_largest_array(const struct pause *pause, struct example *example)
@@ -289,7 +284,7 @@ static void trace_ending(struct look *look, struct example *example)
     look_trace(look, example, &run);
 
     if (example->in_loop)
-        blame_reads(look, &run.reads, &watcher.loop, example);
+        blame_reads(look, &run.reads, watcher.loop, example);
     scene_release(&watcher.deep);
     outcome_release(&run.outcome);
 }

@@ -1,89 +1,83 @@
-/* Which line printed the first wrong character, or where the program ended if none did. */
+/* Which line printed the first wrong character, or where the program ended if none did; and the
+ * steps that led there. */
 #include "diagnose/look.h"
 
 #include <stdlib.h>
 
 #include "explain/difference.h"
+#include "inspect/slice.h"
+
+struct watcher {
+    struct example *example;
+    struct recording recording;
+};
 
 /* In `printf("n? "); scanf("%d", &n);`, `n` has no bearing on the print. */
-static void drop_values_still_to_read(const struct pause *pause, struct scene *scene)
+static void drop_unset_values(struct scene *scene)
 {
-    struct c_tokens tokens = tokens_at(pause->info, &scene->place);
     size_t kept = 0;
 
     for (struct value *it = scene->values; it < scene->values + scene->value_count; it++) {
-        if (!it->text && statement_scanf_target(&tokens, scene->place.line, it->name))
+        if (!it->text)
             free(it->name);
         else
             scene->values[kept++] = *it;
     }
     scene->value_count = kept;
-    free(tokens.items);
 }
 
 static void note_print(const struct pause *pause, struct print *print)
 {
     scene_take(pause, 0, &print->scene);
-    if (print->scene.value_count)
-        drop_values_still_to_read(pause, &print->scene);
+    drop_unset_values(&print->scene);
     print->start = pause->details.start;
     print->len = pause->details.len;
     print->loop = (struct place){0};
     for (size_t i = 0; i < pause->frame_count && !print->loop.line; i++) {
         const struct place *place = &pause->frames[i].place;
-        struct c_tokens tokens = tokens_at(pause->info, place);
+        const struct c_tree *tree = debug_tree(pause->info, place);
 
-        print->loop =
-            place_at(place->file, statement_loop_around(&tokens, place->line, place->line).line, 0);
-        free(tokens.items);
+        print->loop = place_at(place->file,
+                               loop_line(tree, c_loop_around(tree, place->line, place->line)), 0);
     }
 }
 
-static bool is_in_return(const struct c_tokens *tokens, const struct place *place)
+/* The `return` that main's last step was, or else its closing brace. */
+static struct place place_of_return(const struct pause *pause, const struct recording *recording)
 {
-    struct c_span line = statement_on_line(tokens, place->line);
-    size_t at = statement_find(tokens, line, "return");
+    const struct function *main = pause->frames[0].function;
+    struct place end = debug_place_at(pause->info, main->end - 1);
+    const struct site *last = recording->steps[recording->step_count - 1].site;
+    bool is_in_main = strcmp(last->file, end.file) == 0 && last->line <= end.line &&
+                      last->line >= debug_place_at(pause->info, main->start).line;
 
-    return at < line.end && tokens->items[at].column <= place->column;
-}
-
-/* The `return` that main's last blocks passed through, or else its closing brace. */
-static struct place place_of_return(const struct pause *pause)
-{
-    const struct frame *frame = &pause->frames[0];
-    struct place ended = debug_place_at(pause->info, frame->function->end - 1);
-    struct c_tokens tokens = tokens_at(pause->info, &frame->place);
-
-    for (size_t block = 0; block < 2; block++) {
-        size_t count;
-        struct place *places =
-            debug_block_places(pause->info, pause->details.blocks[block], &count);
-
-        for (size_t i = 0; i < count; i++)
-            if (is_in_return(&tokens, &places[i]))
-                ended = place_at(places[i].file, places[i].line, 0);
-        free(places);
-    }
-    free(tokens.items);
-    return ended;
+    return last->kind == STEP_RETURN && is_in_main ? place_at(last->file, last->line, 0) : end;
 }
 
 static bool on_pause(struct pause *pause, void *context)
 {
-    struct example *example = context;
+    struct watcher *watcher = context;
+    struct example *example = watcher->example;
     const struct probe_details *details = &pause->details;
+    bool is_print = details->reason == PAUSE_PRINT;
 
-    if (details->reason == PAUSE_PRINT && details->start < example->wrong_at)
+    if (is_print && details->start < example->wrong_at)
         note_print(pause, &example->printed_before);
-    if (details->reason == PAUSE_PRINT && details->start + details->len > example->wrong_at) {
-        note_print(pause, &example->printed);
+    if (details->reason == PAUSE_DEEP ||
+        (is_print && details->start + details->len <= example->wrong_at))
+        return true;
+    if (details->reason == PAUSE_LOOP || details->reason == PAUSE_SIGNAL)
         return false;
-    }
-    if (details->reason == PAUSE_RETURN && pause->frame_count)
-        example->ended = place_of_return(pause);
+
+    /* A handler of `exit` may print after main has returned. */
+    recording_follow(&watcher->recording, pause);
+    if (is_print)
+        note_print(pause, &example->printed);
+    if (details->reason == PAUSE_RETURN && pause->frame_count && watcher->recording.step_count)
+        example->ended = place_of_return(pause, &watcher->recording);
     if (details->reason == PAUSE_EXIT && pause->frame_count)
         example->ended = pause->frames[0].place;
-    return details->reason != PAUSE_LOOP && details->reason != PAUSE_SIGNAL;
+    return !is_print;
 }
 
 /* Did the traced program print what the judged one did, up to the end of the wrong call? */
@@ -97,8 +91,11 @@ static bool printed_alike(const struct example *example, const struct outcome *t
 
 void look_at_output(struct look *look, struct example *example)
 {
-    struct traced_run run = {
-        .output_at = &example->wrong_at, .on_pause = on_pause, .context = example};
+    struct watcher watcher = {example, {.hooks = &look->hooks}};
+    struct traced_run run = {.output_at = &example->wrong_at,
+                             .records = true,
+                             .on_pause = on_pause,
+                             .context = &watcher};
 
     example->wrong_at =
         difference_offset(look->trial->assignment, &example->test, &example->outcome.output);
@@ -106,15 +103,15 @@ void look_at_output(struct look *look, struct example *example)
     if (printed_alike(example, &run.outcome)) {
         example->reads_past_end =
             run.reads.past_end.line ? run.reads.past_end : run.reads.stores_eof;
-        /* A last line with no newline also meets the end, and is read all the same. */
-        if (bytes_end_with(buf_bytes(&example->test.input.text), "\n"))
-            example->no_line_left = run.reads.no_line_left;
         example->short_read = run.reads.ignored;
+        recording_add_unfinished(&watcher.recording);
+        example->steps = slice_of(&watcher.recording);
     } else {
         scene_release(&example->printed.scene);
         scene_release(&example->printed_before.scene);
         example->printed = example->printed_before = (struct print){0};
         example->ended = (struct place){0};
     }
+    recording_release(&watcher.recording);
     outcome_release(&run.outcome);
 }

@@ -79,32 +79,19 @@ struct first_use {
 };
 
 /* 1 if the line reads the variable before it sets it, -1 if it may set it, and else 0. */
-static int use_on_line(const struct c_tokens *tokens, const struct first_use *use, size_t line)
+static int use_on_line(const struct c_tree *tree, const char *name, size_t line)
 {
-    struct c_span span = statement_on_line(tokens, line);
-    size_t at = statement_find(tokens, span, use->name);
-    bool declares = at < span.end && line == use->declared.line;
+    struct c_span span = c_span_of_line(tree, line);
+    const struct c_node *declared = c_find(tree, span, C_VARIABLE, name);
+    const struct c_node *it = c_find(tree, span, C_NAME, name),
+                        *given = declared ? declared->right : NULL;
 
-    if (declares && !c_token_is(tokens, at + 1, "="))
-        at = statement_find(tokens, (struct c_span){at + 1, span.end}, use->name);
-    if (at == span.end)
-        return 0;
-
-    enum c_use how = statement_use_of(tokens, (struct c_span){at, at + 1});
-    if (how != C_ASSIGNED)
-        return how == C_ADDRESSED ? -1 : 1;
-    if (!declares && c_token_is(tokens, at - 1, "*"))
-        return 1;
+    if (!given && it && c_use_of(tree, it) == C_ASSIGNED)
+        given = it->parent->right;
     /* As in `sum = sum + x`. */
-    for (size_t i = at + 1; i < span.end && !c_token_is(tokens, i, ";") &&
-                            !c_token_is(tokens, i, ",") && !c_token_is(tokens, i, ")");
-         i++)
-        if (c_token_is(tokens, i, use->name))
-            return c_token_is(tokens, i - 1, "&") || c_token_is(tokens, i - 1, "*") ||
-                           c_token_is(tokens, i - 2, "sizeof")
-                       ? -1
-                       : 1;
-    return -1;
+    if (given && !(it = c_find(tree, given->span, C_NAME, name)))
+        return -1;
+    return !it ? 0 : c_use_of(tree, it) == C_READ || c_use_of(tree, it) == C_UPDATED ? 1 : -1;
 }
 
 static bool on_still_unset(struct pause *pause, void *context)
@@ -119,18 +106,16 @@ static bool on_still_unset(struct pause *pause, void *context)
 
     struct frame *frame = &pause->frames[0];
     struct place *places = debug_block_places(pause->info, frame->pc, &count);
-    struct c_tokens tokens = tokens_at(pause->info, &use->declared);
     for (size_t i = 0; i < count && !how; i++) {
         frame->place = place_at(places[i].file, places[i].line, 0);
         frame->pc = debug_address_of(pause->info, frame->function, &frame->place);
         /* Another variable may have the name. */
         if (variable_find(pause->info, frame, bytes_of(use->name), &meant) &&
             debug_declared_at(pause->info, &meant).line == use->declared.line)
-            how = use_on_line(&tokens, use, places[i].line);
+            how = use_on_line(debug_tree(pause->info, &use->declared), use->name, places[i].line);
     }
     if (how > 0)
         use->place = frame->place;
-    free(tokens.items);
     free(places);
     return how <= 0;
 }
@@ -154,12 +139,9 @@ static bool is_pointer(Dwarf_Die *variable)
 
 static bool is_named_at(const struct look *look, const struct place *place, const char *name)
 {
-    struct c_tokens tokens = tokens_at(&look->info, place);
-    struct c_span span = statement_on_line(&tokens, place->line);
-    bool named = statement_find(&tokens, span, name) < span.end;
+    const struct c_tree *tree = debug_tree(&look->plain.info, place);
 
-    free(tokens.items);
-    return named;
+    return c_find(tree, c_span_of_line(tree, place->line), C_NAME, name) != NULL;
 }
 
 /* Valgrind keeps one origin for four bytes, which small variables may share. */
@@ -181,9 +163,9 @@ struct suspect {
 static void weigh_slot(struct look *look, const struct example *example, const struct fault *fault,
                        size_t slot, struct suspect *best)
 {
-    Dwarf_Die *variable = &look->slots.items[slot];
+    Dwarf_Die *variable = &look->plain.slots.items[slot];
     struct first_use use = {.name = variable_name(variable),
-                            .declared = debug_declared_at(&look->info, variable)};
+                            .declared = debug_declared_at(&look->plain.info, variable)};
     struct traced_run run = {
         .discard_output = true, .watched = &slot, .on_pause = on_still_unset, .context = &use};
 
@@ -212,13 +194,13 @@ static void weigh_variable_arrays(const struct look *look, const struct example 
     const char *unset = scene_first_unset(&example->scene);
     size_t found = 0;
 
-    for (size_t i = 0; i < look->info.function_count; i++) {
-        struct variables locals = variables_of(&look->info.functions[i], false);
+    for (size_t i = 0; i < look->plain.info.function_count; i++) {
+        struct variables locals = variables_of(&look->plain.info.functions[i], false);
         bool is_after_origin = false;
 
         for (Dwarf_Die *variable = locals.items; variable < locals.items + locals.count;
              variable++) {
-            struct place declared = debug_declared_at(&look->info, variable);
+            struct place declared = debug_declared_at(&look->plain.info, variable);
             const char *name = variable_name(variable);
 
             if (variable_has_fixed_size(variable))
@@ -239,13 +221,28 @@ static void weigh_variable_arrays(const struct look *look, const struct example 
 static void find_suspect(struct look *look, const struct example *example,
                          const struct fault *fault, struct suspect *best)
 {
-    const struct probe_slot *slots = look->plan->slots;
+    const struct probe_slot *slots = look->plain.plan->slots;
 
     if (!fault->origin_slot && !fault->on_heap && fault->origin.line)
         weigh_variable_arrays(look, example, fault, best);
-    for (size_t i = 0; fault->origin_slot - 1 < look->slots.count && i < look->slots.count; i++)
+    for (size_t i = 0;
+         fault->origin_slot - 1 < look->plain.slots.count && i < look->plain.slots.count; i++)
         if (share_origin(&slots[i], &slots[fault->origin_slot - 1]))
             weigh_slot(look, example, fault, i, best);
+}
+
+/* Is that variable among those that the read did not get to? */
+static bool was_left_unread(const struct c_tree *tree, const struct short_read *read,
+                            const char *name)
+{
+    const struct c_node *call =
+        c_find(tree, c_span_of_line(tree, read->place.line), C_CALL, "scanf fscanf");
+    size_t first = (size_t)read->got + 1 + c_is(tree, call, C_CALL, "fscanf");
+
+    for (const struct c_node *it = call ? c_item(call->right, first) : NULL; it; it = it->next)
+        if (c_is(tree, c_root_name(it), C_NAME, name))
+            return true;
+    return false;
 }
 
 static void blame_scanf(const struct look *look, const struct reads *reads, struct example *example)
@@ -255,13 +252,11 @@ static void blame_scanf(const struct look *look, const struct reads *reads, stru
     /* scanf fills what a pointer points to, and never the pointer. */
     for (size_t i = reads->short_count; !culprit->is_pointer && i--;) {
         const struct short_read *read = &reads->short_reads[i];
-        struct c_tokens tokens = tokens_at(&look->info, &read->place);
 
         if (strcmp(read->place.file, culprit->declared.file) == 0 &&
             read->place.line >= culprit->declared.line &&
-            statement_scanf_target(&tokens, read->place.line, culprit->name) > read->got)
+            was_left_unread(debug_tree(&look->plain.info, &read->place), read, culprit->name))
             example->short_read = *read;
-        free(tokens.items);
     }
 }
 
@@ -298,12 +293,13 @@ static void name_culprit(const struct look *look, struct suspect *suspect,
     for (size_t i = 0; i < watcher->array_count; i++)
         if (watcher->arrays[i].variable == suspect->variable.addr)
             array = &watcher->arrays[i];
-    *culprit = (struct culprit){.name = text_printable(bytes_of(variable_name(&suspect->variable))),
-                                .declared = debug_declared_at(&look->info, &suspect->variable),
-                                .shape = shape_of(&suspect->variable),
-                                .is_pointer = is_pointer(&suspect->variable),
-                                .is_unended_string = array && array->string,
-                                .first_use = suspect->first_use};
+    *culprit =
+        (struct culprit){.name = text_printable(bytes_of(variable_name(&suspect->variable))),
+                         .declared = debug_declared_at(&look->plain.info, &suspect->variable),
+                         .shape = shape_of(&suspect->variable),
+                         .is_pointer = is_pointer(&suspect->variable),
+                         .is_unended_string = array && array->string,
+                         .first_use = suspect->first_use};
     culprit->is_on_line = is_named_at(look, place, culprit->name);
     /* Valgrind speaks only where the value decides something, which may be far from the slip. */
     if (!culprit->is_on_line && culprit->first_use.line) {
@@ -320,10 +316,10 @@ static void name_others(const struct look *look, const struct faults *faults,
     for (size_t i = 1; i < faults->count && culprit->others.count < MOST_OTHERS; i++) {
         size_t slot = faults->items[i].origin_slot - 1;
 
-        if (slot >= look->slots.count || look->plan->slots[slot].size < ORIGIN_GRAIN ||
-            shape_of(&look->slots.items[slot]) != SHAPE_SINGLE)
+        if (slot >= look->plain.slots.count || look->plain.plan->slots[slot].size < ORIGIN_GRAIN ||
+            shape_of(&look->plain.slots.items[slot]) != SHAPE_SINGLE)
             continue;
-        char *name = text_printable(bytes_of(variable_name(&look->slots.items[slot])));
+        char *name = text_printable(bytes_of(variable_name(&look->plain.slots.items[slot])));
         if (strcmp(name, culprit->name) != 0 && !strlist_has(&culprit->others, name))
             strlist_add(&culprit->others, name);
         free(name);
@@ -336,7 +332,7 @@ static bool scene_is_exact(const struct look *look, const struct watcher *watche
 {
     return place_same_line(&watcher->scene.place, &fault->place) &&
            (watcher->in_call ||
-            (fault->at_branch && debug_place_at(&look->info, fault->frames[0]).line));
+            (fault->at_branch && debug_place_at(&look->plain.info, fault->frames[0]).line));
 }
 
 void look_at_unset_value(struct look *look, struct example *example)

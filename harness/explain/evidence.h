@@ -79,11 +79,11 @@ struct example {
     struct print printed;        /* that character */
     struct print printed_before; /* the one before it */
     struct place ended;          /* main's `return` or closing brace, or the call of exit */
+    struct steps steps;          /* that led to that character, or to the end */
 
     /* What went wrong with reading, before the fault or the wrong character. */
     struct short_read short_read; /* the first */
     struct place reads_past_end;  /* a call that met the end of the input again and again */
-    struct place no_line_left;    /* a read of one line, after the last */
 };
 
 struct examples {

@@ -8,7 +8,7 @@
 enum { MOST_PAUSES = 300, SMALLEST_PAGE = 4096 };
 
 /* A look that takes longer is given up. The wall limit covers the pauses. */
-static const struct time_limits limits = {.cpu_ms = 3000, .wall_ms = 5000};
+enum { CPU_MS = 3000, WALL_MS = 5000, MS_FOR_A_PAUSE = 5 };
 
 struct server {
     const struct probe *probe;
@@ -19,6 +19,14 @@ struct server {
 static bool send_whole(int socket, const void *data, size_t size)
 {
     return send(socket, data, size, MSG_NOSIGNAL | MSG_DONTWAIT) == (ssize_t)size;
+}
+
+bool pause_copy(const struct pause *pause, uint64_t address, size_t size, void *bytes)
+{
+    struct probe_order order = {PROBE_COPY, (uint32_t)size, address};
+
+    return send_whole(pause->socket, &order, sizeof order) &&
+           recv(pause->socket, bytes, size, 0) == (ssize_t)size;
 }
 
 void pause_read(const struct pause *pause, uint64_t address, size_t size, struct memory *memory)
@@ -43,6 +51,8 @@ void pause_read(const struct pause *pause, uint64_t address, size_t size, struct
 static void read_pause(const struct probe_pause *message, struct pause *pause)
 {
     pause->details = message->details;
+    pause->recorded = message->recorded;
+    pause->progress = message->progress;
     pause->frame_count = 0;
     for (size_t i = 0; i + 1 < message->frame_count && i + 1 < PROBE_MOST_FRAMES; i++) {
         struct frame *frame = &pause->frames[pause->frame_count];
@@ -63,7 +73,7 @@ static int serve(void *data, struct error *err)
     struct pause pause = {.info = probe->info, .socket = server->socket};
     struct probe_order order = {.verb = PROBE_RESUME};
     struct probe_pause message;
-    size_t left = MOST_PAUSES + (probe->plan ? probe->plan->single_steps : 0);
+    size_t left = MOST_PAUSES + probe->more_pauses;
 
     (void)err;
     if (!probe->under_valgrind)
@@ -95,6 +105,8 @@ void probe_run(const struct probe *probe, const struct input *input, struct outc
                                .under_valgrind = probe->under_valgrind,
                                .track_origins = probe->under_valgrind,
                                .probe_fd = ends[1]};
+    unsigned more_ms = probe->more_pauses * MS_FOR_A_PAUSE;
+    struct time_limits limits = {CPU_MS + more_ms, WALL_MS + more_ms};
     task_start(&task, serve, &server);
     if (!probe->plan || send_whole(ends[0], probe->plan, sizeof *probe->plan))
         session_run_once(&spec, input, limits, outcome, &ignored);

@@ -19,6 +19,8 @@ struct frame {
 struct pause {
     const struct debug_info *info;
     struct probe_details details;
+    struct probe_recorded recorded;
+    uint64_t progress;
     struct frame frames[PROBE_MOST_FRAMES]; /* the innermost first */
     size_t frame_count;
     unsigned char filling; /* the byte that unset variables hold, or 0 if that cannot be told */
@@ -33,6 +35,9 @@ struct memory {
 /* What cannot be read is BYTE_FOREIGN. `size` is at most PROBE_LONGEST_READ. */
 void pause_read(const struct pause *pause, uint64_t address, size_t size, struct memory *memory);
 
+/* Quicker, for a program under no memory tool. `size` is from 2 to PROBE_LONGEST_COPY. */
+bool pause_copy(const struct pause *pause, uint64_t address, size_t size, void *bytes);
+
 struct probe {
     const struct program *program; /* sanitized or traced */
     const struct debug_info *info;
@@ -41,6 +46,7 @@ struct probe {
     /* Called on another thread. False ends the program. */
     bool (*on_pause)(struct pause *pause, void *context);
     void *context;
+    unsigned more_pauses; /* than the few hundred that any run may make */
 };
 
 /* If the program cannot be run, there are no pauses and the outcome stays as it was. */

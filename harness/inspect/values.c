@@ -5,7 +5,12 @@
 
 #include "base/text.h"
 
-enum { LONGEST_STRING_SHOWN = 40, LONGEST_STRING_READ = 16 << 10, DEEPEST_PART = 4 };
+enum {
+    MOST_NUMBERS_SHOWN = 16,
+    LONGEST_STRING_SHOWN = 40,
+    LONGEST_STRING_READ = 16 << 10,
+    DEEPEST_PART = 4
+};
 
 struct writer {
     struct buf *text;
@@ -25,11 +30,41 @@ static void add_character(struct buf *text, char c, char quote)
         buf_add_string(text, "\\0");
 }
 
-void value_add_character(struct buf *text, char c)
+void value_add_char(struct buf *text, int64_t code)
 {
+    if (code < 0 || code > '~' || (code < ' ' && !strchr("\n\t\r", (int)code))) {
+        buf_printf(text, "%" PRId64, code);
+        return;
+    }
     buf_add_char(text, '\'');
-    add_character(text, c, '\'');
+    add_character(text, (char)code, '\'');
     buf_add_char(text, '\'');
+}
+
+void value_add_as_character(struct buf *text, int64_t code)
+{
+    if (code != '\n' && (code < ' ' || code > '~'))
+        return;
+    buf_add_string(text, " (");
+    value_add_char(text, code);
+    buf_add_char(text, ')');
+}
+
+void value_add_real(struct buf *text, long double real, size_t size)
+{
+    size_t start = text->len;
+
+    buf_printf(text, "%.*Lg", size == sizeof(float) ? 7 : 12, real);
+    if (!strpbrk(text->data + start, ".ein"))
+        buf_add_string(text, ".0");
+}
+
+void value_add_string(struct buf *text, struct bytes string)
+{
+    buf_add_char(text, '"');
+    for (size_t i = 0; i < string.len && i < LONGEST_STRING_SHOWN; i++)
+        add_character(text, string.data[i], '"');
+    buf_add_string(text, string.len > LONGEST_STRING_SHOWN ? "\"..." : "\"");
 }
 
 static bool is_char(const struct object *object)
@@ -41,7 +76,6 @@ static bool is_char(const struct object *object)
 
 static void add_real(struct buf *text, const unsigned char *bytes, size_t size)
 {
-    size_t start = text->len;
     union {
         float small;
         double usual;
@@ -49,12 +83,11 @@ static void add_real(struct buf *text, const unsigned char *bytes, size_t size)
     } real;
 
     memcpy(&real, bytes, sizeof real);
-    if (size == sizeof(float))
-        buf_printf(text, "%.7g", real.small);
-    else
-        buf_printf(text, "%.12Lg", size == sizeof(double) ? real.usual : real.large);
-    if (!strpbrk(text->data + start, ".ein"))
-        buf_add_string(text, ".0");
+    value_add_real(text,
+                   size == sizeof(float)    ? real.small
+                   : size == sizeof(double) ? real.usual
+                                            : real.large,
+                   size);
 }
 
 static const char *enumerator_named(Dwarf_Die type, int64_t value)
@@ -84,9 +117,8 @@ static enum probe_byte add_number(struct writer *writer, const struct object *ob
         add_real(writer->text, bytes, size);
     } else if (!object_integer(object, &value)) {
         return BYTE_FOREIGN;
-    } else if (is_char(object) && value >= 0 && value < 0x7F &&
-               (value >= ' ' || strchr("\n\t\r", (int)value))) {
-        value_add_character(writer->text, (char)value);
+    } else if (is_char(object)) {
+        value_add_char(writer->text, value);
     } else if (encoding == DW_ATE_boolean && (value == 0 || value == 1)) {
         buf_add_string(writer->text, value ? "true" : "false");
     } else if (enumerator_named(object->type, value)) {
@@ -168,10 +200,7 @@ static enum probe_byte add_string(struct writer *writer, struct bytes string, en
 
     if (!string.len && end != STRING_ENDED)
         return end == STRING_UNSET ? BYTE_UNSET : BYTE_FOREIGN;
-    buf_add_char(text, '"');
-    for (size_t i = 0; i < shown; i++)
-        add_character(text, string.data[i], '"');
-    buf_add_string(text, shown < string.len ? "\"..." : "\"");
+    value_add_string(text, string);
     if (end == STRING_UNSET || end == STRING_OUT_OF_ROOM)
         buf_add_string(text, " with no '\\0'");
     writer->numbers_left -= writer->numbers_left < shown / 4 ? writer->numbers_left : shown / 4;

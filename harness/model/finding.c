@@ -42,6 +42,31 @@ const struct field call_fields[] = {
     {0},
 };
 
+static const char *const step_kind_names[] = {[STEP_STATEMENT] = "statement",
+                                              [STEP_CONDITION] = "condition",
+                                              [STEP_SWITCH] = "switch",
+                                              [STEP_CALL] = "call",
+                                              [STEP_RETURN] = "return"};
+
+const struct field step_fields[] = {
+    {NULL, FIELD_OBJECT, MEMBER(step, place), .fields = place_fields},
+    {"kind", FIELD_CHOICE, MEMBER(step, kind), NAMES(step_kind_names), .always = true},
+    {"code", FIELD_TEXT, MEMBER(step, code), .never_null = true},
+    {"result", FIELD_TEXT, MEMBER(step, result)},
+    {"values", FIELD_LIST, ITEMS(step, values, value_count), .fields = value_fields,
+     .always = true},
+    {"sets", FIELD_LIST, ITEMS(step, sets, set_count), .fields = value_fields},
+    {"turn", FIELD_SIZE, MEMBER(step, turn)},
+    {"turns", FIELD_SIZE, MEMBER(step, turns)},
+    {"rank", FIELD_SIZE, MEMBER(step, rank)},
+    {0},
+};
+
+static const struct field steps_fields[] = {
+    {"steps", FIELD_LIST, ITEMS(steps, items, count), .fields = step_fields},
+    {0},
+};
+
 static const struct field charge_fields[] = {
     {"group", FIELD_TEXT, MEMBER(charge, group)},
     {"points", FIELD_POINTS, MEMBER(charge, points), .always = true},
@@ -60,6 +85,7 @@ const struct field finding_fields[] = {
     {"charges", FIELD_LIST, ITEMS(finding, charges, charge_count), .fields = charge_fields},
     {"values", FIELD_LIST, ITEMS(finding, values, value_count), .fields = value_fields},
     {"calls", FIELD_LIST, ITEMS(finding, calls, call_count), .fields = call_fields},
+    {NULL, FIELD_OBJECT, MEMBER(finding, steps), .fields = steps_fields},
     {"source_line", FIELD_TEXT, MEMBER(finding, source_line)},
     {"detail", FIELD_TEXT, MEMBER(finding, detail)},
     {"count", FIELD_SIZE, MEMBER(finding, count)},
@@ -132,6 +158,20 @@ void findings_release(struct findings *list)
         finding_release(&list->items[i]);
     free(list->items);
     *list = (struct findings){0};
+}
+
+struct steps steps_copy(const struct steps *steps)
+{
+    struct steps copy = {0};
+
+    fields_copy(steps_fields, steps, &copy);
+    return copy;
+}
+
+void steps_release(struct steps *steps)
+{
+    fields_release(steps_fields, steps);
+    *steps = (struct steps){0};
 }
 
 const char *finding_kind_name(enum finding_kind kind)

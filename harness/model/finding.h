@@ -35,6 +35,26 @@ struct call {
     struct place place; /* where it was made */
 };
 
+enum step_kind { STEP_STATEMENT, STEP_CONDITION, STEP_SWITCH, STEP_CALL, STEP_RETURN };
+
+/* One thing that the program did. */
+struct step {
+    struct place place;
+    enum step_kind kind;
+    char *code;                  /* "i <= n"; for a call, the function and its parameters */
+    char *result;                /* "false"; what it returned or switched on; or NULL */
+    struct value *values, *sets; /* what it read, and what it set */
+    size_t value_count, set_count;
+    size_t turn, turns; /* of code that ran more than once; else 0 */
+    size_t rank;        /* from 1: a report with little room keeps the lowest */
+    size_t number;      /* in its recording; not stored */
+};
+
+struct steps {
+    struct step *items; /* in the order in which they ran */
+    size_t count;
+};
+
 /* Marks that a finding cost. */
 struct charge {
     char *group; /* NULL for the penalty for wrong text */
@@ -64,6 +84,7 @@ struct finding {
     size_t value_count;
     struct call *calls; /* that led to the line, the innermost first */
     size_t call_count;
+    struct steps steps; /* that led to the wrong output */
 
     size_t count;       /* how many cases show it; 0 if that was not counted */
     char *case_name;    /* the case that `input` is, or was shrunk from */
@@ -85,7 +106,7 @@ struct findings {
     size_t count;
 };
 
-extern const struct field finding_fields[], value_fields[], call_fields[];
+extern const struct field finding_fields[], value_fields[], call_fields[], step_fields[];
 
 /* Takes over `message`. The pointer lasts until the list next grows. */
 struct finding *findings_add(struct findings *list, enum finding_kind kind, char *message);
@@ -97,6 +118,9 @@ tenths finding_cost(const struct finding *finding);
 struct finding finding_copy(const struct finding *finding);
 void finding_release(struct finding *finding);
 void findings_release(struct findings *list);
+
+struct steps steps_copy(const struct steps *steps);
+void steps_release(struct steps *steps);
 
 /* As in JSON: "wrong-output". */
 const char *finding_kind_name(enum finding_kind kind);

@@ -106,6 +106,7 @@ void debug_info_open(const struct program *program, struct debug_info *info)
     size_t header_size;
 
     *info = (struct debug_info){.files = program->build->files};
+    info->trees = xcalloc(info->files->count, sizeof *info->trees);
     elf_version(EV_CURRENT);
     if (file_read_regular(program->path, TOOL_FILE_MB << 20, &info->image, &unreadable) < 0 ||
         !(info->elf = elf_memory(info->image.data, info->image.len)) ||
@@ -128,6 +129,9 @@ void debug_info_open(const struct program *program, struct debug_info *info)
 
 void debug_info_close(struct debug_info *info)
 {
+    for (size_t i = 0; info->trees && i < info->files->count; i++)
+        c_tree_release(&info->trees[i]);
+    free(info->trees);
     dwarf_end(info->dwarf);
     elf_end(info->elf);
     buf_release(&info->image);
@@ -181,6 +185,17 @@ struct place debug_declared_at(const struct debug_info *info, Dwarf_Die *die)
 
     dwarf_decl_line(die, &line);
     return place_in(info, dwarf_decl_file(die), line, 0);
+}
+
+const struct c_tree *debug_tree(const struct debug_info *info, const struct place *place)
+{
+    static const struct c_tree none;
+    const struct file *file = files_find(info->files, place->file);
+    struct c_tree *tree = file ? &info->trees[file - info->files->items] : NULL;
+
+    if (tree && !tree->nodes)
+        *tree = c_tree_of(buf_bytes(&file->contents));
+    return tree ? tree : &none;
 }
 
 static size_t rows_of(const struct function *function, Dwarf_Lines **rows)

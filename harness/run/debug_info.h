@@ -6,6 +6,7 @@
 
 #include "compile/build.h"
 #include "model/place.h"
+#include "source/c_tree.h"
 
 struct function {
     const char *name;
@@ -16,6 +17,7 @@ struct function {
 /* One thread at a time may use it. */
 struct debug_info {
     const struct files *files; /* the student's */
+    struct c_tree *trees;      /* one for each of those, parsed when it is first needed */
     struct buf image;
     Elf *elf;
     Dwarf *dwarf;
@@ -34,6 +36,8 @@ const struct function *debug_function_at(const struct debug_info *info, uint64_t
 /* These are `{0}` outside the student's files. */
 struct place debug_place_at(const struct debug_info *info, uint64_t pc);
 struct place debug_declared_at(const struct debug_info *info, Dwarf_Die *die);
+/* Of the file at `place`; empty if that is not the student's. */
+const struct c_tree *debug_tree(const struct debug_info *info, const struct place *place);
 /* The last of a line's addresses in a function, or 0. */
 uint64_t debug_address_of(const struct debug_info *info, const struct function *function,
                           const struct place *place);

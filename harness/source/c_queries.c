@@ -88,6 +88,32 @@ const struct c_node *c_find(const struct c_tree *tree, struct c_span span, enum 
     return NULL;
 }
 
+struct c_span c_span_of_line(const struct c_tree *tree, size_t line)
+{
+    const struct c_tokens *tokens = &tree->tokens;
+    struct c_span span = {0};
+
+    while (span.first < tokens->count && tokens->items[span.first].line < line)
+        span.first++;
+    for (span.end = span.first; span.end < tokens->count && tokens->items[span.end].line == line;) {
+        size_t close = c_token_is(tokens, span.end, "(") ? c_tokens_closing(tokens, span.end) : 0;
+
+        span.end = (close ? close : span.end) + 1;
+    }
+    return span;
+}
+
+const struct c_node *c_next_part(const struct c_tree *tree, const struct c_node *it)
+{
+    const struct c_node *part = it->parent;
+
+    return part && part->left == it &&
+                   (part->kind == C_INDEX || part->kind == C_MEMBER ||
+                    c_is(tree, part, C_UNARY, "*"))
+               ? part
+               : NULL;
+}
+
 const struct c_node *c_loop_around(const struct c_tree *tree, size_t first, size_t last)
 {
     const struct c_token *tokens = tree->tokens.items;
@@ -137,6 +163,25 @@ const struct c_node *c_change(const struct c_tree *tree, struct c_span span,
             return it;
     }
     return NULL;
+}
+
+bool c_keeps_character(const struct c_tree *tree, const struct c_node *name)
+{
+    const struct c_node *variable = name->kind == C_NAME ? name->declared : name;
+    bool is_read = false;
+
+    if (!variable || variable->kind != C_VARIABLE)
+        return false;
+    EACH_NODE (it, tree) {
+        bool assigns = it->kind == C_ASSIGNMENT && it->left->declared == variable;
+
+        if ((it != variable && !assigns) || !it->right)
+            continue;
+        if (!c_is(tree, it->right, C_CALL, "getchar getc fgetc"))
+            return false;
+        is_read = true;
+    }
+    return is_read;
 }
 
 bool c_is_in_sight(const struct c_node *variable, size_t at)

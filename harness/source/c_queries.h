@@ -32,6 +32,10 @@ const struct c_node *c_function_named(const struct c_tree *tree, struct bytes na
 /* The first node in `span` for which c_is() holds, or NULL. */
 const struct c_node *c_find(const struct c_tree *tree, struct c_span span, enum c_kind kind,
                             const char *words);
+/* The tokens of a line, and of those that follow for as long as a parenthesis is open. */
+struct c_span c_span_of_line(const struct c_tree *tree, size_t line);
+/* The element, member or `*` that `it` is the way to; or NULL. */
+const struct c_node *c_next_part(const struct c_tree *tree, const struct c_node *it);
 /* The innermost loop that holds both lines, or NULL. */
 const struct c_node *c_loop_around(const struct c_tree *tree, size_t first, size_t last);
 
@@ -45,6 +49,8 @@ const struct c_node *c_mention(const struct c_tree *tree, struct c_span span,
                                const struct c_node *variable);
 const struct c_node *c_change(const struct c_tree *tree, struct c_span span,
                               const struct c_node *variable);
+/* Is it the name of a variable that is only ever given what getchar or its like returns? */
+bool c_keeps_character(const struct c_tree *tree, const struct c_node *name);
 /* Could a name at the token `at` mean that variable? */
 bool c_is_in_sight(const struct c_node *variable, size_t at);
 

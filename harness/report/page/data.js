@@ -57,6 +57,8 @@
  * @property {number} points
  * @property {boolean} [scaled] The group lost them only because cases of other groups fail.
  *
+ * @typedef {Place & {code: string, text: string}} Step
+ *
  * @typedef {object} Finding
  * @property {string} kind
  * @property {string} message
@@ -69,6 +71,8 @@
  * @property {Charge[]} [charges]
  * @property {{text: string}[]} [values]
  * @property {(Place & {call: string})[]} [calls]
+ * @property {Step[]} [steps]
+ * @property {string} [passing_input]
  * @property {string} [command_line]
  * @property {string} [source_line]
  * @property {string} [detail]

@@ -69,6 +69,8 @@ function evidence(finding, data) {
   if (view) return [el("div.view", {}, view.map(viewTable))];
   return [
     input !== undefined && quoted("Input", input),
+    finding.passing_input !== undefined &&
+      quoted("A similar input that passes", finding.passing_input),
     actual !== undefined && quoted("Output", actual),
     diff &&
       el(
@@ -116,6 +118,20 @@ function scene(finding, student) {
   return [values && el("p", {}, "Here: ", el("code", {}, values)), ...calls];
 }
 
+/** @param {Step[]} steps @param {Student} student */
+function stepsTable(steps, student) {
+  const rows = steps.map((step) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, placeLink(step, student)),
+      el("td", {}, el("code", {}, step.code)),
+      el("td", {}, step.text),
+    ),
+  );
+  return el("div.quoted", {}, el("h4", {}, "Steps that led there"), el("table.steps", {}, rows));
+}
+
 /** @param {Finding} finding @param {number} index @param {Student} student @param {ClassData} data */
 function findingCard(finding, index, student, data) {
   const { count, hint } = finding;
@@ -139,6 +155,7 @@ function findingCard(finding, index, student, data) {
     hint && el("p.callout.accent", {}, el("b", {}, "Advice: "), prose(hint)),
     finding.command_line && quoted("Command line", finding.command_line),
     evidence(finding, data),
+    finding.steps && stepsTable(finding.steps, student),
     finding.command && el("pre.command", {}, finding.command),
   );
 }

@@ -5,9 +5,10 @@
 
 #include "report/diff.h"
 #include "report/phrases.h"
+#include "report/text/steps.h"
 #include "report/text/view.h"
 
-enum { INDENT = 2, INNER = 4, MOST_QUOTED_LINES = 40, WIDEST_QUOTE = 160 };
+enum { INDENT = 2, INNER = 4, MOST_QUOTED_LINES = 40, WIDEST_QUOTE = 160, WIDEST_BESIDE = 30 };
 
 const struct finding_room whole_finding = {
     .message = SIZE_MAX,
@@ -15,9 +16,11 @@ const struct finding_room whole_finding = {
     .source_line = 1,
     .values = SIZE_MAX,
     .calls = SIZE_MAX,
+    .steps = SIZE_MAX,
     .detail = MOST_QUOTED_LINES,
     .example = MOST_QUOTED_LINES,
     .view = 1,
+    .passing_input = 1,
     .command = 1,
     .cost = 1,
     .quote_width = WIDEST_QUOTE,
@@ -191,13 +194,47 @@ static void write_diff(struct pen *pen, const struct diff *diff, size_t most)
         pen_wrap(pen, INK_FAINT, INNER, "... and more lines differ");
 }
 
+static bool is_short_line(const char *text, size_t most)
+{
+    size_t len = strcspn(text, "\n");
+
+    return len && len <= most && (!text[len] || !text[len + 1]) && !memchr(text, '\t', len);
+}
+
+/* Two short inputs stand side by side, so that the eye finds what differs. */
+static void write_inputs(struct pen *pen, const struct finding *finding,
+                         const struct finding_room *room)
+{
+    static const char label[] = "A similar input that your program gets right";
+    const char *passing = room->passing_input ? finding->passing_input : NULL;
+    size_t column = pen->width > sizeof label + INNER ? pen->width - sizeof label - INNER : 0;
+
+    column = column < WIDEST_BESIDE ? column : WIDEST_BESIDE;
+    if (passing && column > 3 * INNER && is_short_line(finding->input, column - 2 * INNER) &&
+        is_short_line(passing, sizeof label - INNER)) {
+        pen_pad(pen, INDENT);
+        pen_printf(pen, INK_PLAIN, "%-*s%s:", (int)column, "Input:", label);
+        pen_end_line(pen);
+        for (size_t side = 0; side < 2; side++) {
+            pen_pad(pen, INNER + side * column);
+            pen_printf(pen, INK_FAINT, "| ");
+            pen_write(pen, INK_PLAIN, bytes_line(bytes_of(side ? passing : finding->input), 1));
+        }
+        pen_end_line(pen);
+        return;
+    }
+    write_stream(pen, "Input", finding->input, room);
+    if (passing)
+        write_stream(pen, label, passing, room);
+}
+
 static void write_streams(struct pen *pen, const struct finding *finding,
                           const struct finding_room *room)
 {
     struct diff diff = diff_of(finding);
 
     if (finding->input && (*finding->input || !finding->command_line))
-        write_stream(pen, "Input", finding->input, room);
+        write_inputs(pen, finding, room);
     if (diff.count)
         write_diff(pen, &diff, room->example);
     else if (finding->actual)
@@ -241,6 +278,7 @@ void text_finding(struct pen *pen, const struct record *record, const struct fin
         write_quote(pen, INDENT, finding->detail, room->detail, room);
     if (room->example || (room->view && finding->view.count))
         write_example(pen, finding, room);
+    text_steps(pen, &finding->steps, room->steps);
     if (room->command && finding->command)
         write_command(pen, INK_ADVICE, "Run it again:", finding->command);
     if (room->hint && finding->hint && !(next_step && strcmp(next_step, finding->hint) == 0)) {

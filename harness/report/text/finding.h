@@ -8,10 +8,11 @@
 /* How much each part of a finding may take. 0 leaves the part out. */
 struct finding_room {
     size_t message, hint, detail;      /* lines */
-    size_t values, calls;              /* how many */
+    size_t values, calls, steps;       /* how many */
     size_t example;                    /* lines of its input, and of its output */
     size_t view;                       /* which stands in place of those */
     size_t source_line, command, cost; /* whole, or not at all */
+    size_t passing_input;              /* likewise */
     size_t quote_width;                /* for quoted lines, which never wrap; 0 gives the pen's */
     bool for_editor;                   /* the message is one line, as a compiler would write it */
 };

@@ -17,6 +17,8 @@
 #pragma weak _Unwind_GetIPInfo
 int __asan_address_is_poisoned(const volatile void *address) __attribute__((weak));
 
+struct probe_recorded cgrade_recorded;
+uint64_t cgrade_progress;
 static int probe_fd = -1;
 /* Not on the stack, which may be nearly full. */
 static struct probe_pause message;
@@ -86,6 +88,8 @@ void cgrade_probe_pause(const struct probe_details *details)
         return;
     VALGRIND_DISABLE_ERROR_REPORTING;
     message.details = *details;
+    message.recorded = cgrade_recorded;
+    message.progress = cgrade_progress;
     message.frame_count = 0;
     _Unwind_Backtrace(add_frame, NULL);
     syscall(SYS_write, probe_fd, &message, sizeof message);
@@ -95,6 +99,8 @@ void cgrade_probe_pause(const struct probe_details *details)
             syscall(SYS_exit_group, 0);
         if (order.verb == PROBE_READ)
             send_memory(&order);
+        if (order.verb == PROBE_COPY && syscall(SYS_write, probe_fd, order.address, order.size) < 0)
+            syscall(SYS_write, probe_fd, "", 1);
     } while (order.verb != PROBE_RESUME);
     VALGRIND_ENABLE_ERROR_REPORTING;
     errno = saved_errno;

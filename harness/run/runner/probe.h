@@ -12,6 +12,10 @@ bool cgrade_probe_receive_plan(struct probe_plan *plan);
 /* Returns when the harness has seen enough, unless it ends the program. */
 void cgrade_probe_pause(const struct probe_details *details);
 
+/* Each pause carries these. */
+extern struct probe_recorded cgrade_recorded;
+extern uint64_t cgrade_progress;
+
 /* While this is set, the sanitizers' reports are dropped, and nothing pauses. */
 extern bool cgrade_is_muted;
 

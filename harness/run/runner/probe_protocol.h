@@ -26,6 +26,10 @@ enum {
     PROBE_LONGEST_READ = 256,
     PROBE_MOST_SLOTS = 512,
     PROBE_DEEP_CALLS = 1000,
+    PROBE_LONGEST_COPY = 48 << 10,
+    PROBE_EVENTS_KEPT = 1 << 15,
+    PROBE_LONGEST_STRING = 48,
+    PROBE_MOST_HEAP_BLOCKS = 256,
 };
 
 /* Where a local variable lies while its function runs. */
@@ -49,8 +53,11 @@ struct probe_plan {
     int32_t watched;    /* the slot of PAUSE_STILL_UNSET, or -1 */
     int32_t fill;       /* the byte that each slot starts with, outside Valgrind */
     int32_t discard_output;
-    uint32_t single_steps; /* how many blocks, from the first, bring a PAUSE_STEP */
-    uint32_t slot_count, padding;
+    uint32_t slot_count;
+    /* For a program with hooks (inspect/hooks.h), whose steps are those of its source. */
+    uint32_t records, lists_blocks;
+    uint64_t unpaused_steps; /* each later one brings a PAUSE_STEP */
+    uint64_t fault_at;       /* the `progress` that brings a PAUSE_FAULT; 0: none */
     struct probe_slot slots[PROBE_MOST_SLOTS]; /* in order of function */
 };
 
@@ -59,19 +66,19 @@ enum pause_reason {
     PAUSE_VALGRIND,    /* Valgrind has made its first, since the last block or `in_call` */
     PAUSE_PRINT,       /* `start` and `len` */
     PAUSE_SHORT_READ,  /* `wanted`, `got`, `start` and `at_end`; once for each call in the code */
-    PAUSE_PAST_END,    /* this call has met the end of the input: `got` times, once or several */
-    PAUSE_STEP,        /* a block starts; `is_entry` if a call of its function does too */
+    PAUSE_PAST_END,    /* this call has met the end of the input several times */
+    PAUSE_STEP,        /* `start` bytes of stdin have been read, and `len` of stdout written */
     PAUSE_STILL_UNSET, /* a block starts, and the watched slot has not been written */
     PAUSE_LOOP,        /* `blocks` are those of this frame that keep running; `by_clock` */
     PAUSE_DEEP,        /* PROBE_DEEP_CALLS calls are under way */
     PAUSE_SIGNAL,      /* `signal_number`; `start` is the top of the stack */
-    PAUSE_RETURN, /* main returns; `blocks` are its last two; `start` bytes of stdin were read */
-    PAUSE_EXIT,   /* or it has run long enough since Valgrind's first report */
+    PAUSE_RETURN,      /* of main */
+    PAUSE_EXIT,        /* or it has run long enough since Valgrind's first report */
 };
 
 struct probe_details {
     int32_t reason, signal_number;
-    uint32_t wanted, got, at_end, by_clock, in_call, is_entry;
+    uint32_t wanted, got, at_end, by_clock, in_call, padding;
     uint64_t start, len;
     uint64_t blocks[PROBE_MOST_BLOCKS]; /* an address in each; ends with 0 if short */
 };
@@ -81,21 +88,50 @@ struct probe_frame {
     uint64_t registers[PROBE_REGISTER_COUNT];
 };
 
+enum probe_event_kind {
+    EVENT_VALUE, /* at a site; a string's EVENT_TEXTs come before it */
+    EVENT_TEXT,  /* `value` holds the next characters */
+    EVENT_END,   /* of the step at a site */
+    EVENT_ENTER,
+    EVENT_LEAVE,
+};
+
+struct probe_event {
+    uint32_t site;
+    uint8_t kind;
+    uint8_t type; /* 'c'har, 'i'nteger, 'u'nsigned, 'f'loating, 'p'ointer, 's'tring; else 0 */
+    uint16_t size;
+    uint64_t address, value;
+};
+
+struct probe_block {
+    uint64_t address, size, serial;
+};
+
+/* What a program with hooks has to be read. */
+struct probe_recorded {
+    uint64_t events, event_count; /* a ring of PROBE_EVENTS_KEPT, and how many it has ever had */
+    uint64_t blocks, block_count; /* on the heap, the oldest first */
+    uint64_t step_count, depth;
+};
+
 struct probe_pause {
     struct probe_details details;
+    struct probe_recorded recorded;
+    uint64_t progress; /* grows at each hook, alike in every build */
     uint64_t frame_count;
     struct probe_frame frames[PROBE_MOST_FRAMES]; /* the innermost first, libraries' too */
 };
 
-enum probe_verb { PROBE_QUIT, PROBE_RESUME, PROBE_READ };
+enum probe_verb { PROBE_QUIT, PROBE_RESUME, PROBE_READ, PROBE_COPY };
 
 struct probe_order {
     uint32_t verb, size;
     uint64_t address;
 };
 
-/* The answer to READ is one of these for each byte, then the bytes. Any other length is a refusal.
- */
+/* The answer to READ is one of these for each byte, then the bytes; that to COPY is only the bytes.
+ * Any other length is a refusal. */
 enum probe_byte { BYTE_FOREIGN, BYTE_UNSET, BYTE_SET };
 
 #endif

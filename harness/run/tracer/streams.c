@@ -70,12 +70,9 @@ size_t __wrap_fwrite(const void *data, size_t size, size_t count, FILE *stream)
 static void after_read(FILE *stream, bool got_nothing, uintptr_t pc)
 {
     cgrade_count_steps(STEPS_FOR_A_CALL);
-    if (stream != stdin || !got_nothing || !feof(stream))
-        return;
-
-    unsigned times = cgrade_count_visit(pc, PAUSE_PAST_END);
-    if (times == 1 || times == READS_PAST_END)
-        cgrade_probe_pause(&(struct probe_details){.reason = PAUSE_PAST_END, .got = times});
+    if (stream == stdin && got_nothing && feof(stream) &&
+        cgrade_count_visit(pc, PAUSE_PAST_END) == READS_PAST_END)
+        cgrade_probe_pause(&(struct probe_details){.reason = PAUSE_PAST_END});
 }
 
 int __wrap_cgrade_getchar(void);

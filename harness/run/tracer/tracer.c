@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/time.h>
+#include <unistd.h>
 #include <valgrind/memcheck.h>
 
 void __sanitizer_cov_trace_pc(void);
@@ -15,7 +16,6 @@ void __cyg_profile_func_exit(void *function, void *call);
 #define CALLERS_SP ((uintptr_t)__builtin_dwarf_cfa())
 
 enum {
-    LARGEST_FILL = 64 << 10,
     FILLED_IN_A_STEP = 64,
     MOST_SITES = 256,
     STEPS_AFTER_ERROR = 20000, /* in which Valgrind may find more unset variables */
@@ -23,19 +23,21 @@ enum {
     LONGEST_RUN_US = 500000,
 };
 
-struct probe_plan cgrade_plan = {.steps = UINT64_MAX, .output_at = UINT64_MAX, .watched = -1};
+struct probe_plan cgrade_plan = {
+    .steps = UINT64_MAX, .output_at = UINT64_MAX, .watched = -1, .unpaused_steps = UINT64_MAX};
 
 static uint64_t steps;
 static volatile sig_atomic_t out_of_time;
 static bool under_valgrind;
-static size_t depth;
-static uintptr_t stack_top, main_frame, main_blocks[2];
+static uintptr_t stack_top, main_frame;
 
-static void pause_for(enum pause_reason reason)
+void cgrade_pause_for(enum pause_reason reason)
 {
     static struct probe_details details;
 
     details.reason = (int32_t)reason;
+    details.start = cgrade_plan.lists_blocks ? (uint64_t)ftell(stdin) : 0;
+    details.len = (uint64_t)lseek(STDOUT_FILENO, 0, SEEK_CUR);
     cgrade_probe_pause(&details);
 }
 
@@ -56,7 +58,7 @@ void cgrade_ask_valgrind(bool in_call)
         cgrade_probe_pause(&details);
     }
     if (details.reason && steps - first_error_at > STEPS_AFTER_ERROR)
-        pause_for(PAUSE_EXIT);
+        cgrade_pause_for(PAUSE_EXIT);
 }
 
 unsigned cgrade_count_visit(uintptr_t pc, enum pause_reason reason)
@@ -92,33 +94,17 @@ static void watch_slot(uintptr_t pc, uintptr_t fp, uintptr_t sp)
         if (address_of(slot, fp, sp)[i] != cgrade_plan.fill)
             return;
     if (cgrade_count_visit(pc, PAUSE_STILL_UNSET) == 1)
-        pause_for(PAUSE_STILL_UNSET);
-}
-
-static void pause_at_step(bool is_entry)
-{
-    static struct probe_details details;
-
-    cgrade_plan.single_steps--;
-    details.reason = PAUSE_STEP;
-    details.is_entry = is_entry;
-    cgrade_probe_pause(&details);
+        cgrade_pause_for(PAUSE_STILL_UNSET);
 }
 
 void __sanitizer_cov_trace_pc(void)
 {
     uintptr_t fp = CALLERS_FP;
 
-    if (fp == main_frame) {
-        main_blocks[0] = main_blocks[1];
-        main_blocks[1] = CALLER;
-    }
     if (under_valgrind)
         cgrade_ask_valgrind(false);
     if (cgrade_plan.watched >= 0)
         watch_slot(CALLER, fp, CALLERS_SP);
-    if (cgrade_plan.single_steps)
-        pause_at_step(false);
     if (++steps > cgrade_plan.steps || out_of_time)
         cgrade_find_loop(CALLER, fp, steps <= cgrade_plan.steps);
 }
@@ -157,10 +143,8 @@ void __cyg_profile_func_enter(void *function, void *call)
     static bool told_of_depth;
 
     (void)call;
-    if ((uintptr_t)function == cgrade_plan.main && !main_frame) {
+    if ((uintptr_t)function == cgrade_plan.main && !main_frame)
         main_frame = fp;
-        main_blocks[1] = CALLER;
-    }
     for (unsigned i = first_slot_of((uintptr_t)function);
          i < cgrade_plan.slot_count && cgrade_plan.slots[i].function == (uintptr_t)function; i++) {
         const struct probe_slot *slot = &cgrade_plan.slots[i];
@@ -174,11 +158,10 @@ void __cyg_profile_func_enter(void *function, void *call)
     }
     if (cgrade_plan.watched >= 0)
         watch_slot(CALLER, fp, sp);
-    if (cgrade_plan.single_steps)
-        pause_at_step(true);
-    if (++depth == PROBE_DEEP_CALLS && !told_of_depth) {
+    cgrade_record((struct probe_event){.kind = EVENT_ENTER});
+    if (++cgrade_recorded.depth == PROBE_DEEP_CALLS && !told_of_depth) {
         told_of_depth = true;
-        pause_for(PAUSE_DEEP);
+        cgrade_pause_for(PAUSE_DEEP);
     }
 }
 
@@ -186,17 +169,25 @@ void __cyg_profile_func_exit(void *function, void *call)
 {
     (void)function;
     (void)call;
-    depth--;
+    cgrade_recorded.depth--;
+    cgrade_record((struct probe_event){.kind = EVENT_LEAVE});
     cgrade_ask_valgrind(false);
     if (CALLERS_FP == main_frame)
-        cgrade_probe_pause(&(struct probe_details){.reason = PAUSE_RETURN,
-                                                   .start = (uint64_t)ftell(stdin),
-                                                   .blocks = {main_blocks[0], main_blocks[1]}});
+        cgrade_pause_for(PAUSE_RETURN);
 }
 
 static void on_program_exit(void)
 {
-    pause_for(PAUSE_EXIT);
+    cgrade_pause_for(PAUSE_EXIT);
+}
+
+_Noreturn void __real__exit(int status), __wrap__exit(int status);
+
+/* Each unit test ends so. */
+_Noreturn void __wrap__exit(int status)
+{
+    on_program_exit();
+    __real__exit(status);
 }
 
 static void on_signal(int number)

@@ -9,10 +9,14 @@
 
 #define CALLER ((uintptr_t)__builtin_return_address(0) - 1)
 
+enum { LARGEST_FILL = 64 << 10 };
+
 extern struct probe_plan cgrade_plan;
 
 /* tracer.c */
 void cgrade_count_steps(uint64_t more);
+/* With how much has been read and printed. */
+void cgrade_pause_for(enum pause_reason reason);
 /* Pauses if Valgrind has found its first error. `in_call`: the line under way has not moved on. */
 void cgrade_ask_valgrind(bool in_call);
 /* How often this has been called for that address of code, from 1; 0 once it has seen too many. */
@@ -20,6 +24,9 @@ unsigned cgrade_count_visit(uintptr_t pc, enum pause_reason reason);
 
 /* loops.c: called at each block once the plan's steps are used up. */
 void cgrade_find_loop(uintptr_t pc, uintptr_t frame, bool by_clock);
+
+/* steps.c */
+void cgrade_record(struct probe_event event);
 
 /* tags.c */
 void cgrade_mark_unset(void *start, size_t size, unsigned slot);

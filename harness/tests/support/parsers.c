@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "explain/compiler/advice.h"
 #include "explain/difference.h"
+#include "inspect/hooks.h"
 #include "lms/lms_name.h"
 #include "model/record_json.h"
 #include "reference/exercise.h"
@@ -16,7 +17,7 @@
 #include "run/fault.h"
 #include "run/tool_reports.h"
 #include "sandbox/memory_file.h"
-#include "source/statements.h"
+#include "source/c_queries.h"
 
 static void require(bool promise)
 {
@@ -79,15 +80,16 @@ static void feed_compiler_messages(struct bytes data)
     struct files files = {0};
     struct compiler_output output = {&files, NULL, data, true};
     struct findings findings = {0};
-    struct c_tokens tokens = c_tokenise(source);
+    struct c_tree tree = c_tree_of(source);
 
-    require(statement_loop_around(&tokens, 2, 2).turn.end <= tokens.count);
-    require(statement_on_line(&tokens, 2).end <= tokens.count);
-    statement_ignores_scanf(&tokens, 2);
-    statement_scanf_target(&tokens, 2, "n");
-    free(tokens.items);
+    require(c_span_of_line(&tree, 2).end <= tree.tokens.count);
+    c_tree_release(&tree);
     files_put(&files, "main.c", source);
     compiler_advise(&output, &findings);
+
+    struct hooks hooks = hooks_add(&files, false);
+    require(hooks.files.count == 1);
+    hooks_release(&hooks);
     files_release(&files);
     require(findings_find(&findings, FINDING_COMPILE_ERROR));
     for (size_t i = 0; i < findings.count; i++) {
