@@ -47,6 +47,7 @@ static void example_release(struct example *example)
     scene_release(&example->scene);
     scene_release(&example->printed.scene);
     scene_release(&example->printed_before.scene);
+    steps_release(&example->steps);
     free(example->culprit.name);
     strlist_release(&example->culprit.others);
     strlist_release(&example->unchanged);
@@ -63,7 +64,7 @@ static int gather_output(struct look *look, enum match match, struct example *ex
     if (index == no_case && (index = choose_case(trial, match, true)) == no_case)
         return 0;
     if (wants_line)
-        look_prepare(look);
+        look_prepare_steps(look);
     if (shrink_case(&trial->plain, index, example, err) < 0)
         return -1;
     if (wants_line)

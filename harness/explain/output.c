@@ -224,6 +224,7 @@ static size_t add_finding(const struct evidence *evidence, enum match match,
     *diagnosis = (struct diagnosis){0};
     explain_with_example(evidence, example, is_diagnosed ? "" : ": those cases are hidden",
                          finding);
+    finding->steps = steps_copy(&example->steps);
     size_t proved = 0;
     if (compared->message)
         add_message_of_case(example, compared, finding);
