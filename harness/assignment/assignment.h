@@ -89,9 +89,9 @@ struct assignment {
     struct strlist suggester;     /* the command that proposes a repair under `--hint`, or empty */
     struct files suggester_files; /* all that its folder holds when it runs, with the statement */
 
-    /* The instructor's C, by file name. `driver` and `tests` hold one file each, or none. */
+    /* The instructor's C, by file name. `driver` holds one file, or none. */
     struct files provided, driver, tests;
-    struct strlist test_list; /* of each test, skipped or not: its TCase, a tab and its name */
+    struct strlist test_list; /* of each test, skipped or not: its group, a tab and its name */
     char *compiler;
     struct strlist flags; /* given after the pinned ones, when compiling and when linking */
     struct limits limits;

@@ -72,7 +72,7 @@ static int write_suite(const struct assignment *assignment, const char *out, str
         printf(", with the answers of the `%s` reading", assignment_reading_name(assignment));
     puts(".");
     if (written < suite->count)
-        printf("The tests of %s have no files of their own.\n", assignment->tests.items[0].path);
+        printf("The unit tests have no files of their own.\n");
     if (hidden)
         printf("The folder holds %zu hidden case%s, so keep it from students.\n", hidden,
                plural(hidden));

@@ -47,21 +47,30 @@ static bool links_other_library(const struct build *build)
     return found;
 }
 
-static int make_part(struct builder *builder, enum owner entry)
+static int make_part(struct builder *builder, const struct unit *entry)
 {
+    struct traits *traits = &builder->program->traits;
+    size_t earlier_bytes = traits->static_bytes;
     int result = part_compile(builder, entry);
 
-    return builder_goes_on(builder, result) ? part_join(builder, entry, &builder->program->traits)
-                                            : result;
+    /* Each part has the student's variables, and a case uses those of only one. */
+    traits->static_bytes = 0;
+    if (builder_goes_on(builder, result))
+        result = part_join(builder, entry, traits);
+    if (traits->static_bytes < earlier_bytes)
+        traits->static_bytes = earlier_bytes;
+    return result;
 }
 
 static int assemble(struct builder *builder, bool with_main, bool with_tests)
 {
+    const struct build *build = builder->build;
     struct program *program = builder->program;
-    int result = with_main ? make_part(builder, OWNER_DRIVER) : 0;
+    int result = with_main ? make_part(builder, units_first(build, OWNER_DRIVER)) : 0;
 
-    if (builder_goes_on(builder, result) && with_tests)
-        result = make_part(builder, OWNER_TESTS);
+    for (size_t i = 0; with_tests && builder_goes_on(builder, result) && i < build->unit_count; i++)
+        if (part_is_of_tests(&build->units[i]))
+            result = make_part(builder, &build->units[i]);
     program->traits.can_batch &= !links_other_library(builder->build);
     if (builder_goes_on(builder, result) && program->kind == PROGRAM_PLAIN &&
         program->traits.static_bytes >> 20 >= builder->build->limits.memory_mb)

@@ -4,6 +4,7 @@
 
 #include "compile/flags.h"
 #include "compile/stand_ins.h"
+#include "compile/test_glue.h"
 
 /* The renamed sections are for runner/snapshot.c and runner/entry.c, and the renamed calls for
  * runner/stand_ins.c and runner/reads.c. */
@@ -12,34 +13,23 @@ static const char adaptations[] =
     "--rename-section .init_array=cgrade_init --rename-section .fini_array=cgrade_fini";
 static const char stand_ins[] = STAND_INS;
 
-static char *part_name(const struct builder *builder, enum owner entry, const char *stage)
+static char *part_name(const struct builder *builder, const struct unit *entry, const char *stage)
 {
-    return xasprintf("cgrade-%s-%s-%s.o", builder->name, entry == OWNER_TESTS ? "tests" : "main",
-                     stage);
-}
-
-/* The unit's index, or `unit_count` if the part takes its `main` from the others. */
-static size_t entry_of(const struct builder *builder, enum owner entry)
-{
-    const struct build *build = builder->build;
-    size_t index = 0;
-
-    while (index < build->unit_count && build->units[index].owner != entry)
-        index++;
-    return index;
+    return part_is_of_tests(entry) ? xasprintf("cgrade-%s-tests%td-%s.o", builder->name,
+                                               entry - builder->build->units, stage)
+                                   : xasprintf("cgrade-%s-main-%s.o", builder->name, stage);
 }
 
 /* Every other `main` gives way to the entry's. And a student cannot know the names of the entry's
  * helpers, so where both define a function, the entry keeps its own to itself. */
-static void list_clashes(const struct builder *builder, enum owner entry, size_t index,
+static void list_clashes(const struct builder *builder, const struct unit *entry, size_t index,
                          struct strlist *clashes)
 {
     const struct build *build = builder->build;
     const struct strlist *exports = &builder->objects[index].traits.exports;
-    size_t entry_index = entry_of(builder, entry);
 
-    if (index != entry_index) {
-        if (entry_index < build->unit_count && strlist_has(exports, "main"))
+    if (&build->units[index] != entry) {
+        if (entry && strlist_has(exports, "main"))
             strlist_add(clashes, "main");
         return;
     }
@@ -53,7 +43,7 @@ static void list_clashes(const struct builder *builder, enum owner entry, size_t
     }
 }
 
-static int add_object(struct builder *builder, enum owner entry, size_t index,
+static int add_object(struct builder *builder, const struct unit *entry, size_t index,
                       struct strlist *objects)
 {
     struct strlist clashes = {0}, argv = {0};
@@ -89,14 +79,18 @@ static int link_partly(struct builder *builder, const struct strlist *objects, c
 }
 
 /* One name stays global, or a student's own `read` would replace the runner's. */
-static int adapt(struct builder *builder, enum owner entry, const char *object)
+static int adapt(struct builder *builder, const struct unit *entry, const char *object)
 {
     struct strlist argv = {0};
 
     strlist_add(&argv, builder->build->toolchain->objcopy);
-    if (entry == OWNER_TESTS) {
-        strlist_add_words(&argv, "--redefine-sym=main=cgrade_tests_main -G cgrade_tests_main");
+    if (part_is_of_tests(entry)) {
+        char *name = glue_main_of(builder->build, entry);
+
+        strlist_take(&argv, xasprintf("--redefine-sym=main=%s", name));
         strlist_add(&argv, "--redefine-sym=free=cgrade_check_free");
+        strlist_add(&argv, "-G");
+        strlist_take(&argv, name);
     } else {
         strlist_add_words(&argv, "-G main");
     }
@@ -109,7 +103,7 @@ static int adapt(struct builder *builder, enum owner entry, const char *object)
     return builder_run(builder, &argv, BUILD_REJECTED);
 }
 
-int part_join(struct builder *builder, enum owner entry, struct traits *traits)
+int part_join(struct builder *builder, const struct unit *entry, struct traits *traits)
 {
     const struct build *build = builder->build;
     struct strlist objects = {0};
@@ -132,19 +126,47 @@ int part_join(struct builder *builder, enum owner entry, struct traits *traits)
     return result;
 }
 
-int parts_link(struct builder *builder, bool with_main, bool with_tests)
+/* It is compiled alone, since the assignment's flags may declare the functions that it defines. */
+static int add_glue(struct builder *builder, struct bytes glue, struct strlist *to_link)
 {
+    struct file file = {.path = xasprintf("cgrade-%s-glue.c", builder->name)};
+    struct strlist argv = {0};
+
+    buf_add(&file.contents, glue);
+    strlist_take(to_link, xasprintf("%s.o", file.path));
+    strlist_add(&argv, builder->build->toolchain->compiler);
+    strlist_add_words(&argv, "-w -c -o");
+    strlist_add(&argv, to_link->items[to_link->count - 1]);
+    strlist_add(&argv, file.path);
+
+    int result = unit_put_variant(builder->build, file.path, &file, builder->err) < 0
+                     ? -1
+                     : builder_run(builder, &argv, BUILD_UNLINKED);
+    strlist_release(&argv);
+    buf_release(&file.contents);
+    free(file.path);
+    return result;
+}
+
+static int link_with(struct builder *builder, bool with_main, bool with_tests, struct bytes glue)
+{
+    const struct build *build = builder->build;
     struct strlist argv = {0};
 
     flags_to_link(builder->program, &argv);
     strlist_add_words(&argv, "cgrade-runner.o -o");
     strlist_add(&argv, builder->name);
     if (with_main)
-        strlist_take(&argv, part_name(builder, OWNER_DRIVER, "adapted"));
+        strlist_take(&argv, part_name(builder, NULL, "adapted"));
     else
         strlist_add(&argv, "-Wl,--defsym=main=cgrade_unit_main");
-    if (with_tests)
-        strlist_take(&argv, part_name(builder, OWNER_TESTS, "adapted"));
+    for (size_t i = 0; with_tests && i < build->unit_count; i++)
+        if (part_is_of_tests(&build->units[i]))
+            strlist_take(&argv, part_name(builder, &build->units[i], "adapted"));
+    if (glue.len && add_glue(builder, glue, &argv) < 0) {
+        strlist_release(&argv);
+        return -1;
+    }
     if (build_has_tests(builder->build))
         strlist_add(&argv, "cgrade-frameworks.o");
     if (builder->program->kind == PROGRAM_TRACED)
@@ -152,4 +174,26 @@ int parts_link(struct builder *builder, bool with_main, bool with_tests)
     flags_of_instructor(builder->build, true, &argv);
     strlist_add(&argv, "-lm");
     return builder_run(builder, &argv, BUILD_UNLINKED);
+}
+
+/* The linker names what is missing, though only so much of what it says is kept. */
+int parts_link(struct builder *builder, bool with_main, bool with_tests)
+{
+    struct program *program = builder->program;
+    size_t said_before = program->messages.len, tried;
+    struct buf glue = {0};
+    int result;
+
+    if (with_tests)
+        glue_choose_program(builder->build, &glue);
+    do {
+        tried = glue.len;
+        buf_set_len(&program->messages, said_before);
+        result = link_with(builder, with_main, with_tests, buf_bytes(&glue));
+        if (result == 0 && with_tests && program->end == BUILD_UNLINKED)
+            glue_stand_in(program,
+                          bytes_slice(buf_bytes(&program->messages), said_before, SIZE_MAX), &glue);
+    } while (glue.len > tried);
+    buf_release(&glue);
+    return result;
 }

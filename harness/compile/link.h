@@ -5,7 +5,7 @@
 #include "compile/builder.h"
 
 /* Makes one object of a compiled part, and adds its traits to `traits`. */
-int part_join(struct builder *builder, enum owner entry, struct traits *traits);
+int part_join(struct builder *builder, const struct unit *entry, struct traits *traits);
 int parts_link(struct builder *builder, bool with_main, bool with_tests);
 
 #endif

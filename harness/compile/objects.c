@@ -5,6 +5,8 @@
 
 #include "base/file.h"
 #include "compile/flags.h"
+#include "compile/test_glue.h"
+#include "source/test_files.h"
 
 static int compile_as(struct builder *builder, const struct unit *unit, const char *object,
                       struct compilation how, const char *more)
@@ -16,7 +18,7 @@ static int compile_as(struct builder *builder, const struct unit *unit, const ch
 
     flags_to_compile(build, how, &argv);
     strlist_add_words(&argv, more);
-    if ((unit->owner == OWNER_DRIVER || unit->owner == OWNER_TESTS) && unit->includes.count)
+    if (unit->owner != OWNER_STUDENT && unit->owner != OWNER_PROVIDED && unit->includes.count)
         strlist_add_words(&argv, "-include " SET_MAIN_ASIDE_HEADER);
     strlist_add_words(&argv, "-c -o");
     strlist_add(&argv, object);
@@ -119,15 +121,15 @@ static int compile_in_any_dialect(struct builder *builder, const struct unit *un
     return result;
 }
 
-int unit_compile(struct builder *builder, size_t index, bool quiet)
+/* `unit` may be another version of the one at `index`. */
+static int compile_unit(struct builder *builder, const struct unit *unit, size_t index, bool quiet)
 {
-    const struct unit *unit = &builder->build->units[index];
     struct unit_object *object = &builder->objects[index];
     struct compilation how = {builder->program->kind, NULL, quiet, builder->is_retry};
 
     if (object->name)
         return 0;
-    if (unit->owner == OWNER_PROVIDED && is_compiled_already(unit->file)) {
+    if (unit->owner != OWNER_STUDENT && is_compiled_already(unit->file)) {
         object->name = xasprintf("./%s", unit->file->path);
         return builder_read(builder, object->name, &object->traits);
     }
@@ -144,6 +146,11 @@ int unit_compile(struct builder *builder, size_t index, bool quiet)
     else
         free(name);
     return result;
+}
+
+int unit_compile(struct builder *builder, size_t index, bool quiet)
+{
+    return compile_unit(builder, &builder->build->units[index], index, quiet);
 }
 
 /* With `text`, only those that it mentions. glibc's headers give scanf and the like a prefix. */
@@ -216,7 +223,7 @@ static int compile_included(struct builder *builder, size_t index, size_t includ
     return result;
 }
 
-static int compile_students_unit(struct builder *builder, enum owner entry, size_t index)
+static int compile_students_unit(struct builder *builder, const struct unit *entry, size_t index)
 {
     const struct build *build = builder->build;
     const struct unit *includer = part_includer_of(build, entry, &build->units[index]);
@@ -230,7 +237,7 @@ static int compile_students_unit(struct builder *builder, enum owner entry, size
     return result;
 }
 
-static int part_compile_students(struct builder *builder, enum owner entry)
+static int part_compile_students(struct builder *builder, const struct unit *entry)
 {
     const struct build *build = builder->build;
     struct program *program = builder->program;
@@ -253,31 +260,81 @@ static int part_compile_students(struct builder *builder, enum owner entry)
 
 /* The student's files compile. A name or a type that the instructor's file then lacks is for the
  * student to mend, but its syntax is not. */
-static int blame_bad_syntax(const struct builder *builder, size_t said_before)
+static const struct file *file_with_bad_syntax(const struct build *build, struct bytes said)
 {
-    struct bytes words,
-        said = bytes_slice(buf_bytes(&builder->program->messages), said_before, SIZE_MAX);
-    const struct file *file = place_first_error(builder->build, said, &words);
+    struct bytes words;
+    const struct file *file = place_first_error(build, said, &words);
 
     return file && (bytes_start_with(words, "expected ") || bytes_start_with(words, "stray ") ||
                     bytes_start_with(words, "missing terminating"))
-               ? build_blame_instructor(said, file->path, builder->err)
-               : 0;
+               ? file
+               : NULL;
 }
 
-int part_compile(struct builder *builder, enum owner entry)
+/* Takes over `text`. If that does not compile either, the earlier errors stand. */
+static int compile_variant(struct builder *builder, size_t index, struct buf *text)
 {
-    const struct build *build = builder->build;
-    int result =
-        builder->program->kind == PROGRAM_PLAIN ? part_compile_students(builder, entry) : 0;
-
+    struct unit unit = builder->build->units[index];
+    struct file variant = {unit.file->path, *text};
+    struct file named = {.path = xasprintf("cgrade-%s-%zu.c", builder->name, index)};
     size_t said_before = builder->program->messages.len;
 
-    for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++)
+    unit.file = &named;
+    int result = unit_put_variant(builder->build, named.path, &variant, builder->err) < 0
+                     ? -1
+                     : compile_unit(builder, &unit, index, true);
+    buf_set_len(&builder->program->messages, said_before);
+    free(named.path);
+    buf_release(text);
+    return result;
+}
+
+/* What the student has not declared yet costs only the tests that need it. */
+static int compile_tests_that_fit(struct builder *builder, size_t index, size_t said_before)
+{
+    const struct build *build = builder->build;
+    const struct unit *unit = &build->units[index];
+    struct program *program = builder->program;
+    struct bytes said = bytes_slice(buf_bytes(&program->messages), said_before, SIZE_MAX);
+    struct buf some = {0}, none = {0};
+    int result = 0;
+
+    if (!bytes_find(said, "error: ") || file_with_bad_syntax(build, said))
+        return 0;
+    glue_fail_all(said, &none);
+    if (glue_fail_broken_functions(unit->file, said, &some))
+        result = compile_variant(builder, index, &some);
+    if (result == 0 && program->end == BUILD_REJECTED && unit->owner == OWNER_TESTS &&
+        test_programs_count(&build->assignment->tests) > 1)
+        result = compile_variant(builder, index, &none);
+    if (program->end == BUILD_DONE)
+        buf_set_len(&program->messages, said_before);
+    buf_release(&some);
+    buf_release(&none);
+    return result;
+}
+
+int part_compile(struct builder *builder, const struct unit *entry)
+{
+    const struct build *build = builder->build;
+    struct program *program = builder->program;
+    int result = program->kind == PROGRAM_PLAIN ? part_compile_students(builder, entry) : 0;
+    size_t said_before = program->messages.len;
+
+    for (size_t i = 0; builder_goes_on(builder, result) && i < build->unit_count; i++) {
+        enum owner owner = build->units[i].owner;
+
         if (part_links(build, entry, i))
             result = unit_compile(builder, i, true);
-    if (result == 0 && builder->is_retry && builder->program->kind == PROGRAM_PLAIN)
-        result = blame_bad_syntax(builder, said_before);
+        if (result == 0 && program->end == BUILD_REJECTED && !build->only_lists_tests &&
+            (owner == OWNER_TESTS || owner == OWNER_TEST_HELPER))
+            result = compile_tests_that_fit(builder, i, said_before);
+    }
+
+    struct bytes said = bytes_slice(buf_bytes(&program->messages), said_before, SIZE_MAX);
+    const struct file *file = file_with_bad_syntax(build, said);
+    if (result == 0 && file && builder->is_retry && program->kind == PROGRAM_PLAIN)
+        result = build_blame_instructor(said, file->path, builder->err);
     return result;
 }
 
@@ -285,8 +342,8 @@ int build_accepts(const struct build *build, struct buf *messages, struct error 
 {
     struct program program;
     struct builder builder = builder_for(build, PROGRAM_PLAIN, &program, err);
-    bool only_tests = build_has_tests(build) && !build->assignment->driver.count;
-    int result = part_compile_students(&builder, only_tests ? OWNER_TESTS : OWNER_DRIVER);
+    const struct unit *driver = units_first(build, OWNER_DRIVER);
+    int result = part_compile_students(&builder, driver ? driver : units_first(build, OWNER_TESTS));
 
     if (result == 0)
         result = program.end == BUILD_DONE;

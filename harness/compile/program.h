@@ -63,7 +63,7 @@ struct program {
     /* A file that is not GNU C17 was accepted: it uses C23, or a name that GNU's library takes. */
     bool uses_c23, reuses_library_name;
     struct buf c17_messages; /* what the compiler had against it */
-    /* Not empty if the Check tests could not be built with these files, and the rest could. */
+    /* Not empty if the unit tests could not be built with these files, and the rest could. */
     struct buf tests_messages;
     char *path;
 

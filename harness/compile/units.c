@@ -4,14 +4,18 @@
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "assignment/settings/unity_files.h"
 #include "base/file.h"
 #include "compile/flags.h"
 #include "compile/patterns.h"
+#include "compile/test_glue.h"
 #include "sandbox/tool.h"
 #include "source/c_tokens.h"
 #include "source/includes.h"
 #include "source/missing_results.h"
+#include "source/test_files.h"
 
 /* Check's own macro leaves no trace of an exit test whose status is 0. compile/frameworks/ must
  * know, since any other test fails if it ends the program. */
@@ -44,7 +48,7 @@ static bool is_unit(const struct build *build, const struct file *file, enum own
 
     if (bytes_end_with(name, ".c"))
         return owner != OWNER_STUDENT || !is_only_included(build, file);
-    if (owner == OWNER_PROVIDED)
+    if (owner == OWNER_PROVIDED || owner == OWNER_TESTS)
         return is_compiled_already(file);
     /* A lone file is C, whatever its name. */
     for (size_t i = 0; i < files->count; i++)
@@ -74,7 +78,8 @@ static int put_file(const struct build *build, const char *name, struct bytes co
 static const char *find_moved_file(const struct build *build, struct bytes written)
 {
     const struct assignment *assignment = build->assignment;
-    const struct files *sets[] = {build->files, assignment ? &assignment->provided : build->files};
+    const struct files *sets[] = {assignment ? &assignment->tests : build->files, build->files,
+                                  assignment ? &assignment->provided : build->files};
     char *path = xstrndup(written.data, written.len);
     const char *name = path + strlen(path), *found = NULL;
 
@@ -84,18 +89,22 @@ static const char *find_moved_file(const struct build *build, struct bytes writt
         for (size_t i = 0; i < sets[set]->count; i++)
             if (strcasecmp(sets[set]->items[i].path, name) == 0)
                 found = sets[set]->items[i].path;
-    if (files_find(sets[0], path) || files_find(sets[1], path))
-        found = NULL;
+    for (size_t set = 0; set < COUNT_OF(sets); set++)
+        found = files_find(sets[set], path) ? NULL : found;
     free(path);
     return found;
 }
 
-static int put_source(const struct build *build, const char *name, const struct file *file,
-                      struct error *err)
+static bool is_of_tests(const struct build *build, const struct file *file)
+{
+    return build->assignment && files_find(&build->assignment->tests, file->path);
+}
+
+void unit_mend_text(const struct build *build, const struct file *file, struct buf *out)
 {
     struct bytes whole = buf_bytes(&file->contents);
     /* A header in a folder has kept its place among its neighbours. */
-    bool may_mend = patterns_match("*.[ch]", name) && !strchr(file->path, '/');
+    bool may_mend = patterns_match("*.[ch]", file->path) && !strchr(file->path, '/');
     struct c_tokens tokens = c_tokenise(may_mend ? whole : bytes_of(""));
     struct buf mended = {0};
     size_t done = 0;
@@ -114,10 +123,44 @@ static int put_source(const struct build *build, const char *name, const struct 
         done = (size_t)(path.data - whole.data) + path.len;
     }
     buf_add(&mended, bytes_slice(whole, done, whole.len));
-
-    int result = put_file(build, name, buf_bytes(&mended), err);
+    if (is_of_tests(build, file))
+        glue_drop_ignores(buf_bytes(&mended), out);
+    else
+        buf_add(out, buf_bytes(&mended));
     buf_release(&mended);
     free(tokens.items);
+}
+
+static int put_source(const struct build *build, const char *name, const struct file *file,
+                      struct error *err)
+{
+    struct file mended = {.path = file->path};
+    struct buf adapted = {0};
+
+    unit_mend_text(build, file, &mended.contents);
+    if (is_of_tests(build, file))
+        glue_adapt(&build->assignment->tests, &mended, &adapted);
+
+    int result = put_file(build, name, buf_bytes(adapted.len ? &adapted : &mended.contents), err);
+    buf_release(&mended.contents);
+    buf_release(&adapted);
+    return result;
+}
+
+int unit_put_variant(const struct build *build, const char *name, const struct file *file,
+                     struct error *err)
+{
+    int result = 0;
+
+    for (int watched = 0; result == 0 && watched <= build->watches_results; watched++) {
+        char *inner = path_join(watched ? WATCHED_FOLDER : "", name);
+        char *path = path_join(build->workspace.build_dir, inner);
+
+        unlink(path);
+        result = put_source(build, inner, file, err);
+        free(path);
+        free(inner);
+    }
     return result;
 }
 
@@ -132,8 +175,10 @@ static int add_files(struct build *build, const struct files *files, enum owner 
             continue;
         if (put_source(build, file->path, file, err) < 0)
             return -1;
+        bool is_helper = owner == OWNER_TESTS && !test_file_is_program(files, file);
         if (is_unit(build, file, owner, files))
-            *APPEND(build->units, build->unit_count) = (struct unit){file, owner, {0}};
+            *APPEND(build->units, build->unit_count) =
+                (struct unit){file, is_helper ? OWNER_TEST_HELPER : owner, {0}};
     }
     return 0;
 }
@@ -188,11 +233,13 @@ void unit_add_source(const struct build *build, const char *source, bool watched
         strlist_add_words(argv, "-include " WATCHED_FOLDER "/" WATCHED_HEADER
                                 " -ffile-prefix-map=" WATCHED_FOLDER "/=");
     /* For #include <course.h>. */
-    if (build->assignment && build->assignment->provided.count)
+    if (build->assignment && (build->assignment->provided.count || build->assignment->tests.count > 1))
         strlist_add(argv, watched ? "-I" WATCHED_FOLDER : "-I.");
     /* A compiler with its own system headers, such as conda's, has no check.h among them. */
     if (build_has_tests(build))
         strlist_add_words(argv, "-isystem " CHECK_HEADER_FOLDER " -idirafter /usr/include");
+    if (build_has_tests(build) && files_find(&build->assignment->tests, UNITY_SOURCE))
+        strlist_add_words(argv, UNITY_FLAGS);
     strlist_add_words(argv, "-x c");
     strlist_take(argv, xasprintf("%s%s", folder, source));
 }
@@ -253,12 +300,26 @@ void units_release(struct build *build)
     build->unit_count = 0;
 }
 
-static bool is_in_part(const struct unit *unit, enum owner entry)
+const struct unit *units_first(const struct build *build, enum owner owner)
 {
-    return unit->owner == OWNER_STUDENT || unit->owner == OWNER_PROVIDED || unit->owner == entry;
+    for (size_t i = 0; i < build->unit_count; i++)
+        if (build->units[i].owner == owner)
+            return &build->units[i];
+    return NULL;
 }
 
-const struct unit *part_includer_of(const struct build *build, enum owner entry,
+bool part_is_of_tests(const struct unit *entry)
+{
+    return entry && entry->owner == OWNER_TESTS;
+}
+
+static bool is_in_part(const struct unit *unit, const struct unit *entry)
+{
+    return unit->owner == OWNER_STUDENT || unit->owner == OWNER_PROVIDED || unit == entry ||
+           (unit->owner == OWNER_TEST_HELPER && part_is_of_tests(entry));
+}
+
+const struct unit *part_includer_of(const struct build *build, const struct unit *entry,
                                     const struct unit *unit)
 {
     for (const struct unit *other = build->units; other < build->units + build->unit_count; other++)
@@ -268,7 +329,7 @@ const struct unit *part_includer_of(const struct build *build, enum owner entry,
     return NULL;
 }
 
-bool part_links(const struct build *build, enum owner entry, size_t index)
+bool part_links(const struct build *build, const struct unit *entry, size_t index)
 {
     return is_in_part(&build->units[index], entry) &&
            !part_includer_of(build, entry, &build->units[index]);

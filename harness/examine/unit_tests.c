@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "assignment/settings/unity_files.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "compile/builder.h"
 #include "compile/instructors_files.h"
@@ -9,7 +11,9 @@
 #include "model/unit_protocol.h"
 #include "run/proof.h"
 #include "run/session.h"
+#include "source/c_tokens.h"
 #include "source/test_code.h"
+#include "source/test_files.h"
 
 enum { LONGEST_QUOTE = 400 };
 
@@ -19,7 +23,8 @@ struct lister {
     struct files empty_files;
     struct build build;
     struct program program;
-    const char *name;
+    const char *name; /* of the one program */
+    enum framework framework;
 };
 
 static int find_students_includes(struct lister *lister, const struct files *files,
@@ -29,7 +34,8 @@ static int find_students_includes(struct lister *lister, const struct files *fil
     int result = 0;
 
     for (size_t i = 0; result == 0 && i < files->count; i++)
-        result = build_list_students_includes(&lister->build, files->items[i].path, &names, err);
+        if (!is_unity_file(files->items[i].path))
+            result = build_list_students_includes(&lister->build, files->items[i].path, &names, err);
     for (size_t i = 0; i < names.count; i++)
         files_put(&lister->empty_files, names.items[i], bytes_of(""));
     strlist_release(&names);
@@ -79,15 +85,49 @@ static int build_outline(struct lister *lister, struct error *err)
     return -1;
 }
 
-static void add_cases(struct bytes list, struct suite *suite)
+/* A test that Unity would skip whatever the program does, and that no student is to switch on. */
+static bool is_switched_off(const struct files *tests, const char *name)
 {
+    char *function = xstrndup(name, strcspn(name, "."));
+    bool found = false;
+
+    for (size_t i = 0; !found && i < tests->count; i++) {
+        struct bytes text = buf_bytes(&tests->items[i].contents);
+
+        if (is_unity_file(tests->items[i].path) || !bytes_find(text, "TEST_IGNORE"))
+            continue;
+        struct c_tokens body = c_tokenise(test_code_body(text, function));
+        found = c_token_is(&body, 1, "TEST_IGNORE_MESSAGE") ||
+                (c_token_is(&body, 1, "TEST_IGNORE") && c_token_is(&body, 5, "}"));
+        free(body.items);
+    }
+    free(function);
+    return found;
+}
+
+/* A test that is in no TCase is in the group of its file. */
+static void add_case(const char *file, const char *group, const char *name, struct suite *suite)
+{
+    char *stem = xstrndup(file, strlen(file) - strlen(".c"));
+
+    if (!suite_find(suite, name))
+        unit_case_add(suite, name, *group ? group : stem);
+    free(stem);
+}
+
+static void add_cases(const struct lister *lister, const struct files *tests, struct bytes list,
+                      struct suite *suite)
+{
+    bool has_several = test_programs_count(tests) > 1;
+
     for (struct bytes line; bytes_next_line(&list, &line);) {
         char *group = text_printable(line), *name = strchr(group, '\t');
 
-        if (name) {
+        if (name && !(lister->framework == FRAMEWORK_UNITY && is_switched_off(tests, name + 1))) {
             *name++ = '\0';
-            if (!suite_find(suite, name))
-                unit_case_add(suite, name, group);
+            char *whole = path_join(has_several ? lister->name : "", name);
+            add_case(lister->name, group, whole, suite);
+            free(whole);
         }
         free(group);
     }
@@ -133,10 +173,10 @@ static int ask_for_tests(const struct lister *lister, struct buf *names, struct 
                                     "so call that only from tests and fixtures; and Check's log "
                                     "files are not written");
     else if (result == 0 && !list)
-        result = fail_input(err,
-                            "'%s' runs no test: its `main` must add them to a TCase, that to a "
-                            "Suite, and call srunner_run_all()",
-                            lister->name);
+        result = fail_input(err, "'%s' runs no test: its `main` must %s", lister->name,
+                            lister->framework == FRAMEWORK_UNITY
+                                ? "call Unity's own RUN_TEST for each"
+                                : "add them to a TCase, that to a Suite, and call srunner_run_all()");
     else if (result == 0)
         buf_add(names, buf_bytes(&list->contents));
     free(said);
@@ -161,38 +201,87 @@ static int recall_or_ask(struct lister *lister, struct buf *names, struct error 
     return result;
 }
 
-int unit_tests_list(const struct assignment *assignment, struct suite *suite, struct error *err)
+static int list_program(const struct build *whole, const struct file *program, struct suite *suite,
+                        struct error *err)
 {
-    struct toolchain toolchain;
+    const struct assignment *assignment = whole->assignment;
+    const struct files *tests = &assignment->tests;
     struct buf names = {0};
     struct lister lister = {
-        .outline = {.sources = assignment->sources, .exercise = assignment->exercise}};
+        .outline = {.sources = assignment->sources, .exercise = assignment->exercise},
+        .build = *whole,
+        .name = program->path,
+        .framework = test_program_framework(assignment, program)};
 
-    if (assignment->tests.count == 0)
+    if (lister.framework == FRAMEWORK_ASSERT) {
+        add_case(program->path, "", program->path, suite);
         return 0;
-    lister.name = assignment->tests.items[0].path;
+    }
     files_put_all(&lister.outline.provided, &assignment->provided);
-    files_put_all(&lister.outline.tests, &assignment->tests);
-    lister.build = (struct build){.toolchain = &toolchain,
-                                  .files = &lister.empty_files,
-                                  .flags = &assignment->flags,
-                                  .limits = assignment->limits,
-                                  .assignment = assignment};
-
-    bool failed = toolchain_find(&toolchain, assignment->compiler, err) < 0 ||
-                  toolchain_trust(&toolchain, err) < 0 || assignment_prove(&lister.build, err) < 0;
+    for (const struct file *file = tests->items; file < tests->items + tests->count; file++)
+        if (file == program || !test_file_is_program(tests, file))
+            files_put(&lister.outline.tests, file->path, buf_bytes(&file->contents));
+    lister.build.files = &lister.empty_files;
     lister.build.assignment = &lister.outline;
     lister.build.only_lists_tests = true;
-    failed = failed || recall_or_ask(&lister, &names, err) < 0 ||
-             check_timeouts(&lister, buf_bytes(&names), err) < 0;
-    add_cases(buf_bytes(&names), suite);
+
+    bool failed = recall_or_ask(&lister, &names, err) < 0 ||
+                  check_timeouts(&lister, buf_bytes(&names), err) < 0;
+    add_cases(&lister, tests, buf_bytes(&names), suite);
 
     buf_release(&names);
     program_release(&lister.program);
     build_close(&lister.build);
-    toolchain_release(&toolchain);
     files_release(&lister.empty_files);
     files_release(&lister.outline.provided);
     files_release(&lister.outline.tests);
+    return failed ? -1 : 0;
+}
+
+/* With another framework, a program may well end with 0 though its tests fail. */
+static int check_frameworks(const struct assignment *assignment, struct error *err)
+{
+    static const char way_round[] =
+        "cgrade runs Check, Unity, or a plain `main` with assert(). Write the checks in one of "
+        "those, or name the file as the `driver`, with a case for what it prints when all is right";
+    const struct files *tests = &assignment->tests;
+
+    for (const struct file *file = tests->items; file < tests->items + tests->count; file++) {
+        const char *other = test_file_other_framework(file);
+
+        if (other)
+            return fail_input(err, "'%s' uses %s, but %s", file->path, other, way_round);
+    }
+    if (test_programs_count(tests) == 0)
+        return fail_input(err, "no file of `tests` has a `main` to run them");
+    for (const struct file *file = tests->items; file < tests->items + tests->count; file++)
+        if (test_file_is_program(tests, file) && !test_program_framework(assignment, file))
+            return fail_input(err, "'%s' runs no test that can be seen to fail: %s", file->path,
+                              way_round);
+    return 0;
+}
+
+int unit_tests_list(const struct assignment *assignment, struct suite *suite, struct error *err)
+{
+    static const struct files none;
+    const struct files *tests = &assignment->tests;
+    struct toolchain toolchain;
+    struct build whole = {.toolchain = &toolchain,
+                          .files = &none,
+                          .flags = &assignment->flags,
+                          .limits = assignment->limits,
+                          .assignment = assignment};
+
+    if (tests->count == 0)
+        return 0;
+    if (check_frameworks(assignment, err) < 0)
+        return -1;
+
+    bool failed = toolchain_find(&toolchain, assignment->compiler, err) < 0 ||
+                  toolchain_trust(&toolchain, err) < 0 || assignment_prove(&whole, err) < 0;
+    for (size_t i = 0; !failed && i < tests->count; i++)
+        failed = test_file_is_program(tests, &tests->items[i]) &&
+                 list_program(&whole, &tests->items[i], suite, err) < 0;
+    toolchain_release(&toolchain);
     return failed ? -1 : 0;
 }

@@ -157,7 +157,7 @@ static void write_case(struct pen *pen, const struct test_case *test)
 {
     char *input = text_printable(buf_bytes(&test->input.text));
     char *raw =
-        xasprintf("The %s %s%s%s", is_unit_case(test) ? "Check test" : "case", test->name,
+        xasprintf("The %s %s%s%s", is_unit_case(test) ? "unit test" : "case", test->name,
                   test->description ? ": " : "", test->description ? test->description : "");
     char *title = text_printable(bytes_of(raw));
 

@@ -1,4 +1,4 @@
-/* Giving students the visible tests of a Check program that has hidden ones too. */
+/* Giving students the visible tests of programs that have hidden ones too. */
 #ifndef PACKAGE_PUBLIC_TESTS_H
 #define PACKAGE_PUBLIC_TESTS_H
 
@@ -8,7 +8,7 @@
  * left builds and has just the visible tests; a public bundle then holds no tests at all. */
 void public_tests_cut(struct assignment *assignment, struct strlist *notes);
 
-/* "name" of "TCASE/name-3", which is one round of a loop test. The caller frees it. */
-char *public_tests_function_of(const struct test_case *test);
+/* The code of one test, so that a copy under another name is seen. */
+struct bytes public_tests_body_of(const struct files *tests, const struct test_case *test);
 
 #endif

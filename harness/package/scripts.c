@@ -3,11 +3,14 @@
 #include <stdlib.h>
 
 #include "assignment/settings/setting.h"
+#include "assignment/settings/unity_files.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "compile/flags.h"
+#include "compile/units.h"
 #include "model/unit_case.h"
+#include "source/test_files.h"
 
 /* Takes over `value`. The scripts split a list at white space; one whose words
  * may hold anything is quoted, for them to `eval`. */
@@ -70,6 +73,31 @@ static void add_comparison(struct buf *out, const struct assignment *assignment)
     add_switch(out, "text_is_free", text_is_free);
 }
 
+/* A helper is linked into each of the `tests`, and each of those is in one list of its kind. */
+static void add_test_files(struct buf *out, const struct assignment *assignment)
+{
+    const struct files *tests = package_public_tests(assignment);
+    struct files programs = {0}, helpers = {0}, kinds[FRAMEWORK_ASSERT + 1] = {0};
+
+    for (const struct file *file = tests->items; file < tests->items + tests->count; file++) {
+        if (test_file_is_program(tests, file)) {
+            files_put(&programs, file->path, bytes_of(""));
+            files_put(&kinds[test_program_framework(assignment, file)], file->path, bytes_of(""));
+        } else if (path_is_c(file->path)) {
+            files_put(&helpers, file->path, bytes_of(""));
+        }
+    }
+    add_paths(out, "tests", PACKAGE_SAMPLES, &programs);
+    add_paths(out, "test_helpers", PACKAGE_SAMPLES, &helpers);
+    add_paths(out, "check_tests", PACKAGE_SAMPLES, &kinds[FRAMEWORK_CHECK]);
+    add_paths(out, "unity_tests", PACKAGE_SAMPLES, &kinds[FRAMEWORK_UNITY]);
+    add_variable(out, "test_flags", xstrdup(files_find(tests, UNITY_SOURCE) ? UNITY_FLAGS : ""));
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        files_release(&kinds[i]);
+    files_release(&programs);
+    files_release(&helpers);
+}
+
 /* Their file may hold others, which `skip` took out of the suite. */
 static void add_test_names(struct buf *out, const struct assignment *assignment)
 {
@@ -92,7 +120,7 @@ void package_add_settings(struct package *package)
     add_variable(&text, "sources", strlist_join(&assignment->sources, " "));
     add_paths(&text, "provided", "", &assignment->provided);
     add_paths(&text, "driver", PACKAGE_GRADER, &assignment->driver);
-    add_paths(&text, "tests", PACKAGE_SAMPLES, package_public_tests(assignment));
+    add_test_files(&text, assignment);
     add_test_names(&text, assignment);
     add_switch(&text, "has_program", package_has_program(assignment));
     add_flags(&text, assignment);
@@ -104,6 +132,25 @@ void package_add_settings(struct package *package)
     buf_release(&text);
 }
 
+/* As the full check compiles them. */
+static void add_tests(struct package *package)
+{
+    const struct assignment *assignment = package->assignment;
+    const struct files *tests = package_public_tests(assignment);
+    struct files asked = {0};
+
+    for (size_t i = 0; i < assignment->sources.count; i++)
+        files_put(&asked, assignment->sources.items[i], bytes_of(""));
+    for (const struct file *file = tests->items; file < tests->items + tests->count; file++) {
+        struct buf text = {0};
+
+        unit_mend_text(&(struct build){.files = &asked, .assignment = assignment}, file, &text);
+        package_add(package, PACKAGE_SAMPLES, file->path, buf_bytes(&text));
+        buf_release(&text);
+    }
+    files_release(&asked);
+}
+
 void package_add_instructor_files(struct package *package)
 {
     const struct assignment *assignment = package->assignment;
@@ -112,7 +159,7 @@ void package_add_instructor_files(struct package *package)
     package_add_all(package, PACKAGE_GRADER "/provided", &assignment->provided);
     package_add_all(package, PACKAGE_GRADER, &assignment->driver);
     package_add_all(package, PACKAGE_GRADER "/checker", &assignment->checker_files);
-    package_add_all(package, PACKAGE_SAMPLES, package_public_tests(assignment));
+    add_tests(package);
     if (assignment->driver.count || package_public_tests(assignment)->count)
         package_add(package, PACKAGE_GRADER, "set-main-aside.h", bytes_of(set_main_aside_header));
 }

@@ -14,7 +14,6 @@
 #include "base/text.h"
 #include "model/unit_case.h"
 #include "package/public_tests.h"
-#include "source/c_tokens.h"
 
 enum { DEFAULT_SEED = 1 };
 
@@ -184,11 +183,9 @@ int secrets_check_assignment(const struct assignment *assignment, struct strlist
                               "show it; hide `random`, or cases of your own",
                               test->name);
     if (assignment->tests.count && !package_public_tests(assignment)->count)
-        strlist_take(notes,
-                     xasprintf("%s has hidden tests that cannot be cut out of it, so all its "
-                               "tests are left out. To give students some, package a copy "
-                               "of the assignment whose file has only those.",
-                               assignment->tests.items[0].path));
+        strlist_add(notes, "The assignment has hidden tests that cannot be cut out, so all its tests "
+                           "are left out. To give students some, put those in a file with a `main` "
+                           "of its own, and any helpers under `provided`.");
     if (assignment->checker_files.count)
         strlist_add(notes, "Students can read the checker, so it must not give the answer away.");
     return check_twins(assignment, err);
@@ -211,23 +208,6 @@ static void add_part(struct parts *parts, struct bytes text)
     *APPEND(parts->items, parts->count) = spaced_of(text);
 }
 
-/* From the brace after START_TEST(name) to its match, so that a copy under another name is seen. */
-static struct bytes body_of(const struct assignment *assignment, const struct test_case *test)
-{
-    struct c_tokens tokens = c_tokenise(buf_bytes(&assignment->tests.items[0].contents));
-    char *function = public_tests_function_of(test);
-    struct bytes body = bytes_of("");
-
-    for (size_t at = 0; at + 4 < tokens.count; at++) {
-        if (c_token_is(&tokens, at, "START_TEST") && c_token_is(&tokens, at + 2, function) &&
-            c_tokens_closing(&tokens, at + 4))
-            body = c_tokens_span(&tokens, at + 4, c_tokens_closing(&tokens, at + 4));
-    }
-    free(function);
-    free(tokens.items);
-    return body;
-}
-
 /* Beside other input, the arguments mostly name files. */
 static struct parts parts_of(const struct assignment *assignment, const struct test_case *test)
 {
@@ -236,7 +216,7 @@ static struct parts parts_of(const struct assignment *assignment, const struct t
     char *arguments = strlist_join(&input->arguments, " ");
     struct parts parts = {0};
 
-    add_part(&parts, is_unit_case(test)                      ? body_of(assignment, test)
+    add_part(&parts, is_unit_case(test)                      ? public_tests_body_of(&assignment->tests, test)
                      : input->text.len || input->files.count ? buf_bytes(&input->text)
                                                              : bytes_of(arguments));
     add_part(&parts, buf_bytes(&test->expected.text));

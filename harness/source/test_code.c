@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "assignment/settings/unity_files.h"
 #include "base/file.h"
 #include "source/c_tokens.h"
 
@@ -206,19 +207,75 @@ static bool returns_nothing(const struct c_tokens *tokens, const struct item *it
     return c_token_is(tokens, type, "void") && c_token_is(tokens, type + 2, "(");
 }
 
-static bool has_error(const struct c_tokens *tokens, const struct item *item, const char *path,
-                      struct bytes errors)
+/* Where the errors first name one of the function's lines, or NULL. */
+static const char *find_error(const struct c_tokens *tokens, const struct item *item,
+                              const char *path, struct bytes errors)
 {
-    bool found = false;
+    const char *found = NULL;
 
     for (size_t line = tokens->items[item->open].line;
          item->open && !found && line <= tokens->items[item->close].line; line++) {
         char *place = xasprintf("%s:%zu:", path, line);
 
-        found = bytes_find(errors, place) != NULL;
+        found = bytes_find(errors, place);
         free(place);
     }
     return found;
+}
+
+/* A macro's use is named only in a note, after its error. */
+static struct bytes error_at(struct bytes errors, const char *place)
+{
+    struct bytes found = bytes_of("");
+
+    for (struct bytes line; bytes_next_line(&errors, &line) && line.data <= place;)
+        found = bytes_find(line, "error: ") ? line : found;
+    return found;
+}
+
+static bool defines(const struct c_tokens *tokens, const struct item *item, const char *name)
+{
+    for (size_t at = item->first; at < item->open; at++)
+        if (c_token_is(tokens, at, name) &&
+            (c_token_is(tokens, at + 1, "(") || c_token_is(tokens, at - 2, "START_TEST")))
+            return true;
+    return false;
+}
+
+bool test_code_next_broken(const struct file *file, struct bytes errors, size_t from,
+                           struct bytes *body, struct bytes *error)
+{
+    struct cutter cutter = {0};
+    const struct c_tokens *tokens = &cutter.tokens;
+    const char *place = NULL;
+
+    add_text(&cutter, buf_bytes(&file->contents));
+    for (size_t i = 0; !place && i < cutter.item_count; i++) {
+        const struct item *item = &cutter.items[i];
+        const char *start = tokens->items[item->open].text.data + 1;
+
+        if (!item->open || start <= file->contents.data + from || defines(tokens, item, "main"))
+            continue;
+        place = find_error(tokens, item, file->path, errors);
+        *body = (struct bytes){start, (size_t)(tokens->items[item->close].text.data - start)};
+    }
+    if (place)
+        *error = error_at(errors, place);
+    cutter_release(&cutter);
+    return place != NULL;
+}
+
+struct bytes test_code_body(struct bytes source, const char *name)
+{
+    struct cutter cutter = {0};
+    struct bytes body = bytes_of("");
+
+    add_text(&cutter, source);
+    for (const struct item *item = cutter.items; item < cutter.items + cutter.item_count; item++)
+        if (defines(&cutter.tokens, item, name))
+            body = c_tokens_span(&cutter.tokens, item->open, item->close);
+    cutter_release(&cutter);
+    return body;
 }
 
 void test_code_outline(struct files *files, struct bytes errors)
@@ -229,12 +286,13 @@ void test_code_outline(struct files *files, struct bytes errors)
     for (const struct file *file = files->items; file < files->items + files->count; file++) {
         size_t first = cutter.item_count;
 
-        if (path_is_c(file->path) || bytes_end_with(bytes_of(file->path), ".h"))
+        if (!is_unity_file(file->path) &&
+            (path_is_c(file->path) || bytes_end_with(bytes_of(file->path), ".h")))
             add_text(&cutter, buf_bytes(&file->contents));
         for (struct item *item = cutter.items + first; item < cutter.items + cutter.item_count;
              item++)
             item->is_refused =
-                returns_nothing(tokens, item) && has_error(tokens, item, file->path, errors);
+                returns_nothing(tokens, item) && find_error(tokens, item, file->path, errors);
     }
     reach_name(&cutter, bytes_of("main"), CALLED);
     /* A macro, such as START_TEST, may declare anything. */
@@ -265,7 +323,8 @@ static void cut_calls_that_add(struct cutter *cutter, const char *name)
     const struct c_tokens *tokens = &cutter->tokens;
 
     for (size_t at = 1; at < tokens->count; at++) {
-        if (!bytes_start_with(tokens->items[at].text, "tcase_add_") ||
+        if (!(bytes_start_with(tokens->items[at].text, "tcase_add_") ||
+              c_token_is(tokens, at, "RUN_TEST")) ||
             !c_token_is(tokens, at + 1, "("))
             continue;
 
@@ -284,8 +343,7 @@ static bool cut_test(struct cutter *cutter, const char *name)
     bool found = false;
 
     for (const struct item *item = cutter->items; item < cutter->items + cutter->item_count; item++)
-        if (c_token_is(&cutter->tokens, item->first, "START_TEST") && item->open &&
-            c_token_is(&cutter->tokens, item->first + 2, name)) {
+        if (defines(&cutter->tokens, item, name)) {
             cut(cutter, item->first, item->last);
             found = true;
         }

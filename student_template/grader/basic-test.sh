@@ -56,11 +56,20 @@ list_cases() {
 
 # build FILL: builds in $work/FILL, with unset variables starting as in one of the full check's runs.
 build() {
-    mkdir "$work/$1"
+    mkdir -p "$work/$1"
     fill=-ftrivial-auto-var-init=$1
     ${CC:-cc} "$fill" -fsyntax-only "$work/empty.c" 2>/dev/null || fill=
     # shellcheck disable=SC2086 # lists of words
     sh grader/compile.sh "$work/$1" $sanitizers $fill -ffp-contract=off
+}
+
+# Builds $tests_file in place of the last program of tests.
+build_other_tests() {
+    rm -f "$work/zero/unit-tests" "$work/pattern/unit-tests"
+    (
+        export BUILD_ONLY=unit-tests TESTS_FILE="$tests_file"
+        build zero && { [ -n "$memory_is_marked" ] || build pattern 2>/dev/null; }
+    )
 }
 
 # run FILL PROGRAM NAME: runs it on the case NAME, in $work/folder, and sets $status.
@@ -154,7 +163,7 @@ list_cases
 choose_sanitizers
 name=$(program_name)
 # shellcheck disable=SC2086 # lists of words
-unportable=$(find_in_code "$UNPORTABLE" $provided $driver $tests | sed 's/^[^a-z]//; s/ *($//')
+unportable=$(find_in_code "$UNPORTABLE" $provided $driver $tests $test_helpers | sed 's/^[^a-z]//; s/ *($//')
 echo "Basic check of $(own_files | paste -s -d ' ' -)${sanitizers:+, with the sanitizers}."
 build zero
 case $? in
@@ -167,15 +176,18 @@ esac
 [ -n "$memory_is_marked" ] || build pattern 2>/dev/null
 
 right=0 wrong=0 unsure=0 endless=
-if [ -n "$tests" ] && [ -f "$work/zero/unit-tests" ]; then
+for tests_file in $tests; do
+    [ "$tests_file" = "${tests%% *}" ] || build_other_tests
+    if [ ! -f "$work/zero/unit-tests" ]; then
+        unsure=$((unsure + 1))
+        echo "Cannot judge here: the unit tests of $tests_file."
+        continue
+    fi
     touch "$work/tests.in"
     try unit-tests "$work/tests" judge_unit_tests
-    tell "the unit tests" "$work/tests"
-    ! is_to_save || [ -z "$failed_test" ] || echo "$failed_test" >"$save_as.test"
-elif [ -n "$tests" ]; then
-    unsure=1
-    echo "Cannot judge here: the unit tests."
-fi
+    tell "the unit tests of $tests_file" "$work/tests"
+    ! is_to_save || [ -z "$failed_test" ] || echo "${tests_file#*/}/$failed_test" >"$save_as.test"
+done
 while IFS= read -r input; do
     try program "${input%.in}" judge_case
     tell "${own_input:-$input}" "${input%.in}"

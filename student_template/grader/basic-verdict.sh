@@ -139,23 +139,57 @@ judge_case() {
     fi
 }
 
-# After the unit tests have run. Many a Check program exits with 0 whatever its tests did.
+# Sets $failures to the tests that $tests_file said have failed, and $all_passed.
+read_test_results() {
+    failures='' all_passed=''
+    case " $check_tests " in *" $tests_file "*)
+        # Many a Check program exits with 0 whatever its tests did.
+        failures=$(sed -n 's/^not ok [0-9]* - [^:]*:[^:]*:\([A-Za-z0-9_]*\): .*/\1/p' "$work/tests.tap")
+        grep -q '^not ok' "$work/tests.tap" || ! grep -q '^1\.\.[1-9]' "$work/tests.tap" || all_passed=yes
+        return
+        ;;
+    esac
+    case " $unity_tests " in *" $tests_file "*)
+        failures=$(sed -n 's/.*\.c:[0-9]*:\([A-Za-z0-9_]*\):[^:]*FAIL.*/\1/p' "$work/output")
+        ! grep -aq '^[1-9][0-9]* Tests 0 Failures 0 Ignored' "$work/output" || all_passed=yes
+        return
+        ;;
+    esac
+    if [ "$status" = 0 ]; then
+        [ -n "$(find_in_code NDEBUG "$tests_file")" ] || all_passed=yes
+    elif grep -aq 'Assertion.*failed' "$work/errors" || ! grep -aEq 'Sanitizer|runtime error' "$work/errors"; then
+        [ "$status" -gt 128 ] && [ "$status" != 134 ] || failures=main
+    fi
+}
+
+# Whether that test of $tests_file counts. A plain program is one test, here called main.
+counts() {
+    for known in $test_names; do
+        case $tests in *' '*) case samples/$known in "$tests_file" | "$tests_file"/*) ;; *) continue ;; esac ;; esac
+        case /$known in */"$1" | */"$1"[.-]*) return 0 ;; *.c) [ "$1" != main ] || return 0 ;; esac
+    done
+    return 1
+}
+
+# After the unit tests of $tests_file have run.
 judge_unit_tests() {
     failed_test=
-    # shellcheck disable=SC2013 # they are names of functions
-    for test in $(sed -n 's/^not ok [0-9]* - [^:]*:[^:]*:\([A-Za-z0-9_]*\): .*/\1/p' "$work/tests.tap"); do
-        case " $test_names " in *[\ /]"${test}"[\ .-]*) failed_test=${failed_test:-$test} ;; esac
+    read_test_results
+    for test in $failures; do
+        ! counts "$test" || failed_test=${failed_test:-$test}
     done
     judge_ending "$status"
-    if [ "$verdict" = wrong ] && [ -z "$failed_test" ]; then
+    if [ "$failed_test" = main ]; then
+        decide wrong "a check fails"
+    elif [ "$verdict" = wrong ] && [ -z "$failed_test" ]; then
         verdict=unsure
     elif [ "$verdict" != right ]; then
         return 0
     elif [ -n "$failed_test" ]; then
         decide wrong "the test $failed_test fails"
-    elif grep -q '^not ok' "$work/tests.tap" || ! grep -q '^1\.\.[1-9]' "$work/tests.tap"; then
+    elif [ -z "$all_passed" ]; then
         decide unsure "they did not all pass, but those may not count"
-    elif [ -n "$(find_in_code 'exit *\( *(0|EXIT_SUCCESS)')" ]; then
+    elif [ -n "$(find_in_code '[eE]xit *\( *(0|EXIT_SUCCESS)')" ]; then
         decide unsure "a call of exit can end a test early, which only the full check sees"
     fi
 }

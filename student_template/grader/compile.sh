@@ -2,6 +2,7 @@
 # Usage: compile.sh FOLDER [FLAG...]
 # Builds FOLDER/program, FOLDER/unit-tests or both, as the assignment needs, with this computer's
 # own compiler and the grader's flags. $BUILD_ONLY may name one of the two, and $LINK_WITH an object.
+# $TESTS_FILE picks one of several programs of tests, in place of the first.
 # shellcheck disable=SC2086 # many variables are lists of words
 cd "$(dirname "$0")/.." || exit 3
 # shellcheck source=student_template/grader/common.sh
@@ -10,6 +11,7 @@ out=$1
 shift
 options="$language_flags -g -iquote . ${provided:+-I.} $*"
 libraries=
+helpers=
 need_compiler
 make_work_folder
 own_files >"$work/own"
@@ -71,7 +73,10 @@ build() {
     for given in $provided; do
         case $given in *.c) is_included "$given" || compile "$given" -w "$@" || exit 1 ;; esac
     done
-    [ -z "$main" ] || compile "$main" "-include grader/set-main-aside.h" "$@" || exit 1
+    for given in $helpers; do
+        is_included "${given#*/}" || compile "$given" -w "$@" || exit 1
+    done
+    [ -z "$main" ] || compile "$main" "-include grader/set-main-aside.h${tests_only:-}" "$@" || exit 1
     while [ $objects -gt 0 ]; do
         set -- "$work/$objects.o" "$@"
         objects=$((objects - 1))
@@ -91,6 +96,12 @@ unit-tests) has_program= ;;
 esac
 [ -z "$has_program" ] || build program "$driver" "$@"
 [ -n "$tests" ] || exit 0
+tests=${TESTS_FILE:-${tests%% *}} helpers=$test_helpers tests_only=' -UNDEBUG'
+options="$options $test_flags -Isamples"
+case " $check_tests " in
+*" $tests "*) ;;
+*) build unit-tests "$tests" "$@" && exit ;;
+esac
 check_flags=$(pkg-config --cflags check 2>/dev/null)
 if echo '#include <check.h>' | ${CC:-cc} $check_flags -E -x c - >/dev/null 2>&1; then
     options="$options $check_flags"

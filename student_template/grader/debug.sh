@@ -27,8 +27,15 @@ name=program first_stop=main only_test='' filter=''
 if [ -f $folder/case.test ]; then
     test=$(sed 's,.*/,,; s/[-.].*//' $folder/case.test)
     rm -f $folder/case.args
-    name=unit-tests first_stop=${test}_fn filter=-D_tcase_add_test=add_only_test
-    only_test="-DONLY_TEST=$test $(pkg-config --cflags check 2>/dev/null)"
+    name=unit-tests
+    export TESTS_FILE="${tests%% *}"
+    case $tests in *' '*) TESTS_FILE=samples/$(sed 's,/.*,,' $folder/case.test) ;; esac
+    case " $unity_tests " in *" $TESTS_FILE "*) first_stop=$test ;; esac
+    case " $check_tests " in *" $TESTS_FILE "*)
+        first_stop=${test}_fn filter=-D_tcase_add_test=add_only_test
+        only_test="-DONLY_TEST=$test $(pkg-config --cflags check 2>/dev/null)"
+        ;;
+    esac
 fi
 (set -f && eval "printf '%s\\000' \"\$(program_name)\" $(cat $folder/case.args 2>/dev/null)") >$folder/arguments
 need_compiler

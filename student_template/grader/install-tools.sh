@@ -10,7 +10,7 @@ sudo=
 set -- gcc make binutils valgrind "$@"
 if command -v apt-get >/dev/null; then
     set -- "$@" libc6-dev libc6-dbg check
-    [ -z "$tests" ] || set -- "$@" pkg-config
+    [ -z "$check_tests" ] || set -- "$@" pkg-config
     case $checker in python3\ *) set -- "$@" python3 ;; esac
     case $compiler in
     clang) set -- "$@" clang ;;

@@ -129,7 +129,7 @@ static int list_tests(const struct assignment_overrides *overrides,
     if (!earlier || !earlier->test_list.count || !has_same_tests(earlier, assignment))
         return overrides->list_tests
                    ? overrides->list_tests(assignment, tests, err)
-                   : fail_grader(err, "this command cannot list the tests of a Check program");
+                   : fail_grader(err, "this command cannot list unit tests");
     for (size_t i = 0; i < earlier->test_list.count; i++) {
         char *line = xstrdup(earlier->test_list.items[i]), *name = line,
              *tcase = strsep(&name, "\t");

@@ -5,6 +5,7 @@
 
 #include "assignment/settings/own_files.h"
 #include "assignment/settings/suggester_files.h"
+#include "assignment/settings/unity_files.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -82,13 +83,30 @@ static int settle_sources(const struct ini_file *file, const struct suite_plan *
                           "under [assignment]",
                           plan->path);
     for (size_t i = 0; i < COUNT_OF(mains); i++) {
-        const char *name = mains[i]->count ? mains[i]->items[0].path : "";
+        for (size_t k = 0; k < mains[i]->count; k++) {
+            const char *name = mains[i]->items[k].path;
 
-        if (strlist_has(&asked, name) || files_find(&assignment->provided, name))
-            return ini_fail_at(given(file, i ? "tests" : "driver"),
-                               "has the name of a file that is handed in or provided", err);
+            if (strlist_has(&asked, name) || files_find(&assignment->provided, name))
+                return ini_fail_at(given(file, i ? "tests" : "driver"),
+                                   "has the name of a file that is handed in or provided", err);
+        }
     }
     return 0;
+}
+
+static int settle_tests(const struct ini_entry *entry, struct assignment *assignment,
+                        struct error *err)
+{
+    const struct files *tests = &assignment->tests;
+    bool has_c = false;
+
+    if (!entry)
+        return 0;
+    for (size_t i = 0; i < tests->count; i++)
+        has_c |= path_is_c(tests->items[i].path);
+    if (!has_c)
+        return ini_fail_at(entry, "takes .c files; for a script's tests, write cases", err);
+    return unity_files_settle(assignment, err) < 0 ? refuse(entry, err) : 0;
 }
 
 static int settle_command(const struct ini_entry *entry, const struct assignment *assignment,
@@ -143,7 +161,7 @@ static char *default_title(const struct assignment *assignment)
 int settings_check(const struct ini_file *file, struct suite_plan *plan,
                    struct assignment *assignment, struct error *err)
 {
-    if (settle_sources(file, plan, assignment, err) < 0 || check_pairs(file, assignment, err) < 0 ||
+    if (settle_tests(given(file, "tests"), assignment, err) < 0 || settle_sources(file, plan, assignment, err) < 0 || check_pairs(file, assignment, err) < 0 ||
         settle_command(given(file, "checker"), assignment, &assignment->checker,
                        &assignment->checker_files, err) < 0 ||
         settle_suggester(given(file, "suggester"), assignment, err) < 0)

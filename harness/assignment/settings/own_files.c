@@ -237,33 +237,37 @@ static const char *lacking_source(const struct assignment *assignment, const cha
     return NULL;
 }
 
-/* One file may have any name, such as solution.c, and takes the one that is left. */
+/* One .c file and one header may have any name, such as solution.c, and take those that are left. */
 static int name_as_sources(struct assignment *assignment, const struct files *found,
                            struct error *err)
 {
-    const struct file *other = NULL;
+    static const char *const endings[] = {".c", ".h"};
+    const struct file *others[COUNT_OF(endings)] = {0};
 
     for (size_t i = 0; i < found->count; i++) {
         const struct file *file = &found->items[i];
+        const struct file **other = &others[bytes_end_with(bytes_of(file->path), ".h")];
 
         if (found->count > 1 && assignment_own_file(assignment, file->path))
             continue;
         if (assignment_asks_for(assignment, file->path))
             files_put(&assignment->solution_files, file->path, buf_bytes(&file->contents));
-        else if (other)
-            return fail_input(err, "neither '%s' nor '%s' is among the `sources`", other->path,
+        else if (*other)
+            return fail_input(err, "neither '%s' nor '%s' is among the `sources`", (*other)->path,
                               file->path);
         else
-            other = file;
+            *other = file;
     }
-    if (other && !lacking_source(assignment, ""))
-        return fail_input(err, "'%s' is not among the `sources`", other->path);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const char *name = lacking_source(assignment, endings[i]);
 
-    bool is_header = other && bytes_end_with(bytes_of(other->path), ".h");
-    const char *name = lacking_source(assignment, is_header ? ".h" : ".c");
-    if (other && name)
-        files_put(&assignment->solution_files, name, buf_bytes(&other->contents));
-    name = lacking_source(assignment, "");
+        if (others[i] && !lacking_source(assignment, ""))
+            return fail_input(err, "'%s' is not among the `sources`", others[i]->path);
+        if (others[i] && name)
+            files_put(&assignment->solution_files, name, buf_bytes(&others[i]->contents));
+    }
+
+    const char *name = lacking_source(assignment, "");
     return name ? fail_input(err, "it has no '%s', which students hand in", name) : 0;
 }
 

@@ -29,7 +29,7 @@ const struct setting settings_table[] = {
     {"assignment", "sources", FOR_JUDGING, AS_SOURCES, FIELD(sources)},
     {"assignment", "provided", FOR_JUDGING, AS_PROVIDED, FIELD(provided)},
     {"assignment", "driver", FOR_JUDGING, AS_C_FILE, FIELD(driver)},
-    {"assignment", "tests", FOR_JUDGING, AS_C_FILE, FIELD(tests)},
+    {"assignment", "tests", FOR_JUDGING, AS_PROVIDED, FIELD(tests)},
     {"assignment", "exercise", FOR_JUDGING, AS_EXERCISE, .offset = 0},
     {"assignment", "solution", FOR_GATHERING, AS_TEXT, PLAN(solution)},
     {"assignment", "generator", FOR_LOADING, AS_COMMAND, FIELD(generator)},
@@ -155,6 +155,9 @@ static int read_sources(const char *value, struct strlist *names, struct error *
     for (size_t i = 0; i < names->count; i++) {
         struct bytes name = bytes_of(names->items[i]);
 
+        if (strcasestr(name.data, "makefile"))
+            return fail_input(err, "cannot take '%s': cgrade compiles the files itself, and runs "
+                              "no student's makefile. Put its options under `flags`", name.data);
         if (!value_is_plain_name(name.data, PATTERN_MARKS "]!") ||
             !(bytes_end_with(name, ".c") || bytes_end_with(name, ".h") ||
               bytes_end_with(name, ".[ch]")))

@@ -18,10 +18,6 @@ void cgrade_answer_verdict(const char *failure);
 /* Says on stderr why the tests cannot be used. */
 _Noreturn __attribute__((format(printf, 1, 2))) void cgrade_answer_refuse(const char *format, ...);
 
-/* An adapter defines this. The runner calls it for `_exit` and `quick_exit`, which run no handler
- * of on_exit(), since that may be how a test should end. */
-void cgrade_unit_exiting(int status, void *unused);
-
 /* For the rest of the case. */
 void cgrade_excuse_leaks(void);
 void cgrade_excuse_held_blocks(void);

@@ -7,10 +7,9 @@
 #define COMPILE_FRAMEWORKS_CHECK_H
 
 #include <check.h>
-#include <signal.h>
-#include <stdbool.h>
 
 #include "compile/frameworks/answer.h"
+#include "compile/frameworks/rehearsal.h"
 
 enum { LONGEST_NAME = 100, MOST_FIXTURES = 8 };
 
@@ -75,18 +74,11 @@ void cgrade_check_reset(void);
 
 /* check_test.c. `is_set_up` if its TCase's unchecked fixtures have been rehearsed. */
 _Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up);
+void cgrade_check_exiting(int status);
 
-/* check_rehearsal.c. What is rehearsed is judged in a case of its own, so nothing that goes wrong
- * in it counts here. The first is false if it failed. */
+/* check_rehearsal.c. The first is false if it failed. */
 bool cgrade_check_rehearse_setup(const struct fixtures *fixtures);
 void cgrade_check_rehearse_teardown(const struct fixtures *fixtures);
 void cgrade_check_rehearse(const struct turn *turn);
-void cgrade_check_finish_rehearsals(void);
-/* Gives up what is being rehearsed; it returns only if nothing is. */
-void cgrade_check_leave_rehearsal(void);
-
-/* sigaction, for a handler that must work under ASan and when the stack is full. */
-void cgrade_check_catch(int signal_number, void (*handler)(int), struct sigaction *earlier);
-void cgrade_check_uncatch(int signal_number, const struct sigaction *earlier);
 
 #endif

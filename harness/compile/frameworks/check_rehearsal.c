@@ -1,102 +1,11 @@
-/* Running earlier tests and fixtures, only for what they leave behind. One that fails, exits or
- * crashes is left at that point, so it costs no case but its own. */
-#include <setjmp.h>
+/* Rehearsing Check's tests and fixtures. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 
 #include "compile/frameworks/check.h"
 
-/* The runner's. */
-void cgrade_begin_rehearsal(void);
-void cgrade_end_rehearsal(void);
 extern char __start_cgrade_data[] __attribute__((weak)), __stop_cgrade_data[] __attribute__((weak));
 extern char __start_cgrade_bss[] __attribute__((weak)), __stop_cgrade_bss[] __attribute__((weak));
-/* glibc's other name for sigaction. ASan lets no handler through under the usual one. */
-int __sigaction(int signal_number, const struct sigaction *action, struct sigaction *old);
-void __asan_init(void) __attribute__((weak));
-
-enum { SPARE_STACK_BYTES = 64 << 10 };
-
-static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-enum { CRASH_COUNT = sizeof crashes / sizeof *crashes };
-
-static sigjmp_buf way_out;
-static struct sigaction earlier_actions[CRASH_COUNT];
-static bool is_guarded, is_rehearsing;
-
-void cgrade_check_catch(int signal_number, void (*handler)(int), struct sigaction *earlier)
-{
-    static char spare_stack[SPARE_STACK_BYTES];
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_NODEFER | SA_ONSTACK};
-
-    /* ASan has a spare stack of its own. */
-    if (signal_number == SIGSEGV && !__asan_init)
-        sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    __sigaction(signal_number, &action, earlier);
-}
-
-void cgrade_check_uncatch(int signal_number, const struct sigaction *earlier)
-{
-    __sigaction(signal_number, earlier, NULL);
-}
-
-void cgrade_check_leave_rehearsal(void)
-{
-    if (is_rehearsing)
-        siglongjmp(way_out, 1);
-}
-
-static void on_crash(int signal_number)
-{
-    (void)signal_number;
-    cgrade_check_leave_rehearsal();
-}
-
-static void on_exiting(int status, void *unused)
-{
-    (void)status;
-    (void)unused;
-    cgrade_check_leave_rehearsal();
-}
-
-/* Once for all the rehearsals of a case, since there can be thousands. */
-static void guard(void)
-{
-    if (is_guarded)
-        return;
-    is_guarded = true;
-    on_exit(on_exiting, NULL);
-    for (size_t i = 0; i < CRASH_COUNT; i++)
-        cgrade_check_catch(crashes[i], on_crash, &earlier_actions[i]);
-}
-
-void cgrade_check_finish_rehearsals(void)
-{
-    for (size_t i = 0; is_guarded && i < CRASH_COUNT; i++)
-        cgrade_check_uncatch(crashes[i], &earlier_actions[i]);
-    is_guarded = false;
-}
-
-static bool attempt(void (*step)(const void *), const void *subject)
-{
-    volatile bool has_finished = false;
-
-    guard();
-    cgrade_begin_rehearsal();
-    is_rehearsing = true;
-    if (sigsetjmp(way_out, false) == 0) {
-        step(subject);
-        has_finished = true;
-    }
-    is_rehearsing = false;
-    cgrade_end_rehearsal();
-    if (!has_finished) {
-        cgrade_excuse_leaks();
-        on_exit(on_exiting, NULL); /* an exit has used it up */
-    }
-    return has_finished;
-}
 
 static void set_up(const void *fixtures)
 {
@@ -117,13 +26,13 @@ static void call_test(const void *turn)
 
 bool cgrade_check_rehearse_setup(const struct fixtures *fixtures)
 {
-    return fixtures->count == 0 || attempt(set_up, fixtures);
+    return fixtures->count == 0 || cgrade_rehearse(set_up, fixtures);
 }
 
 void cgrade_check_rehearse_teardown(const struct fixtures *fixtures)
 {
     if (fixtures->count)
-        attempt(tear_down, fixtures);
+        cgrade_rehearse(tear_down, fixtures);
 }
 
 static void rehearse_with_fixtures(const struct turn *turn)
@@ -132,7 +41,7 @@ static void rehearse_with_fixtures(const struct turn *turn)
     if (!cgrade_check_rehearse_setup(&turn->test->tcase->checked))
         return;
     /* A fork that fails ends there. */
-    if (attempt(call_test, turn) || turn->shares_process)
+    if (cgrade_rehearse(call_test, turn) || turn->shares_process)
         cgrade_check_rehearse_teardown(&turn->test->tcase->checked);
 }
 

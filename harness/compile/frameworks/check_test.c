@@ -6,6 +6,7 @@
 #include <valgrind/valgrind.h>
 
 #include "compile/frameworks/check.h"
+#include "compile/frameworks/entry.h"
 
 /* The runner's. */
 extern void (*cgrade_block_listener)(const void *block);
@@ -27,7 +28,7 @@ static bool has_freed_fixture;
 static void conclude(const char *failure)
 {
     if (stage == TESTING && running->signal_number)
-        cgrade_check_uncatch(running->signal_number, &earlier_action);
+        cgrade_uncatch(running->signal_number, &earlier_action);
     /* Check has given its verdict before it runs an unchecked teardown. */
     if (stage != TIDYING)
         cgrade_answer_verdict(failure);
@@ -36,7 +37,7 @@ static void conclude(const char *failure)
 
 static _Noreturn void stop(const char *failure)
 {
-    cgrade_check_leave_rehearsal();
+    cgrade_leave_rehearsal();
     conclude(failure);
     cgrade_abandon_test();
 }
@@ -52,10 +53,8 @@ static _Noreturn __attribute__((format(printf, 1, 2))) void stop_because(const c
     stop(message);
 }
 
-void cgrade_unit_exiting(int status, void *unused)
+void cgrade_check_exiting(int status)
 {
-    (void)unused;
-    cgrade_check_leave_rehearsal();
     if (stage == IDLE)
         return;
     if (stage != TESTING || !running->must_exit)
@@ -74,7 +73,7 @@ static void on_wanted_signal(int signal_number)
 
 static void await_signal(int signal_number)
 {
-    cgrade_check_catch(signal_number, on_wanted_signal, &earlier_action);
+    cgrade_catch(signal_number, on_wanted_signal, &earlier_action);
     /* Such a test asks for the very fault that a memory tool would charge. */
     if ((RUNNING_ON_VALGRIND || __asan_init) &&
         (signal_number == SIGSEGV || signal_number == SIGBUS || signal_number == SIGFPE))
@@ -118,7 +117,7 @@ _Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up)
 {
     const struct fixtures *unchecked = &turn->test->tcase->unchecked;
 
-    cgrade_check_finish_rehearsals();
+    cgrade_finish_rehearsals();
     running = turn->test;
     cgrade_check_test_name = running->code->name;
     fixture_block_count = 0;

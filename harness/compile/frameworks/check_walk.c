@@ -142,7 +142,7 @@ void srunner_run_tagged(SRunner *sr, const char *sname, const char *tcname,
     }
     if (previous)
         walk_tcase(sr, previous, true);
-    cgrade_check_finish_rehearsals();
+    cgrade_finish_rehearsals();
     is_walking = false;
 }
 
