@@ -81,7 +81,7 @@ tenths assignment_case_points(const struct assignment *assignment)
     tenths total = 0;
 
     for (size_t i = 0; i < assignment->group_count; i++)
-        total += assignment->groups[i].points;
+        total += assignment->groups[i].is_bonus ? 0 : assignment->groups[i].points;
     return total;
 }
 
@@ -91,8 +91,14 @@ tenths assignment_max_score(const struct assignment *assignment)
                    assignment->function_points + assignment->rule_points;
 
     for (size_t i = 0; i < assignment->hand_group_count; i++)
-        total += assignment->hand_groups[i].points;
+        total += assignment->hand_groups[i].is_bonus ? 0 : assignment->hand_groups[i].points;
     return total;
+}
+
+enum comparison assignment_comparison_of(const struct assignment *assignment,
+                                         const struct test_case *test)
+{
+    return test->expected.has_comparison ? test->expected.comparison : assignment->comparison;
 }
 
 bool case_is_random(const struct test_case *test)

@@ -14,12 +14,6 @@
 
 enum { MOST_CASE_BYTES = 16 * 1024 * 1024, MOST_SUITE_BYTES = 256 * 1024 * 1024 };
 
-enum comparison {
-    COMPARE_TOKENS, /* white space does not matter */
-    COMPARE_LINES,  /* line breaks matter; spaces at line ends and blank lines at the end do not */
-    COMPARE_EXACT,
-};
-
 /* The white space that carries the answer, from least to most. Bundles store these numbers. */
 enum text_layout {
     LAYOUT_FREE,
@@ -54,6 +48,8 @@ struct group {
     char *name;
     tenths points;
     bool hidden;
+    bool is_bonus;   /* its points are not in the maximum */
+    size_t credited; /* further cases, which are not run, and which everyone passes */
 };
 
 struct assignment {
@@ -74,7 +70,7 @@ struct assignment {
     double tolerance; /* for numbers in the output, absolute or relative; 0 for none */
 
     bool verbatim; /* case files are bytes, and not text in some encoding */
-    bool ignore_case, ignore_prompts;
+    bool ignore_case, ignore_prompts, ignore_punctuation;
     struct strlist prompts; /* those of the expected outputs that the instructor listed */
     /* The instructor gave the setting, if only as it would have been. No bundle says so. */
     bool sets_comparison, sets_prompts;
@@ -96,7 +92,7 @@ struct assignment {
     struct strlist flags; /* given after the pinned ones, when compiling and when linking */
     struct limits limits;
 
-    struct group *groups; /* each holds at least one case of `suite` */
+    struct group *groups; /* each holds a case of `suite`, or a credited one */
     size_t group_count;
     struct group *hand_groups; /* marked by a person */
     size_t hand_group_count;
@@ -133,9 +129,11 @@ const struct file *assignment_own_file(const struct assignment *assignment, cons
 /* Nothing gave an answer to the one input that was kept, so any output is accepted. */
 bool assignment_lacks_answer(const struct assignment *assignment);
 
-/* Of the groups of cases, and of everything. */
+/* Of the groups of cases, and of everything. Neither counts a bonus. */
 tenths assignment_case_points(const struct assignment *assignment);
 tenths assignment_max_score(const struct assignment *assignment);
+enum comparison assignment_comparison_of(const struct assignment *assignment,
+                                         const struct test_case *test);
 /* Whether the case was made from the seed. */
 bool case_is_random(const struct test_case *test);
 /* Whether anyone may be shown the case: it is not hidden, nor made from a private seed. */

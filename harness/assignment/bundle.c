@@ -27,6 +27,8 @@ static const struct field group_fields[] = {
     {"name", FIELD_TEXT, MEMBER(group, name)},
     {"tenths", FIELD_NUMBER, MEMBER(group, points)},
     {"hidden", FIELD_FLAG, MEMBER(group, hidden)},
+    {"bonus", FIELD_FLAG, MEMBER(group, is_bonus)},
+    {"credited", FIELD_SIZE, MEMBER(group, credited)},
     {0},
 };
 
@@ -153,6 +155,7 @@ static json_t *output_to_json(struct writer *writer, const struct output *output
     set_bytes(writer, json, "text", &output->text);
     set_spans(json, "prompts", output->prompts);
     json_set_flag(json, "any_text", output->any_text);
+    json_set_flag(json, "may_hold_others", output->may_hold_others);
     set_bytes(writer, json, "errors", &output->errors);
     json_set_flag(json, "checks_errors", output->checks_errors);
     if (output->checks_status)
@@ -167,6 +170,9 @@ static json_t *case_to_json(struct writer *writer, const struct test_case *test)
 
     json_set_string(json, "name", test->name);
     json_set_string(json, "group", test->group);
+    json_set_flag(json, "bonus", test->is_bonus);
+    if (test->expected.has_comparison)
+        json_set_string(json, "compare", comparison_names[test->expected.comparison]);
     if (writer->is_public && bundle_can_make_again(writer->assignment, test))
         return json;
     json_set_string(json, "description", test->description);
@@ -230,7 +236,7 @@ static void make_files(struct writer writer)
     buf_release(&index);
 }
 
-/* The tests are one file, which would give the hidden ones away. */
+/* The files of the tests would give the hidden ones away. */
 static bool hides_a_test(const struct suite *suite)
 {
     for (size_t i = 0; i < suite->count; i++)
@@ -263,6 +269,7 @@ static void ensure_points(struct assignment *shown, tenths left)
         return;
     for (size_t i = 0; i < shown->group_count; i++) {
         shown->groups[i].points = left / (tenths)(shown->group_count - i);
+        shown->groups[i].is_bonus = false;
         left -= shown->groups[i].points;
     }
 }
@@ -290,7 +297,8 @@ static void take_public_part(const struct assignment *assignment, struct assignm
             *APPEND(shown->suite.cases, shown->suite.count) = *test;
     }
     for (size_t i = 0; i < assignment->group_count; i++)
-        if (has_group(&shown->suite, assignment->groups[i].name))
+        if (has_group(&shown->suite, assignment->groups[i].name) ||
+            (assignment->groups[i].credited && !assignment->groups[i].hidden))
             *APPEND(shown->groups, shown->group_count) = assignment->groups[i];
     shown->prompts = (struct strlist){0};
     for (size_t i = 0; i < assignment->prompts.count; i++)

@@ -96,7 +96,8 @@ static int get_settings(const struct reader *reader, const json_t *sections,
 static bool are_sound(const struct group *groups, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!groups[i].name || (size_t)groups[i].points > INT_MAX / count / 4)
+        if (!groups[i].name || (size_t)groups[i].points > INT_MAX / count / 4 ||
+            groups[i].credited > INT_MAX)
             return false;
     return true;
 }
@@ -121,6 +122,7 @@ static int get_output(const struct reader *reader, const json_t *json, struct ou
     const json_t *status = json_object_get(json, "status");
 
     output->any_text = json_get_flag(json, "any_text");
+    output->may_hold_others = json_get_flag(json, "may_hold_others");
     output->checks_errors = json_get_flag(json, "checks_errors");
     output->checks_status = status != NULL;
     output->status = (int)json_integer_value(status);
@@ -184,6 +186,20 @@ static int get_case(struct reader *reader, const json_t *json, struct test_case 
     return 0;
 }
 
+/* Even a case that is made again has these from the settings. */
+static int get_marking(const json_t *json, struct test_case *test, struct error *err)
+{
+    const char *name = json_string_value(json_object_get(json, "compare"));
+    int choice = name ? value_choice(name, comparison_names, COMPARISON_COUNT, err) : 0;
+
+    if (choice < 0)
+        return fail_input(err, "'compare' %s", err->message);
+    test->is_bonus = json_get_flag(json, "bonus");
+    test->expected.has_comparison = name != NULL;
+    test->expected.comparison = (enum comparison)choice;
+    return 0;
+}
+
 static int get_suite(struct reader *reader, const json_t *index)
 {
     struct assignment *assignment = reader->assignment;
@@ -195,10 +211,13 @@ static int get_suite(struct reader *reader, const json_t *index)
     if (!are_sound(assignment->groups, assignment->group_count) ||
         !are_sound(assignment->hand_groups, assignment->hand_group_count))
         return fail_input(reader->err, "a group lacks its name or points");
-    for (size_t i = 0; i < json_array_size(cases); i++)
-        if (get_case(reader, json_array_get(cases, i),
-                     APPEND(assignment->suite.cases, assignment->suite.count)) < 0)
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        struct test_case *test = APPEND(assignment->suite.cases, assignment->suite.count);
+
+        if (get_case(reader, json_array_get(cases, i), test) < 0 ||
+            get_marking(json_array_get(cases, i), test, reader->err) < 0)
             return -1;
+    }
     if (assignment->suite.count == 0 || assignment->group_count == 0)
         return fail_input(reader->err, "it holds no cases");
     shown_gather_answers(assignment);

@@ -8,17 +8,22 @@
 #include "assignment/cases/case_files.h"
 #include "assignment/cases/gather.h"
 #include "assignment/cases/groups.h"
+#include "assignment/compare/loose.h"
 #include "assignment/settings/settings.h"
-#include "assignment/settings/value.h"
 #include "base/file.h"
 
 /* Refuses a case that no program could pass. */
-static int review_limits(const struct assignment *assignment, struct error *err)
+static int review_cases(const struct assignment *assignment, struct error *err)
 {
     for (size_t i = 0; i < assignment->suite.count; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
         size_t most = (size_t)assignment->limits.output_kb * 1024;
 
+        if (test->refusal)
+            return fail_input(err, "%s; or leave the case out with `skip = %s`", test->refusal,
+                              test->name);
+        if (loose_check(assignment, test, err) < 0)
+            return -1;
         if (test->expected.text.len > most || test->expected.errors.len > most)
             return fail_input(err,
                               "no program could pass the case '%s': its expected output is past "
@@ -50,7 +55,7 @@ int assignment_load(const struct assignment_overrides *overrides, const struct e
         gather_cases(&plan, overrides, assignment, err) == 0)
         result = groups_form(&plan, assignment, err);
     suite_plan_release(&plan);
-    return result < 0 ? -1 : review_limits(assignment, err);
+    return result < 0 ? -1 : review_cases(assignment, err);
 }
 
 /* Takes over `kept`. */
@@ -61,6 +66,7 @@ static void keep_only(struct assignment *assignment, struct test_case kept)
     suite_release(&assignment->left_out);
     assignment->left_out = assignment->suite;
     assignment->suite = (struct suite){0};
+    kept.is_bonus = false;
     *APPEND(assignment->suite.cases, assignment->suite.count) = kept;
     groups_release(assignment->groups, assignment->group_count);
     assignment->groups = NULL;
@@ -111,19 +117,13 @@ static bool checker_needs_no_answer(const struct assignment *assignment)
     return assignment->checker.count > 0;
 }
 
-static bool same_input(const struct input *a, const struct input *b)
-{
-    return bytes_equal(buf_bytes(&a->text), buf_bytes(&b->text)) &&
-           value_same_words(&a->arguments, &b->arguments) && files_equal(&a->files, &b->files);
-}
-
 /* With nothing to work an answer out, only a visible case with the same input can give one. */
 static struct output known_answer(const struct assignment *assignment, const struct input *input)
 {
     const struct suite *suite = &assignment->suite;
 
     for (size_t i = 0; i < suite->count && !suite->cases[i].hidden; i++)
-        if (same_input(&suite->cases[i].input, input))
+        if (input_equal(&suite->cases[i].input, input))
             return output_copy(&suite->cases[i].expected);
     return (struct output){.any_text = !checker_needs_no_answer(assignment)};
 }

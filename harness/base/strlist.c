@@ -58,6 +58,14 @@ char *strlist_join(const struct strlist *list, const char *separator)
     return buf_detach(&joined);
 }
 
+bool strlist_equal(const struct strlist *a, const struct strlist *b)
+{
+    for (size_t i = 0; a->count == b->count && i < a->count; i++)
+        if (strcmp(a->items[i], b->items[i]) != 0)
+            return false;
+    return a->count == b->count;
+}
+
 void strlist_release(struct strlist *list)
 {
     for (size_t i = 0; i < list->count; i++)

@@ -16,6 +16,7 @@ void strlist_add_all(struct strlist *list, const struct strlist *more);
 /* Adds each run of characters between white space. */
 void strlist_add_words(struct strlist *list, const char *text);
 bool strlist_has(const struct strlist *list, const char *text);
+bool strlist_equal(const struct strlist *a, const struct strlist *b);
 /* By bytes, with runs of digits by value: "case2" comes before "case10". */
 void strlist_sort(struct strlist *list);
 /* The caller frees the result. */

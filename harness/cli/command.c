@@ -15,7 +15,7 @@ static const struct command_option assignment_options[] = {
     {"assignment", "DIR", "the folder with assignment.ini (default: this one, or built in)", 0},
     {"seed", "N", "the seed of the random cases", 0},
     {"reading", "NAME", "for an exercise with two readings: accept one, or `either`", 0},
-    {"compare", "HOW", "tokens, lines or exact", 0},
+    {"compare", "HOW", "tokens, lines, exact, numbers, contains or regex", 0},
     {0},
 };
 static const struct command_option help_option = {"help", NULL, "show this help", 'h'};

@@ -76,7 +76,8 @@ static int check_unit(struct builder *builder, size_t index)
         refuse_blocked_calls(unit->file, is_built ? &traits->imports : NULL, builder->err) < 0)
         return -1;
     if (is_built)
-        return unit->owner == OWNER_PROVIDED || unit->owner == OWNER_TEST_HELPER || strlist_has(&traits->exports, "main")
+        return unit->owner == OWNER_PROVIDED || unit->owner == OWNER_TEST_HELPER ||
+                       strlist_has(&traits->exports, "main")
                    ? 0
                    : fail_input(builder->err, "the assignment's file '%s' has no `main`", name);
 
@@ -106,7 +107,9 @@ int build_check_instructors_files(const struct build *like, struct error *err)
             const struct unit *unit = &build.units[i];
 
             program.end = BUILD_DONE;
-            if (part_links(&build, unit->owner == OWNER_TEST_HELPER ? units_first(&build, OWNER_TESTS) : unit, i))
+            if (part_links(
+                    &build,
+                    unit->owner == OWNER_TEST_HELPER ? units_first(&build, OWNER_TESTS) : unit, i))
                 result = check_unit(&builder, i);
         }
         builder_release(&builder);

@@ -233,7 +233,8 @@ void unit_add_source(const struct build *build, const char *source, bool watched
         strlist_add_words(argv, "-include " WATCHED_FOLDER "/" WATCHED_HEADER
                                 " -ffile-prefix-map=" WATCHED_FOLDER "/=");
     /* For #include <course.h>. */
-    if (build->assignment && (build->assignment->provided.count || build->assignment->tests.count > 1))
+    if (build->assignment &&
+        (build->assignment->provided.count || build->assignment->tests.count > 1))
         strlist_add(argv, watched ? "-I" WATCHED_FOLDER : "-I.");
     /* A compiler with its own system headers, such as conda's, has no check.h among them. */
     if (build_has_tests(build))

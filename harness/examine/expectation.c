@@ -176,10 +176,15 @@ static void expect_files(const struct run *run, const struct strlist *answers)
 }
 
 /* A program that only turns stdin into stdout may end with any status. */
-static void expect_output(const struct run *run)
+static void expect_output(const struct assignment *assignment, const struct run *run)
 {
     struct output *expected = &run->test->expected;
 
+    /* What the solution prints is no regular expression. */
+    if (assignment_comparison_of(assignment, run->test) == COMPARE_REGEX) {
+        expected->has_comparison = true;
+        expected->comparison = COMPARE_CONTAINS;
+    }
     buf_add(&expected->text, buf_bytes(&run->made->text));
     expected->checks_status = !is_filter(run->test);
     expected->status = run->made->status;
@@ -204,7 +209,7 @@ int expectation_fill(struct assignment *assignment, const struct suite *printed,
         if (!run->test->expected.files.count)
             expect_files(run, &answers);
         if (run->test->lacks_expected)
-            expect_output(run);
+            expect_output(assignment, run);
         solution_prompts_copy(run->made, &run->test->expected);
     }
     strlist_release(&answers);

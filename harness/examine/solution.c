@@ -15,7 +15,7 @@
 #include "judge/score.h"
 #include "model/unit_case.h"
 
-static int check_agreement(const struct assignment *assignment, const struct test_case *test,
+static int check_agreement(const struct assignment *assignment, struct test_case *test,
                            const struct output *printed, struct error *err)
 {
     struct comparison_result compared;
@@ -24,6 +24,11 @@ static int check_agreement(const struct assignment *assignment, const struct tes
 
     if (compare_output(assignment, test, printed, &compared, err) < 0)
         return -1;
+    if (compared.hedges) {
+        free(compared.message);
+        test->expected.may_hold_others = true;
+        return check_agreement(assignment, test, printed, err);
+    }
     if (compared.match >= MATCH_SPACING)
         return 0;
     if (!compared.message) {
@@ -32,8 +37,9 @@ static int check_agreement(const struct assignment *assignment, const struct tes
                                                findings_add(&list, FINDING_WRONG_OUTPUT, NULL));
     }
     (void)fail_input(err, "%s for '%s': %s",
-                     compared.part == PART_CHECKER ? "the checker fails its output"
-                                                   : "it disagrees with the expected output",
+                     compared.part == PART_CHECKER && assignment->checker.count
+                         ? "the checker fails its output"
+                         : "it disagrees with the expected output",
                      test->path ? test->path : test->name, compared.message);
     free(compared.message);
     findings_release(&list);

@@ -35,7 +35,8 @@ static int find_students_includes(struct lister *lister, const struct files *fil
 
     for (size_t i = 0; result == 0 && i < files->count; i++)
         if (!is_unity_file(files->items[i].path))
-            result = build_list_students_includes(&lister->build, files->items[i].path, &names, err);
+            result =
+                build_list_students_includes(&lister->build, files->items[i].path, &names, err);
     for (size_t i = 0; i < names.count; i++)
         files_put(&lister->empty_files, names.items[i], bytes_of(""));
     strlist_release(&names);
@@ -173,10 +174,11 @@ static int ask_for_tests(const struct lister *lister, struct buf *names, struct 
                                     "so call that only from tests and fixtures; and Check's log "
                                     "files are not written");
     else if (result == 0 && !list)
-        result = fail_input(err, "'%s' runs no test: its `main` must %s", lister->name,
-                            lister->framework == FRAMEWORK_UNITY
-                                ? "call Unity's own RUN_TEST for each"
-                                : "add them to a TCase, that to a Suite, and call srunner_run_all()");
+        result =
+            fail_input(err, "'%s' runs no test: its `main` must %s", lister->name,
+                       lister->framework == FRAMEWORK_UNITY
+                           ? "call Unity's own RUN_TEST for each"
+                           : "add them to a TCase, that to a Suite, and call srunner_run_all()");
     else if (result == 0)
         buf_add(names, buf_bytes(&list->contents));
     free(said);

@@ -47,7 +47,11 @@ static tenths add_adjustment(const struct adjustment *adjustment, struct key tex
     record->attention[ATTENTION_STALE_ADJUSTMENT] = !key_equal(adjustment->text, text);
     if (!record_has_score(record))
         return 0;
-    record->score = clamped(wanted, record->max_score);
+
+    tenths most = record->max_score;
+    for (size_t i = 0; i < record->group_count; i++)
+        most += record->groups[i].is_bonus ? record->groups[i].max_score : 0;
+    record->score = clamped(wanted, most);
     return wanted - record->score;
 }
 

@@ -46,7 +46,7 @@ static bool is_about_freeing(const struct fault *fault)
  * themselves. */
 static bool is_believed(const struct fault *fault, const struct run_facts *run)
 {
-    if (is_about_freeing(fault) && run->leaks == LEAKS_IGNORE)
+    if (run->is_bonus || (is_about_freeing(fault) && run->leaks == LEAKS_IGNORE))
         return false;
     return !run->valgrind_strayed ||
            (!run->valgrind_rounds &&

@@ -8,6 +8,7 @@
 struct run_facts {
     size_t case_index;
     bool case_exited; /* in the plain pass */
+    bool is_bonus;    /* so that trying for it can cost nothing */
     enum leak_rule leaks;
     bool valgrind_strayed; /* under Valgrind it ended otherwise, or printed something else */
     bool valgrind_rounds;  /* it has a long double, which Valgrind computes in 64 bits */

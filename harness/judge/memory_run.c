@@ -79,14 +79,15 @@ void memory_pass_weigh(const struct memory_pass *pass, size_t index, const struc
     const struct case_result *plain = &pass->plain->results[index];
     bool exited = plain->end == END_EXITED;
 
-    charges_weigh(faults, &(struct run_facts){.case_index = index,
-                                              .case_exited = exited,
-                                              .leaks = pass->plain->assignment->leaks,
-                                              .valgrind_strayed = pass->under_valgrind && exited &&
-                                                                  !case_went_alike(plain, outcome),
-                                              .valgrind_rounds =
-                                                  pass->under_valgrind &&
-                                                  uses_long_double(pass->program->build->files)});
+    charges_weigh(faults, &(struct run_facts){
+                              .case_index = index,
+                              .case_exited = exited,
+                              .is_bonus = pass->plain->assignment->suite.cases[index].is_bonus,
+                              .leaks = pass->plain->assignment->leaks,
+                              .valgrind_strayed = pass->under_valgrind && exited &&
+                                                  !case_went_alike(plain, outcome),
+                              .valgrind_rounds = pass->under_valgrind &&
+                                                 uses_long_double(pass->program->build->files)});
 }
 
 int memory_pass_rerun(const struct memory_pass *pass, size_t index, struct outcome *outcome,

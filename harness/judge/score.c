@@ -103,6 +103,9 @@ static void score_group(struct scorer *scorer, const struct group *group, bool b
     struct group_result *result = add_group(record, group->name, group->points);
     size_t lost[CAUSE_COUNT] = {0};
 
+    result->is_bonus = group->is_bonus;
+    result->total = result->credited = group->credited;
+    record->cases.total += group->credited;
     for (size_t i = 0; i < assignment->suite.count; i++)
         result->total += is_in_group(&assignment->suite, i, group->name);
     size_t whole = result->total * WHOLE_CREDIT, credit = 0;
@@ -116,7 +119,8 @@ static void score_group(struct scorer *scorer, const struct group *group, bool b
 
         if (!is_in_group(&assignment->suite, failure->case_index, group->name))
             continue;
-        if (failure->only_text && assignment->has_format_penalty) {
+        if (failure->only_text && assignment->has_format_penalty &&
+            !(group->is_bonus && assignment->format_penalty)) {
             record->penalty = assignment->format_penalty;
             continue;
         }
@@ -129,6 +133,8 @@ static void score_group(struct scorer *scorer, const struct group *group, bool b
     result->hidden = group->hidden;
     result->score = share(group->points, credit, whole);
     record->cases.passed += result->passed;
+    if (group->is_bonus)
+        return;
     if (!by_cases)
         charge_by_weight(record, lost, result->name, group->points - result->score);
     for (int cause = 0; cause < CAUSE_COUNT; cause++)
@@ -221,7 +227,7 @@ static void score_reading(struct scorer scorer)
     bool by_cases = true;
 
     for (size_t i = 0; i < assignment->group_count; i++)
-        by_cases &= assignment->groups[i].points == 0;
+        by_cases &= assignment->groups[i].points == 0 || assignment->groups[i].is_bonus;
     for (size_t i = 0; i < assignment->group_count; i++)
         score_group(&scorer, &assignment->groups[i], by_cases);
     if (assignment->function_points)
@@ -235,6 +241,7 @@ static void score_reading(struct scorer scorer)
             add_group(record, assignment->hand_groups[i].name, assignment->hand_groups[i].points);
 
         group->by_hand = group->awaited = true;
+        group->is_bonus = assignment->hand_groups[i].is_bonus;
     }
     for (size_t i = 0; i < record->group_count; i++)
         record->score += record->groups[i].score;
@@ -274,7 +281,7 @@ static enum status status_of(const struct judgement *judgement, const struct rec
     if (judgement->lacks_valgrind)
         return STATUS_INCOMPLETE;
     for (size_t i = 0; i < record->group_count; i++)
-        if (!record->groups[i].by_hand && !group_is_full(&record->groups[i]))
+        if (group_is_required(&record->groups[i]) && !group_is_full(&record->groups[i]))
             return STATUS_FAILED;
     return record->penalty ? STATUS_FAILED : STATUS_PASSED;
 }

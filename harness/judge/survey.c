@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "assignment/compare/habits.h"
+#include "assignment/compare/loose.h"
 #include "model/unit_case.h"
 #include "run/session.h"
 
@@ -11,8 +12,12 @@ enum { MOST_CASES = 32, MOST_MS = 100 };
 
 static bool prompts_matter(const struct assignment *assignment)
 {
-    return !assignment_finds_answers(assignment) &&
-           (assignment->ignore_prompts || assignment->has_format_penalty);
+    bool matter = assignment->ignore_prompts || assignment->has_format_penalty;
+
+    for (size_t i = 0; !matter && i < assignment->suite.count; i++)
+        matter =
+            comparison_is_loose(assignment_comparison_of(assignment, &assignment->suite.cases[i]));
+    return matter && !assignment_finds_answers(assignment);
 }
 
 static int run_sample(const struct program *program, const struct suite *suite, struct suite *runs,

@@ -211,8 +211,9 @@ static bool is_exempt(const char *grade)
     return strcasecmp(grade, "EX") == 0 || strcasecmp(grade, "N/A") == 0;
 }
 
-/* To the nearest hundredth, but never past the maximum, nor up to it with marks lost. */
-static long long scale(const struct record *record, const char *out_of)
+/* To the nearest hundredth, but never up to the maximum with marks lost, nor past it but for a
+ * bonus. Moodle refuses even that. */
+static long long scale(const struct record *record, const char *out_of, enum lms lms)
 {
     const double slack = 1e-6; /* for decimals that a double cannot hold */
     double maximum = 0;
@@ -221,6 +222,8 @@ static long long scale(const struct record *record, const char *out_of)
     long long full = (long long)(maximum * 100 + slack);
     long long nearest = llround(maximum * 100 * record->score / record->max_score + slack);
 
+    if (record->score > record->max_score && lms != LMS_MOODLE)
+        return nearest;
     if (record->score >= record->max_score)
         return full;
     return nearest < full || full == 0 ? nearest : full - 1;
@@ -276,7 +279,7 @@ static bool fill_row(struct gradebook *book, struct roster_student *student,
                      const struct record *record)
 {
     const char *cell = sheet_text(student->row, book->columns.grade);
-    long long grade = scale(record, student->maximum);
+    long long grade = scale(record, student->maximum, book->roster.lms);
     double old = 0;
     bool has_old = read_old_grade(book, cell, &old);
     bool is_typed = has_old && !offered_recognise(&book->offered, student->id, old, book->step);

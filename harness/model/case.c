@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const comparison_names[COMPARISON_COUNT] = {"tokens",  "lines",    "exact",
+                                                        "numbers", "contains", "regex"};
+
 struct test_case *suite_add(struct suite *suite, const char *name, const char *group,
                             struct bytes input)
 {
@@ -28,7 +31,10 @@ struct output output_copy(const struct output *output)
                           .has_more_reads = output->has_more_reads,
                           .any_text = output->any_text,
                           .checks_errors = output->checks_errors,
-                          .checks_status = output->checks_status};
+                          .checks_status = output->checks_status,
+                          .has_comparison = output->has_comparison,
+                          .comparison = output->comparison,
+                          .may_hold_others = output->may_hold_others};
 
     buf_add(&copy.text, buf_bytes(&output->text));
     buf_add(&copy.errors, buf_bytes(&output->errors));
@@ -47,6 +53,7 @@ struct test_case test_case_copy(const struct test_case *test)
     copy.name = xstrdup(test->name);
     copy.group = xstrdup(test->group);
     copy.description = xstrdup(test->description);
+    copy.refusal = xstrdup(test->refusal);
     copy.path = xstrdup(test->path);
     copy.input = (struct input){0};
     strlist_add_all(&copy.input.arguments, &test->input.arguments);
@@ -56,6 +63,12 @@ struct test_case test_case_copy(const struct test_case *test)
     copy.other_answer = (struct buf){0};
     buf_add(&copy.other_answer, buf_bytes(&test->other_answer));
     return copy;
+}
+
+bool input_equal(const struct input *a, const struct input *b)
+{
+    return bytes_equal(buf_bytes(&a->text), buf_bytes(&b->text)) &&
+           strlist_equal(&a->arguments, &b->arguments) && files_equal(&a->files, &b->files);
 }
 
 void input_release(struct input *input)
@@ -80,6 +93,7 @@ void test_case_release(struct test_case *test)
     free(test->name);
     free(test->group);
     free(test->description);
+    free(test->refusal);
     free(test->path);
     input_release(&test->input);
     output_release(&test->expected);

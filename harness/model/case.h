@@ -12,6 +12,18 @@ enum { MAX_READINGS = 2 };
 
 enum { WHOLE_CREDIT = 100 };
 
+enum comparison {
+    COMPARE_TOKENS, /* white space does not matter */
+    COMPARE_LINES,  /* line breaks matter; spaces at line ends and blank lines at the end do not */
+    COMPARE_EXACT,
+    /* These look for the answer among other text (assignment/compare/loose.h). */
+    COMPARE_NUMBERS,
+    COMPARE_CONTAINS,
+    COMPARE_REGEX,
+};
+enum { COMPARISON_COUNT = COMPARE_REGEX + 1 };
+extern const char *const comparison_names[COMPARISON_COUNT];
+
 /* What a program is given. `{0}` is empty. */
 struct input {
     struct strlist arguments; /* after the program's name */
@@ -46,6 +58,9 @@ struct output {
     /* Only in what a case accepts. */
     struct spans prompts; /* the solution's, in `text` */
     bool any_text, checks_errors, checks_status;
+    bool has_comparison; /* of its own, in place of the assignment's */
+    enum comparison comparison;
+    bool may_hold_others; /* the solution too prints the answers of other cases here */
 };
 
 struct test_case {
@@ -54,6 +69,8 @@ struct test_case {
     char *description; /* what it tests; may be NULL */
     bool named;        /* written for a purpose, rather than generated in bulk */
     bool hidden;       /* nothing of it may reach a student */
+    bool is_bonus;     /* failing it, or a fault in it, costs no other group anything */
+    char *refusal;     /* why it cannot be run, so that it must be skipped; or NULL */
     char *path;        /* the file that the input was read from; NULL if it was generated */
     /* Both are 0 once examine/solution.h has completed the suite. */
     bool lacks_expected;
@@ -78,6 +95,7 @@ struct test_case test_case_copy(const struct test_case *test);
 /* Exchanges the two answers. It works on a shallow copy too. */
 void test_case_swap_answers(struct test_case *test);
 struct output output_copy(const struct output *output);
+bool input_equal(const struct input *a, const struct input *b);
 void input_release(struct input *input);
 void output_release(struct output *output);
 void test_case_release(struct test_case *test);

@@ -21,6 +21,7 @@ static const char *const attention_names[ATTENTION_COUNT] = {
     [ATTENTION_IDENTICAL] = "identical-files",
     [ATTENTION_STALE_ADJUSTMENT] = "stale-adjustment",
     [ATTENTION_MAY_BE_PROMPT] = "may-be-prompt",
+    [ATTENTION_MANY_ANSWERS] = "many-answers",
     [ATTENTION_CUT_SHORT] = "cut-short",
     [ATTENTION_PARTLY_CHECKED] = "partly-checked",
     [ATTENTION_BREAKS_RULE] = "breaks-rule",
@@ -97,7 +98,9 @@ static const struct field result_fields[] = {
     {"max_score", FIELD_POINTS, MEMBER(group_result, max_score), .always = true},
     {"total", FIELD_SIZE, MEMBER(group_result, total), .always = true},
     {"passed", FIELD_SIZE, MEMBER(group_result, passed), .always = true},
+    {"credited", FIELD_SIZE, MEMBER(group_result, credited)},
     {"hidden", FIELD_FLAG, MEMBER(group_result, hidden)},
+    {"bonus", FIELD_FLAG, MEMBER(group_result, is_bonus)},
     {"by_hand", FIELD_FLAG, MEMBER(group_result, by_hand)},
     {"awaited", FIELD_FLAG, MEMBER(group_result, awaited)},
     {"comment", FIELD_TEXT, MEMBER(group_result, comment)},
@@ -246,6 +249,11 @@ bool group_is_full(const struct group_result *group)
     return group->score >= group->max_score && group->passed >= group->total;
 }
 
+bool group_is_required(const struct group_result *group)
+{
+    return !group->by_hand && !group->is_bonus;
+}
+
 static bool found_a_fault(const struct record *record)
 {
     for (size_t i = 0; i < record->findings.count; i++) {
@@ -256,7 +264,8 @@ static bool found_a_fault(const struct record *record)
     }
     /* A function finding is only advice unless a group lost marks by it. */
     for (size_t i = 0; i < record->group_count; i++)
-        if (!record->groups[i].by_hand && record->groups[i].score < record->groups[i].max_score)
+        if (group_is_required(&record->groups[i]) &&
+            record->groups[i].score < record->groups[i].max_score)
             return true;
     return false;
 }

@@ -34,6 +34,7 @@ enum attention {
     ATTENTION_BREAKS_RULE,       /* of `forbid` or `require` */
     ATTENTION_FAILS_ONLY_UNSEEN, /* as a table of the known answers would */
     ATTENTION_MAY_BE_PROMPT,     /* it lacks only what may be the expected outputs' prompts */
+    ATTENTION_MANY_ANSWERS,      /* it has the answer, among those of other cases */
     ATTENTION_AWAITS_HAND_MARKS, /* a group `by hand` has no mark yet */
     ATTENTION_STALE_HAND_MARK,   /* the source changed after it was marked */
     ATTENTION_STALE_REPAIR,      /* the source changed, so its repair was set aside */
@@ -49,7 +50,9 @@ struct group_result {
     char *name;
     tenths score, max_score;
     size_t total, passed; /* cases; both 0 for "memory" and "functions" */
+    size_t credited;      /* those of them that everyone passes */
     bool hidden;
+    bool is_bonus;         /* its `max_score` is no part of the record's */
     bool by_hand, awaited; /* until a person has marked it, it scores 0 */
     char *comment;         /* that person's, or NULL */
 };
@@ -66,7 +69,8 @@ struct record {
     enum status status;
     char *error; /* for a grader error: the cause and the cure */
 
-    /* score = the groups' scores - penalty - deductions + adjustment, kept from 0 to max_score. */
+    /* score = the groups' scores - penalty - deductions + adjustment, kept from 0 to max_score
+     * and any bonus. */
     tenths score, max_score;
     tenths penalty; /* for right answers in the wrong text */
     struct deduction late_penalty, repair;
@@ -126,6 +130,8 @@ bool record_is_final(const struct record *record);
 bool record_meets_claim(const struct record *record, enum claim claim);
 /* All its cases passed, and it lost no points. */
 bool group_is_full(const struct group_result *group);
+/* A program must fill it to pass: it is neither a bonus nor marked by hand. */
+bool group_is_required(const struct group_result *group);
 /* What `check` exits with. */
 enum exit_status record_exit_status(const struct record *record);
 

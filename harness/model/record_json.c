@@ -6,8 +6,9 @@ static void drop_unknown_costs(const struct record *record, json_t *findings)
     tenths lost = record->penalty, charged = 0;
 
     for (size_t i = 0; i < record->group_count; i++)
-        lost +=
-            record->groups[i].by_hand ? 0 : record->groups[i].max_score - record->groups[i].score;
+        lost += group_is_required(&record->groups[i])
+                    ? record->groups[i].max_score - record->groups[i].score
+                    : 0;
     for (size_t i = 0; i < record->findings.count; i++)
         charged += finding_cost(&record->findings.items[i]);
     for (size_t i = 0; lost && !charged && i < json_array_size(findings); i++)

@@ -97,7 +97,8 @@ static bool has_just_the_rest(const struct assignment *assignment, const struct 
     struct error does_not_build;
 
     shown.tests = *cut;
-    bool has_all = test_programs_count(cut) && unit_tests_list(&shown, &listed, &does_not_build) == 0;
+    bool has_all =
+        test_programs_count(cut) && unit_tests_list(&shown, &listed, &does_not_build) == 0;
     for (size_t i = 0; has_all && i < assignment->suite.count; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "assignment/settings/setting.h"
 #include "assignment/settings/unity_files.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
@@ -57,18 +56,56 @@ static void add_flags(struct buf *out, const struct assignment *assignment)
     strlist_release(&always);
 }
 
+/* A line for each sample that has one: the comparison, and the sample's path. */
+static void add_own_comparisons(struct buf *out, const struct assignment *assignment)
+{
+    struct buf lines = {0};
+
+    for (size_t i = 0; i < assignment->suite.count; i++) {
+        const struct test_case *test = &assignment->suite.cases[i];
+
+        if (test->expected.has_comparison && assignment_case_is_public(assignment, test))
+            buf_printf(&lines, "%s " PACKAGE_SAMPLES "/%s\n",
+                       comparison_names[test->expected.comparison], test->name);
+    }
+    add_variable(out, "own_comparisons", buf_detach(&lines));
+}
+
+static void add_bonus_cases(struct buf *out, const struct assignment *assignment)
+{
+    struct buf lines = {0};
+
+    for (size_t i = 0; i < assignment->suite.count; i++) {
+        const struct test_case *test = &assignment->suite.cases[i];
+
+        if (test->is_bonus && assignment_case_is_public(assignment, test))
+            buf_printf(&lines, PACKAGE_SAMPLES "/%s\n", test->name);
+    }
+    add_variable(out, "bonus_cases", buf_detach(&lines));
+}
+
+static bool expects_prompts(const struct assignment *assignment)
+{
+    for (size_t i = 0; i < assignment->suite.count; i++)
+        if (assignment->suite.cases[i].expected.prompts.count)
+            return true;
+    return assignment->prompts.count > 0;
+}
+
 /* Wrong text that costs nothing is one more thing that the comparison forgives. */
 static void add_comparison(struct buf *out, const struct assignment *assignment)
 {
     bool text_is_free = assignment->has_format_penalty && assignment->format_penalty == 0;
 
     add_variable(out, "checker", value_of_words(&assignment->checker));
-    add_variable(out, "compare", setting_write(setting_find("assignment", "compare"), assignment));
+    add_variable(out, "usual_compare", xstrdup(comparison_names[assignment->comparison]));
+    add_own_comparisons(out, assignment);
     add_switch(out, "has_tolerance", assignment->tolerance > 0);
-    add_switch(out, "layout_counts",
-               assignment->shown.layout >=
-                   (assignment->comparison == COMPARE_TOKENS ? LAYOUT_ROWS : LAYOUT_EXACT));
+    add_switch(out, "layout_counts", assignment->shown.layout >= LAYOUT_ROWS);
+    add_switch(out, "every_space_counts", assignment->shown.layout == LAYOUT_EXACT);
+    add_switch(out, "ignore_punctuation", assignment->ignore_punctuation);
     add_switch(out, "ignore_case", assignment->ignore_case);
+    add_switch(out, "expects_prompts", expects_prompts(assignment));
     add_switch(out, "ignore_prompts", assignment->ignore_prompts);
     add_switch(out, "text_is_free", text_is_free);
 }
@@ -104,7 +141,7 @@ static void add_test_names(struct buf *out, const struct assignment *assignment)
     struct strlist names = {0};
 
     for (size_t i = 0; package_public_tests(assignment)->count && i < assignment->suite.count; i++)
-        if (is_unit_case(&assignment->suite.cases[i]))
+        if (is_unit_case(&assignment->suite.cases[i]) && !assignment->suite.cases[i].is_bonus)
             strlist_add(&names, assignment->suite.cases[i].name);
     add_variable(out, "test_names", strlist_join(&names, " "));
     strlist_release(&names);
@@ -125,6 +162,7 @@ void package_add_settings(struct package *package)
     add_switch(&text, "has_program", package_has_program(assignment));
     add_flags(&text, assignment);
     add_comparison(&text, assignment);
+    add_bonus_cases(&text, assignment);
     add_switch(&text, "memory_is_marked", assignment->memory_points > 0);
     buf_printf(&text, "cpu_ms=%u\noutput_kb=%u\n", assignment->limits.cpu_ms,
                assignment->limits.output_kb);

@@ -183,9 +183,10 @@ int secrets_check_assignment(const struct assignment *assignment, struct strlist
                               "show it; hide `random`, or cases of your own",
                               test->name);
     if (assignment->tests.count && !package_public_tests(assignment)->count)
-        strlist_add(notes, "The assignment has hidden tests that cannot be cut out, so all its tests "
-                           "are left out. To give students some, put those in a file with a `main` "
-                           "of its own, and any helpers under `provided`.");
+        strlist_add(notes,
+                    "The assignment has hidden tests that cannot be cut out, so all its tests "
+                    "are left out. To give students some, put those in a file with a `main` "
+                    "of its own, and any helpers under `provided`.");
     if (assignment->checker_files.count)
         strlist_add(notes, "Students can read the checker, so it must not give the answer away.");
     return check_twins(assignment, err);
@@ -216,7 +217,7 @@ static struct parts parts_of(const struct assignment *assignment, const struct t
     char *arguments = strlist_join(&input->arguments, " ");
     struct parts parts = {0};
 
-    add_part(&parts, is_unit_case(test)                      ? public_tests_body_of(&assignment->tests, test)
+    add_part(&parts, is_unit_case(test) ? public_tests_body_of(&assignment->tests, test)
                      : input->text.len || input->files.count ? buf_bytes(&input->text)
                                                              : bytes_of(arguments));
     add_part(&parts, buf_bytes(&test->expected.text));

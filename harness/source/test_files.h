@@ -1,5 +1,5 @@
-/* What the files of an assignment's `tests` are. Each that has a `main` is a program. The others are
- * headers, and helpers that are linked into every program. */
+/* What the files of an assignment's `tests` are. Each that has a `main` is a program. The others
+ * are headers, and helpers that are linked into every program. */
 #ifndef SOURCE_TEST_FILES_H
 #define SOURCE_TEST_FILES_H
 

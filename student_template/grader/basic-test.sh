@@ -190,6 +190,9 @@ for tests_file in $tests; do
 done
 while IFS= read -r input; do
     try program "${input%.in}" judge_case
+    if [ "$verdict" = wrong ] && printf '%s' "$bonus_cases" | grep -qxF -- "${input%.in}"; then
+        decide unsure "$why, but this case is only for a bonus"
+    fi
     tell "${own_input:-$input}" "${input%.in}"
     ! is_to_save || copy_case "$input" "$save_as"
     [ -z "$endless" ] || { echo "Look for a loop that never ends. Any further cases were not run." && break; }

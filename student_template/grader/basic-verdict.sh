@@ -10,9 +10,9 @@ decide() {
 # Prints a file without the differences that the assignment surely forgives.
 tidy() {
     case $compare in
-    tokens) { echo && cat "$1" && echo; } | tr '\t\n\v\f\r' '     ' | tr -s ' ' ;;
     lines) printf '%s' "$(tr '\000' '\001' <"$1" | sed 's/[[:space:]]*$//')" ;;
-    *) cat "$1" ;;
+    exact) cat "$1" ;;
+    *) { echo && cat "$1" && echo; } | tr '\t\n\v\f\r' '     ' | tr -s ' ' ;;
     esac | if [ -n "$ignore_case" ]; then tr '[:upper:]' '[:lower:]'; else cat; fi
 }
 
@@ -20,7 +20,7 @@ tidy() {
 # a space beside a prompt, the two letters that have a capital outside ASCII, and numbers.
 skeleton() {
     loose='\200-\377'
-    [ "$compare" != tokens ] || loose="$loose "
+    case $compare in lines | exact) ;; *) loose="$loose " ;; esac
     tidy "$1" | tr -d "$loose${ignore_case:+ik}${has_tolerance:+0-9.eE+-}"
 }
 
@@ -34,7 +34,8 @@ compare_text() {
     if cmp -s "$1.out" "$work/output"; then
         return
     elif same_after tidy "$1.out" "$work/output"; then
-        [ -z "$layout_counts" ] || decide unsure "the white space differs, and some of it counts here"
+        [ "$compare" = tokens ] && counts=$layout_counts || counts=$every_space_counts
+        [ -z "$counts" ] || decide unsure "the white space differs, and some of it counts here"
     elif [ -n "$ignore_prompts$text_is_free" ]; then
         decide unsure "the output differs, but this exercise lets prompts differ"
     elif same_after skeleton "$1.out" "$work/output"; then
@@ -44,9 +45,36 @@ compare_text() {
     fi
 }
 
+# Under numbers, contains and regex. Only the full check knows what is a prompt, and whether the
+# output also has the answers of other cases.
+compare_loosely() {
+    so_far=$verdict why_so_far=$why
+    decide unsure "only the full check can find the answer in this output"
+    if [ "$compare" = regex ]; then
+        return
+    elif same_after tidy "$1.out" "$work/output"; then
+        decide "$so_far" "$why_so_far"
+    elif [ "$compare" = contains ] && [ -z "$expects_prompts$ignore_punctuation" ]; then
+        # Prompts may stand between the words, so only a word that is nowhere proves it wrong.
+        printed=$(skeleton "$work/output" | tr -d '\000')
+        tr -cs 'A-Za-z0-9' '\n' <"$1.out" >"$work/words"
+        while IFS= read -r word || [ -n "$word" ]; do
+            printf '%s' "$word" >"$work/word"
+            case $printed in *"$(skeleton "$work/word")"*) continue ;; esac
+            decide wrong "the output lacks \"$word\"" && return
+        done <"$work/words"
+    fi
+}
+
+is_loose() {
+    [ "$compare" = numbers ] || [ "$compare" = contains ] || [ "$compare" = regex ]
+}
+
 compare_errors() {
     if [ ! -f "$1.err" ] || same_after tidy "$1.err" "$work/errors"; then
         return 0
+    elif is_loose; then
+        decide unsure "only the full check can find the answer in standard error"
     elif same_after skeleton "$1.err" "$work/errors"; then
         decide unsure "standard error differs only in ${has_tolerance:+numbers, }spaces or a few letters, which may be allowed"
     elif [ -n "$(find_in_code '(perror|errx?|warnx?) *\(')" ]; then
@@ -119,6 +147,8 @@ judge_ending() {
 # judge_case NAME, once the program has run on it.
 judge_case() {
     wanted=$(cat "$1.exit" 2>/dev/null)
+    compare=$(printf '%s' "$own_comparisons" | while read -r how sample; do [ "$sample" != "$1" ] || echo "$how"; done)
+    compare=${compare:-$usual_compare}
     judge_ending "$wanted"
     [ "$verdict" = right ] || return 0
     compare_errors "$1"
@@ -130,6 +160,8 @@ judge_case() {
         decide wrong "the file $file is missing or wrong"
     elif [ ! -f "$1.out" ]; then
         return 0
+    elif [ -z "$checker" ] && is_loose; then
+        compare_loosely "$1"
     elif [ -z "$checker" ]; then
         compare_text "$1"
     elif [ -z "$ignore_prompts" ]; then
@@ -150,8 +182,8 @@ read_test_results() {
         ;;
     esac
     case " $unity_tests " in *" $tests_file "*)
-        failures=$(sed -n 's/.*\.c:[0-9]*:\([A-Za-z0-9_]*\):[^:]*FAIL.*/\1/p' "$work/output")
-        ! grep -aq '^[1-9][0-9]* Tests 0 Failures 0 Ignored' "$work/output" || all_passed=yes
+        failures=$(sed -En 's/.*\.c:[0-9]+:([A-Za-z0-9_]+):[^:]*(FAIL|IGNORE).*/\1/p' "$work/output")
+        ! grep -aq '^[1-9][0-9]* Tests 0 Failures' "$work/output" || all_passed=yes
         return
         ;;
     esac

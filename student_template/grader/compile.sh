@@ -97,6 +97,7 @@ esac
 [ -z "$has_program" ] || build program "$driver" "$@"
 [ -n "$tests" ] || exit 0
 tests=${TESTS_FILE:-${tests%% *}} helpers=$test_helpers tests_only=' -UNDEBUG'
+case " $unity_tests " in *" $tests "*) ;; *) helpers=$(printf '%s\n' $helpers | grep -vx samples/unity.c) ;; esac
 options="$options $test_flags -Isamples"
 case " $check_tests " in
 *" $tests "*) ;;

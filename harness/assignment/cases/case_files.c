@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "assignment/cases/case_runs.h"
 #include "assignment/settings/own_files.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
@@ -107,6 +108,8 @@ static int read_part(enum case_part part, const char *path, struct test_case *te
         return read_arguments(path, &test->input.arguments, err);
     case CASE_GIVEN_FILES:
         return own_files_add_folder(path, &test->input.files, err);
+    case CASE_COMMAND:
+        return case_run_read(path, test, err);
     case CASE_STDOUT:
         return file_read(path, MOST_CASE_BYTES, &test->expected.text, err);
     case CASE_STDERR:
@@ -144,6 +147,11 @@ int case_files_read_input(const char *path, struct test_case *test, struct error
     return result;
 }
 
+static bool is_dialogue(struct bytes text)
+{
+    return bytes_start_with(text, "spawn ") || bytes_find(text, "\nspawn ");
+}
+
 static int read_case(const struct case_search *search, const struct found_case *found,
                      struct test_case *test, struct error *err)
 {
@@ -164,6 +172,12 @@ static int read_case(const struct case_search *search, const struct found_case *
         return fail_input(err,
                           "'%s' has no expected output: add a .out or .ans file of the same name",
                           test->path);
+    if (is_dialogue(buf_bytes(&expected->text)) &&
+        bytes_end_with(bytes_of(found->parts[CASE_STDOUT]->path), ".expect"))
+        test->refusal =
+            xasprintf("'%s' is a dialogue for the tool expect, and cgrade gives a program "
+                      "all its input at once. Put that in NAME.in",
+                      found->parts[CASE_STDOUT]->path);
     if (!search->assignment->verbatim)
         case_files_convert(test);
     return 0;

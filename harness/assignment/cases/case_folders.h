@@ -23,6 +23,7 @@ struct listed_file {
     struct case_name name; /* its `part` may be CASE_NO_PART */
     /* Once it is known to be part of a case: that case's first file. */
     const struct listed_file *first;
+    bool is_claimed; /* by a case's command */
 };
 
 struct listing {

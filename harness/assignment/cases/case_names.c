@@ -27,6 +27,7 @@ static const struct part_word {
     {"expect", CASE_STDOUT, AS_BOTH, 0},
     {"ref", CASE_STDOUT, AS_BOTH, 0},
     {"args", CASE_ARGUMENTS, AS_BOTH, AS_ENDING},
+    {"run", CASE_COMMAND, AS_ENDING, 0},
     {"exit", CASE_STATUS, AS_BOTH, AS_ENDING},
     {"stderr", CASE_STDERR, AS_BOTH, 0},
     /* As words these would claim input_err.txt, the input of a case about errors. */

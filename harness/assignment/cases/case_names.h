@@ -10,6 +10,7 @@ enum case_part {
     CASE_STDIN,
     CASE_ARGUMENTS,
     CASE_GIVEN_FILES,
+    CASE_COMMAND, /* see case_runs.h */
     CASE_STDOUT,
     CASE_STDERR,
     CASE_STATUS,

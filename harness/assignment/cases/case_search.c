@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "assignment/cases/case_runs.h"
 #include "assignment/cases/case_strays.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -75,6 +76,7 @@ static int join(struct found_case *into, struct found_case *from, struct error *
     static const char *const part_names[CASE_PART_COUNT] = {[CASE_STDIN] = "the input",
                                                             [CASE_ARGUMENTS] = "the arguments",
                                                             [CASE_GIVEN_FILES] = "the files",
+                                                            [CASE_COMMAND] = "the command",
                                                             [CASE_STDOUT] = "the expected output",
                                                             [CASE_STDERR] = "the standard error",
                                                             [CASE_STATUS] = "the exit status",
@@ -262,6 +264,7 @@ int case_search_run(const struct case_search *search, struct found_cases *found,
 
     if (case_folders_list(search, listing, err) < 0)
         return -1;
+    case_runs_claim(listing);
     for (size_t i = 0; i < listing->count; i++)
         if (listing->items[i].name.part && add_part(found, &listing->items[i], err) < 0)
             return -1;

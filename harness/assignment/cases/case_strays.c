@@ -151,7 +151,7 @@ int case_strays_refuse(const struct case_search *search, const struct listing *l
         if (file->first)
             index_part(&index, file, (size_t)(file->first - listing->items));
     for (const struct listed_file *file = listing->items; result == 0 && file < end; file++) {
-        json_t *place = file->first ? NULL : find_owner(&index, file);
+        json_t *place = file->first || file->is_claimed ? NULL : find_owner(&index, file);
         const struct listed_file *owner = place ? &listing->items[json_integer_value(place)] : NULL;
 
         if (owner && !is_excused(search, file->path, owner))

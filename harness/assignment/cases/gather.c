@@ -118,7 +118,7 @@ static void take_cases(struct suite *suite, struct suite *from, bool named)
 static bool has_same_tests(const struct assignment *a, const struct assignment *b)
 {
     return files_equal(&a->tests, &b->tests) && files_equal(&a->provided, &b->provided) &&
-           value_same_words(&a->flags, &b->flags) && strcmp(a->compiler, b->compiler) == 0;
+           strlist_equal(&a->flags, &b->flags) && strcmp(a->compiler, b->compiler) == 0;
 }
 
 static int list_tests(const struct assignment_overrides *overrides,
@@ -127,9 +127,8 @@ static int list_tests(const struct assignment_overrides *overrides,
     const struct assignment *earlier = overrides->earlier;
 
     if (!earlier || !earlier->test_list.count || !has_same_tests(earlier, assignment))
-        return overrides->list_tests
-                   ? overrides->list_tests(assignment, tests, err)
-                   : fail_grader(err, "this command cannot list unit tests");
+        return overrides->list_tests ? overrides->list_tests(assignment, tests, err)
+                                     : fail_grader(err, "this command cannot list unit tests");
     for (size_t i = 0; i < earlier->test_list.count; i++) {
         char *line = xstrdup(earlier->test_list.items[i]), *name = line,
              *tcase = strsep(&name, "\t");

@@ -186,9 +186,23 @@ static int check_plan(const struct suite_plan *plan, const struct suite *suite, 
                               ? "earlier lines of [groups] take all that it matches"
                               : "check its spelling, or give it patterns under [groups]");
     }
-    if (check_patterns(&plan->hidden, plan, suite, true, err) < 0)
+    for (size_t i = 0; i < plan->compare_rule_count; i++)
+        if (check_patterns(&plan->compare_rules[i].patterns, plan, suite, true, err) < 0)
+            return -1;
+    if (check_patterns(&plan->hidden, plan, suite, true, err) < 0 ||
+        check_patterns(&plan->credit, plan, suite, true, err) < 0)
         return -1;
     return check_patterns(&plan->skip, plan, suite, true, err);
+}
+
+static void choose_comparison(const struct suite_plan *plan, struct test_case *test)
+{
+    for (size_t i = 0; !test->expected.has_comparison && i < plan->compare_rule_count; i++) {
+        if (selects(plan, &plan->compare_rules[i].patterns, test, true)) {
+            test->expected.has_comparison = true;
+            test->expected.comparison = plan->compare_rules[i].comparison;
+        }
+    }
 }
 
 static void skip_and_hide(const struct suite_plan *plan, struct suite *suite)
@@ -206,6 +220,7 @@ static void skip_and_hide(const struct suite_plan *plan, struct suite *suite)
         if (!test->group)
             test->group = xstrdup(plan->default_group);
         test->hidden = selects(plan, &plan->hidden, test, true);
+        choose_comparison(plan, test);
     }
     for (int hidden = 0; hidden <= 1; hidden++)
         for (size_t i = 0; i < suite->count; i++)
@@ -216,13 +231,17 @@ static void skip_and_hide(const struct suite_plan *plan, struct suite *suite)
 }
 
 /* `first` is the group's first case, which is hidden only if they all are. */
-static void add_group(struct assignment *assignment, const struct test_case *first, tenths points)
+static void add_group(struct assignment *assignment, const struct test_case *first, tenths points,
+                      bool is_bonus)
 {
     for (size_t i = 0; i < assignment->group_count; i++)
         if (strcmp(assignment->groups[i].name, first->group) == 0)
             return;
     *APPEND(assignment->groups, assignment->group_count) =
-        (struct group){.name = xstrdup(first->group), .points = points, .hidden = first->hidden};
+        (struct group){.name = xstrdup(first->group),
+                       .points = points,
+                       .hidden = first->hidden,
+                       .is_bonus = is_bonus};
 }
 
 static int share_points(const struct suite_plan *plan, struct assignment *assignment,
@@ -235,7 +254,7 @@ static int share_points(const struct suite_plan *plan, struct assignment *assign
     for (size_t i = 0; i < assignment->group_count; i++) {
         if (assignment->groups[i].points == POINTS_UNSET)
             sharers++;
-        else
+        else if (!assignment->groups[i].is_bonus)
             left -= assignment->groups[i].points;
     }
     for (size_t i = 0; i < assignment->group_count && sharers > 0; i++) {
@@ -254,7 +273,8 @@ static int share_points(const struct suite_plan *plan, struct assignment *assign
         left -= group->points;
     }
     if (assignment_case_points(assignment) == 0)
-        return fail_input(err, "%s: no group of cases has any points", plan->path);
+        return fail_input(err, "%s: no group of cases has any points that are no bonus",
+                          plan->path);
     return 0;
 }
 
@@ -278,6 +298,32 @@ static int check_group_names(const struct suite_plan *plan, const struct assignm
     return 0;
 }
 
+/* A credited case keeps its share of the points, so that no mark can fall. It is not run, since
+ * whatever is wrong with it could also cost time or memory points. */
+static int credit_and_mark_bonus(const struct suite_plan *plan, struct assignment *assignment,
+                                 struct error *err)
+{
+    struct suite *suite = &assignment->suite;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < suite->count; i++) {
+        struct test_case *test = &suite->cases[i];
+        struct group *group = assignment->groups;
+
+        while (strcmp(group->name, test->group) != 0)
+            group++;
+        test->is_bonus = group->is_bonus;
+        if (selects(plan, &plan->credit, test, true)) {
+            group->credited++;
+            test_case_release(test);
+        } else {
+            suite->cases[kept++] = *test;
+        }
+    }
+    suite->count = kept;
+    return kept ? 0 : fail_input(err, "%s: `credit` leaves no case to run", plan->credit.place);
+}
+
 int groups_form(const struct suite_plan *plan, struct assignment *assignment, struct error *err)
 {
     struct suite *suite = &assignment->suite;
@@ -294,13 +340,15 @@ int groups_form(const struct suite_plan *plan, struct assignment *assignment, st
         const struct test_case *first = first_in_group(plan, suite, plan->rules[i].name);
 
         if (first)
-            add_group(assignment, first, plan->rules[i].points);
+            add_group(assignment, first, plan->rules[i].points, plan->rules[i].is_bonus);
     }
     for (size_t i = 0; i < suite->count; i++)
-        add_group(assignment, &suite->cases[i], POINTS_UNSET);
+        add_group(assignment, &suite->cases[i], POINTS_UNSET, false);
     /* Whoever had the seed could make the hidden cases again. */
     for (size_t i = 0; i < suite->count; i++)
         if (suite->cases[i].hidden && case_is_random(&suite->cases[i]))
             assignment->private_seed = true;
-    return check_group_names(plan, assignment, err) < 0 ? -1 : share_points(plan, assignment, err);
+    if (check_group_names(plan, assignment, err) < 0 || share_points(plan, assignment, err) < 0)
+        return -1;
+    return credit_and_mark_bonus(plan, assignment, err);
 }

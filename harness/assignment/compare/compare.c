@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "assignment/compare/checker.h"
+#include "assignment/compare/loose.h"
 #include "assignment/compare/prompts.h"
 #include "assignment/compare/unprompted.h"
 #include "model/unit_case.h"
@@ -13,15 +14,28 @@ struct pair {
     struct bytes expected;
     const struct output *actual;
     struct unprompted bare;
+    struct text_rules rules; /* of this case */
 };
 
 static struct text_rules rules_of(const struct assignment *assignment)
 {
     return (struct text_rules){.comparison = assignment->comparison,
+                               .any_punctuation = assignment->ignore_punctuation,
                                .layout = assignment->shown.layout,
                                .any_case = assignment->ignore_case,
                                .any_encoding = !assignment->verbatim,
                                .tolerance = assignment->tolerance};
+}
+
+static struct text_rules rules_of_case(const struct assignment *assignment,
+                                       const struct test_case *test)
+{
+    struct text_rules rules = rules_of(assignment);
+
+    rules.comparison = assignment_comparison_of(assignment, test);
+    if (comparison_is_loose(rules.comparison))
+        rules.layout = LAYOUT_FREE;
+    return rules;
 }
 
 /* Whether one of the words whose capitals differ came from the input, and is no label. */
@@ -112,7 +126,7 @@ static enum match match_by_exercise(const struct pair *pair)
     if (!same_answer)
         return MATCH_NONE;
     /* The answer is whole, so a space that is missing or extra in the text hides nothing. */
-    if (pair->assignment->comparison == COMPARE_TOKENS &&
+    if (pair->rules.comparison == COMPARE_TOKENS &&
         bytes_equal_but_for_space(pair->expected, actual))
         return MATCH_SPACING;
     return MATCH_ANSWER;
@@ -122,7 +136,7 @@ static enum match match_by_exercise(const struct pair *pair)
 static enum match match_as_wrong_text(const struct pair *pair, struct comparison_result *result)
 {
     const struct assignment *assignment = pair->assignment;
-    struct text_rules rules = rules_of(assignment);
+    struct text_rules rules = pair->rules;
     bool capitals_may_differ = !assignment->ignore_case && !assignment->shown.capitals;
 
     rules.any_spacing = true;
@@ -142,7 +156,7 @@ static enum match match_as_wrong_text(const struct pair *pair, struct comparison
 static enum match match_text(const struct pair *pair, struct comparison_result *result)
 {
     const struct assignment *assignment = pair->assignment;
-    struct text_rules rules = rules_of(assignment), exact = rules;
+    struct text_rules rules = pair->rules, exact = rules;
 
     exact.comparison = COMPARE_EXACT;
     exact.layout = LAYOUT_FREE;
@@ -210,17 +224,49 @@ static bool lacks_opening(const struct pair *pair)
     return got.kind == PIECE_NONE;
 }
 
+/* The answer may be found with the prompts or without them. */
+static void compare_loosely(const struct pair *pair, const struct test_case *test,
+                            struct comparison_result *result)
+{
+    const struct text_rules *rules = &pair->rules;
+    struct bytes expected = pair->expected, actual = buf_bytes(&pair->actual->text);
+    bool hedges = false;
+
+    for (size_t left = pair->bare.count + 1; left-- > 0;) {
+        if (left < pair->bare.count) {
+            actual = buf_bytes(&pair->bare.ways[left].actual);
+            if (rules->comparison != COMPARE_REGEX)
+                expected = buf_bytes(&pair->bare.ways[left].expected);
+        }
+        if (!loose_holds(rules, expected, actual))
+            continue;
+        hedges = loose_hedges(rules, pair->assignment, test, actual);
+        if (!hedges) {
+            result->match = MATCH_EXACT;
+            return;
+        }
+    }
+    fail_for(result, PART_CHECKER,
+             hedges ? xstrdup("the output has the answer, but it also has what other inputs should "
+                              "give; print only the answer to this one")
+                    : loose_describe(rules, expected, actual));
+    result->hedges = hedges;
+}
+
 static void compare_text(const struct assignment *assignment, const struct test_case *test,
                          const struct output *actual, struct comparison_result *result)
 {
     const struct output *expected = &test->expected;
-    struct pair pair = {assignment, &test->input, buf_bytes(&expected->text), .actual = actual};
+    struct pair pair = {assignment, &test->input, buf_bytes(&expected->text), .actual = actual,
+                        .rules = rules_of_case(assignment, test)};
 
-    if (bytes_equal(pair.expected, buf_bytes(&actual->text)))
+    if (pair.rules.comparison != COMPARE_REGEX &&
+        bytes_equal(pair.expected, buf_bytes(&actual->text)))
         return;
     unprompted_make(assignment, &test->input, expected, actual, &pair.bare);
-    result->match = match_text(&pair, result);
-    if (result->match == MATCH_NONE) {
+    if (comparison_is_loose(pair.rules.comparison)) {
+        compare_loosely(&pair, test, result);
+    } else if ((result->match = match_text(&pair, result)) == MATCH_NONE) {
         result->lacks_opening = lacks_opening(&pair);
         result->credit = assignment->exercise->part_credit(test, buf_bytes(&actual->text));
     }
@@ -231,7 +277,7 @@ int compare_output(const struct assignment *assignment, const struct test_case *
                    const struct output *actual, struct comparison_result *result, struct error *err)
 {
     const struct output *expected = &test->expected;
-    struct text_rules rules = rules_of(assignment);
+    struct text_rules rules = rules_of_case(assignment, test);
 
     *result = (struct comparison_result){.match = MATCH_EXACT, .credit = WHOLE_CREDIT};
     if (is_unit_case(test)) {

@@ -5,6 +5,7 @@
 
 #include "assignment/bundle.h"
 #include "assignment/compare/compare.h"
+#include "assignment/compare/loose.h"
 #include "assignment/compare/shown.h"
 #include "base/cache.h"
 #include "base/file.h"
@@ -98,6 +99,11 @@ static const char *cause_of(const struct assignment *assignment, const struct ta
         return "`checker` accepts it. A checker's arguments are the input, the expected output and "
                "then the student's output, and it must exit with 1 if that is wrong. If it is "
                "right, make it the expected output";
+    if (assignment_comparison_of(assignment, tally->wrongly_passed) == COMPARE_REGEX)
+        return "its regular expression matches too much; make it say more of the answer";
+    if (comparison_is_loose(assignment_comparison_of(assignment, tally->wrongly_passed)))
+        return "`compare` finds the answer in the input itself. Expect a label with the answer, "
+               "under `contains`; or set `compare = tokens` and `ignore = prompts`";
     stricter.tolerance = 0;
     try_case(&stricter, DECOY_COPY, tally->wrongly_passed, &again, &crash);
     if (assignment->tolerance > 0 && !again.passed)
@@ -133,11 +139,12 @@ static int try_all(const struct assignment *assignment, struct buf *crash, struc
                                         [DECOY_COPY] = "only copies its input",
                                         [DECOY_JUNK] = "prints junk"};
 
-    for (size_t decoy = 0; decoy < COUNT_OF(names) - !assignment->checker.count; decoy++) {
+    for (size_t decoy = 0; decoy < COUNT_OF(names); decoy++) {
         struct tally tally = try_decoy(assignment, (enum decoy)decoy, crash);
 
         /* Where several answers are right, nothing or a copy can be one of them now and then. */
-        if (tally.wrongly_passed && (decoy == DECOY_JUNK || tally.passed * 2 > tally.tried))
+        if (tally.wrongly_passed &&
+            ((decoy == DECOY_JUNK && assignment->checker.count) || tally.passed * 2 > tally.tried))
             return fail_input(err,
                               "the assignment is refused, since a program that %s passes the case "
                               "'%s', and %zu of the %zu tried: %s",

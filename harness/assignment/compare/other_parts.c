@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/compare/loose.h"
 #include "base/text.h"
 
 enum {
@@ -155,7 +156,8 @@ char *other_parts_compare(const struct text_rules *rules, const struct test_case
     struct difference at;
 
     *part = PART_ERRORS;
-    if (expected->checks_errors && !same_text(rules, wanted, got, &at))
+    if (expected->checks_errors && !same_text(rules, wanted, got, &at) &&
+        !(comparison_is_loose(rules->comparison) && loose_holds(rules, wanted, got)))
         return describe_errors(wanted, got, at);
 
     char *message = first_wrong_file(&test->input, &expected->files, &actual->files);

@@ -4,7 +4,8 @@
 
 #include "assignment/compare/same_text.h"
 
-/* What an output was failed for. */
+/* What an output was failed for. PART_CHECKER is any judge of the text that gives its own reason.
+ */
 enum output_part { PART_TEXT, PART_ERRORS, PART_FILE, PART_STATUS, PART_CHECKER, PART_TEST };
 
 /* NULL if they are right. Else how the first wrong `part` differs, printable, to free(). */

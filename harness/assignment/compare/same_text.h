@@ -10,7 +10,8 @@ struct text_rules {
     bool any_spacing;
     enum text_layout layout; /* counts whatever those two say */
     bool any_case;
-    bool any_encoding; /* a character in UTF-8 equals itself in Windows-1252 */
+    bool any_punctuation; /* only under COMPARE_CONTAINS */
+    bool any_encoding;    /* a character in UTF-8 equals itself in Windows-1252 */
     double tolerance;
 };
 

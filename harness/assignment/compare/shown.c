@@ -51,6 +51,7 @@ static void sample_take(const struct assignment *assignment, struct sample *samp
         size_t size = test->input.text.len + test->expected.text.len;
 
         if (is_unit_case(test) || test->expected.any_text ||
+            assignment_comparison_of(assignment, test) == COMPARE_REGEX ||
             (sample->count && bytes + size > MOST_BYTES_READ))
             continue;
 

@@ -161,7 +161,8 @@ static char *default_title(const struct assignment *assignment)
 int settings_check(const struct ini_file *file, struct suite_plan *plan,
                    struct assignment *assignment, struct error *err)
 {
-    if (settle_tests(given(file, "tests"), assignment, err) < 0 || settle_sources(file, plan, assignment, err) < 0 || check_pairs(file, assignment, err) < 0 ||
+    if (settle_tests(given(file, "tests"), assignment, err) < 0 ||
+        settle_sources(file, plan, assignment, err) < 0 || check_pairs(file, assignment, err) < 0 ||
         settle_command(given(file, "checker"), assignment, &assignment->checker,
                        &assignment->checker_files, err) < 0 ||
         settle_suggester(given(file, "suggester"), assignment, err) < 0)

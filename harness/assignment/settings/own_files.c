@@ -237,7 +237,8 @@ static const char *lacking_source(const struct assignment *assignment, const cha
     return NULL;
 }
 
-/* One .c file and one header may have any name, such as solution.c, and take those that are left. */
+/* One .c file and one header may have any name, such as solution.c, and take those that are left.
+ */
 static int name_as_sources(struct assignment *assignment, const struct files *found,
                            struct error *err)
 {

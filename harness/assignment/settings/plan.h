@@ -26,8 +26,15 @@ struct group_rule {
     char *place;
     bool inherited; /* from the exercise's own settings, so it may be left without cases */
     tenths points;  /* or POINTS_UNSET */
+    bool is_bonus;
     struct patterns patterns;
     size_t rank; /* of its line in [groups], where the first match wins */
+};
+
+/* A line of [compare]. */
+struct compare_rule {
+    struct patterns patterns;
+    enum comparison comparison;
 };
 
 /* The settings that say how to gather the suite, which are of no use once that is done. */
@@ -37,7 +44,9 @@ struct suite_plan {
     char *solution;                /* as it was written */
     struct strlist solution_paths; /* the files and folders that it names */
     char *default_group;
-    struct patterns hidden, skip;
+    struct patterns hidden, skip, credit;
+    struct compare_rule *compare_rules; /* the first that matches wins */
+    size_t compare_rule_count;
     struct group_rule *rules;
     size_t rule_count;
 };

@@ -19,7 +19,6 @@ enum { SETTINGS_FORMAT = 1, MOST_TEXT_BYTES = 1000 };
 #define LIMIT(name, low, high)                                                                     \
     "limits", #name, FOR_JUDGING, AS_WHOLE, FIELD(limits.name), .least = (low), .most = (high)
 
-static const char *const comparisons[] = {"tokens", "lines", "exact"};
 static const char *const leak_rules[] = {"lost", "unfreed", "ignore"};
 
 const struct setting settings_table[] = {
@@ -37,7 +36,7 @@ const struct setting settings_table[] = {
     {"assignment", "private_seed", FOR_JUDGING, AS_SWITCH, FIELD(private_seed)},
     {"assignment", "random_count", FOR_JUDGING, AS_WHOLE, FIELD(random_count), .most = 100000},
     {"assignment", "reading", FOR_JUDGING, AS_READING, FIELD(reading)},
-    {"assignment", "compare", FOR_JUDGING, AS_CHOICE, FIELD(comparison), CHOICES(comparisons)},
+    {"assignment", "compare", FOR_JUDGING, AS_CHOICE, FIELD(comparison), CHOICES(comparison_names)},
     {"assignment", "tolerance", FOR_JUDGING, AS_TOLERANCE, FIELD(tolerance)},
     {"assignment", "ignore", FOR_JUDGING, AS_IGNORED, .offset = 0},
     {"assignment", "prompts", FOR_JUDGING, AS_WORDS, FIELD(prompts)},
@@ -53,6 +52,7 @@ const struct setting settings_table[] = {
     {"assignment", "flags", FOR_JUDGING, AS_FLAGS, FIELD(flags)},
     {"assignment", "hidden", FOR_GATHERING, AS_PATTERNS, PLAN(hidden.words)},
     {"assignment", "skip", FOR_GATHERING, AS_PATTERNS, PLAN(skip.words)},
+    {"assignment", "credit", FOR_GATHERING, AS_PATTERNS, PLAN(credit.words)},
     {"assignment", "default_group", FOR_GATHERING, AS_GROUP_NAME, PLAN(default_group)},
     {"assignment", "cases", FOR_GATHERING, AS_PATH, PLAN(cases_folder)},
     {"assignment", "verbatim", FOR_JUDGING, AS_SWITCH, FIELD(verbatim)},
@@ -156,8 +156,10 @@ static int read_sources(const char *value, struct strlist *names, struct error *
         struct bytes name = bytes_of(names->items[i]);
 
         if (strcasestr(name.data, "makefile"))
-            return fail_input(err, "cannot take '%s': cgrade compiles the files itself, and runs "
-                              "no student's makefile. Put its options under `flags`", name.data);
+            return fail_input(err,
+                              "cannot take '%s': cgrade compiles the files itself, and runs "
+                              "no student's makefile. Put its options under `flags`",
+                              name.data);
         if (!value_is_plain_name(name.data, PATTERN_MARKS "]!") ||
             !(bytes_end_with(name, ".c") || bytes_end_with(name, ".h") ||
               bytes_end_with(name, ".[ch]")))
@@ -217,8 +219,9 @@ static int read_reading(const char *value, struct assignment *assignment, struct
 
 static int read_ignored(const char *value, struct assignment *assignment, struct error *err)
 {
-    static const char *const choices[] = {"case", "prompts"};
-    bool *ignored[] = {&assignment->ignore_case, &assignment->ignore_prompts};
+    static const char *const choices[] = {"case", "prompts", "punctuation"};
+    bool *ignored[] = {&assignment->ignore_case, &assignment->ignore_prompts,
+                       &assignment->ignore_punctuation};
     struct strlist words = {0};
     int result = value_list(value, &words, err);
 
@@ -313,6 +316,19 @@ struct files *setting_files(const struct setting *setting, const struct assignme
                : NULL;
 }
 
+static char *write_ignored(const struct assignment *assignment)
+{
+    struct strlist words = {0};
+
+    strlist_add_words(&words, assignment->ignore_case ? "case" : "");
+    strlist_add_words(&words, assignment->ignore_prompts ? "prompts" : "");
+    strlist_add_words(&words, assignment->ignore_punctuation ? "punctuation" : "");
+
+    char *text = words.count ? strlist_join(&words, " ") : NULL;
+    strlist_release(&words);
+    return text;
+}
+
 char *setting_write(const struct setting *setting, const struct assignment *assignment)
 {
     const void *field = (const char *)assignment + setting->offset;
@@ -343,9 +359,7 @@ char *setting_write(const struct setting *setting, const struct assignment *assi
     case AS_READING:
         return xstrdup(assignment->accepts_either ? "either" : assignment_reading_name(assignment));
     case AS_IGNORED:
-        if (assignment->ignore_case)
-            return xstrdup(assignment->ignore_prompts ? "case prompts" : "case");
-        return xstrdup(assignment->ignore_prompts ? "prompts" : NULL);
+        return write_ignored(assignment);
     case AS_FORMAT_PENALTY:
         return assignment->has_format_penalty
                    ? xstrdup(tenths_text(assignment->format_penalty).text)

@@ -93,26 +93,54 @@ static int set_group_patterns(struct reader *reader, const struct ini_entry *ent
     return rule->patterns.words.count ? 0 : fail_input(reader->err, "needs names or patterns");
 }
 
+/* Takes the words off the end of the text, if they are there. */
+static bool take_ending(char *text, const char *words)
+{
+    char *ending = strcasestr(text, words);
+
+    if (!ending || ending[strlen(words)])
+        return false;
+    text[bytes_trim_end((struct bytes){text, (size_t)(ending - text)}).len] = '\0';
+    return true;
+}
+
 static int set_group_points(const struct reader *reader, const struct ini_entry *entry)
 {
-    static const char by_hand[] = "by hand";
     struct assignment *assignment = reader->assignment;
-    const char *ending = strcasestr(entry->value, by_hand);
+    char *number = xstrdup(entry->value);
+    bool is_bonus = take_ending(number, "bonus"), by_hand = take_ending(number, "by hand");
+    tenths points = 0;
 
-    if (!ending || ending[strlen(by_hand)]) {
-        struct group_rule *rule = rule_for(reader, entry);
-
-        return rule ? value_points(entry->value, &rule->points, reader->err) : -1;
+    is_bonus = is_bonus || take_ending(number, "bonus");
+    int result = value_points(number, &points, reader->err);
+    free(number);
+    if (result < 0)
+        return -1;
+    if (by_hand) {
+        *APPEND(assignment->hand_groups, assignment->hand_group_count) =
+            (struct group){.name = xstrdup(entry->key), .points = points, .is_bonus = is_bonus};
+        return value_group_name(entry->key, reader->err);
     }
 
-    struct group *group = APPEND(assignment->hand_groups, assignment->hand_group_count);
-    struct bytes number = bytes_trim((struct bytes){entry->value, (size_t)(ending - entry->value)});
-    char *text = xstrndup(number.data, number.len);
-    int result = value_points(text, &group->points, reader->err);
+    struct group_rule *rule = rule_for(reader, entry);
+    if (!rule)
+        return -1;
+    rule->points = points;
+    rule->is_bonus = is_bonus;
+    return 0;
+}
 
-    group->name = xstrdup(entry->key);
-    free(text);
-    return result < 0 ? -1 : value_group_name(entry->key, reader->err);
+static int set_comparison(const struct reader *reader, const struct ini_entry *entry)
+{
+    struct compare_rule *rule =
+        APPEND(reader->plan->compare_rules, reader->plan->compare_rule_count);
+    int choice = value_choice(entry->value, comparison_names, COMPARISON_COUNT, reader->err);
+
+    if (choice < 0)
+        return -1;
+    rule->comparison = (enum comparison)choice;
+    rule->patterns.place = xstrdup(entry->place);
+    return value_list(entry->key, &rule->patterns.words, reader->err);
 }
 
 /* These keys of [points] came after groups could be given their names, and a group still can. */
@@ -142,7 +170,7 @@ static int refuse_key(const struct ini_entry *entry, struct error *err)
     else if (keys.count == 0)
         (void)fail_input(err,
                          "is in the unknown section [%s]; the sections are [assignment], "
-                         "[groups], [points], [late] and [limits]",
+                         "[groups], [compare], [points], [late] and [limits]",
                          entry->section);
     else if (elsewhere)
         (void)fail_input(err, "belongs in the section [%s]", elsewhere->section);
@@ -162,6 +190,8 @@ static int apply_entry(struct reader *reader, const struct ini_entry *entry)
         return set_group_points(reader, entry);
     if (strcmp(entry->section, "groups") == 0)
         return set_group_patterns(reader, entry);
+    if (strcmp(entry->section, "compare") == 0)
+        return set_comparison(reader, entry);
     return refuse_key(entry, reader->err);
 }
 
@@ -178,6 +208,7 @@ static int apply_file(struct reader *reader, const struct ini_file *file)
     reader->file = file;
     note_place(file, "hidden", &reader->plan->hidden);
     note_place(file, "skip", &reader->plan->skip);
+    note_place(file, "credit", &reader->plan->credit);
     for (size_t i = 0; i < file->count; i++)
         if (apply_entry(reader, &file->entries[i]) < 0)
             return ini_fail_at(&file->entries[i], reader->err->message, reader->err);
@@ -277,4 +308,8 @@ void suite_plan_release(struct suite_plan *plan)
     free(plan->default_group);
     patterns_release(&plan->hidden);
     patterns_release(&plan->skip);
+    patterns_release(&plan->credit);
+    for (size_t i = 0; i < plan->compare_rule_count; i++)
+        patterns_release(&plan->compare_rules[i].patterns);
+    free(plan->compare_rules);
 }

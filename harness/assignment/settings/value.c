@@ -138,14 +138,6 @@ char *value_of_words(const struct strlist *words)
     return buf_detach(&text);
 }
 
-bool value_same_words(const struct strlist *a, const struct strlist *b)
-{
-    for (size_t i = 0; a->count == b->count && i < a->count; i++)
-        if (strcmp(a->items[i], b->items[i]) != 0)
-            return false;
-    return a->count == b->count;
-}
-
 int value_list(const char *text, struct strlist *items, struct error *err)
 {
     struct strlist words = {0};

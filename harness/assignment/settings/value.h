@@ -20,7 +20,6 @@ int value_choice(const char *text, const char *const *choices, size_t count, str
 int value_words(const char *text, struct strlist *words, struct error *err);
 /* The reverse. The caller frees the result. */
 char *value_of_words(const struct strlist *words);
-bool value_same_words(const struct strlist *a, const struct strlist *b);
 /* Commas part the items too, except in a pattern that spells out one whole name. */
 int value_list(const char *text, struct strlist *items, struct error *err);
 int value_group_name(const char *text, struct error *err);

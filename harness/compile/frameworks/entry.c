@@ -11,7 +11,7 @@ int cgrade_tests_main(int argc, char **argv, char **environment) __attribute__((
 
 enum { LONGEST_MESSAGE = 100 };
 
-static bool is_testing;
+static enum { IDLE, TESTING, FAILED } stage;
 
 int cgrade_wants_file(const char *file)
 {
@@ -27,13 +27,13 @@ int cgrade_wants_file(const char *file)
 
 void cgrade_test_begin(void)
 {
-    is_testing = true;
+    stage = TESTING;
     on_exit(cgrade_unit_exiting, NULL);
 }
 
 void cgrade_test_pass(void)
 {
-    is_testing = false;
+    stage = IDLE;
     cgrade_answer_verdict(NULL);
 }
 
@@ -43,7 +43,7 @@ _Noreturn void cgrade_test_fail(const char *why)
     if (!cgrade_wanted_test)
         cgrade_answer_refuse("%s\n", why);
     cgrade_leave_rehearsal();
-    is_testing = false;
+    stage = FAILED;
     cgrade_answer_verdict(why);
     cgrade_abandon_test();
 }
@@ -60,9 +60,10 @@ void cgrade_unit_exiting(int status, void *unused)
 {
     (void)unused;
     cgrade_leave_rehearsal();
-    if (is_testing)
+    if (stage == TESTING)
         fail_with_status("the program called exit(", status, ") before the test was over");
-    cgrade_check_exiting(status);
+    if (stage == IDLE)
+        cgrade_check_exiting(status);
 }
 
 _Noreturn void cgrade_test_exit(int status)
@@ -91,7 +92,7 @@ int cgrade_unit_main(int argc, char **argv, char **environment)
         return 0;
     }
     /* A batch puts back only the program's own variables. */
-    is_testing = false;
+    stage = IDLE;
     cgrade_check_reset();
     cgrade_unity_reset();
     if (!wants_plain_program())

@@ -7,7 +7,8 @@
 
 /* Where the runner starts a case that asks for a unit test. */
 int cgrade_unit_main(int argc, char **argv, char **environment);
-/* Among several programs: is the wanted test in this one? If so, its name loses that of the file. */
+/* Among several programs: is the wanted test in this one? If so, its name loses that of the file.
+ */
 int cgrade_wants_file(const char *file);
 
 /* From the first until the second, the test fails if the program exits. */

@@ -63,8 +63,8 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
         {"repaired", .holds = record->repair.reason},
         {"late", .holds = record->late},
     };
-    /* Eight rows are not flags. A held mark is listed apart, and so are the five that hold one. */
-    _Static_assert(COUNT_OF(reasons) - 8 + 6 == ATTENTION_COUNT, "each other flag has a row");
+    /* Eight rows are not flags. A held mark is listed apart, and so are the six that hold one. */
+    _Static_assert(COUNT_OF(reasons) - 8 + 7 == ATTENTION_COUNT, "each other flag has a row");
 
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         /* Even a reason that does not hold takes its place in the order. */

@@ -33,12 +33,13 @@ static void add_group(struct scorecard *card, const struct record *record,
     if (group->awaited || (record->status == STATUS_INCOMPLETE && group->total == 0))
         item.state = ITEM_SKIPPED;
     else if (!group_is_full(group) && !group->by_hand)
-        item.state = ITEM_FAILED;
+        item.state = group->is_bonus ? ITEM_SKIPPED : ITEM_FAILED;
     if (record_has_score(record)) {
         item.score = group->score;
-        item.max_score = group->max_score;
-        replace_printf(&item.remark, "%s / %s, %s", tenths_text(item.score).text,
-                       tenths_text(item.max_score).text, item.remark);
+        item.max_score = group->is_bonus ? 0 : group->max_score;
+        replace_printf(&item.remark, "%s / %s%s, %s", tenths_text(item.score).text,
+                       tenths_text(group->max_score).text, group->is_bonus ? " bonus" : "",
+                       item.remark);
     }
     add_item(card, group->name, item);
 }

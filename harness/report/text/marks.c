@@ -32,12 +32,17 @@ static struct mark_row group_row(const struct record *record, const struct group
 
     if (group->hidden)
         append_printf(&row.remark, " (hidden)");
+    if (group->credited)
+        append_printf(&row.remark, " (%zu given to everyone)", group->credited);
+    if (group->is_bonus)
+        append_printf(&row.remark, " (bonus)");
     if (record_has_score(record))
         row.score = xstrdup(group->awaited ? "?" : tenths_text(group->score).text);
     if (group->awaited || (record->status == STATUS_INCOMPLETE && group->total == 0)) {
         row.sign = "?";
         row.ink = INK_CAUTION;
-    } else if (group->by_hand || phrase_is_scaled(record, group)) {
+    } else if (group->by_hand || phrase_is_scaled(record, group) ||
+               (group->is_bonus && !group_is_full(group))) {
         row.sign = "";
         row.ink = INK_PLAIN;
     } else if (!group_is_full(group)) {

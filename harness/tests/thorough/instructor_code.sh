@@ -152,14 +152,14 @@ test_a_check_test_that_exits_or_crashes_fails_alone() {
     expect_text stdout 'exit(0)'
 }
 
-test_other_cases_run_though_the_check_tests_do_not_link() {
+test_a_missing_function_fails_only_the_tests_that_call_it() {
     give_tests
     put lab/plain.out held
     check 0 work
     expect_json stdout '.cases.passed == 6'
     sed -i 's/^void box_free/void release/' work/box.c
     check 1 work
-    expect_json stdout '.cases.passed == 1 and any(.findings[]; .message | test("box_free"))'
+    expect_json stdout '.cases.passed == 3 and any(.findings[]; .message | test("box_free"))'
 }
 
 run_tests

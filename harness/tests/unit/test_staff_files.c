@@ -122,7 +122,7 @@ START_TEST(a_bad_adjustment_names_its_line)
 
 static void expect_hand_mark(const char *first, const char *second, const char *wanted)
 {
-    struct group style = {"style", 150, false};
+    struct group style = {.name = "style", .points = 150};
     const struct assignment assignment = {.hand_groups = &style, .hand_group_count = 1};
     struct folder folder;
     char *outcome = NULL;

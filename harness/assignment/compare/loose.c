@@ -1,0 +1,295 @@
+#include "assignment/compare/loose.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "assignment/compare/pieces.h"
+#include "assignment/compare/shown.h"
+#include "base/text.h"
+
+enum { LONGEST_QUOTE = 200, MOST_RIVALS = 16, MOST_CASES_READ = 256 };
+
+bool comparison_is_loose(enum comparison comparison)
+{
+    return comparison >= COMPARE_NUMBERS;
+}
+
+/* The newline that ends the file is no part of the expression. */
+static int compile(struct bytes expected, bool any_case, regex_t *regex)
+{
+    while (bytes_end_with(expected, "\n"))
+        expected.len--;
+
+    char *pattern = xstrndup(expected.data, expected.len);
+    int status = regcomp(regex, pattern,
+                         REG_EXTENDED | REG_NEWLINE | REG_NOSUB | (any_case ? REG_ICASE : 0));
+    free(pattern);
+    return status;
+}
+
+/* The C library would take \d for a plain d, and so fail right programs. */
+static const char *foreign_escape(struct bytes pattern)
+{
+    for (size_t at = 0; at + 1 < pattern.len; at++)
+        if (pattern.data[at] == '\\' && strchr("dDnrt", pattern.data[++at]))
+            return pattern.data + at - 1;
+    return NULL;
+}
+
+int loose_check(const struct assignment *assignment, const struct test_case *test,
+                struct error *err)
+{
+    const struct buf *texts[] = {&test->expected.text, &test->expected.errors};
+
+    if (assignment_comparison_of(assignment, test) != COMPARE_REGEX)
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *escape = foreign_escape(buf_bytes(texts[i]));
+        char why[LONGEST_QUOTE];
+        regex_t regex;
+        int status = compile(buf_bytes(texts[i]), false, &regex);
+
+        if (status == 0)
+            regfree(&regex);
+        if (status == 0 && !escape)
+            continue;
+        if (status != 0)
+            regerror(status, &regex, why, sizeof why);
+        else
+            snprintf(why, sizeof why, "it has no %.2s; write [0-9], [[:space:]] or the like",
+                     escape);
+        return fail_input(err, "the case '%s' expects no POSIX extended regular expression: %s",
+                          test->name, why);
+    }
+    return 0;
+}
+
+static bool matches(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+{
+    regex_t regex;
+    regmatch_t whole = {0, (regoff_t)actual.len};
+
+    if (compile(expected, rules->any_case, &regex) != 0)
+        return false;
+    bool found = regexec(&regex, actual.data, 1, &whole, REG_STARTEND) == 0;
+    regfree(&regex);
+    return found;
+}
+
+static bool next_number(struct bytes *rest, struct text_piece *piece)
+{
+    while (piece_next(rest, piece))
+        if (piece->kind == PIECE_NUMBER)
+            return true;
+    return false;
+}
+
+static struct bytes digits_of(struct bytes number)
+{
+    while (number.len && strchr("+-0", *number.data))
+        number = bytes_slice(number, 1, SIZE_MAX);
+    return number;
+}
+
+/* 7 is 7.0. Long whole numbers differ in digits that a double does not hold. */
+static bool same_number(const struct text_rules *rules, struct bytes a, struct bytes b)
+{
+    struct number wanted = number_read(a), got = number_read(b);
+
+    if (same_under(rules, a, b))
+        return true;
+    return wanted.len && got.len && isfinite(wanted.value) && wanted.value == got.value &&
+           (!wanted.whole || !got.whole || bytes_equal(digits_of(a), digits_of(b)));
+}
+
+static bool same_numbers(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+{
+    struct text_piece wanted = {0}, got = {0};
+
+    while (next_number(&expected, &wanted))
+        if (!next_number(&actual, &got) || !same_number(rules, wanted.text, got.text))
+            return false;
+    return !next_number(&actual, &got);
+}
+
+static bool next_that_counts(const struct text_rules *rules, struct bytes *rest,
+                             struct text_piece *piece)
+{
+    while (piece_next(rest, piece))
+        if (piece->kind != PIECE_SYMBOL || !rules->any_punctuation)
+            return true;
+    return false;
+}
+
+/* Whether a word or a number runs on across this place, as in "x1" or "15cm". */
+static bool is_within_word(struct bytes text, const char *at)
+{
+    return at > text.data && at < text.data + text.len && isalnum((unsigned char)at[-1]) &&
+           isalnum((unsigned char)*at);
+}
+
+static bool contains(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+{
+    struct bytes rest = actual;
+
+    for (struct text_piece start = {0}; next_that_counts(rules, &rest, &start);) {
+        struct bytes to_find = expected, after = rest;
+        struct text_piece wanted = {0}, got = start;
+        const char *end = NULL;
+
+        while (next_that_counts(rules, &to_find, &wanted) &&
+               same_under(rules, wanted.text, got.text)) {
+            end = got.text.data + got.text.len;
+            next_that_counts(rules, &after, &got);
+        }
+        if (wanted.kind == PIECE_NONE && !is_within_word(actual, start.text.data) &&
+            !is_within_word(actual, end))
+            return true;
+    }
+    return false;
+}
+
+/* With nothing to look for, any output would do, so the next stricter comparison takes over. */
+static enum comparison usable(const struct text_rules *rules, struct bytes expected)
+{
+    struct bytes rest = expected;
+
+    if (rules->comparison == COMPARE_REGEX && bytes_trim(expected).len)
+        return COMPARE_REGEX;
+    if (rules->comparison == COMPARE_NUMBERS && next_number(&rest, &(struct text_piece){0}))
+        return COMPARE_NUMBERS;
+    return next_that_counts(rules, &expected, &(struct text_piece){0}) ? COMPARE_CONTAINS
+                                                                       : COMPARE_TOKENS;
+}
+
+bool loose_holds(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+{
+    switch (usable(rules, expected)) {
+    case COMPARE_NUMBERS:
+        return same_numbers(rules, expected, actual);
+    case COMPARE_CONTAINS:
+        return contains(rules, expected, actual);
+    case COMPARE_REGEX:
+        return matches(rules, expected, actual);
+    default:
+        return same_under(rules, expected, actual);
+    }
+}
+
+static char *list_numbers(struct bytes text)
+{
+    struct buf list = {0};
+
+    for (struct text_piece piece = {0}; list.len <= LONGEST_QUOTE && next_number(&text, &piece);)
+        buf_printf(&list, "%s%.*s", list.len ? " " : "", (int)piece.text.len, piece.text.data);
+
+    char *shown =
+        text_printable_line(list.len ? buf_bytes(&list) : bytes_of("none"), LONGEST_QUOTE);
+    buf_release(&list);
+    return shown;
+}
+
+char *loose_describe(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+{
+    enum comparison comparison = usable(rules, expected);
+    char *text = comparison == COMPARE_NUMBERS
+                     ? list_numbers(expected)
+                     : text_printable_line(bytes_trim(expected), LONGEST_QUOTE);
+    char *printed = list_numbers(actual);
+
+    if (comparison == COMPARE_NUMBERS)
+        replace_printf(&text, "the numbers in the output should be %s, but it has %s", text,
+                       printed);
+    else if (comparison == COMPARE_CONTAINS)
+        replace_printf(&text, "the output should have \"%s\" in it, as whole words", text);
+    else if (comparison == COMPARE_REGEX)
+        replace_printf(&text, "the output should match the regular expression %s", text);
+    else
+        replace_printf(&text, "the output should be just \"%s\"", text);
+    free(printed);
+    return text;
+}
+
+static struct buf answer_of(const struct assignment *assignment, const struct test_case *test)
+{
+    struct buf answer = {0};
+
+    if (assignment_comparison_of(assignment, test) == COMPARE_REGEX)
+        buf_add(&answer, buf_bytes(&test->expected.text));
+    else
+        shown_answer_of(assignment, test, &answer);
+    return answer;
+}
+
+/* The answers that a right output of one case has no reason to hold. */
+struct rivals {
+    struct buf answers[MOST_RIVALS];
+    struct text_rules rules[MOST_RIVALS];
+    size_t count;
+};
+
+static bool is_among(const struct rivals *rivals, struct bytes answer)
+{
+    for (size_t i = 0; i < rivals->count; i++)
+        if (bytes_equal(buf_bytes(&rivals->answers[i]), answer))
+            return true;
+    return false;
+}
+
+/* A program may echo its input, and two cases may look for two things in one output. */
+static void find_rivals(const struct text_rules *rules, const struct assignment *assignment,
+                        const struct test_case *test, struct bytes own, struct rivals *rivals)
+{
+    const struct suite *suite =
+        assignment->left_out.count ? &assignment->left_out : &assignment->suite;
+    char *given = strlist_join(&test->input.arguments, " ");
+
+    append_printf(&given, "\n%s", buf_string(&test->input.text));
+    for (size_t i = 0; i < suite->count && i < MOST_CASES_READ && rivals->count < MOST_RIVALS;
+         i++) {
+        const struct test_case *other = &suite->cases[i];
+        struct text_rules its = *rules;
+
+        its.comparison = assignment_comparison_of(assignment, other);
+        if (!comparison_is_loose(its.comparison) || input_equal(&other->input, &test->input))
+            continue;
+        struct buf answer = answer_of(assignment, other);
+        struct bytes text = buf_bytes(&answer);
+
+        if (usable(&its, text) < COMPARE_CONTAINS || is_among(rivals, text) ||
+            bytes_equal(text, own) || loose_holds(&its, text, own) ||
+            loose_holds(&its, text, bytes_of(given))) {
+            buf_release(&answer);
+            continue;
+        }
+        rivals->rules[rivals->count] = its;
+        rivals->answers[rivals->count++] = answer;
+    }
+    free(given);
+}
+
+bool loose_hedges(const struct text_rules *rules, const struct assignment *assignment,
+                  const struct test_case *test, struct bytes actual)
+{
+    struct buf own = answer_of(assignment, test);
+    struct rivals rivals = {0};
+    size_t held = 0;
+    bool has_longer = false; /* as "not prime" is for "prime" */
+
+    if (!test->expected.may_hold_others && usable(rules, buf_bytes(&own)) >= COMPARE_CONTAINS)
+        find_rivals(rules, assignment, test, buf_bytes(&own), &rivals);
+    for (size_t i = 0; i < rivals.count; i++) {
+        struct bytes answer = buf_bytes(&rivals.answers[i]);
+
+        if (loose_holds(&rivals.rules[i], answer, actual)) {
+            held++;
+            has_longer |= loose_holds(rules, buf_bytes(&own), answer);
+        }
+        buf_release(&rivals.answers[i]);
+    }
+    buf_release(&own);
+    return has_longer || 2 * held > rivals.count;
+}
