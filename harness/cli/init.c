@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/import/import.h"
 #include "assignment/settings/settings.h"
 #include "assignment/settings/value.h"
 #include "base/rng.h"
@@ -111,15 +112,45 @@ static int start_from_example(const char *dir, const char *name, struct error *e
     return 0;
 }
 
+static void print_notes(FILE *stream, const struct strlist *notes)
+{
+    if (notes->count)
+        fprintf(stream, "\nNot carried over as it was:\n");
+    for (size_t i = 0; i < notes->count; i++)
+        fprintf(stream, "- %s\n", notes->items[i]);
+}
+
+static int start_from_import(const char *dir, const char *path, struct error *err)
+{
+    struct files files = {0};
+    struct strlist notes = {0};
+    int result =
+        import_read(path, &files, &notes, err) < 0 ? -1 : write_new_files(dir, &files, err);
+    char *inner = path_join(dir, "FOLDER");
+
+    print_notes(result == 0 ? stdout : stderr, &notes);
+    if (result == 0 && files_find(&files, SETTINGS_FILE))
+        print_next_step("Read assignment.ini, then try it on a right program", "FILE", dir);
+    else if (result == 0)
+        print_next_step("Each program has a folder. Try each on a right program", "FILE", inner);
+    free(inner);
+    strlist_release(&notes);
+    files_release(&files);
+    return result;
+}
+
 static int run(const struct arguments *args, struct error *err)
 {
     const char *dir = args->operands.items[0], *shape = argument(args, "shape");
+    const char *from = argument(args, "from");
     bool blank = argument(args, "blank");
 
     if (!*dir)
         return fail_input(err, "the folder's name is empty");
-    if (blank && shape)
-        return fail_input(err, "give --blank or --shape, not both");
+    if (blank + (shape != NULL) + (from != NULL) > 1)
+        return fail_input(err, "give only one of --blank, --shape and --from");
+    if (from)
+        return start_from_import(dir, from, err);
     if (shape)
         return start_from_example(dir, shape, err);
     if (start_from(blank ? blank_assignment : built_in_exercise.settings, "", dir, err) < 0)
@@ -134,15 +165,17 @@ static int run(const struct arguments *args, struct error *err)
 const struct command init_command = {
     .name = "init",
     .operands = "DIR",
-    .summary = "Start an assignment: the built-in one, a blank one or an example",
+    .summary = "Start an assignment: built in, blank, an example or another grader's",
     .examples = "cgrade init lab5\n"
                 "cgrade init lab6 --blank\n"
-                "cgrade init lab7 --shape library\n",
+                "cgrade init lab7 --shape library\n"
+                "cgrade init lab8 --from .github/classroom/autograding.json\n",
     .options =
         (const struct command_option[]){
             {"blank", NULL, "an exercise of your own, with one sample case", 0},
             {"shape", "NAME", "an example: library, check, files, checker, sources or generator",
              0},
+            {"from", "FILE", "the tests of an autograding.json or a vpl_evaluate.cases", 0},
             {0},
         },
     .min_operands = 1,
