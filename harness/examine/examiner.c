@@ -161,6 +161,7 @@ static int explain_reading(struct trial *trial, struct reading_result *result, s
     for (size_t i = 0; evidence.results && i < assignment->suite.count; i++) {
         result->attention[ATTENTION_CUT_SHORT] |= evidence.results[i].end == END_NOT_RUN;
         result->attention[ATTENTION_MAY_BE_PROMPT] |= evidence.results[i].compared.lacks_opening;
+        result->attention[ATTENTION_MANY_ANSWERS] |= evidence.results[i].compared.hedges;
     }
     result->attention[ATTENTION_PARTLY_CHECKED] =
         trial->partly_sanitized || trial->counts.checked < trial->counts.finished;
