@@ -37,7 +37,10 @@ struct session {
     int edit;
     bool feigns_success;
     bool runs_test, wants_earlier_files; /* of the case under way */
-    struct runner_message message;       /* the latest */
+    uint64_t stuck_tests[MOST_STUCK_TESTS];
+    size_t stuck_count;
+    unsigned stuck_ms;             /* the CPU time that those had */
+    struct runner_message message; /* the latest */
 };
 
 /* One wait for the runner: for it to start, or for a case to end. */
@@ -449,6 +452,8 @@ static int try_case(struct session *session, const struct input *input, struct t
     *(struct case_notes *)session->notes =
         (struct case_notes){.feigns_success = session->feigns_success,
                             .wants_earlier_files = session->wants_earlier_files};
+    memcpy(((struct case_notes *)session->notes)->stuck_tests, session->stuck_tests,
+           session->stuck_count * sizeof *session->stuck_tests);
     if (memory_file_set(session->fds[STDIN_FILENO], buf_bytes(&input->text)) < 0 ||
         case_folder_fill(&session->folder, &input->files) < 0)
         return fail_grader_errno(err, "cannot write a program's input");
@@ -467,17 +472,36 @@ static int try_case(struct session *session, const struct input *input, struct t
     return failed ? -1 : 0;
 }
 
+/* A test that never ends must not cost the later ones, which rehearse it. */
+static int try_past_stuck_tests(struct session *session, const struct input *input,
+                                struct time_limits limits, struct outcome *outcome,
+                                struct error *err)
+{
+    if (limits.cpu_ms > session->stuck_ms)
+        session->stuck_count = 0;
+    for (;;) {
+        int result = try_case(session, input, limits, outcome, err);
+        uint64_t test = session->runs_test ? read_notes(session).rehearsed : 0;
+
+        if (result < 0 || !test || outcome->end == END_EXITED ||
+            session->stuck_count == MOST_STUCK_TESTS)
+            return result;
+        session->stuck_tests[session->stuck_count++] = test;
+        session->stuck_ms = limits.cpu_ms;
+    }
+}
+
 /* Check runs all its tests in one folder, so one may read what another has written. */
 static int try_with_files(struct session *session, const struct input *input,
                           struct time_limits limits, struct outcome *outcome, struct error *err)
 {
-    int result = try_case(session, input, limits, outcome, err);
+    int result = try_past_stuck_tests(session, input, limits, outcome, err);
 
     session->wants_earlier_files = result == 0 && session->runs_test &&
                                    !unit_case_passed(&outcome->output) &&
                                    read_notes(session).has_missed_file;
     if (session->wants_earlier_files)
-        result = try_case(session, input, limits, outcome, err);
+        result = try_past_stuck_tests(session, input, limits, outcome, err);
     session->wants_earlier_files = false;
     return result;
 }

@@ -26,13 +26,13 @@ static void call_test(const void *turn)
 
 bool cgrade_check_rehearse_setup(const struct fixtures *fixtures)
 {
-    return fixtures->count == 0 || cgrade_rehearse(set_up, fixtures);
+    return fixtures->count == 0 || cgrade_rehearse(set_up, fixtures, 0);
 }
 
 void cgrade_check_rehearse_teardown(const struct fixtures *fixtures)
 {
     if (fixtures->count)
-        cgrade_rehearse(tear_down, fixtures);
+        cgrade_rehearse(tear_down, fixtures, 0);
 }
 
 static void rehearse_with_fixtures(const struct turn *turn)
@@ -41,7 +41,7 @@ static void rehearse_with_fixtures(const struct turn *turn)
     if (!cgrade_check_rehearse_setup(&turn->test->tcase->checked))
         return;
     /* A fork that fails ends there. */
-    if (cgrade_rehearse(call_test, turn) || turn->shares_process)
+    if (cgrade_rehearse(call_test, turn, (uintptr_t)turn->test->code->fn) || turn->shares_process)
         cgrade_check_rehearse_teardown(&turn->test->tcase->checked);
 }
 

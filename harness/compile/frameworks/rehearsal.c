@@ -6,7 +6,7 @@
 #include "compile/frameworks/answer.h"
 
 /* The runner's. */
-void cgrade_begin_rehearsal(void);
+bool cgrade_begin_rehearsal(uintptr_t test);
 void cgrade_end_rehearsal(void);
 /* glibc's other name for sigaction. ASan lets no handler through under the usual one. */
 int __sigaction(int signal_number, const struct sigaction *action, struct sigaction *old);
@@ -74,12 +74,15 @@ void cgrade_finish_rehearsals(void)
     is_guarded = false;
 }
 
-bool cgrade_rehearse(void (*step)(const void *), const void *subject)
+bool cgrade_rehearse(void (*step)(const void *), const void *subject, uintptr_t test)
 {
     volatile bool has_finished = false;
 
     guard();
-    cgrade_begin_rehearsal();
+    if (!cgrade_begin_rehearsal(test)) {
+        cgrade_excuse_leaks();
+        return false;
+    }
     is_rehearsing = true;
     if (sigsetjmp(way_out, false) == 0) {
         step(subject);

@@ -5,9 +5,11 @@
 
 #include <signal.h>
 #include <stdbool.h>
+#include <stdint.h>
 
-/* False if the step was left. */
-bool cgrade_rehearse(void (*step)(const void *), const void *subject);
+/* False if the step was left, or is known to be endless. `test` is the address of the test that it
+ * runs, or 0. */
+bool cgrade_rehearse(void (*step)(const void *), const void *subject, uintptr_t test);
 void cgrade_finish_rehearsals(void);
 /* Gives up what is being rehearsed; it returns only if nothing is. */
 void cgrade_leave_rehearsal(void);

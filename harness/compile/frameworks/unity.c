@@ -120,5 +120,5 @@ void cgrade_unity_turn(unity_runner *run, void (*test)(void), const char *name, 
     else if (strcmp(full_name, cgrade_wanted_test) == 0)
         judge(&turn);
     else
-        cgrade_rehearse(rehearse, &turn);
+        cgrade_rehearse(rehearse, &turn, (uintptr_t)test);
 }

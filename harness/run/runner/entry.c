@@ -57,10 +57,15 @@ bool cgrade_wants_earlier_files(void)
     return cgrade_notes->wants_earlier_files;
 }
 
-void cgrade_begin_rehearsal(void)
+bool cgrade_begin_rehearsal(uintptr_t test)
 {
+    for (size_t i = 0; test && i < MOST_STUCK_TESTS; i++)
+        if (cgrade_notes->stuck_tests[i] == test)
+            return false;
+    cgrade_notes->rehearsed = test;
     VALGRIND_DISABLE_ERROR_REPORTING;
     cgrade_is_muted = true;
+    return true;
 }
 
 void cgrade_end_rehearsal(void)
@@ -68,6 +73,7 @@ void cgrade_end_rehearsal(void)
     VALGRIND_ENABLE_ERROR_REPORTING;
     cgrade_is_muted = false;
     cgrade_notes->rehearsals++;
+    cgrade_notes->rehearsed = 0;
     cgrade_notes->weight = REFUSED_NOTHING;
     cgrade_notes->call = CALL_NONE;
 }

@@ -61,7 +61,7 @@ enum refusal_weight {
     REFUSED_GOING_ON,   /* a call that ended the case */
 };
 
-enum { MOST_CALLERS = 8 };
+enum { MOST_CALLERS = 8, MOST_STUCK_TESTS = 32 };
 
 /* The contents of NOTES_FD, which both sides map, so that it costs no system call. The harness
  * clears it before each case. The program can write anything here. */
@@ -70,6 +70,8 @@ struct case_notes {
     uint32_t wants_earlier_files; /* from the harness: see cgrade_wants_earlier_files() */
     uint32_t has_missed_file;     /* it asked for a file that is not in its folder */
     uint32_t rehearsals; /* of earlier Check tests and fixtures, whose time is not the case's */
+    uint64_t rehearsed;  /* the address of the test that is being rehearsed, or 0 */
+    uint64_t stuck_tests[MOST_STUCK_TESTS]; /* from the harness: those that passed a limit */
     /* The first of the weightiest refusals. */
     uint32_t weight, call; /* see model/blocked_calls.h */
     uint64_t block_size;

@@ -31,8 +31,9 @@ int cgrade_enter(int argc, char **argv, char **environment);
 /* For compile/frameworks/. Is this a second try of a test that failed for want of a file, which an
  * earlier test may have written? */
 bool cgrade_wants_earlier_files(void);
-/* Between the two, the memory tools report nothing and the time is not counted. */
-void cgrade_begin_rehearsal(void);
+/* Between the two, the memory tools report nothing and the time is not counted. The first is
+ * false for a test that is known to pass a limit. `test` is its address, or 0 for a fixture. */
+bool cgrade_begin_rehearsal(uintptr_t test);
 void cgrade_end_rehearsal(void);
 
 /* snapshot.c: the student's globals, statics and thread-locals, and if asked libc's. */

@@ -117,6 +117,12 @@ test_a_crash_costs_only_its_own_test() {
     expect_failed '["test_add"]'
 }
 
+test_an_endless_loop_costs_only_its_own_test() {
+    lab unit.c '[limits]' 'cpu_ms = 100'
+    sed -i 's/return a + b/for (;;)/' work/calc.c
+    expect_failed '["test_add"]'
+}
+
 test_a_function_that_is_not_written_costs_only_its_tests() {
     lab 'unit.c plain.c suite.c'
     sed -i /next/d work/calc.c
