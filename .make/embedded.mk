@@ -20,12 +20,14 @@ TEMPLATE_FILES := $(addprefix student_template/,Makefile TESTING.md .gitattribut
 	.vscode/extensions.json .vscode/launch.json .vscode/tasks.json \
 	$(addprefix grader/,Containerfile basic-test.sh basic-verdict.sh common.sh compile.sh \
 		container.sh debug.sh debug-start.inc doctor.sh find-cgrade.sh full.sh install-tools.sh \
-		setup.sh test.sh))
+		setup.sh steps.sh test.sh))
 
 $(call for_students,runner_object,$(BUILD),$(BUILD)/runner.o)
 $(if $(wildcard harness/run/tracer/*.c),$(call for_students,tracer_object,$(BUILD),$(BUILD)/tracer.o))
 $(if $(wildcard harness/compile/frameworks/*.c),$(call for_students,frameworks_object,$(BUILD),$(BUILD)/frameworks.o))
 $(call for_students,hook_macros,harness/inspect,harness/inspect/hook_macros.inc)
+$(call for_students,steps_page_files,harness/report,$(wildcard harness/report/steps/*.css harness/report/steps/*.js) \
+	$(addprefix harness/report/page/,base.css student.css elements.js finding.js source.js))
 $(call for_students,specimens,harness/run/specimens,$(wildcard harness/run/specimens/*.c))
 $(call for_students,exercise_settings,testcases,testcases/assignment.ini)
 $(call for_students,function_tests_object,$(patsubst %/,%,$(dir $(FUNCTION_TESTS))),$(FUNCTION_TESTS))

@@ -12,6 +12,9 @@ test:
 hint:
 	@sh grader/test.sh --hint $(HOW)
 
+steps:
+	@sh grader/steps.sh $(WHICH) $(HOW)
+
 debug:
 	@sh grader/debug.sh $(WHICH) $(HOW)
 
@@ -29,6 +32,6 @@ doctor:
 
 clean:
 	find . -maxdepth 1 \( -name program -o -name unit-tests \) -type f -perm -u+x -delete
-	rm -rf program.dSYM unit-tests.dSYM .cgrade
+	rm -rf program.dSYM unit-tests.dSYM .cgrade steps.html
 
-.PHONY: test hint debug basic-test program setup doctor clean
+.PHONY: test hint steps debug basic-test program setup doctor clean

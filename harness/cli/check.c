@@ -66,7 +66,8 @@ static char *command_so_far(const struct arguments *args)
 static void advise_on_machine(const struct arguments *args, struct record *record)
 {
     const char *format = argument(args, "format");
-    bool is_at_desk = !format || strcmp(format, "text") == 0 || strcmp(format, "editor") == 0;
+    bool is_at_desk = !format || strcmp(format, "text") == 0 || strcmp(format, "editor") == 0 ||
+                      strcmp(format, "html") == 0;
     bool lacks_tool = record->status == STATUS_GRADER_ERROR ||
                       (record->status == STATUS_INCOMPLETE && !phrase_is_unjudged(record));
 
@@ -108,7 +109,7 @@ static void judge_best(const struct examiner *examiner, const struct submission 
 }
 
 static int judge_paths(const struct arguments *args, const struct assignment *assignment,
-                       struct record *record, struct error *err)
+                       json_t *playbacks, struct record *record, struct error *err)
 {
     struct submission submission;
 
@@ -122,6 +123,7 @@ static int judge_paths(const struct arguments *args, const struct assignment *as
                                     .allow_unconfined = true,
                                     .allow_no_valgrind = true,
                                     .walk_through = argument(args, "input"),
+                                    .playbacks = playbacks,
                                     .check_command = command};
     struct examiner *examiner = examiner_open(assignment, &options, err);
     int result = !examiner && err->status == EXIT_BAD_INPUT ? -1 : 0;
@@ -140,10 +142,11 @@ static int judge_paths(const struct arguments *args, const struct assignment *as
 }
 
 static struct report_style style_of(const struct arguments *args,
-                                    const struct assignment *assignment)
+                                    const struct assignment *assignment, const json_t *playbacks)
 {
     struct report_style style = report_style_for(STDOUT_FILENO);
 
+    style.playbacks = playbacks;
     style.one_case = argument(args, "case") || argument(args, "input");
     if (!argument(args, "verbose"))
         style.verbose_option = setup_is_run_by_starter() ? "VERBOSE=1" : "--verbose";
@@ -182,15 +185,17 @@ static int run_check(const struct arguments *args, struct error *err)
         report_format_find(format_name ? format_name : "text", err);
     struct assignment assignment = {0};
     struct record record = {0};
+    json_t *playbacks = format && strcmp(format->name, "html") == 0 ? json_array() : NULL;
     int status = -1;
 
     if (format && setup_assignment(args, &assignment, err) == 0 &&
         allow_hint(args, &assignment, err) == 0 && narrow_suite(args, &assignment, err) == 0 &&
-        judge_paths(args, &assignment, &record, err) == 0 &&
-        check_output(format, argument(args, "output"), &record, style_of(args, &assignment), err) ==
-            0 &&
+        judge_paths(args, &assignment, playbacks, &record, err) == 0 &&
+        check_output(format, argument(args, "output"), &record,
+                     style_of(args, &assignment, playbacks), err) == 0 &&
         check_save_case(argument(args, "save-case"), &assignment, &record, err) == 0)
         status = exit_status_of(&record, format);
+    json_decref(playbacks);
     record_release(&record);
     assignment_release(&assignment);
     return status;
@@ -204,13 +209,14 @@ const struct command check_command = {
                 "cgrade check --hint\n"
                 "cgrade check list.c list.h --assignment lab5\n"
                 "cgrade check lab/mine.c --input my-case.in\n"
+                "cgrade check --format html --output steps.html\n"
                 "cgrade check --format junit --output report.xml\n",
     .options =
         (const struct command_option[]){
             {"hint", NULL, "look for a line where one small change mends the program", 0},
             {"verbose", NULL, "show every finding whole, and not just one screen", 'v'},
-            {"format", "NAME", "text, json, junit, tap, github, gradescope, classroom50 or editor",
-             0},
+            {"format", "NAME",
+             "text, html, json, junit, tap, github, gradescope, classroom50 or editor", 0},
             {"output", "FILE", "write that format to FILE, and show the text report", 'o'},
             {"case", "NAME", "run only this case", 0},
             {"input", "FILE", "run only this input (- for standard input)", 0},

@@ -20,6 +20,7 @@ static const struct {
      "</testsuites>\n"},
     {"^\\{\n  \"schema\": ([0-9]+,\n  \"id\"|\"classroom50/)", "\n}\n"},
     {"^\\{\n  \"output\": \"" HEADLINE, "\n}\n"},
+    {"^<!DOCTYPE html>\n(<[^\n]*\n)*<title>[^\n]*: step by step</title>\n", "</html>\n"},
 };
 
 /* People write in a text report, so that shape, the first, counts only where nothing better can. */
@@ -65,8 +66,9 @@ int check_output(const struct report_format *format, const char *output_path,
         buf_set_len(&report, 0);
     }
     if (output_path)
-        style =
-            (struct report_style){.hint_command = style.hint_command, .one_case = style.one_case};
+        style = (struct report_style){.hint_command = style.hint_command,
+                                      .one_case = style.one_case,
+                                      .playbacks = style.playbacks};
 
     int result = format->write(record, &style, &report, err);
     if (result == 0 && stream)

@@ -235,7 +235,7 @@ static void note_crash(const struct pause *pause, struct watcher *watcher)
     const struct place *place = &pause->frames[0].place;
 
     if (pause->details.signal_number == SIGSEGV &&
-        pause->details.start - pause->frames[0].registers[PROBE_SP] > NEARLY_ALL_THE_STACK) {
+        pause->details.stack_top - pause->frames[0].registers[PROBE_SP] > NEARLY_ALL_THE_STACK) {
         note_full_stack(pause, watcher);
     } else if (!fault->place.line || place_same_line(&fault->place, place)) {
         scene_take(pause, 0, &example->scene);

@@ -105,7 +105,8 @@ void look_at_output(struct look *look, struct example *example)
             run.reads.past_end.line ? run.reads.past_end : run.reads.stores_eof;
         example->short_read = run.reads.ignored;
         recording_add_unfinished(&watcher.recording);
-        example->steps = slice_of(&watcher.recording);
+        example->steps =
+            slice_of(&watcher.recording, buf_bytes(&run.outcome.output.text), example->wrong_at);
     } else {
         scene_release(&example->printed.scene);
         scene_release(&example->printed_before.scene);

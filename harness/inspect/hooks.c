@@ -65,11 +65,13 @@ static void leave_out(struct writer *writer, size_t at)
 static size_t add_site(struct writer *writer, enum site_role role, const struct c_node *it)
 {
     struct hooks *hooks = writer->hooks;
+    const struct c_node *array = c_within(it, C_INDEX);
     struct c_span span = it->kind == C_VARIABLE ? (struct c_span){it->at, it->at + 1} : it->span;
 
     *APPEND(hooks->sites, hooks->site_count) = (struct site){
         .role = role,
         .step = writer->step,
+        .is_index = array && it->at > array->at,
         .is_passed_on = role == SITE_RESULT && (!c_is_expression(it->parent) ||
                                                 c_is(writer->tree, it->parent, C_ASSIGNMENT, "=")),
         .file = writer->file,
@@ -258,7 +260,8 @@ static void hook_declaration(struct writer *writer, const struct c_node *it)
 
         if (variable->kind != C_VARIABLE || (!variable->right && !variable->left))
             continue;
-        size_t site = add_step(writer, STEP_STATEMENT, variable->span);
+        size_t site =
+            add_step(writer, STEP_STATEMENT, (struct c_span){variable->at, variable->span.end});
         hook_value(writer, variable->right, true);
 
         struct buf *out = after(writer, variable->span.end - 1);

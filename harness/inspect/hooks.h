@@ -25,6 +25,7 @@ struct site {
     char *code;           /* printable */
     bool is_loop_step;    /* the third part of a `for` */
     bool is_passed_on;    /* a result that is only assigned, returned or tested */
+    bool is_index;        /* it is in square brackets */
     bool keeps_character; /* see c_keeps_character() */
 };
 

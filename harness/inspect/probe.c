@@ -1,14 +1,20 @@
 #include "inspect/probe.h"
 
+#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/processes/task.h"
 
-enum { MOST_PAUSES = 300, SMALLEST_PAGE = 4096 };
+enum { MOST_PAUSES = 300, SMALLEST_PAGE = 4096, PAGES_KEPT = 251 };
 
 /* A look that takes longer is given up. The wall limit covers the pauses. */
 enum { CPU_MS = 3000, WALL_MS = 5000, MS_FOR_A_PAUSE = 5 };
+
+struct pages {
+    uint64_t numbers[PAGES_KEPT]; /* 0 for none */
+    unsigned char bytes[PAGES_KEPT][SMALLEST_PAGE];
+};
 
 struct server {
     const struct probe *probe;
@@ -29,6 +35,20 @@ bool pause_copy(const struct pause *pause, uint64_t address, size_t size, void *
            recv(pause->socket, bytes, size, 0) == (ssize_t)size;
 }
 
+const void *pause_peek(const struct pause *pause, uint64_t address, size_t size)
+{
+    struct pages *pages = pause->pages;
+    uint64_t number = address / SMALLEST_PAGE, offset = address % SMALLEST_PAGE;
+    size_t slot = number % PAGES_KEPT;
+
+    if (!pages || !number || offset + size > SMALLEST_PAGE)
+        return NULL;
+    if (pages->numbers[slot] != number)
+        pages->numbers[slot] =
+            pause_copy(pause, address - offset, SMALLEST_PAGE, pages->bytes[slot]) ? number : 0;
+    return pages->numbers[slot] ? pages->bytes[slot] + offset : NULL;
+}
+
 void pause_read(const struct pause *pause, uint64_t address, size_t size, struct memory *memory)
 {
     unsigned char reply[2 * PROBE_LONGEST_READ];
@@ -39,6 +59,12 @@ void pause_read(const struct pause *pause, uint64_t address, size_t size, struct
         size_t to_next_page = SMALLEST_PAGE - (address + done) % SMALLEST_PAGE;
 
         part = size - done < to_next_page ? size - done : to_next_page;
+        const void *copy = pause_peek(pause, address + done, part);
+        if (copy) {
+            memset(memory->states + done, BYTE_SET, part);
+            memcpy(memory->bytes + done, copy, part);
+            continue;
+        }
         struct probe_order order = {PROBE_READ, (uint32_t)part, address + done};
         if (!send_whole(pause->socket, &order, sizeof order) ||
             recv(pause->socket, reply, sizeof reply, 0) != (ssize_t)(2 * part))
@@ -51,6 +77,8 @@ void pause_read(const struct pause *pause, uint64_t address, size_t size, struct
 static void read_pause(const struct probe_pause *message, struct pause *pause)
 {
     pause->details = message->details;
+    if (pause->pages)
+        memset(pause->pages->numbers, 0, sizeof pause->pages->numbers);
     pause->recorded = message->recorded;
     pause->progress = message->progress;
     pause->frame_count = 0;
@@ -79,6 +107,8 @@ static int serve(void *data, struct error *err)
     if (!probe->under_valgrind)
         pause.filling =
             (unsigned char)(probe->plan ? probe->plan->fill : program_heap_filling(probe->program));
+    if (probe->plan && !probe->under_valgrind)
+        pause.pages = xcalloc(1, sizeof *pause.pages);
     while (order.verb == PROBE_RESUME &&
            recv(server->socket, &message, sizeof message, 0) == sizeof message) {
         read_pause(&message, &pause);
@@ -86,6 +116,7 @@ static int serve(void *data, struct error *err)
             order.verb = PROBE_QUIT;
         send_whole(server->socket, &order, sizeof order);
     }
+    free(pause.pages);
     shutdown(server->socket, SHUT_RDWR);
     return 0;
 }

@@ -25,6 +25,7 @@ struct pause {
     size_t frame_count;
     unsigned char filling; /* the byte that unset variables hold, or 0 if that cannot be told */
     int socket;
+    struct pages *pages; /* what has been copied at this pause; NULL under a memory tool */
 };
 
 struct memory {
@@ -37,6 +38,9 @@ void pause_read(const struct pause *pause, uint64_t address, size_t size, struct
 
 /* Quicker, for a program under no memory tool. `size` is from 2 to PROBE_LONGEST_COPY. */
 bool pause_copy(const struct pause *pause, uint64_t address, size_t size, void *bytes);
+
+/* Likewise, and within one page; else NULL. The bytes last until the next call. */
+const void *pause_peek(const struct pause *pause, uint64_t address, size_t size);
 
 struct probe {
     const struct program *program; /* sanitized or traced */

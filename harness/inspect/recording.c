@@ -24,12 +24,11 @@ struct reader {
     size_t returned; /* the step that has just given a call its result */
     size_t decision;
     struct buf text;
-    /* By the end of its address, the access that last set each byte; and the step of each. */
+    /* By the end of its address, the access that last set each byte. */
     uint32_t setters[BYTES_FOLLOWED];
-    size_t *owners;
 };
 
-static bool is_setting(const struct access *access)
+bool access_sets(const struct access *access)
 {
     return access->site->role == SITE_SET || access->site->role == SITE_UPDATE;
 }
@@ -43,18 +42,32 @@ static void add_source(struct recording *recording, struct access *access, size_
     access->source_count++;
 }
 
+static const struct access *setter_of(const struct recording *recording, uint64_t address)
+{
+    size_t number = recording->reader->setters[address % BYTES_FOLLOWED];
+    const struct access *setter = number ? &recording->accesses[number - 1] : NULL;
+
+    return setter && address - setter->event.address < setter->event.size ? setter : NULL;
+}
+
+size_t recording_setter(const struct recording *recording, uint64_t address)
+{
+    const struct access *setter = setter_of(recording, address);
+
+    return setter ? setter->step : 0;
+}
+
 /* Code that has no hooks may have set it since, and then the values differ. */
 static void find_sources(struct recording *recording, struct access *access)
 {
     const struct probe_event *read = &access->event;
 
     for (uint64_t i = 0; i < read->size && i < LONGEST_FOLLOWED; i++) {
-        size_t setter = recording->reader->setters[(read->address + i) % BYTES_FOLLOWED];
-        const struct probe_event *set = setter ? &recording->accesses[setter - 1].event : NULL;
+        const struct access *setter = setter_of(recording, read->address + i);
 
-        if (set && read->address + i - set->address < set->size &&
-            (set->type != read->type || set->value == read->value || is_setting(access)))
-            add_source(recording, access, recording->reader->owners[setter - 1]);
+        if (setter && (setter->event.type != read->type || setter->event.value == read->value ||
+                       access_sets(access)))
+            add_source(recording, access, setter->step);
     }
 }
 
@@ -62,17 +75,14 @@ static void add_access(struct recording *recording, struct open_call *call,
                        const struct probe_event *event)
 {
     struct reader *reader = recording->reader;
-    size_t count = recording->access_count;
     struct access *access = APPEND(recording->accesses, recording->access_count);
 
-    *APPEND(reader->owners, count) = 0;
-    *access = (struct access){&recording->hooks->sites[event->site],
-                              *event,
-                              recording->strings.len,
-                              call->last_access,
-                              recording->source_count,
-                              0};
-    call->last_access = count;
+    *access = (struct access){.site = &recording->hooks->sites[event->site],
+                              .event = *event,
+                              .text_at = recording->strings.len,
+                              .previous = call->last_access,
+                              .first_source = recording->source_count};
+    call->last_access = recording->access_count;
     if (event->type == 's') {
         buf_add(&recording->strings, bytes_of(buf_string(&reader->text)));
         buf_add_char(&recording->strings, '\0');
@@ -82,8 +92,8 @@ static void add_access(struct recording *recording, struct open_call *call,
         add_source(recording, access, reader->returned);
     if (access->site->role == SITE_READ || access->site->role == SITE_UPDATE)
         find_sources(recording, access);
-    for (uint64_t i = 0; is_setting(access) && i < event->size && i < LONGEST_FOLLOWED; i++)
-        reader->setters[(event->address + i) % BYTES_FOLLOWED] = (uint32_t)count;
+    for (uint64_t i = 0; access_sets(access) && i < event->size && i < LONGEST_FOLLOWED; i++)
+        reader->setters[(event->address + i) % BYTES_FOLLOWED] = (uint32_t)recording->access_count;
     reader->returned = 0;
 }
 
@@ -94,7 +104,7 @@ static void end_step(struct recording *recording, struct open_call *call, const 
 
     *step = (struct recorded_step){site, call->last_access, 0, call->guard, reader->decision};
     for (size_t at = call->last_access; at; at = recording->accesses[at - 1].previous)
-        reader->owners[at - 1] = recording->step_count;
+        recording->accesses[at - 1].step = recording->step_count;
     if (site->kind == STEP_CALL && call > reader->calls) {
         step->arguments = call[-1].last_access;
         step->guard = call[-1].guard;
@@ -186,9 +196,8 @@ static bool is_filling(const struct recording *recording, const struct probe_eve
     return recording->filling && event->value == filled;
 }
 
-/* As value_text(). */
-static enum probe_byte access_text(const struct recording *recording, const struct access *access,
-                                   struct buf *text)
+enum probe_byte access_text(const struct recording *recording, const struct access *access,
+                            struct buf *text)
 {
     const struct probe_event *event = &access->event;
     unsigned spare_bits = event->size && event->size < 8 ? 64 - 8U * event->size : 0;
@@ -285,7 +294,7 @@ struct step recording_step(const struct recording *recording, size_t number, siz
                                                      : access->event.value        ? "true"
                                                                                   : "false"));
             fields_release(value_fields, &value);
-        } else if (is_setting(access) && site->kind != STEP_CALL) {
+        } else if (access_sets(access) && site->kind != STEP_CALL) {
             add_once(&step.sets, &step.set_count, value);
         } else if (add_once(&step.values, &step.value_count, value) && sources) {
             sources[step.value_count - 1] = 0;
@@ -303,7 +312,6 @@ void recording_release(struct recording *recording)
 {
     if (recording->reader) {
         free(recording->reader->calls);
-        free(recording->reader->owners);
         buf_release(&recording->reader->text);
     }
     free(recording->reader);

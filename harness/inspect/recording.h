@@ -12,6 +12,7 @@ struct access {
     const struct site *site;
     struct probe_event event;
     size_t text_at;                    /* of a string, in `strings` */
+    size_t step;                       /* 0 until that is over */
     size_t previous;                   /* of the same step */
     size_t first_source, source_count; /* in `sources`: the steps that made the value */
 };
@@ -38,6 +39,13 @@ struct recording {
     unsigned char filling; /* as in `struct pause` */
     struct reader *reader;
 };
+
+bool access_sets(const struct access *access);
+/* As value_text(). */
+enum probe_byte access_text(const struct recording *recording, const struct access *access,
+                            struct buf *text);
+/* The step that last set that byte, if any is known to have. */
+size_t recording_setter(const struct recording *recording, uint64_t address);
 
 /* Adds what has happened since the last pause, or as much of its end as the program has kept. */
 void recording_follow(struct recording *recording, const struct pause *pause);

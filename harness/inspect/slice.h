@@ -4,7 +4,8 @@
 
 #include "inspect/recording.h"
 
-/* In the order in which they ran. The caller releases them. */
-struct steps slice_of(const struct recording *recording);
+/* In the order in which they ran, for the caller to release. If the last step printed the byte
+ * `wrong_at` of `output`, the value that this came from is followed first. */
+struct steps slice_of(const struct recording *recording, struct bytes output, size_t wrong_at);
 
 #endif

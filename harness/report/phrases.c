@@ -224,33 +224,32 @@ char *phrase_value(const struct value *value)
                        : xasprintf("%s has no value yet", value->name);
 }
 
-static void add_values(struct buf *text, const char *opening, const struct value *values,
-                       size_t count)
+static void add_values(struct buf *text, const char *gap, const char *opening,
+                       const struct value *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         char *value = phrase_value(&values[i]);
 
-        buf_printf(text, "%s%s%s", text->len ? ", " : "", i ? "" : opening, value);
+        if (text->len)
+            buf_printf(text, ",%s", gap);
+        buf_printf(text, "%s%s", i ? "" : opening, value);
         free(value);
     }
 }
 
-char *phrase_step(const struct step *step)
+char *phrase_step(const struct step *step, const char *gap)
 {
+    static const char *const verbs[] = {
+        [STEP_SWITCH] = "is ", [STEP_CALL] = "called", [STEP_RETURN] = "returns "};
     struct buf text = {0};
 
-    if (step->kind == STEP_CALL)
-        buf_add_string(&text, "called");
-    if (step->result)
-        buf_printf(&text, "%s%s",
-                   step->kind == STEP_RETURN   ? "returns "
-                   : step->kind == STEP_SWITCH ? "is "
-                                               : "",
-                   step->result);
-    add_values(&text, "sets ", step->sets, step->set_count);
-    add_values(&text, "with ", step->values, step->value_count);
+    if (step->result || step->kind == STEP_CALL)
+        buf_add_string(&text, verbs[step->kind]);
+    buf_add_string(&text, step->result);
+    add_values(&text, gap, "sets ", step->sets, step->set_count);
+    add_values(&text, gap, "with ", step->values, step->value_count);
     if (step->turns)
-        buf_printf(&text, "%s(turn %zu of %zu)", text.len ? " " : "", step->turn, step->turns);
+        buf_printf(&text, "%s(turn %zu of %zu)", text.len ? gap : "", step->turn, step->turns);
     return buf_detach(&text);
 }
 

@@ -27,8 +27,9 @@ bool phrase_charge_is_scaled(const struct finding *finding, const struct group_r
 char *phrase_cost(const struct record *record, const struct finding *finding);
 /* "r = 0", "total has no value yet". */
 char *phrase_value(const struct value *value);
-/* What came of a step: "false, with i = 4, n = 3 (turn 4 of 4)". It may be empty. */
-char *phrase_step(const struct step *step);
+/* What came of a step: "false, with i = 4, n = 3 (turn 4 of 4)", with `gap` where a line may be
+ * broken. It may be empty. */
+char *phrase_step(const struct step *step, const char *gap);
 /* "In total(n = 3), called from sum.c:40". */
 char *phrase_call(const struct record *record, const struct call *call);
 /* The line of a hint that was found, and never its edit. */

@@ -7,6 +7,7 @@
 
 #include "model/record_json.h"
 #include "report/hosts/hosts.h"
+#include "report/steps/steps_page.h"
 
 static int write_text(const struct record *record, const struct report_style *style,
                       struct buf *out, struct error *err)
@@ -42,6 +43,7 @@ static const struct report_format formats[] = {
     {"github", report_github, false},
     {"gradescope", report_gradescope, false},
     {"classroom50", report_classroom50, true},
+    {"html", report_steps_page, false},
     {"editor", write_for_editor, false},
 };
 

@@ -13,6 +13,7 @@ struct report_style {
     const char *hint_command; /* what this student types for a hint; NULL if they cannot */
     bool one_case;            /* only one case was run, so its points would mislead */
     bool for_editor;          /* findings start as a compiler's messages do */
+    const json_t *playbacks;  /* for the student's page: see judge_options */
 };
 
 /* Appends the whole report. It fails when the host's environment lacks something, and when the

@@ -168,7 +168,7 @@ static void add_phrases(json_t *json, const struct record *record, const struct 
                   phrase_value(&finding->values[i]));
     for (size_t i = 0; i < finding->steps.count; i++)
         set_owned(json_array_get(json_object_get(json, "steps"), i), "text",
-                  phrase_step(&finding->steps.items[i]));
+                  phrase_step(&finding->steps.items[i], " "));
     for (size_t i = 0; i < finding->charge_count; i++)
         for (size_t at = 0; finding->charges[i].group && at < record->group_count; at++)
             if (strcmp(finding->charges[i].group, record->groups[at].name) == 0)

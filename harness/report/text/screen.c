@@ -136,6 +136,7 @@ static void fill(struct screen *screen, size_t width)
         {&lead->message, 2 * LEAST_PROSE_LINES},
         {&lead->view, 1},
         {&lead->example, 2},
+        {&lead->steps, 2},
         {&lead->steps, SOME},
         {&lead->detail, SOME},
         {&lead->steps, SOME + 1},

@@ -15,25 +15,27 @@ static char *label_of(const struct steps *steps, const struct step *step)
     return xasprintf("%zu", step->place.line);
 }
 
-static void write_step(struct pen *pen, const struct step *step, size_t column)
+/* What does not fit beside the code goes on below it, and never parts a name from its value. */
+static void write_step(struct pen *pen, const struct step *step, size_t code_width)
 {
-    char *outcome = phrase_step(step);
+    char *outcome = phrase_step(step, "\n");
     size_t start = pen->column;
+    struct bytes piece;
 
     pen_excerpt(pen, INK_PLAIN, bytes_of(step->code), 0);
-    column = pen->column + GAP > start + column ? pen->column + GAP : start + column;
-    /* What does not fit beside long code has a line of its own. */
-    if (column > start + WIDEST_CODE + GAP && column + columns_of(bytes_of(outcome)) > pen->width &&
-        *outcome) {
-        pen_end_line(pen);
-        column = start + GAP;
-    }
-    if (*outcome) {
+
+    size_t column = pen->column > start + code_width ? pen->column + GAP : start + code_width + GAP;
+    for (struct bytes rest = bytes_of(outcome); bytes_next_line(&rest, &piece);
+         column = pen->column + 1) {
+        if (column + columns_of(piece) > pen->width) {
+            pen_end_line(pen);
+            column = start + code_width + GAP;
+            column = column + columns_of(piece) + rest.len > pen->width ? start + GAP : column;
+        }
         pen_pad(pen, column);
-        pen_wrap(pen, INK_ADVICE, column, outcome);
-    } else {
-        pen_end_line(pen);
+        pen_excerpt(pen, INK_ADVICE, piece, 0);
     }
+    pen_end_line(pen);
     free(outcome);
 }
 
@@ -61,7 +63,7 @@ void text_steps(struct pen *pen, const struct steps *steps, size_t most)
         if (step->rank <= most) {
             pen_pad(pen, INNER);
             pen_printf(pen, INK_FAINT, "%*s | ", (int)label_width, label);
-            write_step(pen, step, code_width + GAP);
+            write_step(pen, step, code_width);
         }
         free(label);
     }

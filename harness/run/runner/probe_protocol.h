@@ -71,7 +71,7 @@ enum pause_reason {
     PAUSE_STILL_UNSET, /* a block starts, and the watched slot has not been written */
     PAUSE_LOOP,        /* `blocks` are those of this frame that keep running; `by_clock` */
     PAUSE_DEEP,        /* PROBE_DEEP_CALLS calls are under way */
-    PAUSE_SIGNAL,      /* `signal_number`; `start` is the top of the stack */
+    PAUSE_SIGNAL,      /* the same, with `signal_number` and `stack_top` */
     PAUSE_RETURN,      /* of main */
     PAUSE_EXIT,        /* or it has run long enough since Valgrind's first report */
 };
@@ -79,7 +79,7 @@ enum pause_reason {
 struct probe_details {
     int32_t reason, signal_number;
     uint32_t wanted, got, at_end, by_clock, in_call, padding;
-    uint64_t start, len;
+    uint64_t start, len, stack_top;
     uint64_t blocks[PROBE_MOST_BLOCKS]; /* an address in each; ends with 0 if short */
 };
 

@@ -29,6 +29,7 @@ struct probe_plan cgrade_plan = {
 static uint64_t steps;
 static volatile sig_atomic_t out_of_time;
 static bool under_valgrind;
+static int signal_number;
 static uintptr_t stack_top, main_frame;
 
 void cgrade_pause_for(enum pause_reason reason)
@@ -36,6 +37,8 @@ void cgrade_pause_for(enum pause_reason reason)
     static struct probe_details details;
 
     details.reason = (int32_t)reason;
+    details.signal_number = signal_number;
+    details.stack_top = stack_top;
     details.start = cgrade_plan.lists_blocks ? (uint64_t)ftell(stdin) : 0;
     details.len = (uint64_t)lseek(STDOUT_FILENO, 0, SEEK_CUR);
     cgrade_probe_pause(&details);
@@ -197,8 +200,8 @@ static void on_signal(int number)
         return;
     }
     cgrade_ask_valgrind(true);
-    cgrade_probe_pause(&(struct probe_details){
-        .reason = PAUSE_SIGNAL, .signal_number = number, .start = stack_top});
+    signal_number = number;
+    cgrade_pause_for(PAUSE_SIGNAL);
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -216,7 +219,7 @@ static void start(void)
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
     for (size_t i = 0; i < sizeof signals / sizeof signals[0]; i++)
         sigaction(signals[i], &action, NULL);
-    if (!under_valgrind)
+    if (!under_valgrind && !(cgrade_plan.lists_blocks && cgrade_plan.steps == UINT64_MAX))
         setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = LONGEST_RUN_US}, NULL);
     atexit(on_program_exit);
     cgrade_watch_output();

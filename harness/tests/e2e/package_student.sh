@@ -20,6 +20,27 @@ test_make_test_runs_the_full_check_even_after_a_download_lost_the_file_modes() {
     expect_text stdout "under Valgrind"
 }
 
+test_make_steps_writes_the_page_and_opens_it_or_says_where_it_is() {
+    write_lab
+    make_repo
+    write_half repo/half.c 'printf("Half: %d\n", n / 2);'
+    printf '#!/bin/sh\ncp "$@" "%s/opened"\n' "$PWD" >browser
+    chmod +x browser
+    expect_exit 0 as_student BROWSER="$PWD/browser" make -C repo steps
+    eventually cmp -s opened repo/steps.html
+    expect_text opened '"case":"odd"'
+    expect_text repo/.gitignore /steps.html
+    echo 86420 >repo/mine.in
+    expect_exit 0 as_student BROWSER=false make -C repo steps INPUT=mine.in
+    expect_text stdout 'No browser'
+    expect_text stdout repo/steps.html
+    expect_text repo/steps.html 43210
+    rm repo/grader/cgrade
+    break_static_build
+    expect_exit 2 on_mac make -C repo steps
+    expect_text stderr 'make debug'
+}
+
 test_another_assignment_is_checked_without_its_secrets() {
     write_lab 'solution = half.c' 'seed = 975318642' 'private_seed = yes'
     cp right.c lab/half.c

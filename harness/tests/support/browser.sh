@@ -64,10 +64,11 @@ click() {
     webdriver POST "/element/$(jq -r '.[]' <<<"$element")/click" >/dev/null
 }
 
-# press KEY...: each is Tab, Enter, Escape, Up or Down, or else text to type.
+# press KEY...: each is Tab, Enter, Escape, Home, End or an arrow such as Up, or else text to type.
 press() {
     webdriver POST /actions "$(jq -n '
-        {Tab: "\ue004", Enter: "\ue007", Escape: "\ue00c", Up: "\ue013", Down: "\ue015"} as $codes
+        {Tab: "\ue004", Enter: "\ue007", Escape: "\ue00c", Up: "\ue013", Down: "\ue015",
+            Left: "\ue012", Right: "\ue014", Home: "\ue011", End: "\ue010"} as $codes
         | {actions: [{type: "key", id: "keys", actions: [$ARGS.positional[] | ($codes[.] // .)
             | split("")[] | {type: ("keyDown", "keyUp"), value: .}]}]}' --args "$@")" >/dev/null
 }
