@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "diagnose/examples.h"
 #include "diagnose/hint.h"
+#include "diagnose/playback.h"
 #include "explain/explain.h"
 #include "explain/rules.h"
 #include "judge/passes.h"
@@ -168,6 +169,9 @@ static int explain_reading(struct trial *trial, struct reading_result *result, s
     if (trial->options->walk_through)
         assignment->exercise->walk_through(buf_bytes(&assignment->suite.cases[0].input.text),
                                            result->reading, &result->walkthrough);
+    if (status == 0 && !trial->unbuilt && trial->options->playbacks)
+        json_array_append_new(trial->options->playbacks,
+                              playback_of(trial, &evidence.examples, &result->findings));
     examples_release(&evidence.examples);
     return status;
 }

@@ -15,6 +15,7 @@
 #include "model/unit_case.h"
 #include "report/pen.h"
 #include "report/report.h"
+#include "report/steps/steps_page.h"
 
 enum { INDENT = 2, DEFAULT_WIDTH = 80, INPUT_LINES = 20, CASES_LISTED = 20 };
 
@@ -220,6 +221,20 @@ static void write_text(const struct replay *replay, struct buf *out)
         write_comparison(&pen, replay);
 }
 
+/* It is for passing on to the student. */
+static int write_page(struct replay *replay, const json_t *playbacks, struct buf *out,
+                      struct error *err)
+{
+    if (replay->test && replay->had_hidden_cases)
+        return fail_input(
+            err,
+            "the case '%s' is hidden, and the page never holds a hidden case; replay it as text",
+            replay->test->name);
+    record_withhold(&replay->record, &replay->assignment.suite, true, AUDIENCE_STUDENT);
+    return report_steps_page(&replay->record, &(struct report_style){.playbacks = playbacks}, out,
+                             err);
+}
+
 int replay_run(struct results *results, const struct replay_request *request, struct error *err)
 {
     struct replay replay = {0};
@@ -229,12 +244,14 @@ int replay_run(struct results *results, const struct replay_request *request, st
     if (recall(results, request->student, &replay, err) == 0 &&
         choose_cases(request->case_name, &replay, err) == 0 &&
         judge_again(results, &request->judge, &replay, err) == 0) {
-        if (request->as_json)
+        status = (int)record_exit_status(&replay.record);
+        if (request->judge.playbacks)
+            status = write_page(&replay, request->judge.playbacks, &text, err) < 0 ? -1 : status;
+        else if (request->as_json)
             record_serialise(&replay.record, true, &text);
         else
             write_text(&replay, &text);
-        printf("%s%s", text.data, request->as_json ? "\n" : "");
-        status = (int)record_exit_status(&replay.record);
+        printf("%s%s", buf_string(&text), request->as_json ? "\n" : "");
     }
     buf_release(&text);
     record_release(&replay.record);

@@ -6,9 +6,9 @@
 #include "judge/options.h"
 
 struct replay_request {
-    const char *student;   /* an id, a login or a name */
-    const char *case_name; /* NULL for the whole suite */
-    struct judge_options judge;
+    const char *student;        /* an id, a login or a name */
+    const char *case_name;      /* NULL for the whole suite */
+    struct judge_options judge; /* with `playbacks`, it prints the student's page */
     bool as_json;
 };
 

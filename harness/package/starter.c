@@ -82,7 +82,8 @@ static void write_bare_statement(const struct assignment *assignment, struct buf
 
     buf_printf(text,
                "# %s\n\n    make setup    # once: installs the compiler and Valgrind\n"
-               "    make test     # checks your work\n\nWrite your code in `%s`. ",
+               "    make test     # checks your work\n"
+               "    make steps    # plays a failing case step by step\n\nWrite your code in `%s`. ",
                assignment->title, sources);
     if (flags_set_standard(&assignment->flags))
         buf_printf(text, "It is compiled with `%s`, which sets the C standard.", flags);
