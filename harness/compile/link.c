@@ -20,48 +20,58 @@ static char *part_name(const struct builder *builder, const struct unit *entry, 
                                    : xasprintf("cgrade-%s-main-%s.o", builder->name, stage);
 }
 
-/* Every other `main` gives way to the entry's. And a student cannot know the names of the entry's
- * helpers, so where both define a function, the entry keeps its own to itself. */
-static void list_clashes(const struct builder *builder, const struct unit *entry, size_t index,
-                         struct strlist *clashes)
+static bool student_defines(const struct builder *builder, const struct unit *entry,
+                            const char *name)
 {
     const struct build *build = builder->build;
-    const struct strlist *exports = &builder->objects[index].traits.exports;
 
-    if (&build->units[index] != entry) {
-        if (entry && strlist_has(exports, "main"))
-            strlist_add(clashes, "main");
+    for (size_t i = 0; i < build->unit_count; i++)
+        if (build->units[i].owner == OWNER_STUDENT && part_links(build, entry, i) &&
+            strlist_has(&builder->objects[i].traits.exports, name))
+            return true;
+    return false;
+}
+
+/* Every other `main` gives way to the entry's. And a student cannot know the names of the functions
+ * of the entry and its helpers, so where both define one, those keep their own to themselves. */
+static void list_changes(const struct builder *builder, const struct unit *entry, size_t index,
+                         struct strlist *options)
+{
+    const struct build *build = builder->build;
+
+    if (!part_has_as_own(entry, &build->units[index])) {
+        if (entry && strlist_has(&builder->objects[index].traits.exports, "main"))
+            strlist_add(options, "--localize-symbol=main");
         return;
     }
-    for (size_t other = 0; other < build->unit_count; other++) {
-        if (build->units[other].owner != OWNER_STUDENT || !part_links(build, entry, other))
-            continue;
-        for (size_t i = 0; i < exports->count; i++)
-            if (strcmp(exports->items[i], "main") != 0 &&
-                strlist_has(&builder->objects[other].traits.exports, exports->items[i]))
-                strlist_add(clashes, exports->items[i]);
+    for (size_t i = 0; i < build->unit_count; i++) {
+        const struct strlist *exports = &builder->objects[i].traits.exports;
+
+        for (size_t k = 0; part_has_as_own(entry, &build->units[i]) && k < exports->count; k++)
+            if (strcmp(exports->items[k], "main") != 0 &&
+                student_defines(builder, entry, exports->items[k]))
+                strlist_take(options, xasprintf("--redefine-sym=%s=%s.own", exports->items[k],
+                                                exports->items[k]));
     }
 }
 
 static int add_object(struct builder *builder, const struct unit *entry, size_t index,
                       struct strlist *objects)
 {
-    struct strlist clashes = {0}, argv = {0};
+    struct strlist argv = {0};
 
-    list_clashes(builder, entry, index, &clashes);
-    if (clashes.count == 0) {
+    strlist_add(&argv, builder->build->toolchain->objcopy);
+    list_changes(builder, entry, index, &argv);
+    if (argv.count == 1) {
         strlist_add(objects, builder->objects[index].name);
+        strlist_release(&argv);
         return 0;
     }
     char *number = xasprintf("%zu", index);
     strlist_take(objects, part_name(builder, entry, number));
-    strlist_add(&argv, builder->build->toolchain->objcopy);
-    for (size_t i = 0; i < clashes.count; i++)
-        strlist_take(&argv, xasprintf("--localize-symbol=%s", clashes.items[i]));
     strlist_add(&argv, builder->objects[index].name);
     strlist_add(&argv, objects->items[objects->count - 1]);
     free(number);
-    strlist_release(&clashes);
     return builder_run(builder, &argv, BUILD_REJECTED);
 }
 

@@ -5,11 +5,6 @@
 
 #include "compile/builder.h"
 
-/* A file of the tests without its TEST_IGNORE() lines, which only let students start small. */
-void glue_drop_ignores(struct bytes text, struct buf *out);
-/* A file of the tests, calling us where it would run a Unity test, assert or exit. */
-void glue_adapt(const struct files *tests, const struct file *file, struct buf *out);
-
 /* The file, with each function that the compiler's `errors` point at made to fail its test. False
  * if there is none. */
 bool glue_fail_broken_functions(const struct file *file, struct bytes errors, struct buf *out);

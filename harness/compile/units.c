@@ -10,7 +10,7 @@
 #include "base/file.h"
 #include "compile/flags.h"
 #include "compile/patterns.h"
-#include "compile/test_glue.h"
+#include "compile/test_text.h"
 #include "sandbox/tool.h"
 #include "source/c_tokens.h"
 #include "source/includes.h"
@@ -124,7 +124,7 @@ void unit_mend_text(const struct build *build, const struct file *file, struct b
     }
     buf_add(&mended, bytes_slice(whole, done, whole.len));
     if (is_of_tests(build, file))
-        glue_drop_ignores(buf_bytes(&mended), out);
+        test_text_drop_ignores(buf_bytes(&mended), out);
     else
         buf_add(out, buf_bytes(&mended));
     buf_release(&mended);
@@ -139,7 +139,7 @@ static int put_source(const struct build *build, const char *name, const struct 
 
     unit_mend_text(build, file, &mended.contents);
     if (is_of_tests(build, file))
-        glue_adapt(&build->assignment->tests, &mended, &adapted);
+        test_text_adapt(&build->assignment->tests, &mended, &adapted);
 
     int result = put_file(build, name, buf_bytes(adapted.len ? &adapted : &mended.contents), err);
     buf_release(&mended.contents);
@@ -314,10 +314,15 @@ bool part_is_of_tests(const struct unit *entry)
     return entry && entry->owner == OWNER_TESTS;
 }
 
+bool part_has_as_own(const struct unit *entry, const struct unit *unit)
+{
+    return unit == entry || (unit->owner == OWNER_TEST_HELPER && part_is_of_tests(entry));
+}
+
 static bool is_in_part(const struct unit *unit, const struct unit *entry)
 {
-    return unit->owner == OWNER_STUDENT || unit->owner == OWNER_PROVIDED || unit == entry ||
-           (unit->owner == OWNER_TEST_HELPER && part_is_of_tests(entry));
+    return unit->owner == OWNER_STUDENT || unit->owner == OWNER_PROVIDED ||
+           part_has_as_own(entry, unit);
 }
 
 const struct unit *part_includer_of(const struct build *build, const struct unit *entry,

@@ -45,6 +45,8 @@ void unit_mend_text(const struct build *build, const struct file *file, struct b
 /* A part is named by its `entry`: the driver, a program of the tests, or NULL for the student's own
  * `main`. It links each of its units that no other of them #includes. */
 bool part_is_of_tests(const struct unit *entry);
+/* The entry itself, or a helper of its tests. */
+bool part_has_as_own(const struct unit *entry, const struct unit *unit);
 const struct unit *part_includer_of(const struct build *build, const struct unit *entry,
                                     const struct unit *unit);
 bool part_links(const struct build *build, const struct unit *entry, size_t index);

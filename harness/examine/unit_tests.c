@@ -255,7 +255,8 @@ static int check_frameworks(const struct assignment *assignment, struct error *e
             return fail_input(err, "'%s' uses %s, but %s", file->path, other, way_round);
     }
     if (test_programs_count(tests) == 0)
-        return fail_input(err, "no file of `tests` has a `main` to run them");
+        return fail_input(err, "no file of `tests` has a `main` to run them; for Unity, add one "
+                               "with UNITY_BEGIN(), a RUN_TEST for each, and UNITY_END()");
     for (const struct file *file = tests->items; file < tests->items + tests->count; file++)
         if (test_file_is_program(tests, file) && !test_program_framework(assignment, file))
             return fail_input(err, "'%s' runs no test that can be seen to fail: %s", file->path,

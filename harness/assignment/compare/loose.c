@@ -131,9 +131,12 @@ static bool is_within_word(struct bytes text, const char *at)
            isalnum((unsigned char)*at);
 }
 
-static bool contains(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+/* NULL if the output has it all. Else the first piece of `expected` that the best try lacks. */
+static const char *first_lacking(const struct text_rules *rules, struct bytes expected,
+                                 struct bytes actual)
 {
     struct bytes rest = actual;
+    const char *furthest = bytes_trim(expected).data;
 
     for (struct text_piece start = {0}; next_that_counts(rules, &rest, &start);) {
         struct bytes to_find = expected, after = rest;
@@ -145,11 +148,12 @@ static bool contains(const struct text_rules *rules, struct bytes expected, stru
             end = got.text.data + got.text.len;
             next_that_counts(rules, &after, &got);
         }
-        if (wanted.kind == PIECE_NONE && !is_within_word(actual, start.text.data) &&
-            !is_within_word(actual, end))
-            return true;
+        if (wanted.kind != PIECE_NONE)
+            furthest = wanted.text.data > furthest ? wanted.text.data : furthest;
+        else if (!is_within_word(actual, start.text.data) && !is_within_word(actual, end))
+            return NULL;
     }
-    return false;
+    return furthest;
 }
 
 /* With nothing to look for, any output would do, so the next stricter comparison takes over. */
@@ -171,7 +175,7 @@ bool loose_holds(const struct text_rules *rules, struct bytes expected, struct b
     case COMPARE_NUMBERS:
         return same_numbers(rules, expected, actual);
     case COMPARE_CONTAINS:
-        return contains(rules, expected, actual);
+        return !first_lacking(rules, expected, actual);
     case COMPARE_REGEX:
         return matches(rules, expected, actual);
     default:
@@ -192,19 +196,40 @@ static char *list_numbers(struct bytes text)
     return shown;
 }
 
+/* A long text is quoted only at the line where the output leaves it. */
+static char *describe_lack(const struct text_rules *rules, struct bytes expected,
+                           struct bytes actual)
+{
+    struct bytes text = bytes_trim(expected);
+    size_t number = bytes_line_number(text, first_lacking(rules, expected, actual));
+    char *line = text_printable_line(bytes_trim(bytes_line(text, number)), LONGEST_QUOTE);
+    struct bytes earlier =
+        bytes_trim(bytes_slice(text, 0, (size_t)(bytes_line(text, number).data - text.data)));
+    char *before = text_printable_line(
+        bytes_line(earlier, bytes_line_number(earlier, earlier.data + earlier.len)), LONGEST_QUOTE);
+
+    if (number > 1)
+        replace_printf(&line, "the output should have \"%s\" next after \"%s\"", line, before);
+    else
+        replace_printf(&line, "the output should have \"%s\" in it, as whole words", line);
+    free(before);
+    return line;
+}
+
 char *loose_describe(const struct text_rules *rules, struct bytes expected, struct bytes actual)
 {
     enum comparison comparison = usable(rules, expected);
+
+    if (comparison == COMPARE_CONTAINS)
+        return describe_lack(rules, expected, actual);
+
     char *text = comparison == COMPARE_NUMBERS
                      ? list_numbers(expected)
                      : text_printable_line(bytes_trim(expected), LONGEST_QUOTE);
     char *printed = list_numbers(actual);
-
     if (comparison == COMPARE_NUMBERS)
         replace_printf(&text, "the numbers in the output should be %s, but it has %s", text,
                        printed);
-    else if (comparison == COMPARE_CONTAINS)
-        replace_printf(&text, "the output should have \"%s\" in it, as whole words", text);
     else if (comparison == COMPARE_REGEX)
         replace_printf(&text, "the output should match the regular expression %s", text);
     else

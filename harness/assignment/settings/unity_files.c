@@ -18,14 +18,12 @@ bool is_unity_file(const char *name)
 
 static bool uses_unity(const struct files *tests)
 {
-    for (size_t i = 0; i < tests->count; i++) {
-        struct bytes text = buf_bytes(&tests->items[i].contents);
+    static const char *const signs[] = {"\"unity.h", "<unity.h", "/unity.h", "UNITY_BEGIN"};
 
-        if (bytes_find(text, "unity.h") && bytes_find(text, "RUN_TEST"))
-            return true;
-        if (bytes_find(text, "UNITY_BEGIN") || bytes_find(text, "UnityBegin"))
-            return true;
-    }
+    for (size_t i = 0; i < tests->count; i++)
+        for (size_t k = 0; k < COUNT_OF(signs); k++)
+            if (bytes_find(buf_bytes(&tests->items[i].contents), signs[k]))
+                return true;
     return false;
 }
 

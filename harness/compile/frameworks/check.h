@@ -74,7 +74,7 @@ void cgrade_check_reset(void);
 
 /* check_test.c. `is_set_up` if its TCase's unchecked fixtures have been rehearsed. */
 _Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up);
-void cgrade_check_exiting(int status);
+void cgrade_check_exiting(int status, void *unused);
 
 /* check_rehearsal.c. The first is false if it failed. */
 bool cgrade_check_rehearse_setup(const struct fixtures *fixtures);

@@ -6,7 +6,6 @@
 #include <valgrind/valgrind.h>
 
 #include "compile/frameworks/check.h"
-#include "compile/frameworks/entry.h"
 
 /* The runner's. */
 extern void (*cgrade_block_listener)(const void *block);
@@ -53,8 +52,10 @@ static _Noreturn __attribute__((format(printf, 1, 2))) void stop_because(const c
     stop(message);
 }
 
-void cgrade_check_exiting(int status)
+void cgrade_check_exiting(int status, void *unused)
 {
+    (void)unused;
+    cgrade_leave_rehearsal();
     if (stage == IDLE)
         return;
     if (stage != TESTING || !running->must_exit)
@@ -122,7 +123,7 @@ _Noreturn void cgrade_check_run(const struct turn *turn, bool is_set_up)
     cgrade_check_test_name = running->code->name;
     fixture_block_count = 0;
     has_freed_fixture = false;
-    on_exit(cgrade_unit_exiting, NULL);
+    on_exit(cgrade_check_exiting, NULL);
     stage = SETTING_UP;
     cgrade_block_listener = note_fixture_block;
     if (!is_set_up)

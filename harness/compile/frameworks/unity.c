@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "compile/frameworks/answer.h"
-#include "compile/frameworks/entry.h"
+#include "compile/frameworks/ending.h"
 #include "compile/frameworks/rehearsal.h"
 
 enum { MOST_TESTS = 10000, LONGEST_NAME = 400, LONGEST_MESSAGE = 2000 };

@@ -1,5 +1,5 @@
 /* The adapter for Unity. The course's own unity.c makes the assertions and runs a test, and
- * compile/test_glue.c has it ask here first. Unity runs all its tests in one process, so those
+ * compile/test_text.c has it ask here first. Unity runs all its tests in one process, so those
  * before the wanted one are rehearsed. */
 #ifndef COMPILE_FRAMEWORKS_UNITY_H
 #define COMPILE_FRAMEWORKS_UNITY_H

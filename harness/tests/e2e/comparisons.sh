@@ -46,6 +46,16 @@ test_numbers_forgives_labels_and_prompts_but_no_further_number() {
     expect_record '.score == 0'
 }
 
+test_numbers_leaves_out_the_solutions_prompts_too() {
+    lab 'compare = numbers' 'solution = solution.c'
+    doubles
+    rm lab/*.out
+    program 'Type 1 number below 99: ' 'printf("Twice: %d\n", 2 * n);'
+    mv p.c lab/solution.c
+    program '' 'printf("%d\n", 2 * n);'
+    expect_record '.score == 100'
+}
+
 test_contains_takes_whole_words() {
     lab 'compare = contains'
     doubles

@@ -104,6 +104,15 @@ test_three_kinds_of_file_go_together_and_a_test_may_need_an_earlier_one() {
     expect_json stdout '.score == 100 and .cases.total == 6 and [.groups[].name] == ["plain", "core", "unit", "memory"]'
 }
 
+test_one_main_can_run_the_tests_of_other_files() {
+    lab 'main.c more.c'
+    sed 's/^int main(void)/void run_all(void)/' lab/suite.c >lab/more.c
+    echo 'void run_all(void); int main(void) { run_all(); }' >lab/main.c
+    echo 'int run_all(void) { return 0; }' >>work/calc.c
+    expect_exit 0 cgrade check work --assignment lab --format json
+    expect_json stdout '.score == 100 and .groups[0].name == "core"'
+}
+
 test_an_ignored_test_counts_and_its_line_is_told() {
     lab unit.c
     sed -i 's/n % 10/n % 9/' work/calc.c

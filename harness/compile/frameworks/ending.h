@@ -1,16 +1,8 @@
-/* The start and the early ends of a test, whatever its framework. compile/test_glue.c writes the
- * calls of those that no adapter makes. */
-#ifndef COMPILE_FRAMEWORKS_ENTRY_H
-#define COMPILE_FRAMEWORKS_ENTRY_H
+/* The ways in which a test ends, whatever its framework. */
+#ifndef COMPILE_FRAMEWORKS_ENDING_H
+#define COMPILE_FRAMEWORKS_ENDING_H
 
-#include <stdbool.h>
-
-/* Where the runner starts a case that asks for a unit test. */
-int cgrade_unit_main(int argc, char **argv, char **environment);
-/* Among several programs: is the wanted test in this one? If so, its name loses that of the file.
- */
-int cgrade_wants_file(const char *file);
-
+void cgrade_test_reset(void);
 /* From the first until the second, the test fails if the program exits. */
 void cgrade_test_begin(void);
 void cgrade_test_pass(void);
