@@ -269,7 +269,7 @@ static void add_run(const struct trial *trial, const struct example *example,
     else if (finding && finding->kind == FINDING_WRONG_OUTPUT && !result->compared.message)
         player.output_at =
             difference_offset(trial->assignment, &example->test, &example->outcome.output);
-    else if (example->fault.place.line && example->fault.type != FAULT_STOPPED &&
+    if (example->fault.place.line && example->fault.type != FAULT_STOPPED &&
              !player.fills_stack && kind != FINDING_UNINITIALISED && kind != FINDING_LEAK)
         find_fault(trial, &player);
     add_case(trial, &example->test, json);
