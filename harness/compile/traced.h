@@ -12,7 +12,8 @@ extern const struct embedded_file tracer_object[];
     "fwrite,"                                                                                      \
     "--wrap=cgrade_scanf,--wrap=cgrade___isoc99_scanf,--wrap=cgrade___isoc23_scanf,"               \
     "--wrap=cgrade_fscanf,--wrap=cgrade___isoc99_fscanf,--wrap=cgrade___isoc23_fscanf,"            \
-    "--wrap=cgrade_malloc,--wrap=cgrade_calloc,--wrap=cgrade_realloc,--wrap=free,--wrap=_exit,"    \
+    "--wrap=cgrade_malloc,--wrap=cgrade_calloc,--wrap=cgrade_realloc,--wrap=strdup,--wrap=free,"   \
+    "--wrap=_exit,"                                                                                \
     "--wrap=cgrade_getchar,--wrap=cgrade_getc,--wrap=cgrade_fgetc,--wrap=cgrade_fgets"
 
 #endif

@@ -21,6 +21,7 @@ struct player {
 
     /* From the first run. */
     uint64_t step_count, wrong_step;
+    bool is_printed_outside; /* the wrong character, by the instructor's code */
     int last_pause;
 
     uint64_t skipped, last_step;
@@ -101,8 +102,11 @@ static bool count_steps(struct pause *pause, void *context)
 
     player->step_count = pause->recorded.step_count;
     player->last_pause = pause->details.reason;
-    if (player->last_pause == PAUSE_PRINT)
+    if (player->last_pause == PAUSE_PRINT &&
+        pause->details.start + pause->details.len > player->output_at) {
         player->wrong_step = player->step_count;
+        player->is_printed_outside = !pause->frame_count;
+    }
     return goes_on(player, player->last_pause);
 }
 
@@ -224,6 +228,7 @@ static void play(struct look *look, struct player *player, json_t *json)
                  judged = buf_bytes(&example->outcome.output.text);
     json_object_set_new(json, "output", json_of_bytes(output));
     json_object_set_new(json, "skipped", json_integer((json_int_t)player->skipped));
+    json_set_flag(json, "printed_outside", player->is_printed_outside);
     json_set_string(json, "ending", ending_of(player));
     if (player->end == END_EXITED && player->output_at != SIZE_MAX &&
         bytes_equal(bytes_slice(output, 0, player->output_at + 1),
@@ -243,7 +248,8 @@ static void add_case(const struct trial *trial, const struct test_case *test, js
     json_set_string(json, "case", name);
     json_set_string(json, "command_line", command);
     json_object_set_new(json, "input", json_of_bytes(buf_bytes(&test->input.text)));
-    if (!test->expected.any_text && !test->lacks_expected && !is_unit_case(test))
+    if (!test->expected.any_text && !test->lacks_expected && !is_unit_case(test) &&
+        assignment_comparison_of(trial->assignment, test) != COMPARE_REGEX)
         json_object_set_new(json, "expected", json_of_bytes(buf_bytes(&test->expected.text)));
     free(command);
     free(name);
@@ -269,8 +275,8 @@ static void add_run(const struct trial *trial, const struct example *example,
     else if (finding && finding->kind == FINDING_WRONG_OUTPUT && !result->compared.message)
         player.output_at =
             difference_offset(trial->assignment, &example->test, &example->outcome.output);
-    if (example->fault.place.line && example->fault.type != FAULT_STOPPED &&
-             !player.fills_stack && kind != FINDING_UNINITIALISED && kind != FINDING_LEAK)
+    if (example->fault.place.line && example->fault.type != FAULT_STOPPED && !player.fills_stack &&
+        kind != FINDING_UNINITIALISED && kind != FINDING_LEAK)
         find_fault(trial, &player);
     add_case(trial, &example->test, json);
     play(&look, &player, json);

@@ -23,6 +23,8 @@ struct writer {
     const struct c_tree *tree;
     struct buf *out;
     const char *copied_to;
+    struct buf bit_fields; /* their names */
+    bool reads_characters;
     size_t step; /* the site of the one that it is in */
     int depth;
 };
@@ -77,7 +79,8 @@ static size_t add_site(struct writer *writer, enum site_role role, const struct 
         .file = writer->file,
         .line = token_at(writer, span.first)->line,
         .code = c_span_quote(&writer->tree->tokens, span),
-        .keeps_character = it->type.base == C_INT && c_keeps_character(writer->tree, it)};
+        .keeps_character = writer->reads_characters && it->type.base == C_INT &&
+                           c_keeps_character(writer->tree, it)};
     return hooks->site_count - 1;
 }
 
@@ -92,19 +95,19 @@ static size_t add_step(struct writer *writer, enum step_kind kind, struct c_span
 }
 
 /* Does it have an address? A name that the file does not declare may be a macro. */
-static bool is_object(const struct c_tree *tree, const struct c_node *it)
+static bool is_object(const struct writer *writer, const struct c_node *it)
 {
+    const struct c_tree *tree = writer->tree;
     const struct c_tokens *tokens = &tree->tokens;
 
     if (!(it = c_bare(it)) || it->kind == C_NAME)
         return it && it->declared && it->declared->kind == C_VARIABLE;
     if (it->kind != C_MEMBER)
         return it->kind == C_INDEX || c_is(tree, it, C_UNARY, "*");
-    EACH_NODE (member, tree)
-        if (member->kind == C_VARIABLE && c_token_is(tokens, member->at + 1, ":") &&
-            c_tokens_alike(tokens, member->at, it->at))
-            return false;
-    return c_token_is(tokens, it->at - 1, "->") || is_object(tree, it->left);
+    if (it->span.end - it->span.first > DEEPEST_NODE ||
+        c_is(tree, it, C_MEMBER, buf_string(&writer->bit_fields)))
+        return false;
+    return c_token_is(tokens, it->at - 1, "->") || is_object(writer, it->left);
 }
 
 /* A macro may quote its arguments, or want a type or a name there. */
@@ -130,7 +133,7 @@ static void wrap(struct writer *writer, const char *macro, size_t site, const st
 /* What is read on the way to an object: its indexes, and the pointers that are followed. */
 static void hook_path(struct writer *writer, const struct c_node *it)
 {
-    if (!is_object(writer->tree, it = c_bare(it))) {
+    if (!is_object(writer, it = c_bare(it))) {
         hook_value(writer, it, true);
     } else if (it->kind == C_UNARY ||
                (it->kind == C_MEMBER && c_token_is(&writer->tree->tokens, it->at - 1, "->"))) {
@@ -146,7 +149,7 @@ static void hook_assignment(struct writer *writer, const struct c_node *it)
     const struct c_tokens *tokens = &writer->tree->tokens;
     bool is_prefix = it->at == it->span.first;
 
-    if (!is_object(writer->tree, it->left)) {
+    if (!is_object(writer, it->left)) {
         hook_value(writer, it->right, true);
         return;
     }
@@ -215,7 +218,7 @@ static void hook_value(struct writer *writer, const struct c_node *it, bool is_u
     writer->depth++;
     if (it->kind == C_GROUP || it->kind == C_CAST) {
         hook_value(writer, it->left, is_used && (it->type.base != C_VOID || it->type.levels));
-    } else if (is_object(tree, it) || (it->kind == C_CALL && is_used)) {
+    } else if (is_object(writer, it) || (it->kind == C_CALL && is_used)) {
         bool is_call = it->kind == C_CALL;
 
         buf_printf(before(writer, it->span.first), "CGRADE_%s(%zu, ", is_call ? "RESULT" : "READ",
@@ -376,8 +379,17 @@ struct hooks hooks_add(const struct files *files, bool only_counts)
         struct bytes source = buf_bytes(&file->contents);
         struct c_tree tree = c_tree_of(source);
         struct buf *out = &files_put(&hooks.files, file->path, bytes_of(""))->contents;
-        struct writer writer = {&hooks, file->path, &tree, out, source.data, 0, 0};
+        struct writer writer = {.hooks = &hooks,
+                                .file = file->path,
+                                .tree = &tree,
+                                .out = out,
+                                .copied_to = source.data,
+                                .reads_characters = bytes_find(source, "getc") != NULL};
 
+        EACH_NODE (it, &tree)
+            if (it->kind == C_VARIABLE && c_token_is(&tree.tokens, it->at + 1, ":"))
+                buf_printf(&writer.bit_fields, "%.*s ", (int)tree.tokens.items[it->at].text.len,
+                           tree.tokens.items[it->at].text.data);
         EACH_NODE (it, &tree) {
             if (!c_is_definition(it) || it->body->kind != C_BLOCK)
                 continue;
@@ -388,6 +400,7 @@ struct hooks hooks_add(const struct files *files, bool only_counts)
             hook_function(&writer, it);
         }
         buf_add(out, bytes_slice(source, (size_t)(writer.copied_to - source.data), SIZE_MAX));
+        buf_release(&writer.bit_fields);
         c_tree_release(&tree);
     }
     return hooks;

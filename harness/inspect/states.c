@@ -242,11 +242,14 @@ static const struct thing *find_target(struct states *states, const struct objec
 static json_t *pointer_value(struct states *states, struct thing_cell *cell)
 {
     struct object pointee;
+    uint64_t size = 0;
 
     cell->target =
         object_element(&cell->object, 0, &pointee) ? find_target(states, &pointee) : NULL;
+    if (cell->target)
+        object_size(&pointee, &size);
     for (size_t i = 0; cell->target && i < cell->target->cell_count; i++)
-        if (cell->target->cells[i].object.address == pointee.address)
+        if (cell->target->cells[i].object.address - pointee.address < size)
             return json_pack("{sI sI sb}", "thing", (json_int_t)cell->target->number, "cell",
                              (json_int_t)cell->target->cells[i].number, "whole",
                              object_kind(&pointee) >= OBJECT_ARRAY);
@@ -295,7 +298,7 @@ static void follow_cell(struct states *states, struct thing_cell *cell)
     if (differs)
         memcpy(cell->bytes, bytes, cell->size);
     cell->was_read |= differs;
-    if (!differs && !is_set && !is_stranded)
+    if (!differs && !is_set && !is_stranded && !cell->shows_string)
         return;
 
     json_t *value = value_of(states, cell);
@@ -303,7 +306,12 @@ static void follow_cell(struct states *states, struct thing_cell *cell)
         json_decref(value);
         value = json_pack("{sb}", "gone", true);
     }
-    json_array_append_new(cell->history, json_pack("[Iob]", states->index, value, is_set));
+    cell->shows_string = cell->is_pointer && json_is_string(value) && !json_is_text(value, "NULL");
+
+    json_t *last = json_array_get(cell->history, json_array_size(cell->history) - 1);
+    if (is_set || !json_equal(value, json_array_get(last, 1)))
+        json_array_append_new(cell->history, json_pack("[IOb]", states->index, value, is_set));
+    json_decref(value);
 }
 
 json_int_t states_take(struct states *states, const struct pause *pause,

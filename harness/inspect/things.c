@@ -8,7 +8,7 @@ enum {
     LONGEST_ROW = 100,
     LONGEST_SIDE = 20,
     DEEPEST_PART = 5,
-    MOST_OF_A_THING = 600,
+    MOST_PARTS = 800,
     MOST_CELLS = 200000,
     LONGEST_NAME = 60
 };
@@ -26,7 +26,7 @@ static json_t *lay_out(struct thing *thing, const struct object *object, int dep
 
 static bool is_full(const struct thing *thing, const json_t *cells)
 {
-    return thing->cell_count >= MOST_OF_A_THING || json_array_size(cells) >= MOST_CELLS;
+    return thing->part_count >= MOST_PARTS || json_array_size(cells) >= MOST_CELLS;
 }
 
 static json_t *lay_out_row(struct thing *thing, struct object item, uint64_t count, int depth,
@@ -50,7 +50,8 @@ static json_t *lay_out(struct thing *thing, const struct object *object, int dep
     const char *name;
     uint64_t size;
 
-    if (depth > DEEPEST_PART || is_full(thing, cells) || kind == OBJECT_OTHER)
+    thing->part_count++;
+    if (depth > DEEPEST_PART || json_array_size(cells) >= MOST_CELLS || kind == OBJECT_OTHER)
         return json_null();
     if (kind == OBJECT_ARRAY)
         return object_length(object, &size) && object_element(object, 0, &part)

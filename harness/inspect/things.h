@@ -15,6 +15,7 @@ struct thing_cell {
     bool was_read;
     unsigned char bytes[LARGEST_SCALAR];
     const struct thing *target;
+    bool shows_string; /* that is not drawn, and may change with no change here */
 };
 
 struct thing {
@@ -25,6 +26,7 @@ struct thing {
     json_t *json; /* borrowed */
     struct thing_cell *cells;
     size_t cell_count;
+    size_t part_count; /* cells, and all else in its shape */
 };
 
 /* `count` objects in a row, from `first`. It is added to the two arrays of JSON. `name` is NULL for

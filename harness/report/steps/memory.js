@@ -123,18 +123,18 @@ function heapRows(blocks, variables, moment) {
   const named = variables.flatMap(({ shape }) => blocksReached(shape, moment));
   const placed = new Set();
   const rows = [];
-  const place = (/** @type {Thing} */ block, /** @type {Thing[]} */ row) => {
+  const place = (/** @type {Thing} */ block, /** @type {Thing[]} */ row, column = 0) => {
     if (placed.has(block) || !reaches.has(block) || placed.size === BLOCKS_SHOWN) return;
     placed.add(block);
-    if (row.push(block) === 1) rows.push(row);
+    if (row.push(block) === 1) rows.push({ row, column });
     const next = reaches.get(block).filter((other) => !placed.has(other));
-    next.forEach((other, i) => place(other, i === 0 && !block.shape?.items ? row : []));
+    next.forEach((other, i) => place(other, i === 0 && !block.shape?.items ? row : [], column + 1));
   };
   const heads = [...named, ...blocks].filter((block) => !inner.has(block));
   for (const block of [...heads, ...named, ...blocks]) place(block, []);
   const drawn = (/** @type {Thing} */ block) => el("div.block", {}, shapeOf(block.shape, "block", moment));
   return [
-    ...rows.map((row) => el("div.chain", {}, row.map(drawn))),
+    ...rows.map(({ row, column }) => el("div.chain", { style: `--column: ${column}` }, row.map(drawn))),
     placed.size < blocks.length && el("p.rest", {}, `… ${blocks.length} blocks in all`),
   ];
 }
@@ -151,7 +151,9 @@ function memoryOf(moment) {
   const shown = calls.toSpliced(1, hidden);
   const variables = shown.map(({ things }) => things.map((index) => playback.things[index]));
   const frames = shown.map(({ name }, i) => frameBox(`${name}()`, variables[i], moment, i === shown.length - 1));
-  if (hidden) frames.splice(1, 0, el("p.rest", {}, `… ${counted(hidden, "more call")}`));
+  // A recording that starts deep in a recursion has not seen the outer calls.
+  const more = playback.skipped ? "more calls" : counted(hidden, "more call");
+  if (hidden) frames.splice(1, 0, el("p.rest", {}, `… ${more}`));
   return [
     el("div.frames", {}, globals.length > 0 && frameBox("Global variables", globals, moment), lent.length > 0 && frameBox("The caller's", lent, moment), frames),
     blocks.length > 0 &&
@@ -162,13 +164,14 @@ function memoryOf(moment) {
 /**
  * From a pointer's dot to the nearest side of its target.
  * @param {DOMRect} from @param {DOMRect} to
- * @param {number} [detour] How far right it must go, to keep clear of the variables between them.
+ * @param {"round"|"upright"|"direct"} way The first two keep clear of other variables and elements.
  */
-function arrowPath(from, to, detour) {
+function arrowPath(from, to, way) {
   const [x, y] = [from.x + from.width / 2, from.y + from.height / 2];
   const level = to.y + Math.min(to.height / 2, 16);
-  if (detour) return `M${x} ${y} C${detour} ${y} ${detour} ${level} ${to.right} ${level}`;
-  if (to.left > from.right + 8) {
+  const detour = Math.max(from.right, to.right) + 70;
+  if (way === "round") return `M${x} ${y} C${detour} ${y} ${detour} ${level} ${to.right} ${level}`;
+  if (way === "direct" && to.left > from.right + 8) {
     const bend = (to.left - x) / 2;
     return `M${x} ${y} C${x + bend} ${y} ${to.left - bend} ${level} ${to.left} ${level}`;
   }
@@ -195,10 +198,11 @@ function drawArrows(area) {
     const target = pointer.dataset.whole === "true" ? cell?.closest(".parts") : cell;
     const tone = pointer.classList.contains("changed") ? "changed" : "";
     if (!target) return [];
-    const [from, to] = [boxOf(pointer), boxOf(target)];
     const isElement = target.matches(".cell") && target.closest(".row, .grid");
-    const goesRound = pointer.closest(".frames") && target.closest(".frames") && !isElement;
-    const d = arrowPath(from, to, goesRound ? Math.max(from.right, to.right) + 70 : undefined);
+    const way = isElement
+      ? target.matches(".heap .row > :first-child > .cell") ? "direct" : "upright"
+      : pointer.closest(".frames") && target.closest(".frames") ? "round" : "direct";
+    const d = arrowPath(boxOf(pointer), boxOf(target), way);
     return svg("path", { d, class: `arrow ${tone}` });
   });
   const head = { id: "head", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" };

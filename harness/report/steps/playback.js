@@ -32,6 +32,7 @@
  * @property {Bytes} output
  * @property {Bytes} [expected]
  * @property {number} [wrong_at] The first byte of the output that is wrong, or is missing.
+ * @property {boolean} [printed_outside] The instructor's code printed that byte.
  * @property {number} skipped Steps before the first.
  * @property {"exit"|"fault"|"endless"|"goes-on"} ending
  * @property {PlayedStep[]} steps
@@ -92,8 +93,12 @@ function openingOf(playback, finding) {
   if (!finding) return { step: 0 };
   if (wrong_at !== undefined) {
     const step = steps.findIndex(({ printed }) => printed > wrong_at);
+    if (playback.printed_outside) {
+      const remark = "After this step, the code that called yours prints the first wrong character.";
+      return { step: step < 0 ? last : Math.max(0, step - 1), remark };
+    }
     if (step >= 0) return { step, remark: "This step prints the first wrong character." };
-    if (wrong_at >= bytesOf(playback.output).length)
+    if (ending === "exit" && wrong_at >= bytesOf(playback.output).length)
       return { step: last, remark: "The program ends here, and some output is missing." };
   }
   if (finding.kind === "uninitialised") {

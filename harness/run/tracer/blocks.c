@@ -9,6 +9,7 @@ void *__real_cgrade_calloc(size_t count, size_t size),
     *__wrap_cgrade_calloc(size_t count, size_t size);
 void *__real_cgrade_realloc(void *block, size_t size),
     *__wrap_cgrade_realloc(void *block, size_t size);
+char *__real_strdup(const char *text), *__wrap_strdup(const char *text);
 void __real_free(void *block), __wrap_free(void *block);
 
 static struct probe_block blocks[PROBE_MOST_HEAP_BLOCKS];
@@ -63,6 +64,11 @@ void *__wrap_cgrade_realloc(void *block, size_t size)
     size_t kept = moved || !size ? remove_block(address) : 0;
 
     return add_block(moved, size, kept ? kept : room);
+}
+
+char *__wrap_strdup(const char *text)
+{
+    return add_block(__real_strdup(text), strlen(text) + 1, SIZE_MAX);
 }
 
 void __wrap_free(void *block)

@@ -2,7 +2,7 @@
  * reads at a pause, so a step costs no system call. */
 #include "run/tracer/tracer.h"
 
-enum { MOST_LENT = 16 };
+enum { MOST_LENT = 16, BLOCKS_FOR_A_STEP = 2 };
 
 struct note {
     unsigned site;
@@ -20,13 +20,23 @@ void cgrade_unset(void *at, size_t size);
 static struct probe_event events[PROBE_EVENTS_KEPT];
 static struct note lent[MOST_LENT];
 
-/* What a rehearsal runs may be a hidden test. */
-void cgrade_record(struct probe_event event)
+/* What a rehearsal runs may be a hidden test, and so is put aside. */
+static inline struct probe_event *next_event(enum probe_event_kind kind, unsigned site)
 {
-    if (!cgrade_plan.records || cgrade_is_muted)
-        return;
+    static struct probe_event aside;
+    struct probe_event *event =
+        cgrade_is_muted ? &aside : &events[cgrade_recorded.event_count++ % PROBE_EVENTS_KEPT];
+
+    event->kind = (uint8_t)kind;
+    event->site = site;
+    return event;
+}
+
+void cgrade_record(enum probe_event_kind kind)
+{
     cgrade_recorded.events = (uintptr_t)events;
-    events[cgrade_recorded.event_count++ % PROBE_EVENTS_KEPT] = event;
+    if (cgrade_plan.records)
+        next_event(kind, 0);
 }
 
 static size_t record_string(const char *at)
@@ -34,32 +44,44 @@ static size_t record_string(const char *at)
     size_t len = strnlen(at, PROBE_LONGEST_STRING);
 
     for (size_t done = 0; done < len; done += sizeof(uint64_t)) {
-        struct probe_event piece = {.kind = EVENT_TEXT};
+        uint64_t *piece = &next_event(EVENT_TEXT, 0)->value;
 
-        memcpy(&piece.value, at + done,
-               len - done < sizeof piece.value ? len - done : sizeof piece.value);
-        cgrade_record(piece);
+        *piece = 0;
+        memcpy(piece, at + done, len - done < sizeof *piece ? len - done : sizeof *piece);
     }
     return len + 1;
 }
 
-static void record_value(struct note note)
+/* Each size is spelt out, since a call of memcpy would take as long as all the rest. */
+static inline uint64_t value_at(const char *at, size_t size, int type)
 {
     uint64_t value = 0;
 
-    if (!note.at)
+    if (size == sizeof(uint32_t))
+        return *(const uint32_t *)at;
+    if (size == sizeof(uint64_t))
+        return *(const uint64_t *)at;
+    if (size < sizeof(uint32_t))
+        return size == 1 ? *(const uint8_t *)at : *(const uint16_t *)at;
+    if (type == 'f')
+        memcpy(&value, &(double){(double)*(const long double *)at}, sizeof value);
+    return value;
+}
+
+__attribute__((always_inline)) static inline void record_value(unsigned site, const char *at,
+                                                               size_t size, int type)
+{
+    if (!at)
         return;
-    if (note.type == 's')
-        note.size = record_string(note.at);
-    else if (note.type && note.size == sizeof(int))
-        memcpy(&value, note.at, sizeof(int));
-    else if (note.type && note.size <= sizeof value)
-        memcpy(&value, note.at, note.size);
-    else if (note.type == 'f')
-        memcpy(&value, &(double){(double)*(const long double *)note.at}, sizeof value);
-    cgrade_record((struct probe_event){note.site, EVENT_VALUE, (uint8_t)note.type,
-                                       note.size < UINT16_MAX ? (uint16_t)note.size : UINT16_MAX,
-                                       (uintptr_t)note.at, value});
+    if (type == 's')
+        size = record_string(at);
+
+    uint64_t value = type && type != 's' ? value_at(at, size, type) : 0;
+    struct probe_event *event = next_event(EVENT_VALUE, site);
+    event->type = (uint8_t)type;
+    event->size = size < UINT16_MAX ? (uint16_t)size : UINT16_MAX;
+    event->address = (uintptr_t)at;
+    event->value = value;
 }
 
 static void advance(unsigned site)
@@ -70,13 +92,14 @@ static void advance(unsigned site)
 
 void cgrade_note(unsigned site, const char *at, size_t size, int type)
 {
-    record_value((struct note){site, at, size, type});
+    record_value(site, at, size, type);
     advance(site);
 }
 
 void cgrade_end(unsigned site)
 {
-    cgrade_record((struct probe_event){.site = site, .kind = EVENT_END});
+    next_event(EVENT_END, site);
+    cgrade_count_steps(BLOCKS_FOR_A_STEP);
     if (!cgrade_is_muted && ++cgrade_recorded.step_count > cgrade_plan.unpaused_steps)
         cgrade_pause_for(PAUSE_STEP);
     advance(site);
@@ -93,7 +116,7 @@ void cgrade_settle(long count)
 {
     for (long i = 0; i < MOST_LENT; i++) {
         if (i < count)
-            record_value(lent[i]);
+            record_value(lent[i].site, lent[i].at, lent[i].size, lent[i].type);
         lent[i].at = NULL;
     }
 }

@@ -161,7 +161,7 @@ void __cyg_profile_func_enter(void *function, void *call)
     }
     if (cgrade_plan.watched >= 0)
         watch_slot(CALLER, fp, sp);
-    cgrade_record((struct probe_event){.kind = EVENT_ENTER});
+    cgrade_record(EVENT_ENTER);
     if (++cgrade_recorded.depth == PROBE_DEEP_CALLS && !told_of_depth) {
         told_of_depth = true;
         cgrade_pause_for(PAUSE_DEEP);
@@ -173,7 +173,7 @@ void __cyg_profile_func_exit(void *function, void *call)
     (void)function;
     (void)call;
     cgrade_recorded.depth--;
-    cgrade_record((struct probe_event){.kind = EVENT_LEAVE});
+    cgrade_record(EVENT_LEAVE);
     cgrade_ask_valgrind(false);
     if (CALLERS_FP == main_frame)
         cgrade_pause_for(PAUSE_RETURN);

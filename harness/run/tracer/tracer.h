@@ -26,7 +26,7 @@ unsigned cgrade_count_visit(uintptr_t pc, enum pause_reason reason);
 void cgrade_find_loop(uintptr_t pc, uintptr_t frame, bool by_clock);
 
 /* steps.c */
-void cgrade_record(struct probe_event event);
+void cgrade_record(enum probe_event_kind kind);
 
 /* tags.c */
 void cgrade_mark_unset(void *start, size_t size, unsigned slot);

@@ -80,6 +80,18 @@ C
     expect_json data '.playback | any(.cells[]; map(.[1]) == ["40", "42"]) and (tostring | contains("private") | not)'
 }
 
+test_a_string_that_is_not_drawn_is_still_kept_up_to_date() {
+    page_of '' '1\n' <<'C'
+#include <string.h>
+int main(int argc, char **argv)
+{
+    char *name = argv[argc - 1];
+    strcpy(name, "x");
+}
+C
+    expect_json data '.playback.cells[-1][-1][1] == "\"x\""'
+}
+
 test_a_program_that_does_not_compile_gets_a_page_that_says_why() {
     page_of '' '1\n' <<<'int main(void) { return 0 }'
     expect_json data '.playback == null and .finding.kind == "compile-error"'
