@@ -228,6 +228,9 @@ static void play(struct look *look, struct player *player, json_t *json)
                  judged = buf_bytes(&example->outcome.output.text);
     json_object_set_new(json, "output", json_of_bytes(output));
     json_object_set_new(json, "skipped", json_integer((json_int_t)player->skipped));
+    json_set_flag(json, "differs",
+                  example->outcome.end == END_EXITED &&
+                      !bytes_equal(output, bytes_slice(judged, 0, output.len)));
     json_set_flag(json, "printed_outside", player->is_printed_outside);
     json_set_string(json, "ending", ending_of(player));
     if (player->end == END_EXITED && player->output_at != SIZE_MAX &&

@@ -285,7 +285,7 @@ static void hook_loop_part(struct writer *writer, const struct c_node *it)
 {
     if (it && it->kind == C_DECLARATION)
         hook_declaration(writer, it);
-    if (!c_is_expression(it))
+    if (!it || !c_is_expression(it))
         return;
 
     size_t site = add_step(writer, STEP_STATEMENT, it->span);
@@ -294,24 +294,31 @@ static void hook_loop_part(struct writer *writer, const struct c_node *it)
     buf_printf(after(writer, it->span.end - 1), ", CGRADE_END(%zu)", site);
 }
 
+/* Braces around a macro of several statements would mend the very mistake that is to be shown. */
 static void hook_plain(struct writer *writer, const struct c_node *it)
 {
-    const struct c_node *function = c_within(it, C_FUNCTION);
-    bool returns = c_is(writer->tree, it, C_JUMP, "return");
-    size_t site = add_step(writer, returns ? STEP_RETURN : STEP_STATEMENT, it->span);
+    const struct c_node *function = c_within(it, C_FUNCTION), *left = it->left;
+    bool returns = c_is(writer->tree, it, C_JUMP, "return"),
+         is_listed = it->parent->kind == C_BLOCK;
+    bool is_call = left && left->kind == C_CALL;
 
-    if (returns && it->left && (function->type.base != C_VOID || function->type.levels)) {
-        wrap(writer, "RETURN", site, it->left);
-    } else if (it->kind == C_JUMP) {
-        buf_printf(before(writer, it->span.first), "{ CGRADE_END(%zu); ", site);
-        buf_add_char(after(writer, it->span.end - 1), '}');
-    } else {
-        buf_add_char(before(writer, it->span.first), '{');
-        if (it->left->kind == C_CALL)
-            buf_printf(writer->out, " CGRADE_BEGIN(%zu); ", site);
-        hook_value(writer, it->left, false);
-        buf_printf(after(writer, it->span.end - 1), " CGRADE_END(%zu); }", site);
+    if (it->kind == C_SIMPLE && !is_listed && left &&
+        (is_call ? calls_macro(writer->tree, left) : left->kind == C_NAME))
+        return;
+
+    size_t site = add_step(writer, returns ? STEP_RETURN : STEP_STATEMENT, it->span);
+    if (returns && left && (function->type.base != C_VOID || function->type.levels)) {
+        wrap(writer, "RETURN", site, left);
+        return;
     }
+    buf_add_string(before(writer, it->span.first), is_listed ? "" : "{");
+    if (it->kind == C_JUMP || is_call)
+        buf_printf(writer->out, " CGRADE_%s(%zu); ", it->kind == C_JUMP ? "END" : "BEGIN", site);
+    if (it->kind == C_SIMPLE) {
+        hook_value(writer, left, false);
+        buf_printf(after(writer, it->span.end - 1), " CGRADE_END(%zu);", site);
+    }
+    buf_add_string(after(writer, it->span.end - 1), is_listed ? "" : "}");
 }
 
 static void hook_statement(struct writer *writer, const struct c_node *it)
@@ -345,6 +352,10 @@ static void hook_function(struct writer *writer, const struct c_node *it)
 {
     struct buf call = {0}, *out;
 
+    /* A parameter with the function's own name hides its type. */
+    for (const struct c_node *parameter = it->left; parameter; parameter = parameter->next)
+        if (parameter->left && c_tokens_alike(&writer->tree->tokens, parameter->left->at, it->at))
+            return;
     for (size_t at = it->at; at < it->body->span.first; at++)
         if (c_token_is(&writer->tree->tokens, at, "register"))
             leave_out(writer, at);

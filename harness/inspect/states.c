@@ -46,12 +46,18 @@ struct states *states_open(json_t *json)
     return states;
 }
 
+static void list_add(struct things *list, struct thing *thing)
+{
+    list->items = grow_by_one(list->items, list->count, sizeof(struct thing *));
+    list->items[list->count++] = thing;
+}
+
 static void bring_to_life(struct states *states, struct thing *thing)
 {
     if (thing->is_alive)
         return;
     thing->is_alive = true;
-    *APPEND(states->alive.items, states->alive.count) = thing;
+    list_add(&states->alive, thing);
 }
 
 static struct thing *add_thing(struct states *states, struct things *list, uint64_t key,
@@ -60,8 +66,8 @@ static struct thing *add_thing(struct states *states, struct things *list, uint6
     struct thing *thing = thing_make(name, first, count, states->things, states->cells);
 
     thing->key = key;
-    *APPEND(states->all.items, states->all.count) = thing;
-    *APPEND(list->items, list->count) = thing;
+    list_add(&states->all, thing);
+    list_add(list, thing);
     if (list == &states->globals || list == &states->blocks || list == &states->lent)
         json_object_set_new(thing->json, "from", json_integer(states->index));
     return thing;

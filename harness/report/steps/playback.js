@@ -33,6 +33,7 @@
  * @property {Bytes} [expected]
  * @property {number} [wrong_at] The first byte of the output that is wrong, or is missing.
  * @property {boolean} [printed_outside] The instructor's code printed that byte.
+ * @property {boolean} [differs] The output is not that of the run that was judged.
  * @property {number} skipped Steps before the first.
  * @property {"exit"|"fault"|"endless"|"goes-on"} ending
  * @property {PlayedStep[]} steps

@@ -189,6 +189,8 @@ function playbackRemark(playback, /** @type {boolean} */ hasOtherFinding) {
   if (!playback.case) return "Every case is hidden, so none can be played. Give it an input of your own.";
   if (playback.steps.length === 0)
     return "No steps could be recorded. Either none of your functions ran, or macros hide their statements.";
+  if (playback.differs)
+    return "This run prints something other than the one that was judged. Look for a value that is never set, or a line whose parts may be worked out in either order.";
   return hasOtherFinding && `No visible case shows this, so the page plays the case '${playback.case}'.`;
 }
 

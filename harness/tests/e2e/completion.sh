@@ -32,7 +32,7 @@ test_a_word_is_completed_from_its_start() {
 test_an_options_value_is_a_choice_a_folder_a_file_or_nothing() {
     expect_equal "$(offered check --format j)" 'json junit'
     expect_equal "$(offered check --compare = '')" 'tokens lines exact numbers contains regex'
-    expect_equal "$(offered replay --format '')" 'text json'
+    expect_equal "$(offered replay --format '')" 'text json html'
     expect_equal "$(offered grade -o '')" '[dirnames]'
     expect_equal "$(offered check --input '')" '[default]'
     expect_equal "$(offered check --seed '')" ''

@@ -22,7 +22,8 @@ test_make_test_runs_the_full_check_even_after_a_download_lost_the_file_modes() {
 
 test_make_steps_writes_the_page_and_opens_it_or_says_where_it_is() {
     write_lab
-    make_repo
+    make_package student repo --assignment lab
+    share_cgrade
     write_half repo/half.c 'printf("Half: %d\n", n / 2);'
     printf '#!/bin/sh\ncp "$@" "%s/opened"\n' "$PWD" >browser
     chmod +x browser

@@ -107,12 +107,26 @@ hooks_change_nothing_that_a_program_does() {
 for_each a_result_is_followed_through_recursion_as_its_caller_gets_it gcc clang
 for_each hooks_change_nothing_that_a_program_does gcc clang
 
+test_hooks_do_not_mend_a_macro_of_two_statements() {
+    lead_of '' '-777\n' <<'C'
+#define BOTH(n) n++; n++
+int main(void) {
+    int n = 5;
+    if (n < 0)
+        BOTH(n);
+    printf("%d\n", n);
+}
+C
+    list_steps
+    expect_text steps 'n=6'
+}
+
 test_a_program_that_takes_no_hooks_keeps_its_line() {
     lead_of '' '-777\n' <<'C'
-#define DECLARE(name) int name = 5
 int main(void) {
-    DECLARE(n);
-    printf("%d\n", n);
+    int n = 5, two = 0;
+#define two 2
+    printf("%d\n", n + two * 0);
 }
 C
     expect_json stdout '.findings[0] | .line == 5 and .values[0].value == "5" and .steps == null'
