@@ -65,12 +65,11 @@ enum framework test_file_framework(const struct file *file)
 
     if (includes(&tokens, "unity.h") || calls(&tokens, "UNITY_BEGIN UnityBegin"))
         framework = FRAMEWORK_UNITY;
-    else if (calls(&tokens, "srunner_create suite_create START_TEST"))
+    else if (calls(&tokens, "srunner_create suite_create START_TEST") ||
+             (includes(&tokens, "check.h>") && !calls(&tokens, "assert")))
         framework = FRAMEWORK_CHECK;
     else if (calls(&tokens, "assert"))
         framework = FRAMEWORK_ASSERT;
-    else if (includes(&tokens, "check.h>"))
-        framework = FRAMEWORK_CHECK;
     free(tokens.items);
     return framework;
 }

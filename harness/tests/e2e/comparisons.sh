@@ -151,6 +151,17 @@ test_a_bonus_is_earned_and_never_owed() {
     expect_json stdout '([.tests[].max_score] | add) == 100'
 }
 
+test_a_bonus_reaches_the_gradebook() {
+    lab 'title = Lab' '[groups]' 'extra = d' '[points]' 'extra = 5 bonus'
+    doubles
+    program '' 'printf("%d\n", 2 * n);'
+    mkdir class && cp p.c class/leeana_101_9001_p.c
+    printf '%s\n' 'Student,ID,SIS User ID,SIS Login ID,Section,Lab (7)' 'Points Possible,,,,,20' \
+        '"Lee, Ana",101,,alee,A,' >export.csv
+    cgrade grade class --assignment lab --out results --gradebook export.csv
+    expect_text results/marks-canvas.csv ',21'
+}
+
 test_a_command_gives_arguments_files_and_input() {
     lab
     mkdir lab/tests

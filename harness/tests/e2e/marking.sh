@@ -142,7 +142,7 @@ test_a_check_suite_is_replayed_and_takes_new_marks_with_no_program_run() {
     expect_marks 'ann=95'
     expect_exit 0 cgrade replay out ann remove_can_empty_the_list
     expect_words stdout 'This shows hidden cases'
-    expect_words stdout 'The Check test corners/remove_can_empty_the_list'
+    expect_words stdout 'The unit test corners/remove_can_empty_the_list'
     expect_no_text stdout Arguments
 }
 
