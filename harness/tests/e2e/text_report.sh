@@ -162,6 +162,22 @@ test_without_a_view_the_input_and_a_diff_are_shown() {
     expect_text report 'yours    4 | a→b'
 }
 
+test_one_screen_has_the_passing_input_and_the_steps_that_rank_first() {
+    render screen stepped >report
+    grep -qE '\| 3 3 +\| 3 4$' report || fail "the inputs are not side by side: $(cat report)"
+    grep -qE '12 \| a < 11 +false.*a = 77' report || fail "no last step: $(cat report)"
+    expect_no_text report 'a < 0'
+    [ "$(wc -l <report)" -le 24 ] || fail "more than one screen: $(cat report)"
+}
+
+test_the_whole_report_and_the_hosts_summary_have_every_step() {
+    GITHUB_STEP_SUMMARY=$PWD/summary render github 'stepped | .findings[0].passing_input = "3\n4\n"' >report
+    for file in report summary; do
+        expect_text $file 'a < 0'
+        grep -A2 'gets right' $file | grep -q '| 4$' || fail "no passing input in $file"
+    done
+}
+
 test_a_difference_far_along_a_line_stays_in_sight() {
     render text '.findings[0] |= (del(.view) | .expected = "x" * 500 + "RIGHT" + "x" * 500
         | .actual = "x" * 500 + "WRONG" + "x" * 500)' >report

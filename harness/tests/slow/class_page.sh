@@ -106,6 +106,13 @@ test_a_grader_error_has_its_cause_and_no_mark() {
         'No mark,What went wrong: the disk is full: free some space'
 }
 
+test_a_finding_shows_its_steps_and_the_passing_input() {
+    render html 'with_source | stepped | .id = "s1"' >report.html
+    visit 'report.html#student=s1'
+    expect_page 'texts(".steps tr").pop()' 'line 12a < 11false, with a = 77'
+    expect_page 'texts("#finding-0 .quoted pre").map((text) => text.trim()).join()' '3 3,3 4'
+}
+
 test_students_text_stays_text() {
     render html '(hostile | .files = {(hostile_text): hostile_text} | .section = hostile_text), (.id = "__proto__" | .name = "zz"
         | .failed_cases = ["__proto__"] | .findings[0].diagnosis = "constructor")' >report.html
