@@ -96,6 +96,18 @@ static bool goes_on(const struct player *player, int reason)
            (reason == PAUSE_PRINT && player->end == END_EXITED);
 }
 
+/* Of the first run. With neither, it was killed at a limit. */
+static bool has_ended(const struct player *player)
+{
+    return player->last_pause == PAUSE_EXIT || player->last_pause == PAUSE_FAULT ||
+           player->last_pause == PAUSE_SIGNAL;
+}
+
+static bool is_endless(const struct player *player)
+{
+    return player->last_pause && !goes_on(player, player->last_pause) && !has_ended(player);
+}
+
 static bool count_steps(struct pause *pause, void *context)
 {
     struct player *player = context;
@@ -156,8 +168,7 @@ static bool keep_step(struct pause *pause, void *context)
     struct player *player = context;
     int reason = pause->details.reason;
     size_t count = player->recording.step_count;
-    bool is_cut = player->last_step < player->step_count || player->last_pause == PAUSE_LOOP ||
-                  player->last_pause == PAUSE_PRINT || player->last_pause == PAUSE_DEEP;
+    bool is_cut = player->last_step < player->step_count || !has_ended(player);
 
     if (reason != PAUSE_STEP && goes_on(player, reason))
         return true;
@@ -177,45 +188,41 @@ static bool keep_step(struct pause *pause, void *context)
 
 static const char *ending_of(const struct player *player)
 {
-    if (player->last_step < player->step_count)
+    if (player->last_step != player->step_count || (!has_ended(player) && !is_endless(player)))
         return "goes-on";
-    switch (player->last_pause) {
-    case PAUSE_EXIT:
-        return "exit";
-    case PAUSE_FAULT:
-    case PAUSE_SIGNAL:
-        return "fault";
-    case PAUSE_LOOP:
-    case PAUSE_PRINT:
-    case PAUSE_DEEP:
-        return "endless";
-    default:
-        return "goes-on";
-    }
+    return player->last_pause == PAUSE_EXIT ? "exit" : has_ended(player) ? "fault" : "endless";
+}
+
+/* The end of the run, unless that would leave out where it goes wrong. */
+static uint64_t last_step_kept(const struct player *player, bool shows_unset)
+{
+    /* The filling of an unset variable can keep a loop going that would have ended. */
+    if (!has_ended(player) && (shows_unset || !is_endless(player)))
+        return STEPS_KEPT;
+    if (player->wrong_step &&
+        player->wrong_step + STEPS_KEPT - STEPS_BEFORE_WRONG < player->step_count)
+        return player->wrong_step + STEPS_KEPT / 2;
+    return player->step_count;
 }
 
 static void play(struct look *look, struct player *player, json_t *json)
 {
     const struct example *example = player->example;
-    struct traced_run run = {.to_the_end = player->end == END_EXITED ||
-                                           (player->end == END_CRASHED && !player->fills_stack),
+    bool shows_unset = example->has_fault && example->fault.type == FAULT_UNINITIALISED;
+    bool ends = player->end == END_EXITED || (player->end == END_CRASHED && !player->fills_stack);
+    struct traced_run run = {.to_the_end = ends && !shows_unset,
                              .output_at = &player->output_at,
                              .records = true,
                              .draws = true,
-                             .paused_steps = STEPS_KEPT,
-                             .unpaused_steps = UINT64_MAX,
                              .fault_at = player->fault_at,
-                             .shows_unset =
-                                 example->has_fault && example->fault.type == FAULT_UNINITIALISED,
+                             .shows_unset = shows_unset,
                              .on_pause = count_steps,
                              .context = player};
 
     look_trace(look, example, &run);
-    player->last_step = player->step_count;
-    if (player->wrong_step &&
-        player->wrong_step + STEPS_KEPT - STEPS_BEFORE_WRONG < player->step_count)
-        player->last_step = player->wrong_step + STEPS_KEPT / 2;
+    player->last_step = last_step_kept(player, shows_unset);
     player->skipped = player->last_step > STEPS_KEPT ? player->last_step - STEPS_KEPT : 0;
+    run.paused_steps = STEPS_KEPT;
     run.unpaused_steps = player->skipped;
     run.to_the_end = true;
     run.on_pause = keep_step;

@@ -196,7 +196,7 @@ function playbackRemark(playback, /** @type {boolean} */ hasOtherFinding) {
 
 function startSteps() {
   const { playback, finding, verdict, error, is_played } = JSON.parse(required("#steps-data").textContent);
-  const remark = playbackRemark(playback, finding && !is_played);
+  const remark = playbackRemark(playback, finding && finding.kind !== "note" && !is_played);
   required("#masthead").append(el("span.quiet", {}, verdict, playback?.case && ` · playing the case '${playback.case}'`));
   if (finding || error || remark)
     required("main").append(
