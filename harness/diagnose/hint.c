@@ -7,7 +7,7 @@
 #include "diagnose/edit_search.h"
 #include "explain/compiler/messages.h"
 #include "judge/passes.h"
-#include "source/statements.h"
+#include "source/c_queries.h"
 
 enum { MOST_REPAIRS_RUN = 6 };
 
@@ -68,7 +68,8 @@ static int search_starting_values(const struct edit_search *search, const struct
                                   size_t *found, struct error *err)
 {
     struct c_tokens tokens = c_tokenise(buf_bytes(&search->file->contents));
-    struct c_span line = statement_on_line(&tokens, unset->place.line);
+    struct c_tree tree = c_tree_of(buf_bytes(&search->file->contents));
+    struct c_span line = c_span_of_line(&tree, unset->place.line);
     size_t count = search->edits->count;
     int result = 0;
 
@@ -76,7 +77,7 @@ static int search_starting_values(const struct edit_search *search, const struct
         const struct mutant *edit = &search->edits->items[ *found = i % count];
         char *name = mends_zeroed_variable(&tokens, edit);
 
-        if (name && (statement_find(&tokens, line, name) < line.end) == (i < count)) {
+        if (name && c_span_has(&tree.tokens, line, name) == (i < count)) {
             struct files files = files_with_edit(search->trial, search->file, edit);
 
             result = mends_program(search->trial, &files, err);
@@ -84,6 +85,7 @@ static int search_starting_values(const struct edit_search *search, const struct
         }
         free(name);
     }
+    c_tree_release(&tree);
     free(tokens.items);
     return result;
 }
