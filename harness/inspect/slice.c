@@ -77,13 +77,14 @@ static void reach_wrong_part(const struct recording *recording, const struct acc
                              struct bytes output, size_t wrong_at, unsigned *distances)
 {
     const char *string = it->event.type == 's' ? recording->strings.data + it->text_at : NULL;
+    bool is_character = it->event.value == (unsigned char)output.data[wrong_at];
     struct buf text = {0};
 
     for (size_t i = 0; string && i <= strlen(string) && i <= wrong_at; i++)
         if (bytes_start_with(bytes_slice(output, wrong_at - i, SIZE_MAX), string))
             reach(distances, recording_setter(recording, it->event.address + i), 0);
     if (!string && !it->site->is_index && access_text(recording, it, &text) == BYTE_SET &&
-        is_printed_at(text.data, output, wrong_at))
+        (is_character || is_printed_at(text.data, output, wrong_at)))
         for (size_t i = 0; i < it->source_count; i++)
             reach(distances, recording->sources[it->first_source + i], 0);
     buf_release(&text);
