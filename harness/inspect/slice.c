@@ -90,6 +90,15 @@ static void reach_wrong_part(const struct recording *recording, const struct acc
     buf_release(&text);
 }
 
+/* Then where its values came from matters more than why it ran. */
+static bool has_sources(const struct recording *recording, const struct recorded_step *step)
+{
+    for (size_t at = step->last_access; at; at = recording->accesses[at - 1].previous)
+        if (recording->accesses[at - 1].source_count)
+            return step->site->kind == STEP_STATEMENT;
+    return false;
+}
+
 /* By the steps' numbers. */
 static unsigned *measure(const struct recording *recording, struct bytes output, size_t wrong_at)
 {
@@ -108,7 +117,7 @@ static unsigned *measure(const struct recording *recording, struct bytes output,
             continue;
         reach_sources(recording, number, step->last_access, distances);
         reach_sources(recording, number, step->arguments, distances);
-        reach(distances, step->guard, distances[number] + TO_GUARD);
+        reach(distances, step->guard, distances[number] + TO_GUARD + has_sources(recording, step));
         reach(distances, step->decision, distances[number] + TO_DECISION);
     }
     return distances;

@@ -75,6 +75,8 @@ int main(void) {
 C
     expect_json stdout '.findings[0].steps[] | select(.rank == 2)
         | .line == 6 and .turn == 1 and .sets[0].value == "'"'j'"'"'
+    expect_json stdout '.findings[0].steps[] | select(.rank == 3)
+        | .line == 4 and .sets[0].value == "\"abcdefgh\""'
 }
 
 a_result_is_followed_through_recursion_as_its_caller_gets_it() {
