@@ -7,7 +7,7 @@ COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 # They keep their folders, so that the links between them hold.
 GUIDES := $(wildcard README.md docs/*.md docs/*.png student_template/*.md \
 	testcases/assignment.ini testcases/programs/README.md) \
-	$(call files_below,$(wildcard docs/example* docs/tutorial))
+	$(call files_below,$(wildcard docs/example* docs/tutorial docs/suggester))
 DIST := cgrade-$(VERSION)
 
 # make leaves a leading ~ alone, and so do dash and zsh in `make PREFIX=~/.local`.

@@ -70,6 +70,7 @@ const struct exercise built_in_exercise = {
     .part_credit = part_credit,
     .smaller_inputs = shrink_steps,
     .diagnose = diagnose,
+    .shows = misconception_shows,
     .draw = draw_case,
     .walk_through = draw_walk_through,
     .functions = &student_functions,

@@ -40,6 +40,7 @@ void assignment_release(struct assignment *assignment)
     files_release(&assignment->solution_files);
     free(assignment->generator);
     suite_release(&assignment->suite);
+    suite_release(&assignment->further);
     suite_release(&assignment->left_out);
     strlist_release(&assignment->warnings);
     *assignment = (struct assignment){0};

@@ -112,6 +112,7 @@ struct assignment {
     char *generator; /* a command that makes random inputs, or NULL */
 
     struct suite suite;      /* visible cases before hidden ones */
+    struct suite further;    /* small changes of the public ones, which give no marks */
     struct suite left_out;   /* all that it had, once it has been cut down to one */
     struct strlist warnings; /* for the instructor */
 };

@@ -195,6 +195,20 @@ static json_t *case_to_json(struct writer *writer, const struct test_case *test)
 }
 
 /* A line for each case, so that a large suite is never held as a tree and git can show a change. */
+static void write_cases(struct writer *writer, const char *key, const struct suite *suite,
+                        struct buf *out)
+{
+    buf_printf(out, "\"%s\":[", key);
+    for (size_t i = 0; i < suite->count; i++) {
+        json_t *value = case_to_json(writer, &suite->cases[i]);
+
+        buf_add_string(out, i ? ",\n" : "\n");
+        json_append(value, false, out);
+        json_decref(value);
+    }
+    buf_add_char(out, ']');
+}
+
 static void write_index(struct writer *writer, struct buf *out)
 {
     const struct assignment *assignment = writer->assignment;
@@ -216,14 +230,12 @@ static void write_index(struct writer *writer, struct buf *out)
         json_append(value, false, out);
         buf_add_string(out, ",\n");
     }
-    buf_add_string(out, "\"cases\":[");
-    for (size_t i = 0; i < assignment->suite.count; i++) {
-        value = case_to_json(writer, &assignment->suite.cases[i]);
-        buf_add_string(out, i ? ",\n" : "\n");
-        json_append(value, false, out);
-        json_decref(value);
+    if (!writer->only_judging && assignment->further.count) {
+        write_cases(writer, "further", &assignment->further, out);
+        buf_add_string(out, ",\n");
     }
-    buf_add_string(out, "]}\n");
+    write_cases(writer, "cases", &assignment->suite, out);
+    buf_add_string(out, "}\n");
     json_decref(head);
 }
 

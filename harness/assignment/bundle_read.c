@@ -203,7 +203,8 @@ static int get_marking(const json_t *json, struct test_case *test, struct error 
 static int get_suite(struct reader *reader, const json_t *index)
 {
     struct assignment *assignment = reader->assignment;
-    const json_t *cases = json_object_get(index, "cases");
+    const json_t *cases = json_object_get(index, "cases"),
+                 *further = json_object_get(index, "further");
 
     fields_read(bundle_fields, index, assignment);
     if (assignment->shown.layout > LAYOUT_EXACT)
@@ -218,6 +219,10 @@ static int get_suite(struct reader *reader, const json_t *index)
             get_marking(json_array_get(cases, i), test, reader->err) < 0)
             return -1;
     }
+    for (size_t i = 0; i < json_array_size(further); i++)
+        if (get_case(reader, json_array_get(further, i),
+                     APPEND(assignment->further.cases, assignment->further.count)) < 0)
+            return -1;
     if (assignment->suite.count == 0 || assignment->group_count == 0)
         return fail_input(reader->err, "it holds no cases");
     shown_gather_answers(assignment);

@@ -38,6 +38,7 @@ struct diagnosis {
     char *id;      /* of a misconception that predicts all or most wrong answers; a pair is "a+b" */
     char *message; /* the misconception, or else what can be seen; NULL if nothing can be said */
     char *hint;    /* what to try, giving away no code */
+    bool is_partial; /* `id` accounts for only some of the wrong answers */
 };
 
 /* Unit tests of the functions that the statement asks for: one test for each, named after it. They
@@ -85,6 +86,10 @@ struct exercise {
     void (*smaller_inputs)(struct bytes input, struct strlist *smaller);
     /* Called when some answers, or the text around them, are wrong. */
     void (*diagnose)(const struct diagnose_request *request, struct diagnosis *diagnosis);
+    /* After a partial diagnosis: whether that misconception, and nothing else, gives this wrong
+     * answer. */
+    bool (*shows)(const char *id, size_t reading, struct observation seen);
+
     /* Draws the input and the expected answer, and the answer in `output` with its differences
      * marked. With NULL `output`, it draws only the input. False, with nothing drawn, if `output`
      * holds no answer that can be drawn. */

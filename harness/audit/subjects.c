@@ -4,7 +4,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "source/edits/mutants.h"
+#include "source/edits/changes.h"
+#include "source/edits/rules.h"
 
 /* An example's opening comment has lines such as " * reading: classic". */
 static bool declares(struct bytes example, const char *key, const char *value)
@@ -90,14 +91,7 @@ static int find_original(const struct audit_request *request, struct subject *or
     return 0;
 }
 
-/* The instructor's copy of a provided file wins, so a change to the solution's would do nothing. */
-static struct mutants mutants_of(const struct assignment *assignment, const struct file *file)
-{
-    return files_find(&assignment->provided, file->path) ? (struct mutants){0}
-                                                         : mutants_make(buf_bytes(&file->contents));
-}
-
-static void add_mutant(const struct mutant *mutant, const struct file *file, struct audit *audit)
+static void add_mutant(const struct edit_claim *claim, const struct file *file, struct audit *audit)
 {
     const struct subject *original = &audit->original;
     struct subject *subject = APPEND(audit->mutants.items, audit->mutants.count);
@@ -105,36 +99,50 @@ static void add_mutant(const struct mutant *mutant, const struct file *file, str
 
     *subject = (struct subject){
         .fate = FATE_UNDECIDED,
-        .change = mutant->kind,
+        .change = claim->rule->mutation,
         .file = text_printable(bytes_of(original->files.count == 1 ? original->name : file->path)),
-        .line = mutant->line,
-        .column = mutant->column};
+        .line = bytes_line_number(source, claim->edits->original.data),
+        .column = claim->column};
     files_put_all(&subject->files, &original->files);
-    mutant_apply(mutant, source, &files_put(&subject->files, file->path, bytes_of(""))->contents);
-    mutant_describe(mutant, source, &subject->before, &subject->after);
+
+    struct buf *mutant = &files_put(&subject->files, file->path, bytes_of(""))->contents;
+    claim_apply(claim, source, mutant);
+
+    struct change change = change_between(source, buf_bytes(mutant), subject->line);
+    subject->before = change.before;
+    subject->after = change.after;
+    free(change.lines);
 }
 
 /* Each file has its share of the most that may be tried. */
 static void add_mutants(const struct audit_request *request, struct audit *audit)
 {
     const struct files *original = &audit->original.files;
-    struct mutants *of_file = xcalloc(original->count, sizeof *of_file);
+    struct {
+        struct c_tree tree;
+        struct claims claims;
+    } *of_file = xcalloc(original->count, sizeof *of_file);
     size_t so_far = 0;
 
+    /* The instructor's copy of a provided file wins, so a change to the solution's would do
+     * nothing. */
     for (size_t i = 0; i < original->count; i++) {
-        of_file[i] = mutants_of(request->assignment, &original->items[i]);
-        audit->possible_mutants += of_file[i].count;
+        if (!files_find(&request->assignment->provided, original->items[i].path))
+            of_file[i].tree = c_tree_of(buf_bytes(&original->items[i].contents));
+        of_file[i].claims = claims_of_mutation(&of_file[i].tree);
+        audit->possible_mutants += of_file[i].claims.count;
     }
     for (size_t i = 0; i < original->count; i++) {
-        const struct file *file = &original->items[i];
+        struct claims *claims = &of_file[i].claims;
 
-        so_far += of_file[i].count;
+        so_far += claims->count;
         if (audit->possible_mutants > request->most_mutants)
-            mutants_thin(&of_file[i], request->most_mutants * so_far / audit->possible_mutants -
-                                          audit->mutants.count);
-        for (size_t k = 0; k < of_file[i].count; k++)
-            add_mutant(&of_file[i].items[k], file, audit);
-        mutants_release(&of_file[i]);
+            claims_thin(claims, request->most_mutants * so_far / audit->possible_mutants -
+                                    audit->mutants.count);
+        for (size_t k = 0; k < claims->count; k++)
+            add_mutant(&claims->items[k], &original->items[i], audit);
+        claims_release(claims);
+        c_tree_release(&of_file[i].tree);
     }
     free(of_file);
 }

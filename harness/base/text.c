@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 size_t utf8_decode(struct bytes text, uint32_t *code_point)
@@ -168,4 +169,27 @@ void text_add_shell_word(struct buf *out, const char *word)
 const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
+}
+
+size_t text_distance(struct bytes a, struct bytes b)
+{
+    size_t *row = xcalloc(b.len + 1, sizeof *row);
+
+    for (size_t j = 0; j <= b.len; j++)
+        row[j] = j;
+    for (size_t i = 0; i < a.len; i++) {
+        size_t diagonal = row[0]++;
+
+        for (size_t j = 0; j < b.len; j++) {
+            size_t changed =
+                diagonal + !text_equal_but_for_case(bytes_slice(a, i, 1), bytes_slice(b, j, 1));
+            size_t moved = 1 + (row[j] < row[j + 1] ? row[j] : row[j + 1]);
+
+            diagonal = row[j + 1];
+            row[j + 1] = changed < moved ? changed : moved;
+        }
+    }
+    size_t distance = row[b.len];
+    free(row);
+    return distance;
 }

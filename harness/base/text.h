@@ -23,6 +23,8 @@ struct bytes text_line_around(struct bytes text, size_t at, size_t most_before, 
 bool text_is_letter(char c);
 bool text_has_letter(struct bytes text);
 bool text_equal_but_for_case(struct bytes a, struct bytes b);
+/* How many bytes must be added, dropped or changed, capitals aside. For short texts. */
+size_t text_distance(struct bytes a, struct bytes b);
 /* Whether `word` is there, in capitals or not, and is not just part of a longer word or number. */
 bool text_holds_word(struct bytes text, struct bytes word);
 

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -147,6 +148,7 @@ static struct report_style style_of(const struct arguments *args,
     struct report_style style = report_style_for(STDOUT_FILENO);
 
     style.playbacks = playbacks;
+    style.hint_is_sent = assignment->suggester.count;
     style.one_case = argument(args, "case") || argument(args, "input");
     if (!argument(args, "verbose"))
         style.verbose_option = setup_is_run_by_starter() ? "VERBOSE=1" : "--verbose";
@@ -166,6 +168,10 @@ static int allow_hint(const struct arguments *args, const struct assignment *ass
     if (argument(args, "case") || argument(args, "input"))
         return fail_input(
             err, "a hint is proved on every case, so --hint goes with neither --case nor --input");
+    if (assignment->suggester.count)
+        fputs("If no small change is found here, your code and one failing case will be sent to "
+              "the course's language model. Press Ctrl-C to stop.\n",
+              stderr);
     return 0;
 }
 

@@ -67,6 +67,7 @@ int check_output(const struct report_format *format, const char *output_path,
     }
     if (output_path)
         style = (struct report_style){.hint_command = style.hint_command,
+                                      .hint_is_sent = style.hint_is_sent,
                                       .one_case = style.one_case,
                                       .playbacks = style.playbacks};
 

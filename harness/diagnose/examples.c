@@ -20,9 +20,34 @@ static size_t better_of(const struct assignment *assignment, size_t earlier, siz
                : later;
 }
 
+static struct diagnosis diagnose(const struct trial *trial)
+{
+    const struct assignment *assignment = trial->assignment;
+    struct observation *seen = xcalloc(assignment->suite.count, sizeof *seen);
+    struct diagnose_request request = {.observations = seen,
+                                       .reading = assignment->reading,
+                                       .any_reading = assignment->accepts_either,
+                                       .has_fault = faults_can_sway_output(&trial->faults)};
+    struct diagnosis diagnosis = {0};
+
+    for (size_t i = 0; i < assignment->suite.count; i++) {
+        const struct case_result *result = &trial->plain.results[i];
+
+        if (result->end == END_EXITED && result->output.len == result->output_len)
+            seen[request.count++] = (struct observation){
+                buf_bytes(&assignment->suite.cases[i].input.text), buf_bytes(&result->output)};
+    }
+    request.whole_suite = request.count == assignment->suite.count && request.count > 1;
+    if (request.count)
+        assignment->exercise->diagnose(&request, &diagnosis);
+    free(seen);
+    return diagnosis;
+}
+
 /* One that another reading would excuse is chosen only if most are so, since otherwise the readings
  * are not what is wrong. */
-static size_t choose_case(const struct trial *trial, enum match match, bool hidden)
+static size_t choose_case(const struct trial *trial, enum match match, const char *mistake,
+                          bool hidden)
 {
     const struct suite *suite = &trial->assignment->suite;
     size_t counts[2] = {0, 0}, best[2] = {no_case, no_case};
@@ -32,7 +57,9 @@ static size_t choose_case(const struct trial *trial, enum match match, bool hidd
         bool excused = result->otherwise.match > match;
 
         if (suite->cases[i].hidden != hidden || result->end != END_EXITED ||
-            result->compared.match != match)
+            result->compared.match != match ||
+            !shows_mistake(trial->assignment, mistake, &suite->cases[i],
+                           buf_bytes(&result->output)))
             continue;
         counts[excused]++;
         best[excused] = better_of(trial->assignment, best[excused], i);
@@ -48,24 +75,27 @@ static void example_release(struct example *example)
     scene_release(&example->printed.scene);
     scene_release(&example->printed_before.scene);
     steps_release(&example->steps);
+    free(example->proof.cause);
+    free(example->proof.advice);
     free(example->culprit.name);
     strlist_release(&example->culprit.others);
     strlist_release(&example->unchanged);
 }
 
-static int gather_output(struct look *look, enum match match, struct example *example,
-                         struct error *err)
+static int gather_output(struct look *look, enum match match, const char *mistake,
+                         struct example *example, struct error *err)
 {
     const struct trial *trial = look->trial;
-    size_t index = choose_case(trial, match, false);
+    size_t index = choose_case(trial, match, mistake, false);
     /* Where the answer is drawn, the line that printed it is only the end of a long way. */
     bool wants_line = match != MATCH_NONE || !assignment_explains_answers(trial->assignment);
 
-    if (index == no_case && (index = choose_case(trial, match, true)) == no_case)
+    if (index == no_case && (index = choose_case(trial, match, NULL, false)) == no_case &&
+        (index = choose_case(trial, match, NULL, true)) == no_case)
         return 0;
     if (wants_line)
         look_prepare_steps(look);
-    if (shrink_case(&trial->plain, index, example, err) < 0)
+    if (shrink_case(&trial->plain, index, mistake, example, err) < 0)
         return -1;
     if (wants_line)
         look_at_output(look, example);
@@ -85,7 +115,7 @@ static int gather_ending(struct look *look, enum case_end end, struct example *e
         return 0;
     if (end == END_CPU_LIMIT || end == END_OUTPUT_LIMIT)
         look_prepare(look);
-    if (shrink_case(&trial->plain, index, example, err) < 0)
+    if (shrink_case(&trial->plain, index, NULL, example, err) < 0)
         return -1;
     look_at_ending(look, example);
     return 0;
@@ -161,8 +191,12 @@ static int gather_all(struct look *look, struct examples *examples, struct error
         if (faults_find(faults, fault_kind(&faults->items[i])) == &faults->items[i] &&
             gather_fault(look, &examples->of_faults[i], err) < 0)
             return -1;
-    if (gather_output(look, MATCH_NONE, &examples->wrong_answer, err) < 0 ||
-        gather_output(look, MATCH_ANSWER, &examples->wrong_text, err) < 0)
+    if (!plain_pass_is_flawless(&look->trial->plain))
+        examples->diagnosis = diagnose(look->trial);
+    if (gather_output(look, MATCH_NONE,
+                      examples->diagnosis.is_partial ? examples->diagnosis.id : NULL,
+                      &examples->wrong_answer, err) < 0 ||
+        gather_output(look, MATCH_ANSWER, NULL, &examples->wrong_text, err) < 0)
         return -1;
     for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
         if (gather_ending(look, (enum case_end)end, &examples->endings[end], err) < 0)
@@ -197,5 +231,8 @@ void examples_release(struct examples *examples)
     for (size_t i = 0; i < examples->fault_count; i++)
         example_release(&examples->of_faults[i]);
     free(examples->of_faults);
+    free(examples->diagnosis.id);
+    free(examples->diagnosis.message);
+    free(examples->diagnosis.hint);
     *examples = (struct examples){0};
 }

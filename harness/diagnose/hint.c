@@ -4,109 +4,65 @@
 
 #include "base/file.h"
 #include "compile/objects.h"
-#include "diagnose/edit_search.h"
+#include "diagnose/edited.h"
 #include "explain/compiler/messages.h"
 #include "judge/passes.h"
-#include "source/c_queries.h"
+#include "source/edits/changes.h"
+#include "source/edits/syntax.h"
 
 enum { MOST_REPAIRS_RUN = 6 };
 
-static void describe(const struct file *file, const struct mutant *edit, struct hint *hint)
+static void describe(const struct file *file, struct bytes contents, size_t line, struct hint *hint)
 {
-    hint->place = place_at(file->path, edit->line, 0);
-    hint->offset = (size_t)(edit->original.data - file->contents.data);
-    hint->length = edit->original.len;
-    hint->replacement = xstrdup(edit->replacement);
-    mutant_describe(edit, buf_bytes(&file->contents), &hint->before, &hint->after);
+    struct change change = change_between(buf_bytes(&file->contents), contents, line);
+
+    hint->place = place_at(file->path, line ? line : change.lines[0], 0);
+    hint->lines = change.lines;
+    hint->line_count = change.line_count;
+    hint->offset = change.offset;
+    hint->length = change.length;
+    hint->replacement = xstrndup(change.replacement.data, change.replacement.len);
+    hint->before = change.before;
+    hint->after = change.after;
 }
 
-static unsigned kinds_of_fault(const struct trial *trial)
+static int further_inputs_agree(const struct yardstick *stick, const struct program *program,
+                                struct error *err)
 {
-    unsigned kinds = 0;
+    struct launch_spec spec = plain_launch(program, false);
+    struct session *session = session_open(&spec, err);
 
-    for (size_t i = 0; i < trial->faults.count; i++)
-        kinds |= 1U << fault_kind(&trial->faults.items[i]);
-    return kinds & ~(1U << FINDING_NOTE);
+    if (!session)
+        return -1;
+
+    struct showing showing = yardstick_measure(stick, session, &spec, stick->count, 0);
+    session_close(session);
+    return showing_agrees(&showing);
 }
 
-/* The search runs a build of its own, so the edit is judged again as a submission would be. It must
- * pass every case and bring no new kind of fault; where faults were all that was wrong, one must
- * go. */
-static int mends_program(const struct trial *original, const struct files *edited,
-                         struct error *err)
+int hint_try(const struct yardstick *stick, const struct file *file, struct bytes contents,
+             size_t line, struct hint *hint, struct error *err)
 {
+    const struct trial *original = stick->trial;
+    struct files files = files_with(original, file, contents);
     struct trial trial;
     int result = trial_open(&trial, original->build.toolchain, original->assignment,
-                            original->options, edited, err) < 0
+                            original->options, &files, err) < 0
                      ? -1
                      : trial_run(&trial, err);
 
     if (result == 0 && !trial.unbuilt && plain_pass_is_flawless(&trial.plain)) {
-        unsigned before = kinds_of_fault(original), after = kinds_of_fault(&trial);
+        unsigned before = kinds_of_fault(&original->faults), after = kinds_of_fault(&trial.faults);
 
         result =
             !(after & ~before) && (after != before || !plain_pass_is_flawless(&original->plain));
     }
+    if (result > 0 && trial.assignment->further.count)
+        result = further_inputs_agree(stick, &trial.as_written, err);
+    if (result > 0)
+        describe(file, contents, line, hint);
     trial_release(&trial);
-    return result;
-}
-
-/* A build in which the program, as it is, fails: only then can passing tell one edit from another.
- */
-static enum program_kind kind_to_search(const struct trial *trial)
-{
-    if (plain_pass_is_flawless(&trial->plain) && trial->sanitizers.faults.count)
-        return PROGRAM_SANITIZED;
-    return plain_pass_is_flawless(&trial->plain) == (trial->filling == FILLING_PATTERN)
-               ? PROGRAM_ZEROED
-               : PROGRAM_PATTERNED;
-}
-
-/* An unset variable that never changes the output shows only under Valgrind, so each starting value
- * takes a whole trial. Those of the variables on the fault's line are tried first. */
-static int search_starting_values(const struct edit_search *search, const struct fault *unset,
-                                  size_t *found, struct error *err)
-{
-    struct c_tokens tokens = c_tokenise(buf_bytes(&search->file->contents));
-    struct c_tree tree = c_tree_of(buf_bytes(&search->file->contents));
-    struct c_span line = c_span_of_line(&tree, unset->place.line);
-    size_t count = search->edits->count;
-    int result = 0;
-
-    for (size_t i = 0; result == 0 && i < 2 * count && !budget_is_spent(search->budget); i++) {
-        const struct mutant *edit = &search->edits->items[ *found = i % count];
-        char *name = mends_zeroed_variable(&tokens, edit);
-
-        if (name && c_span_has(&tree.tokens, line, name) == (i < count)) {
-            struct files files = files_with_edit(search->trial, search->file, edit);
-
-            result = mends_program(search->trial, &files, err);
-            files_release(&files);
-        }
-        free(name);
-    }
-    c_tree_release(&tree);
-    free(tokens.items);
-    return result;
-}
-
-static int search_behaviour(const struct trial *trial, const struct file *file,
-                            struct budget budget, struct hint *hint, struct files *edited,
-                            struct error *err)
-{
-    struct mutants edits = mends_of_behaviour(buf_bytes(&file->contents));
-    struct edit_search search = {trial, file, &edits, kind_to_search(trial), budget, mends_program};
-    size_t found;
-    int result = edit_search_run(&search, &found, err);
-    const struct fault *unset = faults_find(&trial->faults, FINDING_UNINITIALISED);
-
-    if (result == 0 && unset && plain_pass_is_flawless(&trial->plain))
-        result = search_starting_values(&search, unset, &found, err);
-    if (result > 0) {
-        describe(file, &edits.items[found], hint);
-        *edited = files_with_edit(trial, file, &edits.items[found]);
-    }
-    mutants_release(&edits);
+    files_release(&files);
     return result;
 }
 
@@ -144,31 +100,35 @@ static int search_syntax(const struct trial *trial, const struct file *file, siz
                          struct budget budget, struct hint *hint, struct files *edited,
                          struct error *err)
 {
-    struct mutants edits = mends_of_syntax(buf_bytes(&file->contents), line);
+    struct c_tree tree = c_tree_of(buf_bytes(&file->contents));
+    struct claims claims = claims_of_syntax(&tree, line);
     size_t flawless = trial->assignment->suite.count * WHOLE_CREDIT, best_credit = 0, built = 0;
-    const struct mutant *best = NULL;
+    const struct edit_claim *best = NULL;
     int result = 0;
 
-    for (size_t i = 0; result >= 0 && i < edits.count && best_credit < flawless &&
+    for (size_t i = 0; result >= 0 && i < claims.count && best_credit < flawless &&
                        built < MOST_REPAIRS_RUN && !budget_is_spent(budget);
          i++) {
-        struct files files = files_with_edit(trial, file, &edits.items[i]);
+        struct files files = files_with(trial, file, bytes_of(""));
         size_t credit = 0;
 
+        claim_apply(&claims.items[i], tree.source,
+                    &files_put(&files, file->path, bytes_of(""))->contents);
         result = builds_and_earns(trial, &files, &credit, err);
         built += result > 0;
         if (result > 0 && (!best || credit > best_credit)) {
-            best = &edits.items[i];
+            best = &claims.items[i];
             best_credit = credit;
+            files_put_all(edited, &files);
         }
         files_release(&files);
     }
     if (result >= 0 && best) {
-        describe(file, best, hint);
+        describe(file, buf_bytes(&files_find(edited, file->path)->contents), best->line, hint);
         hint->makes_it_compile = true;
-        *edited = files_with_edit(trial, file, best);
     }
-    mutants_release(&edits);
+    claims_release(&claims);
+    c_tree_release(&tree);
     return result < 0 ? -1 : best != NULL;
 }
 
@@ -186,21 +146,17 @@ static size_t line_of_first_error(const struct program *program, const struct fi
     return line;
 }
 
-int hint_search(const struct trial *trial, struct budget budget, struct hint *hint,
-                struct files *edited, struct error *err)
+int hint_for_syntax(const struct trial *trial, struct budget budget, struct hint *hint,
+                    struct files *edited, struct error *err)
 {
     const struct files *files = trial->build.files;
     int found = 0;
 
-    if (!trial->unbuilt && plain_pass_is_flawless(&trial->plain) && !kinds_of_fault(trial))
-        return 0;
     for (size_t i = 0; found == 0 && i < files->count; i++) {
-        size_t line = trial->unbuilt ? line_of_first_error(trial->unbuilt, &files->items[i]) : 0;
+        size_t line = line_of_first_error(trial->unbuilt, &files->items[i]);
 
         if (line)
             found = search_syntax(trial, &files->items[i], line, budget, hint, edited, err);
-        else if (!trial->unbuilt)
-            found = search_behaviour(trial, &files->items[i], budget, hint, edited, err);
     }
     return found < 0 ? -1 : 0;
 }

@@ -14,6 +14,7 @@ enum { SANITIZED_MS = 200, VALGRIND_MS = 2000 };
 struct shrinker {
     const struct plain_pass *pass;
     const struct case_result *original;
+    const char *mistake;
     /* For a fault: as it last showed, and how its memory tool is run. */
     struct fault *fault;
     struct launch_spec tool;
@@ -33,6 +34,14 @@ size_t case_size(const struct test_case *test)
     for (size_t i = 0; i < test->input.arguments.count; i++)
         size += strlen(test->input.arguments.items[i]) + 1;
     return size;
+}
+
+bool shows_mistake(const struct assignment *assignment, const char *mistake,
+                   const struct test_case *test, struct bytes output)
+{
+    return !mistake ||
+           assignment->exercise->shows(mistake, assignment->reading,
+                                       (struct observation){buf_bytes(&test->input.text), output});
 }
 
 bool can_shrink_inputs(const struct assignment *assignment)
@@ -71,6 +80,7 @@ static int fails_alike(const struct shrinker *shrinker, const struct test_case *
     if (compare_matches(assignment, test, &outcome->output, &now, err) < 0)
         return -1;
     return now.own == original->compared.match &&
+           shows_mistake(assignment, shrinker->mistake, test, buf_bytes(&outcome->output.text)) &&
            (original->otherwise.match != MATCH_NONE || now.other == MATCH_NONE);
 }
 
@@ -177,12 +187,12 @@ static int shrink(struct shrinker *shrinker, struct example *example, struct err
     return is_smaller ? fails_alike(shrinker, &example->test, &example->outcome, err) : 0;
 }
 
-int shrink_case(const struct plain_pass *pass, size_t index, struct example *example,
-                struct error *err)
+int shrink_case(const struct plain_pass *pass, size_t index, const char *mistake,
+                struct example *example, struct error *err)
 {
     const struct test_case *test = &pass->assignment->suite.cases[index];
     const struct case_result *original = &pass->results[index];
-    struct shrinker shrinker = {.pass = pass, .original = original};
+    struct shrinker shrinker = {.pass = pass, .original = original, .mistake = mistake};
     bool is_quick = original->end == END_EXITED || original->end == END_CRASHED;
     bool can_shrink = can_shrink_inputs(pass->assignment) && !test->hidden;
 

@@ -6,13 +6,14 @@
 #include "diagnose/examples.h"
 #include "diagnose/hint.h"
 #include "diagnose/playback.h"
+#include "diagnose/prover.h"
 #include "explain/explain.h"
 #include "explain/rules.h"
 #include "judge/passes.h"
 #include "judge/score.h"
 #include "run/proof.h"
 
-enum { MOST_FILES_RECORDED = 1000, LARGEST_FILE_RECORDED_KB = 16 << 10 };
+enum { MOST_FILES_RECORDED = 1000, LARGEST_FILE_RECORDED_KB = 16 << 10, FURTHER_MS = 100 };
 
 struct examiner {
     const struct assignment *assignment;
@@ -146,15 +147,27 @@ static void keep_contending_readings(struct trial *trial, struct judgement *judg
     judgement->readings[judgement->reading_count++] = second;
 }
 
-static int explain_reading(struct trial *trial, struct reading_result *result, struct error *err)
+/* The search for a claim is worth its time once: under the reading that fails least, unless a hint
+ * is still sought. */
+static int explain_reading(struct trial *trial, struct judgement *judgement, size_t index,
+                           struct budget budget, struct error *err)
 {
     const struct assignment *assignment = trial->assignment;
+    struct reading_result *result = &judgement->readings[index];
+    const struct reading_result *other = &judgement->readings[judgement->reading_count - 1 - index];
+    struct hint *hint =
+        judgement->hint.sought && !judgement->hint.place.line ? &judgement->hint : NULL;
+    bool seeks_claim = !trial->unbuilt && !trial->options->status_only &&
+                       (hint || (index ? result->failure_count < other->failure_count
+                                       : result->failure_count <= other->failure_count));
 
     if (result->reading != assignment->reading)
         trial_swap_readings(trial);
     struct evidence evidence = trial_evidence(trial);
     int status = trial->unbuilt ? 0 : examples_gather(trial, &evidence.examples, err);
 
+    if (status == 0 && seeks_claim)
+        status = prover_run(trial, &evidence.examples, hint, budget, err);
     if (!trial->unbuilt)
         explain_rules(assignment, &trial->as_written, &trial->expanded, result);
     if (status == 0)
@@ -223,11 +236,11 @@ static int judge_files(const struct examiner *examiner, const struct files *file
         keep_contending_readings(&trial, judgement);
     }
     for (size_t i = 0; result == 0 && i < judgement->reading_count; i++)
-        result = explain_reading(&trial, &judgement->readings[i], err);
+        result = explain_reading(&trial, judgement, i, budget, err);
     if (result == 0 && !is_hinted && !trial.unbuilt && examiner->fresh)
         try_fresh_cases(examiner, &trial, judgement);
-    if (result == 0 && !is_hinted && examiner->options.hint)
-        result = hint_search(&trial, budget, &judgement->hint, &edited, err);
+    if (result == 0 && !is_hinted && examiner->options.hint && trial.unbuilt)
+        result = hint_for_syntax(&trial, budget, &judgement->hint, &edited, err);
     trial_release(&trial);
     if (result == 0 && judgement->hint.makes_it_compile) {
         judgement->hinted = xcalloc(1, sizeof *judgement->hinted);
@@ -243,7 +256,9 @@ void examine_submission(const struct examiner *examiner, const struct submission
     const struct assignment *assignment = examiner->assignment;
     struct error err;
 
-    *judgement = (struct judgement){.hint.sought = examiner->options.hint};
+    *judgement = (struct judgement){
+        .hint = {.sought = examiner->options.hint,
+                 .asked = examiner->options.hint && assignment->suggester.count}};
     examiner_list_tools(examiner, &judgement->tools);
     host_name_layers(&examiner->toolchain.sandbox.host, &judgement->containment);
     if (submission->state == SUBMISSION_READY) {
@@ -325,6 +340,42 @@ int examiner_record_outputs(const struct examiner *examiner, const struct files 
     trial.build.limits.more_file_kb += LARGEST_FILE_RECORDED_KB;
     if (result == 0)
         result = record_outputs(program, suite, err);
+    trial_release(&trial);
+    return result;
+}
+
+int examiner_record_further(const struct examiner *examiner, enum program_kind kind,
+                            struct suite *further, struct error *err)
+{
+    struct trial trial;
+    struct launch_spec spec;
+    struct session *session = NULL;
+    struct outcome outcome = {0};
+    size_t kept = 0;
+    int result = open_trial(examiner, &examiner->assignment->solution_files, &trial, err) < 0
+                     ? -1
+                     : build_program(&trial.build, kind, &trial.as_written, err);
+
+    if (result == 0 && trial.as_written.end == BUILD_DONE) {
+        spec = plain_launch(&trial.as_written, false);
+        result = (session = session_open(&spec, err)) ? 0 : -1;
+    }
+    for (struct test_case *test = further->cases; test < further->cases + further->count; test++) {
+        if (session && result == 0)
+            result = session_run(session, &test->input,
+                                 (struct time_limits){FURTHER_MS, 10 * FURTHER_MS}, &outcome, err);
+        if (result == 0 && outcome.end == END_EXITED && !outcome.output.status &&
+            (kind == PROGRAM_PLAIN || !outcome.report.len)) {
+            output_release(&test->expected);
+            test->expected = output_copy(&outcome.output);
+            further->cases[kept++] = *test;
+        } else {
+            test_case_release(test);
+        }
+    }
+    further->count = kept;
+    outcome_release(&outcome);
+    session_close(session);
     trial_release(&trial);
     return result;
 }

@@ -41,6 +41,11 @@ void examiner_list_tools(const struct examiner *examiner, struct strlist *tools)
 int examiner_record_outputs(const struct examiner *examiner, const struct files *files,
                             struct suite *suite, struct error *err);
 
+/* The same for further inputs, with that kind of build of the solution. One on which it is slow,
+ * fails or has a fault is dropped. */
+int examiner_record_further(const struct examiner *examiner, enum program_kind kind,
+                            struct suite *further, struct error *err);
+
 struct sample_result examiner_run_sample(const struct examiner *examiner, const struct files *files,
                                          const struct suite *sample);
 

@@ -10,6 +10,7 @@
 #include "base/hash.h"
 #include "examine/examiner.h"
 #include "examine/expectation.h"
+#include "examine/further.h"
 #include "examine/solution_cache.h"
 #include "explain/difference.h"
 #include "judge/score.h"
@@ -140,7 +141,7 @@ static int fill_and_prove(const struct examiner *examiner, struct assignment *as
     }
     record_release(&record);
     judgement_release(&judgement);
-    return result;
+    return result < 0 ? -1 : further_make(examiner, assignment, err);
 }
 
 static void add_hashes(struct buf *facts, const struct files *files)
@@ -194,6 +195,9 @@ bool solution_adopt(struct assignment *incomplete, struct assignment *stored)
         made->input = (struct input){0};
         made->expected = (struct output){0};
     }
+    suite_release(&incomplete->further);
+    incomplete->further = stored->further;
+    stored->further = (struct suite){0};
     return true;
 }
 

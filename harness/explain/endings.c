@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "explain/causes/fault_causes.h"
+#include "explain/causes/proof_words.h"
 
 enum { LONGEST_OUTPUT = 400 };
 
@@ -180,6 +181,7 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     explain_with_example(evidence, example, "", finding);
     if (!is_shown_as_fault(evidence, example))
         explain_scene(evidence, example, finding);
+    explain_proof(example, SAID_SYMPTOM, finding);
     if (result->end == END_CRASHED && errors.len)
         finding->detail = text_printable(bytes_trim(bytes_slice(errors, 0, LONGEST_OUTPUT)));
     if (result->end == END_OUTPUT_LIMIT && output.len)

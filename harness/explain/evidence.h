@@ -59,6 +59,17 @@ struct culprit {
     struct strlist others;  /* more variables that the same run used unset */
 };
 
+/* A claim that runs have borne out. With no `cause`, there is none. */
+struct proof {
+    struct place place;
+    const char *name;
+    char *cause, *advice;
+    bool is_of_text;
+    size_t places;          /* at which the same edit was made */
+    size_t mended, failing; /* visible cases, of those that were tried */
+    bool tried_all;
+};
+
 /* One failing case to show, and what a closer look at it found. A place with no line is unknown. */
 struct example {
     size_t case_index;
@@ -69,7 +80,9 @@ struct example {
     struct fault fault; /* where it crashed or hung, or the fault that it is an example of */
     struct scene scene; /* at that fault, crash or hang */
     struct culprit culprit;
-    bool was_seen_again;        /* an unset value, in the closer look */
+    struct proof proof;
+    const struct test_case *passing; /* the nearest input that it gets right, or NULL */
+    bool was_seen_again;             /* an unset value, in the closer look */
     bool in_loop, in_recursion; /* that did not stop; the fault's place is its condition or call */
     struct strlist unchanged;   /* the variables of the condition, if the loop changes none */
 
@@ -87,6 +100,7 @@ struct example {
 };
 
 struct examples {
+    struct diagnosis diagnosis; /* the exercise's own, of the first of these that there is */
     struct example wrong_answer, wrong_text;
     struct example endings[CASE_END_COUNT];
     struct example *of_faults; /* one for each of the evidence's faults */

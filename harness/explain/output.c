@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "explain/causes/cause.h"
+#include "explain/causes/proof_words.h"
 #include "explain/difference.h"
 #include "model/unit_case.h"
 
@@ -17,44 +18,17 @@ static size_t count_matching(const struct evidence *evidence, enum match match)
     return count;
 }
 
-static struct diagnosis diagnose(const struct evidence *evidence)
-{
-    const struct assignment *assignment = evidence->assignment;
-    struct observation *seen = xcalloc(assignment->suite.count, sizeof *seen);
-    struct diagnose_request request = {.observations = seen,
-                                       .reading = assignment->reading,
-                                       .any_reading = assignment->accepts_either,
-                                       .has_fault = faults_can_sway_output(evidence->faults)};
-    struct diagnosis diagnosis = {0};
-
-    for (size_t i = 0; i < assignment->suite.count; i++) {
-        const struct case_result *result = &evidence->results[i];
-
-        if (result->end == END_EXITED && result->output.len == result->output_len)
-            seen[request.count++] = (struct observation){
-                buf_bytes(&assignment->suite.cases[i].input.text), buf_bytes(&result->output)};
-    }
-    request.whole_suite = request.count == assignment->suite.count && request.count > 1;
-    if (request.count)
-        assignment->exercise->diagnose(&request, &diagnosis);
-    free(seen);
-    return diagnosis;
-}
-
-/* Text that is missing was not printed by anything, so the line before it is the one to see. */
+/* Text that is missing was printed by no line. Only for a slip of text is the last print the one to
+ * see. */
 static void point_at_print(const struct example *example, const struct place *known,
-                           struct finding *finding)
+                           bool is_of_text, struct finding *finding)
 {
-    struct bytes output = buf_bytes(&example->outcome.output.text);
-    bool stops_early = example->wrong_at >= output.len;
-    bool in_mid_line = output.len && !bytes_end_with(output, "\n");
+    bool stops_early = example->wrong_at >= example->outcome.output.text.len;
     const struct scene *scene =
         stops_early ? &example->printed_before.scene : &example->printed.scene;
 
-    finding->place = known->line                   ? *known
-                     : stops_early && !in_mid_line ? example->ended
-                                                   : scene->place;
-    /* The values of an earlier turn would seem to contradict those of the test that stopped it. */
+    if (known->line || !stops_early || is_of_text)
+        finding->place = known->line ? *known : scene->place;
     if (finding->place.line && place_same_line(&finding->place, &scene->place) && !stops_early)
         scene_show(scene, finding);
 }
@@ -146,6 +120,14 @@ static size_t add_cause(const struct evidence *evidence, const struct example *e
     struct cause cause = cause_find(evidence, example, match, finding->count);
     size_t proved = cause.proved;
 
+    /* A proof says more than any symptom, but a slip of text says what is wrong with the text. */
+    if (example->proof.cause && !(example->proof.is_of_text && cause.clause)) {
+        point_at_print(example, &(struct place){0}, match == MATCH_ANSWER, finding);
+        explain_proof(example, SAID_HOW_OFTEN, finding);
+        finding->diagnosis = finding->diagnosis ? finding->diagnosis : xstrdup(cause.id);
+        cause_release(&cause);
+        return proved;
+    }
     if (cause.clause || !finding->view.count)
         append_printf(&finding->message, ": %s", cause.clause ? cause.clause : difference);
     if (cause.other)
@@ -154,7 +136,8 @@ static size_t add_cause(const struct evidence *evidence, const struct example *e
     if (cause.hint)
         replace_string(&finding->hint, xstrdup(cause.hint));
     finding->diagnosis = xstrdup(cause.id);
-    point_at_print(example, &cause.place, finding);
+    point_at_print(example, &cause.place, cause.is_whole, finding);
+    explain_proof(example, SAID_MISTAKE, finding);
     cause_release(&cause);
     return proved;
 }
@@ -191,11 +174,11 @@ static size_t add_difference(const struct evidence *evidence, const struct examp
         append_printf(&finding->message,
                       ": your error message is on standard output, but belongs on standard error");
         replace_string(&finding->hint, xstrdup("Print it with fprintf(stderr, ...), not printf."));
-        point_at_print(example, &(struct place){0}, finding);
+        point_at_print(example, &(struct place){0}, match == MATCH_ANSWER, finding);
     } else if (!is_diagnosed) {
         proved = add_cause(evidence, example, match, difference, finding);
     } else if (match == MATCH_ANSWER) {
-        point_at_print(example, &(struct place){0}, finding);
+        point_at_print(example, &(struct place){0}, match == MATCH_ANSWER, finding);
     }
     free(difference);
     buf_release(&expected);
@@ -203,9 +186,9 @@ static size_t add_difference(const struct evidence *evidence, const struct examp
     return proved;
 }
 
-/* Takes over the strings of `diagnosis`. Returns as add_cause() does. */
+/* Returns as add_cause() does. */
 static size_t add_finding(const struct evidence *evidence, enum match match,
-                          const struct example *example, struct diagnosis *diagnosis,
+                          const struct example *example, const struct diagnosis *diagnosis,
                           struct findings *findings)
 {
     const struct comparison_result *compared = &evidence->results[example->case_index].compared;
@@ -218,18 +201,21 @@ static size_t add_finding(const struct evidence *evidence, enum match match,
         append_printf(&finding->message, ". %s", diagnosis->message);
     finding->count = count;
     finding->only_text = match == MATCH_ANSWER;
-    finding->diagnosis = diagnosis->id;
-    finding->hint = diagnosis->hint ? diagnosis->hint : xstrdup(general_hint(example, match));
-    free(diagnosis->message);
-    *diagnosis = (struct diagnosis){0};
+    finding->diagnosis = xstrdup(diagnosis->id);
+    finding->hint = xstrdup(diagnosis->hint ? diagnosis->hint : general_hint(example, match));
     explain_with_example(evidence, example, is_diagnosed ? "" : ": those cases are hidden",
                          finding);
-    finding->steps = steps_copy(&example->steps);
     size_t proved = 0;
     if (compared->message)
         add_message_of_case(example, compared, finding);
     else
         proved = add_difference(evidence, example, match, is_diagnosed, finding);
+    if (!finding->proved)
+        explain_proof(example, finding->diagnosis ? SAID_MISTAKE : SAID_SYMPTOM, finding);
+    if (!finding->proved && match == MATCH_NONE && !proved)
+        finding->steps = steps_copy(&example->steps);
+    if (!finding->proved && example->passing)
+        finding->passing_input = text_printable(buf_bytes(&example->passing->input.text));
     if (match == MATCH_NONE)
         list_other_tests(evidence, example, finding);
     return proved;
@@ -257,7 +243,6 @@ bool explain_output(const struct evidence *evidence, struct reading_result *resu
 {
     const struct examples *examples = &evidence->examples;
     bool wrong = examples->wrong_answer.test.name, misworded = examples->wrong_text.test.name;
-    struct diagnosis diagnosis = wrong || misworded ? diagnose(evidence) : (struct diagnosis){0};
     struct findings *findings = &result->findings;
     size_t proved = 0;
 
@@ -266,9 +251,11 @@ bool explain_output(const struct evidence *evidence, struct reading_result *resu
         result->failure_count > count_matching(evidence, MATCH_ANSWER) &&
         faults_can_sway_output(evidence->faults);
     if (wrong)
-        proved += add_finding(evidence, MATCH_NONE, &examples->wrong_answer, &diagnosis, findings);
+        proved += add_finding(evidence, MATCH_NONE, &examples->wrong_answer, &examples->diagnosis,
+                              findings);
     if (misworded)
-        proved += add_finding(evidence, MATCH_ANSWER, &examples->wrong_text, &diagnosis, findings);
+        proved += add_finding(evidence, MATCH_ANSWER, &examples->wrong_text,
+                              wrong ? &(struct diagnosis){0} : &examples->diagnosis, findings);
     add_notes(evidence, findings);
     return proved * 2 > result->failure_count;
 }

@@ -21,12 +21,13 @@ struct key plans_key(const struct plans *plans, const struct student *student,
     return key;
 }
 
-static bool could_use_hint(const struct judgement *judgement)
+static bool could_use_hint(const struct judgement *judgement, bool has_suggester)
 {
     for (size_t i = 0; judgement->end == JUDGEMENT_RAN && i < judgement->reading_count; i++)
         if (judgement->readings[i].failure_count == 0)
             return false;
-    return !judgement->hint.sought;
+    return !judgement->hint.sought ||
+           (has_suggester && !judgement->hint.asked && !judgement->hint.place.line);
 }
 
 static struct key key_of_versions(const struct strlist *tools)
@@ -51,7 +52,7 @@ enum stored plans_find(const struct plans *plans, const struct judged *judged, s
     int result = is_old ? format1_read_record(results->dir, judged, &record, &ignored)
                         : results_get_judgement(results, judged->judgement, &judgement, &ignored);
     bool lacks_hint = plans->run->judge.hint && !is_old && key_is_set(judged->source) &&
-                      could_use_hint(&judgement);
+                      could_use_hint(&judgement, plans->run->assignment->suggester.count);
     if (versions)
         *versions = key_of_versions(is_old ? &record.tools : &judgement.tools);
     judgement_release(&judgement);

@@ -107,3 +107,16 @@ void files_release(struct files *files)
     free(files->items);
     *files = (struct files){0};
 }
+
+int files_write(const struct files *files, const char *dir, mode_t mode, struct error *err)
+{
+    int result = dir_create(dir, err);
+
+    for (size_t i = 0; result == 0 && i < files->count; i++) {
+        char *path = path_join(dir, files->items[i].path);
+
+        result = file_write(path, buf_bytes(&files->items[i].contents), mode, err);
+        free(path);
+    }
+    return result;
+}

@@ -3,6 +3,7 @@
 #define MODEL_FILES_H
 
 #include "base/buf.h"
+#include "base/file.h"
 
 struct file {
     char *path; /* relative, with no ".." */
@@ -27,6 +28,8 @@ size_t files_size(const struct files *files);
 /* For one file, the SHA-256 of its bytes, as `sha256sum` gives it; for several, a hash of their
  * paths and bytes. The caller frees it. */
 char *files_hash(const struct files *files);
+/* Into `dir`, which is made if need be. */
+int files_write(const struct files *files, const char *dir, mode_t mode, struct error *err);
 void files_release(struct files *files);
 
 #endif

@@ -195,7 +195,6 @@ static void take_public_form(struct finding *finding)
 void record_withhold(struct record *record, const struct suite *suite, bool private_seed,
                      enum audience audience)
 {
-    struct hint whole = record->hint;
     struct strlist visible = {0};
 
     for (size_t i = 0; i < record->findings.count; i++) {
@@ -215,9 +214,7 @@ void record_withhold(struct record *record, const struct suite *suite, bool priv
     strlist_release(&record->failed_cases);
     record->failed_cases = visible;
     record->seed_withheld = private_seed;
-    record->hint = (struct hint){
-        .sought = whole.sought, .place = whole.place, .makes_it_compile = whole.makes_it_compile};
-    hint_release(&whole);
+    hint_withhold(&record->hint);
 }
 
 void record_release(struct record *record)

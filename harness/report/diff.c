@@ -6,34 +6,16 @@
 #include "base/text.h"
 #include "report/pen.h"
 
-enum { CONTEXT_ROWS = 2, MOST_ROWS = 12, OUTPUT_LOOK_AHEAD = 40 };
-enum { MOST_LISTED = 40, LONGEST_LINE = 200, SOURCE_LOOK_AHEAD = 100 };
-
-struct lines {
-    struct bytes *items;
-    size_t count;
-    size_t next; /* the first that has not been compared */
-};
+enum { CONTEXT_ROWS = 2, MOST_ROWS = 12 };
+enum { MOST_LISTED = 40, LONGEST_LINE = 200 };
 
 struct comparison {
     struct lines expected, actual;
-    bool is_output; /* or else a source, for which the rest is not used */
     size_t first_number;
     size_t context_index; /* the expected line before which differences do not count */
     struct diff diff;
     bool started; /* a difference that counts has been met */
 };
-
-/* A line of output keeps its '\n', so that a missing last one is a difference. */
-static struct lines split_lines(struct bytes text, bool is_output)
-{
-    struct lines lines = {0};
-
-    for (struct bytes rest = text, line; bytes_next_line(&rest, &line); text = rest)
-        *APPEND(lines.items, lines.count) =
-            is_output ? bytes_slice(text, 0, line.len + 1) : bytes_trim_end(line);
-    return lines;
-}
 
 static char *with_visible_space(struct bytes line)
 {
@@ -89,65 +71,20 @@ static void take_pair(struct comparison *state)
     pair[0].focus = pair[1].focus = columns_of((struct bytes){pair[0].text, same});
 }
 
-static size_t left(const struct lines *lines)
-{
-    return lines->count - lines->next;
-}
-
-/* How many lines the two sides have in common from these places on, within the look-ahead. */
-static size_t common_lines(const struct comparison *state, size_t skip_expected, size_t skip_actual)
-{
-    const struct lines *a = &state->expected, *b = &state->actual;
-    size_t look_ahead = state->is_output ? OUTPUT_LOOK_AHEAD : SOURCE_LOOK_AHEAD;
-    size_t row[SOURCE_LOOK_AHEAD + 1] = {0}, best = 0;
-
-    for (size_t i = skip_expected; i < left(a) && i < look_ahead; i++) {
-        size_t diagonal = 0;
-
-        for (size_t j = skip_actual; j < left(b) && j < look_ahead; j++) {
-            size_t above = row[j + 1];
-            bool equal = bytes_equal(a->items[a->next + i], b->items[b->next + j]);
-
-            best = row[j + 1] = equal ? diagonal + 1 : above > row[j] ? above : row[j];
-            diagonal = above;
-        }
-    }
-    return best;
-}
-
-/* Of two next lines that differ, the one that is plainly missing or extra, or else both. */
-static enum diff_side side_to_take(const struct comparison *state)
-{
-    size_t expected_left = left(&state->expected), actual_left = left(&state->actual);
-    size_t if_paired = common_lines(state, 1, 1);
-    /* With as many lines in each output, a chance match must not pull them out of step. */
-    size_t needed = if_paired + (state->is_output && expected_left == actual_left ? 2 : 1);
-
-    if (!actual_left || (expected_left && common_lines(state, 1, 0) >= needed))
-        return DIFF_EXPECTED;
-    return !expected_left || common_lines(state, 0, 1) >= needed ? DIFF_ACTUAL : DIFF_BOTH;
-}
-
-static bool next_lines_match(const struct comparison *state)
-{
-    return left(&state->expected) && left(&state->actual) &&
-           bytes_equal(state->expected.items[state->expected.next],
-                       state->actual.items[state->actual.next]);
-}
-
 static void compare(struct comparison *state)
 {
     struct diff *diff = &state->diff;
 
-    while ((left(&state->expected) || left(&state->actual)) && diff->count < MOST_ROWS) {
-        if (next_lines_match(state)) {
+    while ((lines_left(&state->expected) || lines_left(&state->actual)) &&
+           diff->count < MOST_ROWS) {
+        if (lines_match(&state->expected, &state->actual)) {
             take_line(state, DIFF_BOTH);
         } else {
             if (!state->started && state->expected.next >= state->context_index) {
                 state->started = true;
                 diff->first = diff->count;
             }
-            enum diff_side side = side_to_take(state);
+            enum diff_side side = lines_side_to_take(&state->expected, &state->actual, true);
             if (side == DIFF_BOTH)
                 take_pair(state);
             else
@@ -159,9 +96,9 @@ static void compare(struct comparison *state)
         if (diff->count && diff->rows[0].paired && diff->rows[0].side == DIFF_ACTUAL)
             drop_first_row(diff);
     }
-    for (; next_lines_match(state); state->actual.next++)
+    for (; lines_match(&state->expected, &state->actual); state->actual.next++)
         state->expected.next++;
-    diff->more = left(&state->expected) || left(&state->actual);
+    diff->more = lines_left(&state->expected) || lines_left(&state->actual);
     while (diff->count > 1 && diff->rows[diff->count - 1].side == DIFF_BOTH &&
            diff->rows[diff->count - 2].side == DIFF_BOTH)
         free(diff->rows[--diff->count].text);
@@ -171,10 +108,9 @@ static void compare(struct comparison *state)
 static struct diff diff_from(const struct finding *finding, size_t context_index)
 {
     struct comparison state = {
-        .expected = split_lines(bytes_of(finding->expected), true),
-        .actual = split_lines(bytes_of(finding->actual), true),
+        .expected = lines_of(bytes_of(finding->expected), true),
+        .actual = lines_of(bytes_of(finding->actual), true),
         .first_number = finding->lines_skipped + 1,
-        .is_output = true,
         .context_index = context_index,
         .diff.rows = xcalloc(MOST_ROWS + 1, sizeof(struct diff_row)), /* a pair may end it */
     };
@@ -227,25 +163,15 @@ static void list_lines(struct listing *listing, char sign, const char *path,
 static void list_changes(struct listing *listing, const struct file *before,
                          const struct file *after)
 {
-    struct comparison state = {
-        .expected = split_lines(before ? buf_bytes(&before->contents) : bytes_of(""), false),
-        .actual = split_lines(buf_bytes(&after->contents), false)};
-    struct lines *old = &state.expected, *new = &state.actual;
+    struct lines old = lines_of(before ? buf_bytes(&before->contents) : bytes_of(""), false);
+    struct lines new = lines_of(buf_bytes(&after->contents), false);
 
-    for (; old->next <= old->count; old->next++, new->next++) {
-        size_t old_from = old->next, new_from = new->next;
-
-        while ((left(old) || left(new)) && !next_lines_match(&state)) {
-            enum diff_side side = side_to_take(&state);
-
-            old->next += side != DIFF_ACTUAL;
-            new->next += side != DIFF_EXPECTED;
-        }
-        list_lines(listing, '-', after->path, old, old_from);
-        list_lines(listing, '+', after->path, new, new_from);
+    for (size_t old_from, new_from; lines_next_change(&old, &new, &old_from, &new_from);) {
+        list_lines(listing, '-', after->path, &old, old_from);
+        list_lines(listing, '+', after->path, &new, new_from);
     }
-    free(old->items);
-    free(new->items);
+    free(old.items);
+    free(new.items);
 }
 
 char *repair_diff(const struct files *before, const struct files *after)

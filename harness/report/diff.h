@@ -2,10 +2,9 @@
 #ifndef REPORT_DIFF_H
 #define REPORT_DIFF_H
 
+#include "base/lines.h"
 #include "model/files.h"
 #include "model/finding.h"
-
-enum diff_side { DIFF_BOTH, DIFF_EXPECTED, DIFF_ACTUAL };
 
 struct diff_row {
     enum diff_side side;

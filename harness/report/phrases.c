@@ -268,8 +268,18 @@ char *phrase_hint(const struct record *record)
     const struct hint *hint = &record->hint;
 
     char *text = phrase_place(record, &hint->place);
-    replace_printf(&text, "Look at %s. One small change on that line makes %s.", text,
+    size_t others = 0;
+
+    for (size_t i = 0; i < hint->line_count; i++)
+        if (hint->lines[i] != hint->place.line)
+            append_printf(&text, "%s%zu", others++ ? ", " : ", and line ", hint->lines[i]);
+    replace_printf(&text, "Look at %s. %s makes %s.", text,
+                   others ? "A small change there" : "One small change on that line",
                    hint->makes_it_compile ? "it compile" : "every case pass");
+    if (hint->why)
+        append_printf(&text, " A language model found it%s%s%s",
+                      *hint->why ? ", and says (unchecked): \"" : ".", hint->why,
+                      *hint->why ? "\"" : "");
     return text;
 }
 

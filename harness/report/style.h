@@ -11,6 +11,7 @@ struct report_style {
      * NULL gives the whole report. */
     const char *verbose_option;
     const char *hint_command; /* what this student types for a hint; NULL if they cannot */
+    bool hint_is_sent;        /* that may send their code to a suggester */
     bool one_case;            /* only one case was run, so its points would mislead */
     bool for_editor;          /* findings start as a compiler's messages do */
     const json_t *playbacks;  /* for the student's page: see judge_options */

@@ -115,7 +115,7 @@ static void read_asan_line(const char *line, struct asan_reader *reader)
         fault->was_freed = true;
     }
     fault->writes |= strstr(line, "WRITE") != NULL;
-    if (strstr(line, "zero page") && fault->type == FAULT_WILD_ACCESS)
+    if (strstr(line, "unknown address 0x000000000000 ") && fault->type == FAULT_WILD_ACCESS)
         fault->type = FAULT_NULL_POINTER;
 
     if (strstr(line, " is located in stack ") && strstr(line, " at offset "))

@@ -1,5 +1,4 @@
-/* The parser's lower half: expressions, and their types. */
-#include "source/c_parser.h"
+#include "source/c_expressions.h"
 
 static const struct c_node *find_declared(const struct c_parser *parser, size_t name,
                                           bool is_member)
@@ -262,6 +261,7 @@ static struct c_node *parse_choice(struct c_parser *parser, struct c_node *condi
     struct c_node *it = operation(parser, C_CHOICE, condition->span.first, at, body, otherwise);
     if (it) {
         it->condition = c_parser_adopt(it, condition);
+        it->type = body->type.levels ? body->type : it->type;
         it->body = body;
         it->otherwise = otherwise;
         it->left = it->right = NULL;

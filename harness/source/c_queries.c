@@ -191,3 +191,9 @@ bool c_is_in_sight(const struct c_node *variable, size_t at)
     return variable->at < at &&
            (!scope || (scope->kind != C_DECLARATION && c_span_holds(scope->span, at)));
 }
+
+struct c_span c_spelling(const struct c_node *it)
+{
+    return it->kind == C_VARIABLE || it->kind == C_FUNCTION ? (struct c_span){it->at, it->at + 1}
+                                                            : it->span;
+}

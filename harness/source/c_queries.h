@@ -17,6 +17,9 @@ bool c_is_fraction(const struct c_node *it);
 /* The line of its token `at`. */
 size_t c_line(const struct c_tree *tree, const struct c_node *it);
 
+/* The tokens that stand for a node in words and edits: of what is declared, only its name. */
+struct c_span c_spelling(const struct c_node *it);
+
 /* The innermost node of that kind that holds `it`, or NULL. */
 const struct c_node *c_within(const struct c_node *it, enum c_kind kind);
 /* Without the parentheses around it, or the braces around a lone statement. */

@@ -188,25 +188,6 @@ bool c_token_is_type_word(const struct c_tokens *tokens, size_t at)
         "static struct union enum typedef _Bool extern register auto volatile inline");
 }
 
-struct c_functions c_functions_find(const struct c_tokens *tokens)
-{
-    struct c_functions found = {0};
-
-    for (size_t at = 0; at + 1 < tokens->count; at++) {
-        const struct c_token *token = &tokens->items[at];
-
-        if (token->depth || token->in_directive || token->kind != C_WORD ||
-            !c_token_is(tokens, at + 1, "("))
-            continue;
-        size_t open = c_tokens_closing(tokens, at + 1) + 1;
-        size_t close =
-            open > 1 && c_token_is(tokens, open, "{") ? c_tokens_closing(tokens, open) : 0;
-        if (close)
-            *APPEND(found.items, found.count) = (struct c_function){at, open, close};
-    }
-    return found;
-}
-
 const struct c_token *c_token_meaning(const struct c_tokens *tokens, const struct c_token *name)
 {
     const struct c_token *meaning = name;

@@ -64,16 +64,4 @@ bool c_spans_equal(const struct c_tokens *tokens, struct c_span a, struct c_span
 /* On one line, printable, and cut if it is long. The caller frees it. */
 char *c_span_quote(const struct c_tokens *tokens, struct c_span span);
 
-/* A definition, as the indexes of its name and of its body's braces. */
-struct c_function {
-    size_t name, open, close;
-};
-
-struct c_functions {
-    struct c_function *items; /* to free() */
-    size_t count;
-};
-
-struct c_functions c_functions_find(const struct c_tokens *tokens);
-
 #endif

@@ -1,9 +1,8 @@
-/* The parser's upper half: declarations and statements. */
 #include "source/c_tree.h"
 
 #include <stdlib.h>
 
-#include "source/c_parser.h"
+#include "source/c_expressions.h"
 
 /* It bounds the work of all that walks a tree. */
 enum { MOST_TOKENS = 20000 };
@@ -259,8 +258,10 @@ static void parse_file(struct c_parser *parser)
             bool has_body = c_token_is(tokens, close + 1, "{");
 
             /* With one that is never closed, each later one would be searched to the end too. */
-            if (!close || !(at = has_body ? c_tokens_closing(tokens, close + 1) : close))
+            if (!close)
                 return;
+            at = has_body ? inside(parser, close + 1, (struct c_span){0, tokens->count - 1}).end
+                          : close;
             if (has_body)
                 parse_function(parser, (struct c_span){first, at + 1}, name);
             first = has_body ? at + 1 : first;

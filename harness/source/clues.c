@@ -12,47 +12,32 @@ const struct c_token *clue_first_use(const struct c_tokens *tokens, const char *
     return NULL;
 }
 
-static bool starts_definition(const struct c_tokens *tokens, size_t at)
+const struct c_token *clue_definition(const struct c_tree *tree, const char *name, const char *word)
 {
-    const struct c_token *token = &tokens->items[at];
+    const struct c_node *it = c_function_named(tree, bytes_of(name));
 
-    return token->kind == C_WORD && token->depth == 0 && !token->in_directive &&
-           c_token_is(tokens, at + 1, "(") &&
-           c_token_is(tokens, c_tokens_closing(tokens, at + 1) + 1, "{");
+    return it && (!word || c_span_has(&tree->tokens, (struct c_span){it->span.first, it->at}, word))
+               ? &tree->tokens.items[it->at]
+               : NULL;
 }
 
-const struct c_token *clue_definition(const struct c_tokens *tokens, const char *name,
-                                      const char *word)
+const struct c_token *clue_declaration(const struct c_tree *tree, const char *name)
 {
-    bool has_word = !word;
+    const struct c_token *found = clue_definition(tree, name, NULL);
 
-    for (size_t i = 0; i < tokens->count; i++) {
-        if (c_token_is(tokens, i, name) && starts_definition(tokens, i))
-            return has_word ? &tokens->items[i] : NULL;
-        if (word && (c_token_is(tokens, i, ";") || c_token_is(tokens, i, "}")))
-            has_word = false;
-        has_word |= word && c_token_is(tokens, i, word);
-    }
-    return NULL;
-}
-
-const struct c_token *clue_declaration(const struct c_tokens *tokens, const char *name)
-{
-    const struct c_token *found = clue_definition(tokens, name, NULL);
-
-    for (size_t i = 0; !found && i < tokens->count; i++)
-        if (tokens->items[i].depth == 0 && c_token_is(tokens, i, name))
-            found = &tokens->items[i];
+    for (size_t i = 0; !found && i < tree->tokens.count; i++)
+        if (tree->tokens.items[i].depth == 0 && c_token_is(&tree->tokens, i, name))
+            found = &tree->tokens.items[i];
     return found;
 }
 
-const struct c_token *clue_function_at(const struct c_tokens *tokens, size_t line)
+const struct c_token *clue_function_at(const struct c_tree *tree, size_t line)
 {
     const struct c_token *found = NULL;
 
-    for (size_t i = 0; i < tokens->count && tokens->items[i].line <= line; i++)
-        if (starts_definition(tokens, i))
-            found = &tokens->items[i];
+    EACH_NODE (it, tree)
+        if (c_is_definition(it) && c_line(tree, it) <= line)
+            found = &tree->tokens.items[it->at];
     return found;
 }
 

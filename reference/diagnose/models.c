@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "reference/diagnose/diagnose.h"
 #include "reference/diagnose/misconceptions.h"
 
 enum { ENOUGH_CASES = 100, ENOUGH_EXPLAINED = 5, SAMPLE = 32, EXPLAINED_FOR_EACH_REFUTED = 10 };
@@ -197,7 +198,8 @@ static void write_partial_diagnosis(const struct fit *fit, size_t wrong,
     buf_printf(&message, ": %s", named->message);
     if (fit->explained < wrong)
         buf_add_string(&message, " Something else is wrong as well.");
-    *diagnosis = (struct diagnosis){xstrdup(named->id), buf_detach(&message), xstrdup(named->hint)};
+    *diagnosis = (struct diagnosis){xstrdup(named->id), buf_detach(&message), xstrdup(named->hint),
+                                    fit->explained < wrong};
 }
 
 /* One misconception must give exactly the program's answer in more than half of the cases that it
@@ -248,4 +250,23 @@ bool name_misconception(const struct game_evidence *evidence, struct diagnosis *
     free(trial.suspects);
     free(trial.witnesses);
     return named;
+}
+
+bool misconception_shows(const char *id, size_t reading, struct observation seen)
+{
+    struct exhibit exhibit = {.game = game_of(seen.input)};
+    size_t count;
+    struct suspect *suspects = suspects_list(&count);
+    bool shows = false;
+
+    exhibit.printed = printed_read(seen.output, exhibit.game.target);
+    for (size_t i = 0; i < count * 2 && !shows; i++) {
+        struct model basis = model_basis((enum reading)reading, i % 2);
+        struct model model = model_union(&basis, &suspects[i / 2].model);
+
+        shows = strcmp(suspects[i / 2].misconception->id, id) == 0 && predicts(&model, &exhibit) &&
+                !predicts(&basis, &exhibit);
+    }
+    free(suspects);
+    return shows;
 }

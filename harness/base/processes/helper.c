@@ -87,8 +87,10 @@ static _Noreturn void become_helper(const struct child *child)
         setrlimit(RLIMIT_DATA, &(struct rlimit){spec->memory_bytes, spec->memory_bytes});
     if (dup2(child->pipes[COMPLAINTS][WRITE_END], STDERR_FILENO) >= 0 &&
         dup2(child->pipes[OUTPUT][WRITE_END], STDOUT_FILENO) >= 0 &&
-        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 && setpgid(0, 0) == 0 &&
-        scratch_adopt_group(getpid()) == 0 && (!spec->dir || chdir(spec->dir) == 0))
+        dup2(open(spec->input ? spec->input : "/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >=
+            0 &&
+        setpgid(0, 0) == 0 && scratch_adopt_group(getpid()) == 0 &&
+        (!spec->dir || chdir(spec->dir) == 0))
         execvpe(child->program, (char *const *)spec->argv,
                 child->environment.items ? child->environment.items : no_variables);
     int code = errno;

@@ -2,7 +2,7 @@
  * confined, so nothing that a student wrote may be run this way (see sandbox/).
  *
  * It may be called from threads and from forked workers, once scratch_start() has been called.
- * The helper's stdin is empty, and whatever it started is killed when it ends. */
+ * Whatever the helper started is killed when it ends. */
 #ifndef BASE_PROCESSES_HELPER_H
 #define BASE_PROCESSES_HELPER_H
 
@@ -15,6 +15,7 @@ struct helper {
     /* No shell reads it. A program with no '/' is looked for in `dir`, if given, then in PATH. */
     const char *const *argv;
     const char *dir;              /* where it runs; NULL: where we do */
+    const char *input;            /* the file for its stdin; NULL: that is empty */
     const char *const *variables; /* "NAME=value", ending with NULL; they win over ours */
     bool only_these_variables;
     unsigned seconds;    /* by the clock; 0: HELPER_SECONDS */

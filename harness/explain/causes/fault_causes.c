@@ -167,16 +167,14 @@ static void add_stop(const struct example *example, char **message)
     if (read->at_end || !rest.len)
         append_printf(message, input.len ? "the input had run out" : "the input is empty");
     else if (*quote)
-        append_printf(message, "its format does not fit \"%s\", on line %zu of the input", quote,
-                      line);
+        append_printf(message, "it stopped at \"%s\", on line %zu of the input", quote, line);
     else
-        append_printf(message, "its format does not fit the end of line %zu of the input", line);
+        append_printf(message, "it stopped at the end of line %zu of the input", line);
     free(quote);
 }
 
-char *explain_short_read_hint(const struct evidence *evidence, const struct example *example)
+static char *short_read_hint(const struct example *example)
 {
-    (void)evidence;
     const struct short_read *read = &example->short_read;
     struct bytes input = buf_bytes(&example->test.input.text);
     struct bytes rest = bytes_slice(input, read->offset, SIZE_MAX);
@@ -197,8 +195,23 @@ char *explain_short_read_hint(const struct evidence *evidence, const struct exam
         "scanf cannot read stays in the way of the next read.");
 }
 
-static void explain_short_read(const struct evidence *evidence, const struct example *example,
-                               struct finding *finding)
+bool cause_from_reading(const struct example *example, struct cause *cause)
+{
+    const struct short_read *read = &example->short_read;
+
+    if (!read->place.line || example->proof.cause)
+        return false;
+    *cause =
+        (struct cause){.id = "short-read",
+                       .clause = xasprintf("this scanf asked for %u value%s and read %u, because ",
+                                           read->wanted, plural(read->wanted), read->got),
+                       .hint = short_read_hint(example),
+                       .place = read->place};
+    add_stop(example, &cause->clause);
+    return true;
+}
+
+static void explain_short_read(const struct example *example, struct finding *finding)
 {
     const struct short_read *read = &example->short_read;
     char *line = line_named(&read->place, finding);
@@ -209,7 +222,7 @@ static void explain_short_read(const struct evidence *evidence, const struct exa
     append_printf(&message, " scanf on %s asked for %u value%s and read %u, because ", line,
                   read->wanted, plural(read->wanted), read->got);
     add_stop(example, &message);
-    set_cause(finding, "short-read", message, explain_short_read_hint(evidence, example));
+    set_cause(finding, "short-read", message, short_read_hint(example));
     free(line);
 }
 
@@ -268,15 +281,27 @@ static bool never_reads(const struct evidence *evidence, const struct example *e
     return !reads;
 }
 
+/* A line that takes one counted character at a time needs no '\0'. */
+static bool seeks_end_of_string(const struct evidence *evidence, const struct example *example,
+                                const struct finding *finding)
+{
+    static const char *const signs[] = {"%s", "'\\0'", "str", "puts", "while", "for"};
+    bool seeks = example->fault.type == FAULT_OVERRUN;
+
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        seeks |= bytes_find(explain_source_line(evidence, &finding->place), signs[i]) != NULL;
+    return seeks;
+}
+
 void explain_scene(const struct evidence *evidence, const struct example *example,
                    struct finding *finding)
 {
     scene_show(&example->scene, finding);
     if (example->short_read.place.line)
-        explain_short_read(evidence, example, finding);
+        explain_short_read(example, finding);
     else if (example->reads_past_end.line)
         explain_reads_past_end(evidence, example, finding);
-    else if (example->culprit.is_unended_string)
+    else if (example->culprit.is_unended_string && seeks_end_of_string(evidence, example, finding))
         explain_unended_string(example, finding);
     else if (finding->kind == FINDING_UNINITIALISED && example->culprit.name &&
              !example->culprit.is_pointer && never_reads(evidence, example))

@@ -3,7 +3,7 @@
 #ifndef EXPLAIN_CAUSES_FAULT_CAUSES_H
 #define EXPLAIN_CAUSES_FAULT_CAUSES_H
 
-#include "explain/evidence.h"
+#include "explain/causes/cause.h"
 
 /* Names the variable that is unset. It tells nothing of the case. */
 void explain_unset_variable(const struct example *example, struct finding *finding);
@@ -11,7 +11,7 @@ void explain_unset_variable(const struct example *example, struct finding *findi
  * cause. All this comes from the case: see explain_with_example(). */
 void explain_scene(const struct evidence *evidence, const struct example *example,
                    struct finding *finding);
-/* The next step after the example's `short_read`. The caller frees it. */
-char *explain_short_read_hint(const struct evidence *evidence, const struct example *example);
+/* Fills `cause` if a scanf whose result is unused read too little before the output went wrong. */
+bool cause_from_reading(const struct example *example, struct cause *cause);
 
 #endif

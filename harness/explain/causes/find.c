@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "explain/causes/code_causes.h"
+#include "explain/causes/fault_causes.h"
 #include "explain/causes/pattern.h"
 #include "explain/causes/tally.h"
 #include "explain/difference.h"
@@ -32,8 +32,8 @@ static bool is_drawing(struct bytes text)
     return bytes_trim(text).len > 0;
 }
 
-/* A slip of form proves that the answer was worked out rightly, so no fault in the code is blamed
- * beside one. Any other slip is a symptom, and a fault in the code is the better lead. */
+/* A slip of form shows that the answer was worked out rightly, and says how to mend it. Any other
+ * is a symptom with many causes, so it gives no advice. */
 struct cause cause_find(const struct evidence *evidence, const struct example *example,
                         enum match match, size_t count)
 {
@@ -42,19 +42,30 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
     struct tally tally =
         has_slips ? tally_take(evidence, example, match, count) : (struct tally){0};
     const struct slips *slips = &tally.slips;
+    struct cause cause = {0};
 
     if (slips->count && (slips->kinds[0] == SLIP_SPACING || slips->kinds[0] == SLIP_LINE_BREAKS) &&
         splits_a_value(example))
         tally_release(&tally);
 
     bool believable = tally_is_believable(evidence, &tally);
-    struct cause cause = {0};
+    bool is_plain = believable && slips_trust(slips) >= SLIP_PLAIN;
+    bool is_of_form = believable && slips_trust(slips) == SLIP_OF_FORM;
+    bool is_told = match == MATCH_NONE && !is_of_form &&
+                   (cause_from_reading(example, &cause) ||
+                    (!is_plain && pattern_of_outputs(evidence, &cause)));
 
-    if (believable || !slips->complete)
-        cause_from_slips(&tally, &cause);
-    /* In a drawing, the white space is the answer, and a memory fault can move it. */
-    if (is_drawing(buf_bytes(&example->test.expected.text)))
-        cause.proved = 0;
+    if (!is_told && (believable || !slips->complete) && cause_from_slips(&tally, &cause)) {
+        /* In a drawing, the white space is the answer. */
+        cause.is_of_text =
+            slip_trust_of(slips->kinds[0]) >= SLIP_PLAIN && slips->kinds[0] != SLIP_NO_OUTPUT;
+        cause.is_whole = is_of_form && !is_drawing(buf_bytes(&example->test.expected.text));
+        cause.proved *= !is_drawing(buf_bytes(&example->test.expected.text));
+        if (!cause.is_of_text)
+            replace_string(&cause.hint, NULL);
+    }
+    if (!cause.clause && match == MATCH_NONE && has_slips)
+        pattern_of_absence(evidence, example, &cause);
     tally_release(&tally);
     return cause;
 }

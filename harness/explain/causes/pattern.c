@@ -153,17 +153,6 @@ bool pattern_of_absence(const struct evidence *evidence, const struct example *e
     return false;
 }
 
-bool pattern_never_expects(const struct evidence *evidence, struct bytes text)
-{
-    const struct suite *suite = &evidence->assignment->suite;
-    size_t i = 0;
-
-    for (; i < suite->count && !suite->cases[i].hidden; i++)
-        if (text_holds_word(cause_case_at(evidence, i).expected, text))
-            return false;
-    return i >= ENOUGH_CASES;
-}
-
 bool pattern_has_counts(const struct evidence *evidence)
 {
     const struct suite *suite = &evidence->assignment->suite;

@@ -11,8 +11,6 @@ bool pattern_of_outputs(const struct evidence *evidence, struct cause *cause);
 /* A character that the visible cases expect, and that the program never prints. */
 bool pattern_of_absence(const struct evidence *evidence, const struct example *example,
                         struct cause *cause);
-/* Are there enough visible cases to say that none expects this text? */
-bool pattern_never_expects(const struct evidence *evidence, struct bytes text);
 /* Does each visible input start with the number of values that follow? */
 bool pattern_has_counts(const struct evidence *evidence);
 

@@ -141,21 +141,3 @@ bool compiler_advise(const struct compiler_output *output, struct findings *find
     adviser_finish(&adviser, findings);
     return not_portable || noted;
 }
-
-const char *compiler_suspect(const struct compiler_output *output, const struct place *only_at,
-                             struct findings *findings)
-{
-    struct adviser adviser = adviser_of(output);
-    const char *diagnosis = NULL;
-
-    for (size_t i = 0; i < adviser.messages.count && !diagnosis; i++) {
-        const struct advice *advice = &adviser.advice[i];
-
-        if (advice->place.line && (!only_at || place_same_line(&advice->place, only_at)))
-            diagnosis = advice->rule->diagnosis;
-        if (diagnosis)
-            add_finding(&adviser, i);
-    }
-    adviser_finish(&adviser, findings);
-    return diagnosis;
-}

@@ -10,9 +10,4 @@
  * Returns true if the source was written for another compiler or system. */
 bool compiler_advise(const struct compiler_output *output, struct findings *findings);
 
-/* Adds a note for the first warning of a kind that makes outputs wrong, and returns its diagnosis.
- * NULL if there is none. Unless `only_at` is NULL, it must be on that line. */
-const char *compiler_suspect(const struct compiler_output *output, const struct place *only_at,
-                             struct findings *findings);
-
 #endif

@@ -12,6 +12,7 @@ enum { LONGEST_LINE = 400, MOST_GROUPS = 24 };
 struct unit {
     const struct file *file;
     struct c_tokens tokens;
+    struct c_tree tree;
     bool of_course; /* the instructor's */
 };
 
@@ -48,8 +49,9 @@ struct match_attempt {
 static void add_units(struct matcher *matcher, const struct files *files, bool of_course)
 {
     for (size_t i = 0; i < files->count; i++)
-        *APPEND(matcher->units, matcher->unit_count) = (struct unit){
-            &files->items[i], c_tokenise(buf_bytes(&files->items[i].contents)), of_course};
+        *APPEND(matcher->units, matcher->unit_count) =
+            (struct unit){&files->items[i], c_tokenise(buf_bytes(&files->items[i].contents)),
+                          c_tree_of(buf_bytes(&files->items[i].contents)), of_course};
 }
 
 static const struct unit *unit_at(const struct matcher *matcher, const struct place *place)
@@ -98,7 +100,7 @@ static const struct unit *unit_defining(const struct matcher *matcher, bool of_c
 {
     for (size_t i = 0; i < matcher->unit_count; i++)
         if (matcher->units[i].of_course == of_course &&
-            clue_definition(&matcher->units[i].tokens, name, word))
+            clue_definition(&matcher->units[i].tree, name, word))
             return &matcher->units[i];
     return NULL;
 }
@@ -130,10 +132,10 @@ static bool proviso_holds(const struct matcher *matcher, enum proviso proviso,
     case IF_SAID:
         return true;
     case IF_IN_MAIN:
-        function = clue_function_at(tokens, place->line);
+        function = attempt->unit ? clue_function_at(&attempt->unit->tree, place->line) : NULL;
         return function && bytes_equal(function->text, bytes_of("main"));
     case IF_RESULT_USED:
-        function = clue_function_at(tokens, place->line);
+        function = attempt->unit ? clue_function_at(&attempt->unit->tree, place->line) : NULL;
         for (size_t i = 0; function && i < matcher->unit_count; i++)
             if (clue_result_used(&matcher->units[i].tokens, function)) {
                 replace_string(&attempt->subject,
@@ -206,21 +208,17 @@ static char *fill_in(const char *wording, const struct match_attempt *attempt)
     return printable;
 }
 
-static char *misnamed_function(const struct c_tokens *tokens, const char *subject)
+static char *misnamed_function(const struct c_tree *tree, const char *subject)
 {
-    struct c_functions functions = c_functions_find(tokens);
-    char *hint = NULL;
+    EACH_NODE (it, tree) {
+        struct bytes name = tree->tokens.items[it->at].text;
 
-    for (size_t i = 0; i < functions.count && !hint; i++) {
-        struct bytes name = tokens->items[functions.items[i].name].text;
-
-        if (text_equal_but_for_case(name, bytes_of(subject)) &&
+        if (c_is_definition(it) && text_equal_but_for_case(name, bytes_of(subject)) &&
             !bytes_equal(name, bytes_of(subject)))
-            hint = xasprintf("Capital letters matter: your function is called '%.*s', not '%s'.",
+            return xasprintf("Capital letters matter: your function is called '%.*s', not '%s'.",
                              (int)name.len, name.data, subject);
     }
-    free(functions.items);
-    return hint;
+    return NULL;
 }
 
 /* For the linker's errors, the suggestion is in an earlier warning about the same name. */
@@ -232,7 +230,7 @@ static char *suggestion(const struct matcher *matcher, const char *subject)
 
     for (size_t i = 0; i < matcher->unit_count && !hint; i++)
         if (!matcher->units[i].of_course)
-            hint = misnamed_function(&matcher->units[i].tokens, subject);
+            hint = misnamed_function(&matcher->units[i].tree, subject);
     for (size_t i = 0; i < messages->count && !hint; i++) {
         const char *name = strstr(messages->items[i].text, quoted);
         const char *meant = name ? strstr(name, lead) : NULL;
@@ -247,16 +245,17 @@ static char *suggestion(const struct matcher *matcher, const char *subject)
     return hint;
 }
 
-static const struct c_token *blamed_token(const struct c_tokens *tokens, enum blame blame,
+static const struct c_token *blamed_token(const struct unit *unit, enum blame blame,
                                           const struct match_attempt *attempt)
 {
+    const struct c_tokens *tokens = &unit->tokens;
     const struct place *place = &attempt->message->place;
 
     switch (blame) {
     case BLAME_FIRST_USE:
         return clue_first_use(tokens, attempt->subject);
     case BLAME_DECLARATION:
-        return clue_declaration(tokens, attempt->subject);
+        return clue_declaration(&unit->tree, attempt->subject);
     case BLAME_PREVIOUS_TOKEN:
         return clue_before_line(tokens, place->line, place->column);
     case BLAME_UNCLOSED_BRACE:
@@ -292,9 +291,8 @@ static struct place place_to_blame(const struct matcher *matcher, enum blame bla
 
     for (size_t i = 0; i < matcher->unit_count; i++) {
         const struct unit *unit = &matcher->units[i];
-        const struct c_token *token = (only ? unit == only : !unit->of_course)
-                                          ? blamed_token(&unit->tokens, blame, attempt)
-                                          : NULL;
+        const struct c_token *token =
+            (only ? unit == only : !unit->of_course) ? blamed_token(unit, blame, attempt) : NULL;
 
         if (token)
             return place_at(unit->file->path, token->line, token->column);
@@ -369,8 +367,10 @@ struct advice *compiler_match(const struct compiler_output *output,
     struct advice *advice = xcalloc(messages->count, sizeof *advice);
     for (size_t i = 0; i < messages->count; i++)
         advice[i] = explain(&matcher, &messages->items[i]);
-    for (size_t i = 0; i < matcher.unit_count; i++)
+    for (size_t i = 0; i < matcher.unit_count; i++) {
         free(matcher.units[i].tokens.items);
+        c_tree_release(&matcher.units[i].tree);
+    }
     for (size_t i = 0; i < matcher.said_count; i++)
         regfree(&matcher.said[i]);
     free(matcher.units);

@@ -41,12 +41,11 @@ struct compiler_rule {
      * `written`, and '~' for the instructor's file of the proviso. The hint may be NULL. */
     const char *message, *hint;
     enum blame blame;
-    const char *diagnosis; /* for a warning that is likely to be why an output is wrong */
-    bool derails;          /* later errors are likely to be its echoes */
-    bool suggests;         /* the compiler's "did you mean" is a better hint, where there is one */
-    bool not_portable;     /* the source was written for another compiler or system */
-    bool minor;            /* shown only if there is room after the other notes */
-    bool names_course;     /* its message says why this is an error here */
+    bool derails;      /* later errors are likely to be its echoes */
+    bool suggests;     /* the compiler's "did you mean" is a better hint, where there is one */
+    bool not_portable; /* the source was written for another compiler or system */
+    bool minor;        /* shown only if there is room after the other notes */
+    bool names_course; /* its message says why this is an error here */
 };
 
 /* Each table ends with `{0}`. */

@@ -136,6 +136,13 @@ const struct compiler_rule rules_of_setting[] = {
      .derails = true},
 
     /* C90 */
+    /* gcc puts such a variable in the block around the loop, where the name may be taken. */
+    {.said = "^rede(finition|claration) of '",
+     .written = "for *\\( *[a-z_]+ +[*A-Za-z_]",
+     .message = C90 "where a variable cannot be declared inside for (...)",
+     .hint = "Declare it at the top of the function, and write for (i = 0; ...).",
+     .derails = true,
+     .names_course = true},
     {.said = "loop initial declarations|variable declaration in for loop",
      .message = C90 "where a variable cannot be declared inside for (...)",
      .hint = "Declare it at the top of the function, and write for (i = 0; ...).",

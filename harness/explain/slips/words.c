@@ -107,28 +107,6 @@ static bool within_tolerance(const struct mending *mending, const struct item *w
            fabs(right - value_of(got)) <= tolerance * fmax(1, fabs(right));
 }
 
-/* How many letters must be added, dropped or changed. Both are at most LONGEST_WORD long. */
-static size_t edit_distance(struct bytes a, struct bytes b)
-{
-    size_t row[LONGEST_WORD + 1] = {0};
-
-    for (size_t j = 0; j <= b.len; j++)
-        row[j] = j;
-    for (size_t i = 0; i < a.len; i++) {
-        size_t diagonal = row[0]++;
-
-        for (size_t j = 0; j < b.len; j++) {
-            size_t changed =
-                diagonal + !text_equal_but_for_case(bytes_slice(a, i, 1), bytes_slice(b, j, 1));
-            size_t moved = 1 + (row[j] < row[j + 1] ? row[j] : row[j + 1]);
-
-            diagonal = row[j + 1];
-            row[j + 1] = changed < moved ? changed : moved;
-        }
-    }
-    return row[b.len];
-}
-
 /* The program has no way to print the expected phrase, and no case has a use for its own. */
 static bool note_rewording(struct mending *mending, struct bytes wanted, struct bytes got,
                            const char *what)
@@ -163,7 +141,7 @@ static bool note_word(struct mending *mending, struct bytes wanted, struct bytes
     }
     /* "valid" for "invalid" is a wrong answer, and not a misspelling. */
     if (!is_typed || wanted.len > LONGEST_WORD || got.len > LONGEST_WORD || wanted.len < 3 ||
-        edit_distance(wanted, got) > (wanted.len + got.len > 7 ? 2U : 1U) ||
+        text_distance(wanted, got) > (wanted.len + got.len > 7 ? 2U : 1U) ||
         cases_expecting(scene, got) > 0 ||
         ((wanted.len > got.len + 1 || got.len > wanted.len + 1) &&
          literals_hold(&scene->literals, wanted))) {

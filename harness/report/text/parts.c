@@ -84,6 +84,9 @@ char *text_hint_remark(const struct record *record, const struct report_style *s
     if (record->hint.sought)
         return xstrdup("No hint: none of the small changes that were tried mends it.");
     return style->hint_command
-               ? xasprintf("Stuck? `%s` looks for the line to change.", style->hint_command)
+               ? xasprintf("Stuck? `%s` looks for the line to change%s.", style->hint_command,
+                           style->hint_is_sent
+                               ? ", and may send your code to the course's language model"
+                               : "")
                : NULL;
 }

@@ -2,83 +2,148 @@
 
 #include <stdlib.h>
 
-enum { LINES_FOR_EDIT = 100000 };
+#include "source/c_queries.h"
 
-struct switchboard switchboard_open(struct bytes source)
+enum { LINES_FOR_CLAIM = 100000, BYTES_AROUND_COPY = 40 };
+
+/* How the copies of one kind of site are chained: each stands between `open` and `close`. */
+struct form {
+    const char *first, *open, *close, *between, *last;
+};
+
+static const struct form *form_of(const struct c_node *it)
 {
-    struct switchboard board = {source, c_tokenise(source), {0}};
-    size_t kept = 0;
+    static const struct form statement = {"{ ", "{", "}", " else ", "}"},
+                             condition = {"(", "!!(", ")", " : ", ")"},
+                             effect = {"(", "(void)(", ")", " : ", ")"},
+                             value = {"(", "(", ")", " : ", ")"};
+    const struct c_node *parent = it->parent;
 
-    board.functions = c_functions_find(&board.tokens);
-    /* A label cannot stand twice in a function. */
-    for (size_t i = 0; i < board.functions.count; i++) {
-        struct c_function function = board.functions.items[i];
-        bool jumps = false;
+    if (!parent || parent->kind == C_SWITCH || it->kind == C_UNKNOWN || it->kind == C_LABEL ||
+        it->kind == C_DECLARATION)
+        return NULL;
+    if (c_is_statement(it))
+        return &statement;
+    if (c_is_statement(parent) && parent->condition == it)
+        return &condition;
+    if (parent->start == it || parent->step == it)
+        return &effect;
+    return parent->kind == C_VARIABLE && parent->right == it && !parent->type.levels &&
+                   c_within(it, C_BLOCK)
+               ? &value
+               : NULL;
+}
 
-        for (size_t at = function.open; at < function.close; at++)
-            jumps |= c_token_is(&board.tokens, at, "goto");
-        if (!jumps)
-            board.functions.items[kept++] = function;
+static struct bytes text_of_node(const struct c_tree *tree, const struct c_node *it)
+{
+    return c_tokens_span(&tree->tokens, it->span.first, it->span.end - 1);
+}
+
+/* Where the end of a statement is taken away, the next takes its place, and must be copied too. */
+static bool can_hold(const struct c_tree *tree, const struct c_node *site, const struct edit *edit)
+{
+    struct bytes text = text_of_node(tree, site);
+    bool is_static = site->parent->kind == C_VARIABLE &&
+                     c_token_is(&tree->tokens, site->parent->parent->at, "static");
+    bool removes_it = edit->original.len && !*edit->replacement &&
+                      edit->original.data + edit->original.len == text.data + text.len;
+
+    return !is_static && text.data <= edit->original.data &&
+           edit->original.data + edit->original.len <= text.data + text.len &&
+           !(removes_it && c_is_statement(site));
+}
+
+/* NULL if there is none. A label cannot stand twice in a function. */
+static const struct c_node *site_of(const struct c_tree *tree, const struct edit *edit)
+{
+    const struct c_node *site = NULL;
+
+    EACH_NODE (it, tree)
+        if (form_of(it) && can_hold(tree, it, edit) &&
+            (!site || it->span.end - it->span.first < site->span.end - site->span.first))
+            site = it;
+    if (site && site->body)
+        EACH_NODE (it, tree)
+            if (it->kind == C_LABEL && c_span_holds(site->span, it->at) &&
+                !c_token_is_one_of(&tree->tokens, it->at, "case default"))
+                return NULL;
+    return site;
+}
+
+size_t switchboard_cost(const struct c_tree *tree, const struct edit_claim *claim)
+{
+    size_t cost = 0;
+
+    for (size_t i = 0; i < claim->edit_count; i++) {
+        const struct c_node *site = site_of(tree, &claim->edits[i]);
+
+        if (!site)
+            return 0;
+        cost += BYTES_AROUND_COPY + 3 * (site->span.end - site->span.first);
     }
-    board.functions.count = kept;
-    return board;
+    return cost;
 }
 
-void switchboard_close(struct switchboard *board)
+static void add_copy(const struct c_tree *tree, const struct c_node *site,
+                     const struct edit_claim *claim, size_t number, struct buf *copies)
 {
-    free(board->tokens.items);
-    free(board->functions.items);
+    const struct form *form = form_of(site);
+
+    buf_printf(copies, "\n#line %zu\n", number * LINES_FOR_CLAIM);
+    buf_printf(copies,
+               c_is_statement(site) ? "if (cgrade_edit == %zu) %s" : "cgrade_edit == %zu ? %s",
+               number, form->open);
+    claim_apply(claim, text_of_node(tree, site), copies);
+    buf_printf(copies, "%s%s", form->close, form->between);
 }
 
-static struct bytes body_of(const struct switchboard *board, size_t function)
+void switchboard_write(const struct c_tree *tree, const struct edit_claim *const *claims,
+                       size_t count, struct buf *out)
 {
-    return c_tokens_span(&board->tokens, board->functions.items[function].open,
-                         board->functions.items[function].close);
-}
+    const struct c_token *tokens = tree->tokens.items;
+    struct buf *copies = xcalloc(tree->count + 1, sizeof *copies);
+    struct buf *before = xcalloc(2 * tree->tokens.count + 1, sizeof *before),
+               *after = before + tree->tokens.count;
+    const char *done = tree->source.data;
 
-static bool holds(struct bytes body, const struct mutant *edit)
-{
-    return edit->original.data > body.data &&
-           edit->original.data + edit->original.len < body.data + body.len;
-}
+    for (size_t i = 0; i < count; i++) {
+        const struct c_node *last = NULL;
 
-size_t switchboard_cost(const struct switchboard *board, const struct mutant *edit)
-{
-    for (size_t i = 0; i < board->functions.count; i++)
-        if (holds(body_of(board, i), edit))
-            return body_of(board, i).len;
-    return 0;
-}
+        for (size_t k = 0; claims[i] && k < claims[i]->edit_count; k++) {
+            const struct c_node *site = site_of(tree, &claims[i]->edits[k]);
 
-void switchboard_write(const struct switchboard *board, const struct mutant *edits,
-                       const bool *left_out, size_t count, struct buf *out)
-{
-    const char *done = board->source.data;
-
-    for (size_t function = 0; function < board->functions.count; function++) {
-        struct bytes body = body_of(board, function);
-
-        buf_add(out, (struct bytes){done, (size_t)(body.data - done)});
-        /* In a chain of ifs, one edit's stray `else` would make gcc refuse all the later ones. */
-        buf_add_string(out, "{ extern int cgrade_edit; switch (cgrade_edit) {");
-        for (size_t i = 0; i < count; i++) {
-            if (left_out[i] || !holds(body, &edits[i]))
-                continue;
-            buf_printf(out, "\n#line %zu\ncase %zu: ", (i + 1) * LINES_FOR_EDIT, i + 1);
-            mutant_apply(&edits[i], body, out);
-            buf_add_string(out, " break;");
+            if (site != last)
+                add_copy(tree, site, claims[i], i + 1, &copies[site - tree->nodes]);
+            last = site;
         }
-        buf_printf(out, "\n#line %zu\ndefault: ",
-                   board->tokens.items[board->functions.items[function].open].line);
-        buf_add(out, body);
-        buf_add_string(out, "}}");
-        done = body.data + body.len;
     }
-    buf_add(out,
-            bytes_slice(board->source, (size_t)(done - board->source.data), board->source.len));
+    EACH_NODE (it, tree) {
+        struct buf *own = &copies[it - tree->nodes];
+        const struct form *form = form_of(it);
+
+        if (own->len) {
+            buf_printf(&before[it->span.first], "%s%s\n#line %zu\n%s", form->first, own->data,
+                       tokens[it->span.first].line, form->open);
+            buf_printf(&after[it->span.end - 1], "%s%s", form->close, form->last);
+        }
+        buf_release(own);
+    }
+    buf_add_string(out, "extern int cgrade_edit;\n#line 1\n");
+    for (size_t at = 0; at < tree->tokens.count; at++) {
+        buf_add(out, (struct bytes){done, (size_t)(tokens[at].text.data - done)});
+        buf_add(out, buf_bytes(&before[at]));
+        buf_add(out, tokens[at].text);
+        buf_add(out, buf_bytes(&after[at]));
+        done = tokens[at].text.data + tokens[at].text.len;
+        buf_release(&before[at]);
+        buf_release(&after[at]);
+    }
+    buf_add(out, bytes_slice(tree->source, (size_t)(done - tree->source.data), tree->source.len));
+    free(before);
+    free(copies);
 }
 
-size_t switchboard_edit_on_line(size_t line)
+size_t switchboard_claim_on_line(size_t line)
 {
-    return line / LINES_FOR_EDIT;
+    return line / LINES_FOR_CLAIM;
 }

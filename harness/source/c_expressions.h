@@ -1,8 +1,8 @@
-/* What the two halves of c_tree_of() share. */
-#ifndef SOURCE_C_PARSER_H
-#define SOURCE_C_PARSER_H
+/* The parser's lower half: expressions and their types. Only c_tree.c uses it. */
+#ifndef SOURCE_C_EXPRESSIONS_H
+#define SOURCE_C_EXPRESSIONS_H
 
-#include "source/c_tree.h"
+#include "source/c_nodes.h"
 
 enum { C_DEEPEST = 100 };
 
