@@ -7,7 +7,4 @@
 /* The `diagnose` hook. */
 void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis);
 
-/* The `shows` hook. */
-bool misconception_shows(const char *id, size_t reading, struct observation seen);
-
 #endif

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "reference/diagnose/diagnose.h"
 #include "reference/diagnose/misconceptions.h"
 
 enum { ENOUGH_CASES = 100, ENOUGH_EXPLAINED = 5, SAMPLE = 32, EXPLAINED_FOR_EACH_REFUTED = 10 };

@@ -18,6 +18,8 @@
 #include "run/tool_reports.h"
 #include "sandbox/memory_file.h"
 #include "source/c_queries.h"
+#include "source/edits/rules.h"
+#include "source/edits/switchboard.h"
 
 static void require(bool promise)
 {
@@ -74,6 +76,25 @@ static void feed_checker_reports(struct bytes data)
     files_release(&files);
 }
 
+static void feed_rules(const struct c_tree *tree)
+{
+    struct claims claims = claims_of_behaviour(tree);
+    struct buf text = {0};
+
+    claims_thin(&claims, 20);
+    for (const struct edit_claim *it = claims.items; it < claims.items + claims.count; it++) {
+        char *words = claim_words(it, tree, it->rule->cause);
+
+        require_printable(words);
+        free(words);
+        claim_apply(it, tree->source, &text);
+        if (switchboard_cost(tree, it))
+            switchboard_write(tree, &it, 1, &text);
+    }
+    buf_release(&text);
+    claims_release(&claims);
+}
+
 static void feed_compiler_messages(struct bytes data)
 {
     struct bytes source = split(&data);
@@ -83,6 +104,7 @@ static void feed_compiler_messages(struct bytes data)
     struct c_tree tree = c_tree_of(source);
 
     require(c_span_of_line(&tree, 2).end <= tree.tokens.count);
+    feed_rules(&tree);
     c_tree_release(&tree);
     files_put(&files, "main.c", source);
     compiler_advise(&output, &findings);
