@@ -32,14 +32,6 @@ static void note_print(const struct pause *pause, struct print *print)
     drop_unset_values(&print->scene);
     print->start = pause->details.start;
     print->len = pause->details.len;
-    print->loop = (struct place){0};
-    for (size_t i = 0; i < pause->frame_count && !print->loop.line; i++) {
-        const struct place *place = &pause->frames[i].place;
-        const struct c_tree *tree = debug_tree(pause->info, place);
-
-        print->loop = place_at(place->file,
-                               loop_line(tree, c_loop_around(tree, place->line, place->line)), 0);
-    }
 }
 
 /* The `return` that main's last step was, or else its closing brace. */

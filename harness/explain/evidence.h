@@ -31,7 +31,6 @@ struct case_result {
 struct print {
     struct scene scene;
     size_t start, len; /* of the output */
-    struct place loop; /* the innermost that it is in, perhaps in a caller */
 };
 
 /* A scanf on stdin that filled fewer variables than its format names, and whose result the program

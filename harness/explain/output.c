@@ -54,6 +54,8 @@ static void add_message_of_case(const struct example *example,
         finding->detail = xstrdup(message + first_line + 1);
     if (compared->part == PART_CHECKER)
         finding->actual = difference_excerpt(output);
+    if (!example->proof.cause)
+        finding->steps = steps_copy(&example->steps);
     if (compared->part == PART_STATUS)
         finding->place = example->ended;
 }
@@ -138,6 +140,8 @@ static size_t add_cause(const struct evidence *evidence, const struct example *e
     finding->diagnosis = xstrdup(cause.id);
     point_at_print(example, &cause.place, cause.is_whole, finding);
     explain_proof(example, SAID_MISTAKE, finding);
+    if (!finding->proved && !cause.is_whole)
+        finding->steps = steps_copy(&example->steps);
     cause_release(&cause);
     return proved;
 }
@@ -212,8 +216,6 @@ static size_t add_finding(const struct evidence *evidence, enum match match,
         proved = add_difference(evidence, example, match, is_diagnosed, finding);
     if (!finding->proved)
         explain_proof(example, finding->diagnosis ? SAID_MISTAKE : SAID_SYMPTOM, finding);
-    if (!finding->proved && match == MATCH_NONE && !proved)
-        finding->steps = steps_copy(&example->steps);
     if (!finding->proved && example->passing)
         finding->passing_input = text_printable(buf_bytes(&example->passing->input.text));
     if (match == MATCH_NONE)

@@ -61,7 +61,9 @@ struct c_tree {
     size_t count;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `it` is declared. */
 #define EACH_NODE(it, tree)                                                                        \
     for (const struct c_node *it = (tree)->nodes; it < (tree)->nodes + (tree)->count; it++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -193,13 +193,13 @@ const struct c_token *c_token_meaning(const struct c_tokens *tokens, const struc
     const struct c_token *meaning = name;
     size_t definitions = 0;
 
-    for (size_t i = 0; i + 3 < tokens->count; i++) {
+    for (size_t i = 0; i + 2 < tokens->count; i++) {
         const struct c_token *token = &tokens->items[i];
 
         if (token->in_directive && c_token_is(tokens, i, "define") &&
             bytes_equal(token[1].text, name->text)) {
             definitions++;
-            meaning = token[3].line > token->line ? &token[2] : name;
+            meaning = i + 3 == tokens->count || token[3].line > token->line ? &token[2] : name;
         }
     }
     return definitions == 1 ? meaning : name;

@@ -12,8 +12,7 @@ struct cause {
     char *other;    /* a sentence on another case, to follow it, without its full stop; or NULL */
     char *hint;
     struct place place; /* if it is not just the line that printed the difference */
-    bool is_of_text;    /* it says how to mend what is printed */
-    bool is_whole;      /* and the answer itself is right, so how it was reached does not matter */
+    bool is_whole;      /* the answer itself is right, so how it was reached does not matter */
     size_t proved;      /* how many cases have no other fault in their output */
 };
 

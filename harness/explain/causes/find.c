@@ -32,8 +32,8 @@ static bool is_drawing(struct bytes text)
     return bytes_trim(text).len > 0;
 }
 
-/* A slip of form shows that the answer was worked out rightly, and says how to mend it. Any other
- * is a symptom with many causes, so it gives no advice. */
+/* A slip of form shows that the answer was worked out rightly, so nothing else is sought beside
+ * one. */
 struct cause cause_find(const struct evidence *evidence, const struct example *example,
                         enum match match, size_t count)
 {
@@ -56,13 +56,11 @@ struct cause cause_find(const struct evidence *evidence, const struct example *e
                     (!is_plain && pattern_of_outputs(evidence, &cause)));
 
     if (!is_told && (believable || !slips->complete) && cause_from_slips(&tally, &cause)) {
-        /* In a drawing, the white space is the answer. */
-        cause.is_of_text =
-            slip_trust_of(slips->kinds[0]) >= SLIP_PLAIN && slips->kinds[0] != SLIP_NO_OUTPUT;
-        cause.is_whole = is_of_form && !is_drawing(buf_bytes(&example->test.expected.text));
-        cause.proved *= !is_drawing(buf_bytes(&example->test.expected.text));
-        if (!cause.is_of_text)
-            replace_string(&cause.hint, NULL);
+        /* In a drawing, the white space is the answer, and a memory fault can move it. */
+        bool is_drawn = is_drawing(buf_bytes(&example->test.expected.text));
+
+        cause.is_whole = is_of_form && !is_drawn;
+        cause.proved = is_drawn ? 0 : cause.proved;
     }
     if (!cause.clause && match == MATCH_NONE && has_slips)
         pattern_of_absence(evidence, example, &cause);

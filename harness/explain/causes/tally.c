@@ -41,12 +41,9 @@ struct tally tally_take(const struct evidence *evidence, const struct example *e
     const struct assignment *assignment = evidence->assignment;
     struct slip_scene scene = slip_scene_of(assignment, evidence->files, &example->outcome.output);
     struct buf expected = {0}, actual = {0};
-    const struct print *print = example->printed.len ? &example->printed : &example->printed_before;
     size_t compared = 0;
 
     scene.print_before = example->printed_before.scene.place;
-    scene.printing_loop = print->loop;
-    scene.prints_outside_loops = print->len && !print->loop.line;
     compare_texts_to_show(assignment, &example->test, &example->outcome.output, &expected, &actual);
     struct slip_case shown = {buf_bytes(&example->test.input.text), buf_bytes(&expected),
                               buf_bytes(&actual), buf_bytes(&example->outcome.output.errors)};
@@ -139,7 +136,7 @@ static char *hint_of(const struct tally *tally)
     for (size_t i = slips->count; --i && slips->complete;)
         if (slip_trust_of(slips->kinds[i]) < SLIP_OF_FORM)
             then = slips->of[slips->kinds[i]].hint;
-    return then && then != first ? xasprintf("%s %s", first, then) : xstrdup(first);
+    return first && then && then != first ? xasprintf("%s %s", first, then) : xstrdup(first);
 }
 
 bool cause_from_slips(const struct tally *tally, struct cause *cause)

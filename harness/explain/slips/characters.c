@@ -52,9 +52,7 @@ static bool note_stray(struct mending *mending, uint32_t c, bool is_bad_byte, si
                   "line %zu has the byte \\xFF, which is what EOF looks like when it is printed",
                   line);
     else if (c == '\0')
-        slip_note(mending, SLIP_NUL_PRINTED,
-                  "Stop printing before the '\\0' that ends the string, and print no character "
-                  "that was never set.",
+        slip_note(mending, SLIP_NUL_PRINTED, NULL,
                   "line %zu has a '\\0', which a terminal does not show", line);
     else if (c == '\b')
         slip_note(mending, SLIP_INVISIBLE,
@@ -71,9 +69,7 @@ static bool note_stray(struct mending *mending, uint32_t c, bool is_bad_byte, si
                   "Take out the codes that colour or clear the screen: they are output too.",
                   "line %zu has a code for the terminal (\\033)", line);
     else if (is_bad_byte || c == 0x7F || (c < ' ' && (c < '\t' || c > '\r')))
-        slip_note(mending, SLIP_STRAY_BYTES,
-                  "Check that each string ends with '\\0' before you print it, and that %c is "
-                  "given a character and not a number.",
+        slip_note(mending, SLIP_STRAY_BYTES, NULL,
                   "line %zu has the byte \\x%02X, which is not text", line, c);
     else
         return false;

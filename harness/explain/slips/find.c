@@ -110,9 +110,6 @@ struct slip_scene slip_scene_of(const struct assignment *assignment, const struc
         bytes += sample_text(&scene, i).len;
         scene.sample_count++;
     }
-    scene.expects_one_line = scene.sample_count > 2;
-    for (size_t i = 0; i < scene.sample_count; i++)
-        scene.expects_one_line &= !bytes_find(bytes_trim(sample_text(&scene, i)), "\n");
     scene.unasked = xcalloc(scene.literals.count + 1, sizeof *scene.unasked);
     for (size_t i = 0; i < scene.literals.count; i++) {
         struct literal *literal = &scene.literals.items[i];
@@ -128,8 +125,6 @@ struct slip_scene slip_scene_of(const struct assignment *assignment, const struc
             struct bytes text = tokens.items[at].text;
 
             scene.reads_characters |= c_token_is_one_of(&tokens, at, "getchar getc fgetc");
-            scene.tests_for_newline |=
-                c_token_is(&tokens, at, "'\\n'") && c_token_is_one_of(&tokens, at - 1, "== !=");
             scene.can_print |= bytes_find(text, "print") || bytes_find(text, "write") ||
                                bytes_start_with(text, "put") || bytes_start_with(text, "fput");
         }
@@ -204,7 +199,7 @@ static bool has_only_unasked_words(const struct slip_scene *scene)
     return count > 1 && scene->sample_count > 2;
 }
 
-static const char *hint_for_silence(const struct slip_scene *scene, struct bytes input)
+static const char *hint_for_silence(const struct slip_scene *scene)
 {
     if (!scene->can_print)
         return "Print the answer with printf: nothing in your program prints, and what main "
@@ -212,11 +207,7 @@ static const char *hint_for_silence(const struct slip_scene *scene, struct bytes
     if (has_only_unasked_words(scene))
         return "No case that you can see expects any of the texts that you print. Check that this "
                "is your program for this exercise, and what the statement asks for.";
-    if (scene->tests_for_newline && !bytes_find(input, "\n"))
-        return "Your code tests for '\\n', and this input has none: it ends with EOF. Print the "
-               "answer in that case too.";
-    return "Follow your code on this input, and find the condition or the loop that keeps it from "
-           "reaching a line that prints.";
+    return NULL;
 }
 
 static bool find_misplaced(const struct slip_scene *scene, const struct slip_case *seen,
@@ -234,7 +225,7 @@ static bool find_misplaced(const struct slip_scene *scene, const struct slip_cas
                   "look alike there.",
                   "the answer went to stderr, and only stdout is marked");
     else if (seen->actual.len == 0 && bytes_trim(seen->expected).len)
-        slip_note(&mending, SLIP_NO_OUTPUT, hint_for_silence(scene, seen->input),
+        slip_note(&mending, SLIP_NO_OUTPUT, hint_for_silence(scene),
                   "your program printed nothing");
     buf_release(&mending.actual);
     *slips = mending.slips;

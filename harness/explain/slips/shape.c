@@ -7,9 +7,6 @@
 
 #include "base/text.h"
 
-static const char loop_ends[] = "Check where the loop that prints it ends: < or <=, n or n - 1.";
-static const char loop_starts[] = "Check where the loop that prints it starts: 0 or 1.";
-
 struct parts {
     struct bytes *items;
     size_t count;
@@ -34,48 +31,21 @@ static bool ends_with(struct bytes text, struct bytes end)
     return end.len < text.len && bytes_equal(bytes_slice(text, text.len - end.len, SIZE_MAX), end);
 }
 
-static void note_missing_end(struct mending *mending, struct bytes lost)
+static void note_end(struct mending *mending, bool is_short, struct bytes rest)
 {
-    bool is_little = !bytes_find(bytes_trim(lost), "\n");
-    bool ends_unseen = mending->scene->reads_characters && mending->input.len &&
-                       mending->input.data[mending->input.len - 1] == lost.data[lost.len - 1];
-    const char *hint =
-        is_little ? loop_ends : "Find the loop that should have gone on, and what ends it.";
+    bool is_line = rest.data[0] == '\n' && !bytes_find(bytes_trim(rest), "\n");
+    struct quotation text = quoted(bytes_trim(rest));
 
-    if (is_little && ends_unseen)
-        hint = "This input has no newline at its end. When the reading meets EOF, what is still "
-               "waiting to be printed?";
-    else if (mending->scene->prints_outside_loops)
-        hint = "Find what should print the rest. If it is part of a string, check where that "
-               "string's '\\0' is stored.";
-    else if (lost.data[0] == '\n' && !mending->slips.count)
-        mending->slips.place = mending->scene->printing_loop;
-    if (lost.data[0] == '\n' && is_little)
-        slip_note(mending, SLIP_MISSING_LAST_LINE, hint, "the last line, %s, is missing",
-                  quoted(bytes_trim(lost)).text);
+    if (is_short && is_line)
+        slip_note(mending, SLIP_MISSING_LAST_LINE, NULL, "the last line, %s, is missing",
+                  text.text);
+    else if (is_short)
+        slip_note(mending, SLIP_MISSING_END, NULL, "it stops too soon, before %s", text.text);
+    else if (is_line)
+        slip_note(mending, SLIP_EXTRA_LAST_LINE, NULL, "it has an extra last line, %s", text.text);
     else
-        slip_note(mending, SLIP_MISSING_END, hint, "it stops too soon, before %s",
-                  quoted(bytes_trim(lost)).text);
-}
-
-static void note_extra_end(struct mending *mending, struct bytes extra)
-{
-    const char *hint =
-        mending->scene->printing_loop.line
-            ? "A loop prints it. Check where that loop ends; or, if only the result is wanted, "
-              "print after the loop."
-        : mending->scene->prints_outside_loops ? "Nothing more is expected there. Delete what "
-                                                 "prints it, unless another input needs it."
-                                               : "Find what prints it. Delete that if the "
-                                                 "statement does not ask for it; if it is in a "
-                                                 "loop, check where the loop ends.";
-
-    if (extra.data[0] == '\n' && !bytes_find(bytes_trim(extra), "\n"))
-        slip_note(mending, SLIP_EXTRA_LAST_LINE, hint, "it has an extra last line, %s",
-                  quoted(bytes_trim(extra)).text);
-    else
-        slip_note(mending, SLIP_EXTRA_END, hint, "it should have ended, but goes on with %s",
-                  quoted(bytes_trim(extra)).text);
+        slip_note(mending, SLIP_EXTRA_END, NULL, "it should have ended, but goes on with %s",
+                  text.text);
 }
 
 /* One text is the start or the end of the other. */
@@ -90,23 +60,18 @@ static bool find_at_ends(struct mending *mending, struct bytes expected, struct 
                      text_is_letter(shorter.data[0]);
 
     if (shorter.len && starts_with(longer, shorter))
-        (is_short ? note_missing_end : note_extra_end)(mending,
-                                                       bytes_slice(longer, shorter.len, SIZE_MAX));
+        note_end(mending, is_short, bytes_slice(longer, shorter.len, SIZE_MAX));
     else if (!shorter.len || !ends_with(longer, shorter) || (!is_short && !is_line) || cuts_word)
         return false;
     else if (!is_short)
-        slip_note(mending, SLIP_EXTRA_FIRST_LINE,
-                  "Find what prints it. Delete that if the statement does not ask for it; if it "
-                  "is in a loop, check where the loop starts.",
-                  "it has an extra first line, %s", quoted(bytes_trim(start)).text);
+        slip_note(mending, SLIP_EXTRA_FIRST_LINE, NULL, "it has an extra first line, %s",
+                  quoted(bytes_trim(start)).text);
     else if (is_line)
-        slip_note(mending, SLIP_MISSING_FIRST_LINE, loop_starts, "the first line, %s, is missing",
+        slip_note(mending, SLIP_MISSING_FIRST_LINE, NULL, "the first line, %s, is missing",
                   quoted(bytes_trim(start)).text);
     else
-        slip_note(mending, SLIP_MISSING_START,
-                  "Check that the first item is not read and then dropped, and where the loop "
-                  "starts.",
-                  "%s is missing from its start", quoted(start).text);
+        slip_note(mending, SLIP_MISSING_START, NULL, "%s is missing from its start",
+                  quoted(start).text);
     return true;
 }
 
@@ -126,10 +91,8 @@ static bool find_extra_lines(struct mending *mending, const struct parts *wanted
     if (found < wanted->count || !extra || found == 0 ||
         (found == 1 && !bytes_equal(wanted->items[0], got->items[got->count - 1])))
         return false;
-    slip_note(
-        mending, SLIP_EXTRA_LINES,
-        "Find what prints them. Delete it if it is for debugging, or move it out of its loop.",
-        "the expected lines are there, but so are others, such as %s", quoted(*extra).text);
+    slip_note(mending, SLIP_EXTRA_LINES, NULL,
+              "the expected lines are there, but so are others, such as %s", quoted(*extra).text);
     return true;
 }
 
@@ -155,9 +118,9 @@ static bool find_in_each_line(struct mending *mending, const struct parts *wante
                               const struct parts *got)
 {
     if (each_has_one_more(wanted, got))
-        slip_note(mending, SLIP_SHORT_LINES, loop_ends, "each line lacks its last item");
+        slip_note(mending, SLIP_SHORT_LINES, NULL, "each line lacks its last item");
     else if (each_has_one_more(got, wanted))
-        slip_note(mending, SLIP_LONG_LINES, loop_ends, "each line has one item too many");
+        slip_note(mending, SLIP_LONG_LINES, NULL, "each line has one item too many");
     else
         return false;
     return true;
@@ -188,9 +151,8 @@ static bool find_order(struct mending *mending, struct parts *wanted, struct par
     for (size_t i = 0; i < count; i++)
         if (same || !bytes_equal(wanted->items[i], got->items[i]))
             return false;
-    slip_note(mending, SLIP_ORDER,
-              "Check the comparisons that decide the order, and the order in which you print.",
-              "it has the right %s in %s order", name, reversed ? "reverse" : "the wrong");
+    slip_note(mending, SLIP_ORDER, NULL, "it has the right %s in %s order", name,
+              reversed ? "reverse" : "the wrong");
     return true;
 }
 
@@ -220,8 +182,7 @@ static bool find_one_character(struct mending *mending, struct bytes expected, s
     if (!c || !mending->scene->reads_characters || isspace((unsigned char)*c) ||
         !memchr(mending->input.data, *c, mending->input.len))
         return false;
-    slip_note(mending, is_lost ? SLIP_LOST_CHARACTER : SLIP_EXTRA_CHARACTER,
-              "Check each condition that decides whether this character is printed.",
+    slip_note(mending, is_lost ? SLIP_LOST_CHARACTER : SLIP_EXTRA_CHARACTER, NULL,
               is_lost ? "it leaves out a %s that should be there" : "it has a %s too many",
               quoted((struct bytes){c, 1}).text);
     return true;
@@ -247,18 +208,8 @@ static bool find_many_lines(struct mending *mending, const struct parts *wanted,
 {
     if (wanted->count != 1 || got->count < 2)
         return false;
-
-    char *count = xasprintf("%zu", got->count);
-    slip_note(mending, SLIP_MANY_LINES,
-              mending->scene->prints_outside_loops
-                  ? "Print one result, once. Check in the statement just what is asked for."
-              : got->count > 2 && bytes_equal(wanted->items[0], bytes_of(count))
-                  ? "The expected answer is the number of lines that you print. Do not list the "
-                    "items: count them, and print the count after the loop."
-                  : "Print one result, once. Look for a printf inside a loop, and check in the "
-                    "statement just what is asked for.",
-              "it has %s lines, where one is expected", count);
-    free(count);
+    slip_note(mending, SLIP_MANY_LINES, NULL, "it has %zu lines, where one is expected",
+              got->count);
     return true;
 }
 
@@ -283,9 +234,7 @@ bool slip_shape_find(struct mending *mending)
     struct buf wanted_text = joined(&wanted), got_text = joined(&got);
     /* In a drawing, the same marks in other places are not a matter of order. */
     bool has_values = strpbrk(buf_string(&wanted_text), "0123456789aeiouAEIOU") != NULL;
-    bool prints_each_turn = mending->scene->expects_one_line && mending->scene->printing_loop.line;
-    bool found = (prints_each_turn && find_many_lines(mending, &wanted, &got)) ||
-                 find_at_ends(mending, buf_bytes(&wanted_text), buf_bytes(&got_text)) ||
+    bool found = find_at_ends(mending, buf_bytes(&wanted_text), buf_bytes(&got_text)) ||
                  find_extra_lines(mending, &wanted, &got) ||
                  find_in_each_line(mending, &wanted, &got) ||
                  find_order(mending, &wanted, &got, "lines") ||

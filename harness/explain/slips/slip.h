@@ -66,7 +66,7 @@ enum slip_trust {
 struct slips {
     struct slip {
         char *what;       /* a printable clause that quotes the case; NULL if it does not show */
-        const char *hint; /* the next step */
+        const char *hint; /* how to mend it; NULL for a symptom, which has many causes */
     } of[SLIP_KIND_COUNT];
     enum slip_kind kinds[SLIP_KIND_COUNT]; /* those that show, in the order that they were met */
     size_t count;
@@ -83,13 +83,8 @@ struct slip_scene {
      * could ask whether a hidden one holds a text. */
     size_t sample_count;
     struct literals literals;
-    bool *unasked;         /* for each literal: no expected output holds its text */
-    bool expects_one_line; /* each of three or more of those does */
-    bool reads_characters, tests_for_newline, can_print;
-    /* Of the example's first wrong character, or else its last: the loop that printed it, or that
-     * none did. */
-    struct place printing_loop;
-    bool prints_outside_loops;
+    bool *unasked; /* for each literal: no expected output holds its text */
+    bool reads_characters, can_print;
     struct place print_before; /* of the last right character */
 };
 

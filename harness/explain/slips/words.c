@@ -47,10 +47,7 @@ static bool note_form_of_number(struct mending *mending, const struct item *want
                   "%s: it needs %zu decimal%s", what, wanted->decimals, plural(wanted->decimals));
     else if (fewer && apart > 0 && apart <= fmax(last_place * 1.0001, fabs(right) * 1e-6) &&
              apart < fabs(right) / 100)
-        slip_note(mending, SLIP_ROUNDING,
-                  "Use the type that the statement names (a float keeps only about 7 digits), and "
-                  "leave all rounding to printf.",
-                  "%s: only the last digits differ", what);
+        slip_note(mending, SLIP_ROUNDING, NULL, "%s: only the last digits differ", what);
     else
         return false;
     return true;
@@ -82,9 +79,7 @@ static bool note_value(struct mending *mending, const struct item *wanted, const
         return true;
     }
     if (right == -printed && right != 0) {
-        slip_note(mending, SLIP_SIGN,
-                  "Check the order of each subtraction, and what happens to a negative number.",
-                  "%s: the sign is wrong", what);
+        slip_note(mending, SLIP_SIGN, NULL, "%s: the sign is wrong", what);
         return true;
     }
     /* Between two numbers of the input, the program has picked the wrong one, not miscounted. */
@@ -92,8 +87,7 @@ static bool note_value(struct mending *mending, const struct item *wanted, const
         (text_holds_word(mending->input, wanted->text) &&
          text_holds_word(mending->input, got->text)))
         return false;
-    slip_note(mending, printed > right ? SLIP_ONE_MORE : SLIP_ONE_LESS,
-              "Check where each count or loop starts and ends: 0 or 1, and < or <=.",
+    slip_note(mending, printed > right ? SLIP_ONE_MORE : SLIP_ONE_LESS, NULL,
               "%s, which is one too %s", what, printed > right ? "many" : "few");
     return !mending->slips.of[SLIP_ONE_MORE].what || !mending->slips.of[SLIP_ONE_LESS].what;
 }

@@ -31,7 +31,7 @@ hint() {
 test_the_line_is_named_and_the_edit_is_not() {
     sum_program '8s/i = 0/i = 1/'
     hint 1
-    expect_json stdout '.hint == {file: "sum.c", line: 8} and .score == 0'
+    expect_json stdout '.hint == {file: "sum.c", line: 8, lines: [8]} and .score == 0'
 }
 
 test_an_edit_must_remove_a_fault_that_leaves_the_output_right() {

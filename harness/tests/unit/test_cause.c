@@ -15,7 +15,7 @@ struct trial_row {
         const char *input, *expected, *actual;
     } cases[MOST_CASES]; /* the first is the example */
     enum comparison how;
-    const char *errors, *warnings;
+    const char *errors;
 };
 
 static struct cause cause_of(const struct trial_row *row)
@@ -28,7 +28,6 @@ static struct cause cause_of(const struct trial_row *row)
     size_t failing = 0;
 
     files_put(&files, "a.c", bytes_of(row->source));
-    buf_add_string(&program.messages, row->warnings ? row->warnings : "");
     for (size_t i = 0; i == 0 || (i < MOST_CASES && row->cases[i].input); i++) {
         struct test_case *test =
             suite_add(&assignment.suite, "case", "all", bytes_of(row->cases[i].input));
@@ -51,7 +50,6 @@ static struct cause cause_of(const struct trial_row *row)
     for (size_t i = 0; i < MOST_CASES; i++)
         buf_release(&results[i].output);
     buf_release(&example.outcome.output.errors);
-    buf_release(&program.messages);
     suite_release(&assignment.suite);
     files_release(&files);
     return cause;
@@ -60,7 +58,6 @@ static struct cause cause_of(const struct trial_row *row)
 #define MAIN(body) "int main(void)\n{\n" body "\n}\n"
 #define ASKS MAIN("puts(\"Type 2 numbers\");\nscanf(\"%d\", &n);")
 #define EXACT .how = COMPARE_EXACT
-#define NO_RETURN .warnings = "a.c:1:20: warning: control reaches end of non-void function\n"
 
 /* clang-format off */
 static const struct trial_row rows[] = {
@@ -78,7 +75,6 @@ static const struct trial_row rows[] = {
      {{"", "7\n", "i = 0\ni = 1\n7\n"}}, EXACT},
     {"answer-on-stderr", "stderr", "", {{"", "7\n", ""}}, .errors = "7\n"},
     {"no-output", "nothing in your program prints", MAIN("return 7;"), {{"", "7\n", ""}}, EXACT},
-    {"no-output", "this input has none", MAIN("if (c == '\\n') puts(s);"), {{"7", "7\n", ""}}, EXACT},
     {"lost-character", "a \"0\"", MAIN("c = getchar();"), {{"101", "101", "11"}, {"202", "202", "22"}}, EXACT},
     {"extra-character", "a \"0\"", MAIN("c = getchar();"), {{"a0b", "ab", "a0b"}}, EXACT},
     {"no-output", "printed nothing", "", {{"", "7\n", ""}}, .errors = "oops\n"},
@@ -115,7 +111,7 @@ static const struct trial_row rows[] = {
     {"off-by-one", "one too few. The same kind of thing happens in both", "",
      {{"a", "4\n", "3\n"}, {"b", "9\n", "8\n"}}, EXACT},
     {"missing-last-line", "\"3\"", "", {{"3", "1\n2\n3\n", "1\n2\n"}}, EXACT},
-    {"missing-end", "no newline at its end", MAIN("c = getchar();"), {{"a b", "a b", "a "}}, EXACT},
+    {"missing-end", "stops too soon", MAIN("c = getchar();"), {{"a b", "a b", "a "}}, EXACT},
     {"missing-first-line", "\"1\"", "", {{"3", "1\n2\n3\n", "2\n3\n"}}, EXACT},
     {"extra-last-line", "\"3\"", "", {{"2", "1\n2\n", "1\n2\n3\n"}}, EXACT},
     {"extra-first-line", "\"0\"", "", {{"2", "1\n2\n", "0\n1\n2\n"}}, EXACT},
@@ -131,13 +127,6 @@ static const struct trial_row rows[] = {
     {"echoes-input", "input again", "", {{"2", "4", "2"}, {"3", "9", "3"}, {"4", "16", "4"}}, EXACT},
     {"unrelated-output", "this exercise", "",
      {{"1", "*", "no"}, {"2", "**", "yes"}, {"3", "***", "no"}}, EXACT},
-    {NULL, "has a negative number", "", {{"-4", "4", "0"}, {"2", "2", "2"}, {"3", "3", "3"}}, EXACT},
-    {"missing-return", "without returning", "int f(void) { g(); }\n" MAIN("n = f();"),
-     {{"", "odd", "even"}}, NO_RETURN},
-    {"stdin-flush", "fflush(stdin) does not skip",
-     MAIN("scanf(\"%d\", &n); fflush(stdin); scanf(\"%c\", &c);"), {{"7\nx\n", "7 x\n", "7 \n\n"}}, EXACT},
-    {"unread-newline", "leaves the newline", MAIN("scanf(\"%d\", &n); fgets(s, 9, stdin);"),
-     {{"7\nx\n", "7 x\n", "7 \n"}}, EXACT},
     {"final-newline", "the end of each line", "", {{"1", "a\n", "a"}, {"2", "a\nb\n", "a b"}}, EXACT},
     {"no-output", "in the example, your program printed nothing", "",
      {{"1", "a\n", ""}, {"2", "a\n", "b\n"}}, EXACT},
@@ -156,9 +145,6 @@ static const struct trial_row rows[] = {
     {NULL, NULL, "", {{"", "* -\n- *\n", "* *\n- -\n"}}, EXACT},
     {NULL, NULL, "", {{"", "*\n**\n***\n", "***\n **\n  *\n"}}, EXACT},
     {NULL, NULL, "", {{"a,b", "a,b", "ab c"}}, EXACT},
-    {NULL, NULL, "int f(void) { g(); }\n" MAIN("f();"), {{"", "odd", "even"}}, NO_RETURN},
-    {NULL, NULL, MAIN("scanf(\"%d\", &n); getchar(); fgets(s, 9, stdin);"),
-     {{"7\nx\n", "odd", "even"}}, EXACT},
 };
 /* clang-format on */
 
