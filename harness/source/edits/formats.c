@@ -83,8 +83,8 @@ static void supply_value(struct proposer *p, const struct c_node *call)
         NULL,
         true};
 
-    EACH_NODE (variable, p->tree)
-        if (is_number(variable) && is_variable_at(p, variable, call))
+    EACH_VARIABLE (variable, p, call)
+        if (is_number(variable))
             propose(p, &lacking, call, text_at(p, call->span.end - 1),
                     c_token_is(p->tokens, call->at, "scanf") ? ", &$1)" : ", $1)", variable);
 }
@@ -196,9 +196,9 @@ static void change_read(struct proposer *p, const struct c_node *it, const struc
     } else if (c_is(p->tree, it->left, C_ASSIGNMENT, "=") && it->left->right == call) {
         propose(p, &count, call, text_of(p, it->left), "$0", it->left->left);
     } else {
-        EACH_NODE (variable, p->tree)
-            if (is_number(variable) && is_variable_at(p, variable, it) && !variable->right &&
-                variable->parent->parent && variable->parent->parent->kind == C_BLOCK &&
+        EACH_VARIABLE (variable, p, it)
+            if (is_number(variable) && !variable->right && variable->parent->parent &&
+                variable->parent->parent->kind == C_BLOCK &&
                 !c_change(p->tree, variable->parent->parent->span, variable)) {
                 char *added =
                     xasprintf("scanf(\" %%%s\", &$1);", letters_for(variable->type, true));

@@ -1,6 +1,8 @@
 /* Edits of what a function is given, and of what becomes of its result. */
 #include "source/edits/proposer.h"
 
+enum { MOST_TOKENS_REWRITTEN = 2500 };
+
 static bool has_result(const struct c_node *function)
 {
     return function && function->kind == C_FUNCTION &&
@@ -76,7 +78,7 @@ static const char *as_pointer(const struct proposer *p, const struct c_node *fun
             continue;
         if (c_mention(p->tree, (struct c_span){at, at + 1}, parameter))
             return "(*$$)";
-        EACH_NODE (it, p->tree) {
+        EACH_NODE (it, p->whole) {
             const struct c_node *item = (it->kind == C_CALL || it->kind == C_FUNCTION) &&
                                                 c_tokens_alike(p->tokens, it->at, function->at)
                                             ? c_item(it->kind == C_CALL ? it->right : it->left, i)
@@ -104,7 +106,8 @@ static void change_originals(struct proposer *p, const struct c_node *function)
 
     for (size_t i = 0; !first && !has_result(function) && c_item(function->left, i); i++)
         first = c_change(p->tree, function->body->span, changed_parameter(p, function, i));
-    for (size_t at = 0, edits = 0; first && at < p->tokens->count; at++) {
+    for (size_t at = 0, edits = 0;
+         first && at < p->tokens->count && p->tokens->count < MOST_TOKENS_REWRITTEN; at++) {
         const char *replacement =
             p->tokens->items[at].kind == C_WORD ? as_pointer(p, function, at) : NULL;
 
@@ -150,8 +153,8 @@ static void add_returns(struct proposer *p, const struct c_node *function)
         return;
     if (!c_is(p->tree, last, C_JUMP, "return")) {
         propose(p, &missing, function, closing, "return 0; }|return 1; }", NULL);
-        EACH_NODE (variable, p->tree)
-            if (is_number(variable) && is_variable_at(p, variable, last))
+        EACH_VARIABLE (variable, p, last)
+            if (is_number(variable))
                 propose(p, &missing, function, closing, "return $1; }", variable);
     }
     for (const struct c_node *it = function->left; it; it = it->next) {

@@ -8,8 +8,7 @@
 static bool is_carried(const struct proposer *p, const struct c_node *loop,
                        const struct c_node *variable)
 {
-    return is_number(variable) && is_variable_at(p, variable, loop) &&
-           c_change(p->tree, loop->span, variable);
+    return is_number(variable) && c_change(p->tree, loop->span, variable);
 }
 
 /* The last value that it was plainly given before the loop, or NULL. */
@@ -203,9 +202,8 @@ static void change_turn(struct proposer *p, const struct c_node *loop, const str
         return;
     if (c_within(it, C_IF) && c_within(it, C_IF)->at > loop->at)
         propose_after(p, &goes_on, it, "break;", loop);
-    EACH_NODE (variable, p->tree) {
-        if (!c_is_whole_number(variable) || !is_variable_at(p, variable, it) ||
-            !c_mention(p->tree, loop->span, variable))
+    EACH_VARIABLE (variable, p, it) {
+        if (!c_is_whole_number(variable) || !c_mention(p->tree, loop->span, variable))
             continue;
         propose_after(p, &no_step, it, "$1++;", variable);
         propose_after(p, &no_step, it, "$1--;", variable);
@@ -216,7 +214,7 @@ static void change_turn(struct proposer *p, const struct c_node *loop, const str
                 : bytes_of("0");
         char *reset = xasprintf("$1 = %.*s;", (int)value.len, value.data);
 
-        if (is_carried(p, loop, variable))
+        if (variable->at < loop->at && is_carried(p, loop, variable))
             propose_after(p, &no_reset, it, reset, variable);
         free(reset);
     }
@@ -272,7 +270,7 @@ void propose_loops(struct proposer *p, const struct c_node *it)
     change_heading(p, it);
     end_string(p, it);
     decide_afterwards(p, it);
-    EACH_NODE (variable, p->tree)
+    EACH_VARIABLE (variable, p, it)
         if (is_carried(p, it, variable))
             carry_less(p, it, variable);
 }

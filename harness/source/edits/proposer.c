@@ -61,7 +61,7 @@ void propose(struct proposer *p, const struct claim_rule *rule, const struct c_n
     va_end(nodes);
     while (line_start > source.data && line_start[-1] != '\n')
         line_start--;
-    while (choices) {
+    while (choices && (rule->mutation || !p->only_mutations)) {
         struct edit edit = {where, fill_choice(p, &choices, where, parts)};
 
         if (bytes_equal(where, bytes_of(edit.replacement))) {
@@ -121,13 +121,6 @@ const struct c_node *statement_as(const struct proposer *p, const struct c_node 
                : NULL;
 }
 
-bool is_variable_at(const struct proposer *p, const struct c_node *variable,
-                    const struct c_node *place)
-{
-    return variable->kind == C_VARIABLE && c_is_in_sight(variable, place->span.first) &&
-           !c_token_is(p->tokens, variable->parent->at, "typedef");
-}
-
 bool can_leave(const struct proposer *p, const struct c_node *it, const struct c_node *scope)
 {
     EACH_NODE (name, p->tree)
@@ -136,4 +129,13 @@ bool can_leave(const struct proposer *p, const struct c_node *it, const struct c
             !c_span_holds(it->span, name->declared->at))
             return false;
     return true;
+}
+
+const struct c_node *next_variable(const struct proposer *p, const struct c_node *last,
+                                   const struct c_node *place)
+{
+    for (size_t i = 0; i < p->variable_count; i++)
+        if ((!last || p->variables[i] > last) && c_is_in_sight(p->variables[i], place->span.first))
+            return p->variables[i];
+    return NULL;
 }

@@ -11,10 +11,24 @@
     "Follow the lines around it by hand on the input shown, in the order in which they run."
 
 struct proposer {
+    /* Only the nodes of the function at hand, so that a long file costs no more for each. */
     const struct c_tree *tree;
     const struct c_tokens *tokens;
     struct claims made;
+    const struct c_tree *whole;
+    const struct c_node **variables; /* of that function, and the global ones before it */
+    size_t variable_count;
+    bool only_mutations;
 };
+
+/* Each variable that could be named at `place`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `it` is declared. */
+#define EACH_VARIABLE(it, p, place)                                                                \
+    for (const struct c_node *it = next_variable(p, NULL, place); it;                              \
+         it = next_variable(p, it, place))
+/* NOLINTEND(bugprone-macro-parentheses) */
+const struct c_node *next_variable(const struct proposer *p, const struct c_node *last,
+                                   const struct c_node *place);
 
 /* Each is given every node in a function, and each function and variable outside one. */
 void propose_operators(struct proposer *p, const struct c_node *it);
@@ -55,8 +69,5 @@ const struct c_node *statement_as(const struct proposer *p, const struct c_node 
                                   enum c_kind kind, const char *words);
 /* It names nothing that is declared in `scope`, so it can move out of that. */
 bool can_leave(const struct proposer *p, const struct c_node *it, const struct c_node *scope);
-/* It is a variable that could be named at that place. */
-bool is_variable_at(const struct proposer *p, const struct c_node *variable,
-                    const struct c_node *place);
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "source/edits/proposer.h"
 
-/* Past this many, the rest of a long file is left alone. */
-enum { MOST_CLAIMS = 50000 };
+/* Past these, the rest of a file or the whole of a function is left alone. */
+enum { MOST_CLAIMS = 20000, MOST_NODES_IN_FUNCTION = 4000 };
 
 static bool are_alike(const struct edit_claim *a, const struct edit_claim *b)
 {
@@ -74,26 +74,50 @@ static void spread(struct claims *claims)
     free(is_taken);
 }
 
-static struct claims propose_all(const struct c_tree *tree)
+static void propose_in(struct proposer *p, const struct c_node *first, size_t count)
 {
     static void (*const proposers[])(struct proposer *, const struct c_node *) = {
         propose_operators, propose_values, propose_variables, propose_functions,
         propose_flow,      propose_loops,  propose_formats,   propose_text};
-    struct proposer proposer = {tree, &tree->tokens, {0}};
+    struct c_tree part = *p->whole;
+    size_t globals = p->variable_count;
+
+    part.nodes += first - part.nodes;
+    part.count = count;
+    p->tree = &part;
+    EACH_NODE (it, &part)
+        if (it->kind == C_VARIABLE && !c_token_is(p->tokens, it->parent->at, "typedef"))
+            *APPEND(p->variables, p->variable_count) = it;
+    EACH_NODE (it, &part)
+        for (size_t i = 0; i < COUNT_OF(proposers) && p->made.count < MOST_CLAIMS; i++)
+            if (it->kind == C_FUNCTION || it->kind == C_VARIABLE || it->kind == C_BLOCK ||
+                c_within(it, C_BLOCK))
+                proposers[i](p, it);
+    p->tree = p->whole;
+    if (first->kind == C_FUNCTION)
+        p->variable_count = globals;
+}
+
+static struct claims propose_all(const struct c_tree *tree, bool only_mutations)
+{
+    struct proposer proposer = {tree, &tree->tokens, .whole = tree,
+                                .only_mutations = only_mutations};
 
     propose_macros(&proposer);
-    EACH_NODE (it, tree)
-        for (size_t i = 0; i < COUNT_OF(proposers) && proposer.made.count < MOST_CLAIMS; i++)
-            if (it->kind == C_FUNCTION || it->kind == C_VARIABLE || c_within(it, C_BLOCK) ||
-                it->kind == C_BLOCK)
-                proposers[i](&proposer, it);
+    for (size_t first = 0, end = 1; first < tree->count; first = end++) {
+        while (end < tree->count && tree->nodes[end].parent)
+            end++;
+        if (end - first <= MOST_NODES_IN_FUNCTION)
+            propose_in(&proposer, &tree->nodes[first], end - first);
+    }
+    free(proposer.variables);
     sort(&proposer.made, by_place);
     return proposer.made;
 }
 
 struct claims claims_of_behaviour(const struct c_tree *tree)
 {
-    struct claims claims = propose_all(tree);
+    struct claims claims = propose_all(tree, false);
 
     spread(&claims);
     sort(&claims, by_rank);
@@ -102,11 +126,10 @@ struct claims claims_of_behaviour(const struct c_tree *tree)
 
 struct claims claims_of_mutation(const struct c_tree *tree)
 {
-    struct claims all = propose_all(tree), kept = {all.items, 0};
+    struct claims all = propose_all(tree, true), kept = {all.items, 0};
 
     for (size_t i = 0; i < all.count; i++) {
-        if (all.items[i].rule->mutation &&
-            !(kept.count && by_place(&kept.items[kept.count - 1], &all.items[i]) == 0))
+        if (!(kept.count && by_place(&kept.items[kept.count - 1], &all.items[i]) == 0))
             kept.items[kept.count++] = all.items[i];
         else
             claim_release(&all.items[i]);

@@ -48,18 +48,19 @@ static bool can_hold(const struct c_tree *tree, const struct c_node *site, const
     bool removes_it = edit->original.len && !*edit->replacement &&
                       edit->original.data + edit->original.len == text.data + text.len;
 
-    return !is_static && text.data <= edit->original.data &&
-           edit->original.data + edit->original.len <= text.data + text.len &&
+    return !is_static && edit->original.data + edit->original.len <= text.data + text.len &&
            !(removes_it && c_is_statement(site));
 }
 
 /* NULL if there is none. A label cannot stand twice in a function. */
 static const struct c_node *site_of(const struct c_tree *tree, const struct edit *edit)
 {
+    const struct c_token *tokens = tree->tokens.items;
     const struct c_node *site = NULL;
 
     EACH_NODE (it, tree)
-        if (form_of(it) && can_hold(tree, it, edit) &&
+        if (tokens[it->span.first].text.data <= edit->original.data && form_of(it) &&
+            can_hold(tree, it, edit) &&
             (!site || it->span.end - it->span.first < site->span.end - site->span.first))
             site = it;
     if (site && site->body)

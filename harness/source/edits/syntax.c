@@ -184,7 +184,7 @@ static void drop_line_comment(struct proposer *p, size_t number)
 struct claims claims_of_syntax(const struct c_tree *tree, size_t line)
 {
     struct c_tokens all = c_tokenise(tree->source);
-    struct proposer proposer = {tree, &all, {0}}, *p = &proposer;
+    struct proposer proposer = {tree, &all, .whole = tree}, *p = &proposer;
     const struct c_tokens *tokens = &all;
     size_t first = 0, end;
     int open_braces = 0;

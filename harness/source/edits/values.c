@@ -143,9 +143,8 @@ static void use_other_variables(struct proposer *p, const struct c_node *it)
                                             true};
     const struct c_node *context = context_of(p, it);
 
-    EACH_NODE (variable, p->tree)
-        if (could_stand_for(variable, it) && is_variable_at(p, variable, it) &&
-            (!variable->left || c_use_of(p->tree, it) == C_READ))
+    EACH_VARIABLE (variable, p, it)
+        if (could_stand_for(variable, it) && (!variable->left || c_use_of(p->tree, it) == C_READ))
             propose(p, it->declared ? &wrong : &fixed, context, text_of(p, it), "$1", variable);
 }
 

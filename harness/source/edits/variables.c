@@ -94,9 +94,8 @@ static void drop_shadow(struct proposer *p, const struct c_node *it)
         NULL,
         false};
 
-    EACH_NODE (outer, p->tree)
-        if (outer != it && is_variable_at(p, outer, it) &&
-            c_tokens_alike(p->tokens, outer->at, it->at))
+    EACH_VARIABLE (outer, p, it)
+        if (outer != it && c_tokens_alike(p->tokens, outer->at, it->at))
             propose(p, &shadow, it, text_between(p, it->parent, it), "$0 = $2", outer, it->right);
 }
 
