@@ -43,7 +43,33 @@ void assignment_release(struct assignment *assignment)
     suite_release(&assignment->further);
     suite_release(&assignment->left_out);
     strlist_release(&assignment->warnings);
+    for (size_t i = 0; i < assignment->part_count; i++)
+        assignment_release(&assignment->parts[i]);
+    free(assignment->parts);
+    free(assignment->part);
     *assignment = (struct assignment){0};
+}
+
+size_t assignment_part_count(const struct assignment *assignment)
+{
+    return assignment->part_count ? assignment->part_count : 1;
+}
+
+struct assignment *assignment_part(const struct assignment *assignment, size_t index)
+{
+    if (index >= assignment_part_count(assignment))
+        return NULL;
+    return assignment->part_count ? &assignment->parts[index] : (struct assignment *)assignment;
+}
+
+size_t assignment_find_part(const struct assignment *assignment, const char *name)
+{
+    const struct assignment *part;
+    size_t index = 0;
+
+    while ((part = assignment_part(assignment, index)) && !strings_equal(part->part, name))
+        index++;
+    return index;
 }
 
 char *assignment_path(const struct assignment *assignment, const char *name)

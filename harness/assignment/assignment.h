@@ -115,10 +115,24 @@ struct assignment {
     struct suite further;    /* small changes of the public ones, which give no marks */
     struct suite left_out;   /* all that it had, once it has been cut down to one */
     struct strlist warnings; /* for the instructor */
+
+    /* A sheet has no cases. It has a group for each part, in the same order, and all their sources.
+     */
+    struct assignment *parts;
+    size_t part_count;
+    char *part; /* its name, if it is a part of a sheet */
 };
 
 void assignment_release(struct assignment *assignment);
 void groups_release(struct group *groups, size_t count);
+
+/* What is judged: each part of a sheet, or else the assignment itself. NULL after the last. */
+struct assignment *assignment_part(const struct assignment *assignment, size_t index);
+size_t assignment_part_count(const struct assignment *assignment);
+
+/* The index of the part with that name, which is NULL for an assignment that is no sheet. If there
+ * is none, it is the count. */
+size_t assignment_find_part(const struct assignment *assignment, const char *name);
 
 /* Where a name in the settings leads. The caller frees it. */
 char *assignment_path(const struct assignment *assignment, const char *name);

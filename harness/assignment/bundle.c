@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/parts.h"
 #include "assignment/settings/setting.h"
 #include "base/file.h"
 #include "base/formats/json.h"
@@ -209,6 +210,26 @@ static void write_cases(struct writer *writer, const char *key, const struct sui
     buf_add_char(out, ']');
 }
 
+static void write_index(struct writer *writer, struct buf *out);
+
+static void set_parts(struct writer *writer, json_t *head)
+{
+    const struct assignment *sheet = writer->assignment;
+    json_t *parts = json_array();
+
+    for (size_t i = 0; i < sheet->part_count; i++) {
+        struct buf index = {0};
+
+        writer->assignment = &sheet->parts[i];
+        write_index(writer, &index);
+        json_array_append_new(parts, json_object());
+        set_bytes(writer, json_array_get(parts, i), "bytes", &index);
+        buf_release(&index);
+    }
+    writer->assignment = sheet;
+    json_object_set_new(head, "parts", parts);
+}
+
 static void write_index(struct writer *writer, struct buf *out)
 {
     const struct assignment *assignment = writer->assignment;
@@ -218,6 +239,8 @@ static void write_index(struct writer *writer, struct buf *out)
     json_t *value;
 
     fields_write(bundle_fields, assignment, head);
+    if (assignment->part_count)
+        set_parts(writer, head);
     if (writer->only_judging) {
         json_object_del(head, "groups");
         json_object_del(head, "hand_groups");
@@ -286,8 +309,9 @@ static void ensure_points(struct assignment *shown, tenths left)
     }
 }
 
-/* Makes `shown` the part of the assignment that anyone may see. It borrows all but its arrays of
- * cases and groups and its prompts, which the caller frees. */
+/* Makes `shown` what anyone may see of the assignment. It borrows all but what release_shown()
+ * frees.
+ */
 static void take_public_part(const struct assignment *assignment, struct assignment *shown)
 {
     bool without_tests = hides_a_test(&assignment->suite);
@@ -319,6 +343,13 @@ static void take_public_part(const struct assignment *assignment, struct assignm
     ensure_points(shown, assignment_case_points(assignment));
 }
 
+static void release_shown(struct assignment *shown)
+{
+    free(shown->suite.cases);
+    free(shown->groups);
+    strlist_release(&shown->prompts);
+}
+
 bool bundle_can_make_again(const struct assignment *assignment, const struct test_case *test)
 {
     return assignment_knows_answers(assignment) && !test->path && !is_unit_case(test);
@@ -327,23 +358,30 @@ bool bundle_can_make_again(const struct assignment *assignment, const struct tes
 int bundle_make(const struct assignment *assignment, enum bundle_form form, struct files *bundle,
                 struct error *err)
 {
-    struct assignment shown;
     int result = 0;
 
     if (form == BUNDLE_WHOLE) {
         make_files((struct writer){.assignment = assignment, .bundle = bundle});
         return 0;
     }
-    take_public_part(assignment, &shown);
-    if (shown.suite.count)
+
+    struct assignment *parts = xcalloc(assignment_part_count(assignment), sizeof *parts), *part;
+    struct assignment shown = *assignment;
+    shown.parts = parts;
+    for (size_t i = 0; (part = assignment_part(&shown, i)); i++) {
+        take_public_part(assignment_part(assignment, i), part);
+        if (result == 0 && part->suite.count == 0) {
+            (void)fail_input(err, "every case is hidden, comes from a private seed or shares its "
+                                  "file with a hidden test, so students would have none to test "
+                                  "with; leave at least one visible");
+            result = parts_blame(part, err);
+        }
+    }
+    if (result == 0)
         make_files((struct writer){.assignment = &shown, .is_public = true, .bundle = bundle});
-    else
-        result = fail_input(err, "every case is hidden, comes from a private seed or shares its "
-                                 "file with a hidden test, so students would have none to test "
-                                 "with; leave at least one visible");
-    free(shown.suite.cases);
-    free(shown.groups);
-    strlist_release(&shown.prompts);
+    for (size_t i = 0; (part = assignment_part(&shown, i)); i++)
+        release_shown(part);
+    free(parts);
     return result;
 }
 

@@ -8,9 +8,11 @@
  *     {"bundle": 1, "settings": {"SECTION": {"KEY": TEXT or FILES}}, "groups": [GROUP],
  *      "hand_groups": [GROUP], "shown": {...}, "tests": {"list": [TEXT]}, "cases": [CASE]}
  *
- * A setting's TEXT is what assignment.ini would give. Bytes are a string, or {"sha256": NAME} for a
- * file of BUNDLE_DATA. FILES is an array of {"path", "bytes"}. A case with no "input" is one that
- * the exercise makes again from the seed. A member that is absent is empty, 0 or false. */
+ * A sheet has no cases, and has "parts": the bytes of each part's index, in the order of its
+ * groups. A setting's TEXT is what assignment.ini would give. Bytes are a string, or {"sha256":
+ * NAME} for a file of BUNDLE_DATA. FILES is an array of {"path", "bytes"}. A case with no "input"
+ * is one that the exercise makes again from the seed. A member that is absent is empty, 0 or false.
+ */
 #ifndef ASSIGNMENT_BUNDLE_H
 #define ASSIGNMENT_BUNDLE_H
 

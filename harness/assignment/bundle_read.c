@@ -223,7 +223,8 @@ static int get_suite(struct reader *reader, const json_t *index)
         if (get_case(reader, json_array_get(further, i),
                      APPEND(assignment->further.cases, assignment->further.count)) < 0)
             return -1;
-    if (assignment->suite.count == 0 || assignment->group_count == 0)
+    if ((assignment->suite.count == 0 && !json_object_get(index, "parts")) ||
+        assignment->group_count == 0)
         return fail_input(reader->err, "it holds no cases");
     shown_gather_answers(assignment);
     return 0;
@@ -249,33 +250,74 @@ static json_t *parse_index(const char *path, struct error *err)
     return index;
 }
 
-static int load(const char *index_path, const struct assignment_overrides *overrides,
-                const struct exercise *built_in, struct assignment *assignment, struct error *err)
+static int load(const char *index_path, const json_t *index,
+                const struct assignment_overrides *overrides, const struct exercise *built_in,
+                struct assignment *assignment, struct error *err);
+
+static int get_parts(const struct reader *reader, const char *index_path, const json_t *parts,
+                     struct assignment_overrides overrides, const struct exercise *built_in)
+{
+    struct assignment *sheet = reader->assignment;
+    int result = 0;
+
+    if (sheet->part || json_array_size(parts) != sheet->group_count)
+        return fail_input(reader->err, "its parts do not fit its groups");
+    for (size_t i = 0; result == 0 && i < sheet->group_count; i++) {
+        struct buf text = {0};
+
+        result = get_bytes(reader, json_object_get(json_array_get(parts, i), "bytes"), &text);
+        json_t *index = json_loadb(buf_string(&text), text.len, 0, NULL);
+        overrides.part = sheet->groups[i].name;
+        if (result == 0)
+            result = load(index_path, index, &overrides, built_in,
+                          APPEND(sheet->parts, sheet->part_count), reader->err);
+        json_decref(index);
+        buf_release(&text);
+    }
+    return result;
+}
+
+static int load(const char *index_path, const json_t *index,
+                const struct assignment_overrides *overrides, const struct exercise *built_in,
+                struct assignment *assignment, struct error *err)
 {
     struct reader reader = {assignment, bundle_data_folder(index_path), overrides->seed != NULL,
                             .err = err};
-    json_t *index = parse_index(index_path, err);
-    int result = index ? 0 : -1;
+    const json_t *parts = json_object_get(index, "parts");
+    int result = 0;
 
-    *assignment = (struct assignment){.is_bundle = true};
-    if (result == 0 && json_get_count(index, "bundle") != BUNDLE_VERSION)
+    *assignment = (struct assignment){.is_bundle = true, .part = xstrdup(overrides->part)};
+    if (json_get_count(index, "bundle") != BUNDLE_VERSION)
         result = fail_input(err, "'%s' is not an assignment that this cgrade can read", index_path);
     if (result == 0 && get_settings(&reader, json_object_get(index, "settings"), built_in) < 0)
         result = refuse_damage(index_path, err);
-    if (result == 0)
+    if (result == 0 && !parts)
         result = settings_override(overrides, assignment, err);
     if (result == 0 && get_suite(&reader, index) < 0)
         result = refuse_damage(index_path, err);
-    json_decref(index);
+    if (result == 0 && parts)
+        result = get_parts(&reader, index_path, parts, *overrides, built_in);
     suite_release(&reader.made);
     free(reader.data_folder);
+    return result;
+}
+
+static int load_file(const char *index_path, const struct assignment_overrides *overrides,
+                     const struct exercise *built_in, struct assignment *assignment,
+                     struct error *err)
+{
+    json_t *index = parse_index(index_path, err);
+
+    *assignment = (struct assignment){0};
+    int result = index ? load(index_path, index, overrides, built_in, assignment, err) : -1;
+    json_decref(index);
     return result;
 }
 
 int bundle_load(const char *index_path, const struct exercise *built_in,
                 struct assignment *assignment, struct error *err)
 {
-    return load(index_path, &(struct assignment_overrides){0}, built_in, assignment, err);
+    return load_file(index_path, &(struct assignment_overrides){0}, built_in, assignment, err);
 }
 
 int bundle_load_folder(const struct assignment_overrides *overrides,
@@ -283,7 +325,7 @@ int bundle_load_folder(const struct assignment_overrides *overrides,
                        struct error *err)
 {
     char *index_path = path_join(overrides->dir, BUNDLE_INDEX);
-    int result = load(index_path, overrides, built_in, assignment, err);
+    int result = load_file(index_path, overrides, built_in, assignment, err);
 
     assignment->dir = settings_folder(overrides->dir);
     free(index_path);

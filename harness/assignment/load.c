@@ -9,6 +9,7 @@
 #include "assignment/cases/gather.h"
 #include "assignment/cases/groups.h"
 #include "assignment/compare/loose.h"
+#include "assignment/parts.h"
 #include "assignment/settings/settings.h"
 #include "base/file.h"
 
@@ -43,17 +44,49 @@ static bool bundle_is_in(const char *dir)
     return found;
 }
 
+static int load_parts(const struct assignment_overrides *overrides, const struct exercise *built_in,
+                      struct assignment *sheet, struct error *err)
+{
+    for (size_t i = 0; i < sheet->group_count; i++) {
+        struct assignment *part = APPEND(sheet->parts, sheet->part_count);
+        struct assignment_overrides own = *overrides;
+        char *dir = assignment_path(sheet, sheet->groups[i].name);
+
+        own.dir = dir;
+        own.part = sheet->groups[i].name;
+        if (own.earlier)
+            own.earlier = assignment_part(own.earlier, assignment_find_part(own.earlier, own.part));
+        int result = assignment_load(&own, built_in, part, err);
+        free(dir);
+        if (result < 0)
+            return parts_blame(part, err);
+        part->hints = sheet->hints;
+        for (size_t k = 0; k < part->sources.count; k++)
+            if (!strlist_has(&sheet->sources, part->sources.items[k]))
+                strlist_add(&sheet->sources, part->sources.items[k]);
+        if (part->limits.source_kb > sheet->limits.source_kb)
+            sheet->limits.source_kb = part->limits.source_kb;
+    }
+    return 0;
+}
+
 int assignment_load(const struct assignment_overrides *overrides, const struct exercise *built_in,
                     struct assignment *assignment, struct error *err)
 {
     struct suite_plan plan;
-    int result = -1;
 
     if (overrides->dir && bundle_is_in(overrides->dir))
         return bundle_load_folder(overrides, built_in, assignment, err);
-    if (settings_read(overrides, built_in, assignment, &plan, err) == 0 &&
-        gather_cases(&plan, overrides, assignment, err) == 0)
-        result = groups_form(&plan, assignment, err);
+
+    int result = settings_read(overrides, built_in, assignment, &plan, err);
+    if (result == 0 && plan.parts.place)
+        result = parts_form_groups(&plan, assignment, err) < 0
+                     ? -1
+                     : load_parts(overrides, built_in, assignment, err);
+    else if (result == 0)
+        result = gather_cases(&plan, overrides, assignment, err) < 0
+                     ? -1
+                     : groups_form(&plan, assignment, err);
     suite_plan_release(&plan);
     return result < 0 ? -1 : review_cases(assignment, err);
 }

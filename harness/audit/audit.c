@@ -223,13 +223,12 @@ static int play_round(struct round *round, const struct assignment *assignment, 
     return result;
 }
 
-int audit_run(const struct audit_request *request, struct error *err)
+int audit_run(const struct audit_request *request, struct buf *report, struct error *err)
 {
     struct audit audit = {0};
     struct round round = {request, .audit = &audit};
     struct audit_suite given = {0}, further = {0};
     const struct assignment *audited = request->cases_dir ? &given.assignment : request->assignment;
-    struct buf report = {0};
     int status = -1;
 
     if ((request->cases_dir &&
@@ -243,11 +242,9 @@ int audit_run(const struct audit_request *request, struct error *err)
     if (audit.further_case_count && subjects_count(&audit.mutants, FATE_UNDECIDED) &&
         play_round(&round, &further.assignment, err) < 0)
         goto out;
-    (request->as_json ? audit_report_json : audit_report_text)(&audit, &report);
-    fputs(buf_string(&report), stdout);
+    (request->as_json ? audit_report_json : audit_report_text)(&audit, report);
     status = audit_is_clean(&audit) ? EXIT_FULL_MARKS : EXIT_MARKS_LOST;
 out:
-    buf_release(&report);
     suite_release(&further.assignment.suite);
     suite_release(&given.assignment.suite);
     free(round.original_reading);

@@ -5,7 +5,7 @@
 
 #include "audit/subjects.h"
 
-/* Prints the report, and returns the exit status, or -1. */
-int audit_run(const struct audit_request *request, struct error *err);
+/* Appends the report, and returns the exit status, or -1. */
+int audit_run(const struct audit_request *request, struct buf *report, struct error *err);
 
 #endif

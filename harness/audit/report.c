@@ -3,7 +3,7 @@
 #include "base/formats/json.h"
 #include "base/text.h"
 
-enum { AUDIT_SCHEMA = 1, MOST_INPUT_LINES = 12 };
+enum { MOST_INPUT_LINES = 12 };
 
 static const char *const fate_names[FATE_COUNT] = {
     [FATE_PASSED] = "passed",

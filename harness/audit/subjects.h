@@ -5,6 +5,8 @@
 #include "assignment/assignment.h"
 #include "judge/options.h"
 
+enum { AUDIT_SCHEMA = 1 };
+
 struct audit_request {
     const struct assignment *assignment;
     const struct exercise_kit *kit; /* NULL unless it belongs to the assignment's exercise */

@@ -56,6 +56,11 @@ char *xasprintf(const char *format, ...)
     return or_exit(len < 0 ? NULL : text);
 }
 
+bool strings_equal(const char *one, const char *other)
+{
+    return one && other ? strcmp(one, other) == 0 : one == other;
+}
+
 void replace_string(char **slot, char *owned)
 {
     free(*slot);

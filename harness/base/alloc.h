@@ -2,6 +2,7 @@
 #ifndef BASE_ALLOC_H
 #define BASE_ALLOC_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -20,6 +21,9 @@ __attribute__((returns_nonnull)) void *grow_by_one(void *array, size_t count, si
 char *xstrdup(const char *text);
 __attribute__((returns_nonnull)) char *xstrndup(const char *text, size_t len);
 __attribute__((returns_nonnull)) char *xasprintf(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* NULL equals only NULL. */
+bool strings_equal(const char *one, const char *other);
 
 /* Frees `*slot` and stores `owned` there. */
 void replace_string(char **slot, char *owned);

@@ -6,27 +6,73 @@
 
 #include "assignment/cases/case_files.h"
 #include "assignment/load.h"
+#include "assignment/parts.h"
+#include "assignment/settings/settings.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "cli/check_output.h"
 #include "cli/check_save.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
-#include "examine/examiner.h"
+#include "examine/best.h"
+#include "examine/parts.h"
 #include "examine/solution.h"
 #include "intake/check_paths.h"
 #include "report/phrases.h"
 #include "report/report.h"
 
-static int narrow_suite(const struct arguments *args, struct assignment *assignment,
-                        struct error *err)
+/* A folder is taken for a part only by its name, since it may be a student's whole work. */
+static const char *part_meant_by(const char *path, const struct submission *submission)
 {
+    const struct submission *version;
+    const char *part = NULL;
+
+    for (size_t i = 0; (version = submission_version(submission, i)); i++) {
+        if (version->state == SUBMISSION_MISSING && !version->path)
+            continue;
+        if (part && !strings_equal(part, version->part))
+            return NULL;
+        part = version->part;
+    }
+
+    char *folder = settings_folder(path);
+    bool is_meant = part && (!dir_exists(path) || strcmp(path_base(folder), part) == 0);
+    free(folder);
+    return is_meant ? part : NULL;
+}
+
+/* A sheet is cut down to the part that the options name, or that the one path is for. */
+static int narrow_sheet(const struct arguments *args, const struct submission *submission,
+                        struct assignment *assignment, struct error *err)
+{
+    const char *name = argument(args, "part"), *case_name = argument(args, "case"), *rest;
+    const struct assignment *part =
+        case_name ? parts_split_name(assignment, case_name, &rest) : NULL;
+
+    if (!name && part)
+        name = part->part;
+    if (!name && args->operands.count == 1)
+        name = part_meant_by(args->operands.items[0], submission);
+    if (name)
+        return parts_keep_one(assignment, name, err);
+    if (assignment->part_count > 1 && (case_name || argument(args, "input")))
+        return fail_input(err, "say which part that is for, as in `%s%s`",
+                          setup_is_run_by_starter() ? "PART=" : "--part ", assignment->parts->part);
+    return 0;
+}
+
+static int narrow_suite(const struct arguments *args, struct assignment *whole, struct error *err)
+{
+    struct assignment *assignment = assignment_part(whole, 0);
     const char *name = argument(args, "case"), *path = argument(args, "input");
     struct test_case own = {0};
 
     if (name && path)
         return fail_input(err, "give --case or --input, not both");
-    if (name)
+    if (name) {
+        parts_split_name(whole, name, &name);
         return assignment_keep_case(assignment, name, err);
+    }
     if (!path)
         return 0;
 
@@ -83,41 +129,17 @@ static void advise_on_machine(const struct arguments *args, struct record *recor
             xstrdup("this machine has no Landlock, so files were not protected from the program"));
 }
 
-/* A version that cannot be judged might have been the best, so its failure is the result. */
-static void judge_best(const struct examiner *examiner, const struct submission *submission,
-                       struct record *best)
+static bool is_one_case(const struct arguments *args)
 {
-    const struct files *files = &submission->files;
-
-    examine_and_score(examiner, submission, best);
-    for (size_t i = 0; i < submission->rival_count && record_exit_status(best) == EXIT_MARKS_LOST;
-         i++) {
-        const struct submission *rival = &submission->rivals[i];
-        struct record other;
-
-        examine_and_score(examiner, rival, &other);
-        bool gains = other.score > best->score ||
-                     (!best->score && version_seems_meant(&rival->files, files));
-        bool wins = other.status == STATUS_GRADER_ERROR ||
-                    (gains && record_meets_claim(&other, rival->claim));
-        struct record worse = wins ? *best : other;
-        if (wins) {
-            *best = other;
-            files = &rival->files;
-        }
-        record_release(&worse);
-    }
+    return argument(args, "case") || argument(args, "input");
 }
 
-static int judge_paths(const struct arguments *args, const struct assignment *assignment,
-                       json_t *playbacks, struct record *record, struct error *err)
+/* One case earns no points, so its report is that of its part alone. */
+static int judge(const struct arguments *args, const struct assignment *whole,
+                 const struct submission *submission, json_t *playbacks, struct record *record,
+                 struct error *err)
 {
-    struct submission submission;
-
-    if (intake_check_paths(&args->operands, assignment, &submission, err) < 0) {
-        submission_release(&submission);
-        return -1;
-    }
+    const struct assignment *assignment = is_one_case(args) ? assignment_part(whole, 0) : whole;
     char *command = command_so_far(args);
     struct judge_options options = {.isolate = argument(args, "isolate"),
                                     .hint = argument(args, "hint"),
@@ -126,20 +148,29 @@ static int judge_paths(const struct arguments *args, const struct assignment *as
                                     .walk_through = argument(args, "input"),
                                     .playbacks = playbacks,
                                     .check_command = command};
-    struct examiner *examiner = examiner_open(assignment, &options, err);
-    int result = !examiner && err->status == EXIT_BAD_INPUT ? -1 : 0;
+    int result = examine_best(assignment, submission, &options, record, err);
 
-    if (examiner)
-        judge_best(examiner, &submission, record);
-    else
-        examine_failed(assignment, &submission, err->message, record);
-    record_withhold(record, &assignment->suite, assignment->private_seed && !argument(args, "seed"),
-                    AUDIENCE_STUDENT);
-    advise_on_machine(args, record);
-    examiner_close(examiner);
+    if (result == 0) {
+        parts_withhold(assignment, argument(args, "seed"), AUDIENCE_STUDENT, record);
+        advise_on_machine(args, record);
+    }
+    if (record_is_of_sheet(record)) {
+        const char *path =
+            args->operands.count == 1 && whole->part_count > 1 ? args->operands.items[0] : ".";
+
+        replace_string(&record->source_path,
+                       text_printable_line(bytes_of(dir_exists(path) ? path : "."), SIZE_MAX));
+    }
     free(command);
-    submission_release(&submission);
     return result;
+}
+
+static bool has_suggester(const struct assignment *assignment)
+{
+    for (size_t i = 0; i < assignment_part_count(assignment); i++)
+        if (assignment_part(assignment, i)->suggester.count)
+            return true;
+    return false;
 }
 
 static struct report_style style_of(const struct arguments *args,
@@ -148,8 +179,8 @@ static struct report_style style_of(const struct arguments *args,
     struct report_style style = report_style_for(STDOUT_FILENO);
 
     style.playbacks = playbacks;
-    style.hint_is_sent = assignment->suggester.count;
-    style.one_case = argument(args, "case") || argument(args, "input");
+    style.hint_is_sent = has_suggester(assignment);
+    style.one_case = is_one_case(args);
     if (!argument(args, "verbose"))
         style.verbose_option = setup_is_run_by_starter() ? "VERBOSE=1" : "--verbose";
     if (assignment->hints && !style.one_case)
@@ -165,10 +196,10 @@ static int allow_hint(const struct arguments *args, const struct assignment *ass
     if (!assignment->hints)
         return fail_input(err, "hints are turned off for this assignment (`hints = no`), but the "
                                "check without one still explains what is wrong");
-    if (argument(args, "case") || argument(args, "input"))
+    if (is_one_case(args))
         return fail_input(
             err, "a hint is proved on every case, so --hint goes with neither --case nor --input");
-    if (assignment->suggester.count)
+    if (has_suggester(assignment))
         fputs("If no small change is found here, your code and one failing case will be sent to "
               "the course's language model. Press Ctrl-C to stop.\n",
               stderr);
@@ -190,19 +221,24 @@ static int run_check(const struct arguments *args, struct error *err)
     const struct report_format *format =
         report_format_find(format_name ? format_name : "text", err);
     struct assignment assignment = {0};
+    struct submission submission = {0};
     struct record record = {0};
     json_t *playbacks = format && strcmp(format->name, "html") == 0 ? json_array() : NULL;
     int status = -1;
 
-    if (format && setup_assignment(args, &assignment, err) == 0 &&
-        allow_hint(args, &assignment, err) == 0 && narrow_suite(args, &assignment, err) == 0 &&
-        judge_paths(args, &assignment, playbacks, &record, err) == 0 &&
+    if (format && setup_load(args, NULL, &assignment, err) == 0 &&
+        intake_check_paths(&args->operands, &assignment, &submission, err) == 0 &&
+        narrow_sheet(args, &submission, &assignment, err) == 0 &&
+        setup_complete(&assignment, err) == 0 && allow_hint(args, &assignment, err) == 0 &&
+        narrow_suite(args, &assignment, err) == 0 &&
+        judge(args, &assignment, &submission, playbacks, &record, err) == 0 &&
         check_output(format, argument(args, "output"), &record,
                      style_of(args, &assignment, playbacks), err) == 0 &&
         check_save_case(argument(args, "save-case"), &assignment, &record, err) == 0)
         status = exit_status_of(&record, format);
     json_decref(playbacks);
     record_release(&record);
+    submission_release(&submission);
     assignment_release(&assignment);
     return status;
 }
@@ -214,6 +250,7 @@ const struct command check_command = {
     .examples = "cgrade check\n"
                 "cgrade check --hint\n"
                 "cgrade check list.c list.h --assignment lab5\n"
+                "cgrade check --assignment sheet3 --part ex2\n"
                 "cgrade check lab/mine.c --input my-case.in\n"
                 "cgrade check --format html --output steps.html\n"
                 "cgrade check --format junit --output report.xml\n",
@@ -224,6 +261,7 @@ const struct command check_command = {
             {"format", "NAME",
              "text, html, json, junit, tap, github, gradescope, classroom50 or editor", 0},
             {"output", "FILE", "write that format to FILE, and show the text report", 'o'},
+            {PART_OPTION},
             {"case", "NAME", "run only this case", 0},
             {"input", "FILE", "run only this input (- for standard input)", 0},
             {"save-case", "NAME",

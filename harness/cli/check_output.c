@@ -7,8 +7,7 @@
 #include "base/formats/encoding.h"
 #include "base/written.h"
 
-#define HEADLINE                                                                                   \
-    "[^/# \n][^\n]*\\.[[:alnum:]]+: ([0-9.]+ / [0-9.]+( so far)?|no mark|PASS|FAIL|FAULT) -"
+#define HEADLINE "[^/# \n][^\n]*: ([0-9.]+ / [0-9.]+( so far)?|no mark|PASS|FAIL|FAULT) -"
 
 /* How a report starts and ends, in each format. */
 static const struct {

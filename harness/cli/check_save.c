@@ -35,16 +35,19 @@ static bool looks_saved_by_us(struct bytes contents, bool can_be_noted)
     return false;
 }
 
-int check_save_case(const char *name, const struct assignment *assignment,
-                    const struct record *record, struct error *err)
+int check_save_case(const char *name, const struct assignment *whole, const struct record *record,
+                    struct error *err)
 {
+    const struct assignment *assignment = assignment_part(whole, record_lead_index(record));
     struct files parts = {0};
     int result = 0;
 
     if (!name || assignment->suite.cases[0].hidden)
         return 0;
 
-    struct test_case test = case_to_save(assignment, record);
+    struct test_case test = case_to_save(assignment, record_lead_part(record));
+    if (assignment->part)
+        files_put(&parts, ".part", bytes_of(assignment->part));
     if (is_unit_case(&test))
         files_put(&parts, ".test", bytes_of(test.name));
     case_files_add(&(struct test_case){.name = "", .input = test.input, .expected.any_text = true},

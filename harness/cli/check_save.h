@@ -7,6 +7,7 @@
 
 /* Writes the example of the first finding that has one, or else the first visible case, as NAME.in
  * with its NAME.args and NAME.files. A unit test is NAME.test, which holds its name.
+ * For a sheet, NAME.part holds that of the part.
  * It does nothing if `name` is NULL. */
 int check_save_case(const char *name, const struct assignment *assignment,
                     const struct record *record, struct error *err);

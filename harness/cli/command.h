@@ -15,6 +15,8 @@ struct command_option {
 #define ISOLATE_OPTION                                                                             \
     "isolate", NULL, "run every case in a new process under a new Valgrind (slow)", 0
 
+#define PART_OPTION "part", "NAME", "only this part of a sheet", 0
+
 struct arguments;
 
 struct command {

@@ -77,9 +77,10 @@ static int examine_assignment(struct assignment *assignment, const struct toolch
                          .limits = assignment->limits,
                          .assignment = assignment};
 
-    if (!assignment->dir)
+    if (!assignment->dir && !assignment->part)
         return 0;
-    puts("Assignment");
+    printf("%s%s\n", assignment->part ? "Part " : "Assignment",
+           assignment->part ? assignment->part : "");
     int result = assignment_prove(&like, err);
     print_line(result < 0 ? "FAILED" : "ok", "its flags work, and its own C files compile", NULL);
     if (result < 0 || assignment->is_bundle)
@@ -93,11 +94,28 @@ static int examine_assignment(struct assignment *assignment, const struct toolch
     return result;
 }
 
+/* Each has its own compiler. */
+static int examine_parts(struct assignment *sheet, struct error *err)
+{
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < sheet->part_count; i++) {
+        struct toolchain toolchain;
+
+        if (toolchain_find(&toolchain, sheet->parts[i].compiler, err) < 0 ||
+            toolchain_trust(&toolchain, err) < 0 ||
+            examine_assignment(&sheet->parts[i], &toolchain, err) < 0)
+            result = -1;
+        toolchain_release(&toolchain);
+    }
+    return result;
+}
+
 static int examine(struct assignment *assignment, struct error *err)
 {
     struct toolchain toolchain;
     const struct host *host = &toolchain.sandbox.host;
-    int result = toolchain_find(&toolchain, assignment->compiler, err);
+    int result = toolchain_find(&toolchain, assignment_part(assignment, 0)->compiler, err);
 
     /* What protects an instructor's files from a class is nothing for a student to mend. */
     if (result == 0 && !setup_is_run_by_starter())
@@ -105,7 +123,8 @@ static int examine(struct assignment *assignment, struct error *err)
     if (result == 0)
         result = examine_tools(&toolchain, err);
     if (result == 0)
-        result = examine_assignment(assignment, &toolchain, err);
+        result = assignment->part_count ? examine_parts(assignment, err)
+                                        : examine_assignment(assignment, &toolchain, err);
     if (result == 0 && !toolchain.valgrind)
         result = fail_grader(err, "Valgrind is not installed, so `check` is incomplete and `grade` "
                                   "refuses; " INSTALL_VALGRIND);

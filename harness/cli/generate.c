@@ -1,10 +1,12 @@
 #include "assignment/cases/case_search.h"
+
 #include "assignment/cases/case_writing.h"
 #include "base/text.h"
 #include "base/written.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
 #include "model/unit_case.h"
+#include <stdlib.h>
 
 #define LIST_OF_WRITTEN ".cgrade-written"
 
@@ -83,14 +85,19 @@ static int run(const struct arguments *args, struct error *err)
 {
     const char *out = argument(args, "out");
     struct assignment assignment;
-    int result = -1;
 
     if (!out)
         return fail_input(err, "say where to write the cases: cgrade generate --out DIR");
     if (path_exists(out) && !dir_exists(out))
         return fail_input(err, "'%s' is not a folder", out);
-    if (setup_assignment(args, &assignment, err) == 0)
-        result = write_suite(&assignment, out, err);
+    int result = setup_assignment(args, &assignment, err);
+    for (size_t i = 0; result == 0 && i < assignment_part_count(&assignment); i++) {
+        const struct assignment *part = assignment_part(&assignment, i);
+        char *folder = part->part ? path_join(out, part->part) : xstrdup(out);
+
+        result = write_suite(part, folder, err);
+        free(folder);
+    }
     assignment_release(&assignment);
     return result;
 }
@@ -105,6 +112,7 @@ const struct command generate_command = {
     .options =
         (const struct command_option[]){
             {"out", "DIR", "the folder to write; an earlier suite there is replaced", 'o'},
+            {PART_OPTION},
             {0},
         },
     .takes_assignment = true,

@@ -17,9 +17,13 @@ static const struct shape {
     const char *name, *folder; /* of docs/ */
     const char *solution;
 } shapes[] = {
-    {"library", "example-library/", "solution.c"}, {"check", "example-check/", "solution.c"},
-    {"files", "example-files/", "solution.c"},     {"checker", "example-checker/", "solution.c"},
-    {"sources", "example-sources/", "solution"},   {"generator", "example/", "solution.c"},
+    {"library", "example-library/", "solution.c"},
+    {"check", "example-check/", "solution.c"},
+    {"files", "example-files/", "solution.c"},
+    {"checker", "example-checker/", "solution.c"},
+    {"sources", "example-sources/", "solution"},
+    {"generator", "example/", "solution.c"},
+    {"sheet", "example-sheet/", ""},
 };
 
 /* They become the instructor's, so no list is kept of them. */
@@ -126,14 +130,10 @@ static int start_from_import(const char *dir, const char *path, struct error *er
     struct strlist notes = {0};
     int result =
         import_read(path, &files, &notes, err) < 0 ? -1 : write_new_files(dir, &files, err);
-    char *inner = path_join(dir, "FOLDER");
 
     print_notes(result == 0 ? stdout : stderr, &notes);
-    if (result == 0 && files_find(&files, SETTINGS_FILE))
+    if (result == 0)
         print_next_step("Read assignment.ini, then try it on a right program", "FILE", dir);
-    else if (result == 0)
-        print_next_step("Each program has a folder. Try each on a right program", "FILE", inner);
-    free(inner);
     strlist_release(&notes);
     files_release(&files);
     return result;
@@ -173,8 +173,8 @@ const struct command init_command = {
     .options =
         (const struct command_option[]){
             {"blank", NULL, "an exercise of your own, with one sample case", 0},
-            {"shape", "NAME", "an example: library, check, files, checker, sources or generator",
-             0},
+            {"shape", "NAME",
+             "an example: library, check, files, checker, sources, generator or sheet", 0},
             {"from", "FILE", "the tests of an autograding.json or a vpl_evaluate.cases", 0},
             {0},
         },

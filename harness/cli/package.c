@@ -83,6 +83,7 @@ static int run(const struct arguments *args, struct error *err)
     struct assignment assignment;
     struct package package = {.assignment = &assignment,
                               .built_in = &built_in_exercise,
+                              .starter = built_in_kit.starter,
                               .starter_may_pass = argument(args, "starter-passes")};
 
     if (find_kind(args->operands.items[0], &package.kind, err) < 0)
@@ -91,10 +92,8 @@ static int run(const struct arguments *args, struct error *err)
         return fail_input(err, "say where the package goes, with --out PATH");
 
     int result = setup_assignment(args, &assignment, err);
-    if (result == 0) {
-        package.starter = assignment.exercise == &built_in_exercise ? built_in_kit.starter : NULL;
+    if (result == 0)
         result = write_package(&package, args, err);
-    }
     package_release(&package);
     assignment_release(&assignment);
     return result;

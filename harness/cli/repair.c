@@ -5,8 +5,27 @@
 
 #include "base/text.h"
 #include "cli/class_setup.h"
+#include "grade/records.h"
 #include "grade/staff/repairs.h"
 #include "grade/store/store.h"
+
+/* Of a sheet, it is the part that the record's hint is for, or a copy of every part. */
+static int start_repair(struct results *results, struct student *student, bool copy,
+                        struct strlist *notes, struct error *err)
+{
+    struct graded graded;
+    int result = records_build(results, student, &graded, err);
+    bool has_parts = result == 0 && graded.parts && graded.files.count;
+
+    if (result == 0 && !has_parts)
+        result = repairs_start(results, student, &student->counted, copy, notes, err);
+    for (size_t i = 0; result == 0 && has_parts && i < graded.assignment->part_count; i++)
+        if (key_is_set(graded.parts[i].source) &&
+            (copy || !graded.record.hint.place.line || i == graded.record.hinted_part))
+            result = repairs_start(results, student, &graded.parts[i], copy, notes, err);
+    graded_release(&graded);
+    return result;
+}
 
 static int start_repairs(struct results *results, const struct arguments *args, bool copy,
                          struct error *err)
@@ -17,7 +36,7 @@ static int start_repairs(struct results *results, const struct arguments *args, 
         struct student *student = ledger_find_named(&results->ledger, args->operands.items[i], err);
         struct strlist notes = {0};
 
-        result = student ? repairs_start(results, student, copy, &notes, err) : -1;
+        result = student ? start_repair(results, student, copy, &notes, err) : -1;
         for (size_t n = 0; n < notes.count; n++) {
             char *shown = text_printable_line(bytes_of(notes.items[n]), SIZE_MAX);
 

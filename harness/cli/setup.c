@@ -7,6 +7,7 @@
 #include "assignment/compare/decoys.h"
 #include "assignment/compare/shown.h"
 #include "assignment/load.h"
+#include "assignment/parts.h"
 #include "base/text.h"
 #include "examine/solution.h"
 #include "examine/unit_tests.h"
@@ -39,6 +40,8 @@ int setup_prove(struct assignment *assignment, struct error *err)
     generator_review(assignment);
     for (size_t i = 0; i < warnings->count; i++) {
         char *text = text_printable_line(bytes_of(warnings->items[i]), SIZE_MAX);
+        if (assignment->part)
+            replace_printf(&text, "in the part '%s': %s", assignment->part, text);
         fprintf(stderr, "cgrade: warning: %s\n", text);
         free(text);
     }
@@ -47,12 +50,22 @@ int setup_prove(struct assignment *assignment, struct error *err)
 
 int setup_complete(struct assignment *assignment, struct error *err)
 {
-    return solution_complete(assignment, err) < 0 ? -1 : setup_prove(assignment, err);
+    struct assignment *part;
+
+    for (size_t i = 0; (part = assignment_part(assignment, i)); i++)
+        if (solution_complete(part, err) < 0 || setup_prove(part, err) < 0)
+            return parts_blame(part, err);
+    return 0;
 }
 
 int setup_assignment(const struct arguments *args, struct assignment *assignment, struct error *err)
 {
-    return setup_load(args, NULL, assignment, err) < 0 ? -1 : setup_complete(assignment, err);
+    const char *part = argument(args, "part");
+
+    if (setup_load(args, NULL, assignment, err) < 0 ||
+        (part && parts_keep_one(assignment, part, err) < 0))
+        return -1;
+    return setup_complete(assignment, err);
 }
 
 struct judge_options setup_judge_options(const struct arguments *args)

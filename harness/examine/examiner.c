@@ -285,16 +285,6 @@ void examine_and_score(const struct examiner *examiner, const struct submission 
     judgement_release(&judgement);
 }
 
-void examine_failed(const struct assignment *assignment, const struct submission *submission,
-                    const char *cause, struct record *record)
-{
-    struct judgement judgement = {0};
-
-    judgement_fail(&judgement, cause);
-    score_judgement(assignment, submission, &judgement, record);
-    judgement_release(&judgement);
-}
-
 static int record_outputs(const struct program *program, struct suite *suite, struct error *err)
 {
     static const char *const mishaps[CASE_END_COUNT] = {

@@ -26,10 +26,6 @@ void examine_submission(const struct examiner *examiner, const struct submission
 void examine_and_score(const struct examiner *examiner, const struct submission *submission,
                        struct record *record);
 
-/* The `grader-error` record for a submission that could not be judged at all. */
-void examine_failed(const struct assignment *assignment, const struct submission *submission,
-                    const char *cause, struct record *record);
-
 /* A hash of cgrade itself, the tools and the options, any of which could change a record. */
 const char *examiner_fingerprint(const struct examiner *examiner);
 

@@ -19,6 +19,10 @@ struct graded {
     bool may_count;       /* see enum claim */
     bool is_solution;     /* the published one, beside the student's own files */
     struct strlist holds; /* a name for each of the record's `held` */
+
+    /* For a whole sheet; see wholes.h. */
+    struct judged *parts; /* the version of each that counts, or `{0}` */
+    struct judged *whole; /* what `judged` points to */
 };
 
 #endif

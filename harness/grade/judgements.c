@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/parts.h"
 #include "base/processes/workers.h"
 #include "base/progress.h"
 #include "grade/fresh_cases.h"
 #include "grade/plans.h"
+#include "grade/records.h"
 
 struct job {
     const struct need *needs;
@@ -17,8 +19,8 @@ struct job {
 struct batch {
     const struct class_run *run;
     struct plans plans;
-    struct examiner *examiner;
-    struct suite fresh;
+    struct examiner **examiners; /* one for each part, like `fresh` */
+    struct suite *fresh;
     struct job *jobs;
     size_t job_count;
     struct progress progress;
@@ -43,6 +45,11 @@ void judgement_make(const struct results *results, const struct examiner *examin
     submission_release(&nameless);
 }
 
+static size_t part_of(const struct batch *batch, const struct need *need)
+{
+    return judged_part(batch->run->assignment, need->plan->student, need->judged);
+}
+
 static void work(void *context, size_t index, struct buf *result)
 {
     const struct batch *batch = context;
@@ -51,7 +58,8 @@ static void work(void *context, size_t index, struct buf *result)
     struct judgement made, kept = {0};
     struct error ignored;
 
-    judgement_make(batch->run->results, batch->examiner, job->needs->plan->student, judged, &made);
+    judgement_make(batch->run->results, batch->examiners[part_of(batch, job->needs)],
+                   job->needs->plan->student, judged, &made);
     /* Looking for a hint must change no mark, even that of a program whose output varies. */
     if (job->only_for_hint && made.end != JUDGEMENT_FAILED &&
         results_get_judgement(batch->run->results, judged->judgement, &kept, &ignored) == 0) {
@@ -100,15 +108,15 @@ static int by_key(const void *a, const void *b)
 
 static void list_jobs(struct batch *batch)
 {
-    struct key tools = key_parse(examiner_fingerprint(batch->examiner));
     struct need *needs = batch->plans.needs;
 
     for (struct need *need = needs; need < needs + batch->plans.need_count; need++) {
         if (key_is_set(need->judged->judgement))
             continue;
-        need->judged->tools = tools;
+        need->judged->tools =
+            key_parse(examiner_fingerprint(batch->examiners[part_of(batch, need)]));
         need->judged->judgement =
-            plans_key(&batch->plans, need->plan->student, need->judged, tools);
+            plans_key(&batch->plans, need->plan->student, need->judged, need->judged->tools);
     }
     qsort(needs, batch->plans.need_count, sizeof *needs, by_key);
     for (size_t first = 0, end = 0; first < batch->plans.need_count; first = end) {
@@ -136,49 +144,65 @@ static bool holds_a_mark(const struct ledger *ledger)
 }
 
 /* A generator or a solution that fails on some other seed must not stop the class. */
-static void make_fresh_cases(struct batch *batch)
+static void make_fresh_cases(struct batch *batch, size_t part)
 {
     struct error err;
+    bool has_job = false;
 
-    if (batch->job_count == 0 ||
-        fresh_cases_make(batch->run->assignment, batch->examiner, &batch->fresh, &err) == 0)
+    for (size_t i = 0; i < batch->job_count; i++)
+        has_job |= part_of(batch, batch->jobs[i].needs) == part;
+    if (!has_job || fresh_cases_make(assignment_part(batch->run->assignment, part),
+                                     batch->examiners[part], &batch->fresh[part], &err) == 0)
         return;
-    suite_release(&batch->fresh);
+    suite_release(&batch->fresh[part]);
     strlist_take(&batch->run->remarks->doubts,
                  xasprintf("No fresh cases were tried, since your generator or solution failed "
                            "under another seed: %s",
                            err.message));
 }
 
+static int open_examiners(struct batch *batch, struct error *err)
+{
+    const struct assignment *part;
+
+    for (size_t i = 0; (part = assignment_part(batch->run->assignment, i)); i++)
+        if (!(batch->examiners[i] = examiner_open(part, &batch->run->judge, err)))
+            return parts_blame(part, err);
+    return 0;
+}
+
 static int meet_needs(struct batch *batch, struct error *err)
 {
     const struct class_run *run = batch->run;
+    size_t parts = assignment_part_count(run->assignment);
+    bool is_open = open_examiners(batch, err) == 0, has_new_tools = false;
 
-    batch->examiner = examiner_open(run->assignment, &run->judge, err);
-    if (!batch->examiner && err->status == EXIT_BAD_INPUT)
+    if (!is_open && err->status == EXIT_BAD_INPUT)
         return -1;
-    if (!batch->examiner && holds_a_mark(&run->results->ledger))
+    if (!is_open && holds_a_mark(&run->results->ledger))
         return fail_grader(err, "%s\nNothing was graded, and the marks in '%s' stand.",
                            err->message, run->results->dir);
-    if (!batch->examiner) {
+    if (!is_open) {
         for (size_t i = 0; i < batch->plans.need_count; i++)
             replace_string(&batch->plans.needs[i].plan->error, xstrdup(err->message));
         return 0;
     }
-    if (plans_drop_other_toolchains(&batch->plans, batch->examiner))
+    for (size_t i = 0; i < parts; i++)
+        has_new_tools |= plans_drop_other_toolchains(&batch->plans, i, batch->examiners[i]);
+    if (has_new_tools)
         strlist_add(&run->remarks->notes,
                     "The compiler, Valgrind or cgrade has changed, so the whole "
                     "class was graded with the present ones.");
     list_jobs(batch);
-    make_fresh_cases(batch);
-    examiner_use_fresh_cases(batch->examiner, &batch->fresh);
+    for (size_t i = 0; i < parts; i++) {
+        make_fresh_cases(batch, i);
+        examiner_use_fresh_cases(batch->examiners[i], &batch->fresh[i]);
+    }
 
     const struct workers workers = {batch->job_count, run->jobs, batch, work, finished};
     progress_start(&batch->progress, stderr, batch->job_count);
     int result = workers_run(&workers, err);
     progress_end(&batch->progress);
-    suite_release(&batch->fresh);
-    examiner_close(batch->examiner);
     return result;
 }
 
@@ -239,7 +263,9 @@ static void remark(const struct batch *batch, struct remarks *remarks)
 
 int judgements_obtain(const struct class_run *run, struct error *err)
 {
-    struct batch batch = {run, .plans = plans_make(run)};
+    size_t parts = assignment_part_count(run->assignment);
+    struct batch batch = {run, plans_make(run), xcalloc(parts, sizeof(struct examiner *)),
+                          .fresh = xcalloc(parts, sizeof(struct suite))};
     bool has_work = batch.plans.need_count || plans_keep_two_toolchains(&batch.plans);
     int result = has_work ? meet_needs(&batch, err) : 0;
 
@@ -247,6 +273,12 @@ int judgements_obtain(const struct class_run *run, struct error *err)
         carry_out(&batch, &batch.plans.items[i]);
     if (result == 0)
         remark(&batch, run->remarks);
+    for (size_t i = 0; i < parts; i++) {
+        examiner_close(batch.examiners[i]);
+        suite_release(&batch.fresh[i]);
+    }
+    free(batch.examiners);
+    free(batch.fresh);
     plans_release(&batch.plans);
     free(batch.jobs);
     return result;

@@ -124,19 +124,25 @@ static size_t before(const struct student *student, size_t order)
     return found;
 }
 
-size_t late_contenders(const struct student *student, const struct late_rule *rule, size_t *indexes)
+size_t late_contenders(const struct student *student, const struct late_rule *rule,
+                       const char *part, size_t *indexes)
 {
     const struct stored_submission *latest = student_latest(student), *group = latest;
     size_t count = 0, later = 0;
-    bool had_on_time = false, has_on_time = false;
+    bool had_on_time = false, has_on_time = false, has_work = false;
 
     for (size_t i = before(student, SIZE_MAX); i < student->submission_count;
          i = before(student, student->submissions[i].order)) {
         const struct stored_submission *stored = &student->submissions[i];
         bool late = lateness_of(&stored->details, rule->deadline, student->extension).late;
+        bool is_work = !part || (stored->details.state == SUBMISSION_READY &&
+                                 stored->details.claim != CLAIM_IF_MOSTLY_RIGHT);
 
+        if (!strings_equal(stored->details.part, part))
+            continue;
         if (!came_together(stored, group)) {
             group = stored;
+            latest = has_work ? latest : stored;
             later = count;
             had_on_time = has_on_time;
         }
@@ -144,7 +150,8 @@ size_t late_contenders(const struct student *student, const struct late_rule *ru
         bool counts =
             group == latest || (late ? rule->amount && !stored->details.commit
                                      : !had_on_time && (rule->amount || latest->details.commit));
-        has_on_time = has_on_time || !late;
+        has_work = has_work || is_work;
+        has_on_time = has_on_time || (is_work && !late);
         if (counts && !is_among(student, indexes, count, stored->identity)) {
             size_t at = count++ - later;
 

@@ -31,8 +31,8 @@ void late_add_time(struct buf *out, const char *words, const char *time);
 /* The indexes of the student's submissions that could count, the earliest first: the latest alone,
  * or where lateness costs marks, the latest that was on time and each late one. Each brings the
  * versions that came with it, the likeliest first. `indexes` has room for all; returns the count.
- */
+ * For a `part` of a sheet, what was handed in without that part replaces nothing. */
 size_t late_contenders(const struct student *student, const struct late_rule *rule,
-                       size_t *indexes);
+                       const char *part, size_t *indexes);
 
 #endif

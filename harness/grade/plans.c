@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "assignment/bundle.h"
 #include "grade/late.h"
 #include "grade/records.h"
 #include "grade/staff/repairs.h"
@@ -12,9 +13,10 @@ struct key plans_key(const struct plans *plans, const struct student *student,
 {
     const struct submission *details = &student->submissions[judged->submission].details;
     bool has_files = key_is_set(judged->source);
-    char *facts = xasprintf("%s\n%s\n%d\n%s", plans->run->current->judging.hex, tools.hex,
-                            (int)(has_files ? SUBMISSION_READY : details->state),
-                            has_files ? judged->source.hex : details->problem);
+    char *facts = xasprintf(
+        "%s\n%s\n%d\n%s", plans->judging[judged_part(plans->run->assignment, student, judged)].hex,
+        tools.hex, (int)(has_files ? SUBMISSION_READY : details->state),
+        has_files ? judged->source.hex : details->problem);
     struct key key = key_of(bytes_of(facts));
 
     free(facts);
@@ -105,6 +107,24 @@ static bool look_back(const struct plans *plans, struct plan *plan, struct judge
     return false;
 }
 
+/* Where no part has a submission, as for a row of the gradebook alone, it is the latest. */
+static size_t list_contenders(const struct assignment *assignment, const struct late_rule *late,
+                              struct plan *plan, size_t *indexes)
+{
+    const struct stored_submission *latest = student_latest(plan->student);
+    const struct assignment *part;
+    size_t count = 0;
+
+    for (size_t i = 0; (part = assignment_part(assignment, i)); i++)
+        count += late_contenders(plan->student, late, part->part, indexes + count);
+    if (count)
+        return count;
+    if (key_is_set(latest->source))
+        plan->error = xstrdup("its stored work is for other parts; give its path again");
+    indexes[0] = (size_t)(latest - plan->student->submissions);
+    return 1;
+}
+
 static void make_plan(struct plans *plans, const struct late_rule *late, struct plan *plan)
 {
     const struct class_run *run = plans->run;
@@ -115,7 +135,7 @@ static void make_plan(struct plans *plans, const struct late_rule *late, struct 
     struct error err;
 
     student->grading = is_in_run ? GRADING_UNCHANGED : GRADING_KEPT;
-    plan->count = late_contenders(student, late, indexes);
+    plan->count = list_contenders(run->assignment, late, plan, indexes);
     plan->judged = xcalloc(plan->count, sizeof *plan->judged);
     plan->versions = xcalloc(plan->count, sizeof *plan->versions);
     for (size_t i = 0; i < plan->count; i++) {
@@ -138,6 +158,10 @@ struct plans plans_make(const struct class_run *run)
     struct plans plans = {run, xcalloc(ledger->count, sizeof(struct plan)), .count = ledger->count};
     struct late_rule late = final_rules_of(ledger, run->assignment).late;
 
+    plans.judging = xcalloc(assignment_part_count(run->assignment), sizeof *plans.judging);
+    plans.judging[0] = run->current->judging;
+    for (size_t i = 0; i < run->assignment->part_count; i++)
+        plans.judging[i] = key_take(bundle_judgement_hash(&run->assignment->parts[i]));
     for (size_t i = 0; i < ledger->count; i++) {
         plans.items[i].student = ledger->students[i];
         make_plan(&plans, &late, &plans.items[i]);
@@ -154,6 +178,7 @@ void plans_release(struct plans *plans)
     }
     free(plans->items);
     free(plans->needs);
+    free(plans->judging);
 }
 
 bool plans_keep_two_toolchains(const struct plans *plans)
@@ -171,7 +196,7 @@ bool plans_keep_two_toolchains(const struct plans *plans)
     return false;
 }
 
-bool plans_drop_other_toolchains(struct plans *plans, const struct examiner *examiner)
+bool plans_drop_other_toolchains(struct plans *plans, size_t part, const struct examiner *examiner)
 {
     struct strlist tools = {0};
     bool any = false;
@@ -183,7 +208,8 @@ bool plans_drop_other_toolchains(struct plans *plans, const struct examiner *exa
         for (size_t i = 0; i < plan->count; i++) {
             struct judged *judged = &plan->judged[i];
 
-            if (!key_is_set(plan->versions[i]) || key_equal(plan->versions[i], present))
+            if (!key_is_set(plan->versions[i]) || key_equal(plan->versions[i], present) ||
+                judged_part(plans->run->assignment, plan->student, judged) != part)
                 continue;
             *judged = (struct judged){judged->submission, judged->source, plans->run->current->key,
                                       .seed = plans->run->assignment->seed};

@@ -26,14 +26,16 @@ struct plans {
     size_t count;
     struct need *needs;
     size_t need_count;
+    struct key *judging; /* for each part, a hash of all in it that can change a judgement */
 };
 
 struct plans plans_make(const struct class_run *run);
 void plans_release(struct plans *plans);
 
 bool plans_keep_two_toolchains(const struct plans *plans);
-/* Whatever other versions of the tools judged is needed again. Returns whether anything was. */
-bool plans_drop_other_toolchains(struct plans *plans, const struct examiner *examiner);
+/* Whatever other versions of the tools judged of that part is needed again. Returns whether
+ * anything was. */
+bool plans_drop_other_toolchains(struct plans *plans, size_t part, const struct examiner *examiner);
 
 /* What there is of a judgement in the store. */
 enum stored { STORED_NOTHING, STORED_DAMAGED, STORED_WITHOUT_HINT, STORED_WHOLE };

@@ -7,6 +7,7 @@
 #include "grade/late.h"
 #include "grade/staff/repairs.h"
 #include "grade/store/format1.h"
+#include "grade/wholes.h"
 #include "judge/score.h"
 #include "report/diff.h"
 
@@ -16,6 +17,13 @@ struct final_rules final_rules_of(const struct ledger *ledger, const struct assi
 
     rules.late.deadline = ledger->deadline;
     return rules;
+}
+
+size_t judged_part(const struct assignment *assignment, const struct student *student,
+                   const struct judged *judged)
+{
+    return assignment_find_part(assignment, student->submissions[judged->submission].details.part) %
+           assignment_part_count(assignment);
 }
 
 /* Fills in what record_init() would have taken from the student's own submission. */
@@ -61,13 +69,16 @@ static int score(const struct results *results, struct graded *graded, struct er
 static bool may_count(const struct graded *graded)
 {
     const struct submission *version = &graded->stored->details;
+    /* Of a part, the claims are weighed together. */
+    bool has_claim = version->part ? version->claim != CLAIM_NEVER
+                                   : record_meets_claim(&graded->record, version->claim);
 
-    return !graded->is_solution && record_meets_claim(&graded->record, version->claim) &&
+    return !graded->is_solution && has_claim &&
            !(version->commit && graded->record.late && !graded->rules.late.amount);
 }
 
-static int build_one(struct results *results, const struct student *student,
-                     const struct judged *judged, struct graded *graded, struct error *err)
+int records_build_version(struct results *results, const struct student *student,
+                          const struct judged *judged, struct graded *graded, struct error *err)
 {
     const struct stored_submission *stored = &student->submissions[judged->submission];
     const struct stored_assignment *current =
@@ -83,7 +94,8 @@ static int build_one(struct results *results, const struct student *student,
                               .submission = student_submission(student, judged->submission)};
     if (!own)
         return -1;
-    graded->assignment = own->assignment;
+    graded->assignment =
+        assignment_part(own->assignment, judged_part(own->assignment, student, judged));
     graded->submission.locked = student_latest(student)->details.locked;
     graded->rules = final_rules_of(&results->ledger, current->assignment);
     graded->lacks_files =
@@ -94,21 +106,55 @@ static int build_one(struct results *results, const struct student *student,
     if (graded->lacks_files)
         replace_string(&record->source_sha256, xstrdup(stored->text.hex));
 
-    graded->final = final_mark_apply(student, judged, &graded->rules, record);
-    if (record->repair.reason)
-        record->repair_diff = repair_diff(&graded->submission.files, &graded->files);
+    record->late =
+        lateness_of(&stored->details, graded->rules.late.deadline, student->extension).late;
     record->attention[ATTENTION_STALE_REPAIR] =
         repairs_are_stale(student, stored, &graded->submission.files);
     graded->fails_fresh_cases =
         !key_is_set(judged->old_record) && record->attention[ATTENTION_FAILS_ONLY_UNSEEN];
-    graded->is_solution = stored->details.several_files && key_is_set(stored->text) &&
-                          key_equal(stored->text, student->shared_solution);
+    graded->is_solution =
+        stored->details.several_files && key_is_set(stored->text) &&
+        (stored->is_shared_solution || key_equal(stored->text, student->shared_solution));
     graded->may_count = may_count(graded);
     record->attention[ATTENTION_FAILS_ONLY_UNSEEN] |=
-        fails_only_unseen_cases(own->assignment, record);
+        fails_only_unseen_cases(graded->assignment, record);
     record->attention[ATTENTION_REGRADE_FAILED] = student->error && key_is_set(judged->judgement);
     record->attention[ATTENTION_IDENTICAL] = student->first_twin != NULL;
     return 0;
+}
+
+static void settle(struct graded *graded)
+{
+    struct record *record = &graded->record;
+
+    graded->final = final_mark_apply(graded->student, graded->judged, &graded->rules, record);
+    if (record->repair.reason)
+        record->repair_diff = repair_diff(&graded->submission.files, &graded->files);
+}
+
+/* Makes an array of all that could give the mark, the earliest first. The caller releases each, and
+ * frees it, even on failure. */
+static int build_all(struct results *results, const struct student *student, struct graded **all,
+                     size_t *count, struct error *err)
+{
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < student->judged_count; i++)
+        result =
+            records_build_version(results, student, &student->judged[i], APPEND(*all, *count), err);
+    if (result == 0 && (*all)->assignment->part) {
+        struct graded *versions = *all;
+
+        *all = wholes_make(
+            results_get_assignment(results, student->judged->assignment, err)->assignment, versions,
+            student->judged_count, count);
+        for (size_t i = 0; i < student->judged_count; i++)
+            graded_release(&versions[i]);
+        free(versions);
+    }
+    for (size_t i = 0; result == 0 && i < *count; i++)
+        settle(&(*all)[i]);
+    return result;
 }
 
 /* Where neither earns anything, the late or longer one is the student's work and not the skeleton.
@@ -150,13 +196,12 @@ static bool has_same_time(const struct graded *a, const struct graded *b)
 }
 
 /* Names the best version of each time that the student handed in. */
-static void note_other_times(const struct student *student, const struct graded *all,
-                             struct record *record)
+static void note_other_times(const struct graded *all, size_t count, struct record *record)
 {
     struct strlist descriptions = {0};
     const struct graded *best = NULL;
 
-    for (const struct graded *next = all; next < all + student->judged_count; next++) {
+    for (const struct graded *next = all; next < all + count; next++) {
         bool is_new = next->may_count && (!best || !has_same_time(best, next));
 
         if (is_new && best)
@@ -180,13 +225,12 @@ static void note_other_times(const struct student *student, const struct graded 
 int records_build(struct results *results, const struct student *student, struct graded *graded,
                   struct error *err)
 {
-    struct graded *all = xcalloc(student->judged_count, sizeof *all), *best = all, *aside = NULL;
-    int result = 0;
+    struct graded *all = NULL;
+    size_t count = 0;
+    int result = build_all(results, student, &all, &count, err);
+    struct graded *best = all, *aside = NULL;
 
-    for (size_t i = 0; result == 0 && i < student->judged_count; i++) {
-        struct graded *next = &all[i];
-
-        result = build_one(results, student, &student->judged[i], next, err);
+    for (struct graded *next = all; result == 0 && next < all + count; next++) {
         if (next->may_count && (!best->may_count || is_better(next, best)))
             best = next;
         if (!next->may_count && next->submission.claim != CLAIM_IF_MOSTLY_RIGHT &&
@@ -194,17 +238,17 @@ int records_build(struct results *results, const struct student *student, struct
             aside = next;
     }
     /* Without its penalty, a version whose time is in doubt might have been the best. */
-    for (struct graded *next = all; result == 0 && next < all + student->judged_count; next++)
+    for (struct graded *next = all; result == 0 && next < all + count; next++)
         if (!best->submission.doubt && next->may_count &&
             next->final.standing + next->final.for_lateness > best->final.standing)
             best->submission.doubt = xstrdup(next->submission.doubt);
     if (result == 0) {
-        note_other_times(student, all, &best->record);
+        note_other_times(all, count, &best->record);
         holds_apply(best,
                     aside && aside->final.standing > 0 && is_better(aside, best) ? aside : NULL);
     }
     *graded = *best;
-    for (size_t i = 0; i < student->judged_count; i++)
+    for (size_t i = 0; i < count; i++)
         if (&all[i] != best)
             graded_release(&all[i]);
     free(all);
@@ -219,4 +263,6 @@ void graded_release(struct graded *graded)
     submission_release(&graded->submission);
     files_release(&graded->files);
     strlist_release(&graded->holds);
+    free(graded->parts);
+    free(graded->whole);
 }

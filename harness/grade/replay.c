@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include "assignment/load.h"
+#include "assignment/parts.h"
 #include "assignment/settings/value.h"
 #include "base/text.h"
+#include "examine/parts.h"
 #include "grade/judgements.h"
 #include "grade/records.h"
 #include "judge/score.h"
@@ -25,6 +27,7 @@ struct replay {
     struct record record;
     const struct test_case *test; /* the one case that was asked for, or NULL */
     bool had_hidden_cases;
+    struct judged part; /* of a sheet, the one that `test` is in */
 };
 
 static int recall(struct results *results, const char *name, struct replay *replay,
@@ -43,6 +46,31 @@ static int recall(struct results *results, const char *name, struct replay *repl
         return -1;
     return results_load_assignment(results, replay->then.judged->assignment, &replay->assignment,
                                    err);
+}
+
+/* Makes it the replay of the part that the case's name starts with, and takes that off the name. */
+static int turn_to_part(struct results *results, const char **case_name, struct replay *replay,
+                        struct error *err)
+{
+    struct assignment sheet = replay->assignment;
+    struct graded whole = replay->then;
+    struct assignment *part = parts_split_name(&sheet, *case_name, case_name);
+
+    if (!part)
+        return fail_input(err, "there is no case '%s'; in a sheet, they have names like '%s/%s'",
+                          *case_name, sheet.parts->part, sheet.parts->suite.cases->name);
+
+    replay->part = whole.parts[part - sheet.parts];
+    if (!key_is_set(replay->part.source))
+        return fail_input(err, "'%s' has no source for %s", whole.student->id, part->part);
+
+    int result = records_build_version(results, whole.student, &replay->part, &replay->then, err);
+    replay->then.record.score = whole.record.score;
+    replay->assignment = *part;
+    *part = (struct assignment){0};
+    assignment_release(&sheet);
+    graded_release(&whole);
+    return result;
 }
 
 /* One case alone might pass under a reading that the rest of the program does not follow. */
@@ -68,7 +96,6 @@ static int choose_cases(const char *case_name, struct replay *replay, struct err
         /* assignment_keep_case() is for students too, so it refuses a hidden one. */
         test->hidden = test->hidden && !case_name;
     }
-    pin_reading(assignment, replay->then.record.reading);
     if (case_name && assignment_keep_case(assignment, case_name, err) < 0)
         result = fail_input(err,
                             "there is no case '%s'; results.json lists each student's "
@@ -83,22 +110,75 @@ static int choose_cases(const char *case_name, struct replay *replay, struct err
 }
 
 static int judge_again(const struct results *results, const struct judge_options *options,
-                       struct replay *replay, struct error *err)
+                       struct assignment *assignment, const struct graded *then,
+                       struct record *record, struct error *err)
 {
-    const struct graded *then = &replay->then;
-    struct examiner *examiner = examiner_open(&replay->assignment, options, err);
     struct judgement judgement;
 
+    pin_reading(assignment, then->record.reading);
+    struct examiner *examiner = examiner_open(assignment, options, err);
     if (!examiner)
         return -1;
     judgement_make(results, examiner, then->student, then->judged, &judgement);
-    score_judgement(&replay->assignment, &then->submission, &judgement, &replay->record);
+    score_judgement(assignment, &then->submission, &judgement, record);
+    judgement_release(&judgement);
+    examiner_close(examiner);
+    return 0;
+}
+
+static int judge_parts_again(struct results *results, const struct judge_options *options,
+                             struct replay *replay, struct error *err)
+{
+    const struct assignment *sheet = &replay->assignment;
+    const struct version **chosen = xcalloc(sheet->part_count, sizeof(const struct version *));
+    struct {
+        struct graded then;
+        struct record now;
+        struct version version;
+    } *parts = xcalloc(sheet->part_count, sizeof *parts);
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < sheet->part_count; i++) {
+        const struct suite *suite = &sheet->parts[i].suite;
+        struct graded *then = &parts[i].then;
+
+        replay->had_hidden_cases |= suite->cases[suite->count - 1].hidden;
+        if (!key_is_set(replay->then.parts[i].judgement))
+            continue;
+        if (records_build_version(results, replay->then.student, &replay->then.parts[i], then,
+                                  err) < 0 ||
+            judge_again(results, options, &sheet->parts[i], then, &parts[i].now, err) < 0)
+            result = -1;
+        parts[i].version = (struct version){&then->submission, &then->files, &parts[i].now};
+        chosen[i] = &parts[i].version;
+    }
+    if (result == 0)
+        parts_join(sheet, chosen, &replay->then.submission, &replay->record);
+    for (size_t i = 0; i < sheet->part_count; i++) {
+        graded_release(&parts[i].then);
+        record_release(&parts[i].now);
+    }
+    free(parts);
+    free(chosen);
+    return result;
+}
+
+static int run_again(struct results *results, const struct replay_request *request,
+                     struct replay *replay, struct error *err)
+{
+    const struct graded *then = &replay->then;
+    const char *case_name = request->case_name;
+
+    if ((case_name && then->parts && turn_to_part(results, &case_name, replay, err) < 0) ||
+        choose_cases(case_name, replay, err) < 0 ||
+        (then->parts ? judge_parts_again(results, &request->judge, replay, err)
+                     : judge_again(results, &request->judge, &replay->assignment, then,
+                                   &replay->record, err)) < 0)
+        return -1;
     if (!replay->test) {
         final_mark_apply(then->student, then->judged, &then->rules, &replay->record);
         replay->record.repair_diff = xstrdup(then->record.repair_diff);
     }
-    judgement_release(&judgement);
-    examiner_close(examiner);
     return 0;
 }
 
@@ -110,7 +190,8 @@ static void write_subject(struct pen *pen, const struct replay *replay)
     buf_printf(&line, "Replay of %s", stored->id);
     if (stored->name)
         buf_printf(&line, " (%s)", stored->name);
-    buf_printf(&line, ": seed %" PRIu64, stored->seed);
+    if (!stored->seed_withheld)
+        buf_printf(&line, ": seed %" PRIu64, stored->seed);
     if (stored->reading)
         buf_printf(&line, ", %s reading", stored->reading);
     if (stored->source_path)
@@ -230,7 +311,7 @@ static int write_page(struct replay *replay, const json_t *playbacks, struct buf
             err,
             "the case '%s' is hidden, and the page never holds a hidden case; replay it as text",
             replay->test->name);
-    record_withhold(&replay->record, &replay->assignment.suite, true, AUDIENCE_STUDENT);
+    parts_withhold(&replay->assignment, false, AUDIENCE_STUDENT, &replay->record);
     return report_steps_page(&replay->record, &(struct report_style){.playbacks = playbacks}, out,
                              err);
 }
@@ -242,8 +323,7 @@ int replay_run(struct results *results, const struct replay_request *request, st
     int status = -1;
 
     if (recall(results, request->student, &replay, err) == 0 &&
-        choose_cases(request->case_name, &replay, err) == 0 &&
-        judge_again(results, &request->judge, &replay, err) == 0) {
+        run_again(results, request, &replay, err) == 0) {
         status = (int)record_exit_status(&replay.record);
         if (request->judge.playbacks)
             status = write_page(&replay, request->judge.playbacks, &text, err) < 0 ? -1 : status;

@@ -50,6 +50,20 @@ static bool share_half_their_cases(const struct suite *before, const struct suit
     return 2 * kept[kind] >= total[kind] && 2 * kept[kind] >= total_now[kind];
 }
 
+/* For sheets, that holds of half of the parts. */
+static bool have_like_cases(const struct assignment *before, const struct assignment *now)
+{
+    const struct assignment *part;
+    size_t alike = 0;
+
+    for (size_t i = 0; (part = assignment_part(before, i)); i++) {
+        const struct assignment *same = assignment_part(now, assignment_find_part(now, part->part));
+
+        alike += same && share_half_their_cases(&part->suite, &same->suite);
+    }
+    return 2 * alike >= assignment_part_count(before);
+}
+
 static bool brings_new_paths(const struct results *results, const struct strlist *paths)
 {
     bool is_known = true;
@@ -97,7 +111,7 @@ int assignment_fits_folder(const struct class_run *run, struct error *err)
     /* With no title of its own, next week's assignment in the same place shows by its new work. */
     if (alike == 2 && now->lacks_title && brings_new_paths(results, run->paths))
         alike = 1;
-    if (alike + (alike == 1 && share_half_their_cases(&before->suite, &now->suite)) == 2)
+    if (alike + (alike == 1 && have_like_cases(before, now)) == 2)
         return 0;
     return fail_input(err, "'%s' holds the marks for another assignment, '%s'; " CURE, results->dir,
                       before->title);
@@ -158,26 +172,44 @@ static bool is_too_few_to_tell(const struct submissions *class, size_t already_g
     return programs <= FEW && (misnamed < 2 || 2 * misnamed <= programs);
 }
 
-static int try_class(const struct class_run *run, const struct suite *sample,
-                     struct submissions *class, struct error *err)
+/* With no case to try, or no tools, it is taken that someone does. Grading will say what is wrong
+ * with the tools. */
+static bool anyone_does(const struct class_run *run, const struct assignment *part,
+                        struct submissions *class)
 {
-    enum { MOST_RUN = 30 };
-    const struct assignment *assignment = run->assignment;
-    struct examiner *examiner = examiner_open(assignment, &run->judge, err);
-    bool found = false;
+    enum { SAMPLE = 5, MOST_RUN = 30 };
+    struct suite sample = {0};
+    struct error err;
 
-    /* Grading will say what is wrong with the tools. */
-    if (!examiner)
-        return 0;
+    for (size_t i = 0; i < part->suite.count && sample.count < SAMPLE; i++)
+        if (!is_unit_case(&part->suite.cases[i]))
+            *APPEND(sample.cases, sample.count) = test_case_copy(&part->suite.cases[i]);
+
+    struct examiner *examiner = sample.count ? examiner_open(part, &run->judge, &err) : NULL;
+    bool found = !examiner;
     for (size_t i = 0, tried = 0; !found && i < class->count && tried < MOST_RUN; i++) {
         struct submission *one = &class->items[i];
 
-        tried += one->state == SUBMISSION_READY;
-        found = one->state == SUBMISSION_READY && intake_load(one, err) == 0 &&
-                does_the_exercise(examiner, sample, &one->files);
+        for (size_t k = 1; one && !strings_equal(one->part, part->part); k++)
+            one = submission_version(&class->items[i], k);
+        if (!one || one->state != SUBMISSION_READY)
+            continue;
+        tried++;
+        found = intake_load(one, &err) == 0 && does_the_exercise(examiner, &sample, &one->files);
         files_release(&one->files);
     }
     examiner_close(examiner);
+    suite_release(&sample);
+    return found;
+}
+
+static int try_class(const struct class_run *run, struct submissions *class, struct error *err)
+{
+    const struct assignment *assignment = run->assignment;
+    bool found = false;
+
+    for (size_t i = 0; !found && i < assignment_part_count(assignment); i++)
+        found = anyone_does(run, assignment_part(assignment, i), class);
     if (!found && run->assignment_is_given)
         return fail_input(err,
                           "nobody here seems to have sent a program for '%s', whose marks this "
@@ -209,20 +241,12 @@ static bool is_in_doubt(const struct class_run *run)
 
 int assignment_fits_class(const struct class_run *run, struct submissions *class, struct error *err)
 {
-    enum { SAMPLE = 5 };
     const struct assignment *assignment = run->assignment;
     bool is_built_in = !assignment->dir && !run->is_stored_copy;
     size_t graded = run->results->ledger.count;
-    struct suite sample = {0};
 
     if (!is_in_doubt(run) || (is_built_in && anyone_names_it(assignment, class)) ||
         ((!is_built_in || graded) && is_too_few_to_tell(class, graded)))
         return 0;
-    for (size_t i = 0; i < assignment->suite.count && sample.count < SAMPLE; i++)
-        if (!is_unit_case(&assignment->suite.cases[i]))
-            *APPEND(sample.cases, sample.count) = test_case_copy(&assignment->suite.cases[i]);
-
-    int result = sample.count ? try_class(run, &sample, class, err) : 0;
-    suite_release(&sample);
-    return result;
+    return try_class(run, class, err);
 }

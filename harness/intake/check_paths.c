@@ -179,7 +179,7 @@ static int add_parts(struct layout *layout, const struct strlist *paths, size_t 
             lms_name_release(&part->label);
             part->label = layout_plain_label(root);
         }
-        part->is_source = given == 1 && i == 0 && !node_is_container(root) &&
+        part->is_source = !wanted->sheet && given == 1 && i == 0 && !node_is_container(root) &&
                           has_one_c_file(wanted) &&
                           (wanted_only_name(wanted) || file_role(root->name, wanted) != ROLE_EXACT);
     }
@@ -197,6 +197,8 @@ int intake_check_paths(const struct strlist *paths, const struct assignment *ass
 
     *submission = (struct submission){0};
     strlist_add_all(&all, paths);
+    if (!all.count && assignment->part_count)
+        strlist_add(&all, ".");
     int result = all.count ? 0 : list_here(&tree.wanted, &all, err);
     size_t given = all.count;
     if (!dir_exists(all.items[0]))

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "intake/tree.h"
 #include "lms/lms_name.h"
 
@@ -74,6 +75,15 @@ static bool is_coursework(const struct wanted *wanted, const struct node *node)
              bytes_equal(file_stem(node->name), file_stem(wanted->sources->items[0]))));
 }
 
+/* Such a folder lies in a student's own, and is no student's. */
+static bool is_folder_of_work(const struct wanted *wanted, const struct node *node)
+{
+    for (size_t i = 0; wanted->sheet && i < wanted->sheet->part_count; i++)
+        if (text_equal_but_for_case(file_stem(node->name), bytes_of(wanted->sheet->parts[i].part)))
+            return true;
+    return strcmp(node->name, "src") == 0;
+}
+
 struct contents contents_of(struct tree *tree, const struct strlist *roster, struct node *node)
 {
     struct contents contents = {0};
@@ -90,7 +100,7 @@ struct contents contents_of(struct tree *tree, const struct strlist *roster, str
         enum holding holding = holding_of(tree, child, &allowance, 0);
         has_headers_apart |= holding == HOLDS_HEADER;
         if (is_file ? holding == HOLDS_SOURCE || is_coursework(&tree->wanted, child)
-                    : holding && strcmp(child->name, "src") == 0) {
+                    : holding && is_folder_of_work(&tree->wanted, child)) {
             contents.has_source = true;
         } else if (holding > HOLDS_PART) {
             /* NOLINTNEXTLINE(bugprone-sizeof-expression) */

@@ -89,6 +89,22 @@ bool name_mentions(struct bytes text, struct bytes stem)
     return false;
 }
 
+static bool run_together(char one, char next)
+{
+    return (isalpha((unsigned char)one) && isalpha((unsigned char)next)) ||
+           (isdigit((unsigned char)one) && isdigit((unsigned char)next));
+}
+
+bool name_has_word(struct bytes text, struct bytes word)
+{
+    for (size_t at = 0, end = word.len; word.len && end <= text.len; at++, end++)
+        if (same_letters(bytes_slice(text, at, word.len), word) &&
+            !(at && run_together(text.data[at - 1], text.data[at])) &&
+            !(end < text.len && run_together(text.data[end - 1], text.data[end])))
+            return true;
+    return false;
+}
+
 /* What a browser or an LMS adds to a name that is taken: "-1", " (2)", or "-" and a UUID. */
 static bool is_copy_suffix(struct bytes suffix)
 {

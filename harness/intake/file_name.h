@@ -40,6 +40,9 @@ size_t folders_apart(const char *one, const char *other);
 bool name_is_ignored(const char *name);
 /* It has `stem` in it, as "add_final" has "add". */
 bool name_mentions(struct bytes text, struct bytes stem);
+/* More strictly: "lab3ex1.c" has "ex1", and "ex10.c" and "hex1.c" have not. */
+bool name_has_word(struct bytes text, struct bytes word);
+
 /* They are the same but for numbers of one or two digits: "v1" and "v10". */
 bool names_differ_in_number(struct bytes a, struct bytes b);
 /* It holds a date such as 2026-03-02. */

@@ -125,7 +125,7 @@ static void note_attempts(const struct history *history, struct submission *used
     const struct submission *last = &history->items[history->count - 1];
 
     if (used == last) {
-        if (history->count > 1 && used->submitted_at)
+        if (history->count > 1 && used->submitted_at && !used->part)
             strlist_take(&used->notes, xasprintf("Of %zu attempts, the latest (%s) was used.",
                                                  history->count, used->submitted_at));
         return;

@@ -245,12 +245,23 @@ static bool is_on_time(const struct submission *version)
     return version->claim == CLAIM_ALWAYS && !version->late;
 }
 
+static void flag_several(struct submission *all)
+{
+    struct submission *end = all->rivals + all->rival_count;
+
+    for (struct submission *one = all->rivals; one < end; one++)
+        for (const struct submission *other = all->rivals; other < end; other++)
+            one->several_files |= other != one && is_on_time(one) && is_on_time(other) &&
+                                  strings_equal(one->part, other->part);
+}
+
 /* The first version that is on time becomes the submission, and the others its rivals. */
 static void conclude(struct gathering *gathering, struct submission *submission)
 {
     struct submission *all = &gathering->all;
     size_t on_time = 0;
 
+    flag_several(all);
     *submission = gathering->none;
     for (size_t i = 0; i < all->rival_count; i++) {
         if (is_on_time(&all->rivals[i]) && on_time++ == 0) {
@@ -259,12 +270,9 @@ static void conclude(struct gathering *gathering, struct submission *submission)
             all->rivals[i] = (struct submission){0};
         }
     }
-    submission->several_files |= on_time > 1;
-    for (struct submission *rival = all->rivals; rival < all->rivals + all->rival_count; rival++) {
-        rival->several_files |= is_on_time(rival);
+    for (struct submission *rival = all->rivals; rival < all->rivals + all->rival_count; rival++)
         if (rival->files.count)
             *APPEND(submission->rivals, submission->rival_count) = *rival;
-    }
     if (!on_time && !submission->problem) {
         submission->state = SUBMISSION_MISSING;
         submission->problem = xstrdup("Every version of the files is from after the deadline.");

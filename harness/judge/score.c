@@ -220,6 +220,17 @@ static void copy_findings(const struct scorer *scorer)
     findings_take_all(findings, &notes);
 }
 
+void score_add_hand_groups(const struct assignment *assignment, struct record *record)
+{
+    for (size_t i = 0; i < assignment->hand_group_count; i++) {
+        struct group_result *group =
+            add_group(record, assignment->hand_groups[i].name, assignment->hand_groups[i].points);
+
+        group->by_hand = group->awaited = true;
+        group->is_bonus = assignment->hand_groups[i].is_bonus;
+    }
+}
+
 static void score_reading(struct scorer scorer)
 {
     const struct assignment *assignment = scorer.assignment;
@@ -236,13 +247,7 @@ static void score_reading(struct scorer scorer)
         score_memory(&scorer);
     if (assignment->rule_points)
         score_rules(&scorer);
-    for (size_t i = 0; i < assignment->hand_group_count; i++) {
-        struct group_result *group =
-            add_group(record, assignment->hand_groups[i].name, assignment->hand_groups[i].points);
-
-        group->by_hand = group->awaited = true;
-        group->is_bonus = assignment->hand_groups[i].is_bonus;
-    }
+    score_add_hand_groups(assignment, record);
     for (size_t i = 0; i < record->group_count; i++)
         record->score += record->groups[i].score;
     if (record->penalty > record->score)

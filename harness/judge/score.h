@@ -12,6 +12,9 @@
 void score_judgement(const struct assignment *assignment, const struct submission *submission,
                      const struct judgement *judgement, struct record *record);
 
+/* Each is awaited. score_judgement() does this itself. */
+void score_add_hand_groups(const struct assignment *assignment, struct record *record);
+
 /* Whether no choice of points would put `result` above `other`. Neither needs its findings yet. */
 bool score_is_never_higher(const struct assignment *assignment, const struct reading_result *result,
                            const struct reading_result *other);

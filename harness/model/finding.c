@@ -77,6 +77,7 @@ const struct field finding_fields[] = {
     {"kind", FIELD_CHOICE, MEMBER(finding, kind), NAMES(finding_kind_names), .always = true,
      .fallback = FINDING_NOTE},
     {"message", FIELD_TEXT, MEMBER(finding, message), .never_null = true},
+    {"part", FIELD_TEXT, MEMBER(finding, part)},
     {"hint", FIELD_TEXT, MEMBER(finding, hint)},
     {"diagnosis", FIELD_TEXT, MEMBER(finding, diagnosis)},
     {"proved", FIELD_FLAG, MEMBER(finding, proved)},

@@ -76,6 +76,7 @@ struct finding {
     struct charge *charges; /* in a record, never in a judgement */
     size_t charge_count;
 
+    char *part; /* in the record of a sheet, the one that it is about */
     struct place place;
     char *source_line; /* the text of that line */
     char *detail;      /* a tool's own words, to be shown as they are; may hold several lines */

@@ -1,6 +1,7 @@
 #include "model/record.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -107,6 +108,32 @@ static const struct field result_fields[] = {
     {0},
 };
 
+/* What a script may want of a part beyond its points. */
+static const struct field part_fields[] = {
+    {"status", FIELD_CHOICE, MEMBER(record, status), NAMES(status_names), .always = true},
+    {"cases", FIELD_OBJECT, .fields = tally_fields},
+    {"groups", FIELD_LIST, ITEMS(record, groups, group_count), .fields = result_fields},
+    {0},
+};
+
+static json_t *write_parts(const void *owner)
+{
+    const struct record *record = owner;
+    json_t *json = record_is_of_sheet(record) ? json_array() : NULL;
+
+    for (size_t i = 0; i < record->group_count && record->groups[i].part; i++) {
+        const struct group_result *group = &record->groups[i];
+        json_t *item =
+            json_pack("{ss so so}", "name", group->name, "score",
+                      record_has_score(record) ? tenths_to_json(group->score) : json_null(),
+                      "max_score", tenths_to_json(group->max_score));
+
+        json_set_flag(item, "bonus", group->is_bonus);
+        json_array_append_new(json, fields_write(part_fields, group->part, item));
+    }
+    return json;
+}
+
 const struct field record_fields[] = {
     {"id", FIELD_TEXT, MEMBER(record, id), .always = true},
     {"name", FIELD_TEXT, MEMBER(record, name)},
@@ -123,6 +150,7 @@ const struct field record_fields[] = {
     {"cases", FIELD_OBJECT, .fields = tally_fields},
     {"groups", FIELD_LIST, ITEMS(record, groups, group_count), .fields = result_fields,
      .always = true},
+    {"parts", FIELD_OTHER, .write = write_parts},
     {"next_step", FIELD_TEXT, MEMBER(record, next_step)},
     {"findings", FIELD_LIST, ITEMS(record, findings.items, findings.count),
      .fields = finding_fields, .always = true},
@@ -173,8 +201,9 @@ void record_init(struct record *record, const struct submission *submission)
 void record_choose_next_step(struct record *record)
 {
     const struct finding *first = record->findings.items;
-    bool has_step = record->findings.count && record_exit_status(record) == EXIT_MARKS_LOST &&
-                    (first->kind != FINDING_NOTE || record->status == STATUS_MISSING);
+    bool has_step =
+        record->findings.count && record_exit_status(record) == EXIT_MARKS_LOST &&
+        (first->kind != FINDING_NOTE || record_lead_part(record)->status == STATUS_MISSING);
 
     replace_string(&record->next_step,
                    has_step ? xstrdup(first->hint ? first->hint : first->message) : NULL);
@@ -219,6 +248,10 @@ void record_withhold(struct record *record, const struct suite *suite, bool priv
 
 void record_release(struct record *record)
 {
+    for (size_t i = 0; i < record->group_count && record->groups[i].part; i++) {
+        record_release(record->groups[i].part);
+        free(record->groups[i].part);
+    }
     fields_release(record_fields, record);
     *record = (struct record){0};
 }
@@ -241,9 +274,36 @@ bool record_meets_claim(const struct record *record, enum claim claim)
            (claim == CLAIM_IF_MOSTLY_RIGHT && 2 * record->cases.passed > record->cases.total);
 }
 
+bool record_is_of_sheet(const struct record *record)
+{
+    return record->group_count && record->groups[0].part;
+}
+
+size_t record_lead_index(const struct record *record)
+{
+    for (size_t i = 0; record->findings.count && i < record->group_count; i++)
+        if (strings_equal(record->groups[i].name, record->findings.items[0].part))
+            return i;
+    return 0;
+}
+
+const struct record *record_lead_part(const struct record *record)
+{
+    return record_is_of_sheet(record) ? record->groups[record_lead_index(record)].part : record;
+}
+
 bool group_is_full(const struct group_result *group)
 {
+    if (group->part)
+        return group->part->status == STATUS_PASSED;
     return group->score >= group->max_score && group->passed >= group->total;
+}
+
+bool group_is_unsettled(const struct record *record, const struct group_result *group)
+{
+    if (group->part)
+        return record_exit_status(group->part) == EXIT_GRADER_FAILED;
+    return group->awaited || (record->status == STATUS_INCOMPLETE && group->total == 0);
 }
 
 bool group_is_required(const struct group_result *group)

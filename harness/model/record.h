@@ -55,6 +55,7 @@ struct group_result {
     bool is_bonus;         /* its `max_score` is no part of the record's */
     bool by_hand, awaited; /* until a person has marked it, it scores 0 */
     char *comment;         /* that person's, or NULL */
+    struct record *part;   /* if it is a part of a sheet: its own record, on its own scale */
 };
 
 /* Points taken off, with a sentence for the student. With a NULL reason there is none. */
@@ -88,6 +89,7 @@ struct record {
     char *next_step;          /* the one thing to do first; NULL if there is nothing to mend */
     struct findings findings; /* the most useful first, notes last */
     struct hint hint;
+    size_t hinted_part;      /* of a sheet, the index of the one that `hint` is for; not stored */
     struct view walkthrough; /* for `check --input`: the right state after each step */
 
     char *assignment;  /* its title */
@@ -128,8 +130,19 @@ bool record_has_score(const struct record *record);
 bool record_is_final(const struct record *record);
 /* Whether it did as well as a version with this claim must, to count. */
 bool record_meets_claim(const struct record *record, enum claim claim);
+/* In a sheet's record each part is a group, and they come first. */
+bool record_is_of_sheet(const struct record *record);
+
+/* The part that the first finding is about, or else the first; and its own record, which for an
+ * assignment that is no sheet is `record`. */
+size_t record_lead_index(const struct record *record);
+const struct record *record_lead_part(const struct record *record);
+
 /* All its cases passed, and it lost no points. */
 bool group_is_full(const struct group_result *group);
+/* It awaits a person, or a check that was incomplete might yet take its points. */
+bool group_is_unsettled(const struct record *record, const struct group_result *group);
+
 /* A program must fill it to pass: it is neither a bonus nor marked by hand. */
 bool group_is_required(const struct group_result *group);
 /* What `check` exits with. */

@@ -27,6 +27,7 @@ static const char *const lms_names[] = {
 const struct field submission_fields[] = {
     {"state", FIELD_CHOICE, MEMBER(submission, state), NAMES(state_names), .always = true},
     {"lms", FIELD_CHOICE, MEMBER(submission, lms), NAMES(lms_names), .always = true},
+    {"part", FIELD_STRING, MEMBER(submission, part)},
     {"problem", FIELD_STRING, MEMBER(submission, problem)},
     {"path", FIELD_STRING, MEMBER(submission, path)},
     {"download_name", FIELD_STRING, MEMBER(submission, download_name)},
@@ -84,7 +85,8 @@ struct submission *submission_find_version(const struct submission *submission,
     struct submission *version;
 
     for (size_t i = 0; (version = submission_version(submission, i)); i++)
-        if (files_equal(&version->files, &other->files))
+        if (strings_equal(version->part, other->part) &&
+            files_equal(&version->files, &other->files))
             break;
     return version;
 }

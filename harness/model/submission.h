@@ -11,6 +11,8 @@ enum submission_state {
     SUBMISSION_UNUSABLE, /* a PDF, a link, too large ...: status `compile-error`, and 0 */
 };
 
+#define PART_IS_MISSING "No file was found for this part."
+
 enum lms { LMS_NONE, LMS_CANVAS, LMS_MOODLE, LMS_BLACKBOARD, LMS_BRIGHTSPACE };
 
 /* What the name of a source, or of its folder, says of the exercise. alee.c says nothing. */
@@ -26,6 +28,7 @@ enum claim {
 /* Strings are owned, and raw: they may hold any byte but NUL. All but `id` may be NULL. */
 struct submission {
     char *id, *name;
+    char *part; /* the part of a sheet that it is for */
     enum submission_state state;
     char *problem;      /* unless READY: why, in words for the student */
     char *path;         /* its first C file as the user would name it, through any archives */
@@ -51,7 +54,7 @@ struct submission {
     char *due_at;      /* the LMS's deadline for this student, if it is not the class's */
     char *commit;      /* if it was taken from a repository's history */
 
-    struct submission *rivals; /* other versions that came with it, the likeliest first */
+    struct submission *rivals; /* all else that came with it, each part's likeliest first */
     size_t rival_count;
     struct submission *earlier; /* the same student's, oldest first; they have only rivals */
     size_t earlier_count;
@@ -68,7 +71,7 @@ bool version_seems_meant(const struct files *one, const struct files *other);
 struct submission submission_copy(const struct submission *submission);
 /* Itself for 0, then each rival, and then NULL. */
 struct submission *submission_version(const struct submission *submission, size_t index);
-/* The version that has the same files as `other`, or NULL. */
+/* The version that has the same part and files as `other`, or NULL. */
 struct submission *submission_find_version(const struct submission *submission,
                                            const struct submission *other);
 void submission_release(struct submission *submission);

@@ -37,9 +37,9 @@ static int check_free(const struct files *files, const struct written *folder, s
 /* An old one of these could show a case that has since been hidden, or give other marks. */
 static bool must_be_current(const char *name)
 {
-    return patterns_match(PACKAGE_SAMPLES "/* " PACKAGE_GRADER "/assignment/* " PACKAGE_GRADER
-                                          "/cgrade " PACKAGE_GRADER "/x86_64/* " PACKAGE_GRADER
-                                          "/aarch64/*",
+    return patterns_match(PACKAGE_SAMPLES "/* */" PACKAGE_SAMPLES "/* " PACKAGE_GRADER
+                                          "/assignment/* " PACKAGE_GRADER "/cgrade " PACKAGE_GRADER
+                                          "/x86_64/* " PACKAGE_GRADER "/aarch64/*",
                           name);
 }
 

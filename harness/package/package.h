@@ -15,7 +15,7 @@ struct package {
     enum package_kind kind;
     struct assignment *assignment; /* its suite is complete; it may lose its hidden Check tests */
     const struct exercise *built_in;
-    /* The exercise's own skeleton and README.md, or NULL. The assignment's starter/ comes first. */
+    /* That exercise's skeleton and README.md. The assignment's starter/ comes first. */
     const struct embedded_file *starter;
     bool starter_may_pass;
 

@@ -1,6 +1,7 @@
 #include "package/scripts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "assignment/settings/unity_files.h"
 #include "assignment/settings/value.h"
@@ -147,6 +148,25 @@ static void add_test_names(struct buf *out, const struct assignment *assignment)
     strlist_release(&names);
 }
 
+/* The parts have their own settings. These add what any of them needs to have installed. */
+static void add_sheet(struct buf *out, const struct assignment *sheet)
+{
+    struct strlist names = {0};
+
+    for (const struct assignment *part = sheet->parts; part < sheet->parts + sheet->part_count;
+         part++) {
+        strlist_add(&names, part->part);
+        if (strcmp(part->compiler, sheet->compiler) != 0)
+            add_variable(out, "compiler", xstrdup(part->compiler));
+        if (strlist_has(&part->checker, "python3"))
+            add_variable(out, "checker", value_of_words(&part->checker));
+        if (part->tests.count)
+            add_switch(out, "check_tests", true);
+    }
+    add_variable(out, "parts", strlist_join(&names, " "));
+    strlist_release(&names);
+}
+
 void package_add_settings(struct package *package)
 {
     const struct assignment *assignment = package->assignment;
@@ -166,6 +186,7 @@ void package_add_settings(struct package *package)
     add_switch(&text, "memory_is_marked", assignment->memory_points > 0);
     buf_printf(&text, "cpu_ms=%u\noutput_kb=%u\n", assignment->limits.cpu_ms,
                assignment->limits.output_kb);
+    add_sheet(&text, assignment);
     package_add(package, PACKAGE_GRADER, PACKAGE_SETTINGS, buf_bytes(&text));
     buf_release(&text);
 }

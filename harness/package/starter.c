@@ -77,23 +77,32 @@ static struct buf *add_bare_file(struct starter *starter, const char *name)
 
 static void write_bare_statement(const struct assignment *assignment, struct buf *text)
 {
-    char *sources = strlist_join(&assignment->sources, "`, `");
+    struct buf sources = {0};
     char *flags = strlist_join(&assignment->flags, " ");
+    const struct assignment *part;
 
+    for (size_t i = 0; (part = assignment_part(assignment, i)); i++)
+        for (size_t k = 0; k < part->sources.count; k++)
+            buf_printf(&sources, "%s%s%s%s", sources.len ? "`, `" : "",
+                       part->part ? part->part : "", part->part ? "/" : "", part->sources.items[k]);
     buf_printf(text,
                "# %s\n\n    make setup    # once: installs the compiler and Valgrind\n"
                "    make test     # checks your work\n"
                "    make steps    # plays a failing case step by step\n\nWrite your code in `%s`. ",
-               assignment->title, sources);
-    if (flags_set_standard(&assignment->flags))
+               assignment->title, sources.data);
+    if (assignment->part_count)
+        buf_printf(text, "`make test PART=%s` checks one part alone.", assignment->parts->part);
+    else if (flags_set_standard(&assignment->flags))
         buf_printf(text, "It is compiled with `%s`, which sets the C standard.", flags);
     else
         buf_add_string(text, "It is compiled as C17, with gcc's extensions; C23's `bool`, `true`, "
                              "`false` and `nullptr` work too.");
-    buf_add_string(text, "\n\n`" PACKAGE_SAMPLES "/` shows what it must do. "
-                         "[TESTING.md](TESTING.md) says more.\n");
+    buf_printf(text,
+               "\n\n%s`" PACKAGE_SAMPLES "/` shows what it must do. "
+               "[TESTING.md](TESTING.md) says more.\n",
+               assignment->part_count ? "Each part's " : "");
     free(flags);
-    free(sources);
+    buf_release(&sources);
 }
 
 static void supply_statement(const struct package *package, struct starter *starter)
@@ -103,7 +112,7 @@ static void supply_statement(const struct package *package, struct starter *star
     const struct embedded_file *built_in = built_in_text(package, true);
 
     if (own) {
-        if (!bytes_find(buf_bytes(&own->contents), "make test"))
+        if (!assignment->part && !bytes_find(buf_bytes(&own->contents), "make test"))
             strlist_add(&starter->notes,
                         STATEMENT " does not mention `make setup` and `make test`. "
                                   "Open it with those, and name the C standard.");
@@ -112,7 +121,7 @@ static void supply_statement(const struct package *package, struct starter *star
         if (assignment->dir || !assignment->accepts_either)
             strlist_add(&starter->notes, STATEMENT " describes the default marks, readings and C "
                                                    "standard. Edit it if yours differ.");
-    } else {
+    } else if (!assignment->part) {
         write_bare_statement(assignment, add_bare_file(starter, STATEMENT));
     }
 }
@@ -181,11 +190,23 @@ void package_add_samples(struct package *package)
     gather_samples(assignment, true, SIZE_MAX, &samples);
     if (!samples.count)
         gather_samples(assignment, false, MOST_UNNAMED_SAMPLES, &samples);
-    if (!samples.count && !package_public_tests(assignment)->count)
+    if (!samples.count && !assignment->part_count && !package_public_tests(assignment)->count)
         strlist_add(&package->notes, "No case can be a sample, so `make test` will have nothing to "
                                      "run on macOS.");
     package_add_all(package, PACKAGE_SAMPLES, &samples);
     files_release(&samples);
+}
+
+/* Beside the part's own, it would leave students with two files to choose from. */
+static int refuse_skeletons(const struct assignment *sheet, const struct starter *starter,
+                            struct error *err)
+{
+    for (size_t i = 0; i < starter->files.count; i++)
+        if (assignment_asks_for(sheet, path_base(starter->files.items[i].path)))
+            return fail_input(
+                err, "'%s/%s' is a part's skeleton; move it to that part's own " STARTER_FOLDER "/",
+                starter->folder, starter->files.items[i].path);
+    return 0;
 }
 
 int starter_read(const struct package *package, struct starter *starter, struct error *err)
@@ -198,6 +219,8 @@ int starter_read(const struct package *package, struct starter *starter, struct 
     if (dir && dir_exists(starter->folder) && read_folder(starter, "", 0, err) < 0)
         return -1;
     supply_statement(package, starter);
+    if (package->assignment->part_count)
+        return refuse_skeletons(package->assignment, starter, err);
     supply_sources(package, starter);
     return 0;
 }

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/text.h"
 
 static const struct {
@@ -31,8 +32,22 @@ const char *phrase_kind(enum finding_kind kind)
     return kinds[kind].title;
 }
 
+static bool asks_for_pattern(const struct record *record)
+{
+    return record->source_name && strpbrk(record->source_name, "*?[");
+}
+
+const char *phrase_heading(const struct record *record)
+{
+    return record->assignment && (record_is_of_sheet(record) || asks_for_pattern(record))
+               ? record->assignment
+               : phrase_source(record);
+}
+
 const char *phrase_source(const struct record *record)
 {
+    if (asks_for_pattern(record) && record->source_path)
+        return path_base(record->source_path);
     return record->source_name ? record->source_name : "your program";
 }
 
@@ -57,13 +72,13 @@ char *phrase_mark(const struct record *record)
                      tenths_text(record->max_score).text, awaited ? " so far" : "");
 }
 
-static char *case_tally(size_t passed, size_t total)
+static char *tally(const char *noun, size_t passed, size_t total)
 {
     if (total == 1)
-        return xstrdup(passed ? "the one case passes" : "the one case fails");
+        return xasprintf("the one %s %s", noun, passed ? "passes" : "fails");
     if (passed == 0 || passed >= total)
-        return xasprintf("all %zu cases %s", total, passed ? "pass" : "fail");
-    return xasprintf("%zu of %zu cases fail%s", total - passed, total,
+        return xasprintf("all %zu %ss %s", total, noun, passed ? "pass" : "fail");
+    return xasprintf("%zu of %zu %ss fail%s", total - passed, total, noun,
                      total - passed == 1 ? "s" : "");
 }
 
@@ -91,15 +106,55 @@ static char *verdict_on_run(const struct record *record)
     return xasprintf("%s; the output was not judged", fault ? fault : clean);
 }
 
+/* A bonus that is missed is no failure, so its cases are counted apart. */
 static char *verdict_on_cases(const struct record *record)
 {
-    char *verdict = case_tally(record->cases.passed, record->cases.total);
-    const char *fault = record->cases.passed >= record->cases.total ? phrase_fault(record) : NULL;
+    size_t passed = record->cases.passed, total = record->cases.total, missed = 0, earned = 0;
 
+    for (const struct group_result *it = record->groups; it < record->groups + record->group_count;
+         it++) {
+        missed += it->is_bonus ? it->total - it->passed : 0;
+        earned += it->is_bonus && it->passed < it->total ? it->passed : 0;
+    }
+
+    char *verdict = tally("case", passed - earned, total - missed - earned);
+    const char *fault = passed >= total ? phrase_fault(record) : NULL;
     if (fault)
         replace_printf(&verdict, "right answers, but %s", fault);
     else if (record->status == STATUS_PASSED)
         replace_printf(&verdict, "passed: %s", verdict);
+    if (missed)
+        append_printf(&verdict, "; %zu bonus case%s still to earn", missed,
+                      missed == 1 ? " is" : "s are");
+    return verdict;
+}
+
+static char *verdict_on_parts(const struct record *record)
+{
+    size_t passed = 0, total = 0;
+    bool misses_bonus = false;
+
+    for (size_t i = 0; i < record->group_count && record->groups[i].part; i++) {
+        const struct group_result *group = &record->groups[i];
+        bool passes = record_exit_status(group->part) != EXIT_MARKS_LOST;
+
+        total += !group->is_bonus;
+        passed += !group->is_bonus && passes;
+        misses_bonus |= group->is_bonus && !passes;
+    }
+
+    char *verdict = tally("part", passed, total);
+    if (record->status == STATUS_PASSED)
+        replace_printf(&verdict, "passed: %s%s", verdict,
+                       misses_bonus ? "; a bonus is still to earn" : "");
+    return verdict;
+}
+
+static char *verdict_on_work(const struct record *record)
+{
+    char *verdict =
+        record_is_of_sheet(record) ? verdict_on_parts(record) : verdict_on_cases(record);
+
     if (record->status == STATUS_INCOMPLETE)
         replace_printf(&verdict, "the check is incomplete; so far, %s", verdict);
     return verdict;
@@ -107,15 +162,18 @@ static char *verdict_on_cases(const struct record *record)
 
 char *phrase_verdict(const struct record *record)
 {
+    if (record_is_of_sheet(record) && record->group_count == 1)
+        return phrase_verdict(record->groups->part);
     switch (record->status) {
     case STATUS_PASSED:
     case STATUS_FAILED:
     case STATUS_INCOMPLETE:
-        return phrase_is_unjudged(record) ? verdict_on_run(record) : verdict_on_cases(record);
+        return phrase_is_unjudged(record) ? verdict_on_run(record) : verdict_on_work(record);
     case STATUS_COMPILE_ERROR:
         return xstrdup("it does not compile, so no case was run");
     case STATUS_MISSING:
-        return xstrdup("the file is missing");
+        return xstrdup(record_is_of_sheet(record) ? "every part is missing"
+                                                  : "the file is missing");
     case STATUS_GRADER_ERROR:
         break;
     }
@@ -177,6 +235,8 @@ static char *losses_of(const struct record *record, const struct group_result *g
 
 char *phrase_group(const struct record *record, const struct group_result *group)
 {
+    if (group->part)
+        return phrase_verdict(group->part);
     if (group->awaited)
         return xstrdup("still to be marked by hand");
     if (group->by_hand)
@@ -185,7 +245,7 @@ char *phrase_group(const struct record *record, const struct group_result *group
     if (record->status == STATUS_COMPILE_ERROR || record->status == STATUS_MISSING)
         return xstrdup("not run");
     if (group->total)
-        return case_tally(group->passed, group->total);
+        return tally("case", group->passed, group->total);
     if (record->status == STATUS_INCOMPLETE)
         return xstrdup("not fully checked");
     if (phrase_is_scaled(record, group))
@@ -208,7 +268,9 @@ char *phrase_cost(const struct record *record, const struct finding *finding)
         const struct finding *other = &record->findings.items[i];
 
         of_all += finding_cost(other);
-        of_its_kind += other->kind == finding->kind ? finding_cost(other) : 0;
+        of_its_kind += other->kind == finding->kind && strings_equal(other->part, finding->part)
+                           ? finding_cost(other)
+                           : 0;
     }
     if (of_its_kind)
         return xstrdup("no further cost: this kind is charged once");

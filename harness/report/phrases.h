@@ -4,8 +4,11 @@
 
 #include "model/record.h"
 
-/* The file that the assignment asks for. */
+/* The file that the assignment asks for; for a pattern, the one that was judged. */
 const char *phrase_source(const struct record *record);
+/* What a report is headed with: that file, or the title where there is no one file. */
+const char *phrase_heading(const struct record *record);
+
 /* "sum.c:9". */
 char *phrase_place(const struct record *record, const struct place *place);
 /* "71.5 / 100", or "no mark": a record without a score never reads as a zero. */

@@ -21,6 +21,7 @@ read_options() {
     only_case='' own_input='' save_as='' for_editor=''
     while [ $# -gt 0 ]; do
         case $1 in
+        --part) export PART="$2" && shift ;;
         --case) only_case=$2 && shift ;;
         --input) own_input=$2 && shift ;;
         --save-case) save_as=$2 && shift ;;
@@ -31,7 +32,7 @@ read_options() {
         esac
         shift
     done
-    for part in ${save_as:+in args files test}; do
+    for part in ${save_as:+in args files test part}; do
         [ ! -e "$save_as.$part" ] || give_up 2 "'$save_as.$part' exists already, so it was left alone."
     done
     [ -z "$only_case" ] || [ -z "$own_input" ] || give_up 2 "Give CASE or INPUT, not both."
@@ -60,7 +61,7 @@ build() {
     fill=-ftrivial-auto-var-init=$1
     ${CC:-cc} "$fill" -fsyntax-only "$work/empty.c" 2>/dev/null || fill=
     # shellcheck disable=SC2086 # lists of words
-    sh grader/compile.sh "$work/$1" $sanitizers $fill -ffp-contract=off
+    sh "$top/grader/compile.sh" "$work/$1" $sanitizers $fill -ffp-contract=off
 }
 
 # Builds $tests_file in place of the last program of tests.
@@ -152,9 +153,43 @@ is_to_save() {
     return 1
 }
 
+# Checks each part of a sheet, and shows the first that is wrong, or else the first that may be.
+check_parts() {
+    worst=0
+    for part in $parts; do
+        sh grader/basic-test.sh "$@" --part "$part" ${save_as:+--save-case "$work/$part"} >"$work/$part.said" 2>&1
+        status=$?
+        said=$(sed -n 's/^Samples: \(.*\)\. This is not your mark\.$/\1/p' "$work/$part.said")
+        printf '  %s: %s\n' "$part" "${said:-not run}"
+        # One that could not even be built needs mending as surely as a wrong one.
+        [ -n "$said" ] && [ $status != 1 ] || first_wrong=${first_wrong:-$part}
+        [ $status = 0 ] || first_unsure=${first_unsure:-$part}
+        [ $worst = 1 ] || [ $status = 0 ] || worst=$((status == 3 ? 3 : 1))
+    done
+    part=${first_wrong:-${first_unsure:-${parts%% *}}}
+    echo
+    if [ $worst = 0 ]; then sed '1,/^Samples: /d'; else cat; fi <"$work/$part.said"
+    echo "This is not your mark. 'make basic-test PART=$part' checks one part alone."
+    for kind in ${save_as:+in args files test part}; do
+        [ ! -e "$work/$part.$kind" ] || mv "$work/$part.$kind" "$save_as.$kind"
+    done
+    exit $worst
+}
+
+choose_part() {
+    case " $parts " in *" ${only_case%%/*} "*) export PART="${only_case%%/*}" && only_case=${only_case#*/} ;; esac
+    [ -n "${PART:-}" ] || [ -z "$only_case$own_input" ] || give_up 2 "Say which part that is for, as in PART=${parts%% *}."
+    [ -n "${PART:-}" ] || check_parts "$@"
+    case $own_input in '' | - | /*) ;; *) own_input=$top/$own_input ;; esac
+    case $save_as in '' | /*) ;; *) save_as=$top/$save_as ;; esac
+    [ -z "$save_as" ] || printf '%s' "$PART" >"$save_as.part"
+    enter_part
+}
+
 read_options "$@"
 need_compiler
 make_work_folder
+[ -z "$parts" ] || choose_part "$@"
 for file in $provided; do
     cmp -s "./$file" "grader/provided/$file" ||
         give_up 3 "Cannot judge here: $file was changed, and the full check uses the original. Copy it back from grader/provided/."
@@ -164,7 +199,7 @@ choose_sanitizers
 name=$(program_name)
 # shellcheck disable=SC2086 # lists of words
 unportable=$(find_in_code "$UNPORTABLE" $provided $driver $tests $test_helpers | sed 's/^[^a-z]//; s/ *($//')
-echo "Basic check of $(own_files | paste -s -d ' ' -)${sanitizers:+, with the sanitizers}."
+echo "Basic check of $(own_files | sed "s,^,${PART:+$PART/}," | paste -s -d ' ' -)${sanitizers:+, with the sanitizers}."
 build zero
 case $? in
 0) ;;

@@ -7,6 +7,13 @@
 cd "$(dirname "$0")/.." || exit 3
 # shellcheck source=student_template/grader/common.sh
 . grader/common.sh
+if [ -n "$parts" ] && [ -z "${PART:-}" ]; then
+    for part in $parts; do PART=$part sh grader/compile.sh "$@" || status=$?; done
+    exit "${status:-0}"
+fi
+folder=./${parts:+$PART/}
+enter_part
+
 out=$1
 shift
 options="$language_flags -g -iquote . ${provided:+-I.} $*"
@@ -81,13 +88,13 @@ build() {
         set -- "$work/$objects.o" "$@"
         objects=$((objects - 1))
     done
-    ${CC:-cc} $options -o "$out/$name" "$@" ${LINK_WITH:-} $libraries -lm 2>"$work/said"
+    ${CC:-cc} $options -o "$out/$name" "$@" ${LINK_WITH:+"$LINK_WITH"} $libraries -lm 2>"$work/said"
     linked=$?
     hide_work <"$work/said" >&2
     [ $linked = 0 ] || exit 1
     # Apple's linker leaves the names of lines and variables in the objects, which are about to go.
     [ "$(uname)" != Darwin ] || dsymutil "$out/$name" 2>/dev/null
-    [ "$out" != . ] || echo "Built ./$name"
+    [ "$out" != . ] || echo "Built $folder$name"
 }
 
 case ${BUILD_ONLY:-} in

@@ -21,6 +21,11 @@ status=$?
 touch $folder/case.in
 mkdir -p $folder/case.files
 
+if [ -f $folder/case.part ]; then
+    PART=$(cat $folder/case.part) && export PART
+    # shellcheck source=student_template/grader/settings.sh
+    . "./$PART/grader/settings.sh"
+fi
 make_work_folder
 choose_sanitizers
 name=program first_stop=main only_test='' filter=''
@@ -37,11 +42,11 @@ if [ -f $folder/case.test ]; then
         ;;
     esac
 fi
-(set -f && eval "printf '%s\\000' \"\$(program_name)\" $(cat $folder/case.args 2>/dev/null)") >$folder/arguments
+(set -f && eval "printf '%s\\000' \"\$(cd ./${PART:-} && program_name)\" $(cat $folder/case.args 2>/dev/null)") >$folder/arguments
 need_compiler
 # Without Check, this fails, and compile.sh says why.
 ${CC:-cc} -w $only_test -c -o $folder/start.o -x c grader/debug-start.inc 2>/dev/null
-BUILD_ONLY=$name LINK_WITH=$folder/start.o sh grader/compile.sh $folder $sanitizers $filter 2>"$work/said" ||
+BUILD_ONLY=$name LINK_WITH=$top/$folder/start.o sh grader/compile.sh "$top/$folder" $sanitizers $filter 2>"$work/said" ||
     give_up 1 "$(cat "$work/said")
 There is no program to debug until that is mended."
 # The editor knows one name.

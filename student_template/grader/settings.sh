@@ -33,3 +33,4 @@ bonus_cases=''
 memory_is_marked=yes
 cpu_ms=1000
 output_kb=1024
+parts=''

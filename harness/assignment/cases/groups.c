@@ -244,8 +244,7 @@ static void add_group(struct assignment *assignment, const struct test_case *fir
                        .is_bonus = is_bonus};
 }
 
-static int share_points(const struct suite_plan *plan, struct assignment *assignment,
-                        struct error *err)
+const struct group *groups_share_points(struct assignment *assignment)
 {
     tenths left =
         USUAL_TOTAL - (assignment_max_score(assignment) - assignment_case_points(assignment));
@@ -263,15 +262,24 @@ static int share_points(const struct suite_plan *plan, struct assignment *assign
         if (group->points != POINTS_UNSET)
             continue;
         if (left < sharers)
-            return fail_input(err,
-                              "%s: none of the 100 points is left for the group '%s', which holds "
-                              "the case '%s'; add `%s = POINTS` under [points]",
-                              plan->path, group->name,
-                              first_in_group(plan, &assignment->suite, group->name)->name,
-                              group->name);
+            return group;
         group->points = left / sharers--;
         left -= group->points;
     }
+    return NULL;
+}
+
+static int share_points(const struct suite_plan *plan, struct assignment *assignment,
+                        struct error *err)
+{
+    const struct group *group = groups_share_points(assignment);
+
+    if (group)
+        return fail_input(err,
+                          "%s: none of the 100 points is left for the group '%s', which holds "
+                          "the case '%s'; add `%s = POINTS` under [points]",
+                          plan->path, group->name,
+                          first_in_group(plan, &assignment->suite, group->name)->name, group->name);
     if (assignment_case_points(assignment) == 0)
         return fail_input(err, "%s: no group of cases has any points that are no bonus",
                           plan->path);

@@ -8,4 +8,8 @@
  * last, and fills the assignment's groups. A pattern or a group that fits no case is an error. */
 int groups_form(const struct suite_plan *plan, struct assignment *assignment, struct error *err);
 
+/* The groups with POINTS_UNSET share what is left of 100. Returns one for which nothing is left, or
+ * else NULL. */
+const struct group *groups_share_points(struct assignment *assignment);
+
 #endif

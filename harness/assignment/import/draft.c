@@ -138,8 +138,32 @@ static void write_settings(const struct draft *draft, struct buf *out)
     free(sources);
 }
 
+/* Each part keeps the points that its tests had. */
+static void write_sheet(const struct drafts *drafts, struct buf *out)
+{
+    struct buf points = {0};
+
+    buf_add_string(out, "[assignment]\nparts =");
+    for (const struct draft *draft = drafts->items; draft < drafts->items + drafts->count;
+         draft++) {
+        double sum = 0;
+
+        for (size_t i = 0; i < draft->count; i++)
+            sum += draft->cases[i].points;
+        if (draft->count)
+            buf_printf(out, " %s", draft->name);
+        if (draft->count && draft->has_points)
+            buf_printf(&points, "%s = %s\n", draft->name,
+                       tenths_text((tenths)lround(sum * TENTHS_PER_POINT)).text);
+    }
+    buf_printf(out, "\n%s%s", points.len ? "\n[points]\n" : "", buf_string(&points));
+    buf_release(&points);
+}
+
 void drafts_write(const struct drafts *drafts, struct files *files)
 {
+    if (drafts->count > 1)
+        write_sheet(drafts, &files_put(files, SETTINGS_FILE, bytes_of(""))->contents);
     for (const struct draft *draft = drafts->items; draft < drafts->items + drafts->count;
          draft++) {
         const char *folder = drafts->count > 1 ? draft->name : "";

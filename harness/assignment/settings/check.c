@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "assignment/settings/own_files.h"
+#include "assignment/settings/setting.h"
 #include "assignment/settings/suggester_files.h"
 #include "assignment/settings/unity_files.h"
 #include "assignment/settings/value.h"
@@ -37,6 +39,42 @@ static int refuse(const struct ini_entry *entry, struct error *err)
 {
     (void)fail_input(err, "cannot be used: %s", err->message);
     return ini_fail_at(entry, err->message, err);
+}
+
+static bool is_only_for_the_whole(const struct ini_entry *entry)
+{
+    static const char *const keys[] = {"parts", "hints", "repair_penalty", "deadline", "penalty"};
+    const struct setting *setting = setting_find(entry->section, entry->key);
+
+    for (size_t i = 0; setting && i < COUNT_OF(keys); i++)
+        if (strcmp(setting->key, keys[i]) == 0)
+            return true;
+    return strcmp(entry->section, "points") == 0 && strcasestr(entry->value, "by hand");
+}
+
+static bool is_only_for_a_program(const struct ini_entry *entry)
+{
+    if (strcmp(entry->section, "groups") == 0 || strcmp(entry->section, "compare") == 0)
+        return true;
+    return setting_find(entry->section, entry->key) && !is_only_for_the_whole(entry) &&
+           strcasecmp(entry->key, "title") != 0 && strcasecmp(entry->key, "format") != 0;
+}
+
+int settings_check_places(const struct ini_file *file, const struct assignment *assignment,
+                          struct error *err)
+{
+    for (size_t i = 0; i < file->count; i++) {
+        const struct ini_entry *entry = &file->entries[i];
+
+        if (assignment->part && is_only_for_the_whole(entry))
+            return ini_fail_at(
+                entry, "is for the whole sheet; move it to the sheet's own " SETTINGS_FILE, err);
+        if (!assignment->part && given(file, "parts") && is_only_for_a_program(entry))
+            return ini_fail_at(
+                entry, "cannot go with `parts`; move it to the " SETTINGS_FILE " of each part",
+                err);
+    }
+    return 0;
 }
 
 static int check_pairs(const struct ini_file *file, const struct assignment *assignment,
@@ -143,24 +181,27 @@ static void settle_prompts(struct strlist *prompts)
             strlist_take(prompts, xasprintf("%s ", prompts->items[i]));
 }
 
-/* The name of the first source, or of the folder if that is a pattern. */
-static char *default_title(const struct assignment *assignment)
+/* With none given, it is the name of the first source, or of the folder if that is a pattern. */
+static void settle_title(struct assignment *assignment, const char *source)
 {
-    const char *source = assignment->sources.items[0];
-
-    if (!strpbrk(source, PATTERN_MARKS))
-        return xstrndup(source, strlen(source) - strlen(".c"));
-
     char *folder = realpath(assignment->dir, NULL);
     const char *name = folder && *path_base(folder) ? path_base(folder) : source;
-    char *title = text_printable_line(bytes_of(name), SIZE_MAX);
+
+    assignment->lacks_title = !assignment->title;
+    if (assignment->lacks_title)
+        assignment->title = strpbrk(source, PATTERN_MARKS)
+                                ? text_printable_line(bytes_of(name), SIZE_MAX)
+                                : xstrndup(source, strlen(source) - strlen(".c"));
     free(folder);
-    return title;
 }
 
 int settings_check(const struct ini_file *file, struct suite_plan *plan,
                    struct assignment *assignment, struct error *err)
 {
+    if (plan->parts.place) {
+        settle_title(assignment, "*");
+        return 0;
+    }
     if (settle_tests(given(file, "tests"), assignment, err) < 0 ||
         settle_sources(file, plan, assignment, err) < 0 || check_pairs(file, assignment, err) < 0 ||
         settle_command(given(file, "checker"), assignment, &assignment->checker,
@@ -178,8 +219,6 @@ int settings_check(const struct ini_file *file, struct suite_plan *plan,
     if (!ini_file_find(file, "limits", "wall_ms") &&
         assignment->limits.wall_ms < 2 * assignment->limits.cpu_ms)
         assignment->limits.wall_ms = 2 * assignment->limits.cpu_ms;
-    assignment->lacks_title = !assignment->title;
-    if (assignment->lacks_title)
-        assignment->title = default_title(assignment);
+    settle_title(assignment, assignment->sources.items[0]);
     return 0;
 }

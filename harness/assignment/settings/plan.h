@@ -9,6 +9,7 @@ enum { POINTS_UNSET = -1 };
 /* From the command. A NULL leaves the file's setting. */
 struct assignment_overrides {
     const char *dir, *seed, *reading, *comparison;
+    const char *part;           /* its name, while a sheet loads it */
     const struct strlist *work; /* paths given as students' work, which hold no cases; or NULL */
     /* Adds a case for each test of `tests`, which takes a compiler (examine/unit_tests.h). */
     int (*list_tests)(const struct assignment *assignment, struct suite *suite, struct error *err);
@@ -44,6 +45,7 @@ struct suite_plan {
     char *solution;                /* as it was written */
     struct strlist solution_paths; /* the files and folders that it names */
     char *default_group;
+    struct patterns parts; /* their names, if it is a sheet */
     struct patterns hidden, skip, credit;
     struct compare_rule *compare_rules; /* the first that matches wins */
     size_t compare_rule_count;

@@ -24,6 +24,7 @@ static const char *const leak_rules[] = {"lost", "unfreed", "ignore"};
 const struct setting settings_table[] = {
     {"assignment", "format", FOR_LOADING, AS_FORMAT, .offset = 0},
     {"assignment", "title", FOR_MARKS, AS_TEXT, FIELD(title)},
+    {"assignment", "parts", FOR_GATHERING, AS_PATTERNS, PLAN(parts.words)},
     {"assignment", "source", FOR_LOADING, AS_SOURCE, FIELD(sources)},
     {"assignment", "sources", FOR_JUDGING, AS_SOURCES, FIELD(sources)},
     {"assignment", "provided", FOR_JUDGING, AS_PROVIDED, FIELD(provided)},

@@ -206,6 +206,7 @@ static void note_place(const struct ini_file *file, const char *key, struct patt
 static int apply_file(struct reader *reader, const struct ini_file *file)
 {
     reader->file = file;
+    note_place(file, "parts", &reader->plan->parts);
     note_place(file, "hidden", &reader->plan->hidden);
     note_place(file, "skip", &reader->plan->skip);
     note_place(file, "credit", &reader->plan->credit);
@@ -218,8 +219,10 @@ static int apply_file(struct reader *reader, const struct ini_file *file)
 int settings_override(const struct assignment_overrides *overrides, struct assignment *assignment,
                       struct error *err)
 {
+    /* In a sheet, a reading is for the parts that have two. */
+    bool skips_reading = assignment->part && !assignment_reading_name(assignment);
     const char *const given[][2] = {{"seed", overrides->seed},
-                                    {"reading", overrides->reading},
+                                    {"reading", skips_reading ? NULL : overrides->reading},
                                     {"compare", overrides->comparison}};
 
     for (size_t i = 0; i < COUNT_OF(given); i++)
@@ -260,7 +263,8 @@ static int apply_all(struct reader *reader, const struct ini_file *file,
                           "needs no such line",
                           named->place, built_in->name, named->value);
     settings_start(assignment, named || !assignment->dir ? built_in->name : NULL, built_in);
-    if (apply_inherited(reader) < 0 || apply_file(reader, file) < 0)
+    if (settings_check_places(file, assignment, reader->err) < 0 || apply_inherited(reader) < 0 ||
+        apply_file(reader, file) < 0)
         return -1;
     return assignment->dir ? settings_check(file, reader->plan, assignment, reader->err) : 0;
 }
@@ -273,7 +277,7 @@ int settings_read(const struct assignment_overrides *overrides, const struct exe
     struct ini_file file = {0};
     struct buf raw = {0};
 
-    *assignment = (struct assignment){.dir = dir};
+    *assignment = (struct assignment){.dir = dir, .part = xstrdup(overrides->part)};
     *plan =
         (struct suite_plan){.path = dir ? path_join(dir, SETTINGS_FILE) : xstrdup(BUILT_IN_PATH),
                             .default_group = xstrdup("cases")};
@@ -281,7 +285,7 @@ int settings_read(const struct assignment_overrides *overrides, const struct exe
     bool failed = (dir && file_read(plan->path, MOST_FILE_BYTES, &raw, err) < 0) ||
                   ini_file_parse(plan->path, buf_bytes(&raw), &file, err) < 0 ||
                   apply_all(&reader, &file, built_in) < 0 ||
-                  settings_override(overrides, assignment, err) < 0;
+                  (!plan->parts.place && settings_override(overrides, assignment, err) < 0);
     ini_file_release(&file);
     buf_release(&raw);
     return failed ? -1 : 0;
@@ -306,6 +310,7 @@ void suite_plan_release(struct suite_plan *plan)
     free(plan->solution);
     strlist_release(&plan->solution_paths);
     free(plan->default_group);
+    patterns_release(&plan->parts);
     patterns_release(&plan->hidden);
     patterns_release(&plan->skip);
     patterns_release(&plan->credit);

@@ -23,6 +23,23 @@ static struct strlist *listed_under(struct listings *listings, const char *label
     return &listing->students;
 }
 
+/* "alee (ex2 ex4)", or NULL if no part that is no bonus has that status. The caller frees it. */
+static char *with_parts(const struct record *record, enum status status)
+{
+    char *shown = NULL;
+
+    for (size_t i = 0; record_has_score(record) && i < record->group_count; i++) {
+        const struct group_result *group = &record->groups[i];
+
+        if (group->part && group->part->status == status && !group->is_bonus)
+            append_printf(&shown, "%s%s%s", shown ? "" : record->id, shown ? " " : " (",
+                          group->name);
+    }
+    if (shown)
+        append_printf(&shown, ")");
+    return shown;
+}
+
 static void add_reasons(struct listings *listings, const struct graded *graded)
 {
     const struct record *record = &graded->record;
@@ -31,6 +48,8 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
                           tenths_text(record->adjustment - graded->final.cut).text,
                           tenths_text(record->adjustment).text);
     char *mended = xasprintf("%s (would get %s)", record->id, tenths_text(record->hint.score).text);
+    char *lacking = with_parts(record, STATUS_MISSING);
+    char *broken = with_parts(record, STATUS_COMPILE_ERROR);
     const struct {
         const char *label;
         bool holds;
@@ -46,7 +65,9 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
         {"the LMS has locked the mark", .holds = flags[ATTENTION_LOCKED]},
         {"a draft that was never submitted", .holds = flags[ATTENTION_DRAFT]},
         {"no source file", .holds = record->status == STATUS_MISSING},
+        {"a part is missing", .holds = lacking, .shown = lacking},
         {"did not compile", .holds = record->status == STATUS_COMPILE_ERROR},
+        {"a part did not compile", .holds = broken, .shown = broken},
         {"one small edit mends it, which `cgrade repair` accepts", .holds = record->hint.place.line,
          .shown = record->hint.makes_it_compile ? mended : NULL},
         {"fails only the cases that students could not see",
@@ -63,8 +84,8 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
         {"repaired", .holds = record->repair.reason},
         {"late", .holds = record->late},
     };
-    /* Eight rows are not flags. A held mark is listed apart, and so are the six that hold one. */
-    _Static_assert(COUNT_OF(reasons) - 8 + 7 == ATTENTION_COUNT, "each other flag has a row");
+    /* Ten rows are not flags. A held mark is listed apart, and so are the six that hold one. */
+    _Static_assert(COUNT_OF(reasons) - 10 + 7 == ATTENTION_COUNT, "each other flag has a row");
 
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         /* Even a reason that does not hold takes its place in the order. */
@@ -73,6 +94,8 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
         if (reasons[i].holds)
             strlist_add(students, reasons[i].shown ? reasons[i].shown : record->id);
     }
+    free(broken);
+    free(lacking);
     free(mended);
     free(cut);
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "examine/parts.h"
 #include "grade/publish/published.h"
 #include "grade/publish/sheets.h"
 #include "grade/publish/similarity.h"
@@ -44,7 +45,7 @@ static void add_for_staff(struct outputs *outputs, const struct graded *graded)
 {
     const struct student *student = graded->student;
     const struct record *record = &graded->record;
-    struct source_tag tag = source_tag(graded->stored->text);
+    struct source_tag tag = source_tag(student_text(student, graded->stored));
     char *why = why_mark_changed(graded);
     struct buf text = {0};
 
@@ -98,12 +99,6 @@ static int add_feedback(struct outputs *outputs, enum gradebook_reach reach, str
     return result;
 }
 
-static void withhold(struct graded *graded, enum audience audience)
-{
-    record_withhold(&graded->record, &graded->assignment->suite, graded->assignment->private_seed,
-                    audience);
-}
-
 static int add_student(struct outputs *outputs, struct student *student, struct error *err)
 {
     struct graded graded;
@@ -111,11 +106,11 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
     int result = records_build(outputs->run->results, student, &graded, err);
 
     if (result == 0) {
-        withhold(&graded, AUDIENCE_STAFF);
+        parts_withhold(graded.assignment, false, AUDIENCE_STAFF, &graded.record);
         add_for_staff(outputs, &graded);
         student_set_download(student, &graded.submission);
         enum gradebook_reach reach = send_mark(outputs, &graded);
-        withhold(&graded, AUDIENCE_STUDENT);
+        parts_withhold(graded.assignment, false, AUDIENCE_STUDENT, &graded.record);
         result = add_feedback(outputs, reach, &graded, &files, err);
         similarity_add(student, &graded.submission.files, &outputs->similarity, &files);
         student->mark = mark_of(&graded.record);

@@ -28,7 +28,7 @@ static void compare_sources(const struct student *student, const struct judged *
     else if (key_is_set(was->source) != key_is_set(is->source))
         strlist_add(reasons, key_is_set(is->source) ? "there is now a source"
                                                     : "there is no longer a source");
-    else if (!key_equal(was->text, is->text))
+    else if (!key_equal(student_text(student, was), student_text(student, is)))
         strlist_add(reasons, "the source changed");
     else if (was->details.state != is->details.state)
         strlist_add(reasons, "what was handed in changed");

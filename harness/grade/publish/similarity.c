@@ -43,6 +43,34 @@ char *similarity_skeleton(const struct class_run *run)
                : NULL;
 }
 
+static size_t mark_solutions(const struct student *student, const struct assignment *part,
+                             struct key solved, bool is_shared)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < student->submission_count; i++) {
+        struct stored_submission *stored = &student->submissions[i];
+
+        if (strings_equal(stored->details.part, part->part)) {
+            stored->is_shared_solution = is_shared && key_equal(stored->text, solved);
+            count += key_equal(stored->text, solved);
+        }
+    }
+    return count;
+}
+
+/* Two students' sheets may differ, and still have the solution of one part in common. */
+static void find_shared_solution(const struct ledger *ledger, const struct assignment *part)
+{
+    struct key solved = files_text_key(&part->solution_files);
+    size_t holders = 0;
+
+    for (size_t i = 0; i < ledger->count; i++)
+        holders += mark_solutions(ledger->students[i], part, solved, false) > 0;
+    for (size_t i = 0; holders > 1 && i < ledger->count; i++)
+        mark_solutions(ledger->students[i], part, solved, true);
+}
+
 int similarity_find_twins(const struct class_run *run, struct error *err)
 {
     const struct ledger *ledger = &run->results->ledger;
@@ -50,6 +78,8 @@ int similarity_find_twins(const struct class_run *run, struct error *err)
     json_t *firsts = json_object(); /* for each text, the index of its first student */
     int result = 0;
 
+    for (size_t i = 0; i < run->assignment->part_count; i++)
+        find_shared_solution(ledger, &run->assignment->parts[i]);
     for (size_t i = 0; result == 0 && i < ledger->count; i++) {
         struct student *student = ledger->students[i];
         struct graded graded = {.judged = student->judged};
@@ -59,7 +89,7 @@ int similarity_find_twins(const struct class_run *run, struct error *err)
         if (student->judged_count > 1)
             result = records_build(run->results, student, &graded, err);
 
-        struct key text = student->submissions[graded.judged->submission].text;
+        struct key text = student_text(student, &student->submissions[graded.judged->submission]);
         const json_t *first = json_object_get(firsts, text.hex);
         if (first) {
             struct student *twin = ledger->students[json_integer_value(first)];

@@ -96,7 +96,9 @@ int adjustments_read(const char *dir, const struct strlist *paths, struct ledger
                          strcmp(now->reason, before[i].reason) == 0;
 
         if (now->reason)
-            now->text = unchanged ? before[i].text : student_seen(ledger->students[i])->text;
+            now->text = unchanged
+                            ? before[i].text
+                            : student_text(ledger->students[i], student_seen(ledger->students[i]));
         free(before[i].reason);
     }
     free(before);

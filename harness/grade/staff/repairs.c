@@ -6,6 +6,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "assignment/parts.h"
 #include "base/written.h"
 #include "grade/store/store.h"
 #include "intake/choose/source_file.h"
@@ -14,7 +15,10 @@ struct mending {
     const struct results *results;
     const struct assignment *assignment;
     const struct student *student;
-    struct files seen; /* the student's own */
+    /* For the file that is being read: its part, and the student's own work for that. */
+    const struct assignment *part;
+    const struct stored_submission *stored;
+    struct files seen;
     struct repair *repairs;
     size_t count;
 };
@@ -39,7 +43,7 @@ static bool is_source_name(const char *name)
 /* A lone file may be under the student's own name for it. NULL if it stands for none. */
 static const char *file_meant(const struct mending *mending, const char *name)
 {
-    const struct strlist *sources = &mending->assignment->sources;
+    const struct strlist *sources = &mending->part->sources;
 
     if (files_find(&mending->seen, name))
         return name;
@@ -70,16 +74,17 @@ static struct key likeliest_original(const struct mending *mending, const char *
 {
     const struct student *student = mending->student;
     const struct file *seen = files_find(&mending->seen, path);
-    struct key original = original_of(student_seen(student), &mending->seen, path);
+    struct key original = original_of(mending->stored, &mending->seen, path);
     size_t least = seen ? bytes_changed(buf_bytes(&seen->contents), mended) : 0;
     struct error damaged;
 
     for (size_t i = 0; least && i < student->judged_count; i++) {
+        const struct stored_submission *stored =
+            &student->submissions[student->judged[i].submission];
         struct files files = {0};
 
-        (void)results_get_files(mending->results,
-                                student->submissions[student->judged[i].submission].source, &files,
-                                &damaged);
+        if (strings_equal(stored->details.part, mending->part->part))
+            (void)results_get_files(mending->results, stored->source, &files, &damaged);
         const struct file *file = files_find(&files, path);
         if (file && bytes_changed(buf_bytes(&file->contents), mended) < least) {
             least = bytes_changed(buf_bytes(&file->contents), mended);
@@ -90,16 +95,21 @@ static struct key likeliest_original(const struct mending *mending, const char *
     return original;
 }
 
+static bool is_of(const struct repair *repair, const char *part, const char *path)
+{
+    return strings_equal(repair->part, part) && strcmp(repair->path, path) == 0;
+}
+
 static void add_repair(struct mending *mending, const char *path, struct key mended,
                        struct bytes text)
 {
     const struct student *student = mending->student;
     struct repair *repair = APPEND(mending->repairs, mending->count);
 
-    *repair =
-        (struct repair){xstrdup(path), mended, likeliest_original(mending, path, text), false};
+    *repair = (struct repair){xstrdup(mending->part->part), xstrdup(path), mended,
+                              likeliest_original(mending, path, text), false};
     for (size_t i = 0; i < student->repair_count; i++)
-        if (strcmp(student->repairs[i].path, path) == 0 &&
+        if (is_of(&student->repairs[i], mending->part->part, path) &&
             key_equal(student->repairs[i].mended, mended))
             repair->original = student->repairs[i].original;
     repair->is_copy = key_equal(text_key(text), repair->original);
@@ -108,7 +118,7 @@ static void add_repair(struct mending *mending, const char *path, struct key men
 static int store_repair(struct mending *mending, const char *path, const char *meant,
                         struct error *err)
 {
-    size_t limit = (size_t)mending->assignment->limits.source_kb * 1024;
+    size_t limit = (size_t)mending->part->limits.source_kb * 1024;
     struct source_file decoded = {0};
     struct files files = {0};
     struct buf raw = {0};
@@ -131,15 +141,58 @@ static int store_repair(struct mending *mending, const char *path, const char *m
     return result;
 }
 
+/* Of a part, it is the latest version that has files, or else the latest. NULL if there is none. */
+static const struct stored_submission *work_for(const struct student *student, const char *part)
+{
+    const struct stored_submission *found = NULL;
+
+    if (!part)
+        return student_seen(student);
+    for (size_t i = 0; i < student->submission_count; i++) {
+        const struct stored_submission *it = &student->submissions[i];
+
+        if (it->order && strings_equal(it->details.part, part) &&
+            (!found ||
+             (key_is_set(it->source) == key_is_set(found->source) ? it->order > found->order
+                                                                  : key_is_set(it->source))))
+            found = it;
+    }
+    return found;
+}
+
+static int turn_to(struct mending *mending, const struct assignment *part, const char *path,
+                   struct error *err)
+{
+    files_release(&mending->seen);
+    mending->part = part;
+    mending->stored = work_for(mending->student, part->part);
+    if (!mending->stored)
+        return fail_input(err,
+                          "%s: %s has no submission of %s to mend; grade the file as their work",
+                          path, mending->student->id, part->part);
+    if (results_get_files(mending->results, mending->stored->source, &mending->seen, err) < 0)
+        return fail_input(err, "%s: %s", path, err->message);
+    return 0;
+}
+
 static int read_file(struct mending *mending, const char *path, const char *name, struct error *err)
 {
+    const struct assignment *part = parts_split_name(mending->assignment, name, &name);
+
+    if (!part)
+        return fail_input(
+            err, "'%s' is in no part's folder; a repair is " REPAIRS_FOLDER "/ID/PART/FILE.c",
+            path);
+    if (turn_to(mending, part, path, err) < 0)
+        return -1;
+
     const char *meant = file_meant(mending, name);
 
     if (!meant)
         return fail_input(err, "'%s' stands for none of the files that the assignment asks for",
                           path);
     for (size_t i = 0; i < mending->count; i++)
-        if (strcmp(mending->repairs[i].path, meant) == 0)
+        if (is_of(&mending->repairs[i], mending->part->part, meant))
             return fail_input(err, "'%s' is a second repair of %s's %s; keep one", path,
                               mending->student->id, meant);
     return store_repair(mending, path, meant, err);
@@ -169,13 +222,14 @@ static int read_student_folder(struct mending *mending, const char *folder, size
 /* With nothing of the student's to add to, part of a program would turn `missing` into a 0. */
 static int check_whole(const struct mending *mending, const char *folder, struct error *err)
 {
-    const struct strlist *sources = &mending->assignment->sources;
+    const struct strlist *sources = &mending->part->sources;
 
-    for (size_t i = 0; mending->count && !mending->seen.count && i < sources->count; i++) {
+    for (size_t i = 0; !mending->seen.count && i < sources->count; i++) {
         bool is_there = strpbrk(sources->items[i], "*?[") != NULL;
 
         for (size_t n = 0; n < mending->count; n++)
-            is_there = is_there || strcmp(mending->repairs[n].path, sources->items[i]) == 0;
+            is_there =
+                is_there || is_of(&mending->repairs[n], mending->part->part, sources->items[i]);
         if (!is_there)
             return fail_input(
                 err,
@@ -216,13 +270,15 @@ static int read_entry(struct mending *mendings, const struct ledger *ledger, con
         return -1;
     while (mendings->student != student)
         mendings++;
-    if (results_get_files(mendings->results, student_seen(student)->source, &mendings->seen, err) <
-        0)
-        return fail_input(err, "%s: %s", path, err->message);
 
     int result = read_student_folder(mendings, path, strlen(path) + 1, err);
-    if (result == 0)
-        result = check_whole(mendings, path, err);
+    for (size_t i = 0; result == 0 && i < mendings->count; i++) {
+        size_t part = assignment_find_part(mendings->assignment, mendings->repairs[i].part);
+
+        result = turn_to(mendings, assignment_part(mendings->assignment, part), path, err) < 0
+                     ? -1
+                     : check_whole(mendings, path, err);
+    }
     files_release(&mendings->seen);
     return result;
 }
@@ -260,7 +316,8 @@ int repairs_read(struct results *results, const struct assignment *assignment, s
 static bool fits(const struct repair *repair, const struct stored_submission *submission,
                  const struct files *files)
 {
-    return key_equal(repair->original, original_of(submission, files, repair->path));
+    return strings_equal(repair->part, submission->details.part) &&
+           key_equal(repair->original, original_of(submission, files, repair->path));
 }
 
 int repairs_apply(const struct results *results, const struct student *student,
@@ -288,17 +345,21 @@ bool repairs_are_stale(const struct student *student, const struct stored_submis
                        const struct files *files)
 {
     for (size_t i = 0; i < student->repair_count; i++)
-        if (!student->repairs[i].is_copy && !fits(&student->repairs[i], submission, files))
+        if (!student->repairs[i].is_copy &&
+            strings_equal(student->repairs[i].part, submission->details.part) &&
+            !fits(&student->repairs[i], submission, files))
             return true;
     return false;
 }
 
 /* `before` is what may be there already, and be replaced. */
 static int write_repair(const struct results *results, struct student *student,
-                        const struct file *before, struct bytes after, char **path,
-                        struct error *err)
+                        const struct judged *judged, const struct file *before, struct bytes after,
+                        char **path, struct error *err)
 {
-    char *name = xasprintf(REPAIRS_FOLDER "/%s/%s", student->file_name, before->path);
+    const char *part = student->submissions[judged->submission].details.part;
+    char *name = xasprintf(REPAIRS_FOLDER "/%s/%s%s%s", student->file_name, part ? part : "",
+                           part ? "/" : "", before->path);
     struct written folder;
 
     replace_string(path, path_join(results->dir, name));
@@ -308,14 +369,15 @@ static int write_repair(const struct results *results, struct student *student,
     int result = written_close(&folder, written_put(&folder, name, after, PRIVATE_FILE, err), err);
     /* Even if it is as before, it is now for the present source. */
     for (size_t i = 0; i < student->repair_count; i++)
-        if (strcmp(student->repairs[i].path, before->path) == 0)
+        if (is_of(&student->repairs[i], part, before->path))
             student->repairs[i].mended = (struct key){0};
     free(name);
     return result;
 }
 
 static int copy_files(const struct results *results, struct student *student,
-                      const struct files *files, struct strlist *notes, struct error *err)
+                      const struct judged *judged, const struct files *files, struct strlist *notes,
+                      struct error *err)
 {
     char *path = NULL;
     int result = 0;
@@ -323,7 +385,8 @@ static int copy_files(const struct results *results, struct student *student,
     for (size_t i = 0; result == 0 && i < files->count; i++) {
         const struct file *file = &files->items[i];
 
-        result = write_repair(results, student, file, buf_bytes(&file->contents), &path, err);
+        result =
+            write_repair(results, student, judged, file, buf_bytes(&file->contents), &path, err);
         if (result == 0)
             strlist_take(notes, xasprintf("Wrote %s, for you to mend.", path));
     }
@@ -332,12 +395,12 @@ static int copy_files(const struct results *results, struct student *student,
 }
 
 static int accept_hint(const struct results *results, struct student *student,
-                       const struct files *files, struct strlist *notes, struct error *err)
+                       const struct judged *judged, const struct files *files,
+                       struct strlist *notes, struct error *err)
 {
     struct judgement judgement;
     const struct hint *hint = &judgement.hint;
-    bool is_stored =
-        results_get_judgement(results, student->counted.judgement, &judgement, err) == 0;
+    bool is_stored = results_get_judgement(results, judged->judgement, &judgement, err) == 0;
     const struct file *file =
         is_stored && hint->replacement ? files_find(files, hint->place.file) : NULL;
     struct buf after = {0};
@@ -350,7 +413,7 @@ static int accept_hint(const struct results *results, struct student *student,
         buf_add(&after, bytes_slice(before, 0, hint->offset));
         buf_add_string(&after, hint->replacement);
         buf_add(&after, bytes_slice(before, hint->offset + hint->length, SIZE_MAX));
-        result = write_repair(results, student, file, buf_bytes(&after), &path, err);
+        result = write_repair(results, student, judged, file, buf_bytes(&after), &path, err);
     } else {
         result = fail_input(err, "%s for %s; to mend the file yourself, add --copy",
                             hint->sought ? "`grade --hint` found no edit"
@@ -365,18 +428,18 @@ static int accept_hint(const struct results *results, struct student *student,
     return result;
 }
 
-int repairs_start(struct results *results, struct student *student, bool copy,
-                  struct strlist *notes, struct error *err)
+int repairs_start(struct results *results, struct student *student, const struct judged *judged,
+                  bool copy, struct strlist *notes, struct error *err)
 {
     struct files files = {0};
-    int result = results_get_files(results, student->counted.source, &files, err);
+    int result = results_get_files(results, judged->source, &files, err);
 
     if (result == 0 && files.count == 0)
         result = fail_input(
             err, "%s has no source to mend; to supply one, put it in %s/" REPAIRS_FOLDER "/%s/",
             student->id, results->dir, student->file_name);
     if (result == 0)
-        result = (copy ? copy_files : accept_hint)(results, student, &files, notes, err);
+        result = (copy ? copy_files : accept_hint)(results, student, judged, &files, notes, err);
     files_release(&files);
     return result;
 }

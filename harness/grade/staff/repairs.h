@@ -1,4 +1,5 @@
-/* Students' files as a marker mended them, in repairs/STUDENT/.
+/* Students' files as a marker mended them, in repairs/STUDENT/, or for a sheet in
+ * repairs/STUDENT/PART/.
  *
  * A repair that is new or was edited is tied to the closest file that was last graded, and
  * stands in for that file alone. Where the student had no such file, it is tied to their whole
@@ -21,7 +22,7 @@ bool repairs_are_stale(const struct student *student, const struct stored_submis
 
 /* Writes the student's file into repairs/ with the edit that `grade --hint` found, or with `copy`
  * all of their files as they are. It overwrites no work. `notes` gets a sentence on each file. */
-int repairs_start(struct results *results, struct student *student, bool copy,
-                  struct strlist *notes, struct error *err);
+int repairs_start(struct results *results, struct student *student, const struct judged *judged,
+                  bool copy, struct strlist *notes, struct error *err);
 
 #endif

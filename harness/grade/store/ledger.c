@@ -29,6 +29,7 @@ const struct field stored_fields[] = {
     {"together", FIELD_KEY, MEMBER(stored_submission, together)},
     {"origin", FIELD_SIZE, MEMBER(stored_submission, origin)},
     {"order", FIELD_SIZE, MEMBER(stored_submission, order)},
+    {"shared_solution", FIELD_FLAG, MEMBER(stored_submission, is_shared_solution)},
     {0},
 };
 
@@ -70,6 +71,7 @@ static const struct field hand_fields[] = {
 };
 
 static const struct field repair_fields[] = {
+    {"part", FIELD_STRING, MEMBER(repair, part)},
     {"path", FIELD_STRING, MEMBER(repair, path)},
     {"mended", FIELD_KEY, MEMBER(repair, mended)},
     {"original", FIELD_KEY, MEMBER(repair, original)},
@@ -124,6 +126,8 @@ struct key submission_identity(const struct submission *details, struct key text
     /* With a time, `late` follows from the deadline, which may move. */
     const char *when = details->submitted_at ? details->submitted_at : details->late ? "late" : "";
     char *facts = xasprintf("%s\n%s\n%s", text.hex, when, details->problem ? details->problem : "");
+    if (details->part)
+        append_printf(&facts, "\n%s", details->part);
     struct key identity = key_of(bytes_of(facts));
 
     free(facts);
@@ -172,6 +176,24 @@ const struct stored_submission *student_seen(const struct student *student)
 {
     return student->mark.has_score ? &student->submissions[student->counted.submission]
                                    : student_latest(student);
+}
+
+struct key student_text(const struct student *student, const struct stored_submission *stored)
+{
+    struct files texts = {0}; /* only for its order, in which none stands twice */
+
+    if (!stored->details.part)
+        return stored->text;
+    for (size_t i = 0; i < student->submission_count; i++) {
+        const struct stored_submission *other = &student->submissions[i];
+
+        if (came_together(stored, other) && key_is_set(other->text))
+            files_put(&texts, other->text.hex, bytes_of(other->text.hex));
+    }
+
+    struct key text = key_take(texts.count ? files_hash(&texts) : NULL);
+    files_release(&texts);
+    return text;
 }
 
 struct submission student_submission(const struct student *student, size_t index)

@@ -21,6 +21,7 @@ struct stored_submission {
     struct key together; /* shared by the versions that came at one time; none if it was alone */
     size_t origin;       /* the number of the paths that hold it; 0 if none still do */
     size_t order;        /* from 1, the latest last; 0 once it is withdrawn */
+    bool is_shared_solution; /* for a part of a sheet, what `shared_solution` says of a student */
 };
 
 /* A submission that could count, and its judgement. It owns nothing. */
@@ -50,6 +51,7 @@ struct hand_mark {
 };
 
 struct repair {
+    char *part;          /* of a sheet, or NULL */
     char *path;          /* among the submission's files */
     struct key mended;   /* the marker's file, in the store */
     struct key original; /* what it stands in for; see repairs.h */
@@ -163,6 +165,9 @@ struct stored_submission *student_latest(const struct student *student);
 const struct stored_submission *student_latest_upload(const struct student *student);
 /* The one that the staff last saw a mark for, or else the latest. */
 const struct stored_submission *student_seen(const struct student *student);
+/* What hand marks and adjustments are tied to: its `text`, or if it is of a part of a sheet, a hash
+ * of all that came with it. */
+struct key student_text(const struct student *student, const struct stored_submission *stored);
 /* The submission's details with the student's name, and no files. The caller releases it. */
 struct submission student_submission(const struct student *student, size_t index);
 /* Gives `submission` the LMS and the name of the student's latest upload to one, if there was any.

@@ -15,6 +15,9 @@ static json_t *student_to_json(const struct student *student)
     for (size_t i = 0; i < student->judged_count; i++)
         json_set_flag(json_array_get(json_object_get(json, "judged"), i), "counted",
                       student->judged[i].submission == student->counted.submission);
+    if (student->submissions[student->counted.submission].details.part)
+        json_object_set_new(json, "counted",
+                            fields_write(judged_fields, &student->counted, json_object()));
     return json;
 }
 
@@ -29,13 +32,16 @@ static void student_from_json(const json_t *json, struct student *student)
     for (size_t i = 0; i < student->judged_count; i++)
         if (i == 0 || json_get_flag(json_array_get(json_object_get(json, "judged"), i), "counted"))
             student->counted = student->judged[i];
+    /* That of a sheet is none of its parts' own: see grade/wholes.h. */
+    if (json_object_get(json, "counted"))
+        fields_read(judged_fields, json_object_get(json, "counted"), &student->counted);
 }
 
 static bool student_is_whole(const struct student *student)
 {
     bool whole = student->file_name && file_name_is_safe(student->file_name) &&
                  student->submission_count && student_latest(student)->order &&
-                 student->judged_count;
+                 student->judged_count && student->counted.submission < student->submission_count;
 
     for (size_t i = 0; whole && i < student->submission_count; i++) {
         const struct stored_submission *stored = &student->submissions[i];

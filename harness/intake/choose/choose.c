@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "intake/choose/included.h"
+#include "intake/choose/share_out.h"
 
 #define TOO_MANY "there are too many versions to try them all"
 
@@ -124,8 +125,9 @@ static void add_version(struct submission *submission, struct submission *other)
     *APPEND(submission->rivals, submission->rival_count) = *other;
 }
 
-int choose_files(const struct tree *tree, const struct search *search,
-                 struct submission *submission, const struct part **chosen, struct error *err)
+static int choose_versions(const struct tree *tree, const struct search *search,
+                           struct submission *submission, const struct part **chosen,
+                           struct error *err)
 {
     struct forks forks = {0};
     struct choice choice = {tree, search, submission, .forks = &forks, .err = err};
@@ -158,5 +160,65 @@ int choose_files(const struct tree *tree, const struct search *search,
         if (version->several_files)
             strlist_add(&version->notes, "Each version that could be the source was tried, and "
                                          "this report is of the best.");
+    return result;
+}
+
+/* Moves a part's versions to the end of the rivals of `all`. */
+static void add_part(struct submission *all, struct submission *own, const struct share *share)
+{
+    struct submission *rivals = own->rivals;
+    size_t count = own->rival_count;
+
+    own->rivals = NULL;
+    own->rival_count = 0;
+    if (own->unread)
+        replace_string(&all->unread, xstrdup(own->unread));
+    for (size_t i = 0; i <= count; i++) {
+        struct submission *version = APPEND(all->rivals, all->rival_count);
+
+        *version = i ? rivals[i - 1] : *own;
+        share_label(share, version);
+    }
+    free(rivals);
+}
+
+/* The first version that has files stands for them all. */
+static void promote(struct submission *all, struct submission *submission)
+{
+    size_t first = 0;
+
+    while (first < all->rival_count && all->rivals[first].state != SUBMISSION_READY)
+        first++;
+    first %= all->rival_count;
+    *submission = all->rivals[first];
+    memmove(all->rivals + first, all->rivals + first + 1,
+            (all->rival_count - first - 1) * sizeof *all->rivals);
+    submission->rivals = all->rivals;
+    submission->rival_count = all->rival_count - 1;
+    replace_string(&submission->unread, all->unread);
+}
+
+int choose_files(const struct tree *tree, const struct search *search,
+                 struct submission *submission, const struct part **chosen, struct error *err)
+{
+    const struct assignment *sheet = tree->wanted.sheet;
+    struct submission all = {0};
+    int result = 0;
+
+    if (!sheet)
+        return choose_versions(tree, search, submission, chosen, err);
+    *chosen = NULL;
+    for (size_t i = 0; result == 0 && i < sheet->part_count; i++) {
+        struct share share = share_out(tree, search, i);
+        struct submission own = {0};
+        const struct part *its_part;
+
+        result = choose_versions(&share.tree, &share.search, &own, &its_part, err);
+        if (!*chosen && own.state == SUBMISSION_READY)
+            *chosen = its_part;
+        add_part(&all, &own, &share);
+        share_release(&share);
+    }
+    promote(&all, submission);
     return result;
 }

@@ -6,7 +6,8 @@
 #include "intake/search.h"
 
 /* Fills the submission's state, files or problem, path, notes and `several_files`, and gives it a
- * rival for each other version that could be the source.
+ * rival for each other version that could be the source. For a sheet, the versions of
+ * all the parts come so, each with its `part`.
  * `*chosen` is the part that they came from, or NULL if there is nothing to choose from. */
 int choose_files(const struct tree *tree, const struct search *search,
                  struct submission *submission, const struct part **chosen, struct error *err);

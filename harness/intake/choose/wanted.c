@@ -20,10 +20,13 @@ struct wanted intake_wanted(const struct assignment *assignment)
         .supplied = {&assignment->provided, &assignment->driver, &assignment->tests},
         .limit = (size_t)assignment->limits.source_kb * 1024,
         .is_library = assignment->driver.count || assignment->tests.count,
+        .sheet = assignment->part_count ? assignment : NULL,
     };
 
     for (size_t i = 0; i < assignment->provided.count; i++)
         wanted.is_library |= provides_main(&assignment->provided.items[i]);
+    for (size_t i = 0; i < assignment->part_count; i++)
+        wanted.is_library |= intake_wanted(&assignment->parts[i]).is_library;
     return wanted;
 }
 

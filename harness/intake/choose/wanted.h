@@ -13,6 +13,7 @@ struct wanted {
     const struct files *supplied[SUPPLIED_SETS]; /* the instructor's own; any may be NULL */
     size_t limit;                                /* bytes in one file */
     bool is_library;                             /* the instructor supplies main() */
+    const struct assignment *sheet; /* if it has parts, each of which wants its own; or NULL */
 };
 
 struct wanted intake_wanted(const struct assignment *assignment);

@@ -30,7 +30,7 @@ static void add_group(struct scorecard *card, const struct record *record,
 {
     struct score_item item = {.remark = phrase_group(record, group)};
 
-    if (group->awaited || (record->status == STATUS_INCOMPLETE && group->total == 0))
+    if (group_is_unsettled(record, group))
         item.state = ITEM_SKIPPED;
     else if (!group_is_full(group) && !group->by_hand)
         item.state = group->is_bonus ? ITEM_SKIPPED : ITEM_FAILED;

@@ -49,7 +49,7 @@ function card(id, title, remark, ...body) {
 
 /** A bar that only repeats a number beside it. @param {number} part @param {number} whole */
 function meter(part, whole, tone = "accent") {
-  const fill = el("span", { style: `width: ${percent(part, whole)}%` });
+  const fill = el("span", { style: `width: ${Math.min(percent(part, whole), 100)}%` });
   return el(`span.meter.${tone}`, { "aria-hidden": "true" }, fill);
 }
 

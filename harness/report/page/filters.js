@@ -15,7 +15,8 @@ function bandFilter(band, data) {
   return {
     label: band === BANDS ? "Full marks" : range,
     test: (row) =>
-      row.score !== null && Math.floor(percent(row.score, row.max_score) / BANDS) === band,
+      row.score !== null &&
+      Math.min(Math.floor(percent(row.score, row.max_score) / BANDS), BANDS) === band,
   };
 }
 

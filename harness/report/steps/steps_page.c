@@ -22,7 +22,8 @@ static json_t *playback_for(const struct record *record, const json_t *playbacks
                        json_is_text(json_object_get(it, "source_sha256"), record->source_sha256)))
             found = it;
     }
-    return record->status == STATUS_COMPILE_ERROR ? NULL : found;
+    return record->status == STATUS_COMPILE_ERROR || record->status == STATUS_MISSING ? NULL
+                                                                                      : found;
 }
 
 static const struct finding *finding_played(const struct record *record, const json_t *playback)
@@ -48,9 +49,10 @@ static json_t *finding_to_json(const struct finding *finding)
     return json;
 }
 
-int report_steps_page(const struct record *record, const struct report_style *style,
-                      struct buf *out, struct error *err)
+int report_steps_page(const struct record *whole, const struct report_style *style, struct buf *out,
+                      struct error *err)
 {
+    const struct record *record = record_lead_part(whole);
     json_t *playback = playback_for(record, style->playbacks);
     const struct finding *played = finding_played(record, playback);
     const struct finding *lead = played ? played : text_lead(record);

@@ -35,6 +35,10 @@ static void write_label(struct pen *pen, const struct record *record, const stru
 {
     enum ink ink = is_advice(finding) ? INK_CAUTION : INK_BAD;
 
+    if (finding->part && !finding->place.line) {
+        pen_printf(pen, ink, "%s: ", finding->part);
+        return;
+    }
     if (!finding->place.line) {
         pen_printf(pen, ink, "%s: ", is_advice(finding) ? phrase_kind(finding->kind) : "Problem");
         return;
@@ -50,8 +54,8 @@ static void write_label(struct pen *pen, const struct record *record, const stru
 static void write_for_editor(struct pen *pen, const struct record *record,
                              const struct finding *finding, const char *cost)
 {
-    char *place =
-        phrase_place(record, finding->place.line ? &finding->place : &(struct place){.line = 1});
+    struct place first = place_at(finding->place.file, 1, 0);
+    char *place = phrase_place(record, finding->place.line ? &finding->place : &first);
     char *message = xstrdup(finding->message);
 
     for (char *end = message; (end = strchr(end, '\n'));)

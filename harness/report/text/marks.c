@@ -21,6 +21,25 @@ struct mark_rows {
     size_t count;
 };
 
+/* The points of a part's groups are on its own scale, so only their cases are told. */
+static void add_failing_groups(const struct record *part, char **remark)
+{
+    size_t with_cases = 0;
+
+    for (size_t i = 0; i < part->group_count; i++)
+        with_cases += part->groups[i].total > 0;
+    for (size_t i = 0; with_cases > 1 && part->status == STATUS_FAILED && i < part->group_count;
+         i++) {
+        const struct group_result *group = &part->groups[i];
+        char *phrase = phrase_group(part, group);
+
+        if (group->passed < group->total)
+            append_printf(remark, "\n  %s%s: %s", group->name, group->hidden ? " (hidden)" : "",
+                          phrase);
+        free(phrase);
+    }
+}
+
 static struct mark_row group_row(const struct record *record, const struct group_result *group)
 {
     struct mark_row row = {"ok",
@@ -38,7 +57,7 @@ static struct mark_row group_row(const struct record *record, const struct group
         append_printf(&row.remark, " (bonus)");
     if (record_has_score(record))
         row.score = xstrdup(group->awaited ? "?" : tenths_text(group->score).text);
-    if (group->awaited || (record->status == STATUS_INCOMPLETE && group->total == 0)) {
+    if (group_is_unsettled(record, group)) {
         row.sign = "?";
         row.ink = INK_CAUTION;
     } else if (group->by_hand || phrase_is_scaled(record, group) ||
@@ -93,15 +112,19 @@ static void write_row(struct pen *pen, size_t name_width, const struct mark_row 
     pen_wrap(pen, INK_FAINT, pen->column, row->remark);
 }
 
-void text_marks(struct pen *pen, const struct record *record)
+void text_marks(struct pen *pen, const struct record *record, bool with_detail)
 {
     struct mark_rows rows = rows_of(record);
     size_t name_width = 0;
 
+    for (size_t i = 0; with_detail && i < rows.count && i < record->group_count; i++)
+        if (record->groups[i].part)
+            add_failing_groups(record->groups[i].part, &rows.items[i].remark);
+
     for (size_t i = 0; i < rows.count; i++)
         if (columns_of(bytes_of(rows.items[i].name)) > name_width)
             name_width = columns_of(bytes_of(rows.items[i].name));
-    if (rows.count)
+    if (rows.count && with_detail)
         pen_end_line(pen);
     for (size_t i = 0; i < rows.count; i++)
         write_row(pen, name_width, &rows.items[i]);

@@ -56,7 +56,7 @@ void text_headline(struct pen *pen, const struct record *record, const struct re
         replace_string(&result, xstrdup(is_clean ? "PASS" : lost_marks ? "FAIL" : "FAULT"));
     if (style->one_case && is_clean)
         replace_string(&verdict, xstrdup("the one case passes"));
-    pen_printf(pen, INK_STRONG, "%s: ", phrase_source(record));
+    pen_printf(pen, INK_STRONG, "%s: ", phrase_heading(record));
     pen_printf(pen, ink, "%s", result);
     pen_printf(pen, INK_PLAIN, " - ");
     pen_wrap(pen, INK_PLAIN, INDENT, verdict);
@@ -71,15 +71,16 @@ void text_walkthrough(struct pen *pen, const struct view *walkthrough)
     text_view(pen, INDENT + 1, walkthrough);
 }
 
-char *text_hint_remark(const struct record *record, const struct report_style *style)
+char *text_hint_remark(const struct record *whole, const struct report_style *style)
 {
+    const struct record *record = record_lead_part(whole);
     /* A hint is an edit that makes the program compile, or pass every case. */
     bool fails_cases = record->cases.passed < record->cases.total &&
                        (record->status == STATUS_FAILED || record->status == STATUS_INCOMPLETE);
     bool may_help =
         fails_cases || (record->status == STATUS_COMPILE_ERROR && record->source_sha256);
 
-    if (!may_help || record->hint.place.line)
+    if (!may_help || whole->hint.place.line)
         return NULL;
     if (record->hint.sought)
         return xstrdup("No hint: none of the small changes that were tried mends it.");

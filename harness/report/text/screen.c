@@ -73,7 +73,9 @@ static void write_screen(struct pen *pen, const struct screen *screen)
     size_t unseen = record->findings.count;
 
     text_headline(pen, record, screen->style);
-    if (layout->marks && !screen->style->one_case)
+    if (record_is_of_sheet(record) && record->group_count > 1)
+        text_marks(pen, record, false);
+    else if (layout->marks && !screen->style->one_case)
         text_marks_in_brief(pen, record);
     if (screen->lead) {
         pen_end_line(pen);

@@ -68,7 +68,7 @@ static void write_whole(struct pen *pen, const struct record *record,
     room.for_editor = style->for_editor;
     text_headline(pen, record, style);
     if (!style->one_case)
-        text_marks(pen, record);
+        text_marks(pen, record, true);
     if (record->repair_diff) {
         write_paragraph(pen, "Repair", "your program was marked with this change:");
         pen_quote(&(struct pen){pen->out, pen->colour, room.quote_width, 0}, INDENT,

@@ -72,6 +72,11 @@ mkdir tenfold
 printf '[assignment]\nexercise = 2048\nrandom_count = %d\n' $((500 + 9 * total)) >tenfold/assignment.ini
 class right "$CLASS" "$examples"/right/*.c
 class mixed $((3 * CLASS)) "$examples"/*/*.c
+cp -r "$ROOT/docs/example-sheet" sheet
+cp -r sheet/ex1 sheet/ex4
+cp -r sheet/ex2 sheet/ex5
+sed -i 's/^parts = .*/& ex4 ex5/' sheet/assignment.ini
+cgrade check sheet --assignment sheet >/dev/null
 cgrade doctor >/dev/null
 
 echo "$(nproc) CPUs:$(grep -m1 'model name' /proc/cpuinfo | cut -d: -f2); $(gcc --version | head -1);" \
@@ -87,6 +92,7 @@ for name in merged-tile-slides-on reads-past-row uninitialised-flag leaks-rows e
     row "check, $name" "$REPEATS" 1 cgrade check "$examples/wrong/$name.c"
 done
 row 'check, right, ten times the cases' 3 1 cgrade check "$ROOT/reference/2048.c" --assignment tenfold
+row 'check, five small right parts' "$REPEATS" 1 cgrade check sheet --assignment sheet
 row "grade, $CLASS right" "$REPEATS" "$CLASS" cgrade grade right --out out
 row "grade, $((3 * CLASS)) mixed" 1 $((3 * CLASS)) cgrade grade mixed --out out
 

@@ -31,12 +31,15 @@ END
     expect_json stdout '.score == 20'
 }
 
-test_each_program_gets_a_folder() {
+test_each_program_is_a_part() {
     echo '{"tests": [{"name": "a", "setup": "gcc one.c", "run": "./a.out", "output": "1"},
         {"name": "b", "run": "gcc two.c && ./a.out", "output": "2"}]}' >autograding.json
     expect_exit 0 cgrade init lab --from autograding.json
     expect_text lab/one/assignment.ini one.c
     expect_text lab/two/cases/01-b.out 2
+    echo 'int puts(const char *); int main(void) { puts("2"); }' >two.c
+    expect_exit 1 cgrade check . --assignment lab --format json
+    expect_json stdout '[.parts[] | [.name, .status]] == [["one", "missing"], ["two", "passed"]]'
 }
 
 test_each_kind_of_vpl_output_is_read() {

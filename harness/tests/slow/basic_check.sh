@@ -42,6 +42,6 @@ they_agree_on_the_skeleton_the_solution_and_a_slip_in() {
     sed -i 's/ == / != /; s/ < / <= /' repo/*.c
     expect_no_contradiction
 }
-for_each they_agree_on_the_skeleton_the_solution_and_a_slip_in docs/example*
+for_each they_agree_on_the_skeleton_the_solution_and_a_slip_in docs/example docs/example-{check,checker,files,library,sources}
 
 run_tests

@@ -90,7 +90,7 @@ static bool hand_in(struct student *student, const char *text, const char *when,
 static void expect_contenders(const struct student *student, const struct late_rule *rule,
                               const char *wanted)
 {
-    size_t indexes[8], count = late_contenders(student, rule, indexes);
+    size_t indexes[8], count = late_contenders(student, rule, NULL, indexes);
     struct buf got = {0};
 
     for (size_t i = 0; i < count; i++)
