@@ -28,7 +28,7 @@ static const char *part_meant_by(const char *path, const struct submission *subm
     const char *part = NULL;
 
     for (size_t i = 0; (version = submission_version(submission, i)); i++) {
-        if (version->state == SUBMISSION_MISSING && !version->path)
+        if (!version->path || version->claim != CLAIM_ALWAYS)
             continue;
         if (part && !strings_equal(part, version->part))
             return NULL;

@@ -23,14 +23,26 @@ static bool beats(const struct version *version, const struct version *best)
            (!best->record->score && version_seems_meant(version->files, best->files));
 }
 
-static bool counts_elsewhere(const struct version *version, const struct version **chosen,
-                             size_t count)
+static bool has_text(const struct files *files, const struct file *file)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!is_missing(chosen[i]) &&
-            (strings_equal(chosen[i]->submission->path, version->submission->path) ||
-             strings_equal(chosen[i]->record->source_sha256, version->record->source_sha256)))
+    for (size_t i = 0; i < files->count; i++)
+        if (bytes_equal(buf_bytes(&files->items[i].contents), buf_bytes(&file->contents)))
             return true;
+    return false;
+}
+
+/* Whether all its files are in one version that counts already, under whatever names. */
+static bool is_spent(const struct files *files, const struct version **chosen, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t found = 0;
+
+        while (chosen[i] && found < files->count &&
+               has_text(&chosen[i]->submission->files, &files->items[found]))
+            found++;
+        if (found == files->count)
+            return true;
+    }
     return false;
 }
 
@@ -39,35 +51,50 @@ static bool passes_more(const struct record *one, const struct record *other)
     return one->cases.passed * other->cases.total > other->cases.passed * one->cases.total;
 }
 
+static bool is_sure(const struct version *version)
+{
+    return version->submission->claim != CLAIM_IF_MOSTLY_RIGHT ||
+           version->record->status == STATUS_GRADER_ERROR;
+}
+
+/* Of the versions whose names leave their part in doubt, the one to count next; or NULL. */
+static const struct version *next_unsure(const struct assignment *sheet,
+                                         const struct version *versions, size_t count,
+                                         const struct version **chosen)
+{
+    size_t parts = assignment_part_count(sheet);
+    const struct version *next = NULL;
+
+    for (const struct version *it = versions; it < versions + count; it++) {
+        const struct version *best =
+            chosen[assignment_find_part(sheet, it->submission->part) % parts];
+
+        if (!it->record || is_sure(it) || !beats(it, best) ||
+            !(is_missing(best) || record_meets_claim(it->record, CLAIM_IF_MOSTLY_RIGHT)))
+            continue;
+        if ((record_exit_status(it->record) != EXIT_MARKS_LOST || !sheet->part_count ||
+             !is_spent(&it->submission->files, chosen, parts)) &&
+            (!next || passes_more(it->record, next->record)))
+            next = it;
+    }
+    return next;
+}
+
 const struct version **parts_choose(const struct assignment *sheet, const struct version *versions,
                                     size_t count)
 {
     size_t parts = assignment_part_count(sheet);
     const struct version **chosen = xcalloc(parts, sizeof(const struct version *));
-    const struct version *left = NULL;
+    const struct version *it;
 
-    for (const struct version *it = versions; it < versions + count; it++) {
-        size_t part = assignment_find_part(sheet, it->submission->part);
+    for (it = versions; it < versions + count; it++) {
+        size_t part = assignment_find_part(sheet, it->submission->part) % parts;
 
-        if (it->record && part < parts && beats(it, chosen[part]) &&
-            (it->submission->claim != CLAIM_IF_MOSTLY_RIGHT ||
-             it->record->status == STATUS_GRADER_ERROR ||
-             record_meets_claim(it->record, CLAIM_IF_MOSTLY_RIGHT)))
+        if (it->record && is_sure(it) && beats(it, chosen[part]))
             chosen[part] = it;
     }
-    do {
-        left = NULL;
-        for (const struct version *it = versions; it < versions + count; it++) {
-            size_t part = assignment_find_part(sheet, it->submission->part);
-
-            if (it->record && part < parts && is_missing(chosen[part]) && !is_missing(it) &&
-                !counts_elsewhere(it, chosen, parts) &&
-                (!left || passes_more(it->record, left->record)))
-                left = it;
-        }
-        if (left)
-            chosen[assignment_find_part(sheet, left->submission->part)] = left;
-    } while (left);
+    while ((it = next_unsure(sheet, versions, count, chosen)))
+        chosen[assignment_find_part(sheet, it->submission->part) % parts] = it;
     return chosen;
 }
 
@@ -143,14 +170,17 @@ static void move_finding(struct finding *finding, const struct group_result *gro
 }
 
 /* Each is charged by how far it takes the part's scaled score down, so the costs add up. */
-static void add_findings(struct record *record, const struct group_result *group,
-                         const char *folder)
+static void add_findings(struct findings *faults, struct findings *notes,
+                         const struct group_result *group, const char *folder)
 {
     const struct record *own = group->part;
     tenths left = own->max_score;
 
     for (size_t i = 0; i < own->findings.count; i++) {
-        struct finding *finding = APPEND(record->findings.items, record->findings.count);
+        bool can_wait =
+            own->findings.items[i].kind == FINDING_NOTE && own->status != STATUS_MISSING;
+        struct findings *list = can_wait ? notes : faults;
+        struct finding *finding = APPEND(list->items, list->count);
         tenths before = left;
 
         *finding = finding_copy(&own->findings.items[i]);
@@ -269,6 +299,7 @@ void parts_join(const struct assignment *sheet, const struct version *const *cho
                 const struct submission *whose, struct record *record)
 {
     struct files files = {0};
+    struct findings notes = {0};
 
     record_init(record, whose);
     findings_release(&record->findings);
@@ -284,11 +315,13 @@ void parts_join(const struct assignment *sheet, const struct version *const *cho
     for (enum urgency urgency = URGENCY_FAILS; urgency < URGENCY_NONE; urgency++) {
         for (size_t i = 0; i < sheet->part_count; i++) {
             if (urgency_of(&record->groups[i]) == urgency) {
-                add_findings(record, &record->groups[i], folder_of(sheet, i, chosen[i]));
+                add_findings(&record->findings, &notes, &record->groups[i],
+                             folder_of(sheet, i, chosen[i]));
                 take_hint(record, &record->groups[i], folder_of(sheet, i, chosen[i]));
             }
         }
     }
+    findings_take_all(&record->findings, &notes);
     if (record->status != STATUS_MISSING)
         score_add_hand_groups(sheet, record);
     list_failed_cases(record);
@@ -303,6 +336,9 @@ void parts_withhold(const struct assignment *sheet, bool knows_seed, enum audien
         return;
     for (size_t i = 0; i < sheet->part_count; i++)
         parts_withhold(&sheet->parts[i], knows_seed, audience, record->groups[i].part);
+    /* A student's next step is for the first part that fails. */
+    if (audience == AUDIENCE_STUDENT && record->hinted_part != record_lead_index(record))
+        hint_release(&record->hint);
     record->seed_withheld = true;
     list_failed_cases(record);
 }

@@ -13,9 +13,9 @@ struct version {
     const struct record *record; /* NULL leaves it out of the choice */
 };
 
-/* For each part, the first of its best versions, or NULL. A part that has none takes the version
- * that passes most, of those whose file counts for no other part. An assignment that is no sheet
- * is its own one part. The caller frees the array. */
+/* For each part, the first of its best versions, or NULL; docs/submissions.md says when one counts
+ * whose part is in doubt. An assignment that is no sheet is its own one part. The caller frees the
+ * array. */
 const struct version **parts_choose(const struct assignment *sheet, const struct version *versions,
                                     size_t count);
 

@@ -43,6 +43,21 @@ char *similarity_skeleton(const struct class_run *run)
                : NULL;
 }
 
+/* Other parts' files are tried too, so only one that is surely for this part is the student's own.
+ */
+static bool lies_beside_own(const struct student *student, const struct stored_submission *stored)
+{
+    for (size_t i = 0; i < student->submission_count; i++) {
+        const struct stored_submission *other = &student->submissions[i];
+
+        if (other != stored && came_together(other, stored) && key_is_set(other->source) &&
+            strings_equal(other->details.part, stored->details.part) &&
+            other->details.claim == CLAIM_ALWAYS)
+            return true;
+    }
+    return false;
+}
+
 static size_t mark_solutions(const struct student *student, const struct assignment *part,
                              struct key solved, bool is_shared)
 {
@@ -52,7 +67,8 @@ static size_t mark_solutions(const struct student *student, const struct assignm
         struct stored_submission *stored = &student->submissions[i];
 
         if (strings_equal(stored->details.part, part->part)) {
-            stored->is_shared_solution = is_shared && key_equal(stored->text, solved);
+            stored->is_shared_solution =
+                is_shared && key_equal(stored->text, solved) && lies_beside_own(student, stored);
             count += key_equal(stored->text, solved);
         }
     }

@@ -216,7 +216,15 @@ int choose_files(const struct tree *tree, const struct search *search,
         result = choose_versions(&share.tree, &share.search, &own, &its_part, err);
         if (!*chosen && own.state == SUBMISSION_READY)
             *chosen = its_part;
+        size_t first = all.rival_count;
         add_part(&all, &own, &share);
+        /* If those all prove to be for other parts, this says what is wrong with the part's own. */
+        if (result == 0 && all.rivals[first].claim != CLAIM_ALWAYS) {
+            own = (struct submission){0};
+            share_keep_sure(&share);
+            result = choose_versions(&share.tree, &share.search, &own, &its_part, err);
+            add_part(&all, &own, &share);
+        }
         share_release(&share);
     }
     promote(&all, submission);

@@ -107,32 +107,62 @@ static char *path_of(const struct tree *tree, const struct found *found)
     return xasprintf("%.*s%s", folders, path, folders ? path_base(found->shown) : found->shown);
 }
 
+static bool is_c_file(const struct found *found)
+{
+    return file_role_by_ending(found->shown) == ROLE_OTHER_C;
+}
+
+/* As a header, it can be included by any part, and is never taken for the source. */
+static void offer(struct share *share, struct found found, enum fit fit, bool is_own)
+{
+    found.role = is_own ? file_role(path_base(found.shown), &share->tree.wanted) : ROLE_HEADER;
+    if (fit && (found.role == ROLE_OTHER_C || found.role == ROLE_OTHER_EXERCISE))
+        found.role = ROLE_SIMILAR;
+    *APPEND(share->search.items, share->search.count) = found;
+}
+
 struct share share_out(const struct tree *tree, const struct search *search, size_t index)
 {
     const struct assignment *sheet = tree->wanted.sheet;
     struct share share = {&sheet->parts[index], .tree = *tree};
+    struct search mains = {0};
+    bool has_c = false, has_own_c = false;
 
     share.tree.wanted = intake_wanted(share.part);
-    for (size_t i = 0; i < search->count; i++) {
-        struct found found = search->items[i];
-        char *path = path_of(tree, &found);
+    for (size_t i = 0; i < search->count; i++)
+        has_c |= is_c_file(&search->items[i]);
+    for (const struct found *found = search->items; found < search->items + search->count;
+         found++) {
+        enum file_role role = file_role_by_ending(found->shown);
+        char *path = path_of(tree, found);
         enum fit fit;
         size_t offers = count_offers(sheet, path, index, &fit);
 
-        free(path);
-        found.role = file_role(path_base(found.shown), &share.tree.wanted);
-        if (fit && (found.role == ROLE_OTHER_C || found.role == ROLE_OTHER_EXERCISE))
-            found.role = ROLE_SIMILAR;
-        /* Any part may include another's header. A report is for none of them. */
-        if (!offers && file_role_by_ending(found.shown) == ROLE_HEADER)
-            found.role = ROLE_HEADER;
-        else if (!offers || (offers > 1 && found.role == ROLE_DOCUMENT))
-            continue;
         if (offers == 1)
-            strlist_add(&share.sure, found.node->path);
-        *APPEND(share.search.items, share.search.count) = found;
+            strlist_add(&share.sure, found->node->path);
+        has_own_c |= offers == 1 && is_c_file(found);
+        /* Beside programs, a document is a report, and no mistake. */
+        if (offers > 1 ? role != ROLE_DOCUMENT || !has_c : offers || role == ROLE_HEADER)
+            offer(&share, *found, fit, offers);
+        else if (file_is_copy_of(path_base(path), "main.c") && !part_by_folder(sheet, path))
+            *APPEND(mains.items, mains.count) = *found;
+        free(path);
     }
+    /* Editors call any program main.c, even if only another part asks for that. */
+    for (size_t i = 0; !has_own_c && i < mains.count; i++)
+        offer(&share, mains.items[i], FIT_NONE, true);
+    free(mains.items);
     return share;
+}
+
+void share_keep_sure(struct share *share)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < share->search.count; i++)
+        if (strlist_has(&share->sure, share->search.items[i].node->path))
+            share->search.items[kept++] = share->search.items[i];
+    share->search.count = kept;
 }
 
 void share_release(struct share *share)

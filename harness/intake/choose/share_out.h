@@ -15,6 +15,9 @@ struct share {
 };
 
 struct share share_out(const struct tree *tree, const struct search *search, size_t index);
+
+/* Drops the files that could be for other parts too. */
+void share_keep_sure(struct share *share);
 void share_release(struct share *share);
 
 /* Gives a version that was chosen from the share its part, and its claim to count for that. */

@@ -80,7 +80,7 @@ char *text_hint_remark(const struct record *whole, const struct report_style *st
     bool may_help =
         fails_cases || (record->status == STATUS_COMPILE_ERROR && record->source_sha256);
 
-    if (!may_help || whole->hint.place.line)
+    if (!may_help || record->hint.place.line || whole->hint.place.line)
         return NULL;
     if (record->hint.sought)
         return xstrdup("No hint: none of the small changes that were tried mends it.");

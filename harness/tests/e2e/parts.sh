@@ -42,6 +42,21 @@ test_one_part_is_checked_by_its_name_its_file_or_its_case() {
     expect_text stderr 'ex1, ex2, ex3'
 }
 
+test_a_file_whose_name_does_not_tell_counts_for_one_part() {
+    make_sheet
+    add_part ex2 ex2.c -
+    program 'work/Exercise 1/main.c' 'a + b'
+    program 'work/Exercise 3/main.c' 'a * b'
+    : >work/ex2.c
+    check 1 work --format json
+    expect_parts stdout . 'passed=40 compile-error=0 passed=30'
+    expect_text stdout 'is empty'
+    # It passes one case of ex2 as well.
+    rm work/ex2.c
+    check 1 work --format json
+    expect_parts stdout . 'passed=40 missing=0 passed=30'
+}
+
 test_a_bonus_part_is_not_needed_to_pass() {
     make_sheet 'ex3 = 5 bonus'
     solve work
