@@ -79,6 +79,12 @@ static void add_whole(struct making *making, const struct version **chosen,
     parts_gather_files(sheet, chosen, false, &whole->submission.files);
     parts_gather_files(sheet, chosen, true, &whole->files);
     parts_join(sheet, chosen, &last->submission, &whole->record);
+    for (size_t i = 0; i < sheet->part_count; i++)
+        if (chosen[i] && chosen[i]->files->count &&
+            !came_together(graded_of(making, chosen[i])->stored, last->stored))
+            findings_add(&whole->record.findings, FINDING_NOTE,
+                         xstrdup("This part is from another of your submissions than the last."))
+                ->part = xstrdup(sheet->parts[i].part);
 }
 
 /* Adds none if the last whole was just the same. */

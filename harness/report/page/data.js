@@ -64,6 +64,7 @@
  * @property {string} message
  * @property {string} [hint]
  * @property {string} [diagnosis]
+ * @property {string} [part]
  * @property {string} [file]
  * @property {number} [line]
  * @property {number} cost
@@ -91,6 +92,7 @@
  * @property {number} total Cases.
  * @property {string} remark
  * @property {boolean} [hidden]
+ * @property {boolean} [bonus]
  * @property {boolean} [by_hand]
  * @property {boolean} [awaited]
  * @property {string} [comment]
@@ -187,7 +189,9 @@ function readStudent(index) {
 /** @param {Row} row @returns {string[]} Keys of REASONS, as a rule. */
 function reasonsOf(row) {
   const flags = row.attention.filter((flag) => flag !== AWAITS_HAND_MARKS);
-  return REASONS.has(row.status) ? [row.status, ...flags] : flags;
+  // In a sheet, one part may not have compiled.
+  const status = row.kinds.includes("compile-error") && ran(row) ? "compile-error" : row.status;
+  return REASONS.has(status) ? [status, ...flags] : flags;
 }
 
 /** @param {string} reason */

@@ -143,6 +143,7 @@ function findingCard(finding, index, student, data) {
       "header",
       {},
       el(`h3.badge.${findingTone(finding)}`, {}, data.kind_titles[finding.kind]),
+      finding.part && el("b", {}, finding.part),
       placeLink(finding, student),
       finding.cost_text && el(finding.cost ? "b.cost" : "span.cost", {}, finding.cost_text),
       finding.diagnosis && el("code.tag", {}, finding.diagnosis),

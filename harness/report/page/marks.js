@@ -39,7 +39,11 @@ function groupLine(group, student, data) {
   // For a group without cases, the remark only sums up its losses.
   const remark = (group.total > 0 || !losses) && el("p.quiet", {}, group.remark);
   return markLine(
-    [group.name, group.hidden && el("span.tag", {}, "hidden")],
+    [
+      group.name,
+      group.hidden && el("span.tag", {}, "hidden"),
+      group.bonus && el("span.tag", {}, "bonus"),
+    ],
     [el("b", {}, group.awaited ? "?" : score), el("span.quiet", {}, ` / ${most}`)],
     [remark, losses],
   );

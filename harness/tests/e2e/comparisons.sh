@@ -147,6 +147,10 @@ test_a_bonus_is_earned_and_never_owed() {
     expect_record '.score == 105 and .max_score == 100'
     program '' 'int seen[9]; seen[n < 0 ? 0 : n] = 1; printf("%d\n", n > 9 ? 0 : 2 * n);'
     expect_record '.score == 100 and .status == "passed"'
+    expect_exit 0 cgrade check p.c --assignment lab
+    head -n 1 stdout >headline
+    expect_text headline bonus
+    expect_no_text headline fail
     expect_exit 0 cgrade check p.c --assignment lab --format gradescope
     expect_json stdout '([.tests[].max_score] | add) == 100'
 }

@@ -120,10 +120,21 @@ test_a_canvas_download_gets_one_column_and_only_a_changed_part_runs_again() {
     regrade 0 again
     expect_marks '11=100 12=80 13=70 14=missing'
     expect_equal "$(count_runs)" $((before + 1))
+    expect_words out/feedback/13.txt 'ex3: This part is from another'
 
     sed -i 's/ex1 = 40/ex1 = 20/' lab/assignment.ini
     without_programs 0 cgrade grade --out out
     expect_marks '11=100 12=73.3 13=60 14=missing'
+}
+
+test_a_part_with_a_pattern_takes_its_own_folder_and_no_report_is_headed_with_one() {
+    make_sheet
+    sed -i 's/^source = .*/sources = *.c/' lab/ex[23]/assignment.ini
+    solve work
+    mv work/ex2/main.c work/ex2/minus.c
+    check 0 work
+    expect_exit 0 cgrade check work/ex2 --assignment lab/ex2
+    expect_text stdout 'ex2: 100'
 }
 
 test_init_starts_a_sheet() {

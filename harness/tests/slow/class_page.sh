@@ -34,6 +34,12 @@ open_130() {
     browser refresh
 }
 
+test_a_mark_far_above_the_maximum_is_among_the_full_marks() {
+    render html 'with_source | passed | .score = .max_score * 1.2' >report.html
+    visit report.html
+    expect_page 'texts(".histogram .count").join()' ,,,,,,,,,,1
+}
+
 test_the_overview_counts_only_the_marks_that_were_given() {
     open_class
     expect_page 'texts("#figures .figure").join()' 6,30.7,40.3,1,4,2
