@@ -39,11 +39,11 @@ static int recall(struct results *results, const char *name, struct replay *repl
         return -1;
     if (!key_is_set(student->counted.judgement))
         return fail_input(err, "'%s' has no mark to replay; run `cgrade grade` again", student->id);
-    if (!key_is_set(student->counted.source))
-        return fail_input(err, "'%s' has no source to replay: %s", student->id,
-                          student->submissions[student->counted.submission].details.problem);
     if (records_build(results, student, &replay->then, err) < 0)
         return -1;
+    if (!key_is_set(student->counted.source) && !replay->then.files.count)
+        return fail_input(err, "'%s' has no source to replay: %s", student->id,
+                          student->submissions[student->counted.submission].details.problem);
     return results_load_assignment(results, replay->then.judged->assignment, &replay->assignment,
                                    err);
 }

@@ -15,7 +15,7 @@ top=$PWD
 # For a sheet: goes into the folder of $PART, which is laid out as the top is for one program.
 enter_part() {
     [ -n "$parts" ] || return 0
-    case " $parts " in *" $PART "*) ;; *) give_up 2 "There is no part '$PART'. The parts are: $parts." ;; esac
+    case " $parts " in *" ${PART:=} "*) ;; *) give_up 2 "There is no part '$PART'. The parts are: $parts." ;; esac
     cd "./$PART" || exit 2
     # shellcheck source=student_template/grader/settings.sh
     . grader/settings.sh

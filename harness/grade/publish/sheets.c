@@ -20,15 +20,16 @@ static void compare_sources(const struct student *student, const struct judged *
                                    *is = &student->submissions[now->submission];
     bool was_repaired = student_is_repaired(student, old),
          is_repaired = student_is_repaired(student, now);
+    struct key text_was = student_text(student, was), text = student_text(student, is);
 
     if (!key_is_set(now->judgement))
         strlist_add(reasons, "the grader failed");
     else if (!key_is_set(old->judgement))
         strlist_add(reasons, "it could not be graded before");
-    else if (key_is_set(was->source) != key_is_set(is->source))
-        strlist_add(reasons, key_is_set(is->source) ? "there is now a source"
-                                                    : "there is no longer a source");
-    else if (!key_equal(student_text(student, was), student_text(student, is)))
+    else if (key_is_set(text_was) != key_is_set(text))
+        strlist_add(reasons,
+                    key_is_set(text) ? "there is now a source" : "there is no longer a source");
+    else if (!key_equal(text_was, text))
         strlist_add(reasons, "the source changed");
     else if (was->details.state != is->details.state)
         strlist_add(reasons, "what was handed in changed");

@@ -10,7 +10,8 @@ add_part() {
     for numbers in 'one 9 0' 'two 7 3' 'secret 770001 2002'; do
         read -r name a b <<<"$numbers"
         echo "$a $b" >"lab/$1/$name.in"
-        echo $((a $3 b)) >"lab/$1/$name.out"
+        sum="$a $3 $b"
+        echo $((sum)) >"lab/$1/$name.out"
     done
 }
 

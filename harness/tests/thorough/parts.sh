@@ -133,8 +133,8 @@ test_generate_audit_and_doctor_go_through_the_parts() {
     cp -r "$ROOT/docs/example-sheet" lab
     expect_exit 0 cgrade generate --assignment lab --out suite
     expect_equal "$(cat suite/ex1/small.out suite/ex3/long.out | paste -sd ' ')" '7 9'
-    cgrade audit --assignment lab --mutants 2 --format json >audit || [ $? = 1 ]
-    expect_json audit '[.parts[] | [.name, (.mutants | length)]] == [["ex1", 2], ["ex2", 2], ["ex3", 2]]'
+    cgrade audit --assignment lab --mutants 2 --format json >result || [ $? = 1 ]
+    expect_json result '[.parts[] | [.name, (.mutants | length)]] == [["ex1", 2], ["ex2", 2], ["ex3", 2]]'
     expect_exit 0 cgrade doctor --assignment lab
     expect_text stdout ex3
 }
