@@ -9,7 +9,7 @@
  * with its NAME.args and NAME.files. A unit test is NAME.test, which holds its name.
  * For a sheet, NAME.part holds that of the part.
  * It does nothing if `name` is NULL. */
-int check_save_case(const char *name, const struct assignment *assignment,
-                    const struct record *record, struct error *err);
+int check_save_case(const char *name, const struct assignment *whole, const struct record *record,
+                    struct error *err);
 
 #endif

@@ -16,7 +16,7 @@ struct contest {
     /* One for each part. */
     struct examiner **examiners; /* NULL where the tools cannot be trusted */
     struct error *failures;      /* and why not */
-    struct strlist commands;
+    char **commands;
 
     size_t *jobs; /* indexes of versions */
 };
@@ -31,7 +31,7 @@ static int open_examiner(struct contest *contest, size_t index, struct judge_opt
 {
     const struct assignment *part = assignment_part(contest->assignment, index);
 
-    options.check_command = contest->commands.items[index];
+    options.check_command = contest->commands[index];
     examiner_close(contest->examiners[index]);
     contest->examiners[index] = examiner_open(part, &options, err);
     if (contest->examiners[index])
@@ -150,10 +150,13 @@ static struct contest start(const struct assignment *assignment,
                             const struct submission *submission, const char *command)
 {
     size_t parts = assignment_part_count(assignment);
-    struct contest contest = {
-        assignment, .records = xcalloc(submission->rival_count + 1, sizeof(struct record)),
-        .examiners = xcalloc(parts, sizeof(struct examiner *)),
-        .failures = xcalloc(parts, sizeof(struct error)), .jobs = xcalloc(parts, sizeof(size_t))};
+    struct contest contest = {assignment,
+                              .records =
+                                  xcalloc(submission->rival_count + 1, sizeof(struct record)),
+                              .examiners = xcalloc(parts, sizeof(struct examiner *)),
+                              .failures = xcalloc(parts, sizeof(struct error)),
+                              .commands = xcalloc(parts, sizeof(char *)),
+                              .jobs = xcalloc(parts, sizeof(size_t))};
     const char *option = bytes_start_with(bytes_of(command), "make ") ? "PART=" : "--part ";
     const struct submission *version;
     const struct assignment *part;
@@ -163,9 +166,8 @@ static struct contest start(const struct assignment *assignment,
             *APPEND(contest.versions, contest.count) =
                 (struct version){version, &version->files, NULL};
     for (size_t i = 0; (part = assignment_part(assignment, i)); i++)
-        strlist_take(&contest.commands, part->part
-                                            ? xasprintf("%s %s%s", command, option, part->part)
-                                            : xstrdup(command));
+        contest.commands[i] =
+            part->part ? xasprintf("%s %s%s", command, option, part->part) : xstrdup(command);
     return contest;
 }
 
@@ -173,9 +175,11 @@ static void contest_release(struct contest *contest)
 {
     for (size_t i = 0; i < contest->count; i++)
         record_release(&contest->records[i]);
-    for (size_t i = 0; i < contest->commands.count; i++)
+    for (size_t i = 0; i < assignment_part_count(contest->assignment); i++) {
         examiner_close(contest->examiners[i]);
-    strlist_release(&contest->commands);
+        free(contest->commands[i]);
+    }
+    free(contest->commands);
     free(contest->versions);
     free(contest->records);
     free(contest->examiners);
@@ -196,7 +200,7 @@ int examine_best(const struct assignment *assignment, const struct submission *s
         first.hint = false;
         first.playbacks = NULL;
     }
-    for (size_t i = 0; result == 0 && i < contest.commands.count; i++)
+    for (size_t i = 0; result == 0 && i < assignment_part_count(assignment); i++)
         result = open_examiner(&contest, i, first, err);
     if (result == 0)
         result = judge_in_rounds(&contest, err);

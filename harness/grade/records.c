@@ -139,10 +139,11 @@ static int build_all(struct results *results, const struct student *student, str
 {
     int result = 0;
 
-    for (size_t i = 0; result == 0 && i < student->judged_count; i++)
-        result =
-            records_build_version(results, student, &student->judged[i], APPEND(*all, *count), err);
-    if (result == 0 && (*all)->assignment->part) {
+    *all = xcalloc(student->judged_count, sizeof **all);
+    *count = student->judged_count;
+    for (size_t i = 0; result == 0 && i < *count; i++)
+        result = records_build_version(results, student, &student->judged[i], &(*all)[i], err);
+    if (result == 0 && (*all)->assignment && (*all)->assignment->part) {
         struct graded *versions = *all;
 
         *all = wholes_make(

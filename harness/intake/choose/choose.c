@@ -187,9 +187,8 @@ static void promote(struct submission *all, struct submission *submission)
 {
     size_t first = 0;
 
-    while (first < all->rival_count && all->rivals[first].state != SUBMISSION_READY)
-        first++;
-    first %= all->rival_count;
+    for (size_t i = all->rival_count; i--;)
+        first = all->rivals[i].state == SUBMISSION_READY ? i : first;
     *submission = all->rivals[first];
     memmove(all->rivals + first, all->rivals + first + 1,
             (all->rival_count - first - 1) * sizeof *all->rivals);
@@ -205,7 +204,7 @@ int choose_files(const struct tree *tree, const struct search *search,
     struct submission all = {0};
     int result = 0;
 
-    if (!sheet)
+    if (!sheet || !sheet->part_count)
         return choose_versions(tree, search, submission, chosen, err);
     *chosen = NULL;
     for (size_t i = 0; result == 0 && i < sheet->part_count; i++) {

@@ -18,26 +18,25 @@ enum fit {
     FIT_NAME_THERE, /* ex1/sum.c */
 };
 
-/* The part that the innermost folder or archive with a part's name is for, or else NULL. */
-static const struct assignment *part_by_folder(const struct assignment *sheet, const char *path)
+/* The part that the innermost folder or archive with a part's name is for, or else the count. */
+static size_t part_by_folder(const struct assignment *sheet, const char *path)
 {
-    const struct assignment *found = NULL;
+    size_t found = sheet->part_count;
 
     for (const char *slash; (slash = strchr(path, '/')); path = slash + 1) {
         struct bytes name = {path, (size_t)(slash - path)};
-        const struct assignment *named = NULL;
-        size_t count = 0;
+        size_t named = 0, count = 0;
 
         for (size_t i = 0; i < sheet->part_count; i++) {
             const struct assignment *part = &sheet->parts[i];
 
             if (text_equal_but_for_case(name, bytes_of(part->part))) {
-                named = part;
+                named = i;
                 count = 1;
                 break;
             }
             if (name_has_word(name, bytes_of(part->part))) {
-                named = part;
+                named = i;
                 count++;
             }
         }
@@ -80,12 +79,12 @@ static enum fit fit_of(const struct assignment *part, const char *name, bool is_
 static size_t count_offers(const struct assignment *sheet, const char *path, size_t index,
                            enum fit *own)
 {
-    const struct assignment *home = part_by_folder(sheet, path);
+    size_t home = part_by_folder(sheet, path);
     enum fit *fits = xcalloc(sheet->part_count, sizeof *fits), best = FIT_NONE;
     size_t count = 0;
 
     for (size_t i = 0; i < sheet->part_count; i++) {
-        fits[i] = fit_of(&sheet->parts[i], path_base(path), &sheet->parts[i] == home);
+        fits[i] = fit_of(&sheet->parts[i], path_base(path), i == home);
         best = fits[i] > best ? fits[i] : best;
     }
 
@@ -144,7 +143,8 @@ struct share share_out(const struct tree *tree, const struct search *search, siz
         /* Beside programs, a document is a report, and no mistake. */
         if (offers > 1 ? role != ROLE_DOCUMENT || !has_c : offers || role == ROLE_HEADER)
             offer(&share, *found, fit, offers);
-        else if (file_is_copy_of(path_base(path), "main.c") && !part_by_folder(sheet, path))
+        else if (file_is_copy_of(path_base(path), "main.c") &&
+                 part_by_folder(sheet, path) == sheet->part_count)
             *APPEND(mains.items, mains.count) = *found;
         free(path);
     }

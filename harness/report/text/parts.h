@@ -10,7 +10,7 @@ const struct finding *text_lead(const struct record *record);
 /* The one thing to do now, or NULL. The caller frees it. */
 char *text_next_step(const struct record *record);
 /* Likewise, what came of a search for a hint that found none, or else how to ask for one. */
-char *text_hint_remark(const struct record *record, const struct report_style *style);
+char *text_hint_remark(const struct record *whole, const struct report_style *style);
 
 void text_headline(struct pen *pen, const struct record *record, const struct report_style *style);
 /* It starts with an empty line. */
