@@ -27,7 +27,7 @@ struct search {
 };
 
 /* A visible case before a hidden one, and a wrong answer before other failures. */
-static struct example *choose_example(struct examples *examples, bool takes_faults)
+static struct example *choose_example(struct examples *examples, bool takes_leaks)
 {
     struct example *in_order[CASE_END_COUNT + 2] = {&examples->wrong_answer}, *hidden = NULL;
     size_t count = 1;
@@ -35,8 +35,9 @@ static struct example *choose_example(struct examples *examples, bool takes_faul
     for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
         in_order[count++] = &examples->endings[end];
     in_order[count++] = &examples->wrong_text;
-    for (size_t i = 0; takes_faults && i < examples->fault_count && count < COUNT_OF(in_order); i++)
-        if (fault_kind(&examples->of_faults[i].fault) != FINDING_NOTE)
+    for (size_t i = 0; i < examples->fault_count && count < COUNT_OF(in_order); i++)
+        if (fault_kind(&examples->of_faults[i].fault) != FINDING_NOTE &&
+            (takes_leaks || fault_kind(&examples->of_faults[i].fault) != FINDING_LEAK))
             in_order[count++] = &examples->of_faults[i];
     for (size_t i = 0; i < count; i++) {
         if (in_order[i]->test.name && !in_order[i]->test.hidden)
@@ -71,12 +72,18 @@ static bool is_enough(const struct edit_claim *claim, const struct showing *show
                                        showing->mended[GAUGE_FURTHER] >= SOME_FURTHER);
 }
 
-/* With `hints = no`, students are to find a mistake that has no name by themselves. With few cases,
- * almost any edit could be the one. */
-static bool may_lead(const struct yardstick *stick, const struct claim_rule *rule)
+/* With few cases, almost any edit could be the one. A mistake with no name is kept from students
+ * under `hints = no`; and beside a crash or a fault, which have a line of their own, it may only be
+ * a way round. */
+static bool may_lead(const struct search *search, const struct claim_rule *rule)
 {
-    return (rule->name || stick->trial->assignment->hints) &&
-           (rule->rank <= RANK_TEXT || stick->count > FEWEST_CASES);
+    const struct example *example = search->example;
+    bool has_line = example->has_fault && !example->in_loop && !example->in_recursion;
+
+    if (rule->rank <= RANK_TEXT)
+        return true;
+    return (rule->name || search->stick.trial->assignment->hints) &&
+           (search->hint || (search->stick.count > FEWEST_CASES && (rule->name || !has_line)));
 }
 
 static bool is_better(const struct showing *a, const struct showing *b)
@@ -101,7 +108,7 @@ static size_t best_claim(const struct search *search, const struct claims *claim
 
     for (size_t i = 0; i < claims->count; i++) {
 
-        if ((search->hint || may_lead(&search->stick, claims->items[i].rule)) &&
+        if ((search->hint || may_lead(search, claims->items[i].rule)) &&
             is_enough(&claims->items[i], &showings[i]) &&
             (best > i || is_better(&showings[i], &showings[best])))
             best = i;
@@ -111,20 +118,22 @@ static size_t best_claim(const struct search *search, const struct claims *claim
 
 /* The sieve's program is not the edited file, and has no memory tool. Returns 1 if that holds too.
  */
-static int confirm(const struct yardstick *stick, const struct file *file, struct bytes contents,
+static int confirm(const struct search *search, const struct file *file, struct bytes contents,
                    struct error *err)
 {
+    const struct yardstick *stick = &search->stick;
+    unsigned allowed = kinds_of_fault(&stick->trial->faults);
     struct edited edited;
     int result = edited_open(&edited, stick->trial, file, contents, PROGRAM_SANITIZED, err);
     size_t count = 0;
 
+    if (search->example->has_fault)
+        allowed &= ~(1U << fault_kind(&search->example->fault));
     while (count < stick->count && count < CASES_CONFIRMED &&
            stick->gauges[count].kind != GAUGE_FURTHER)
         count++;
     if (result == 0 && edited.session)
-        result = yardstick_measure(stick, edited.session, &edited.spec, count,
-                                   kinds_of_fault(&stick->trial->faults))
-                     .holds;
+        result = yardstick_measure(stick, edited.session, &edited.spec, count, allowed).holds;
     edited_close(&edited);
     return result;
 }
@@ -159,10 +168,11 @@ static int try_claim(const struct search *search, const struct sieve *sieve,
     if (search->hint && !showing->unpassed)
         is_hint = hint_try(&search->stick, sieve->file, buf_bytes(&contents), claim->line,
                            search->hint, err);
-    if (is_hint == 0 && !proof->cause)
-        is_proof = confirm(&search->stick, sieve->file, buf_bytes(&contents), err);
+    if (is_hint == 0 && !proof->cause &&
+        (search->stick.count > FEWEST_CASES || claim->rule->rank <= RANK_TEXT))
+        is_proof = confirm(search, sieve->file, buf_bytes(&contents), err);
     /* A hint always leads, so that the two cannot name different lines. */
-    if ((is_hint > 0 || is_proof > 0) && may_lead(&search->stick, claim->rule))
+    if ((is_hint > 0 || is_proof > 0) && may_lead(search, claim->rule))
         take_proof(sieve, claim, showing, proof);
     buf_release(&contents);
     return is_hint < 0 || is_proof < 0
@@ -201,9 +211,16 @@ static int search_file(const struct search *search, const struct file *file, str
                                              trial->build.files->count,
                           search->hint != NULL,
                           search->budget};
+    size_t count = claims.count;
+
+    /* Only a fault is wrong, so only what has a name can lead, and the sanitizers are slow. */
+    while (!search->hint && plain_pass_is_flawless(&trial->plain) && claims.count &&
+           claims.items[claims.count - 1].rule->rank > RANK_BOUNDARY)
+        claims.count--;
+
     int result = sieve_run(&sieve, showings, err);
 
-    if (result > 0 && plain_pass_is_flawless(&trial->plain))
+    if (result > 0 && search->hint && plain_pass_is_flawless(&trial->plain))
         trust_starting_values(search, &sieve, showings);
     result = result < 0 ? -1 : 0;
     for (size_t tries = 0, best;
@@ -214,6 +231,7 @@ static int search_file(const struct search *search, const struct file *file, str
         showings[best].holds = false;
     }
     free(showings);
+    claims.count = count;
     claims_release(&claims);
     c_tree_release(&tree);
     return result;

@@ -68,7 +68,8 @@ static void take_in_warning(struct findings *findings)
         if (note->kind != FINDING_NOTE || !note->detail || !note->hint ||
             !place_same_line(&note->place, &lead->place) || lead->only_text)
             continue;
-        if (!lead->proved)
+        if (!lead->proved &&
+            !(lead->kind == FINDING_UNINITIALISED && strstr(note->detail, "uninitialized")))
             replace_printf(&lead->hint, "The compiler warns about this line: %s. %s", note->message,
                            note->hint);
         finding_release(note);

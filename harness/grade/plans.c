@@ -32,6 +32,15 @@ static bool could_use_hint(const struct judgement *judgement, bool has_suggester
            (has_suggester && !judgement->hint.asked && !judgement->hint.place.line);
 }
 
+static bool holds_hint(const struct judgement *judgement)
+{
+    for (size_t i = 0; i < judgement->reading_count; i++)
+        for (size_t k = 0; k < judgement->readings[i].findings.count; k++)
+            if (judgement->readings[i].findings.items[k].is_hint)
+                return true;
+    return false;
+}
+
 static struct key key_of_versions(const struct strlist *tools)
 {
     char *names = strlist_join(tools, "\n");
@@ -55,10 +64,14 @@ enum stored plans_find(const struct plans *plans, const struct judged *judged, s
                         : results_get_judgement(results, judged->judgement, &judgement, &ignored);
     bool lacks_hint = plans->run->judge.hint && !is_old && key_is_set(judged->source) &&
                       could_use_hint(&judgement, plans->run->assignment->suggester.count);
+    /* Hints have been turned off since. */
+    bool tells_too_much = !plans->run->assignment->hints && holds_hint(&judgement);
     if (versions)
         *versions = key_of_versions(is_old ? &record.tools : &judgement.tools);
     judgement_release(&judgement);
     record_release(&record);
+    if (tells_too_much)
+        return STORED_NOTHING;
     return result < 0 ? STORED_DAMAGED : lacks_hint ? STORED_WITHOUT_HINT : STORED_WHOLE;
 }
 

@@ -81,6 +81,7 @@ const struct field finding_fields[] = {
     {"hint", FIELD_TEXT, MEMBER(finding, hint)},
     {"diagnosis", FIELD_TEXT, MEMBER(finding, diagnosis)},
     {"proved", FIELD_FLAG, MEMBER(finding, proved)},
+    {"is_hint", FIELD_FLAG, MEMBER(finding, is_hint)},
     {NULL, FIELD_OBJECT, MEMBER(finding, place), .fields = place_fields},
     {"cost", FIELD_OTHER, .write = write_cost, .always = true},
     {"charges", FIELD_LIST, ITEMS(finding, charges, charge_count), .fields = charge_fields},

@@ -68,7 +68,8 @@ struct finding {
     char *hint;      /* what to try */
     char *diagnosis; /* the id of the misconception, or of the kind of slip */
 
-    bool proved; /* a run with an edit at `place` mended the example */
+    bool proved;  /* a run with an edit at `place` mended the example */
+    bool is_hint; /* and the mistake has no name, so `hints = no` would not have told of it */
 
     bool only_text;         /* wrong output whose answer is right */
     bool only_if_marked;    /* it is left out unless its group has points */

@@ -46,7 +46,7 @@ const struct setting settings_table[] = {
     {"assignment", "leaks", FOR_JUDGING, AS_CHOICE, FIELD(leaks), CHOICES(leak_rules)},
     {"assignment", "forbid", FOR_JUDGING, AS_NAMES, FIELD(forbid)},
     {"assignment", "require", FOR_JUDGING, AS_NAMES, FIELD(require)},
-    {"assignment", "hints", FOR_JUDGING, AS_SWITCH, FIELD(hints)},
+    {"assignment", "hints", FOR_MARKS, AS_SWITCH, FIELD(hints)},
     {"assignment", "suggester", FOR_MARKS, AS_WORDS, FIELD(suggester)},
     {"assignment", "suggester_files", FOR_MARKS, AS_DATA, FIELD(suggester_files)},
     {"assignment", "compiler", FOR_JUDGING, AS_TEXT, FIELD(compiler)},

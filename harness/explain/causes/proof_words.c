@@ -8,7 +8,9 @@ static void add_trial(const struct proof *proof, const char *what, char **messag
     if (proof->places > 1)
         append_printf(message, ", here and in %zu more place%s,", proof->places - 1,
                       plural(proof->places - 1));
-    if (proof->mended < proof->failing)
+    if (!proof->failing)
+        append_printf(message, " did not go wrong in this way.");
+    else if (proof->mended < proof->failing)
         append_printf(message, " got the right answer on this input, though not on every other.");
     else
         append_printf(message, " got the right answer on every case that %s.",
@@ -49,4 +51,5 @@ void explain_proof(const struct example *example, enum said said, struct finding
     }
     finding->place = proof->place;
     finding->proved = true;
+    finding->is_hint = !proof->name && !proof->is_of_text;
 }

@@ -52,7 +52,7 @@ function remainder(array, shown, noun = "") {
 }
 
 /** @param {{items: any[], length: number}} table @param {string} name @param {Moment} moment */
-function gridOf(table, name, moment) {
+function matrixOf(table, name, moment) {
   const rows = table.items.slice(0, itemsShown(table, moment.playback)).filter(Boolean);
   const width = Math.max(...rows.map((row) => itemsShown(row, moment.playback)));
   const heading = Array.from({ length: width }, (_, column) => el("th", {}, column));
@@ -68,7 +68,7 @@ function gridOf(table, name, moment) {
   return el(
     "div",
     {},
-    el("table.grid", {}, el("tr", {}, el("td"), heading), body),
+    el("table.matrix", {}, el("tr", {}, el("td"), heading), body),
     isCut && el("span.rest", {}, `… ${table.length} × ${rows[0].length} in all`),
   );
 }
@@ -84,7 +84,7 @@ function shapeOf(shape, name, moment) {
     ]);
     return el("div.struct.parts", {}, rows.flat());
   }
-  if (shape.items[0]?.items) return gridOf(shape, name, moment);
+  if (shape.items[0]?.items) return matrixOf(shape, name, moment);
   const shown = itemsShown(shape, moment.playback);
   const items = shape.items
     .slice(0, shown)
@@ -198,7 +198,7 @@ function drawArrows(area) {
     const target = pointer.dataset.whole === "true" ? cell?.closest(".parts") : cell;
     const tone = pointer.classList.contains("changed") ? "changed" : "";
     if (!target) return [];
-    const isElement = target.matches(".cell") && target.closest(".row, .grid");
+    const isElement = target.matches(".cell") && target.closest(".row, .matrix");
     const way = isElement
       ? target.matches(".heap .row > :first-child > .cell") ? "direct" : "upright"
       : pointer.closest(".frames") && target.closest(".frames") ? "round" : "direct";

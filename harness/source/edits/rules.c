@@ -7,6 +7,8 @@
 /* Past these, the rest of a file or the whole of a function is left alone. */
 enum { MOST_CLAIMS = 20000, MOST_NODES_IN_FUNCTION = 4000 };
 
+enum { MOST_PLACES = 8 };
+
 static bool are_alike(const struct edit_claim *a, const struct edit_claim *b)
 {
     return a->rule == b->rule && bytes_equal(a->edits->original, b->edits->original) &&
@@ -42,34 +44,53 @@ static void sort(struct claims *claims, int (*order)(const void *, const void *)
         qsort(claims->items, claims->count, sizeof *claims->items, order);
 }
 
-/* A habit is often wrong in several places, and mending one of them mends no case. */
+/* The claim of all those edits from `first` on. */
+static struct edit_claim joined(const struct claims *claims, const size_t *alike, size_t first,
+                                size_t count)
+{
+    struct edit_claim all = claims->items[alike[first]];
+
+    all.edits = NULL;
+    all.edit_count = 0;
+    for (size_t i = first; i < count; i++) {
+        const struct edit *edit = claims->items[alike[i]].edits;
+
+        *APPEND(all.edits, all.edit_count) =
+            (struct edit){edit->original, xstrdup(edit->replacement)};
+    }
+    return all;
+}
+
+/* A habit is often wrong in several places, and mending one of them mends no case. Each place is
+ * also tried with only those after it, so that the shortest claim which holds starts at one that
+ * matters. */
 static void spread(struct claims *claims)
 {
     size_t count = claims->count;
     bool *is_taken = xcalloc(count + 1, sizeof *is_taken);
 
     for (size_t first = 0; first < count; first++) {
-        struct edit_claim all = claims->items[first];
+        size_t alike[MOST_PLACES + 1], found = 0;
+        const char *done = NULL;
 
-        if (is_taken[first] || !all.rule->spreads)
+        if (is_taken[first] || !claims->items[first].rule->spreads)
             continue;
-        all.edits = NULL;
-        all.edit_count = 0;
         for (size_t i = first; i < count; i++) {
-            const struct edit *edit = claims->items[i].edits,
-                              *last = all.edits ? &all.edits[all.edit_count - 1] : NULL;
+            struct bytes original = claims->items[i].edits->original;
 
             if (!are_alike(&claims->items[first], &claims->items[i]))
                 continue;
             is_taken[i] = true;
-            if (!last || edit->original.data > last->original.data + last->original.len)
-                *APPEND(all.edits, all.edit_count) =
-                    (struct edit){edit->original, xstrdup(edit->replacement)};
+            if (found <= MOST_PLACES && (!done || original.data > done)) {
+                alike[found++] = i;
+                done = original.data + original.len;
+            }
         }
-        if (all.edit_count > 1)
+        for (size_t from = 0; from + 1 < found && found <= MOST_PLACES; from++) {
+            struct edit_claim all = joined(claims, alike, from, found);
+
             *APPEND(claims->items, claims->count) = all;
-        else
-            claim_release(&all);
+        }
     }
     free(is_taken);
 }

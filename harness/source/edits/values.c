@@ -1,4 +1,5 @@
 /* Edits that put another value in the place of one. */
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 
@@ -63,6 +64,33 @@ static const struct c_node *variable_given(const struct proposer *p, const struc
                                                           : NULL;
 }
 
+static bool is_character(const struct proposer *p, const struct c_node *it)
+{
+    return c_is_whole_number(it) &&
+           (it->type.base == C_CHAR || (it->kind == C_NAME && c_keeps_character(p->tree, it)));
+}
+
+static void mend_digit(struct proposer *p, const struct c_node *it)
+{
+    static const struct claim_rule digit = {
+        RANK_NAMED,
+        "digit-code",
+        "`$` mixes up a digit with its character: '0' is the code 48, and not the number 0",
+        "Decide whether this is about a character or a number.",
+        NULL,
+        true};
+    const struct c_node *other = it->parent->left == it ? it->parent->right : it->parent->left;
+    struct bytes text = text_of(p, it);
+
+    if (it->kind != C_CONSTANT || !c_is(p->tree, it->parent, C_BINARY, "== != < <= > >="))
+        return;
+    if (text.len == 1 && is_character(p, other))
+        propose(p, &digit, it->parent, text, "'$$'", NULL);
+    if (text.len == 3 && text.data[0] == '\'' && isdigit((unsigned char)text.data[1]) &&
+        !is_character(p, other))
+        propose(p, &digit, it->parent, text, (char[]){text.data[1], '\0'}, NULL);
+}
+
 static void change_constant(struct proposer *p, const struct c_node *it)
 {
     static const struct claim_rule
@@ -84,13 +112,6 @@ static void change_constant(struct proposer *p, const struct c_node *it)
                 "Start `@` at the first of the values.",
                 NULL,
                 false},
-        digit =
-            {RANK_NAMED,
-             "digit-code",
-             "`$` mixes up a digit with its character: '0' is the code 48, and not the number 0",
-             "Decide whether this is about a character or a number.",
-             NULL,
-             true},
         digits = {RANK_SMALL, NULL, "`$` needs another number", BY_HAND, NULL, false},
         mark = {RANK_SMALL, NULL, "`$` needs another character", BY_HAND, NULL, true};
     const struct c_node *variable = variable_given(p, it), *context = context_of(p, it);
@@ -99,11 +120,7 @@ static void change_constant(struct proposer *p, const struct c_node *it)
     if (text.len > 1 && strspn(text.data, "0123456789") == text.len)
         propose(p, &digits, context, bytes_slice(text, text.len - 1, 1), "$$0|", NULL);
     move_by_one(p, variable ? &start : &wrong_number, context, text, variable);
-    if (text.len == 1 && it->kind == C_CONSTANT &&
-        c_is(p->tree, context, C_BINARY, "== != < <= > >="))
-        propose(p, &digit, context, text, "'$$'", NULL);
-    if (text.len == 3 && text.data[0] == '\'' && text.data[1] >= '0' && text.data[1] <= '9')
-        propose(p, &digit, context, text, (char[]){text.data[1], '\0'}, NULL);
+    mend_digit(p, it);
     if (c_token_is_one_of(p->tokens, it->at, "'\\n' '\\0' EOF") ||
         c_token_is(p->tokens, it->at, "' '"))
         propose(p, &mark, context, text, "'\\n'|'\\0'|' '|(-1)", NULL);
@@ -193,9 +210,7 @@ static void adjust_value(struct proposer *p, const struct c_node *it)
         !c_is(p->tree, it, C_CALL, READ_CALLS))
         EACH_NODE (part, p->tree)
             if (part->kind == C_NAME && c_span_holds(it->span, part->at) &&
-                c_is_whole_number(part) && part->parent->kind != C_CALL &&
-                (part->type.base == C_CHAR ||
-                 c_find(p->tree, c_within(it, C_FUNCTION)->span, C_CALL, "getchar")))
+                part->parent->kind != C_CALL && is_character(p, part))
                 propose(p, &code, part, text_of(p, part), "($$ - '0')", NULL);
 }
 

@@ -52,7 +52,7 @@ static void change_declared(struct proposer *p, const struct c_node *it)
                  "`$` has no value when it is first used",
                  "Work out which value `$` should start with, and give it that.",
                  NULL,
-                 true},
+                 false},
         small = {RANK_WIDE,
                  "small-array",
                  "`$` is too small for what is stored in it",

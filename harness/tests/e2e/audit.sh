@@ -25,7 +25,7 @@ test_a_hole_in_given_cases_is_shown_with_an_input() {
     echo "7 7" >weak/equal.in
     echo 7 >weak/equal.out
     expect_exit 1 cgrade audit --assignment lab --cases weak -j 2
-    expect_text stdout "Mutants         2 of 7 caught"
+    expect_text stdout "Mutants         2 of 9 caught"
     expect_text stdout "they compile to the original's code"
     expect_text stdout "pass 1 further case: evidence of equivalence, not proof"
     sed -n '/^HOLES/,$p' stdout >holes

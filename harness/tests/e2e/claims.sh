@@ -103,6 +103,29 @@ C
     expect_no_text lead 'one turn too soon'
 }
 
+test_a_fault_that_leaves_the_output_right_gets_its_cause() {
+    lead_of '1\n' '1\n' '2\n' '2\n' '3\n' '3\n' <<'C'
+int main(void) {
+    int n = 0, seen[3];
+    scanf("%d", &n);
+    for (int i = 0; i <= n; i++)
+        seen[i] = i + 1;
+    printf("%d\n", seen[n - 1]);
+}
+C
+    expect_text lead 'off-by-one at 5'
+    expect_json stdout '.findings[0] | .proved and .kind == "out-of-bounds"'
+}
+
+test_turning_hints_off_takes_a_line_out_of_stored_feedback() {
+    sum_of_squares 'i <= n' 'i + i'
+    expect_exit 0 cgrade grade p.c --assignment lab --out results
+    expect_text results/feedback/p.txt 'p.c:7'
+    echo 'hints = no' >>lab/assignment.ini
+    expect_exit 0 cgrade grade --out results
+    expect_no_text results/feedback 'p.c:7'
+}
+
 test_a_wrong_grid_gets_its_line() {
     local program=$ROOT/testcases/programs/wrong/target-at-least.c
     expect_exit 1 cgrade check "$program" --format json

@@ -34,7 +34,7 @@ test_it_opens_at_the_wrong_output_and_steps_both_ways_by_keyboard() {
 
 test_a_click_on_a_value_goes_to_the_step_that_set_it_and_marks_its_cell() {
     play grid '3 4\n' '4\n10\n16\n'
-    click '.grid tr:nth-child(4) td:nth-of-type(4) button'
+    click '.matrix tr:nth-child(4) td:nth-of-type(4) button'
     expect_page "$TOLD" 'table[r][c] = 7,r = 2,c = 3'
     expect_page 'texts(".cell.changed").join()' 7
     press u

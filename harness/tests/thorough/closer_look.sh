@@ -81,7 +81,7 @@ int main(void)
 }
 C
     expect_json found '.line == 7 and .shown == "x=3 y=?" and .diagnosis == "short-read"'
-    says 'scanf on line 6 asked for 2 values and read 1, because its format does not fit " 4"'
+    says 'scanf on line 6 asked for 2 values and read 1, because it stopped at " 4"'
 }
 
 test_a_string_with_no_end_is_named() {
@@ -203,7 +203,7 @@ C
     expect_json found '.line == 5 and .shown == "total=5" and .calls[0].line == 11'
 }
 
-test_output_that_stops_early_is_placed_at_the_return_that_was_taken() {
+test_output_that_stops_early_blames_no_line_and_its_steps_end_at_the_return() {
     lab '' '6\n'
     check wrong-output <<'C'
 int main(void)
@@ -216,7 +216,7 @@ int main(void)
     return 0;
 }
 C
-    expect_json found '.line == 7'
+    expect_json found '.line == null and .steps[-1].line == 7'
 }
 
 test_the_smallest_case_is_shown_and_no_value_of_a_hidden_one() {

@@ -44,13 +44,6 @@ test_a_warning_that_explains_the_failure_leads_and_is_not_repeated() {
         and .[0].diagnosis == "assignment-in-condition"'
 }
 
-test_a_program_that_misreads_every_input_may_be_for_another_exercise() {
-    exercise
-    program 'int m = 0;' 'scanf("%d %d", &n, &m);' 'printf("%d\n", n + m);'
-    check
-    expect_json stdout '.next_step | contains("your program for this exercise")'
-}
-
 test_a_missing_ampersand_is_not_taken_for_a_missing_starting_value() {
     exercise
     program 'int m;' 'scanf("%d", m);' 'printf("%d\n", 2 * m + n);'
@@ -62,7 +55,7 @@ test_of_two_warnings_the_one_on_the_line_that_printed_leads() {
     exercise
     program 'scanf("%d", &n);' 'if (n < 0) printf("%d %d\n", n);' 'printf("%d\n", 0 < n < 9);'
     check
-    expect_json stdout '.findings[0] | .line == 7 and .diagnosis == "chained-comparison"'
+    expect_json stdout '.findings[0] | .line == 7 and (.hint | contains("a < b && b < c"))'
 }
 
 test_a_variable_that_should_have_been_read_needs_no_starting_value() {
@@ -103,13 +96,13 @@ test_an_empty_loop_explains_the_overrun_after_it() {
     exercise
     program 'int v[2] = {0};' 'for (n = 0; n < 2; n++);' '    scanf("%d", &v[n]);' \
         'printf("%d\n", 2 * v[0]);'
-    expect_cause '"empty-body"' ';'
+    expect_cause '"empty-body"' 'belong'
 }
 
 test_a_string_in_quotes_that_is_changed_explains_the_crash() {
     exercise
-    program 'char *s = "00";' "s[n] = '4';" 'puts(s);'
-    expect_cause '"changes-a-literal"' 'char s[]'
+    program 'char *s = "00";' "s[n] = '4';" 'scanf("%d", &n);' 'printf("%d\n", 2 * n);'
+    expect_cause '"changes-a-literal"' 'an array'
 }
 
 test_a_pointer_to_nowhere_is_not_blamed_on_the_format() {

@@ -3,36 +3,6 @@
 # shellcheck disable=SC2016 # the reports quote code in backquotes
 . harness/tests/support/lead.sh
 
-test_a_wrong_sign_is_put_down_to_the_branch_that_gave_it() {
-    lead_of '5\n' '5\n' '7\n' '7\n' <<'C'
-int main(void) {
-    int n = 0, adds = 0, sum = 0;
-    scanf("%d", &n);
-    if (adds)
-        sum += n;
-    else
-        sum -= n;
-    printf("%d\n", sum);
-}
-C
-    expect_text lead 'because `adds` (line 5) was false'
-    expect_no_text lead 'subtraction'
-}
-
-test_a_text_that_no_case_expects_is_said_to_be_so() {
-    lead_of '1 2\n' '2\n' '4 3\n' '4\n' '5 5\n' '5\n' <<'C'
-int main(void) {
-    int a = 0, b = 0;
-    scanf("%d %d", &a, &b);
-    if (a != b)
-        printf("%d\n", a > b ? a : b);
-    else
-        puts("equal");
-}
-C
-    expect_text lead 'No case that you can see expects "equal"'
-}
-
 test_a_missing_separator_is_not_put_down_to_the_value_after_it() {
     lead_of '' '10:05\n' <<'C'
 int main(void) {
@@ -67,19 +37,6 @@ C
     expect_no_text lead 'EOF'
 }
 
-test_a_list_as_long_as_the_answer_should_have_been_counted() {
-    lead_of '8\n' '4\n' '9\n' '3\n' <<'C'
-int main(void) {
-    int n = 0;
-    scanf("%d", &n);
-    for (int i = 1; i <= n; i++)
-        if (n % i == 0)
-            printf("%d\n", 10 * i);
-}
-C
-    expect_text lead 'count them'
-}
-
 test_a_string_with_a_gap_is_told_which_index_to_use() {
     lead_of '' 'a\n' <<'C'
 int main(void) {
@@ -104,32 +61,6 @@ C
     expect_text lead 'Nothing in this condition stops the loop'
 }
 
-test_a_value_that_was_never_beaten_has_its_start_doubted() {
-    lead_of '5000\n' '5000\n' <<'C'
-int main(void) {
-    int x, least = 1000;
-    while (scanf("%d", &x) == 1)
-        if (x < least)
-            least = x;
-    printf("%d\n", least);
-}
-C
-    expect_text lead 'the value that `least` starts with'
-}
-
-test_a_loop_that_is_idle_on_one_of_a_few_failing_cases_is_named() {
-    lead_of '4\n' '0\n' '49\n' '0\n' '5\n' '1\n' '7\n' '1\n' '30\n' '0\n' <<'C'
-int main(void) {
-    int n = 0, is_prime = 1;
-    scanf("%d", &n);
-    for (int i = 2; i * i + 1 < n; i++)
-        is_prime &= n % i != 0;
-    printf("%d\n", is_prime);
-}
-C
-    expect_text lead 'idle-loop at 5'
-}
-
 test_a_percent_c_that_takes_a_space_is_blamed_for_the_read_after_it() {
     lead_of '3 + 4\n' '7\n' <<'C'
 int main(void) {
@@ -141,7 +72,7 @@ int main(void) {
     printf("%d\n", a + b);
 }
 C
-    expect_text lead 'The %c on line 6'
+    expect_text lead 'unread-newline at 6'
 }
 
 test_the_print_of_the_answer_is_not_to_be_deleted_for_what_its_string_holds() {
@@ -204,33 +135,6 @@ int main(void) {
 }
 C
     expect_text lead 'Leave out the quotes'
-}
-
-test_an_answer_that_is_printed_on_every_turn_belongs_after_the_loop() {
-    lead_of '16' 'no\n' '18' 'yes\n' '7' 'no\n' <<'C'
-int main(void) {
-    for (int c, sum = 0; (c = getchar()) != EOF;)
-        if (c >= '0' && (sum += c - '0') % 9)
-            puts("no");
-        else
-            puts("yes");
-}
-C
-    expect_text lead 'a printf inside a loop'
-}
-
-test_the_formula_of_a_bound_is_named_with_its_loop() {
-    SETTING='compare = exact' lead_of '3\n' '  *\n' <<'C'
-int main(void) {
-    int n = 0, spaces;
-    scanf("%d", &n);
-    spaces = n * 2;
-    for (int i = 0; i < spaces; i++)
-        putchar(' ');
-    puts("*");
-}
-C
-    expect_text lead 'line 5, which works out `spaces`'
 }
 
 test_the_spacing_of_a_drawing_does_not_lead_a_fault() {
