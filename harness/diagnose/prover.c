@@ -72,7 +72,13 @@ static bool is_enough(const struct edit_claim *claim, const struct showing *show
                                        showing->mended[GAUGE_FURTHER] >= SOME_FURTHER);
 }
 
-/* With few cases, almost any edit could be the one. A mistake with no name is kept from students
+/* With few cases, almost any edit could be the one. The example is counted twice. */
+static bool has_cases_for(const struct yardstick *stick, const struct claim_rule *rule)
+{
+    return rule->rank <= RANK_TEXT || stick->count > FEWEST_CASES + (rule->rank >= RANK_WIDE);
+}
+
+/* A mistake with no name is kept from students
  * under `hints = no`; and beside a crash or a fault, which have a line of their own, it may only be
  * a way round. */
 static bool may_lead(const struct search *search, const struct claim_rule *rule)
@@ -83,7 +89,7 @@ static bool may_lead(const struct search *search, const struct claim_rule *rule)
     if (rule->rank <= RANK_TEXT)
         return true;
     return (rule->name || search->stick.trial->assignment->hints) &&
-           (search->hint || (search->stick.count > FEWEST_CASES && (rule->name || !has_line)));
+           (search->hint || (has_cases_for(&search->stick, rule) && (rule->name || !has_line)));
 }
 
 static bool is_better(const struct showing *a, const struct showing *b)
@@ -168,8 +174,7 @@ static int try_claim(const struct search *search, const struct sieve *sieve,
     if (search->hint && !showing->unpassed)
         is_hint = hint_try(&search->stick, sieve->file, buf_bytes(&contents), claim->line,
                            search->hint, err);
-    if (is_hint == 0 && !proof->cause &&
-        (search->stick.count > FEWEST_CASES || claim->rule->rank <= RANK_TEXT))
+    if (is_hint == 0 && !proof->cause && has_cases_for(&search->stick, claim->rule))
         is_proof = confirm(search, sieve->file, buf_bytes(&contents), err);
     /* A hint always leads, so that the two cannot name different lines. */
     if ((is_hint > 0 || is_proof > 0) && may_lead(search, claim->rule))

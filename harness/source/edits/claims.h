@@ -6,7 +6,15 @@
 #include "source/c_tree.h"
 
 /* A later rank passes by chance more often, so it is tried later and loses a tie. */
-enum claim_rank { RANK_NAMED, RANK_TEXT, RANK_BOUNDARY, RANK_SMALL, RANK_WIDE, RANK_BLUNT };
+enum claim_rank {
+    RANK_NAMED,
+    RANK_TEXT,
+    RANK_BOUNDARY,
+    RANK_CASE,
+    RANK_SMALL,
+    RANK_WIDE,
+    RANK_BLUNT
+};
 
 struct claim_rule {
     enum claim_rank rank;

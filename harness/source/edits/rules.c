@@ -35,6 +35,9 @@ static int by_rank(const void *left, const void *right)
         return a->rule->rank < b->rule->rank ? -1 : 1;
     if (a->edit_count != b->edit_count)
         return a->edit_count < b->edit_count ? -1 : 1;
+    /* Of two guesses, the later is nearer to the output, and so has less to undo. */
+    if (a->rule->rank >= RANK_SMALL && a->line != b->line)
+        return a->line > b->line ? -1 : 1;
     return by_place(a, b) ? by_place(a, b) : strcmp(a->rule->cause, b->rule->cause);
 }
 

@@ -75,12 +75,13 @@ static void change_string(struct proposer *p, const struct c_node *it, struct by
 /* In `for (...; i < n; i++)`, the last item needs no separator after it. */
 static void drop_last_separator(struct proposer *p, const struct c_node *it, struct bytes inside)
 {
-    static const struct claim_rule separator = {RANK_TEXT,
-                                                NULL,
-                                                "this prints its separator after the last item too",
-                                                "Print the separator only between two items.",
-                                                NULL,
-                                                false};
+    static const struct claim_rule separator = {
+        RANK_TEXT,
+        NULL,
+        "what this prints after the last item is not what is asked for",
+        "Compare the end of each line with the expected one.",
+        NULL,
+        false};
     static const char *const separators[] = {", ", " ", "\\t", ","};
     const struct c_node *loop = c_within(it, C_LOOP);
 
