@@ -12,7 +12,7 @@
 enum {
     USUAL_BUILDS = 4,
     USUAL_CASES = 100,
-    USUAL_SECONDS = 3,
+    USUAL_SECONDS = 2,
     USUAL_CONFIRMATIONS = 2,
     CASES_CONFIRMED = 12,
     SOME_FURTHER = 5,
@@ -78,9 +78,8 @@ static bool has_cases_for(const struct yardstick *stick, const struct claim_rule
     return rule->rank <= RANK_TEXT || stick->count > FEWEST_CASES + (rule->rank >= RANK_WIDE);
 }
 
-/* A mistake with no name is kept from students
- * under `hints = no`; and beside a crash or a fault, which have a line of their own, it may only be
- * a way round. */
+/* A mistake with no name is kept from students under `hints = no`; and beside a crash or a fault,
+ * which have a line of their own, it may only be a way round. */
 static bool may_lead(const struct search *search, const struct claim_rule *rule)
 {
     const struct example *example = search->example;
@@ -112,13 +111,11 @@ static size_t best_claim(const struct search *search, const struct claims *claim
 {
     size_t best = claims->count;
 
-    for (size_t i = 0; i < claims->count; i++) {
-
+    for (size_t i = 0; i < claims->count; i++)
         if ((search->hint || may_lead(search, claims->items[i].rule)) &&
             is_enough(&claims->items[i], &showings[i]) &&
             (best > i || is_better(&showings[i], &showings[best])))
             best = i;
-    }
     return best;
 }
 
@@ -147,18 +144,21 @@ static int confirm(const struct search *search, const struct file *file, struct 
 static void take_proof(const struct sieve *sieve, const struct edit_claim *claim,
                        const struct showing *showing, struct proof *proof)
 {
+    /* Where one case was asked for, the assignment's others are among the further ones. */
+    bool is_narrowed = sieve->stick->trial->assignment->left_out.count > 0;
+    size_t left = showing->left[GAUGE_VISIBLE] + (is_narrowed ? showing->left[GAUGE_FURTHER] : 0);
+
     free(proof->cause);
     free(proof->advice);
-    *proof =
-        (struct proof){.place = place_at(sieve->file->path, claim->line, 0),
-                       .name = claim->rule->name,
-                       .cause = claim_words(claim, sieve->tree, claim->rule->cause),
-                       .advice = claim_words(claim, sieve->tree, claim->rule->advice),
-                       .is_of_text = claim->rule->rank == RANK_TEXT,
-                       .places = claim->edit_count,
-                       .mended = showing->mended[GAUGE_VISIBLE],
-                       .failing = showing->mended[GAUGE_VISIBLE] + showing->left[GAUGE_VISIBLE],
-                       .tried_all = sieve->stick->has_every_case};
+    *proof = (struct proof){.place = place_at(sieve->file->path, claim->line, 0),
+                            .name = claim->rule->name,
+                            .cause = claim_words(claim, sieve->tree, claim->rule->cause),
+                            .advice = claim_words(claim, sieve->tree, claim->rule->advice),
+                            .is_of_text = claim->rule->rank == RANK_TEXT,
+                            .places = claim->edit_count,
+                            .mended = showing->mended[GAUGE_VISIBLE],
+                            .failing = showing->mended[GAUGE_VISIBLE] + left,
+                            .tried_all = sieve->stick->has_every_case && !is_narrowed};
 }
 
 /* Returns 1 if it is the last claim that is wanted. */
@@ -251,25 +251,27 @@ static bool has_wrong_words(const struct trial *trial, const struct example *exa
                                                assignment_finds_answers(trial->assignment));
 }
 
-int prover_run(const struct trial *trial, struct examples *examples, struct hint *hint,
-               struct budget budget, struct error *err)
+void prover_run(const struct trial *trial, struct examples *examples, struct quest quest)
 {
     const struct files *files = trial->build.files;
+    struct hint *hint = quest.hint;
     struct search search = {.example = choose_example(examples, hint != NULL),
                             .hint = hint,
-                            .budget = hint ? budget : budget_of(USUAL_SECONDS)};
+                            .budget = budget_of(USUAL_SECONDS)};
+    struct error ignored;
 
     if (!search.example || assignment_lacks_answer(trial->assignment))
-        return 0;
+        return;
+    if (hint && quest.budget.real_end > search.budget.real_end)
+        search.budget = quest.budget;
 
     int result = yardstick_make(&search.stick, trial, search.example,
-                                hint ? trial->assignment->suite.count : USUAL_CASES, err);
+                                hint ? trial->assignment->suite.count : USUAL_CASES, &ignored);
     search.example->passing = yardstick_nearest_pass(&search.stick);
     for (size_t i = 0;
          result == 0 && i < files->count && (hint || !has_wrong_words(trial, search.example)); i++)
-        result = search_file(&search, &files->items[i], err);
-    if (result >= 0 && hint && !hint->place.line)
-        result = suggester_ask(&search.stick, search.example, hint, err);
+        result = search_file(&search, &files->items[i], &ignored);
+    if (hint && quest.may_ask && !hint->place.line)
+        (void)suggester_ask(&search.stick, search.example, hint, &ignored);
     free(search.stick.gauges);
-    return result < 0 ? -1 : 0;
 }

@@ -6,9 +6,14 @@
 #include "judge/trial.h"
 #include "model/hint.h"
 
-/* Gives one of the examples its `proof` and its `passing` input, where there are such. With a
- * `hint` to fill, it searches until `budget` is spent, and then asks any suggester. */
-int prover_run(const struct trial *trial, struct examples *examples, struct hint *hint,
-               struct budget budget, struct error *err);
+struct quest {
+    struct hint *hint;    /* to fill, by a longer search; or NULL */
+    struct budget budget; /* for that */
+    bool may_ask;         /* the assignment's suggester, if that search finds nothing */
+};
+
+/* Gives one of the examples its `proof` and its `passing` input, where there are such. It decides
+ * no mark, so a failure of ours only leaves less to tell. */
+void prover_run(const struct trial *trial, struct examples *examples, struct quest quest);
 
 #endif

@@ -15,7 +15,7 @@ enum {
     CLAIMS_TOGETHER = 400,
     MOST_COMPILES = 3,
     ENOUGH_THAT_MEND = 3,
-    MOST_ENDLESS = 80,
+    MOST_SLOW_MS = 250,
 };
 
 /* What the lanes share. */
@@ -79,12 +79,12 @@ static bool take_batch(struct queue *queue, struct batch *batch)
 static void run_batch(struct queue *queue, const struct batch *batch, const struct edited *edited)
 {
     const struct yardstick *stick = queue->sieve->stick;
-    size_t flawless = 0, endless = 0;
+    size_t flawless = 0, slow_ms = 0;
 
     if (!batch->is_alone && yardstick_measure(stick, edited->session, &edited->spec, 1, 0).holds)
         stop_at(queue, 0, true);
     for (size_t i = 0; i < batch->count && flawless < ENOUGH_THAT_MEND &&
-                       (endless < MOST_ENDLESS || queue->sieve->is_thorough) &&
+                       (slow_ms < MOST_SLOW_MS || queue->sieve->is_thorough) &&
                        is_wanted(queue, batch->first + i);
          i++) {
         struct showing *showing = &queue->showings[batch->first + i];
@@ -93,7 +93,7 @@ static void run_batch(struct queue *queue, const struct batch *batch, const stru
             continue;
         session_choose_edit(edited->session, (int)i + 1);
         *showing = yardstick_measure(stick, edited->session, &edited->spec, stick->count, 0);
-        endless += showing->ran_on;
+        slow_ms += showing->slow_ms;
         if (showing->holds && !showing->inexact && !showing->left[GAUGE_VISIBLE] &&
             !showing->left[GAUGE_HIDDEN] && !showing->left[GAUGE_FURTHER] &&
             (!showing->unpassed || !queue->sieve->is_thorough)) {

@@ -24,7 +24,7 @@ unsigned kinds_of_fault(const struct faults *faults)
 
 static enum match run_gauge(const struct yardstick *stick, const struct gauge *gauge,
                             struct session *session, const struct launch_spec *spec,
-                            unsigned allowed, bool *ran_on)
+                            unsigned allowed, unsigned *slow_ms)
 {
     unsigned ms = gauge->cpu_ms * (program_is_sanitized(spec->program) ? SANITIZER_SLOWDOWN : 1);
     struct matches matches = {0};
@@ -41,7 +41,9 @@ static enum match run_gauge(const struct yardstick *stick, const struct gauge *g
             (void)compare_matches(stick->trial->assignment, gauge->test, &outcome.output, &matches,
                                   &ignored);
     }
-    *ran_on = outcome.end > END_CRASHED;
+    *slow_ms += outcome.end > END_CRASHED
+                    ? ms
+                    : outcome.cpu_us / 1000 * (outcome.cpu_us > SHORTEST_LIMIT_MS * 1000);
     faults_release(&faults);
     outcome_release(&outcome);
     return matches.own;
@@ -69,7 +71,7 @@ static int add_further(struct yardstick *stick, unsigned cpu_ms, struct error *e
 
             if (gauge.test->hidden || gauge.test->lacks_expected)
                 continue;
-            gauge.before = run_gauge(stick, &gauge, session, &spec, 0, &(bool){false});
+            gauge.before = run_gauge(stick, &gauge, session, &spec, 0, &(unsigned){0});
             *APPEND(stick->gauges, stick->count) = gauge;
         }
     }
@@ -144,7 +146,7 @@ struct showing yardstick_measure(const struct yardstick *stick, struct session *
 
     for (const struct gauge *it = stick->gauges; it < stick->gauges + count && showing.holds;
          it++) {
-        enum match now = run_gauge(stick, it, session, spec, allowed, &showing.ran_on);
+        enum match now = run_gauge(stick, it, session, spec, allowed, &showing.slow_ms);
         enum match least = it->kind == GAUGE_EXAMPLE    ? stick->goal
                            : it->before < MATCH_SPACING ? it->before
                                                         : MATCH_SPACING;

@@ -29,8 +29,8 @@ const struct test_case *yardstick_nearest_pass(const struct yardstick *stick);
 /* Of the gauges of each kind that fell short of the goal: how many now reach it, and how many do
  * not. */
 struct showing {
-    bool holds;  /* it mends the example, breaks no case, and brings no new kind of fault */
-    bool ran_on; /* it stopped holding by a limit, which took long */
+    bool holds;       /* it mends the example, breaks no case, and brings no new kind of fault */
+    unsigned slow_ms; /* about what its runs took that were not quick */
     size_t mended[GAUGE_FURTHER + 1], left[GAUGE_FURTHER + 1];
     size_t inexact;  /* cases of the suite whose white space differs, though that is forgiven */
     size_t unpassed; /* cases of the suite that still lose marks */

@@ -147,27 +147,18 @@ static void keep_contending_readings(struct trial *trial, struct judgement *judg
     judgement->readings[judgement->reading_count++] = second;
 }
 
-/* The search for a claim is worth its time once: under the reading that fails least, unless a hint
- * is still sought. */
-static int explain_reading(struct trial *trial, struct judgement *judgement, size_t index,
-                           struct budget budget, struct error *err)
+static int explain_reading(struct trial *trial, struct reading_result *result,
+                           const struct quest *quest, struct error *err)
 {
     const struct assignment *assignment = trial->assignment;
-    struct reading_result *result = &judgement->readings[index];
-    const struct reading_result *other = &judgement->readings[judgement->reading_count - 1 - index];
-    struct hint *hint =
-        judgement->hint.sought && !judgement->hint.place.line ? &judgement->hint : NULL;
-    bool seeks_claim = !trial->unbuilt && !trial->options->status_only &&
-                       (hint || (index ? result->failure_count < other->failure_count
-                                       : result->failure_count <= other->failure_count));
 
     if (result->reading != assignment->reading)
         trial_swap_readings(trial);
     struct evidence evidence = trial_evidence(trial);
     int status = trial->unbuilt ? 0 : examples_gather(trial, &evidence.examples, err);
 
-    if (status == 0 && seeks_claim)
-        status = prover_run(trial, &evidence.examples, hint, budget, err);
+    if (status == 0 && quest && !trial->unbuilt && !trial->options->status_only)
+        prover_run(trial, &evidence.examples, *quest);
     if (!trial->unbuilt)
         explain_rules(assignment, &trial->as_written, &trial->expanded, result);
     if (status == 0)
@@ -217,6 +208,13 @@ static void try_fresh_cases(const struct examiner *examiner, const struct trial 
     }
 }
 
+/* A claim is worth seeking under this one, and under the other only for a hint. */
+static size_t likelier_reading(const struct judgement *judgement)
+{
+    return judgement->reading_count > 1 &&
+           judgement->readings[1].failure_count < judgement->readings[0].failure_count;
+}
+
 /* Files that a hint has edited are judged only for their score. */
 static int judge_files(const struct examiner *examiner, const struct files *files,
                        struct judgement *judgement, bool is_hinted, struct error *err)
@@ -235,8 +233,14 @@ static int judge_files(const struct examiner *examiner, const struct files *file
         judgement->lacks_valgrind = !examiner->toolchain.valgrind;
         keep_contending_readings(&trial, judgement);
     }
-    for (size_t i = 0; result == 0 && i < judgement->reading_count; i++)
-        result = explain_reading(&trial, judgement, i, budget, err);
+    for (size_t i = 0; result == 0 && i < judgement->reading_count; i++) {
+        bool lacks_hint = judgement->hint.sought && !judgement->hint.place.line;
+        struct quest quest = {lacks_hint ? &judgement->hint : NULL, budget,
+                              i == likelier_reading(judgement)};
+
+        result = explain_reading(&trial, &judgement->readings[i],
+                                 !is_hinted && (lacks_hint || quest.may_ask) ? &quest : NULL, err);
+    }
     if (result == 0 && !is_hinted && !trial.unbuilt && examiner->fresh)
         try_fresh_cases(examiner, &trial, judgement);
     if (result == 0 && !is_hinted && examiner->options.hint && trial.unbuilt)

@@ -13,8 +13,8 @@ static void add_trial(const struct proof *proof, const char *what, char **messag
     else if (proof->mended < proof->failing)
         append_printf(message, " got the right answer on this input, though not on every other.");
     else
-        append_printf(message, " got the right answer on every case that %s.",
-                      proof->tried_all ? "you can see" : "it tried");
+        append_printf(message, " got the right answer on every %s.",
+                      proof->tried_all ? "case that you can see" : "visible case that it tried");
 }
 
 void explain_proof(const struct example *example, enum said said, struct finding *finding)
