@@ -27,7 +27,7 @@ struct search {
 };
 
 /* A visible case before a hidden one, and a wrong answer before other failures. */
-static struct example *choose_example(struct examples *examples, bool takes_leaks)
+static struct example *choose_example(struct examples *examples, bool takes_faults)
 {
     struct example *in_order[CASE_END_COUNT + 2] = {&examples->wrong_answer}, *hidden = NULL;
     size_t count = 1;
@@ -35,9 +35,8 @@ static struct example *choose_example(struct examples *examples, bool takes_leak
     for (int end = END_CRASHED; end < CASE_END_COUNT; end++)
         in_order[count++] = &examples->endings[end];
     in_order[count++] = &examples->wrong_text;
-    for (size_t i = 0; i < examples->fault_count && count < COUNT_OF(in_order); i++)
-        if (fault_kind(&examples->of_faults[i].fault) != FINDING_NOTE &&
-            (takes_leaks || fault_kind(&examples->of_faults[i].fault) != FINDING_LEAK))
+    for (size_t i = 0; takes_faults && i < examples->fault_count && count < COUNT_OF(in_order); i++)
+        if (fault_kind(&examples->of_faults[i].fault) != FINDING_NOTE)
             in_order[count++] = &examples->of_faults[i];
     for (size_t i = 0; i < count; i++) {
         if (in_order[i]->test.name && !in_order[i]->test.hidden)
@@ -68,7 +67,7 @@ static bool is_enough(const struct edit_claim *claim, const struct showing *show
         return false;
     if (mends_all && claim->rule->rank == RANK_NAMED)
         return true;
-    return showing_agrees(showing) && (mends_all || claim->rule->rank <= RANK_BOUNDARY ||
+    return showing_agrees(showing) && (mends_all || claim->rule->rank <= RANK_CASE ||
                                        showing->mended[GAUGE_FURTHER] >= SOME_FURTHER);
 }
 
@@ -85,10 +84,14 @@ static bool may_lead(const struct search *search, const struct claim_rule *rule)
     const struct example *example = search->example;
     bool has_line = example->has_fault && !example->in_loop && !example->in_recursion;
 
+    /* With every output right, an edit that stops a fault may only hide it. */
+    if (plain_pass_is_flawless(&search->stick.trial->plain))
+        return false;
     if (rule->rank <= RANK_TEXT)
         return true;
     return (rule->name || search->stick.trial->assignment->hints) &&
-           (search->hint || (has_cases_for(&search->stick, rule) && (rule->name || !has_line)));
+           (search->hint ||
+            (has_cases_for(&search->stick, rule) && (rule->rank <= RANK_BOUNDARY || !has_line)));
 }
 
 static bool is_better(const struct showing *a, const struct showing *b)
@@ -174,10 +177,11 @@ static int try_claim(const struct search *search, const struct sieve *sieve,
     if (search->hint && !showing->unpassed)
         is_hint = hint_try(&search->stick, sieve->file, buf_bytes(&contents), claim->line,
                            search->hint, err);
-    if (is_hint == 0 && !proof->cause && has_cases_for(&search->stick, claim->rule))
+    if (is_hint == 0 && !proof->cause && has_cases_for(&search->stick, claim->rule) &&
+        may_lead(search, claim->rule))
         is_proof = confirm(search, sieve->file, buf_bytes(&contents), err);
     /* A hint always leads, so that the two cannot name different lines. */
-    if ((is_hint > 0 || is_proof > 0) && may_lead(search, claim->rule))
+    if (is_proof > 0 || (is_hint > 0 && may_lead(search, claim->rule)))
         take_proof(sieve, claim, showing, proof);
     buf_release(&contents);
     return is_hint < 0 || is_proof < 0
@@ -216,16 +220,9 @@ static int search_file(const struct search *search, const struct file *file, str
                                              trial->build.files->count,
                           search->hint != NULL,
                           search->budget};
-    size_t count = claims.count;
-
-    /* Only a fault is wrong, so only what has a name can lead, and the sanitizers are slow. */
-    while (!search->hint && plain_pass_is_flawless(&trial->plain) && claims.count &&
-           claims.items[claims.count - 1].rule->rank > RANK_BOUNDARY)
-        claims.count--;
-
     int result = sieve_run(&sieve, showings, err);
 
-    if (result > 0 && search->hint && plain_pass_is_flawless(&trial->plain))
+    if (result > 0 && plain_pass_is_flawless(&trial->plain))
         trust_starting_values(search, &sieve, showings);
     result = result < 0 ? -1 : 0;
     for (size_t tries = 0, best;
@@ -236,7 +233,6 @@ static int search_file(const struct search *search, const struct file *file, str
         showings[best].holds = false;
     }
     free(showings);
-    claims.count = count;
     claims_release(&claims);
     c_tree_release(&tree);
     return result;

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "explain/causes/fault_causes.h"
-#include "explain/causes/proof_words.h"
 #include "source/c_tokens.h"
 
 enum { SHOWN_FOR_KIND = 2, OVERRUNS_SHOWN = 3 };
@@ -201,7 +200,6 @@ static void add_finding(const struct evidence *evidence, const struct example *e
         replace_string(&finding->message, text_printable_line(bytes_of(raw), SIZE_MAX));
     free(raw);
     explain_scene(evidence, example, finding);
-    explain_proof(example, SAID_SYMPTOM, finding);
     if (with_input)
         explain_draw(evidence, example, NULL, finding);
 }

@@ -9,7 +9,7 @@ static void add_trial(const struct proof *proof, const char *what, char **messag
         append_printf(message, ", here and in %zu more place%s,", proof->places - 1,
                       plural(proof->places - 1));
     if (!proof->failing)
-        append_printf(message, " did not go wrong in this way.");
+        append_printf(message, " got the right answer on this input.");
     else if (proof->mended < proof->failing)
         append_printf(message, " got the right answer on this input, though not on every other.");
     else

@@ -27,6 +27,41 @@ static const char *letters_for(struct c_type type, bool reads)
     return type.base == C_DOUBLE && !reads ? "f" : letters[type.base];
 }
 
+/* Without its quotes; empty unless `it` is a call of scanf or printf that has one. */
+static struct bytes format_of(const struct proposer *p, const struct c_node *it)
+{
+    if (!c_is(p->tree, it, C_CALL, "scanf printf") || !it->right || it->right->kind != C_CONSTANT ||
+        !it->right->type.levels)
+        return bytes_of("");
+    return bytes_slice(text_at(p, it->right->at), 1, text_at(p, it->right->at).len - 2);
+}
+
+static struct bytes letters_of(struct bytes conversion)
+{
+    return bytes_slice(conversion, strspn(conversion.data, "%-+0123456789."), conversion.len);
+}
+
+void propose_also_formats(struct proposer *p, const struct c_node *declaration, enum c_base base)
+{
+    EACH_NODE (call, p->tree) {
+        struct bytes rest = format_of(p, call), conversion;
+        bool reads = c_token_is(p->tokens, call->at, "scanf");
+
+        for (const struct c_node *value = rest.len ? call->right->next : NULL;
+             value && next_conversion(&rest, &conversion); value = value->next) {
+            const struct c_node *name = c_root_name(value),
+                                *variable = name ? name->declared : NULL;
+            /* A whole number that becomes a double still prints as it did. */
+            bool stays_whole = !reads && base == C_DOUBLE && c_is_whole_number(variable) &&
+                               !bytes_end_with(conversion, "f");
+
+            if (variable && variable->parent == declaration && !bytes_end_with(conversion, "c"))
+                propose_also(p, letters_of(conversion),
+                             stays_whole ? "g" : letters_for((struct c_type){base, 0}, reads));
+        }
+    }
+}
+
 static void fit_conversion(struct proposer *p, const struct c_node *call, struct bytes conversion,
                            const struct c_node *value)
 {
@@ -59,8 +94,7 @@ static void fit_conversion(struct proposer *p, const struct c_node *call, struct
          has_address = c_is(p->tree, value, C_UNARY, "&");
     const struct c_node *plain = has_address ? value->left : value;
     const char *letters = letters_for(plain->type, reads);
-    size_t kept = strspn(conversion.data, "%-+0123456789.");
-    struct bytes given = bytes_slice(conversion, kept, conversion.len);
+    struct bytes given = letters_of(conversion);
 
     if (reads && is_number(value) && c_root_name(value))
         propose(p, &address, call, bytes_slice(text_of(p, value), 0, 0), "&", value);
@@ -222,10 +256,6 @@ void propose_formats(struct proposer *p, const struct c_node *it)
 
     if (read && !c_span_has(p->tokens, it->span, "stdout"))
         change_read(p, it, read);
-    if (c_is(p->tree, it, C_CALL, "scanf printf") && it->right &&
-        p->tokens->items[it->right->at].kind == C_STRING && it->right->kind == C_CONSTANT) {
-        struct bytes quoted = text_at(p, it->right->at);
-
-        change_format(p, it, bytes_slice(quoted, 1, quoted.len - 2));
-    }
+    if (format_of(p, it).len)
+        change_format(p, it, format_of(p, it));
 }

@@ -80,6 +80,14 @@ static void swap_operator(struct proposer *p, const struct c_node *it)
         propose(p, &other, it, text_at(p, it->at), "%", NULL);
 }
 
+static bool may_keep_fraction(const struct proposer *p, const struct c_node *it)
+{
+    bool is_stored = it->parent->kind == C_VARIABLE || it->parent->kind == C_ASSIGNMENT;
+
+    return !(is_stored && c_is_whole_number(it->parent)) && !c_within(it, C_INDEX) &&
+           !c_span_has(p->tokens, it->parent->span, "%");
+}
+
 static void mend_arithmetic(struct proposer *p, const struct c_node *it)
 {
     static const struct claim_rule
@@ -103,8 +111,7 @@ static void mend_arithmetic(struct proposer *p, const struct c_node *it)
                      true};
     const struct c_node *base = it->left, *power = it->right;
 
-    if (c_is(p->tree, it, C_BINARY, "/") && c_is_whole_number(it) && !c_within(it, C_INDEX) &&
-        !c_span_has(p->tokens, it->parent->span, "%"))
+    if (c_is(p->tree, it, C_BINARY, "/") && c_is_whole_number(it) && may_keep_fraction(p, it))
         propose(p, &division, it, text_at(p, it->at), "/ (double)", NULL);
     if (c_is(p->tree, it, C_BINARY, "&"))
         propose(p, &ampersand, it, text_at(p, it->at), "%", NULL);

@@ -93,8 +93,10 @@ void propose_after(struct proposer *p, const struct claim_rule *rule,
 
 void propose_also(struct proposer *p, struct bytes where, const char *replacement)
 {
-    struct edit_claim *claim = &p->made.items[p->made.count - 1];
+    if (p->only_mutations)
+        return;
 
+    struct edit_claim *claim = &p->made.items[p->made.count - 1];
     *APPEND(claim->edits, claim->edit_count) =
         (struct edit){where, fill_choice(p, &replacement, where, NULL)};
 }

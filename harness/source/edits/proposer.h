@@ -55,6 +55,9 @@ void propose_after(struct proposer *p, const struct claim_rule *rule,
 /* Adds an edit to the last claim. It must lie after the claim's others. */
 void propose_also(struct proposer *p, struct bytes where, const char *replacement);
 
+/* Adds the edits that fit each scanf and printf to a new type of those variables. */
+void propose_also_formats(struct proposer *p, const struct c_node *declaration, enum c_base base);
+
 /* Parts of the source. */
 struct bytes text_between(const struct proposer *p, const struct c_node *first,
                           const struct c_node *last);

@@ -94,7 +94,7 @@ static void mend_digit(struct proposer *p, const struct c_node *it)
 static void change_constant(struct proposer *p, const struct c_node *it)
 {
     static const struct claim_rule
-        start = {RANK_BOUNDARY,
+        start = {RANK_CASE,
                  "off-by-one",
                  "the value that `@` gets here is off by one",
                  "Work out which value `@` should have at this point.",
@@ -106,7 +106,7 @@ static void change_constant(struct proposer *p, const struct c_node *it)
                    "Work out the value that a product should start from.",
                    NULL,
                    false},
-        best = {RANK_WIDE,
+        best = {RANK_CASE,
                 "starts-at-zero",
                 "`@` starts at `$`, and on this input no value beats that",
                 "Start `@` at the first of the values.",

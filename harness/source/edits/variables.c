@@ -23,11 +23,13 @@ static void change_type(struct proposer *p, const struct c_node *declaration)
                                              "they get, and whether they have fractions.",
                                              NULL,
                                              true};
-    static const char *const swaps[][2] = {{"int", "long"},
-                                           {"short char", "int"},
-                                           {"unsigned", "signed"},
-                                           {"float", "double|int"},
-                                           {"double", "int"}};
+    static const struct {
+        const char *words, *other;
+        enum c_base base;
+    } swaps[] = {{"int", "long", C_LONG},
+                 {"int float", "double", C_DOUBLE},
+                 {"short char float double", "int", C_INT},
+                 {"unsigned", "signed", C_INT}};
     struct c_span type = {declaration->span.first, declaration->left->span.first};
 
     bool is_counting = false;
@@ -37,17 +39,20 @@ static void change_type(struct proposer *p, const struct c_node *declaration)
             return;
         is_counting |= !may_hold_fraction(p, it);
     }
-    for (size_t i = 0; i < COUNT_OF(swaps); i++)
-        if (c_token_is_one_of(p->tokens, type.end - 1, swaps[i][0]))
-            propose(p, &narrow, declaration, text_at(p, type.end - 1), swaps[i][1], NULL);
-    if (!is_counting && c_token_is(p->tokens, type.end - 1, "int") && type.end == type.first + 1)
-        propose(p, &narrow, declaration, text_at(p, type.end - 1), "double", NULL);
+    for (size_t i = 0; i < COUNT_OF(swaps); i++) {
+        bool is_allowed = swaps[i].base != C_DOUBLE || (!is_counting && type.end == type.first + 1);
+
+        if (!is_allowed || !c_token_is_one_of(p->tokens, type.end - 1, swaps[i].words))
+            continue;
+        propose(p, &narrow, declaration, text_at(p, type.end - 1), swaps[i].other, NULL);
+        propose_also_formats(p, declaration, swaps[i].base);
+    }
 }
 
 static void change_declared(struct proposer *p, const struct c_node *it)
 {
     static const struct claim_rule
-        unset = {RANK_NAMED,
+        unset = {RANK_CASE,
                  "no-starting-value",
                  "`$` has no value when it is first used",
                  "Work out which value `$` should start with, and give it that.",

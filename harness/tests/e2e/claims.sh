@@ -103,18 +103,16 @@ C
     expect_no_text lead 'one turn too soon'
 }
 
-test_a_fault_that_leaves_the_output_right_gets_its_cause() {
+test_an_edit_that_only_hides_a_fault_is_not_its_cause() {
     lead_of '1\n' '1\n' '2\n' '2\n' '3\n' '3\n' <<'C'
 int main(void) {
-    int n = 0, seen[3];
-    scanf("%d", &n);
-    for (int i = 0; i <= n; i++)
-        seen[i] = i + 1;
-    printf("%d\n", seen[n - 1]);
+    int n = 0, more;
+    scanf("%d,%d", &n, &more);
+    printf("%d\n", n + more);
 }
 C
-    expect_text lead 'off-by-one at 5'
-    expect_json stdout '.findings[0] | .proved and .kind == "out-of-bounds"'
+    expect_exit 1 cgrade check p.c --assignment lab --hint --format json
+    expect_json stdout '.findings[0] | .diagnosis == "short-read" and .proved == null'
 }
 
 test_turning_hints_off_takes_a_line_out_of_stored_feedback() {

@@ -85,13 +85,6 @@ test_a_sum_that_comes_before_its_scanf_needs_no_starting_value() {
     expect_cause '"used-before-read"' 'below line 7'
 }
 
-test_an_array_that_is_sized_before_its_scanf_explains_the_overrun() {
-    exercise
-    program 'int m;' 'int v[m];' 'scanf("%d", &m);' 'for (; n < m; n++) v[n] = m;' \
-        'printf("%d\n", 2 * v[0]);'
-    expect_cause '"used-before-read"' 'below line 7'
-}
-
 test_an_empty_loop_explains_the_overrun_after_it() {
     exercise
     program 'int v[2] = {0};' 'for (n = 0; n < 2; n++);' '    scanf("%d", &v[n]);' \

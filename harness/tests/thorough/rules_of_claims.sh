@@ -29,6 +29,7 @@ changes-a-literal#3#char p[] = "cat";@p[0] += n;@puts(p);#s/p\[\]/*p/
 shadowed-variable#4#if (n > 2) {@t = n * 7;@}@SAY(t);#s/t = n/int t = n/
 used-before-read#3#int main(void) { int n = 0, t;@scanf("%d", &n); t = n * n;@SAY(t); }#s/\(scanf.*n);\) \(t = n . n;\)/\2 \1/
 lost-swap#4#int k = n; t = 5;@n = t; t = k;@SAY(n * 100 + t);#s/t = k/t = n/
+wrong-type#3#long p = 1;@for (i = 0; i < n; i++) p *= 100;@printf("%ld\n", p);#s/long/int/; s/%ld/%d/
 missing-return#3#int f(int n, int t) { if (!n) return t;@return f(n - 1, t + n);@return 0; }@int main(void) { READ; SAY(f(n, 0)); }#s/return f/f/
 result-dropped#3#int f(int n) { return n * n; } int main(void) { READ;@n = f(n);@SAY(n); }#s/n = f/f/
 changes-a-copy#3#void f(int *n) {@*n = *n * 7;@} int main(void) { READ; f(&n); SAY(n); }#s/\*n/n/g; s/&n/n/
