@@ -77,8 +77,8 @@ static bool has_cases_for(const struct yardstick *stick, const struct claim_rule
     return rule->rank <= RANK_TEXT || stick->count > FEWEST_CASES + (rule->rank >= RANK_WIDE);
 }
 
-/* A mistake with no name is kept from students under `hints = no`; and beside a crash or a fault,
- * which have a line of their own, it may only be a way round. */
+/* A mistake with no name is kept from students under `hints = no`. Beside a crash, which has a line
+ * of its own, a guess may only be a way round. */
 static bool may_lead(const struct search *search, const struct claim_rule *rule)
 {
     const struct example *example = search->example;
