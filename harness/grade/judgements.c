@@ -120,7 +120,8 @@ static void list_jobs(struct batch *batch)
     }
     qsort(needs, batch->plans.need_count, sizeof *needs, by_key);
     for (size_t first = 0, end = 0; first < batch->plans.need_count; first = end) {
-        enum stored stored = plans_find(&batch->plans, needs[first].judged, NULL);
+        enum stored stored =
+            plans_find(&batch->plans, needs[first].plan->student, needs[first].judged, NULL);
         bool afresh = false;
 
         for (; end < batch->plans.need_count && by_key(&needs[first], &needs[end]) == 0; end++) {
@@ -213,7 +214,7 @@ static bool mark_can_stand(const struct batch *batch, const struct student *stud
 
     for (size_t i = 0; whole && i < student->judged_count; i++)
         whole =
-            plans_find(&batch->plans, &student->judged[i], NULL) >= STORED_WITHOUT_HINT &&
+            plans_find(&batch->plans, student, &student->judged[i], NULL) >= STORED_WITHOUT_HINT &&
             results_get_assignment(batch->run->results, student->judged[i].assignment, &ignored);
     return whole;
 }

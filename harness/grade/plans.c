@@ -50,8 +50,11 @@ static struct key key_of_versions(const struct strlist *tools)
     return key;
 }
 
-enum stored plans_find(const struct plans *plans, const struct judged *judged, struct key *versions)
+enum stored plans_find(const struct plans *plans, const struct student *student,
+                       const struct judged *judged, struct key *versions)
 {
+    const struct assignment *sheet = plans->run->assignment;
+    const struct assignment *part = assignment_part(sheet, judged_part(sheet, student, judged));
     const struct results *results = plans->run->results;
     struct judgement judgement = {0};
     struct record record = {0};
@@ -63,9 +66,9 @@ enum stored plans_find(const struct plans *plans, const struct judged *judged, s
     int result = is_old ? format1_read_record(results->dir, judged, &record, &ignored)
                         : results_get_judgement(results, judged->judgement, &judgement, &ignored);
     bool lacks_hint = plans->run->judge.hint && !is_old && key_is_set(judged->source) &&
-                      could_use_hint(&judgement, plans->run->assignment->suggester.count);
+                      could_use_hint(&judgement, part->suggester.count);
     /* Hints have been turned off since. */
-    bool tells_too_much = !plans->run->assignment->hints && holds_hint(&judgement);
+    bool tells_too_much = !part->hints && holds_hint(&judgement);
     if (versions)
         *versions = key_of_versions(is_old ? &record.tools : &judgement.tools);
     judgement_release(&judgement);
@@ -110,7 +113,7 @@ static bool look_back(const struct plans *plans, struct plan *plan, struct judge
             (!key_is_set(old->source) && old->submission != wanted->submission))
             continue;
         struct key versions = {0};
-        enum stored stored = plans_find(plans, old, &versions);
+        enum stored stored = plans_find(plans, student, old, &versions);
         plan->was_damaged = plan->was_damaged || stored == STORED_DAMAGED;
         if (stored < STORED_WITHOUT_HINT || !reuse(plans, plan, *old, wanted))
             continue;

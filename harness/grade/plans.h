@@ -40,8 +40,8 @@ bool plans_drop_other_toolchains(struct plans *plans, size_t part, const struct 
 /* What there is of a judgement in the store. */
 enum stored { STORED_NOTHING, STORED_DAMAGED, STORED_WITHOUT_HINT, STORED_WHOLE };
 /* `versions`, which may be NULL, gets those of the tools that made it. */
-enum stored plans_find(const struct plans *plans, const struct judged *judged,
-                       struct key *versions);
+enum stored plans_find(const struct plans *plans, const struct student *student,
+                       const struct judged *judged, struct key *versions);
 /* That of the judgement that these tools would make. */
 struct key plans_key(const struct plans *plans, const struct student *student,
                      const struct judged *judged, struct key tools);

@@ -86,6 +86,18 @@ test_a_program_that_fails_only_a_hidden_case_is_not_sent() {
     [ ! -e asked ] || fail "it was asked"
 }
 
+test_a_regrade_asks_the_suggester_of_a_part_again() {
+    lab
+    mkdir -p sheet class/ann
+    mv lab sheet/cube
+    cp p.c class/ann
+    printf '%s\n' '[assignment]' 'parts = cube' >sheet/assignment.ini
+    expect_exit 0 cgrade grade class --assignment sheet --hint --out results
+    cp answer.c answer1.c
+    expect_exit 0 cgrade grade class --assignment sheet --hint --out results
+    expect_json results/results.json '.submissions[0].hint.lines == [5, 6]'
+}
+
 test_a_broken_one_costs_only_the_hint_and_a_regrade_asks_until_it_has_an_answer() {
     lab
     expect_exit 0 cgrade grade p.c --assignment lab --hint --out results
