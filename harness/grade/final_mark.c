@@ -67,7 +67,7 @@ struct final_mark final_mark_apply(const struct student *student, const struct j
     if (record_has_score(record)) {
         tenths for_lateness = late_penalty(&rules->late, lateness.days, record->max_score);
 
-        add_hand_marks(student, student_text(student, stored), record);
+        add_hand_marks(student, student_text(student, judged), record);
         if (student_is_repaired(student, judged)) {
             record->repair = deduct(record, rules->repair_penalty,
                                     xstrdup("a marker mended your program before it was graded"));
@@ -82,7 +82,7 @@ struct final_mark final_mark_apply(const struct student *student, const struct j
         record->attention[ATTENTION_TIME_UNKNOWN] = rules->late.amount && lateness.time_unknown;
         final.zone_unknown = rules->late.amount && lateness.zone_unknown;
     }
-    final.cut = add_adjustment(&student->adjustment, student_text(student, stored), record);
+    final.cut = add_adjustment(&student->adjustment, student_text(student, judged), record);
     return final;
 }
 

@@ -27,7 +27,7 @@ static void hold_if(struct graded *graded, bool is_lacking, const char *name, co
 static void hold_rescaled(struct graded *graded, const struct group_result *group)
 {
     const struct hand_mark *mark =
-        hand_mark_find(graded->student, group->name, student_text(graded->student, graded->stored));
+        hand_mark_find(graded->student, group->name, student_text(graded->student, graded->judged));
 
     if (!group->by_hand || !mark || !mark->out_of || !mark->points)
         return;

@@ -54,6 +54,22 @@ static void take_part(struct graded *whole, size_t index, const struct graded *p
         whole->whole->source = key_join(whole->whole->source, part->judged->source);
 }
 
+static struct key text_of(const struct making *making, const struct version **chosen)
+{
+    struct files texts = {0}; /* only for its order */
+
+    for (size_t i = 0; i < making->sheet->part_count; i++) {
+        const struct graded *part = graded_of(making, chosen[i]);
+
+        if (part && key_is_set(part->stored->text))
+            files_put(&texts, part->stored->text.hex, bytes_of(part->stored->text.hex));
+    }
+
+    struct key text = key_take(texts.count ? files_hash(&texts) : NULL);
+    files_release(&texts);
+    return text;
+}
+
 static void add_whole(struct making *making, const struct version **chosen,
                       const struct graded *last)
 {
@@ -72,6 +88,7 @@ static void add_whole(struct making *making, const struct version **chosen,
     whole->judged = whole->whole;
     *whole->whole = *last->judged;
     whole->whole->source = last->stored->source;
+    whole->whole->text = text_of(making, chosen);
     whole->submission.claim = CLAIM_ALWAYS;
     for (size_t i = 0; i < sheet->part_count; i++)
         if (chosen[i])

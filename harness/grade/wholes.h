@@ -2,7 +2,7 @@
  *
  * The ledger holds each version of each part as a submission. A whole takes its time and its place
  * in the ledger from the last of its versions, and its `judged` is a copy of that one's, whose
- * `source` differs from the submission's if any part was repaired. */
+ * `source` differs from the submission's if any part was repaired, and which has a `text`. */
 #ifndef GRADE_WHOLES_H
 #define GRADE_WHOLES_H
 

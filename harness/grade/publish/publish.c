@@ -45,7 +45,7 @@ static void add_for_staff(struct outputs *outputs, const struct graded *graded)
 {
     const struct student *student = graded->student;
     const struct record *record = &graded->record;
-    struct source_tag tag = source_tag(student_text(student, graded->stored));
+    struct source_tag tag = source_tag(student_text(student, graded->judged));
     char *why = why_mark_changed(graded);
     struct buf text = {0};
 
@@ -99,12 +99,35 @@ static int add_feedback(struct outputs *outputs, enum gradebook_reach reach, str
     return result;
 }
 
+/* Points that were given before a sheet was graded are for the parts that turn out to count.
+ * Returns whether there were any. */
+static bool tie_early_points(struct student *student, const struct judged *whole)
+{
+    struct key placeholder = student_latest(student)->identity;
+    bool any = false;
+
+    for (size_t i = 0; i <= student->hand_mark_count; i++) {
+        struct key *text =
+            i < student->hand_mark_count ? &student->hand_marks[i].text : &student->adjustment.text;
+
+        if (key_equal(*text, placeholder)) {
+            *text = student_text(student, whole);
+            any = true;
+        }
+    }
+    return any;
+}
+
 static int add_student(struct outputs *outputs, struct student *student, struct error *err)
 {
     struct graded graded;
     struct files files = {0};
     int result = records_build(outputs->run->results, student, &graded, err);
 
+    if (result == 0 && graded.whole && tie_early_points(student, graded.whole)) {
+        graded_release(&graded);
+        result = records_build(outputs->run->results, student, &graded, err);
+    }
     if (result == 0) {
         parts_withhold(graded.assignment, false, AUDIENCE_STAFF, &graded.record);
         add_for_staff(outputs, &graded);

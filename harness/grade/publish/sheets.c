@@ -20,7 +20,7 @@ static void compare_sources(const struct student *student, const struct judged *
                                    *is = &student->submissions[now->submission];
     bool was_repaired = student_is_repaired(student, old),
          is_repaired = student_is_repaired(student, now);
-    struct key text_was = student_text(student, was), text = student_text(student, is);
+    struct key text_was = student_text(student, old), text = student_text(student, now);
 
     if (!key_is_set(now->judgement))
         strlist_add(reasons, "the grader failed");

@@ -102,10 +102,10 @@ int similarity_find_twins(const struct class_run *run, struct error *err)
 
         /* Which version counts is first settled as if no one had copied the solution. */
         student->shared_solution = (struct key){0};
-        if (student->judged_count > 1)
+        if (student->judged_count > 1 || run->assignment->part_count)
             result = records_build(run->results, student, &graded, err);
 
-        struct key text = student_text(student, &student->submissions[graded.judged->submission]);
+        struct key text = student_text(student, graded.judged);
         const json_t *first = json_object_get(firsts, text.hex);
         if (first) {
             struct student *twin = ledger->students[json_integer_value(first)];

@@ -96,9 +96,7 @@ int adjustments_read(const char *dir, const struct strlist *paths, struct ledger
                          strcmp(now->reason, before[i].reason) == 0;
 
         if (now->reason)
-            now->text = unchanged
-                            ? before[i].text
-                            : student_text(ledger->students[i], student_seen(ledger->students[i]));
+            now->text = unchanged ? before[i].text : student_seen_text(ledger->students[i]);
         free(before[i].reason);
     }
     free(before);

@@ -183,7 +183,7 @@ static void recall(const struct student *student, const struct assignment *assig
 {
     now->out_of = points_of(earlier, now->group);
     if (!now->tag)
-        now->text = student_text(student, student_seen(student));
+        now->text = student_seen_text(student);
     for (size_t i = 0; i < student->hand_mark_count; i++) {
         const struct hand_mark *before = &student->hand_marks[i];
 

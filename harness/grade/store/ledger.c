@@ -41,6 +41,7 @@ const struct field judged_fields[] = {
     {"judgement", FIELD_KEY, MEMBER(judged, judgement)},
     {"old_record", FIELD_KEY, MEMBER(judged, old_record)},
     {"seed", FIELD_NUMBER, MEMBER(judged, seed)},
+    {"text", FIELD_KEY, MEMBER(judged, text)},
     {0},
 };
 
@@ -178,22 +179,18 @@ const struct stored_submission *student_seen(const struct student *student)
                                    : student_latest(student);
 }
 
-struct key student_text(const struct student *student, const struct stored_submission *stored)
+struct key student_text(const struct student *student, const struct judged *judged)
 {
-    struct files texts = {0}; /* only for its order, in which none stands twice */
+    return key_is_set(judged->text) ? judged->text : student->submissions[judged->submission].text;
+}
 
-    if (!stored->details.part)
-        return stored->text;
-    for (size_t i = 0; i < student->submission_count; i++) {
-        const struct stored_submission *other = &student->submissions[i];
+struct key student_seen_text(const struct student *student)
+{
+    const struct stored_submission *seen = student_seen(student);
 
-        if (came_together(stored, other) && key_is_set(other->text))
-            files_put(&texts, other->text.hex, bytes_of(other->text.hex));
-    }
-
-    struct key text = key_take(texts.count ? files_hash(&texts) : NULL);
-    files_release(&texts);
-    return text;
+    if (student->mark.has_score)
+        return student_text(student, &student->counted);
+    return seen->details.part ? seen->identity : seen->text;
 }
 
 struct submission student_submission(const struct student *student, size_t index)

@@ -33,6 +33,7 @@ struct judged {
     /* Set if the judgement is a whole record that format 1 stored: the hash of that. */
     struct key old_record;
     uint64_t seed;
+    struct key text; /* only of a whole sheet: a hash of the texts of the parts that count */
 };
 
 struct adjustment {
@@ -165,9 +166,11 @@ struct stored_submission *student_latest(const struct student *student);
 const struct stored_submission *student_latest_upload(const struct student *student);
 /* The one that the staff last saw a mark for, or else the latest. */
 const struct stored_submission *student_seen(const struct student *student);
-/* What hand marks and adjustments are tied to: its `text`, or if it is of a part of a sheet, a hash
- * of all that came with it. */
-struct key student_text(const struct student *student, const struct stored_submission *stored);
+/* What hand marks and adjustments are tied to: the `text` of the whole sheet or the submission. */
+struct key student_text(const struct student *student, const struct judged *judged);
+/* That of student_seen(). A sheet has none until it is graded, so this gives a placeholder, which
+ * publish() replaces. */
+struct key student_seen_text(const struct student *student);
 /* The submission's details with the student's name, and no files. The caller releases it. */
 struct submission student_submission(const struct student *student, size_t index);
 /* Gives `submission` the LMS and the name of the student's latest upload to one, if there was any.

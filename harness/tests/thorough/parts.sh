@@ -33,6 +33,43 @@ test_hand_marks_and_adjustments_belong_to_the_whole() {
     expect_held ''
 }
 
+test_hand_marks_are_held_when_a_part_changes_beside_a_late_one() {
+    make_sheet 'style = 10 by hand'
+    program in/leeana_LATE_11_901_ex1.c 'a + b'
+    program in/leeana_LATE_11_902_q2.c '(short)(a - b)'
+    mkdir -p out/hand-marks
+    printf '%s\n' id,group,points 11,style,8 >out/hand-marks/a.csv
+    grade 0 in
+    expect_held ''
+    regrade 0
+    expect_held ''
+    program more/11/ex2/main.c 'a - b'
+    regrade 0 more
+    expect_marks 11=73
+    expect_held 11
+    expect_text out/changes.csv 'source changed'
+    sed -i 's/,8$/,9/' out/hand-marks/a.csv
+    regrade 0
+    expect_held ''
+}
+
+test_hand_marks_are_held_when_another_commit_comes_to_count() {
+    make_sheet 'style = 10 by hand'
+    for student in ann bob; do
+        program class/$student/ex1/ex1.c 'a + b'
+        commit class/$student 2026-03-01T09:00:00
+    done
+    program class/bob/ex2/main.c 'a - b'
+    commit class/bob 2026-03-03T09:00:00
+    grade 0 class --deadline '2026-03-02 17:00'
+    mkdir -p out/hand-marks
+    printf '%s\n' id,group,points ann,style,8 bob,style,5 >out/hand-marks/a.csv
+    regrade 0
+    printf '%s\n' id,deadline bob,2026-03-04 >out/extensions.csv
+    regrade 0
+    expect_held bob
+}
+
 test_a_late_part_counts_only_if_it_is_worth_the_penalty_on_the_whole() {
     make_sheet '[late]' 'deadline = 2026-03-02 17:00' 'penalty = 20% a day'
     for student in ann bob; do
