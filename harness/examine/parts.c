@@ -57,6 +57,30 @@ static bool is_sure(const struct version *version)
            version->record->status == STATUS_GRADER_ERROR;
 }
 
+/* Whether its file's name starts like one that its part asks for, as main-1.c does like main.c. */
+static bool has_asked_name(const struct assignment *sheet, const struct version *version)
+{
+    const struct submission *submission = version->submission;
+    const struct assignment *part =
+        assignment_part(sheet, assignment_find_part(sheet, submission->part));
+
+    for (size_t i = 0; part && submission->path && i < part->sources.count; i++) {
+        const char *source = part->sources.items[i];
+
+        if (strncmp(path_base(submission->path), source, strcspn(source, ".")) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_likelier(const struct assignment *sheet, const struct version *one,
+                        const struct version *other)
+{
+    return passes_more(one->record, other->record) ||
+           (sheet->part_count && !passes_more(other->record, one->record) &&
+            has_asked_name(sheet, one) && !has_asked_name(sheet, other));
+}
+
 /* Of the versions whose names leave their part in doubt, the one to count next; or NULL. */
 static const struct version *next_unsure(const struct assignment *sheet,
                                          const struct version *versions, size_t count,
@@ -74,7 +98,7 @@ static const struct version *next_unsure(const struct assignment *sheet,
             continue;
         if ((record_exit_status(it->record) != EXIT_MARKS_LOST || !sheet->part_count ||
              !is_spent(&it->submission->files, chosen, parts)) &&
-            (!next || passes_more(it->record, next->record)))
+            (!next || is_likelier(sheet, it, next)))
             next = it;
     }
     return next;

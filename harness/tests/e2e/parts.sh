@@ -57,6 +57,16 @@ test_a_file_whose_name_does_not_tell_counts_for_one_part() {
     expect_parts stdout . 'passed=40 missing=0 passed=30'
 }
 
+test_a_file_that_passes_nothing_goes_to_a_part_that_asks_for_its_name() {
+    make_sheet
+    program work/main.c 'a -'
+    check 1 work --format json
+    expect_parts stdout . 'missing=0 compile-error=0 missing=0'
+    program work/main-1.c 'a *'
+    check 1 work --format json
+    expect_parts stdout . 'missing=0 compile-error=0 compile-error=0'
+}
+
 test_a_bonus_part_is_not_needed_to_pass() {
     make_sheet 'ex3 = 5 bonus'
     solve work
