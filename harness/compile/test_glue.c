@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "compile/test_text.h"
+#include "model/unit_protocol.h"
 #include "source/c_tokens.h"
 #include "source/test_code.h"
 #include "source/test_files.h"
@@ -115,11 +116,9 @@ void glue_stand_in(const struct program *program, struct bytes errors, struct bu
 
         char *name = xstrndup(at, len), *head = xasprintf("\nvoid %s(void)\n", name);
         if (!bytes_find(buf_bytes(out), head) && is_asked_function(program->build, name))
-            buf_printf(out, "%s%s{ cgrade_test_fail(\"it calls %s(), which %s\"); }\n",
+            buf_printf(out, "%s%s{ cgrade_test_fail(\"" UNIT_CALLS "%s%s\"); }\n",
                        ENDING_DECLARATIONS, head, name,
-                       strlist_has(&program->own_functions, name)
-                           ? "is `static` in your program, so no other file can call it"
-                           : "your program does not define yet");
+                       strlist_has(&program->own_functions, name) ? UNIT_STATIC : UNIT_UNWRITTEN);
         free(head);
         free(name);
     }

@@ -59,6 +59,33 @@ static void replace_calls(struct buf *text, const char *name, const char *other)
     *text = changed;
 }
 
+/* Has a `void main` start by saying so, in a declaration, which C90 lets others follow. */
+static void announce_void_main(struct buf *text)
+{
+    struct c_tokens tokens = c_tokenise(buf_bytes(text));
+    struct buf changed = {0};
+    size_t done = 0;
+
+    for (size_t at = 1; at < tokens.count; at++) {
+        if (!c_token_is(&tokens, at - 1, "void") || !c_token_is(&tokens, at, "main") ||
+            !c_token_is(&tokens, at + 1, "("))
+            continue;
+        size_t brace = c_tokens_closing(&tokens, at + 1) + 1;
+        if (!c_token_is(&tokens, brace, "{"))
+            continue;
+        size_t body = (size_t)(tokens.items[brace].text.data - text->data) + 1;
+        buf_add(&changed, bytes_slice(buf_bytes(text), done, body - done));
+        buf_add_string(&changed,
+                       "extern int cgrade_main_is_void;"
+                       "int cgrade_said __attribute__((unused)) = ++cgrade_main_is_void;");
+        done = body;
+    }
+    buf_add(&changed, bytes_slice(buf_bytes(text), done, SIZE_MAX));
+    free(tokens.items);
+    buf_release(text);
+    *text = changed;
+}
+
 void test_text_drop_ignores(struct bytes text, struct buf *out)
 {
     struct c_tokens tokens = c_tokenise(text);
@@ -90,6 +117,7 @@ void test_text_adapt(const struct files *tests, const struct file *file, struct 
         if (test_file_is_program(tests, file))
             replace_calls(&text, "exit", "cgrade_test_exit");
     }
+    announce_void_main(&text);
     buf_add(out, buf_bytes(&text));
     buf_release(&text);
 }

@@ -12,7 +12,8 @@
 
 /* Without its TEST_IGNORE() lines, which only let students start small. */
 void test_text_drop_ignores(struct bytes text, struct buf *out);
-/* With a call of ours where it would run a Unity test, assert or exit. */
+/* With a call of ours where it would run a Unity test, assert or exit. A `void main` sets
+ * `cgrade_main_is_void`. */
 void test_text_adapt(const struct files *tests, const struct file *file, struct buf *out);
 
 #endif

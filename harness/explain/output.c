@@ -8,6 +8,7 @@
 #include "explain/causes/proof_words.h"
 #include "explain/difference.h"
 #include "model/unit_case.h"
+#include "model/unit_protocol.h"
 
 static size_t count_matching(const struct evidence *evidence, enum match match)
 {
@@ -33,6 +34,20 @@ static void point_at_print(const struct example *example, const struct place *kn
         scene_show(scene, finding);
 }
 
+/* A test that reached a stand-in has no function to follow. */
+static void hint_at_absent_function(const char *message, struct finding *finding)
+{
+    const char *calls = strstr(message, UNIT_CALLS);
+    const char *name = calls ? calls + strlen(UNIT_CALLS) : "";
+    int len = (int)strcspn(name, "(");
+
+    if (strcmp(name + len, UNIT_UNWRITTEN) == 0)
+        replace_printf(&finding->hint, "Write the function %.*s(), with just that name.", len,
+                       name);
+    else if (strcmp(name + len, UNIT_STATIC) == 0)
+        replace_printf(&finding->hint, "Take `static` off the function %.*s().", len, name);
+}
+
 /* For a case that failed on something other than its text. */
 static void add_message_of_case(const struct example *example,
                                 const struct comparison_result *compared, struct finding *finding)
@@ -50,6 +65,8 @@ static void add_message_of_case(const struct example *example,
 
     append_printf(&finding->message, ": %.*s", first_line, message);
     replace_string(&finding->hint, xstrdup(hints[compared->part]));
+    if (compared->part == PART_TEST)
+        hint_at_absent_function(message, finding);
     if (message[first_line] && message[first_line + 1])
         finding->detail = xstrdup(message + first_line + 1);
     if (compared->part == PART_CHECKER)

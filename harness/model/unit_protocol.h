@@ -18,6 +18,11 @@
 enum { UNIT_PASSWORD_SIZE = 24 };
 #define UNIT_RESULT_FILE "cgrade-test-result"
 #define UNIT_PASSED "passed\n"
+/* From the stand-in for a function that cannot be linked: UNIT_CALLS, its name, and one of these.
+ */
+#define UNIT_CALLS "it calls "
+#define UNIT_UNWRITTEN "(), which your program does not define yet"
+#define UNIT_STATIC "(), which is `static` in your program, so no other file can call it"
 /* From an exercise's own test of a function, if the student has none of that name and type. */
 #define FUNCTION_IS_ABSENT "absent"
 

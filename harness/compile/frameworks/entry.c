@@ -8,6 +8,9 @@ int cgrade_tests_main(int argc, char **argv, char **environment) __attribute__((
 int cgrade_unit_main(int argc, char **argv, char **environment);
 int cgrade_wants_file(const char *file);
 
+/* Set by a `void main` (compile/test_text.c), whose status is junk. */
+int cgrade_main_is_void;
+
 /* For compile/test_glue.c. If the wanted test is in this program, its name loses the file's. */
 int cgrade_wants_file(const char *file)
 {
@@ -45,5 +48,8 @@ int cgrade_unit_main(int argc, char **argv, char **environment)
     if (!wants_plain_program())
         return cgrade_tests_main(1, arguments, environment);
     cgrade_test_begin();
-    cgrade_test_exit(cgrade_tests_main(1, arguments, environment));
+    cgrade_main_is_void = 0;
+
+    int status = cgrade_tests_main(1, arguments, environment);
+    cgrade_test_exit(cgrade_main_is_void ? 0 : status);
 }

@@ -137,6 +137,20 @@ test_a_function_that_is_not_written_costs_only_its_tests() {
     sed -i /next/d work/calc.c
     expect_failed '["suite.c/core/counts", "unit.c/test_first", "unit.c/test_second"]'
     expect_text stdout 'next()'
+    expect_json stdout '.findings[0].hint | test("write.*next"; "i")'
+    echo 'static int next(void) { return 1; } int use(void) { return next(); }' >>work/calc.c
+    sed -i /next/d work/calc.h
+    expect_exit 1 cgrade check work --assignment lab --format json
+    expect_json stdout '.findings[0].hint | test("static.*next")'
+}
+
+test_a_void_main_passes_by_returning() {
+    lab plain.c
+    printf '%s\n' '#include <assert.h>' '#include "calc.h"' \
+        'void main(void) { assert(add(3, 2) == 5); if (next()) return; }' >lab/plain.c
+    expect_exit 0 cgrade check work --assignment lab
+    sed -i 's/a + b/a - b/' work/calc.c
+    expect_failed '["plain.c"]'
 }
 
 test_a_type_that_is_not_declared_costs_only_its_tests() {
