@@ -103,7 +103,8 @@ static const char *cause_of(const struct assignment *assignment, const struct ta
         return "its regular expression matches too much; make it say more of the answer";
     if (comparison_is_loose(assignment_comparison_of(assignment, tally->wrongly_passed)))
         return "`compare` finds the answer in the input itself. Expect a label with the answer, "
-               "under `contains`; or set `compare = tokens` and `ignore = prompts`";
+               "under `contains`; or set `compare = numbers`, or `compare = tokens` and "
+               "`ignore = prompts`";
     stricter.tolerance = 0;
     try_case(&stricter, DECOY_COPY, tally->wrongly_passed, &again, &crash);
     if (assignment->tolerance > 0 && !again.passed)

@@ -6,6 +6,8 @@
 
 #include "assignment/cases/case_writing.h"
 #include "assignment/compare/loose.h"
+#include "assignment/compare/pieces.h"
+#include "assignment/compare/shown.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -68,6 +70,50 @@ void drafts_add_case(struct drafts *drafts, struct draft *draft, struct draft_ca
     }
     *APPEND(draft->cases, draft->count) = *one;
     *one = (struct draft_case){0};
+}
+
+static bool passes_a_copy(const struct draft *draft, const struct test_case *test)
+{
+    struct text_rules rules = {.comparison = test->expected.comparison,
+                               .any_case = draft->ignore_case,
+                               .any_punctuation = draft->ignore_punctuation,
+                               .tolerance = draft->tolerance};
+    struct buf copy = {0};
+
+    shown_copy_of(&test->input, &copy);
+
+    bool passes = (comparison_is_loose(rules.comparison) ? loose_holds : same_under)(
+        &rules, buf_bytes(&test->expected.text), buf_bytes(&copy));
+    buf_release(&copy);
+    return passes;
+}
+
+bool draft_is_numbers(struct bytes text)
+{
+    for (struct bytes word; bytes_next_word(&text, &word);)
+        if (number_read(word).len != word.len)
+            return false;
+    return true;
+}
+
+/* `numbers` fails a right program that echoes, so it is used only where the decoys would refuse. */
+void drafts_bar_copies(struct drafts *drafts, struct draft *draft)
+{
+    size_t passed = 0;
+
+    for (size_t i = 0; i < draft->count; i++)
+        passed += passes_a_copy(draft, &draft->cases[i].test);
+    for (size_t i = 0; 2 * passed > draft->count && i < draft->count; i++) {
+        struct test_case *test = &draft->cases[i].test;
+
+        if (test->expected.comparison != COMPARE_CONTAINS ||
+            !draft_is_numbers(buf_bytes(&test->expected.text)) || !passes_a_copy(draft, test))
+            continue;
+        test->expected.comparison = COMPARE_NUMBERS;
+        drafts_note(drafts, draft->cases[i].title,
+                    "is compared by `numbers`, since a copy of its input would have passed. The "
+                    "output may now have no other number.");
+    }
 }
 
 static enum comparison usual_comparison(const struct draft *draft)

@@ -32,6 +32,9 @@ void drafts_note(struct drafts *drafts, const char *title, const char *format, .
     PRINTF_LIKE(3, 4);
 /* Takes over `one`, and adds it unless its expected output is unusable. */
 void drafts_add_case(struct drafts *drafts, struct draft *draft, struct draft_case *one);
+bool draft_is_numbers(struct bytes text);
+/* Where a copy of the input would pass most cases, makes those that expect a number stricter. */
+void drafts_bar_copies(struct drafts *drafts, struct draft *draft);
 void draft_case_release(struct draft_case *one);
 /* Adds the settings and the cases: at the top if there is one program, or else in a folder each. */
 void drafts_write(const struct drafts *drafts, struct files *files);

@@ -27,8 +27,10 @@ static int read_drafts(const char *path, struct bytes text, struct drafts *draft
     size_t cases = 0;
 
     free(top);
-    for (size_t i = 0; i < drafts->count; i++)
+    for (size_t i = 0; i < drafts->count; i++) {
         cases += drafts->items[i].count;
+        drafts_bar_copies(drafts, &drafts->items[i]);
+    }
     if (result < 0)
         return fail_input(err, "'%s' %s", path, err->message);
     return cases ? 0 : fail_input(err, "'%s' has no test that can become a case", path);

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "assignment/compare/pieces.h"
 #include "assignment/import/expressions.h"
 #include "assignment/settings/value.h"
 
@@ -110,14 +109,6 @@ static void read_long_value(struct reader *reader, struct bytes line, struct byt
     }
 }
 
-static bool has_only_numbers(struct bytes text)
-{
-    for (struct bytes word; bytes_next_word(&text, &word);)
-        if (number_read(word).len != word.len)
-            return false;
-    return true;
-}
-
 /* /expression/flags. The flag m keeps '.' within a line. */
 static void read_expression(struct reader *reader, struct bytes text, struct buf *out)
 {
@@ -149,7 +140,7 @@ static enum comparison read_output(struct reader *reader, const char *output, st
         read_expression(reader, text, out);
         return COMPARE_REGEX;
     }
-    if (has_only_numbers(bare)) {
+    if (draft_is_numbers(bare)) {
         buf_add(out, bytes_trim(bare));
         reader->draft->tolerance = VPL_TOLERANCE;
         return has_star ? COMPARE_CONTAINS : COMPARE_NUMBERS;

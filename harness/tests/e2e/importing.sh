@@ -59,6 +59,20 @@ test_each_kind_of_vpl_output_is_read() {
     expect_json stdout '.score == 40'
 }
 
+test_a_number_from_the_input_must_be_the_only_one_if_a_copy_would_pass() {
+    printf '%s\n' 'case=a' 'input=9 0' 'output=*9' 'case=b' 'input=0 4' 'output=*4' >vpl_evaluate.cases
+    expect_exit 0 cgrade init lab --from vpl_evaluate.cases
+    expect_text stdout "'b' is compared by"
+    write_sum
+    expect_exit 0 cgrade check sum.c --assignment lab
+    sed -i 's/= numbers/= contains/' lab/assignment.ini
+    expect_exit 2 cgrade check sum.c --assignment lab
+    expect_text stderr 'compare = numbers'
+    sed -i 's/9 0/4 5/' vpl_evaluate.cases
+    expect_exit 0 cgrade init few --from vpl_evaluate.cases
+    expect_no_text few/assignment.ini numbers
+}
+
 test_a_file_with_no_case_writes_nothing() {
     for text in '{"tests": [' '{"tests": [{"name": "a", "run": "make test"}]}' 'Dear students'; do
         echo "$text" >tests.txt
