@@ -93,8 +93,8 @@ void holds_apply(struct graded *graded, const struct graded *passed_over)
             "it lacks the text that every expected output starts with, and `prompts` does not say "
             "whether that is a prompt");
     hold_if(graded, record->attention[ATTENTION_MANY_ANSWERS], "many-answers",
-            "it failed a case only for printing other cases' answers too, which may be a trick or "
-            "just its own labels");
+            "it failed a case only for printing the answer among others or before reading the "
+            "input, which may be a trick or just its own labels");
     hold_if(graded, record->attention[ATTENTION_STALE_HAND_MARK], "stale-hand-mark",
             "it was marked by hand on another version of the source");
     hold_if(graded, record->attention[ATTENTION_STALE_ADJUSTMENT], "stale-adjustment",

@@ -60,7 +60,7 @@ struct output {
     bool any_text, checks_errors, checks_status;
     bool has_comparison; /* of its own, in place of the assignment's */
     enum comparison comparison;
-    bool may_hold_others; /* the solution too prints the answers of other cases here */
+    bool may_hold_others; /* the solution too prints this answer among others, or before it reads */
 };
 
 struct test_case {

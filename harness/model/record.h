@@ -34,7 +34,7 @@ enum attention {
     ATTENTION_BREAKS_RULE,       /* of `forbid` or `require` */
     ATTENTION_FAILS_ONLY_UNSEEN, /* as a table of the known answers would */
     ATTENTION_MAY_BE_PROMPT,     /* it lacks only what may be the expected outputs' prompts */
-    ATTENTION_MANY_ANSWERS,      /* it has the answer, among those of other cases */
+    ATTENTION_MANY_ANSWERS,      /* it has the answer, but among others or before the input */
     ATTENTION_AWAITS_HAND_MARKS, /* a group `by hand` has no mark yet */
     ATTENTION_STALE_HAND_MARK,   /* the source changed after it was marked */
     ATTENTION_STALE_REPAIR,      /* the source changed, so its repair was set aside */

@@ -224,33 +224,82 @@ static bool lacks_opening(const struct pair *pair)
     return got.kind == PIECE_NONE;
 }
 
+/* What was printed before the program had any of its input. The rest goes to `later`, without the
+ * repeats of that prompt. */
+static struct bytes split_opening(const struct pair *pair, struct buf *later)
+{
+    const struct input *input = pair->input;
+    const struct output *output = pair->actual;
+    struct bytes opening = bytes_of(""), rest;
+
+    if (output->read_count && bytes_trim(buf_bytes(&input->text)).len && !input->arguments.count &&
+        !input->files.count)
+        opening = prompts_text_before(output, 0);
+    rest = opening;
+
+    struct bytes line = bytes_trim(prompts_take_last_line(&rest));
+    size_t done = opening.len;
+    for (size_t i = 1; line.len && i < output->read_count; i++) {
+        rest = prompts_text_before(output, i);
+        done += rest.len;
+        rest = bytes_trim_end(rest);
+        if (rest.len >= line.len &&
+            bytes_equal(bytes_slice(rest, rest.len - line.len, SIZE_MAX), line))
+            rest.len -= line.len;
+        buf_add(later, rest);
+        buf_add_char(later, '\n');
+    }
+    buf_add(later, bytes_slice(buf_bytes(&output->text), done, SIZE_MAX));
+    return opening;
+}
+
 /* The answer may be found with the prompts or without them. */
 static void compare_loosely(const struct pair *pair, const struct test_case *test,
                             struct comparison_result *result)
 {
+    static const char *const messages[] = {
+        [FLAW_PART_OF_LONGER] = "the output has the expected text only as part of a longer answer, "
+                                "which is right for other inputs",
+        [FLAW_HEDGES] = "the output has the answer, but it also has what other inputs should give; "
+                        "print only the answer to this one",
+        [FLAW_EARLY] = "the output has the expected text only in what it prints before it reads "
+                       "the input; print the answer after that"};
     const struct text_rules *rules = &pair->rules;
+    struct buf later = {0};
+    struct bytes opening = split_opening(pair, &later);
     struct bytes expected = pair->expected, actual = buf_bytes(&pair->actual->text);
-    bool hedges = false;
+    enum loose_flaw flaw = FLAW_NONE;
+    bool found = false;
+    /* An answer that is only in the opening is judged with all the rest of it. */
+    size_t ways = opening.len && loose_holds(rules, expected, opening) &&
+                          !loose_holds(rules, expected, buf_bytes(&later))
+                      ? 0
+                      : pair->bare.count;
 
-    for (size_t left = pair->bare.count + 1; left-- > 0;) {
-        if (left < pair->bare.count) {
+    if (loose_is_early(rules, pair->assignment, test, opening, buf_bytes(&later)))
+        flaw = FLAW_EARLY;
+    for (size_t left = ways + 1; flaw != FLAW_EARLY && !found && left-- > 0;) {
+        if (left < ways) {
             actual = buf_bytes(&pair->bare.ways[left].actual);
             if (rules->comparison != COMPARE_REGEX)
                 expected = buf_bytes(&pair->bare.ways[left].expected);
         }
-        if (!loose_holds(rules, expected, actual))
-            continue;
-        hedges = loose_hedges(rules, pair->assignment, test, actual);
-        if (!hedges) {
-            result->match = MATCH_EXACT;
-            return;
+        if (loose_holds(rules, expected, actual)) {
+            flaw = loose_flaw_in(rules, pair->assignment, test, actual);
+            found = flaw == FLAW_NONE;
         }
     }
+    /* A menu of the answers looks like no prompt. */
+    if (flaw == FLAW_HEDGES && opening.len && loose_holds(rules, expected, buf_bytes(&later))) {
+        flaw = loose_flaw_in(rules, pair->assignment, test, buf_bytes(&later));
+        found = flaw == FLAW_NONE;
+    }
+    buf_release(&later);
+    if (found)
+        return;
     fail_for(result, PART_CHECKER,
-             hedges ? xstrdup("the output has the answer, but it also has what other inputs should "
-                              "give; print only the answer to this one")
-                    : loose_describe(rules, expected, actual));
-    result->hedges = hedges;
+             flaw ? xstrdup(messages[flaw]) : loose_describe(rules, expected, actual));
+    result->hedges = flaw >= FLAW_HEDGES;
 }
 
 static void compare_text(const struct assignment *assignment, const struct test_case *test,

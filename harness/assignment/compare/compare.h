@@ -20,7 +20,7 @@ struct comparison_result {
         *message; /* printable, to free(); NULL for PART_TEXT, where the texts show what is wrong */
     bool in_case, in_prompts; /* for MATCH_ANSWER: what differs, besides any white space */
     bool lacks_opening;       /* it may be right, if the assignment's `shown.opening` is a prompt */
-    bool hedges;              /* it has the answer, and those of other cases too */
+    bool hedges;              /* it has the answer, but among others or before the input */
 };
 
 /* The one judge of an output. It fails only as the grader, which a checker can make it do. Threads

@@ -10,7 +10,7 @@
 #include "assignment/compare/shown.h"
 #include "base/text.h"
 
-enum { LONGEST_QUOTE = 200, MOST_RIVALS = 16, MOST_CASES_READ = 256 };
+enum { LONGEST_QUOTE = 200, MOST_RIVALS = 16, MOST_CASES_READ = 256, LONGEST_COUNT = 10 };
 
 bool comparison_is_loose(enum comparison comparison)
 {
@@ -18,14 +18,13 @@ bool comparison_is_loose(enum comparison comparison)
 }
 
 /* The newline that ends the file is no part of the expression. */
-static int compile(struct bytes expected, bool any_case, regex_t *regex)
+static int compile(struct bytes expected, int flags, regex_t *regex)
 {
     while (bytes_end_with(expected, "\n"))
         expected.len--;
 
     char *pattern = xstrndup(expected.data, expected.len);
-    int status = regcomp(regex, pattern,
-                         REG_EXTENDED | REG_NEWLINE | REG_NOSUB | (any_case ? REG_ICASE : 0));
+    int status = regcomp(regex, pattern, REG_EXTENDED | REG_NEWLINE | flags);
     free(pattern);
     return status;
 }
@@ -50,7 +49,7 @@ int loose_check(const struct assignment *assignment, const struct test_case *tes
         const char *escape = foreign_escape(buf_bytes(texts[i]));
         char why[LONGEST_QUOTE];
         regex_t regex;
-        int status = compile(buf_bytes(texts[i]), false, &regex);
+        int status = compile(buf_bytes(texts[i]), REG_NOSUB, &regex);
 
         if (status == 0)
             regfree(&regex);
@@ -67,15 +66,19 @@ int loose_check(const struct assignment *assignment, const struct test_case *tes
     return 0;
 }
 
-static bool matches(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+/* If `part` is not NULL, it gets the text that matches. */
+static bool matches(const struct text_rules *rules, struct bytes expected, struct bytes actual,
+                    struct bytes *part)
 {
     regex_t regex;
-    regmatch_t whole = {0, (regoff_t)actual.len};
+    regmatch_t at = {0, (regoff_t)actual.len};
 
-    if (compile(expected, rules->any_case, &regex) != 0)
+    if (compile(expected, (part ? 0 : REG_NOSUB) | (rules->any_case ? REG_ICASE : 0), &regex) != 0)
         return false;
-    bool found = regexec(&regex, actual.data, 1, &whole, REG_STARTEND) == 0;
+    bool found = regexec(&regex, actual.data, 1, &at, REG_STARTEND) == 0;
     regfree(&regex);
+    if (found && part)
+        *part = bytes_slice(actual, (size_t)at.rm_so, (size_t)(at.rm_eo - at.rm_so));
     return found;
 }
 
@@ -105,14 +108,34 @@ static bool same_number(const struct text_rules *rules, struct bytes a, struct b
            (!wanted.whole || !got.whole || bytes_equal(digits_of(a), digits_of(b)));
 }
 
-static bool same_numbers(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+/* Which digits are taken for part of a word: none, those of "num1", or those of "2nd" too. */
+enum glue { GLUE_NONE, GLUE_AFTER_WORD, GLUE_EITHER_SIDE };
+
+static bool next_unglued(enum glue glue, struct bytes text, struct bytes *rest,
+                         struct text_piece *piece)
+{
+    while (next_number(rest, piece)) {
+        const char *at = piece->text.data;
+        bool ends_word = at > text.data && isdigit((unsigned char)*at) &&
+                         (text_is_letter(at[-1]) || at[-1] == '_');
+        bool starts_word = rest->len && text_is_letter(*rest->data);
+
+        if (!(ends_word && glue >= GLUE_AFTER_WORD) && !(starts_word && glue == GLUE_EITHER_SIDE))
+            return true;
+    }
+    return false;
+}
+
+static bool same_numbers(const struct text_rules *rules, enum glue glue, struct bytes expected,
+                         struct bytes actual)
 {
     struct text_piece wanted = {0}, got = {0};
+    struct bytes rest = actual;
 
     while (next_number(&expected, &wanted))
-        if (!next_number(&actual, &got) || !same_number(rules, wanted.text, got.text))
+        if (!next_unglued(glue, actual, &rest, &got) || !same_number(rules, wanted.text, got.text))
             return false;
-    return !next_number(&actual, &got);
+    return !next_unglued(glue, actual, &rest, &got);
 }
 
 static bool next_that_counts(const struct text_rules *rules, struct bytes *rest,
@@ -173,11 +196,13 @@ bool loose_holds(const struct text_rules *rules, struct bytes expected, struct b
 {
     switch (usable(rules, expected)) {
     case COMPARE_NUMBERS:
-        return same_numbers(rules, expected, actual);
+        return same_numbers(rules, GLUE_NONE, expected, actual) ||
+               same_numbers(rules, GLUE_AFTER_WORD, expected, actual) ||
+               same_numbers(rules, GLUE_EITHER_SIDE, expected, actual);
     case COMPARE_CONTAINS:
         return !first_lacking(rules, expected, actual);
     case COMPARE_REGEX:
-        return matches(rules, expected, actual);
+        return matches(rules, expected, actual, NULL);
     default:
         return same_under(rules, expected, actual);
     }
@@ -296,25 +321,182 @@ static void find_rivals(const struct text_rules *rules, const struct assignment 
     free(given);
 }
 
-bool loose_hedges(const struct text_rules *rules, const struct assignment *assignment,
-                  const struct test_case *test, struct bytes actual)
+static size_t count_pieces(struct bytes text, enum piece_kind kind)
 {
-    struct buf own = answer_of(assignment, test);
-    struct rivals rivals = {0};
+    size_t count = 0;
+
+    for (struct text_piece piece = {0}; piece_next(&text, &piece);)
+        count += piece.kind == kind;
+    return count;
+}
+
+/* The places where a text stands in the output, each with any number in place of its last. */
+struct variants {
+    struct variant {
+        struct bytes number;
+        bool is_right;
+        bool follows; /* the one before, with no other number between them */
+    } * items;
+    size_t count;
+};
+
+static struct variants find_variants(const struct text_rules *rules, struct bytes expected,
+                                     struct bytes actual)
+{
+    size_t numbers = count_pieces(expected, PIECE_NUMBER), passed = 0, next = SIZE_MAX;
+    struct variants found = {0};
+
+    for (struct text_piece start = {0}; next_that_counts(rules, &actual, &start);
+         passed += start.kind == PIECE_NUMBER) {
+        struct variant one = {.is_right = true, .follows = passed == next};
+        struct bytes to_find = expected, after = actual;
+        struct text_piece wanted = {0}, got = start;
+
+        for (size_t left = numbers; next_that_counts(rules, &to_find, &wanted);
+             next_that_counts(rules, &after, &got)) {
+            one.is_right &= same_under(rules, wanted.text, got.text);
+            if (wanted.kind == PIECE_NUMBER && --left == 0 && got.kind == PIECE_NUMBER)
+                one.number = got.text;
+            else if (!same_under(rules, wanted.text, got.text))
+                break;
+        }
+        if (wanted.kind == PIECE_NONE) {
+            *APPEND(found.items, found.count) = one;
+            next = passed + numbers;
+        }
+    }
+    return found;
+}
+
+static size_t times_in(const struct text_rules *rules, struct bytes expected, struct bytes actual)
+{
+    struct variants all = find_variants(rules, expected, actual);
+    size_t times = 0;
+
+    for (size_t i = 0; i < all.count; i++)
+        times += all.items[i].is_right;
+    free(all.items);
+    return times;
+}
+
+/* Whether the right number is only ever in the midst of a long count by ones. */
+static bool counts_past(struct variants all)
+{
+    for (size_t from = 0, to = 1; from < all.count; from = to++) {
+        while (to < all.count && all.items[to].follows &&
+               fabs(number_read(all.items[to].number).value -
+                    number_read(all.items[to - 1].number).value) == 1)
+            to++;
+        for (size_t i = from; i < to; i++)
+            if (all.items[i].is_right && (to - from <= LONGEST_COUNT || i == from || i == to - 1))
+                return false;
+    }
+    return all.count > 0;
+}
+
+/* Whether they are the input's numbers, but for any that says how many follow, and end wrong. */
+static bool offers_each(const struct text_rules *rules, struct variants all, struct bytes input)
+{
+    struct text_piece given = {0};
+
+    if (count_pieces(input, PIECE_NUMBER) == all.count + 1 && next_number(&input, &given) &&
+        number_read(given.text).value != (double)all.count)
+        return false;
+    for (size_t i = 0; i < all.count; i++)
+        if ((i && !all.items[i].follows) || !next_number(&input, &given) ||
+            !same_number(rules, given.text, all.items[i].number))
+            return false;
+    return all.count && !all.items[all.count - 1].is_right && !next_number(&input, &given);
+}
+
+static bool tries_numbers(const struct text_rules *rules, const struct test_case *test,
+                          struct bytes own, struct bytes actual)
+{
+    if (usable(rules, own) != COMPARE_CONTAINS || !count_pieces(own, PIECE_NUMBER))
+        return false;
+
+    struct variants all = find_variants(rules, own, actual);
+    bool tries = counts_past(all) || (count_pieces(own, PIECE_WORD) &&
+                                      offers_each(rules, all, buf_bytes(&test->input.text)));
+    free(all.items);
+    return tries;
+}
+
+static void rivals_release(struct rivals *rivals)
+{
+    while (rivals->count)
+        buf_release(&rivals->answers[--rivals->count]);
+}
+
+static enum loose_flaw flaw_among(const struct text_rules *rules, const struct rivals *rivals,
+                                  struct bytes own, struct bytes actual)
+{
     size_t held = 0;
     bool has_longer = false; /* as "not prime" is for "prime" */
 
-    if (!test->expected.may_hold_others && usable(rules, buf_bytes(&own)) >= COMPARE_CONTAINS)
-        find_rivals(rules, assignment, test, buf_bytes(&own), &rivals);
-    for (size_t i = 0; i < rivals.count; i++) {
-        struct bytes answer = buf_bytes(&rivals.answers[i]);
+    for (size_t i = 0; i < rivals->count; i++) {
+        struct bytes answer = buf_bytes(&rivals->answers[i]);
 
-        if (loose_holds(&rivals.rules[i], answer, actual)) {
-            held++;
-            has_longer |= loose_holds(rules, buf_bytes(&own), answer);
-        }
-        buf_release(&rivals.answers[i]);
+        if (!loose_holds(&rivals->rules[i], answer, actual))
+            continue;
+        held++;
+        if (!loose_holds(rules, own, answer))
+            continue;
+        has_longer = true;
+        if (rules->comparison != COMPARE_REGEX &&
+            times_in(rules, own, actual) == times_in(rules, answer, actual))
+            return FLAW_PART_OF_LONGER;
     }
+    return has_longer || 2 * held > rivals->count ? FLAW_HEDGES : FLAW_NONE;
+}
+
+enum loose_flaw loose_flaw_in(const struct text_rules *rules, const struct assignment *assignment,
+                              const struct test_case *test, struct bytes actual)
+{
+    struct buf own = answer_of(assignment, test);
+    struct rivals rivals = {0};
+    enum loose_flaw flaw = FLAW_NONE;
+
+    if (!test->expected.may_hold_others && usable(rules, buf_bytes(&own)) >= COMPARE_CONTAINS) {
+        find_rivals(rules, assignment, test, buf_bytes(&own), &rivals);
+        flaw = flaw_among(rules, &rivals, buf_bytes(&own), actual);
+        if (flaw == FLAW_NONE && tries_numbers(rules, test, buf_bytes(&own), actual))
+            flaw = FLAW_HEDGES;
+    }
+    rivals_release(&rivals);
     buf_release(&own);
-    return has_longer || 2 * held > rivals.count;
+    return flaw;
+}
+
+/* Whether the text is never most of the words of a line, though some line has it. */
+static bool is_in_passing(const struct text_rules *rules, struct bytes own, struct bytes text)
+{
+    bool found = false;
+
+    for (struct bytes line, part = own; bytes_next_line(&text, &line);) {
+        if (rules->comparison == COMPARE_REGEX ? !matches(rules, own, line, &part)
+                                               : !loose_holds(rules, own, line))
+            continue;
+        if (2 * count_pieces(part, PIECE_WORD) > count_pieces(line, PIECE_WORD))
+            return false;
+        found = true;
+    }
+    return found;
+}
+
+bool loose_is_early(const struct text_rules *rules, const struct assignment *assignment,
+                    const struct test_case *test, struct bytes opening, struct bytes later)
+{
+    struct buf answer = answer_of(assignment, test);
+    struct bytes own = buf_bytes(&answer);
+    struct rivals rivals = {0};
+
+    if (!test->expected.may_hold_others && usable(rules, own) >= COMPARE_CONTAINS &&
+        is_in_passing(rules, own, opening) && !loose_holds(rules, own, later))
+        find_rivals(rules, assignment, test, own, &rivals);
+
+    bool is_early = rivals.count > 0;
+    rivals_release(&rivals);
+    buf_release(&answer);
+    return is_early;
 }

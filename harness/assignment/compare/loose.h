@@ -13,8 +13,18 @@ int loose_check(const struct assignment *assignment, const struct test_case *tes
 bool loose_holds(const struct text_rules *rules, struct bytes expected, struct bytes actual);
 /* Why it has not: printable, to free(). */
 char *loose_describe(const struct text_rules *rules, struct bytes expected, struct bytes actual);
-/* Whether `actual` gives other cases' answers as well as this one's, and so settles on none. */
-bool loose_hedges(const struct text_rules *rules, const struct assignment *assignment,
-                  const struct test_case *test, struct bytes actual);
+
+enum loose_flaw {
+    FLAW_NONE,
+    FLAW_PART_OF_LONGER, /* it is there only within another case's answer */
+    FLAW_HEDGES,         /* other answers are there too, so the output settles on none */
+    FLAW_EARLY,          /* it was printed before the input was read */
+};
+/* Why an answer that `actual` has does not count. */
+enum loose_flaw loose_flaw_in(const struct text_rules *rules, const struct assignment *assignment,
+                              const struct test_case *test, struct bytes actual);
+/* Whether the answer is only in what came before any input, and the case does not ask for that. */
+bool loose_is_early(const struct text_rules *rules, const struct assignment *assignment,
+                    const struct test_case *test, struct bytes opening, struct bytes later);
 
 #endif

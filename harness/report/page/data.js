@@ -149,7 +149,7 @@ const REASONS = new Map([
   ["stale-adjustment", "Source changed since its adjustment"],
   ["time-unknown", "No time of submission, so it may be late"],
   ["may-be-prompt", "Lacks only text that may be a prompt"],
-  ["many-answers", "Prints the answers of other cases too"],
+  ["many-answers", "Prints the answer among others, or too early"],
   ["draft", "A draft that was never submitted"],
   ["compile-error", "Did not compile"],
   ["cut-short", "Cases failed on less than their full time"],

@@ -56,6 +56,17 @@ test_numbers_leaves_out_the_solutions_prompts_too() {
     expect_record '.score == 100'
 }
 
+test_numbers_need_not_count_digits_that_are_part_of_a_word() {
+    lab 'compare = numbers'
+    doubles
+    for format in 'Twice num1: %d' 'side_1 gives %dcm2' 'The 2nd is %d' 'Rs%d'; do
+        program '' "printf(\"$format\", 2 * n);"
+        expect_record '.score == 100'
+    done
+    program '' 'for (int i = 0; i < 200; i++) printf("x%d ", i);'
+    expect_record '.score == 0'
+}
+
 test_contains_takes_whole_words() {
     lab 'compare = contains'
     doubles
@@ -80,6 +91,80 @@ test_an_answer_is_not_found_in_a_longer_one_or_in_the_prompt() {
     expect_record '.score == 100'
     program 'Is it zero, even or not even? ' 'puts("It is not even");'
     expect_record '.failed_cases == ["b", "c"]'
+}
+
+primes() {
+    add_case a 7 prime
+    add_case b 8 'not prime'
+}
+
+an_answer_printed_before_the_input_is_read_fails_under() {
+    lab "compare = $1"
+    primes
+    program 'prime finder\n' 'if (n == 8) puts("not prime");'
+    expect_record '.failed_cases == ["a"] and .attention == ["many-answers"]'
+    program 'Is it prime? ' 'if (n == 8) puts("not prime"); printf("Is it prime? "); scanf("%d", &n);'
+    expect_record '.failed_cases == ["a"]'
+    program 'prime\nnot prime\n' ''
+    expect_record '.score < 100'
+    for prompt in 'prime or not prime? ' 'prime\nnot prime\n'; do
+        program "$prompt" 'printf(n == 8 ? "It is not prime" : "It is prime"); getchar(); getchar();'
+        expect_record '.score == 100'
+    done
+}
+for_each an_answer_printed_before_the_input_is_read_fails_under contains regex
+
+test_a_case_may_ask_for_the_prompt() {
+    lab 'compare = contains'
+    add_case a 1 Welcome
+    add_case b 2 Welcome
+    program 'Welcome to the doubler\nEnter a number: ' 'printf("%d\n", 2 * n);'
+    expect_record '.score == 100'
+    add_case a 3 6
+    add_case b 4 'Enter a number'
+    add_case c '' Welcome
+    expect_record '.score == 100'
+    add_case c 5 Welcome
+    cp p.c lab/solution.c
+    lab 'compare = contains' 'solution = solution.c'
+    expect_record '.score == 100'
+}
+
+test_a_longer_answer_alone_is_just_wrong() {
+    lab 'compare = contains'
+    primes
+    program '' 'puts("not prime");'
+    expect_record '.failed_cases == ["a"] and (.attention | length) == 0'
+    expect_text stdout 'part of a longer answer'
+}
+
+test_trying_many_numbers_fails() {
+    lab 'compare = contains'
+    doubles
+    program '' 'for (int i = -5; i <= 5; i++) printf("%d\n", 2 * n + i);'
+    expect_record '.score == 0'
+    rm lab/[bcd].*
+    add_case a 3 '3 doubled is 6'
+    program '' 'for (int i = 99; i; i--) printf("%d doubled is %d\n", n, i);'
+    expect_record '.score == 0 and .attention == ["many-answers"]'
+    add_case a '3 9 4' 'max 9'
+    add_case b '2 17 5' 'max 17'
+    program '' 'do printf("max %d\n", n); while (scanf("%d", &n) == 1);'
+    expect_record '.score == 0'
+    program '' 'int m = 0; do printf("max %d\n", m = n > m ? n : m); while (scanf("%d", &n) == 1);'
+    expect_record '.score == 100'
+}
+
+test_an_answer_may_be_a_row_of_a_table() {
+    lab 'compare = contains'
+    program '' 'for (int i = 1; i <= 30; i++) printf("Row %d: %d x %d = %d\n", i, n, i, n * i);'
+    for row in '1 x 7 = 7' 'Row 7' 7; do
+        add_case a 1 "$row"
+        expect_record '.score == 100'
+    done
+    add_case a 20 10
+    program '' 'for (int i = 1; i <= n; i++) printf("%d ", i); printf("has %d evens of %d\n", n / 2, n);'
+    expect_record '.score == 100'
 }
 
 test_many_answers_hold_the_mark_unless_the_solution_prints_them_too() {
