@@ -200,8 +200,8 @@ static int allow_hint(const struct arguments *args, const struct assignment *ass
         return fail_input(
             err, "a hint is proved on every case, so --hint goes with neither --case nor --input");
     if (has_suggester(assignment))
-        fputs("If no small change is found here, your code and one failing case will be sent to "
-              "the course's language model. Press Ctrl-C to stop.\n",
+        fputs("If no small change is found here, your code and one failing case will be sent\n"
+              "to the course's language model. Press Ctrl-C to stop.\n",
               stderr);
     return 0;
 }

@@ -77,9 +77,17 @@ static bool has_cases_for(const struct yardstick *stick, const struct claim_rule
     return rule->rank <= RANK_TEXT || stick->count > FEWEST_CASES + (rule->rank >= RANK_WIDE);
 }
 
+/* One input tells little about a guess, or a mistake that has no name. */
+static bool may_be_chance(const struct claim_rule *rule, const struct showing *showing)
+{
+    return (!rule->name || rule_is_guess(rule)) &&
+           showing->mended[GAUGE_VISIBLE] + showing->mended[GAUGE_FURTHER] < 2;
+}
+
 /* A mistake with no name is kept from students under `hints = no`. Beside a crash, which has a line
  * of its own, a guess may only be a way round. */
-static bool may_lead(const struct search *search, const struct claim_rule *rule)
+static bool may_lead(const struct search *search, const struct claim_rule *rule,
+                     const struct showing *showing)
 {
     const struct example *example = search->example;
     bool has_line = example->has_fault && !example->in_loop && !example->in_recursion;
@@ -90,8 +98,8 @@ static bool may_lead(const struct search *search, const struct claim_rule *rule)
     if (rule->rank <= RANK_TEXT)
         return true;
     return (rule->name || search->stick.trial->assignment->hints) &&
-           (search->hint ||
-            (has_cases_for(&search->stick, rule) && (rule->rank <= RANK_BOUNDARY || !has_line)));
+           (search->hint || (has_cases_for(&search->stick, rule) && !may_be_chance(rule, showing) &&
+                             (rule->rank <= RANK_BOUNDARY || !has_line)));
 }
 
 static bool is_better(const struct showing *a, const struct showing *b)
@@ -115,7 +123,7 @@ static size_t best_claim(const struct search *search, const struct claims *claim
     size_t best = claims->count;
 
     for (size_t i = 0; i < claims->count; i++)
-        if ((search->hint || may_lead(search, claims->items[i].rule)) &&
+        if ((search->hint || may_lead(search, claims->items[i].rule, &showings[i])) &&
             is_enough(&claims->items[i], &showings[i]) &&
             (best > i || is_better(&showings[i], &showings[best])))
             best = i;
@@ -158,6 +166,7 @@ static void take_proof(const struct sieve *sieve, const struct edit_claim *claim
                             .cause = claim_words(claim, sieve->tree, claim->rule->cause),
                             .advice = claim_words(claim, sieve->tree, claim->rule->advice),
                             .is_of_text = claim->rule->rank == RANK_TEXT,
+                            .is_guess = rule_is_guess(claim->rule),
                             .places = claim->edit_count,
                             .mended = showing->mended[GAUGE_VISIBLE],
                             .failing = showing->mended[GAUGE_VISIBLE] + left,
@@ -178,10 +187,10 @@ static int try_claim(const struct search *search, const struct sieve *sieve,
         is_hint = hint_try(&search->stick, sieve->file, buf_bytes(&contents), claim->line,
                            search->hint, err);
     if (is_hint == 0 && !proof->cause && has_cases_for(&search->stick, claim->rule) &&
-        may_lead(search, claim->rule))
+        may_lead(search, claim->rule, showing))
         is_proof = confirm(search, sieve->file, buf_bytes(&contents), err);
     /* A hint always leads, so that the two cannot name different lines. */
-    if (is_proof > 0 || (is_hint > 0 && may_lead(search, claim->rule)))
+    if (is_proof > 0 || (is_hint > 0 && may_lead(search, claim->rule, showing)))
         take_proof(sieve, claim, showing, proof);
     buf_release(&contents);
     return is_hint < 0 || is_proof < 0

@@ -18,6 +18,7 @@ enum {
     MOST_LINES = 6, /* taken out, and put in */
     MOST_ADDED_BYTES = 500,
     LONGEST_WHY = 300,
+    SHORTEST_QUOTE = 6,
     LONGEST_TEXT = 8 << 10,
     LONGEST_ANSWER = 1 << 20,
 };
@@ -117,6 +118,8 @@ static json_t *get_answer(const struct assignment *assignment, const json_t *req
     json_t *json = is_kept || is_new ? json_loadb(buf_string(&answer), answer.len, 0, NULL) : NULL;
 
     hint->asked &= is_kept || is_new;
+    if (is_new && !json && bytes_trim(buf_bytes(&answer)).len)
+        fputs("cgrade: the suggester gave no hint: its answer is not JSON\n", stderr);
     if (is_new && path)
         (void)file_write(path, buf_bytes(&answer), 0600, &ignored);
     free(path);
@@ -154,6 +157,18 @@ static const struct file *find_small_change(const struct files *own, const json_
     return is_small ? changed : NULL;
 }
 
+/* A student is never given the edit. */
+static bool quotes_edit(const char *why, const struct hint *hint)
+{
+    for (struct bytes rest = bytes_of(hint->after), line; bytes_next_line(&rest, &line);) {
+        line = bytes_trim(line);
+        line.len -= bytes_end_with(line, ";");
+        if (line.len >= SHORTEST_QUOTE && memmem(why, strlen(why), line.data, line.len))
+            return true;
+    }
+    return strlen(hint->replacement) >= SHORTEST_QUOTE && strstr(why, hint->replacement);
+}
+
 int suggester_ask(const struct yardstick *stick, const struct example *example, struct hint *hint,
                   struct error *err)
 {
@@ -175,7 +190,8 @@ int suggester_ask(const struct yardstick *stick, const struct example *example, 
 
         result = file ? hint_try(stick, file, contents, 0, hint, err) : 0;
         if (result > 0)
-            hint->why = text_printable_line(bytes_trim(bytes_of(why ? why : "")), LONGEST_WHY);
+            hint->why = text_printable_line(
+                bytes_trim(bytes_of(why && !quotes_edit(why, hint) ? why : "")), LONGEST_WHY);
         /* It is not told which case failed, since that may be a hidden one. */
         json_set_string(answer, "result",
                         file ? "it does not pass every case"

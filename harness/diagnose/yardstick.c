@@ -24,7 +24,7 @@ unsigned kinds_of_fault(const struct faults *faults)
 
 static enum match run_gauge(const struct yardstick *stick, const struct gauge *gauge,
                             struct session *session, const struct launch_spec *spec,
-                            unsigned allowed, unsigned *slow_ms)
+                            unsigned allowed, struct showing *showing)
 {
     unsigned ms = gauge->cpu_ms * (program_is_sanitized(spec->program) ? SANITIZER_SLOWDOWN : 1);
     struct matches matches = {0};
@@ -37,13 +37,14 @@ static enum match run_gauge(const struct yardstick *stick, const struct gauge *g
                     &ignored) == 0 &&
         outcome.end == END_EXITED) {
         faults_read(spec, &outcome, &faults);
-        if (!(kinds_of_fault(&faults) & ~allowed))
+        showing->holds = !(kinds_of_fault(&faults) & ~allowed);
+        if (showing->holds)
             (void)compare_matches(stick->trial->assignment, gauge->test, &outcome.output, &matches,
                                   &ignored);
     }
-    *slow_ms += outcome.end > END_CRASHED
-                    ? ms
-                    : outcome.cpu_us / 1000 * (outcome.cpu_us > SHORTEST_LIMIT_MS * 1000);
+    showing->slow_ms += outcome.end > END_CRASHED
+                            ? ms
+                            : outcome.cpu_us / 1000 * (outcome.cpu_us > SHORTEST_LIMIT_MS * 1000);
     faults_release(&faults);
     outcome_release(&outcome);
     return matches.own;
@@ -71,7 +72,7 @@ static int add_further(struct yardstick *stick, unsigned cpu_ms, struct error *e
 
             if (gauge.test->hidden || gauge.test->lacks_expected)
                 continue;
-            gauge.before = run_gauge(stick, &gauge, session, &spec, 0, &(unsigned){0});
+            gauge.before = run_gauge(stick, &gauge, session, &spec, 0, &(struct showing){0});
             *APPEND(stick->gauges, stick->count) = gauge;
         }
     }
@@ -146,12 +147,12 @@ struct showing yardstick_measure(const struct yardstick *stick, struct session *
 
     for (const struct gauge *it = stick->gauges; it < stick->gauges + count && showing.holds;
          it++) {
-        enum match now = run_gauge(stick, it, session, spec, allowed, &showing.slow_ms);
+        enum match now = run_gauge(stick, it, session, spec, allowed, &showing);
         enum match least = it->kind == GAUGE_EXAMPLE    ? stick->goal
                            : it->before < MATCH_SPACING ? it->before
                                                         : MATCH_SPACING;
 
-        showing.holds = now >= least;
+        showing.holds &= now >= least;
         if (it->before < stick->goal)
             (now < stick->goal ? showing.left : showing.mended)[it->kind]++;
         showing.inexact +=

@@ -64,6 +64,7 @@ struct proof {
     const char *name;
     char *cause, *advice;
     bool is_of_text;
+    bool is_guess;          /* see rule_is_guess() */
     size_t places;          /* at which the same edit was made */
     size_t mended, failing; /* visible cases, of those that were tried */
     bool tried_all;

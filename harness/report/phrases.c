@@ -76,6 +76,8 @@ static char *tally(const char *noun, size_t passed, size_t total)
 {
     if (total == 1)
         return xasprintf("the one %s %s", noun, passed ? "passes" : "fails");
+    if (total == 2 && passed != 1)
+        return xasprintf("both %ss %s", noun, passed ? "pass" : "fail");
     if (passed == 0 || passed >= total)
         return xasprintf("all %zu %ss %s", total, noun, passed ? "pass" : "fail");
     return xasprintf("%zu of %zu %ss fail%s", total - passed, total, noun,

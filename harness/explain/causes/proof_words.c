@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 
-static void add_trial(const struct proof *proof, const char *what, char **message)
+static void add_trial(const struct proof *proof, const char *change, char **message)
 {
-    append_printf(message, ". A trial with only %s changed", what);
+    append_printf(message, ". A trial %s", change);
     if (proof->places > 1)
         append_printf(message, ", here and in %zu more place%s,", proof->places - 1,
                       plural(proof->places - 1));
@@ -30,10 +30,15 @@ void explain_proof(const struct example *example, enum said said, struct finding
         if (finding->kind != FINDING_WRONG_OUTPUT && finding->place.line &&
             !place_same_line(&finding->place, &proof->place))
             append_printf(message, ", at line %zu", finding->place.line);
-        if (said != SAID_MISTAKE)
+        if (said == SAID_MISTAKE) {
+            add_trial(proof, "with only this line changed", message);
+        } else if (proof->is_guess) {
+            add_trial(proof, proof->cause, message);
+        } else {
             append_printf(message, said == SAID_SYMPTOM ? ". The cause is here: %s" : ": %s",
                           proof->cause);
-        add_trial(proof, said == SAID_MISTAKE ? "this line" : "that", message);
+            add_trial(proof, "with only that changed", message);
+        }
     }
     if (said != SAID_MISTAKE) {
         replace_string(&finding->hint, xstrdup(proof->advice));

@@ -55,7 +55,7 @@ function meter(part, whole, tone = "accent") {
 
 /** A message, with its `quoted names` set as code. @param {string} text @returns {Child[]} */
 function prose(text) {
-  return text.split(/`(\w+)`/).map((piece, i) => (i % 2 ? el("code", {}, piece) : piece));
+  return text.split(/`([^`\n]+)`/).map((piece, i) => (i % 2 ? el("code", {}, piece) : piece));
 }
 
 /** @param {Status} status */

@@ -4,6 +4,11 @@
 
 #include "source/c_queries.h"
 
+bool rule_is_guess(const struct claim_rule *rule)
+{
+    return bytes_start_with(bytes_of(rule->cause), "with");
+}
+
 void claim_release(struct edit_claim *claim)
 {
     for (size_t i = 0; i < claim->edit_count; i++)

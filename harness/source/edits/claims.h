@@ -26,6 +26,10 @@ struct claim_rule {
     bool spreads;         /* the same edit is also claimed for all its places at once */
 };
 
+/* Its edit can mend a program whose mistake is another, so its clause starts with "with" or
+ * "without", and says only what was tried. */
+bool rule_is_guess(const struct claim_rule *rule);
+
 struct edit {
     struct bytes original; /* part of the source */
     char *replacement;

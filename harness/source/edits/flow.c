@@ -31,12 +31,15 @@ static void take_in_what_follows(struct proposer *p, const struct c_node *it)
                     "Put braces around all that belongs to it.",
                     NULL,
                     false},
-        outside = {RANK_WIDE,
-                   "missing-braces",
-                   "this runs whatever line # decides, and belongs inside its braces",
-                   FOLLOW_IT,
-                   NULL,
-                   false};
+        unindented = {RANK_BLUNT,
+                      "missing-braces",
+                      "with this deciding whether line # runs",
+                      FOLLOW_IT,
+                      NULL,
+                      false},
+        outside = {
+            RANK_WIDE, "missing-braces", "with line # deciding whether this runs", FOLLOW_IT, NULL,
+            false};
     const struct c_node *part = last_part(it), *last = it->next;
     bool is_empty = part->kind == C_SIMPLE && !part->left;
 
@@ -44,10 +47,15 @@ static void take_in_what_follows(struct proposer *p, const struct c_node *it)
         propose(p, &empty, it, text_of(p, part), "", NULL);
     for (size_t i = 0; i < MOST_TAKEN_IN && can_move(last); i++, last = last->next) {
         struct c_node followers = {.span = {it->next->span.first, last->span.end}};
+        bool is_indented =
+            p->tokens->items[last->span.first].column > p->tokens->items[it->at].column;
 
         if (part->kind != C_BLOCK)
-            propose(p, is_empty ? &empty : &unbraced, it, text_between(p, part, last), "{ $$ }",
-                    last);
+            propose(p,
+                    is_empty      ? &empty
+                    : is_indented ? &unbraced
+                                  : &unindented,
+                    it, text_between(p, part, last), "{ $$ }", last);
         else if (i < 2)
             propose(p, &outside, it->next,
                     c_tokens_span(p->tokens, part->span.end - 1, last->span.end - 1), "$2 }", it,
@@ -135,7 +143,7 @@ static void change_statement(struct proposer *p, const struct c_node *it)
     static const struct claim_rule
         spare = {RANK_BLUNT,
                  NULL,
-                 "this statement spoils the answer",
+                 "without this statement",
                  "Decide what it is for, and when it should run.",
                  "statement",
                  false},
@@ -174,10 +182,10 @@ static void move_statement(struct proposer *p, const struct c_node *it)
                        "Decide when it should run, and move it there.",
                        NULL,
                        false},
-        order = {RANK_WIDE, NULL, "this and line # run in the wrong order", FOLLOW_IT, NULL, false},
+        order = {RANK_WIDE, NULL, "with this and line # in another order", FOLLOW_IT, NULL, false},
         inside = {RANK_WIDE,
                   "missing-braces",
-                  "this belongs outside the braces of line #",
+                  "without line # deciding whether, or how often, this runs",
                   FOLLOW_IT,
                   NULL,
                   false},

@@ -37,10 +37,9 @@ static void move_boundary(struct proposer *p, const struct c_node *it)
 
 static void swap_operator(struct proposer *p, const struct c_node *it)
 {
-    static const struct claim_rule planted = {RANK_SMALL, NULL,       "`$` needs another operator",
-                                              BY_HAND,    "operator", true},
-                                   other = {RANK_SMALL, NULL, "`$` needs another operator",
-                                            BY_HAND,    NULL, false};
+    static const struct claim_rule
+        planted = {RANK_SMALL, NULL, "with another operator in `$`", BY_HAND, "operator", true},
+        other = {RANK_SMALL, NULL, "with another operator in `$`", BY_HAND, NULL, false};
     /* An operator, what an audit plants for it, and what else may be meant between two numbers. */
     static const char *const swaps[][3] = {{"<", ">", ">=|==|!="},
                                            {"<=", ">", ">=|=="},
@@ -228,6 +227,14 @@ static void mend_comparison(struct proposer *p, const struct c_node *it)
                 it->right);
 }
 
+/* Then every turn counts, though the variable is overwritten. */
+static bool steers_its_loop(const struct proposer *p, const struct c_node *assignment)
+{
+    const struct c_node *test = c_within(assignment, C_LOOP)->condition;
+
+    return test && c_mention(p->tree, test->span, assignment->left->declared);
+}
+
 static void mend_assignment(struct proposer *p, const struct c_node *it)
 {
     static const struct claim_rule
@@ -249,12 +256,8 @@ static void mend_assignment(struct proposer *p, const struct c_node *it)
                        "To build up a result, use the old value of `@` too.",
                        NULL,
                        false},
-        cut = {RANK_WIDE,
-               "not-rounded",
-               "storing in `@` cuts off the fraction, and 4.20 * 100 may come to 419.99...",
-               "Round the value before you store it.",
-               NULL,
-               false};
+        replaced = {RANK_BLUNT, NULL, "with the old value of `@` used too in `$`",
+                    BY_HAND,    NULL, false};
     struct bytes sign = text_at(p, it->at);
 
     if (is_tested(p, it))
@@ -266,9 +269,7 @@ static void mend_assignment(struct proposer *p, const struct c_node *it)
                 sign.data[1] == '+' ? "+=" : "-=", NULL);
     else if (it->parent->kind == C_SIMPLE && c_within(it, C_LOOP) &&
              !c_mention(p->tree, it->right->span, it->left->declared))
-        propose(p, &overwritten, it, sign, "+=|*=", it->left);
-    if (c_is_whole_number(it->left) && c_is_fraction(it->right))
-        propose(p, &cut, it, text_of(p, it->right), "($$) + 0.5", it->left);
+        propose(p, steers_its_loop(p, it) ? &replaced : &overwritten, it, sign, "+=|*=", it->left);
 }
 
 static void guard_letters(struct proposer *p, const struct c_node *it)
@@ -305,9 +306,8 @@ static void reshape(struct proposer *p, const struct c_node *it)
              "C does * and / before + and -, and && before ||. Show the order with parentheses.",
              NULL,
              false},
-        order = {RANK_SMALL, NULL, "the two sides of `$` are the wrong way round",
-                 BY_HAND,    NULL, false},
-        spare = {RANK_WIDE, NULL, "a part of `$` does not belong there", BY_HAND, NULL, false};
+        order = {RANK_SMALL, NULL, "with the parts of `$` in another order", BY_HAND, NULL, false},
+        spare = {RANK_WIDE, NULL, "without a part of `$`", BY_HAND, NULL, false};
     static const char alike[] = "+ - * / && ||";
     const struct c_node *left = it->left, *right = it->right;
     bool is_logic = c_token_is_one_of(p->tokens, it->at, "&& ||");
@@ -322,7 +322,8 @@ static void reshape(struct proposer *p, const struct c_node *it)
     if (c_is(p->tree, right, C_BINARY, is_logic ? "&&" : alike) ||
         c_is(p->tree, right, C_BINARY, "%"))
         propose(p, &grouping, it, text_between(p, left, right->left), "($$)", NULL);
-    if (c_is(p->tree, it, C_BINARY, "- / %"))
+    /* `2 / n` for `n / 2` would only be a way to write 0. */
+    if (c_is(p->tree, it, C_BINARY, right->kind == C_CONSTANT ? "-" : "- / %"))
         propose(p, &order, it, text_of(p, it),
                 c_token_is(p->tokens, it->at, "-")   ? "$2 - ($1)"
                 : c_token_is(p->tokens, it->at, "/") ? "$2 / ($1)"
@@ -340,9 +341,8 @@ static void change_condition(struct proposer *p, const struct c_node *it)
                  "Compare what strcmp gives with 0.",
                  NULL,
                  true},
-        opposite = {RANK_SMALL, NULL, "the condition `$` is the wrong way round",
-                    BY_HAND,    NULL, false},
-        fixed = {RANK_BLUNT, NULL,        "the condition `$` sends the program the wrong way",
+        opposite = {RANK_SMALL, NULL, "with the condition `$` changed", BY_HAND, NULL, false},
+        fixed = {RANK_BLUNT, NULL,        "with another condition in place of `$`",
                  BY_HAND,    "condition", false};
 
     if (c_is(p->tree, it, C_CALL, "strcmp strncmp"))

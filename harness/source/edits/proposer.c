@@ -82,12 +82,12 @@ void propose(struct proposer *p, const struct claim_rule *rule, const struct c_n
 void propose_after(struct proposer *p, const struct claim_rule *rule,
                    const struct c_node *statement, const char *added, const struct c_node *second)
 {
-    bool is_in_block = statement->parent->kind == C_BLOCK;
+    /* At the very end of an `if` or a loop, it would be taken for a part of the last branch. */
+    bool is_apart = statement->parent->kind == C_BLOCK && !statement->body;
     struct bytes text = text_of(p, statement);
-    char *choice = xasprintf(is_in_block ? " %s" : "{ $$ %s }", added);
+    char *choice = xasprintf(is_apart ? " %s" : "{ $$ %s }", added);
 
-    propose(p, rule, statement, is_in_block ? bytes_slice(text, text.len, 0) : text, choice,
-            second);
+    propose(p, rule, statement, is_apart ? bytes_slice(text, text.len, 0) : text, choice, second);
     free(choice);
 }
 

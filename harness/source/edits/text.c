@@ -114,7 +114,7 @@ void propose_text(struct proposer *p, const struct c_node *it)
         change_string(p, it, inside);
         drop_last_separator(p, it, inside);
     }
-    if ((it->kind == C_LOOP || it->kind == C_IF) && it->parent->kind == C_BLOCK &&
+    if (it->kind == C_LOOP && it->parent->kind == C_BLOCK &&
         c_find(p->tree, it->span, C_CALL, PRINT_CALLS))
         propose_after(p, &unended, it, "printf(\"\\n\");", NULL);
 }

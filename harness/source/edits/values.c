@@ -5,7 +5,7 @@
 
 #include "source/edits/proposer.h"
 
-static const struct claim_rule wrong_number = {RANK_SMALL, NULL,       "`$` needs another number",
+static const struct claim_rule wrong_number = {RANK_SMALL, NULL,       "with another number in `$`",
                                                BY_HAND,    "constant", true};
 
 /* All the arithmetic that `it` is a part of, since a change to another part may do as well; or else
@@ -43,7 +43,7 @@ void propose_macros(struct proposer *p)
     static const struct claim_rule defined = {
         RANK_SMALL,
         NULL,
-        "this constant needs another value",
+        "with another value for this constant",
         "Check it against the statement, and against each line that uses it.",
         "constant",
         false};
@@ -112,8 +112,8 @@ static void change_constant(struct proposer *p, const struct c_node *it)
                 "Start `@` at the first of the values.",
                 NULL,
                 false},
-        digits = {RANK_SMALL, NULL, "`$` needs another number", BY_HAND, NULL, false},
-        mark = {RANK_SMALL, NULL, "`$` needs another character", BY_HAND, NULL, true};
+        digits = {RANK_SMALL, NULL, "with another number in `$`", BY_HAND, NULL, false},
+        mark = {RANK_SMALL, NULL, "with another character in `$`", BY_HAND, NULL, true};
     const struct c_node *variable = variable_given(p, it), *context = context_of(p, it);
     struct bytes text = text_of(p, it);
 
@@ -150,11 +150,11 @@ static bool could_stand_for(const struct c_node *variable, const struct c_node *
 
 static void use_other_variables(struct proposer *p, const struct c_node *it)
 {
-    static const struct claim_rule wrong = {RANK_WIDE, NULL, "`$` uses the wrong variable",
+    static const struct claim_rule wrong = {RANK_WIDE, NULL, "with another variable in `$`",
                                             BY_HAND,   NULL, false},
                                    fixed = {RANK_BLUNT,
                                             NULL,
-                                            "`$` has a fixed number where it needs a variable",
+                                            "with a variable for a fixed number in `$`",
                                             BY_HAND,
                                             NULL,
                                             true};
@@ -179,14 +179,21 @@ static bool is_whole_value(const struct proposer *p, const struct c_node *it)
 static void adjust_value(struct proposer *p, const struct c_node *it)
 {
     static const struct claim_rule
-        offset = {RANK_WIDE, "off-by-one", "`$` is off by one here", BY_HAND, NULL, false},
+        offset = {RANK_WIDE, "off-by-one", "with a value that is one more or less than `$`",
+                  BY_HAND,   NULL,         false},
         negative = {RANK_WIDE,
                     "wrong-sign",
                     "`$` can be negative, and its sign spoils the answer",
                     "Decide what the answer should be when that value is below 0.",
                     NULL,
                     false},
-        opposite = {RANK_WIDE, "wrong-sign", "`$` has the wrong sign", BY_HAND, NULL, false},
+        opposite = {RANK_WIDE, "wrong-sign", "with another sign for `$`", BY_HAND, NULL, false},
+        cut = {RANK_CASE,
+               "not-rounded",
+               "storing in `@` cuts off the fraction, and 4.20 * 100 may come to just under 420",
+               "Round the value before you store it.",
+               NULL,
+               false},
         code = {RANK_NAMED,
                 "digit-code",
                 "`$` is the code of a character, and not a digit's value: '1' is 49",
@@ -202,6 +209,8 @@ static void adjust_value(struct proposer *p, const struct c_node *it)
                 is_plain || c_is(p->tree, it, C_BINARY, "+ - * / %") ? "$$ + 1|$$ - 1"
                                                                      : "($$) + 1|($$) - 1",
                 NULL);
+    if (c_is_fraction(it) && c_is_whole_number(variable_given(p, it)))
+        propose(p, &cut, it, text, "($$) + 0.5", variable_given(p, it));
     if (is_result && it->type.base != C_CHAR) {
         propose(p, &negative, it, text, "($$) < 0 ? -($$) : ($$)", NULL);
         propose(p, &opposite, it, text, "-($$)", NULL);
@@ -219,7 +228,7 @@ static void change_arguments(struct proposer *p, const struct c_node *call)
     static const struct claim_rule
         order = {RANK_SMALL,
                  NULL,
-                 "`$` has its arguments in the wrong order",
+                 "with the arguments of `$` in another order",
                  "Check each argument against what the function expects in that place.",
                  NULL,
                  false},
@@ -247,11 +256,33 @@ static void change_arguments(struct proposer *p, const struct c_node *call)
         propose(p, &whole, call, text_at(p, call->at), "fabs", NULL);
 }
 
+/* Other edits would add these parentheses by the way, and take the credit. */
+static void enclose_macro(struct proposer *p, const struct c_node *call)
+{
+    static const struct claim_rule pasted = {
+        RANK_NAMED,
+        "precedence",
+        "`@` is a macro, so `$` is pasted in as text, and not worked out in the order that you "
+        "need",
+        "Write out what the macro makes of this. Show the order with parentheses in its #define.",
+        NULL,
+        false};
+    const struct c_tokens *directives = &p->tree->directives;
+
+    for (size_t at = 1; call->right && at < directives->count; at++)
+        if (c_token_is(directives, at - 1, "define") &&
+            bytes_equal(directives->items[at].text, text_at(p, call->at)) &&
+            !c_item(call->right, 2))
+            propose(p, &pasted, call, text_of(p, call),
+                    call->right->next ? "($1(($2), ($3)))" : "($1(($2)))", call->left, call->right,
+                    call->right->next);
+}
+
 static void change_index(struct proposer *p, const struct c_node *it)
 {
     static const struct claim_rule
-        first = {RANK_BLUNT, NULL, "`$` is the wrong element", BY_HAND, "index", false},
-        crossed = {RANK_SMALL, NULL,    "the row and the column of `$` are the wrong way round",
+        first = {RANK_BLUNT, NULL, "with another element in place of `$`", BY_HAND, "index", false},
+        crossed = {RANK_SMALL, NULL,    "with the row and the column of `$` in another order",
                    BY_HAND,    "index", false};
 
     propose(p, &first, it, text_of(p, it->right), "0", NULL);
@@ -266,8 +297,10 @@ void propose_values(struct proposer *p, const struct c_node *it)
 
     if (!c_is_expression(it) || (it->parent->kind == C_CALL && it->parent->left == it))
         return;
-    if (it->kind == C_CALL)
+    if (it->kind == C_CALL) {
         change_arguments(p, it);
+        enclose_macro(p, it);
+    }
     if (it->kind == C_INDEX && it->right)
         change_index(p, it);
     if (is_constant && (is_number(it) || c_token_is(p->tokens, it->at, "EOF")) &&

@@ -18,7 +18,7 @@ static void change_type(struct proposer *p, const struct c_node *declaration)
 {
     static const struct claim_rule narrow = {RANK_WIDE,
                                              "wrong-type",
-                                             "a variable here needs another type",
+                                             "with another type for a variable here",
                                              "Work out which values these must hold: how large "
                                              "they get, and whether they have fractions.",
                                              NULL,

@@ -70,7 +70,7 @@ C
 
 # `n == 5` for `n == 6` fits the cases, but the answer is whether n is a multiple of 3.
 fits_only_the_cases() {
-    lead_of '6\n' 'yes\n' '1\n' 'no\n' '20\n' 'no\n' '40\n' 'no\n' <<'C'
+    lead_of '6\n' 'yes\n' '1\n' 'no\n' '20\n' 'no\n' '40\n' 'no\n' "$@" <<'C'
 int main(void) {
     int n = 0;
     scanf("%d", &n);
@@ -79,11 +79,16 @@ int main(void) {
 C
 }
 
-test_further_inputs_refute_an_edit_that_only_fits_the_cases() {
+test_a_guess_that_mends_one_input_is_not_told() {
     fits_only_the_cases
+    expect_json stdout '.findings[0].proved == null'
+}
+
+test_further_inputs_refute_an_edit_that_only_fits_the_cases() {
+    fits_only_the_cases '06\n' 'yes\n'
     expect_json stdout '.findings[0].proved'
     sed 's/n == 5/n % 3 == 0/' p.c >lab/right.c
-    SETTING='solution = right.c' fits_only_the_cases
+    SETTING='solution = right.c' fits_only_the_cases '06\n' 'yes\n'
     expect_json stdout '.findings[0].proved == null'
 
     expect_exit 0 cgrade package student --assignment lab --out starter

@@ -20,10 +20,12 @@ overwritten#3#for (i = 0; i < n; i++) t += n;@SAY(t);#s/+= n/= n/
 string-comparison#4#scanf("%s", s);@if (strcmp(s, "abca1") == 0) t = n;@SAY(t);#s/strcmp(s, "abca1") == 0/s == "abca1"/
 string-comparison#4#scanf("%s", s);@if (!strcmp(s, "abca1")) t = n;@SAY(t);#s/!strcmp/strcmp/
 precedence#3#t = (n + 4) / 2;@SAY(t);#s/(n + 4)/n + 4/
+precedence#3#%:define TWICE(x) 2 * x@int main(void) { READ; SAY(TWICE((n + 1))); }#s/((n + 1))/(n + 1)/
+not-rounded#3#int c = n / 4.0 + 0.5;@SAY(c * c);#s/ + 0.5//
 zero-product#3#int p = 1;@for (i = 1; i <= n; i++) p *= i;@SAY(p);#s/p = 1/p = 0/
 starts-at-zero#3#int b = -99;@for (i = 1; i <= n; i++) if (-i - n > b) b = -i - n;@SAY(b);#s/-99/0/
 digit-code#4#scanf("%s", s);@t = s[4] == '1' ? n : 0;@SAY(t);#s/'1'/1/
-wrong-sign#3#t = abs(n * n - 10);@SAY(t);#s/abs(n \* n - 10)/n * n - 10/
+wrong-sign#3#SAY(abs(n * n - 10));#s/abs(n \* n - 10)/n * n - 10/
 no-starting-value#3#int p = 1;@for (i = 1; i <= n; i++) p *= i;@SAY(p);#s/p = 1/p/
 changes-a-literal#3#char p[] = "cat";@p[0] += n;@puts(p);#s/p\[\]/*p/
 shadowed-variable#4#if (n > 2) {@t = n * 7;@}@SAY(t);#s/t = n/int t = n/
@@ -35,9 +37,10 @@ result-dropped#3#int f(int n) { return n * n; } int main(void) { READ;@n = f(n);
 changes-a-copy#3#void f(int *n) {@*n = *n * 7;@} int main(void) { READ; f(&n); SAY(n); }#s/\*n/n/g; s/&n/n/
 missing-case#2#int f(int n) { if (n == 1) return 0; return n + 20; }@int main(void) { READ; for (int i = 0; i < n; i++) SAY(f(i)); }#s/if (n == 1) return 0;//
 empty-body#3#for (i = 0; i < n; i++)@t += 2 * i;@SAY(t);#s/i++)/i++);/
-missing-braces#3#for (i = 0; i < n; i++) {@t += i;@SAY(t); }#s/i++) {/i++)/; s/SAY(t); }/SAY(t);/
+missing-braces#3#for (i = 0; i < n; i++) {@  t += i;@  SAY(t); }#s/i++) {/i++)/; s/SAY(t); }/SAY(t);/
 missing-else#4#if (n > 5) t = 8;@else if (n > 2) t = 4;@SAY(t);#s/else //
 missing-break#4#switch (n % 3) {@case 0: t = 7; break;@case 2: t = 4; }@SAY(t);#s/break;//
+missing-break#4#switch (n % 3) {@case 0: if (n > 3) t = 7; else t = 5; break;@case 2: t = 4; }@SAY(t);#s/break;//
 not-reset#3#for (i = 0; i < n; i++) { t = 0;@for (int k = 0; k <= i; k++) t += k * k;@SAY(t); }#s/{ t = 0;/{/
 used-up#4#int k = n;@while (k > 0) t += k--;@SAY(t * n);#s/while (k > 0) t += k--/while (n > 0) t += n--/; s/int k = n;//
 shared-counter#4#for (i = 0; i < n; i++)@for (int k = 0; k < n; k++) t++;@SAY(t);#s/int k = 0; k < n; k++/i = 0; i < n; i++/
@@ -56,7 +59,7 @@ ROWS
 
 write_program() {
     [[ $1 == *main* ]] || set -- "int main(void) { READ; int i, t = 0; char s[9];@$1 }"
-    tr @ '\n' <<<"$1" | sed 's/READ/int n = 0; scanf("%d", \&n)/; s/SAY(/printf("%d\\n", /g'
+    tr @ '\n' <<<"$1" | sed 's/^%:/#/; s/READ/int n = 0; scanf("%d", \&n)/; s/SAY(/printf("%d\\n", /g'
 }
 
 is_proved() {

@@ -52,6 +52,15 @@ test_a_proved_repair_gives_its_lines_and_the_models_sentence() {
     expect_no_text asked 'The solution'
 }
 
+test_a_sentence_that_quotes_the_edit_is_withheld() {
+    lab
+    cp answer.c answer1.c
+    sed -i 's|Cube it.|Write printf(\\"%d\\\\n\\", n / 2).|' lab/fake.py
+    hint
+    expect_text stdout 'language model'
+    expect_no_text stdout 'Write'
+}
+
 test_nothing_is_sent_without_hint_and_the_student_is_told_that_it_would_be() {
     lab
     expect_exit 1 cgrade check p.c --assignment lab
