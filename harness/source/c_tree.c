@@ -44,7 +44,7 @@ static void parse_declarations(struct c_parser *parser, struct c_span span, cons
 
 static void declare(struct c_parser *parser, const struct c_node *it)
 {
-    *APPEND(parser->scope, parser->scope_count) = it;
+    *APPEND(parser->scope, parser->scope_count) = it; /* NOLINT(bugprone-sizeof-expression) */
 }
 
 /* NULL if it has no name. */

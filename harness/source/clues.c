@@ -23,12 +23,12 @@ const struct c_token *clue_definition(const struct c_tree *tree, const char *nam
 
 const struct c_token *clue_declaration(const struct c_tree *tree, const char *name)
 {
-    const struct c_token *found = clue_definition(tree, name, NULL);
+    const struct c_node *defined = c_function_named(tree, bytes_of(name));
 
-    for (size_t i = 0; !found && i < tree->tokens.count; i++)
+    for (size_t i = defined ? defined->at : 0; i < tree->tokens.count; i++)
         if (tree->tokens.items[i].depth == 0 && c_token_is(&tree->tokens, i, name))
-            found = &tree->tokens.items[i];
-    return found;
+            return &tree->tokens.items[i];
+    return NULL;
 }
 
 const struct c_token *clue_function_at(const struct c_tree *tree, size_t line)

@@ -269,7 +269,7 @@ bool missing_results_watch(const struct files *students, const struct files *ins
 
     add_texts(&watcher, students, true);
     add_texts(&watcher, instructors, false);
-    for (size_t i = 0; i < students->count; i++)
+    for (size_t i = 0; i < watcher.text_count && watcher.texts[i].is_students; i++)
         find_suspects(&watcher, &watcher.texts[i]);
     for (size_t i = 0; watcher.suspect_count && i < watcher.text_count; i++)
         watch_calls(&watcher, &watcher.texts[i]);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "assignment/compare/checker.h"
-#include "assignment/compare/loose.h"
+#include "assignment/compare/loose_flaws.h"
 #include "assignment/compare/prompts.h"
 #include "assignment/compare/unprompted.h"
 #include "model/unit_case.h"

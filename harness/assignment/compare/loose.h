@@ -2,6 +2,7 @@
 #ifndef ASSIGNMENT_COMPARE_LOOSE_H
 #define ASSIGNMENT_COMPARE_LOOSE_H
 
+#include "assignment/compare/pieces.h"
 #include "assignment/compare/same_text.h"
 
 bool comparison_is_loose(enum comparison comparison);
@@ -14,17 +15,16 @@ bool loose_holds(const struct text_rules *rules, struct bytes expected, struct b
 /* Why it has not: printable, to free(). */
 char *loose_describe(const struct text_rules *rules, struct bytes expected, struct bytes actual);
 
-enum loose_flaw {
-    FLAW_NONE,
-    FLAW_PART_OF_LONGER, /* it is there only within another case's answer */
-    FLAW_HEDGES,         /* other answers are there too, so the output settles on none */
-    FLAW_EARLY,          /* it was printed before the input was read */
-};
-/* Why an answer that `actual` has does not count. */
-enum loose_flaw loose_flaw_in(const struct text_rules *rules, const struct assignment *assignment,
-                              const struct test_case *test, struct bytes actual);
-/* Whether the answer is only in what came before any input, and the case does not ask for that. */
-bool loose_is_early(const struct text_rules *rules, const struct assignment *assignment,
-                    const struct test_case *test, struct bytes opening, struct bytes later);
+/* What they are made of, for loose_flaws.h. */
+
+bool loose_next_number(struct bytes *rest, struct text_piece *piece);
+/* 7 is 7.0. Long whole numbers differ in digits that a double does not hold. */
+bool loose_same_number(const struct text_rules *rules, struct bytes a, struct bytes b);
+bool loose_next_piece(const struct text_rules *rules, struct bytes *rest, struct text_piece *piece);
+/* With nothing to look for, any output would do, so the next stricter comparison takes over. */
+enum comparison loose_usable(const struct text_rules *rules, struct bytes expected);
+/* If `part` is not NULL, it gets the text that matches. */
+bool loose_matches(const struct text_rules *rules, struct bytes expected, struct bytes actual,
+                   struct bytes *part);
 
 #endif

@@ -25,7 +25,7 @@ static struct version version_of(struct bytes source)
         if (it == tokens.items || it[-1].line != it->line)
             *APPEND(version.numbers, version.count) = it->line;
         for (size_t i = 0; i < it->text.len; i++)
-            buf_add_char(&version.code, it->text.data[i] == '\n' ? ' ' : it->text.data[i]);
+            buf_add_char(&version.code, (char)(it->text.data[i] == '\n' ? ' ' : it->text.data[i]));
         buf_add_char(&version.code,
                      it + 1 < tokens.items + tokens.count && it[1].line == it->line ? ' ' : '\n');
     }

@@ -111,7 +111,7 @@ static void propose_in(struct proposer *p, const struct c_node *first, size_t co
     p->tree = &part;
     EACH_NODE (it, &part)
         if (it->kind == C_VARIABLE && !c_token_is(p->tokens, it->parent->at, "typedef"))
-            *APPEND(p->variables, p->variable_count) = it;
+            *APPEND(p->variables, p->variable_count) = it; /* NOLINT(bugprone-sizeof-expression) */
     EACH_NODE (it, &part)
         for (size_t i = 0; i < COUNT_OF(proposers) && p->made.count < MOST_CLAIMS; i++)
             if (it->kind == C_FUNCTION || it->kind == C_VARIABLE || it->kind == C_BLOCK ||
