@@ -1,6 +1,6 @@
 /* When an output that has the answer among other text still does not give it. */
-#ifndef HARNESS_ASSIGNMENT_COMPARE_LOOSE_FLAWS_H
-#define HARNESS_ASSIGNMENT_COMPARE_LOOSE_FLAWS_H
+#ifndef ASSIGNMENT_COMPARE_LOOSE_FLAWS_H
+#define ASSIGNMENT_COMPARE_LOOSE_FLAWS_H
 
 #include "assignment/compare/loose.h"
 
