@@ -2,7 +2,8 @@
  *
  * status: failed
  * finding: crash
- * line: 94
+ * diagnosis: missing-ampersand
+ * line: 95
  * marks: 0 to 10
  */
 #include <stdio.h>
