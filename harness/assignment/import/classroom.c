@@ -227,7 +227,7 @@ static void read_test(struct reader *reader, const json_t *json)
     struct command_line command;
     char *why = read_commands(reader, json, &command);
 
-    if (!why && !(one.points >= 0 && one.points <= MOST_POINTS))
+    if (!why && !(one.points >= 0 && one.points <= (double)MOST_POINTS))
         why = xasprintf("has points that are not from 0 to %d", MOST_POINTS);
     if (!why)
         why = read_expected(reader, json, &one.test.expected);

@@ -297,8 +297,8 @@ static void weigh_cases(struct reader *reader)
     }
     draft->has_points &= sum > 0;
     for (size_t i = 0; draft->has_points && i < draft->count; i++)
-        draft->cases[i].points *= FULL_GRADE / sum;
-    if (draft->has_points && fabs(sum - FULL_GRADE) > 1)
+        draft->cases[i].points *= (double)FULL_GRADE / sum;
+    if (draft->has_points && fabs(sum - (double)FULL_GRADE) > 1)
         drafts_note(reader->drafts, NULL,
                     "The grade reductions add up to %g, and not to 100%%. The "
                     "cases share 100 points in the same proportions: check [points].",
