@@ -24,6 +24,8 @@ struct watcher {
     struct scene scene;
     struct noted_array *arrays;
     size_t array_count;
+    const struct reads *reads;
+    size_t earlier_reads; /* how many of the short ones came before it */
 };
 
 static void note_arrays(const struct pause *pause, struct watcher *watcher)
@@ -59,6 +61,7 @@ static bool on_valgrind_pause(struct pause *pause, void *context)
     if (pause->details.reason != PAUSE_VALGRIND || watcher->paused || !pause->frame_count)
         return pause->details.reason != PAUSE_EXIT && pause->details.reason != PAUSE_SIGNAL;
     watcher->paused = true;
+    watcher->earlier_reads = watcher->reads->short_count;
     watcher->in_call = pause->details.in_call;
     note_arrays(pause, watcher);
     /* After a branch, the program is already in the block that the branch chose. */
@@ -343,6 +346,7 @@ void look_at_unset_value(struct look *look, struct example *example)
     struct faults faults = {0};
     struct suspect suspect = {0};
 
+    watcher.reads = &run.reads;
     look_trace(look, example, &run);
     valgrind_xml_parse(buf_bytes(&run.outcome.report), look->trial->build.files, &faults);
     const struct fault *fault = faults_find(&faults, FINDING_UNINITIALISED);
@@ -363,6 +367,8 @@ void look_at_unset_value(struct look *look, struct example *example)
     if (suspect.likelihood) {
         name_culprit(look, &suspect, &watcher, example);
         name_others(look, &faults, &example->culprit);
+        if (watcher.paused && fault == faults.items)
+            run.reads.short_count = watcher.earlier_reads;
         blame_scanf(look, &run.reads, example);
     }
     for (size_t i = 0; i < watcher.array_count; i++)

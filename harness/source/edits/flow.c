@@ -31,14 +31,10 @@ static void take_in_what_follows(struct proposer *p, const struct c_node *it)
                     "Put braces around all that belongs to it.",
                     NULL,
                     false},
-        unindented = {RANK_BLUNT,
-                      "missing-braces",
-                      "with this deciding whether line # runs",
-                      FOLLOW_IT,
-                      NULL,
-                      false},
+        unindented =
+            {RANK_BLUNT, "missing-braces", "with line # as a part of this", FOLLOW_IT, NULL, false},
         outside = {
-            RANK_WIDE, "missing-braces", "with line # deciding whether this runs", FOLLOW_IT, NULL,
+            RANK_WIDE, "missing-braces", "with this inside the braces of line #", FOLLOW_IT, NULL,
             false};
     const struct c_node *part = last_part(it), *last = it->next;
     bool is_empty = part->kind == C_SIMPLE && !part->left;
@@ -185,7 +181,7 @@ static void move_statement(struct proposer *p, const struct c_node *it)
         order = {RANK_WIDE, NULL, "with this and line # in another order", FOLLOW_IT, NULL, false},
         inside = {RANK_WIDE,
                   "missing-braces",
-                  "without line # deciding whether, or how often, this runs",
+                  "with this outside the braces of line #",
                   FOLLOW_IT,
                   NULL,
                   false},

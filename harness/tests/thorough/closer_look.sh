@@ -70,6 +70,22 @@ C
 for_each an_overrun_shows_values_and_calls_across_files gcc clang
 for_each an_unset_variable_is_named_at_the_line_that_first_reads_it gcc clang
 
+test_a_scanf_that_fails_only_after_an_unset_use_is_not_blamed() {
+    lab '3\n' '3\n'
+    check uninitialised <<'C'
+int main(void)
+{
+    int x[2];
+    if (x[1] > 0)
+        puts("more");
+    for (int i = 0; i < 2; i++)
+        scanf("%d", &x[i]);
+    printf("%d\n", x[0]);
+}
+C
+    expect_json found '.line == 6 and .diagnosis != "short-read"'
+}
+
 test_a_scanf_that_left_a_variable_unset_is_named_with_where_it_stopped() {
     lab '3 4\n' '3\n'
     check uninitialised <<'C'
