@@ -1,7 +1,6 @@
 #include "explain/difference.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -179,17 +178,4 @@ struct bytes difference_word_at(struct bytes text, size_t offset)
     while (is_in_word(text, end))
         end++;
     return bytes_slice(text, start, end > start ? end - start : 1);
-}
-
-bool difference_word_shows(struct bytes word, const char *value)
-{
-    char *printed = xstrndup(word.data, word.len), *rest, *value_rest;
-    const char *point = strchr(printed, '.');
-    double apart = fabs(strtod(printed, &rest) - strtod(value, &value_rest));
-    double rounding = point ? 0.51 * pow(10, -(double)strlen(point + 1)) : 0;
-    bool shows = value[0] == '\'' ? word.len == 1 && value[1] == word.data[0]
-                                  : word.len && !*rest && !*value_rest && apart <= rounding;
-
-    free(printed);
-    return shows;
 }

@@ -16,8 +16,6 @@ size_t difference_offset(const struct assignment *assignment, const struct test_
 /* The number or the word of `text` that `offset` is in, or has just left; else the one character.
  */
 struct bytes difference_word_at(struct bytes text, size_t offset);
-/* Is that word how a variable's value (3, 2.5, 'a') would be printed? */
-bool difference_word_shows(struct bytes word, const char *value);
 /* The start of an output, as a finding holds it. The caller frees it. */
 char *difference_excerpt(struct bytes text);
 
