@@ -26,14 +26,8 @@ static int write_files(const struct call *call, const char *folder, const struct
                        mode_t mode)
 {
     char *dir = path_join(call->dir, folder);
-    int result = dir_create(dir, call->err);
+    int result = files_write(files, dir, mode, call->err);
 
-    for (size_t i = 0; result == 0 && i < files->count; i++) {
-        char *path = path_join(dir, files->items[i].path);
-
-        result = file_write(path, buf_bytes(&files->items[i].contents), mode, call->err);
-        free(path);
-    }
     free(dir);
     return result;
 }
