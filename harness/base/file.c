@@ -287,6 +287,11 @@ bool path_is_c(const char *path)
     return bytes_end_with(bytes_of(path), ".c");
 }
 
+const char *path_without_dot(const char *path)
+{
+    return path + (bytes_start_with(bytes_of(path), "./") ? strlen("./") : 0);
+}
+
 const char *path_base(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -32,15 +32,10 @@ static int parse(const char *path, struct command_line *command, struct error *e
     return result;
 }
 
-static const char *without_dot(const char *word)
-{
-    return word + (bytes_start_with(bytes_of(word), "./") ? strlen("./") : 0);
-}
-
 /* The file that a word of the command names, to free(); or NULL. */
 static char *file_named(const char *run, const char *word)
 {
-    const char *name = without_dot(word), *below = strchr(name, '/');
+    const char *name = path_without_dot(word), *below = strchr(name, '/');
     /* The second serves where the cases' folder is the top, or was renamed. */
     const char *const ways[][2] = {{"../", name}, {"", below ? below + 1 : name}};
 
@@ -98,11 +93,12 @@ void case_runs_claim(struct listing *listing)
 static int give_file(const char *run, const char *word, struct files *files, struct error *err)
 {
     char *path = file_named(run, word);
-    int result = path ? file_read(path, MOST_CASE_BYTES,
-                                  &files_put(files, without_dot(word), bytes_of(""))->contents, err)
-                      : 0;
+    int result =
+        path ? file_read(path, MOST_CASE_BYTES,
+                         &files_put(files, path_without_dot(word), bytes_of(""))->contents, err)
+             : 0;
 
-    if (bytes_start_with(bytes_of(without_dot(word)), OUTPUT_FOLDER))
+    if (bytes_start_with(bytes_of(path_without_dot(word)), OUTPUT_FOLDER))
         files_put(files, OUTPUT_FOLDER "keep", bytes_of(""));
     free(path);
     return result;

@@ -36,8 +36,7 @@ static bool fits_case(const struct suite_plan *plan, const char *pattern,
 {
     if (*pattern == '/')
         return fnmatch(pattern + 1, test->name, 0) == 0;
-    if (bytes_start_with(bytes_of(pattern), "./"))
-        pattern += strlen("./");
+    pattern = path_without_dot(pattern);
 
     char *bare = xstrndup(pattern, strlen(pattern) - bytes_end_with(bytes_of(pattern), "/"));
     bool fits = fits_within(bare, test->name);

@@ -55,7 +55,7 @@ static void add_recipe(struct reader *reader, const struct strlist *words)
         if (strcmp(word, "-o") == 0 && i + 1 < words->count)
             replace_string(&recipe->output, xstrdup(path_base(words->items[++i])));
         else if (path_is_c(word))
-            strlist_add(&recipe->paths, word + (bytes_start_with(bytes_of(word), "./") ? 2 : 0));
+            strlist_add(&recipe->paths, path_without_dot(word));
         for (size_t k = 0; k < COUNT_OF(kept); k++)
             if (bytes_start_with(bytes_of(word), kept[k]) && strcmp(word, "-lm") != 0)
                 strlist_add(&recipe->flags, word);
@@ -175,7 +175,7 @@ static char *read_input(struct reader *reader, const json_t *json,
         const char *word = input->arguments.items[i], *dot = strrchr(word, '.');
         struct buf contents = {0};
 
-        word += bytes_start_with(bytes_of(word), "./") ? strlen("./") : 0;
+        word = path_without_dot(word);
         if (value_is_inner_path(word) && read_repository_file(reader, word, &contents))
             files_put(&input->files, word, buf_bytes(&contents));
         else if (dot && text_is_letter(dot[1]))

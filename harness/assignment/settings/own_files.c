@@ -105,16 +105,11 @@ int own_files_add_folder(const char *dir, struct files *files, struct error *err
     return add_tree(dir, "", 0, files, err);
 }
 
-static const char *without_leading_dot(const char *name)
-{
-    return name + (bytes_start_with(bytes_of(name), "./") ? strlen("./") : 0);
-}
-
 int own_files_add_data(const struct assignment *assignment, const char *name, struct files *files,
                        struct error *err)
 {
     struct strlist names = {0};
-    int result = expand(assignment, without_leading_dot(name), &names, err);
+    int result = expand(assignment, path_without_dot(name), &names, err);
 
     for (size_t i = 0; result == 0 && i < names.count; i++) {
         char *path = assignment_path(assignment, names.items[i]);
