@@ -68,7 +68,7 @@ static size_t add_site(struct writer *writer, enum site_role role, const struct 
 {
     struct hooks *hooks = writer->hooks;
     const struct c_node *array = c_within(it, C_INDEX);
-    struct c_span span = it->kind == C_VARIABLE ? (struct c_span){it->at, it->at + 1} : it->span;
+    struct c_span span = c_spelling(it);
 
     *APPEND(hooks->sites, hooks->site_count) = (struct site){
         .role = role,
@@ -113,11 +113,8 @@ static bool is_object(const struct writer *writer, const struct c_node *it)
 /* A macro may quote its arguments, or want a type or a name there. */
 static bool calls_macro(const struct c_tree *tree, const struct c_node *call)
 {
-    for (size_t at = 1; at < tree->directives.count; at++)
-        if (c_token_is(&tree->directives, at - 1, "define") &&
-            bytes_equal(tree->directives.items[at].text, tree->tokens.items[call->at].text))
-            return true;
-    return c_is(tree, call, C_CALL,
+    return c_calls_own_macro(tree, call) ||
+           c_is(tree, call, C_CALL,
                 "assert static_assert _Static_assert va_start va_arg va_copy va_end offsetof");
 }
 

@@ -71,6 +71,15 @@ const struct c_node *c_root_name(const struct c_node *it)
     return it && it->kind == C_NAME ? it : NULL;
 }
 
+bool c_calls_own_macro(const struct c_tree *tree, const struct c_node *call)
+{
+    for (size_t at = 1; at < tree->directives.count; at++)
+        if (c_token_is(&tree->directives, at - 1, "define") &&
+            bytes_equal(tree->directives.items[at].text, tree->tokens.items[call->at].text))
+            return true;
+    return false;
+}
+
 const struct c_node *c_function_named(const struct c_tree *tree, struct bytes name)
 {
     EACH_NODE (it, tree)

@@ -30,6 +30,8 @@ const struct c_node *c_item(const struct c_node *list, size_t number);
 /* The name that an element, a member or an address is reached from; or NULL. */
 const struct c_node *c_root_name(const struct c_node *it);
 
+/* Whether the file has a #define of the name that is called. */
+bool c_calls_own_macro(const struct c_tree *tree, const struct c_node *call);
 /* The definition of that function, or NULL. */
 const struct c_node *c_function_named(const struct c_tree *tree, struct bytes name);
 /* The first node in `span` for which c_is() holds, or NULL. */

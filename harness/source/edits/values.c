@@ -267,15 +267,11 @@ static void enclose_macro(struct proposer *p, const struct c_node *call)
         "Write out what the macro makes of this. Show the order with parentheses in its #define.",
         NULL,
         false};
-    const struct c_tokens *directives = &p->tree->directives;
 
-    for (size_t at = 1; call->right && at < directives->count; at++)
-        if (c_token_is(directives, at - 1, "define") &&
-            bytes_equal(directives->items[at].text, text_at(p, call->at)) &&
-            !c_item(call->right, 2))
-            propose(p, &pasted, call, text_of(p, call),
-                    call->right->next ? "($1(($2), ($3)))" : "($1(($2)))", call->left, call->right,
-                    call->right->next);
+    if (call->right && !c_item(call->right, 2) && c_calls_own_macro(p->tree, call))
+        propose(p, &pasted, call, text_of(p, call),
+                call->right->next ? "($1(($2), ($3)))" : "($1(($2)))", call->left, call->right,
+                call->right->next);
 }
 
 static void change_index(struct proposer *p, const struct c_node *it)
