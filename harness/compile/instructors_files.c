@@ -41,8 +41,7 @@ static int refuse_blocked_calls(const struct file *file, const struct strlist *i
 
     for (size_t at = 1; result == 0 && at < tokens.count; at++) {
         const struct c_token *name = &tokens.items[at];
-        bool is_call = name->depth && c_token_is(&tokens, at + 1, "(") &&
-                       !c_token_is_one_of(&tokens, at - 1, ". ->");
+        bool is_call = name->depth && c_token_is_called(&tokens, at);
         enum blocked_call call = is_call ? blocked_call_always(name->text) : CALL_NONE;
 
         if (call == CALL_system && at + 2 < tokens.count && c_token_is(&tokens, at + 3, ")") &&

@@ -102,32 +102,27 @@ static bool is_of_tests(const struct build *build, const struct file *file)
 
 void unit_mend_text(const struct build *build, const struct file *file, struct buf *out)
 {
-    struct bytes whole = buf_bytes(&file->contents);
     /* A header in a folder has kept its place among its neighbours. */
     bool may_mend = patterns_match("*.[ch]", file->path) && !strchr(file->path, '/');
-    struct c_tokens tokens = c_tokenise(may_mend ? whole : bytes_of(""));
-    struct buf mended = {0};
-    size_t done = 0;
+    bool is_tests = is_of_tests(build, file);
+    struct bytes whole = buf_bytes(&file->contents);
+    struct c_tokens tokens = c_tokenise(may_mend || is_tests ? whole : bytes_of(""));
+    struct c_margin *margins = c_margins_for(&tokens);
 
-    for (size_t at = 1; at < tokens.count; at++) {
-        struct bytes quoted = tokens.items[at].text, path = bytes_slice(quoted, 1, quoted.len - 2);
-        const char *moved = tokens.items[at].kind == C_STRING && tokens.items[at].in_directive &&
-                                    c_token_is(&tokens, at - 1, "include")
-                                ? find_moved_file(build, path)
-                                : NULL;
+    for (size_t at = 1; may_mend && at < tokens.count; at++) {
+        struct bytes quoted = tokens.items[at].text;
+        bool is_path = tokens.items[at].kind == C_STRING && bytes_end_with(quoted, "\"") &&
+                       tokens.items[at].in_directive && c_token_is(&tokens, at - 1, "include");
+        const char *moved =
+            is_path ? find_moved_file(build, bytes_slice(quoted, 1, quoted.len - 2)) : NULL;
 
-        if (!moved)
-            continue;
-        buf_add(&mended, bytes_slice(whole, done, (size_t)(path.data - whole.data) - done));
-        buf_add_string(&mended, moved);
-        done = (size_t)(path.data - whole.data) + path.len;
+        margins[at].drops_token = moved != NULL;
+        if (moved)
+            buf_printf(&margins[at].after, "\"%s\"", moved);
     }
-    buf_add(&mended, bytes_slice(whole, done, whole.len));
-    if (is_of_tests(build, file))
-        test_text_drop_ignores(buf_bytes(&mended), out);
-    else
-        buf_add(out, buf_bytes(&mended));
-    buf_release(&mended);
+    if (is_tests)
+        test_text_drop_ignores(&tokens, margins);
+    c_margins_write(margins, &tokens, whole, out);
     free(tokens.items);
 }
 

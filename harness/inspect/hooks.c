@@ -16,13 +16,12 @@ extern const struct embedded_file hook_macros[];
 enum { DEEPEST_NODE = 200 };
 enum { LONGEST_CALL = 50 };
 
-/* It goes through one file from its start, and copies as it goes. */
+/* It goes through one file from its start. */
 struct writer {
     struct hooks *hooks;
     const char *file;
     const struct c_tree *tree;
-    struct buf *out;
-    const char *copied_to;
+    struct c_margin *margins;
     struct buf bit_fields; /* their names */
     bool reads_characters;
     size_t step; /* the site of the one that it is in */
@@ -34,34 +33,16 @@ static const struct c_token *token_at(const struct writer *writer, size_t at)
     return &writer->tree->tokens.items[at];
 }
 
-/* Each of these two copies the source up to that side of a token, and returns where to add text. */
+/* Each of these two returns where to add text, on that side of a token. */
 static struct buf *before(struct writer *writer, size_t at)
 {
-    const char *end = token_at(writer, at)->text.data;
-
-    if (end > writer->copied_to) {
-        buf_add(writer->out, (struct bytes){writer->copied_to, (size_t)(end - writer->copied_to)});
-        writer->copied_to = end;
-    }
-    buf_add_char(writer->out, ' ');
-    return writer->out;
+    buf_add_char(&writer->margins[at].before, ' ');
+    return &writer->margins[at].before;
 }
 
 static struct buf *after(struct writer *writer, size_t at)
 {
-    struct bytes token = token_at(writer, at)->text;
-
-    if (token.data >= writer->copied_to) {
-        buf_add(before(writer, at), token);
-        writer->copied_to += token.len;
-    }
-    return writer->out;
-}
-
-static void leave_out(struct writer *writer, size_t at)
-{
-    before(writer, at);
-    writer->copied_to = token_at(writer, at)->text.data + token_at(writer, at)->text.len;
+    return &writer->margins[at].after;
 }
 
 static size_t add_site(struct writer *writer, enum site_role role, const struct c_node *it)
@@ -154,7 +135,7 @@ static void hook_assignment(struct writer *writer, const struct c_node *it)
         add_site(writer, c_token_is(tokens, it->at, "=") ? SITE_SET : SITE_UPDATE, it->left);
     buf_printf(before(writer, it->span.first), "CGRADE_SET(%zu, (", site);
     if (is_prefix)
-        leave_out(writer, it->at);
+        writer->margins[it->at].drops_token = true;
     hook_path(writer, it->left);
     buf_printf(after(writer, it->left->span.end - 1), "), %s",
                !is_prefix                         ? ""
@@ -254,7 +235,7 @@ static void hook_declaration(struct writer *writer, const struct c_node *it)
     if (c_span_has(tokens, type, "static extern typedef auto __auto_type constexpr"))
         return;
     if (keyword < type.end)
-        leave_out(writer, keyword);
+        writer->margins[keyword].drops_token = true;
     for (const struct c_node *variable = it->left; variable; variable = variable->next) {
         struct bytes name = token_at(writer, variable->at)->text;
 
@@ -310,7 +291,8 @@ static void hook_plain(struct writer *writer, const struct c_node *it)
     }
     buf_add_string(before(writer, it->span.first), is_listed ? "" : "{");
     if (it->kind == C_JUMP || is_call)
-        buf_printf(writer->out, " CGRADE_%s(%zu); ", it->kind == C_JUMP ? "END" : "BEGIN", site);
+        buf_printf(before(writer, it->span.first), "CGRADE_%s(%zu); ",
+                   it->kind == C_JUMP ? "END" : "BEGIN", site);
     if (it->kind == C_SIMPLE) {
         hook_value(writer, left, false);
         buf_printf(after(writer, it->span.end - 1), " CGRADE_END(%zu);", site);
@@ -355,7 +337,7 @@ static void hook_function(struct writer *writer, const struct c_node *it)
             return;
     for (size_t at = it->at; at < it->body->span.first; at++)
         if (c_token_is(&writer->tree->tokens, at, "register"))
-            leave_out(writer, at);
+            writer->margins[at].drops_token = true;
     out = after(writer, it->body->span.first);
     buf_add(&call, token_at(writer, it->at)->text);
     buf_add_char(&call, '(');
@@ -390,8 +372,7 @@ struct hooks hooks_add(const struct files *files, bool only_counts)
         struct writer writer = {.hooks = &hooks,
                                 .file = file->path,
                                 .tree = &tree,
-                                .out = out,
-                                .copied_to = source.data,
+                                .margins = c_margins_for(&tree.tokens),
                                 .reads_characters = bytes_find(source, "getc") != NULL};
 
         EACH_NODE (it, &tree)
@@ -407,7 +388,7 @@ struct hooks hooks_add(const struct files *files, bool only_counts)
             }
             hook_function(&writer, it);
         }
-        buf_add(out, bytes_slice(source, (size_t)(writer.copied_to - source.data), SIZE_MAX));
+        c_margins_write(writer.margins, &tree.tokens, source, out);
         buf_release(&writer.bit_fields);
         c_tree_release(&tree);
     }

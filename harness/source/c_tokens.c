@@ -1,6 +1,7 @@
 #include "source/c_tokens.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 #include "base/text.h"
 
@@ -180,6 +181,11 @@ size_t c_tokens_closing(const struct c_tokens *tokens, size_t open)
     return 0;
 }
 
+bool c_token_is_called(const struct c_tokens *tokens, size_t at)
+{
+    return c_token_is(tokens, at + 1, "(") && !c_token_is_one_of(tokens, at - 1, ". ->");
+}
+
 bool c_token_is_type_word(const struct c_tokens *tokens, size_t at)
 {
     return c_token_is_one_of(
@@ -273,4 +279,31 @@ char *c_span_quote(const struct c_tokens *tokens, struct c_span span)
     char *printable = text_printable_line(buf_bytes(&text), LONGEST_QUOTE);
     buf_release(&text);
     return printable;
+}
+
+struct c_margin *c_margins_for(const struct c_tokens *tokens)
+{
+    return xcalloc(tokens->count + 1, sizeof(struct c_margin));
+}
+
+void c_margins_write(struct c_margin *margins, const struct c_tokens *tokens, struct bytes source,
+                     struct buf *out)
+{
+    size_t done = 0;
+
+    for (size_t at = 0; at < tokens->count; at++) {
+        struct bytes token = tokens->items[at].text;
+        size_t start = (size_t)(token.data - source.data);
+
+        buf_add(out, bytes_slice(source, done, start - done));
+        buf_add(out, buf_bytes(&margins[at].before));
+        if (!margins[at].drops_token)
+            buf_add(out, token);
+        buf_add(out, buf_bytes(&margins[at].after));
+        buf_release(&margins[at].before);
+        buf_release(&margins[at].after);
+        done = start + token.len;
+    }
+    buf_add(out, bytes_slice(source, done, SIZE_MAX));
+    free(margins);
 }

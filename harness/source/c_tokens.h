@@ -39,6 +39,8 @@ bool c_token_is(const struct c_tokens *tokens, size_t index, const char *text);
 bool c_tokens_alike(const struct c_tokens *tokens, size_t one, size_t other);
 /* `words` has spaces between them. */
 bool c_token_is_one_of(const struct c_tokens *tokens, size_t at, const char *words);
+/* A '(' follows it, and it is no member. A function's heading counts too. */
+bool c_token_is_called(const struct c_tokens *tokens, size_t at);
 /* A keyword or a common name that can start a declaration. */
 bool c_token_is_type_word(const struct c_tokens *tokens, size_t at);
 /* The number that `#define NAME 4` gives that name, if it is defined once; else `name` itself. */
@@ -63,5 +65,16 @@ bool c_span_has(const struct c_tokens *tokens, struct c_span span, const char *w
 bool c_spans_equal(const struct c_tokens *tokens, struct c_span a, struct c_span b);
 /* On one line, printable, and cut if it is long. The caller frees it. */
 char *c_span_quote(const struct c_tokens *tokens, struct c_span span);
+
+/* What a copy of the source has on each side of one token. */
+struct c_margin {
+    struct buf before, after;
+    bool drops_token;
+};
+/* An empty one for each token, to free(). */
+struct c_margin *c_margins_for(const struct c_tokens *tokens);
+/* Appends the source that the tokens are of, with their margins, which it takes over. */
+void c_margins_write(struct c_margin *margins, const struct c_tokens *tokens, struct bytes source,
+                     struct buf *out);
 
 #endif

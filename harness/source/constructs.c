@@ -108,8 +108,8 @@ struct place constructs_find_global(const struct files *files, const struct strl
 
 static bool is_call(const struct c_tokens *tokens, size_t at, const char *name)
 {
-    return c_token_is(tokens, at, name) && c_token_is(tokens, at + 1, "(") &&
-           !c_token_is_one_of(tokens, at - 1, ". ->") && !c_token_is_type_word(tokens, at - 1);
+    return c_token_is(tokens, at, name) && c_token_is_called(tokens, at) &&
+           !c_token_is_type_word(tokens, at - 1);
 }
 
 void constructs_list_functions(const struct files *files, struct strlist *names)

@@ -110,7 +110,7 @@ struct linkage linkage_of(struct bytes source)
         const struct c_token *token = &tokens.items[at];
 
         if ((token->depth || token->in_directive) && token->kind == C_WORD &&
-            c_token_is(&tokens, at + 1, "(") && !c_token_is_one_of(&tokens, at - 1, ". ->"))
+            c_token_is_called(&tokens, at))
             add(&linkage.called, token);
         if (token->in_directive)
             read_directive(&reader, at);

@@ -18,7 +18,7 @@ struct text {
     const struct file *file;
     bool is_students;
     struct c_tree tree;
-    struct buf *before, *after; /* what to insert, for each token */
+    struct c_margin *margins;
 };
 
 /* A function that has a result, and may end without returning it. */
@@ -161,10 +161,10 @@ static void watch_calls(const struct watcher *watcher, struct text *text)
                               : write_check(suspect, text, at);
 
             suspect->is_used = true;
-            buf_printf(&text->before[at],
+            buf_printf(&text->margins[at].before,
                        " __extension__({ __auto_type cgrade_result_%zu = (cgrade_note_ending(0), ",
                        at);
-            buf_printf(&text->after[close], "); %s cgrade_result_%zu; })", check, at);
+            buf_printf(&text->margins[close].after, "); %s cgrade_result_%zu; })", check, at);
             free(check);
         }
     }
@@ -172,7 +172,7 @@ static void watch_calls(const struct watcher *watcher, struct text *text)
 
 static void add_ending(const struct suspect *suspect, size_t at)
 {
-    struct buf *code = &suspect->text->before[at];
+    struct buf *code = &suspect->text->margins[at].before;
 
     buf_printf(code, "cgrade_ended_at = %zu; ", suspect->text->tree.tokens.items[at].line);
     if (suspect->callback_check)
@@ -183,14 +183,14 @@ static void watch_function(const struct suspect *suspect)
 {
     struct text *text = suspect->text;
 
-    buf_add_string(&text->after[suspect->body.first],
+    buf_add_string(&text->margins[suspect->body.first].after,
                    " unsigned cgrade_ended_at __attribute__((cleanup(cgrade_note_ending))) = 0;");
     for (size_t at = suspect->body.first; at < suspect->body.end; at++) {
         if (!is_bare_return(&text->tree.tokens, at))
             continue;
-        buf_add_string(&text->before[at], "{ ");
+        buf_add_string(&text->margins[at].before, "{ ");
         add_ending(suspect, at);
-        buf_add_string(&text->after[at + 1], " }");
+        buf_add_string(&text->margins[at + 1].after, " }");
     }
     add_ending(suspect, suspect->body.end);
 }
@@ -200,11 +200,9 @@ static void add_texts(struct watcher *watcher, const struct files *files, bool i
     for (const struct file *file = files->items; file < files->items + files->count; file++) {
         struct c_tree tree = c_tree_of(
             is_students || path_is_c(file->path) ? buf_bytes(&file->contents) : bytes_of(""));
-        size_t room = tree.tokens.count + 1;
 
         *APPEND(watcher->texts, watcher->text_count) =
-            (struct text){file, is_students, tree, xcalloc(room, sizeof(struct buf)),
-                          xcalloc(room, sizeof(struct buf))};
+            (struct text){file, is_students, tree, c_margins_for(&tree.tokens)};
     }
 }
 
@@ -223,44 +221,6 @@ static void find_suspects(struct watcher *watcher, struct text *text)
     }
 }
 
-static void write_copy(const struct text *text, struct files *watched)
-{
-    struct buf *copy = &files_put(watched, text->file->path, bytes_of(""))->contents;
-    struct bytes whole = buf_bytes(&text->file->contents);
-    size_t done = 0;
-
-    for (size_t at = 0; at < text->tree.tokens.count; at++) {
-        struct bytes token = text->tree.tokens.items[at].text;
-        size_t start = (size_t)(token.data - whole.data);
-
-        buf_add(copy, bytes_slice(whole, done, start - done));
-        buf_add(copy, buf_bytes(&text->before[at]));
-        buf_add(copy, token);
-        buf_add(copy, buf_bytes(&text->after[at]));
-        done = start + token.len;
-    }
-    buf_add(copy, bytes_slice(whole, done, whole.len));
-}
-
-static void watcher_release(struct watcher *watcher)
-{
-    for (struct text *text = watcher->texts; text < watcher->texts + watcher->text_count; text++) {
-        for (size_t at = 0; at < text->tree.tokens.count; at++) {
-            buf_release(&text->before[at]);
-            buf_release(&text->after[at]);
-        }
-        free(text->before);
-        free(text->after);
-        c_tree_release(&text->tree);
-    }
-    for (size_t i = 0; i < watcher->suspect_count; i++) {
-        free(watcher->suspects[i].name);
-        free(watcher->suspects[i].callback_check);
-    }
-    free(watcher->texts);
-    free(watcher->suspects);
-}
-
 bool missing_results_watch(const struct files *students, const struct files *instructors,
                            struct files *watched)
 {
@@ -277,9 +237,18 @@ bool missing_results_watch(const struct files *students, const struct files *ins
         if (watcher.suspects[i].is_used)
             watch_function(&watcher.suspects[i]);
         is_any_used |= watcher.suspects[i].is_used;
+        free(watcher.suspects[i].name);
+        free(watcher.suspects[i].callback_check);
     }
-    for (size_t i = 0; is_any_used && i < watcher.text_count; i++)
-        write_copy(&watcher.texts[i], watched);
-    watcher_release(&watcher);
+    for (struct text *text = watcher.texts; text < watcher.texts + watcher.text_count; text++) {
+        if (is_any_used)
+            c_margins_write(text->margins, &text->tree.tokens, buf_bytes(&text->file->contents),
+                            &files_put(watched, text->file->path, bytes_of(""))->contents);
+        else
+            free(text->margins);
+        c_tree_release(&text->tree);
+    }
+    free(watcher.texts);
+    free(watcher.suspects);
     return is_any_used;
 }

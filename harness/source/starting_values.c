@@ -27,22 +27,16 @@ void starting_values_add(const struct files *files, struct files *started)
 {
     for (const struct file *file = files->items; file < files->items + files->count; file++) {
         struct c_tree tree = c_tree_of(buf_bytes(&file->contents));
-        struct buf *out = &files_put(started, file->path, bytes_of(""))->contents;
-        size_t done = 0;
+        struct c_margin *margins = c_margins_for(&tree.tokens);
 
         EACH_NODE (it, &tree) {
             int value = it->kind == C_VARIABLE ? value_for(&tree, it) : -1;
 
-            if (value < 0)
-                continue;
-            struct bytes name = tree.tokens.items[it->at].text;
-            size_t end = (size_t)(name.data - tree.source.data) + name.len;
-
-            buf_add(out, bytes_slice(tree.source, done, end - done));
-            buf_printf(out, " = %d", value);
-            done = end;
+            if (value >= 0)
+                buf_printf(&margins[it->at].after, " = %d", value);
         }
-        buf_add(out, bytes_slice(tree.source, done, tree.source.len));
+        c_margins_write(margins, &tree.tokens, tree.source,
+                        &files_put(started, file->path, bytes_of(""))->contents);
         c_tree_release(&tree);
     }
 }

@@ -103,9 +103,7 @@ void switchboard_write(const struct c_tree *tree, const struct edit_claim *const
 {
     const struct c_token *tokens = tree->tokens.items;
     struct buf *copies = xcalloc(tree->count + 1, sizeof *copies);
-    struct buf *before = xcalloc(2 * tree->tokens.count + 1, sizeof *before),
-               *after = before + tree->tokens.count;
-    const char *done = tree->source.data;
+    struct c_margin *margins = c_margins_for(&tree->tokens);
 
     for (size_t i = 0; i < count; i++) {
         const struct c_node *last = NULL;
@@ -123,24 +121,14 @@ void switchboard_write(const struct c_tree *tree, const struct edit_claim *const
         const struct form *form = form_of(it);
 
         if (own->len) {
-            buf_printf(&before[it->span.first], "%s%s\n#line %zu\n%s", form->first, own->data,
-                       tokens[it->span.first].line, form->open);
-            buf_printf(&after[it->span.end - 1], "%s%s", form->close, form->last);
+            buf_printf(&margins[it->span.first].before, "%s%s\n#line %zu\n%s", form->first,
+                       own->data, tokens[it->span.first].line, form->open);
+            buf_printf(&margins[it->span.end - 1].after, "%s%s", form->close, form->last);
         }
         buf_release(own);
     }
     buf_add_string(out, "extern int cgrade_edit;\n#line 1\n");
-    for (size_t at = 0; at < tree->tokens.count; at++) {
-        buf_add(out, (struct bytes){done, (size_t)(tokens[at].text.data - done)});
-        buf_add(out, buf_bytes(&before[at]));
-        buf_add(out, tokens[at].text);
-        buf_add(out, buf_bytes(&after[at]));
-        done = tokens[at].text.data + tokens[at].text.len;
-        buf_release(&before[at]);
-        buf_release(&after[at]);
-    }
-    buf_add(out, bytes_slice(tree->source, (size_t)(done - tree->source.data), tree->source.len));
-    free(before);
+    c_margins_write(margins, &tree->tokens, tree->source, out);
     free(copies);
 }
 
