@@ -337,18 +337,3 @@ int part_compile(struct builder *builder, const struct unit *entry)
         result = build_blame_instructor(said, file->path, builder->err);
     return result;
 }
-
-int build_accepts(const struct build *build, struct buf *messages, struct error *err)
-{
-    struct program program;
-    struct builder builder = builder_for(build, PROGRAM_PLAIN, &program, err);
-    const struct unit *driver = units_first(build, OWNER_DRIVER);
-    int result = part_compile_students(&builder, driver ? driver : units_first(build, OWNER_TESTS));
-
-    if (result == 0)
-        result = program.end == BUILD_DONE;
-    buf_add(messages, buf_bytes(&program.messages));
-    builder_release(&builder);
-    program_release(&program);
-    return result;
-}

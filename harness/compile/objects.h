@@ -10,7 +10,4 @@ int unit_compile(struct builder *builder, size_t index, bool quiet);
  * lists. */
 int part_compile(struct builder *builder, const struct unit *entry);
 
-/* 1 if the student's files compile under the assignment's flags, and 0 if not. It links nothing. */
-int build_accepts(const struct build *build, struct buf *messages, struct error *err);
-
 #endif

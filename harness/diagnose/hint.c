@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "compile/objects.h"
 #include "diagnose/edited.h"
 #include "explain/compiler/messages.h"
 #include "judge/passes.h"
@@ -71,17 +70,12 @@ static int builds_and_earns(const struct trial *original, const struct files *fi
                             struct error *err)
 {
     struct trial trial;
-    struct buf messages = {0};
     int result = trial_open(&trial, original->build.toolchain, original->assignment,
                             original->options, files, err) < 0
                      ? -1
-                     : build_accepts(&trial.build, &messages, err);
+                     : build_once(&trial.build, PROGRAM_PLAIN, &trial.as_written, err);
 
-    if (result > 0)
-        result = build_once(&trial.build, PROGRAM_PLAIN, &trial.as_written, err) < 0
-                     ? -1
-                     : trial.as_written.end == BUILD_DONE;
-    if (result > 0) {
+    if (result == 0 && trial.as_written.end == BUILD_DONE) {
         trial.plain = trial_plain_pass(&trial, &trial.as_written);
         /* Only to rank the edits, so a program that hangs need not be waited for on every case. */
         trial.plain.stop_at_first_fault = true;
@@ -89,7 +83,6 @@ static int builds_and_earns(const struct trial *original, const struct files *fi
         result = plain_pass_run(&trial.plain, err) < 0 ? -1 : 1;
         *credit = plain_pass_credit(&trial.plain);
     }
-    buf_release(&messages);
     trial_release(&trial);
     return result;
 }
