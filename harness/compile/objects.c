@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "compile/flags.h"
 #include "compile/test_glue.h"
-#include "source/test_files.h"
 
 static int compile_as(struct builder *builder, const struct unit *unit, const char *object,
                       struct compilation how, const char *more)
@@ -305,7 +304,7 @@ static int compile_tests_that_fit(struct builder *builder, size_t index, size_t 
     if (glue_fail_broken_functions(unit->file, said, &some))
         result = compile_variant(builder, index, &some);
     if (result == 0 && program->end == BUILD_REJECTED && unit->owner == OWNER_TESTS &&
-        test_programs_count(&build->assignment->tests) > 1)
+        build->has_several_tests)
         result = compile_variant(builder, index, &none);
     if (program->end == BUILD_DONE)
         buf_set_len(&program->messages, said_before);

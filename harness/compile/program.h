@@ -23,6 +23,7 @@ struct build {
     struct unit *units; /* see units.h */
     size_t unit_count;
     bool watches_results;
+    bool has_several_tests; /* programs of tests, each with its own `main` */
 };
 
 /* The instructor's file of that name, or NULL. */

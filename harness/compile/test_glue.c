@@ -7,7 +7,6 @@
 #include "model/unit_protocol.h"
 #include "source/c_tokens.h"
 #include "source/test_code.h"
-#include "source/test_files.h"
 
 /* The statement quotes the first error. */
 static void add_failure(struct bytes errors, struct buf *out)
@@ -48,14 +47,13 @@ void glue_fail_all(struct bytes errors, struct buf *out)
 
 char *glue_main_of(const struct build *build, const struct unit *entry)
 {
-    return test_programs_count(&build->assignment->tests) > 1
-               ? xasprintf("cgrade_tests_main_%td", entry - build->units)
-               : xstrdup("cgrade_tests_main");
+    return build->has_several_tests ? xasprintf("cgrade_tests_main_%td", entry - build->units)
+                                    : xstrdup("cgrade_tests_main");
 }
 
 void glue_choose_program(const struct build *build, struct buf *out)
 {
-    if (test_programs_count(&build->assignment->tests) <= 1)
+    if (!build->has_several_tests)
         return;
     buf_add_string(out, "int cgrade_wants_file(const char *);\n"
                         "int cgrade_tests_main(int argc, char **argv, char **environment)\n{\n");

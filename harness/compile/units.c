@@ -182,6 +182,7 @@ static int add_instructor_files(struct build *build, struct error *err)
 {
     const struct assignment *assignment = build->assignment;
 
+    build->has_several_tests = test_programs_count(&assignment->tests) > 1;
     if (add_files(build, &assignment->provided, OWNER_PROVIDED, err) < 0 ||
         add_files(build, &assignment->driver, OWNER_DRIVER, err) < 0 ||
         add_files(build, &assignment->tests, OWNER_TESTS, err) < 0)
