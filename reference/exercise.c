@@ -1,6 +1,5 @@
 #include "reference/exercise.h"
 
-#include "reference/diagnose/diagnose.h"
 #include "reference/diagnose/exhibits.h"
 #include "reference/game/draw.h"
 #include "reference/game/printed.h"

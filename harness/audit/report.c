@@ -5,7 +5,7 @@
 
 enum { MOST_INPUT_LINES = 12 };
 
-static const char *const fate_names[FATE_COUNT] = {
+static const char *const fate_names[] = {
     [FATE_PASSED] = "passed",
     [FATE_CAUGHT] = "caught",
     [FATE_SKIPPED] = "skipped",

@@ -30,7 +30,6 @@ enum fate {
     FATE_HOLE,           /* the suite passes it, and it is wrong */
     FATE_RIGHT_REJECTED, /* a right example that loses marks */
 };
-enum { FATE_COUNT = FATE_RIGHT_REJECTED + 1 };
 
 /* One program. Strings are owned and printable, and NULL where they do not apply. */
 struct subject {

@@ -136,9 +136,8 @@ static int add_version(struct toolchain *toolchain, const struct workspace *work
 {
     struct tool_result answer = {0};
     int result = ask(workspace, tool, "--version", &answer, err);
-    struct bytes rest = buf_bytes(&answer.messages), line = {0};
+    struct bytes line = bytes_line(buf_bytes(&answer.messages), 1);
 
-    bytes_next_line(&rest, &line);
     if (result == 0 && !answer.succeeded) {
         (void)fail_grader(err, "`%s --version` failed; reinstall %s", tool, path_base(tool));
         result = fail_quoting_tool(buf_bytes(&answer.messages), err);

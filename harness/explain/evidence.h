@@ -136,8 +136,7 @@ struct evidence {
     const struct function_result *functions, *functions_otherwise;
 
     size_t finished, under_valgrind; /* cases */
-    bool out_of_time;                /* the plain pass reached `total_seconds` */
-    enum case_end cut_like;          /* else cases were not run because their like ended so */
+    enum case_end cut_like;          /* cases were not run because their like ended so */
     enum filling filling;
     bool varies; /* one input gave two outputs, and no fault explains it */
 };

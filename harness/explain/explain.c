@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "explain/compiler/advice.h"
 #include "explain/parts.h"
 #include "explain/rerun.h"
 #include "explain/scratch_names.h"
@@ -11,16 +12,23 @@
 
 enum { LONGEST_SOURCE_LINE = 240 };
 
+static bool advise(const struct evidence *evidence, const struct buf *messages, bool failed,
+                   struct findings *findings)
+{
+    return compiler_advise(&(struct compiler_output){evidence->files, evidence->assignment,
+                                                     buf_bytes(messages), failed},
+                           findings);
+}
+
 static void explain_build(const struct evidence *evidence, struct reading_result *result)
 {
     const struct assignment *assignment = evidence->assignment;
     const struct program *program = evidence->program;
     struct findings *findings = &result->findings;
-    struct compiler_output output = explain_compiler_output(evidence, &program->messages);
+    bool failed = program->end == BUILD_REJECTED || program->end == BUILD_UNLINKED;
     static const char bomb_hint[] = "Look for a macro or an #include that expands without end, or "
                                     "a huge array with an initialiser.";
 
-    output.failed = program->end == BUILD_REJECTED || program->end == BUILD_UNLINKED;
     if (program->end == BUILD_TOO_SLOW)
         explain_add(findings, FINDING_COMPILE_ERROR, bomb_hint,
                     "compiling took longer than the time limit of %u seconds",
@@ -30,10 +38,11 @@ static void explain_build(const struct evidence *evidence, struct reading_result
                     "compiling went past the limit of %d MB of memory, or of %d MB for a file",
                     TOOL_MEMORY_MB, TOOL_FILE_MB);
     else
-        result->attention[ATTENTION_NOT_PORTABLE] = compiler_advise(&output, findings);
+        result->attention[ATTENTION_NOT_PORTABLE] =
+            advise(evidence, &program->messages, failed, findings);
     if (program->end == BUILD_UNLINKED && assignment->tests.count && assignment->suite.count == 1 &&
         !is_unit_case(assignment->suite.cases) &&
-        bytes_find(output.messages, "reference to `main'"))
+        bytes_find(buf_bytes(&program->messages), "reference to `main'"))
         replace_string(&findings->items->hint,
                        xstrdup("Unit tests read no input. To try one, write a `main` that reads it "
                                "and calls your functions."));
@@ -49,7 +58,6 @@ static void explain_build(const struct evidence *evidence, struct reading_result
 static void explain_dialect(const struct evidence *evidence, struct findings *findings)
 {
     const struct program *program = evidence->program;
-    struct compiler_output output = explain_compiler_output(evidence, &program->c17_messages);
     struct findings refused = {0};
 
     if (!program->uses_c23 && !program->reuses_library_name)
@@ -60,21 +68,17 @@ static void explain_dialect(const struct evidence *evidence, struct findings *fi
             ? "your program uses C23; that is accepted, but an older compiler may refuse it"
             : "your program uses a name that the GNU C library also has; that is accepted, but "
               "another compiler may refuse it");
-    output.failed = true;
-    compiler_advise(&output, &refused);
+    advise(evidence, &program->c17_messages, true, &refused);
     note->place = refused.items->place;
     findings_release(&refused);
 }
 
 static void explain_unbuilt_tests(const struct evidence *evidence, struct findings *findings)
 {
-    struct compiler_output output =
-        explain_compiler_output(evidence, &evidence->program->tests_messages);
     size_t first = findings->count;
 
-    output.failed = true;
-    if (output.messages.len)
-        compiler_advise(&output, findings);
+    if (evidence->program->tests_messages.len)
+        advise(evidence, &evidence->program->tests_messages, true, findings);
     for (size_t i = first; i < findings->count; i++)
         if (findings->items[i].kind == FINDING_COMPILE_ERROR)
             replace_printf(&findings->items[i].message, "the unit tests cannot be built: %s",

@@ -53,22 +53,20 @@ static const struct {
          "Call free on each block, and fclose on each file, before the program ends."},
 };
 
-static bool indexes_only_tables(struct bytes line)
+static bool indexes_only_tables(const struct c_tokens *line)
 {
-    struct c_tokens tokens = c_tokenise(line);
     size_t arrays = 0, tables = 0;
 
-    for (size_t i = 1; i < tokens.count; i++) {
-        if (c_token_is(&tokens, i, "[") && !c_token_is(&tokens, i - 1, "]")) {
+    for (size_t i = 1; i < line->count; i++) {
+        if (c_token_is(line, i, "[") && !c_token_is(line, i - 1, "]")) {
             arrays++;
-            tables += c_token_is(&tokens, c_tokens_closing(&tokens, i) + 1, "[");
+            tables += c_token_is(line, c_tokens_closing(line, i) + 1, "[");
         }
     }
-    free(tokens.items);
     return tables && tables == arrays;
 }
 
-static char *describe_bad_index(const struct fault *fault, struct bytes line)
+static char *describe_bad_index(const struct fault *fault, const struct c_tokens *line)
 {
     const char *first_size = strchr(fault->subject, '[');
     long size = first_size ? strtol(first_size + 1, NULL, 10) : 0;
@@ -84,18 +82,7 @@ static char *describe_bad_index(const struct fault *fault, struct bytes line)
                     : xasprintf("index %ld is %s", fault->index, place);
 }
 
-static bool names_word(struct bytes line, const char *word)
-{
-    struct c_tokens tokens = c_tokenise(line);
-    bool named = false;
-
-    for (size_t i = 0; i < tokens.count; i++)
-        named |= c_token_is(&tokens, i, word);
-    free(tokens.items);
-    return named;
-}
-
-static char *describe_overrun(const struct fault *fault, struct bytes line)
+static char *describe_overrun(const struct fault *fault, const struct c_tokens *line)
 {
     const char *verb = fault->writes ? "writes" : "reads";
     const char *side = fault->before_start ? "before the start" : "past the end";
@@ -103,7 +90,7 @@ static char *describe_overrun(const struct fault *fault, struct bytes line)
     if (fault->on_heap)
         return xasprintf("this %s %s of a block from malloc", verb, side);
     /* ASan names the nearest variable, which may be only the array's neighbour. */
-    if (names_word(line, fault->subject))
+    if (c_span_has(line, (struct c_span){0, line->count}, fault->subject))
         return xasprintf("this %s %s of `%s`", verb, side, fault->subject);
     return xasprintf("this %s outside an array", verb);
 }
@@ -121,12 +108,12 @@ static char *describe_freed(const struct fault *fault)
 }
 
 /* NULL if there is no more to say than the general wording. */
-static char *describe(const struct evidence *evidence, const struct fault *fault)
+static char *describe(const struct fault *fault, const struct c_tokens *line)
 {
     if (fault->type == FAULT_BAD_INDEX)
-        return describe_bad_index(fault, explain_source_line(evidence, &fault->place));
+        return describe_bad_index(fault, line);
     if (fault->type == FAULT_OVERRUN)
-        return describe_overrun(fault, explain_source_line(evidence, &fault->place));
+        return describe_overrun(fault, line);
     if ((fault->type == FAULT_USE_AFTER_FREE || fault->type == FAULT_BAD_FREE) &&
         fault->was_freed && fault->origin.line)
         return describe_freed(fault);
@@ -195,10 +182,12 @@ static void add_finding(const struct evidence *evidence, const struct example *e
     /* Even an index could be made to spell out a hidden input. */
     if (with_input || example->test.hidden)
         explain_with_example(evidence, example, ", on a hidden case", finding);
-    char *raw = describe(evidence, fault);
+    struct c_tokens line = c_tokenise(explain_source_line(evidence, &fault->place));
+    char *raw = describe(fault, &line);
     if (raw)
         replace_string(&finding->message, text_printable_line(bytes_of(raw), SIZE_MAX));
     free(raw);
+    free(line.items);
     explain_scene(evidence, example, finding);
     if (with_input)
         explain_draw(evidence, example, NULL, finding);

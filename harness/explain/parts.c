@@ -56,14 +56,6 @@ bool case_matches(const struct evidence *evidence, size_t index, enum match matc
     return result->end == END_EXITED && result->compared.match == match;
 }
 
-struct compiler_output explain_compiler_output(const struct evidence *evidence,
-                                               const struct buf *messages)
-{
-    return (struct compiler_output){.files = evidence->files,
-                                    .assignment = evidence->assignment,
-                                    .messages = buf_bytes(messages)};
-}
-
 void explain_with_example(const struct evidence *evidence, const struct example *example,
                           const char *if_hidden, struct finding *finding)
 {

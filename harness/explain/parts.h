@@ -2,7 +2,6 @@
 #ifndef EXPLAIN_PARTS_H
 #define EXPLAIN_PARTS_H
 
-#include "explain/compiler/advice.h"
 #include "explain/evidence.h"
 #include "model/judgement.h"
 
@@ -31,8 +30,6 @@ struct bytes explain_source(const struct evidence *evidence, const struct place 
 struct bytes explain_source_line(const struct evidence *evidence, const struct place *place);
 /* Whether that case exited, and its output was judged so. */
 bool case_matches(const struct evidence *evidence, size_t index, enum match match);
-struct compiler_output explain_compiler_output(const struct evidence *evidence,
-                                               const struct buf *messages);
 /* "on 3 of 1012 cases", or "on this input". Use it as on_cases(...).text. */
 struct case_phrase {
     char text[64];

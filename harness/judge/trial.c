@@ -191,7 +191,6 @@ struct evidence trial_evidence(const struct trial *trial)
                              .functions_otherwise = trial->functions.otherwise,
                              .finished = trial->counts.finished,
                              .under_valgrind = trial->counts.checked,
-                             .out_of_time = trial->plain.out_of_time,
                              .cut_like = trial_cut_like(trial),
                              .filling = trial->filling,
                              .varies = trial->varies};

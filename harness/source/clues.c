@@ -12,15 +12,6 @@ const struct c_token *clue_first_use(const struct c_tokens *tokens, const char *
     return NULL;
 }
 
-const struct c_token *clue_definition(const struct c_tree *tree, const char *name, const char *word)
-{
-    const struct c_node *it = c_function_named(tree, bytes_of(name));
-
-    return it && (!word || c_span_has(&tree->tokens, (struct c_span){it->span.first, it->at}, word))
-               ? &tree->tokens.items[it->at]
-               : NULL;
-}
-
 const struct c_token *clue_declaration(const struct c_tree *tree, const char *name)
 {
     const struct c_node *defined = c_function_named(tree, bytes_of(name));

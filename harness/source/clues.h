@@ -10,9 +10,6 @@
 const struct c_token *clue_first_use(const struct c_tokens *tokens, const char *name);
 /* Where `name` is defined as a function; failing that, where it is first named outside one. */
 const struct c_token *clue_declaration(const struct c_tree *tree, const char *name);
-/* The name in the definition of that function, if `word` (which may be NULL) comes before it. */
-const struct c_token *clue_definition(const struct c_tree *tree, const char *name,
-                                      const char *word);
 /* The name of the function whose body holds `line`. */
 const struct c_token *clue_function_at(const struct c_tree *tree, size_t line);
 /* A call of that function that is more than a statement of its own. */

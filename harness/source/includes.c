@@ -12,9 +12,7 @@ enum { MOST_INCLUDES = 200 };
 /* From the opening mark to the closing one; empty if the line has none. */
 static struct bytes delimited(struct bytes rest)
 {
-    struct bytes line = {0};
-
-    bytes_next_line(&rest, &line);
+    struct bytes line = bytes_line(rest, 1);
     const char *end = memchr(line.data + 1, *line.data == '<' ? '>' : '"', line.len - 1);
     return bytes_slice(line, 0, end ? (size_t)(end + 1 - line.data) : 0);
 }

@@ -132,15 +132,6 @@ static bool is_taken(const struct files *files, const char *name)
     return taken;
 }
 
-static bool has_code_on(const struct file *expanded, size_t line)
-{
-    struct bytes rest = buf_bytes(&expanded->contents), text = {0};
-
-    while (line && bytes_next_line(&rest, &text))
-        line--;
-    return !line && bytes_trim(text).len;
-}
-
 /* The line of its first use in `file` that the preprocessor did not leave out, or 0. */
 static size_t first_use(const struct file *file, const struct file *expanded, const char *name,
                         bool only_calls)
@@ -156,7 +147,8 @@ static size_t first_use(const struct file *file, const struct file *expanded, co
             continue;
         if (is_declared_at(&tokens, at))
             hidden_until = end_of_scope(&tokens, at);
-        else if (!is_mere_mention(&tokens, at) && has_code_on(expanded, token->line) &&
+        else if (!is_mere_mention(&tokens, at) &&
+                 bytes_trim(bytes_line(buf_bytes(&expanded->contents), token->line)).len &&
                  (!only_calls || c_token_is(&tokens, at + 1, "(")))
             line = token->line;
     }

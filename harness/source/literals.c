@@ -6,7 +6,7 @@
 #include "source/c_tokens.h"
 
 /* Escapes by number are rare in text, and stay as they are written. */
-void literal_add_text(struct buf *out, struct bytes quoted)
+static void literal_add_text(struct buf *out, struct bytes quoted)
 {
     static const char letters[] = "ntrba\\\"'?", meanings[] = "\n\t\r\b\a\\\"'?";
 

@@ -17,8 +17,6 @@ struct literals {
     size_t count;
 };
 
-/* Appends what a string or a character stands for, given with its quotes. */
-void literal_add_text(struct buf *out, struct bytes quoted);
 /* Leaves out the formats of scanf, and the names of included files. */
 struct literals literals_of(const struct files *files);
 /* Whether one of them holds `word`, in capitals or not. */

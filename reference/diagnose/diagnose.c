@@ -1,8 +1,6 @@
-#include "reference/diagnose/diagnose.h"
+#include "reference/diagnose/exhibits.h"
 
 #include <stdlib.h>
-
-#include "reference/diagnose/exhibits.h"
 
 void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis)
 {

@@ -28,6 +28,8 @@ void describe_symptoms(const struct game_evidence *evidence, struct diagnosis *d
 /* The same for a program whose answers are all right, from the text around them. */
 void describe_wording(const struct game_evidence *evidence, struct diagnosis *diagnosis);
 
+/* The `diagnose` hook, which tries those in turn. */
+void diagnose(const struct diagnose_request *request, struct diagnosis *diagnosis);
 /* The `shows` hook, in models.c. */
 bool misconception_shows(const char *id, size_t reading, struct observation seen);
 

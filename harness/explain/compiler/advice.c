@@ -15,25 +15,6 @@ struct adviser {
     bool derailed;
 };
 
-static struct adviser adviser_of(const struct compiler_output *output)
-{
-    struct adviser adviser = {.messages = compiler_messages_parse(output->messages)};
-
-    adviser.advice = compiler_match(output, &adviser.messages);
-    return adviser;
-}
-
-static void adviser_finish(struct adviser *adviser, struct findings *findings)
-{
-    findings_take_all(findings, &adviser->found);
-    for (size_t i = 0; i < adviser->messages.count; i++) {
-        free(adviser->advice[i].message);
-        free(adviser->advice[i].hint);
-    }
-    free(adviser->advice);
-    compiler_messages_release(&adviser->messages);
-}
-
 /* Folds a repeat into the finding that it repeats. A second message on a line is an echo. */
 static bool fold(struct findings *found, const struct advice *advice, const char *whole)
 {
@@ -125,7 +106,8 @@ static bool note_windows_command(const struct file *file, struct findings *found
 
 bool compiler_advise(const struct compiler_output *output, struct findings *findings)
 {
-    struct adviser adviser = adviser_of(output);
+    struct compiler_messages messages = compiler_messages_parse(output->messages);
+    struct adviser adviser = {messages, .advice = compiler_match(output, &messages)};
     bool not_portable = false, noted = false;
 
     /* Beside errors, most warnings are echoes, and the rest can wait. */
@@ -134,10 +116,15 @@ bool compiler_advise(const struct compiler_output *output, struct findings *find
             advise_on(&adviser, (enum selection)selection);
     if (output->failed && adviser.found.count == 0)
         add_unexplained_failure(output, &adviser.found);
-    for (size_t i = 0; i < adviser.messages.count; i++)
+    for (size_t i = 0; i < messages.count; i++) {
         not_portable |= adviser.advice[i].rule->not_portable;
+        free(adviser.advice[i].message);
+        free(adviser.advice[i].hint);
+    }
     for (size_t i = 0; i < output->files->count && !noted; i++)
         noted = note_windows_command(&output->files->items[i], &adviser.found);
-    adviser_finish(&adviser, findings);
+    findings_take_all(findings, &adviser.found);
+    free(adviser.advice);
+    compiler_messages_release(&messages);
     return not_portable || noted;
 }

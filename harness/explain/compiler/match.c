@@ -95,13 +95,19 @@ static struct bytes last_group(const char *text, const regmatch_t *groups)
     return group_of(text, &groups[last]);
 }
 
+/* `word`, unless it is NULL, must come before the function's name. */
 static const struct unit *unit_defining(const struct matcher *matcher, bool of_course,
                                         const char *name, const char *word)
 {
-    for (size_t i = 0; i < matcher->unit_count; i++)
-        if (matcher->units[i].of_course == of_course &&
-            clue_definition(&matcher->units[i].tree, name, word))
-            return &matcher->units[i];
+    for (const struct unit *unit = matcher->units; unit < matcher->units + matcher->unit_count;
+         unit++) {
+        const struct c_node *it = c_function_named(&unit->tree, bytes_of(name));
+
+        if (it && unit->of_course == of_course &&
+            (!word ||
+             c_span_has(&unit->tree.tokens, (struct c_span){it->span.first, it->at}, word)))
+            return unit;
+    }
     return NULL;
 }
 

@@ -68,10 +68,9 @@ static struct item take_answer(const struct slip_scene *scene, struct bytes *res
 static struct quotation rest_of_line(struct bytes text, const char *from)
 {
     enum { LONGEST = 24 };
-    struct bytes rest = bytes_slice(text, (size_t)(from - text.data), SIZE_MAX), line = rest, word;
+    struct bytes line = bytes_line(bytes_slice(text, (size_t)(from - text.data), SIZE_MAX), 1);
+    struct bytes rest = line, word;
 
-    bytes_next_line(&rest, &line);
-    rest = line;
     while (bytes_next_word(&rest, &word) && rest.data - line.data < LONGEST)
         continue;
     return quoted(bytes_trim(bytes_slice(line, 0, line.len - rest.len)));

@@ -10,7 +10,6 @@ enum { LONGEST_LINE = 160 };
 
 /* One version, as its lines of code. */
 struct version {
-    struct bytes source;
     struct buf code;
     struct lines lines;
     size_t *numbers, count;
@@ -19,7 +18,7 @@ struct version {
 static struct version version_of(struct bytes source)
 {
     struct c_tokens tokens = c_tokenise(source);
-    struct version version = {.source = source};
+    struct version version = {0};
 
     for (const struct c_token *it = tokens.items; it < tokens.items + tokens.count; it++) {
         if (it == tokens.items || it[-1].line != it->line)

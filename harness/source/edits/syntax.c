@@ -170,11 +170,9 @@ static void edit_braces(struct proposer *p)
 /* C90 has no such comments. */
 static void drop_line_comment(struct proposer *p, size_t number)
 {
-    struct bytes rest = p->tree->source, line = {0};
+    struct bytes line = bytes_line(p->tree->source, number);
+    const char *comment = bytes_find(line, "//");
 
-    for (size_t i = 0; i < number && bytes_next_line(&rest, &line); i++)
-        continue;
-    const char *comment = line.len ? bytes_find(line, "//") : NULL;
     if (comment)
         propose(p, &syntax, NULL,
                 bytes_trim_end(bytes_slice(line, (size_t)(comment - line.data), line.len)), "",
