@@ -20,7 +20,7 @@ struct source_file source_file_decode(const char *name, struct bytes raw, size_t
 void source_file_refuse(struct source_file *file, const char *name, const char *what);
 void source_file_release(struct source_file *file);
 
-/* It seems to define main(). */
+/* It seems to define main(). Unlike a parser, this sees past a comment or a brace left open. */
 bool source_has_main(struct bytes source);
 
 #endif

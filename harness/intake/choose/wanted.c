@@ -1,16 +1,19 @@
 #include "intake/choose/wanted.h"
+#include "source/linkage.h"
 
 #include <string.h>
 
-#include "intake/choose/source_file.h"
-
-/* An object file has it among the names of its symbols. */
+/* A comment that mentions it is not enough, but a macro may hold it. An object file has it among
+ * the names of its symbols. */
 static bool provides_main(const struct file *file)
 {
     static const char symbol[] = "\0main";
     struct bytes contents = buf_bytes(&file->contents);
+    struct linkage linkage = linkage_of(contents);
+    bool defines = strlist_has(&linkage.exported, "main") || strlist_has(&linkage.called, "main");
 
-    return source_has_main(contents) || memmem(contents.data, contents.len, symbol, sizeof symbol);
+    linkage_release(&linkage);
+    return defines || memmem(contents.data, contents.len, symbol, sizeof symbol);
 }
 
 struct wanted intake_wanted(const struct assignment *assignment)

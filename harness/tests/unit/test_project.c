@@ -122,6 +122,24 @@ START_TEST(check_looks_in_folders_only_for_what_is_needed)
 }
 
 static const struct {
+    const char *provided, *ways;
+} provisions[] = {
+    {"/* Call it from main(). */ int f(void);", "in/program.c in/f.c"},
+    {"int student_main(void), f(void);", "in/program.c in/f.c"},
+    {"int f(void); int main(void) { return f(); }", "in/f.c"},
+};
+
+START_TEST(a_provided_file_that_only_mentions_main_leaves_it_to_the_student)
+{
+    struct assignment assignment = assignment_of("*.c", NULL);
+
+    files_put(&assignment.provided, "io.h", bytes_of(provisions[_i].provided));
+    hand_in_below("in/", "program.c" MAIN "|f.c" F);
+    expect_check(&assignment, "in", "", provisions[_i].ways);
+    assignment_release(&assignment);
+}
+
+static const struct {
     const char *files, *path;
 } lone_students[] = {
     {"src/m.c" MAIN "|include/u.h=|tests/t.c" MAIN, "in"},
@@ -149,6 +167,8 @@ void add_tests(TCase *tests)
                         COUNT_OF(examples));
     tcase_add_loop_test(tests, check_looks_in_folders_only_for_what_is_needed, 0,
                         COUNT_OF(commands));
+    tcase_add_loop_test(tests, a_provided_file_that_only_mentions_main_leaves_it_to_the_student, 0,
+                        COUNT_OF(provisions));
     tcase_add_loop_test(tests, the_folders_of_a_project_are_no_students, 0,
                         COUNT_OF(lone_students));
 }
