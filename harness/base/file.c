@@ -265,6 +265,11 @@ char *path_join(const char *dir, const char *name)
     return xasprintf("%s%s%s", dir, !*dir || bytes_end_with(bytes_of(dir), "/") ? "" : "/", name);
 }
 
+bool path_is_below(const char *path, const char *dir)
+{
+    return bytes_start_with(bytes_of(path), dir) && path[strlen(dir)] == '/';
+}
+
 bool path_is_within(const char *path, const char *dir)
 {
     char *start = xstrdup(path), *top = realpath(dir, NULL), *whole;
@@ -274,8 +279,7 @@ bool path_is_within(const char *path, const char *dir)
 
         *(slash && slash[1] ? slash + 1 : slash ? slash : start) = '\0';
     }
-    bool within = top && whole && bytes_start_with(bytes_of(whole), top) &&
-                  (whole[strlen(top)] == '/' || whole[strlen(top)] == '\0');
+    bool within = top && whole && (strcmp(whole, top) == 0 || path_is_below(whole, top));
     free(whole);
     free(top);
     free(start);

@@ -51,6 +51,8 @@ int tree_remove(const char *path);
 char *path_join(const char *dir, const char *name);
 /* Whether `path`, which need not exist yet, is `dir` or below it, once links are followed. */
 bool path_is_within(const char *path, const char *dir);
+/* By their spelling alone, and not `dir` itself. */
+bool path_is_below(const char *path, const char *dir);
 /* Without a "./" at its start. */
 const char *path_without_dot(const char *path);
 /* What follows the last '/'. */

@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <fnmatch.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/strlist.h"
+#include "base/text.h"
 
 /* The first row that fits counts. */
 static const struct file_type {
@@ -27,11 +27,6 @@ static const struct file_type {
     {".lnk", ROLE_DOCUMENT, "a Windows shortcut"},
 };
 
-static bool same_letters(struct bytes a, struct bytes b)
-{
-    return a.len == b.len && strncasecmp(a.data, b.data, a.len) == 0;
-}
-
 /* Returns the file's type, or NULL, and cuts its extension from `name`. */
 static const struct file_type *take_extension(struct bytes *name)
 {
@@ -40,7 +35,8 @@ static const struct file_type *take_extension(struct bytes *name)
 
         while (bytes_next_word(&rest, &extension))
             if (name->len > extension.len &&
-                same_letters(bytes_slice(*name, name->len - extension.len, name->len), extension)) {
+                text_equal_but_for_case(bytes_slice(*name, name->len - extension.len, name->len),
+                                        extension)) {
                 name->len -= extension.len;
                 return &file_types[i];
             }
@@ -82,7 +78,7 @@ bool name_mentions(struct bytes text, struct bytes stem)
     enum { LONG_ENOUGH = 3 };
 
     for (size_t at = 0; at + stem.len <= text.len; at++)
-        if (same_letters(bytes_slice(text, at, stem.len), stem) &&
+        if (text_equal_but_for_case(bytes_slice(text, at, stem.len), stem) &&
             (stem.len >= LONG_ENOUGH ||
              !((at && is_letter_at(text, at - 1)) || is_letter_at(text, at + stem.len))))
             return true;
@@ -98,7 +94,7 @@ static bool run_together(char one, char next)
 bool name_has_word(struct bytes text, struct bytes word)
 {
     for (size_t at = 0, end = word.len; word.len && end <= text.len; at++, end++)
-        if (same_letters(bytes_slice(text, at, word.len), word) &&
+        if (text_equal_but_for_case(bytes_slice(text, at, word.len), word) &&
             !(at && run_together(text.data[at - 1], text.data[at])) &&
             !(end < text.len && run_together(text.data[end - 1], text.data[end])))
             return true;
@@ -128,7 +124,7 @@ bool file_is_copy_of(const char *name, const char *original)
     if (type != take_extension(&wanted) ||
         (type && type->role != ROLE_OTHER_C && type->role != ROLE_HEADER))
         return strcmp(name, original) == 0;
-    return same_letters(bytes_slice(stem, 0, wanted.len), wanted) &&
+    return text_equal_but_for_case(bytes_slice(stem, 0, wanted.len), wanted) &&
            is_copy_suffix(bytes_slice(stem, wanted.len, stem.len));
 }
 
@@ -151,7 +147,7 @@ static size_t digits_at_start(struct bytes text)
 
 bool names_differ_in_number(struct bytes a, struct bytes b)
 {
-    bool differ = !same_letters(a, b);
+    bool differ = !text_equal_but_for_case(a, b);
 
     while (a.len && b.len) {
         size_t in_a = digits_at_start(a), in_b = digits_at_start(b);
@@ -159,7 +155,7 @@ bool names_differ_in_number(struct bytes a, struct bytes b)
         /* A longer number may be a student's. */
         if (!in_a || !in_b || in_a > 2 || in_b > 2) {
             in_a = in_b = in_a ? in_a : 1;
-            if (!same_letters(bytes_slice(a, 0, in_a), bytes_slice(b, 0, in_b)))
+            if (!text_equal_but_for_case(bytes_slice(a, 0, in_a), bytes_slice(b, 0, in_b)))
                 return false;
         }
         a = bytes_slice(a, in_a, a.len);

@@ -2,7 +2,7 @@
  * parts and choose.c pick the files. What is left for here is to keep students and ids apart. */
 #include "intake/intake.h"
 
-#include <search.h>
+#include <jansson.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -120,16 +120,6 @@ static int add_students(struct scan *scan, struct layout *layout, struct error *
     return 0;
 }
 
-static int by_id(const void *a, const void *b)
-{
-    return strverscmp(((const struct submission *)a)->id, ((const struct submission *)b)->id);
-}
-
-static void keep(void *submission)
-{
-    (void)submission;
-}
-
 static const char *place_of(const struct submission *submission)
 {
     return submission->path ? submission->path : submission->download_name;
@@ -138,13 +128,14 @@ static const char *place_of(const struct submission *submission)
 /* The first to be found keeps an id; the next gets "-2" added, or whatever number is free. */
 static void separate_ids(struct submissions *class)
 {
-    void *taken = NULL;
+    json_t *taken = json_object(); /* for each id, the index of the first that has it */
 
-    for (size_t i = 0; i < class->count; i++)
-        tsearch(&class->items[i], &taken, by_id);
+    for (size_t i = class->count; i--;)
+        json_object_set_new_nocheck(taken, class->items[i].id, json_integer((json_int_t)i));
     for (size_t i = 0, number = 2; i < class->count; i++) {
         struct submission *twin = &class->items[i];
-        struct submission *first = *(struct submission **)tfind(twin, &taken, by_id);
+        struct submission *first =
+            &class->items[json_integer_value(json_object_get(taken, twin->id))];
 
         if (first == twin) {
             number = 2;
@@ -152,7 +143,8 @@ static void separate_ids(struct submissions *class)
         }
         do
             replace_printf(&twin->id, "%s-%zu", first->id, number++);
-        while (*(struct submission **)tsearch(twin, &taken, by_id) != twin);
+        while (json_object_get(taken, twin->id));
+        json_object_set_new_nocheck(taken, twin->id, json_integer((json_int_t)i));
         for (size_t j = 0; j < twin->earlier_count; j++)
             replace_string(&twin->earlier[j].id, xstrdup(twin->id));
         first->several_files = twin->several_files = true;
@@ -162,7 +154,7 @@ static void separate_ids(struct submissions *class)
                      xasprintf("'%s' and '%s' would both have the id %s, so the second is %s.",
                                place_of(first), place_of(twin), first->id, twin->id));
     }
-    tdestroy(taken, keep);
+    json_decref(taken);
 }
 
 static bool any_time_known(const struct submissions *class)

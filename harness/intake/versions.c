@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "intake/choose/choose.h"
 #include "intake/repository.h"
 #include "intake/tree.h"
@@ -18,11 +19,6 @@ struct gathering {
         none;             /* why there was nothing to grade by the deadline, if it has a problem */
     struct strlist paths; /* that this repository's versions were read from */
 };
-
-static bool lies_in(const char *path, const char *folder)
-{
-    return path && bytes_start_with(bytes_of(path), folder) && path[strlen(folder)] == '/';
-}
 
 /* Takes over `version`, which has no rivals. Of equal ones the first is kept. */
 static void add_version(struct gathering *gathering, struct submission *version)
@@ -39,22 +35,6 @@ static void add_version(struct gathering *gathering, struct submission *version)
     } else {
         *APPEND(all->rivals, all->rival_count) = *version;
     }
-}
-
-/* Moves the versions of `chosen` to an array, for the caller to free. */
-static struct submission *split(struct submission *chosen, size_t *count)
-{
-    struct submission *versions = xcalloc(chosen->rival_count + 1, sizeof *versions);
-
-    *count = chosen->rival_count + 1;
-    versions[0] = *chosen;
-    for (size_t i = 0; i < chosen->rival_count; i++)
-        versions[i + 1] = chosen->rivals[i];
-    free(chosen->rivals);
-    versions->rivals = NULL;
-    versions->rival_count = 0;
-    memset(chosen, 0, sizeof *chosen);
-    return versions;
 }
 
 /* With no commit, it only reports the repository's problem. */
@@ -86,7 +66,7 @@ static int choose_at(struct gathering *gathering, const struct commit *commit,
 static void follow_files(struct gathering *gathering, const struct submission *version)
 {
     for (size_t i = 0; version->claim == CLAIM_ALWAYS && i < version->read_from.count; i++)
-        if (lies_in(version->read_from.items[i], gathering->repository.path) &&
+        if (path_is_below(version->read_from.items[i], gathering->repository.path) &&
             !strlist_has(&gathering->paths, version->read_from.items[i]))
             strlist_add(&gathering->paths, version->read_from.items[i]);
 }
@@ -121,8 +101,7 @@ static int read_commit(struct gathering *gathering, const struct commit *commit,
 {
     const struct deadline *deadline = gathering->deadline;
     bool is_on_time = deadline && commit->made <= deadline->instant;
-    struct submission chosen = {0};
-    size_t count;
+    struct submission chosen = {0}, each = {0};
     int result = choose_at(gathering, commit, &chosen, err);
 
     if (result == 0 && is_on_time && chosen.state != SUBMISSION_READY && !gathering->none.problem) {
@@ -131,8 +110,9 @@ static int read_commit(struct gathering *gathering, const struct commit *commit,
         gathering->none.submitted_at = xstrdup(commit->time);
     }
 
-    struct submission *versions = split(&chosen, &count);
-    for (struct submission *version = versions; version < versions + count; version++) {
+    versions_move(&chosen, &each);
+    for (struct submission *version = each.rivals; version < each.rivals + each.rival_count;
+         version++) {
         follow_files(gathering, version);
         if (result == 0 && version->state == SUBMISSION_READY &&
             !submission_find_version(&gathering->all, version))
@@ -141,7 +121,7 @@ static int read_commit(struct gathering *gathering, const struct commit *commit,
             version->claim = CLAIM_NEVER;
         add_version(gathering, version);
     }
-    free(versions);
+    free(each.rivals);
     return result;
 }
 
@@ -228,16 +208,17 @@ static bool is_clone(const struct found *found)
 static void add_as_they_stand(struct gathering *gathering, const struct strlist *clones,
                               struct submission *standing)
 {
-    size_t count;
-    struct submission *versions = split(standing, &count);
+    struct submission each = {0};
 
-    for (struct submission *version = versions; version < versions + count; version++) {
+    versions_move(standing, &each);
+    for (struct submission *version = each.rivals; version < each.rivals + each.rival_count;
+         version++) {
         for (size_t i = 0; gathering->deadline && i < clones->count; i++)
-            if (lies_in(version->path, clones->items[i]))
+            if (version->path && path_is_below(version->path, clones->items[i]))
                 version->claim = CLAIM_NEVER;
         add_version(gathering, version);
     }
-    free(versions);
+    free(each.rivals);
 }
 
 static bool is_on_time(const struct submission *version)

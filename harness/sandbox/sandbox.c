@@ -16,11 +16,6 @@ static const char *const header_folders[] = {"include", "x86_64-conda-linux-gnu"
                                              "aarch64-conda-linux-gnu"};
 static const char *const harmless_files[] = {"/etc/ld.so.cache", "/dev/random", "/dev/urandom"};
 
-static bool is_below(const char *path, const char *dir)
-{
-    return bytes_start_with(bytes_of(path), dir) && path[strlen(dir)] == '/';
-}
-
 /* Landlock cannot deny, so a folder that holds something withheld is listed entry by entry. */
 static void add_except(struct strlist *list, const char *path, const struct strlist *withheld)
 {
@@ -31,7 +26,7 @@ static void add_except(struct strlist *list, const char *path, const struct strl
     if (strlist_has(withheld, path))
         return;
     for (size_t i = 0; i < withheld->count; i++)
-        holds_one |= is_below(withheld->items[i], path);
+        holds_one |= path_is_below(withheld->items[i], path);
     if (!holds_one) {
         strlist_add(list, path);
         return;

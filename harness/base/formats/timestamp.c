@@ -72,13 +72,11 @@ struct reading {
 
 static void read_word(struct bytes word, struct reading *reading)
 {
-    static const char months[][4] = {"jan", "feb", "mar", "apr", "may", "jun",
-                                     "jul", "aug", "sep", "oct", "nov", "dec"};
+    struct tm named = {0};
     char first = (char)tolower((unsigned char)word.data[0]);
 
-    for (size_t i = 0; word.len >= 3 && i < COUNT_OF(months); i++)
-        if (strncasecmp(word.data, months[i], 3) == 0)
-            reading->month = (int)i + 1;
+    if (strptime(word.data, "%b", &named))
+        reading->month = named.tm_mon + 1;
     if ((first == 'a' || first == 'p') &&
         (word.len == 1 || (word.len == 2 && tolower((unsigned char)word.data[1]) == 'm')))
         reading->half_day = first;

@@ -163,23 +163,26 @@ static int choose_versions(const struct tree *tree, const struct search *search,
     return result;
 }
 
-/* Moves a part's versions to the end of the rivals of `all`. */
+void versions_move(struct submission *chosen, struct submission *all)
+{
+    struct submission *rivals = chosen->rivals;
+    size_t count = chosen->rival_count;
+
+    chosen->rivals = NULL;
+    chosen->rival_count = 0;
+    for (size_t i = 0; i <= count; i++)
+        *APPEND(all->rivals, all->rival_count) = i ? rivals[i - 1] : *chosen;
+    free(rivals);
+    *chosen = (struct submission){0};
+}
+
 static void add_part(struct submission *all, struct submission *own, const struct share *share)
 {
-    struct submission *rivals = own->rivals;
-    size_t count = own->rival_count;
-
-    own->rivals = NULL;
-    own->rival_count = 0;
     if (own->unread)
         replace_string(&all->unread, xstrdup(own->unread));
-    for (size_t i = 0; i <= count; i++) {
-        struct submission *version = APPEND(all->rivals, all->rival_count);
-
-        *version = i ? rivals[i - 1] : *own;
-        share_label(share, version);
-    }
-    free(rivals);
+    for (size_t i = 0; submission_version(own, i); i++)
+        share_label(share, submission_version(own, i));
+    versions_move(own, all);
 }
 
 /* The first version that has files stands for them all. */
@@ -219,7 +222,6 @@ int choose_files(const struct tree *tree, const struct search *search,
         add_part(&all, &own, &share);
         /* If those all prove to be for other parts, this says what is wrong with the part's own. */
         if (result == 0 && all.rivals[first].claim != CLAIM_ALWAYS) {
-            own = (struct submission){0};
             share_keep_sure(&share);
             result = choose_versions(&share.tree, &share.search, &own, &its_part, err);
             add_part(&all, &own, &share);

@@ -11,5 +11,7 @@
  * `*chosen` is the part that they came from, or NULL if there is nothing to choose from. */
 int choose_files(const struct tree *tree, const struct search *search,
                  struct submission *submission, const struct part **chosen, struct error *err);
+/* Empties `chosen`: it and its rivals go to the end of the rivals of `all`. */
+void versions_move(struct submission *chosen, struct submission *all);
 
 #endif

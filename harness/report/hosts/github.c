@@ -62,9 +62,8 @@ static char *path_in_repository(const char *path)
 {
     const char *workspace = getenv("GITHUB_WORKSPACE");
     char *top = realpath(workspace ? workspace : ".", NULL), *whole = realpath(path, NULL);
-    size_t len = top ? strlen(top) : 0;
-    bool inside = top && whole && strncmp(whole, top, len) == 0 && whole[len] == '/';
-    char *relative = xstrdup(inside ? whole + len + 1 : path);
+    bool inside = top && whole && path_is_below(whole, top);
+    char *relative = xstrdup(inside ? whole + strlen(top) + 1 : path);
 
     free(whole);
     free(top);
