@@ -20,7 +20,9 @@ int audit_suite_from_files(const struct assignment *assignment, const char *dir,
 {
     struct suite *cases = start(assignment, suite);
 
-    if (case_files_read(&(struct case_search){.dir = dir}, cases, err) < 0)
+    if (case_files_read(
+            &(struct case_search){dir, &(struct assignment){0}, .plan = &(struct suite_plan){0}},
+            cases, err) < 0)
         return -1;
     if (cases->count == 0)
         return fail_input(err, "there are no cases below '%s': add NAME.in and NAME.out files",

@@ -208,7 +208,7 @@ static int check_halves(const struct case_search *search, const struct found_cas
     if (output && input && !search->inputs_suffice)
         return fail_input(err, "'%s' has no input file, and '%s' has no expected output", output,
                           input);
-    if (output && outputs < found->count)
+    if (output && outputs < found->count && search->warnings)
         strlist_take(search->warnings,
                      xasprintf("'%s' has no input file, so it is a case with no input; if that is "
                                "meant, an empty .in file says so",
@@ -216,7 +216,7 @@ static int check_halves(const struct case_search *search, const struct found_cas
     return 0;
 }
 
-static int read_cases(const struct case_search *search, struct suite *suite, struct error *err)
+int case_files_read(const struct case_search *search, struct suite *suite, struct error *err)
 {
     struct found_cases found = {0};
     int result = case_search_run(search, &found, err) < 0 ? -1 : check_halves(search, &found, err);
@@ -233,21 +233,5 @@ static int read_cases(const struct case_search *search, struct suite *suite, str
                                 search->dir, MOST_SUITE_BYTES / (1024 * 1024));
     }
     found_cases_release(&found);
-    return result;
-}
-
-int case_files_read(const struct case_search *search, struct suite *suite, struct error *err)
-{
-    static const struct assignment no_settings;
-    static const struct suite_plan no_plan;
-    struct strlist unheard = {0};
-    struct case_search whole = *search;
-
-    whole.assignment = search->assignment ? search->assignment : &no_settings;
-    whole.plan = search->plan ? search->plan : &no_plan;
-    whole.warnings = search->warnings ? search->warnings : &unheard;
-
-    int result = read_cases(&whole, suite, err);
-    strlist_release(&unheard);
     return result;
 }

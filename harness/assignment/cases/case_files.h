@@ -7,7 +7,7 @@
 
 /* Adds every case below the folder, in order of name, each with its `path` and with no group.
  * Finding none is no error. case_folders.h says which folders are passed over. For a folder that is
- * no assignment's, `search` needs only its `dir`. */
+ * no assignment's, `search` has an empty assignment and plan. */
 int case_files_read(const struct case_search *search, struct suite *suite, struct error *err);
 
 /* Reads one input, or standard input for "-". NAME.in brings NAME.args and NAME.files with it, if

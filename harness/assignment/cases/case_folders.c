@@ -28,7 +28,7 @@ struct folder {
 
 void case_search_warn(const struct case_search *search, const char *path, const char *why)
 {
-    if (search->warnings->count < MOST_WARNINGS)
+    if (search->warnings && search->warnings->count < MOST_WARNINGS)
         strlist_take(search->warnings, xasprintf("'%s' is not used as a case: %s", path, why));
 }
 

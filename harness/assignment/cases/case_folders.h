@@ -14,7 +14,7 @@ struct case_search {
     const struct strlist *work; /* paths that were given as students' work, or NULL */
     bool inputs_suffice;        /* a case that expects nothing is no error; it `lacks_expected` */
     bool has_other_cases;       /* so that none need be found */
-    struct strlist *warnings;
+    struct strlist *warnings;   /* or NULL */
 };
 
 struct listed_file {

@@ -5,24 +5,16 @@
 #include <string.h>
 
 #include "assignment/cases/case_files.h"
+#include "assignment/compare/same_text.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
 #include "model/unit_case.h"
-
-static bool same_words(struct bytes a, struct bytes b)
-{
-    struct bytes word_a, word_b;
-
-    while (bytes_next_word(&a, &word_a))
-        if (!bytes_next_word(&b, &word_b) || !bytes_equal(word_a, word_b))
-            return false;
-    return !bytes_next_word(&b, &word_b);
-}
 
 /* The exercise makes the answers, and an answer that was given must be one of them. */
 static int answer_file_case(const struct assignment *assignment, struct test_case *test,
                             struct error *err)
 {
+    const struct text_rules tokens = {.comparison = COMPARE_TOKENS};
     struct buf given = test->expected.text;
     bool agrees = test->lacks_expected;
 
@@ -30,8 +22,8 @@ static int answer_file_case(const struct assignment *assignment, struct test_cas
         return fail_input(err, "'%s' is not a valid input: %s", test->path, err->message);
     test->expected.text = (struct buf){0};
     assignment_work_out(assignment, test);
-    agrees = agrees || same_words(buf_bytes(&given), buf_bytes(&test->expected.text)) ||
-             same_words(buf_bytes(&given), buf_bytes(&test->other_answer));
+    agrees = agrees || same_under(&tokens, buf_bytes(&given), buf_bytes(&test->expected.text)) ||
+             same_under(&tokens, buf_bytes(&given), buf_bytes(&test->other_answer));
     buf_release(&given);
     if (!agrees)
         return fail_input(err,

@@ -4,7 +4,6 @@
 
 #include "assignment/settings/value.h"
 #include "base/processes/helper.h"
-#include "base/processes/scratch.h"
 #include "base/processes/workers.h"
 #include "base/rng.h"
 
@@ -98,7 +97,7 @@ static int run_all(struct generation *generation, struct error *err)
     if (value_words(text, &generation->command, err) < 0 ||
         value_check_no_shell(&generation->command, err) < 0)
         return fail_input(err, "the generator (`%s`) cannot be used: %s", text, err->message);
-    if (scratch_start(err) < 0 || workers_run(&workers, err) < 0)
+    if (workers_run(&workers, err) < 0)
         return -1;
     if (!bytes_equal(buf_bytes(&generation->repeat), buf_bytes(&generation->cases[0]->input.text)))
         return fail_input(err,
