@@ -297,7 +297,7 @@ static void ask_sanitizers(const struct trial *trial, struct example *example)
     struct error ignored;
 
     example->fault.type = FAULT_STOPPED;
-    memory_pass_examine(&trial->sanitizers, &example->test.input, result, false, &faults, &ignored);
+    memory_pass_examine(&trial->sanitizers, &example->test.input, result, &faults, &ignored);
     faults_locate(trial->sanitizers.program, &faults);
 
     for (size_t i = 0; i < faults.count; i++) {

@@ -37,25 +37,23 @@ struct launch_spec memory_pass_launch(const struct memory_pass *pass, enum run_m
                                 .leaks = pass->plain->assignment->leaks};
 }
 
-static int run_fresh(const struct memory_pass *pass, const struct launch_spec *spec,
-                     const struct input *input, const struct case_result *plain,
-                     struct outcome *outcome, struct faults *faults, struct error *err)
+static int run_fresh(const struct memory_pass *pass, const struct input *input,
+                     const struct case_result *plain, struct outcome *outcome,
+                     struct faults *faults, struct error *err)
 {
-    int result = session_run_once(spec, input, memory_pass_limits(pass, plain), outcome, err);
+    struct launch_spec spec = memory_pass_launch(pass, RUN_FRESH);
+    int result = session_run_once(&spec, input, memory_pass_limits(pass, plain), outcome, err);
 
-    faults_read(spec, outcome, faults);
+    faults_read(&spec, outcome, faults);
     return result;
 }
 
 int memory_pass_examine(const struct memory_pass *pass, const struct input *input,
-                        const struct case_result *plain, bool track_origins, struct faults *faults,
-                        struct error *err)
+                        const struct case_result *plain, struct faults *faults, struct error *err)
 {
-    struct launch_spec spec = memory_pass_launch(pass, RUN_FRESH);
     struct outcome outcome = {0};
+    int result = run_fresh(pass, input, plain, &outcome, faults, err);
 
-    spec.track_origins = track_origins;
-    int result = run_fresh(pass, &spec, input, plain, &outcome, faults, err);
     outcome_release(&outcome);
     return result;
 }
@@ -93,9 +91,7 @@ void memory_pass_weigh(const struct memory_pass *pass, size_t index, const struc
 int memory_pass_rerun(const struct memory_pass *pass, size_t index, struct outcome *outcome,
                       struct faults *faults, struct error *err)
 {
-    struct launch_spec spec = memory_pass_launch(pass, RUN_FRESH);
-
-    if (run_fresh(pass, &spec, &pass->plain->assignment->suite.cases[index].input,
+    if (run_fresh(pass, &pass->plain->assignment->suite.cases[index].input,
                   &pass->plain->results[index], outcome, faults, err) < 0)
         return -1;
     memory_pass_weigh(pass, index, outcome, faults);

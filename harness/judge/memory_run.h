@@ -40,8 +40,7 @@ bool case_went_alike(const struct case_result *plain, const struct outcome *outc
 /* Runs one input in a fresh process under the pass's memory tool. `plain` is how the plain program
  * fared on it, which sets the limits. */
 int memory_pass_examine(const struct memory_pass *pass, const struct input *input,
-                        const struct case_result *plain, bool track_origins, struct faults *faults,
-                        struct error *err);
+                        const struct case_result *plain, struct faults *faults, struct error *err);
 /* The same for a case of the suite, giving its outcome, and only the faults that count. */
 int memory_pass_rerun(const struct memory_pass *pass, size_t index, struct outcome *outcome,
                       struct faults *faults, struct error *err);

@@ -19,10 +19,9 @@ static int is_due_to_filling(struct trial *trial, const struct fault *fault, str
 
     if (other.program && other.program->end == BUILD_DONE &&
         (result = memory_pass_rerun(&other, fault->case_index, &outcome, &faults, err)) == 0)
-        result = !faults_find(&faults, fault_kind(fault)) &&
-                 (!is_zeroed || (outcome.end == END_EXITED &&
-                                 case_printed(&trial->plain.results[fault->case_index],
-                                              buf_bytes(&outcome.output.text))));
+        result =
+            !faults_find(&faults, fault_kind(fault)) &&
+            (!is_zeroed || case_went_alike(&trial->plain.results[fault->case_index], &outcome));
     outcome_release(&outcome);
     faults_release(&faults);
     return result;

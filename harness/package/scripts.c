@@ -57,32 +57,23 @@ static void add_flags(struct buf *out, const struct assignment *assignment)
     strlist_release(&always);
 }
 
-/* A line for each sample that has one: the comparison, and the sample's path. */
-static void add_own_comparisons(struct buf *out, const struct assignment *assignment)
+/* A line for each sample with a comparison of its own, which comes before its path; and for each
+ * that is a bonus. */
+static void add_sample_lists(struct buf *out, const struct assignment *assignment)
 {
-    struct buf lines = {0};
+    struct buf comparisons = {0}, bonuses = {0};
 
     for (size_t i = 0; i < assignment->suite.count; i++) {
         const struct test_case *test = &assignment->suite.cases[i];
 
         if (test->expected.has_comparison && assignment_case_is_public(assignment, test))
-            buf_printf(&lines, "%s " PACKAGE_SAMPLES "/%s\n",
+            buf_printf(&comparisons, "%s " PACKAGE_SAMPLES "/%s\n",
                        comparison_names[test->expected.comparison], test->name);
-    }
-    add_variable(out, "own_comparisons", buf_detach(&lines));
-}
-
-static void add_bonus_cases(struct buf *out, const struct assignment *assignment)
-{
-    struct buf lines = {0};
-
-    for (size_t i = 0; i < assignment->suite.count; i++) {
-        const struct test_case *test = &assignment->suite.cases[i];
-
         if (test->is_bonus && assignment_case_is_public(assignment, test))
-            buf_printf(&lines, PACKAGE_SAMPLES "/%s\n", test->name);
+            buf_printf(&bonuses, PACKAGE_SAMPLES "/%s\n", test->name);
     }
-    add_variable(out, "bonus_cases", buf_detach(&lines));
+    add_variable(out, "own_comparisons", buf_detach(&comparisons));
+    add_variable(out, "bonus_cases", buf_detach(&bonuses));
 }
 
 static bool expects_prompts(const struct assignment *assignment)
@@ -100,7 +91,6 @@ static void add_comparison(struct buf *out, const struct assignment *assignment)
 
     add_variable(out, "checker", value_of_words(&assignment->checker));
     add_variable(out, "usual_compare", xstrdup(comparison_names[assignment->comparison]));
-    add_own_comparisons(out, assignment);
     add_switch(out, "has_tolerance", assignment->tolerance > 0);
     add_switch(out, "layout_counts", assignment->shown.layout >= LAYOUT_ROWS);
     add_switch(out, "every_space_counts", assignment->shown.layout == LAYOUT_EXACT);
@@ -182,7 +172,7 @@ void package_add_settings(struct package *package)
     add_switch(&text, "has_program", package_has_program(assignment));
     add_flags(&text, assignment);
     add_comparison(&text, assignment);
-    add_bonus_cases(&text, assignment);
+    add_sample_lists(&text, assignment);
     add_switch(&text, "memory_is_marked", assignment->memory_points > 0);
     buf_printf(&text, "cpu_ms=%u\noutput_kb=%u\n", assignment->limits.cpu_ms,
                assignment->limits.output_kb);

@@ -125,8 +125,3 @@ void case_folder_read(const struct case_folder *folder, size_t largest, struct f
 {
     walk_below(&(struct walk){0, SIZE_MAX, files, largest}, folder->fd, ".", "", 0);
 }
-
-int case_folder_empty(const struct case_folder *folder)
-{
-    return dir_empty(folder->fd);
-}

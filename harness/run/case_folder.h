@@ -22,6 +22,5 @@ int case_folder_fill(const struct case_folder *folder, const struct files *files
 size_t case_folder_count(const struct case_folder *folder, size_t most);
 /* Adds each regular file that can be read and is within `largest` bytes. */
 void case_folder_read(const struct case_folder *folder, size_t largest, struct files *files);
-int case_folder_empty(const struct case_folder *folder);
 
 #endif

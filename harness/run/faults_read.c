@@ -14,7 +14,7 @@ static void locate_again(const struct program *program, struct faults *faults)
 
         it->place = (struct place){0};
         fault_locate_in(&info, it);
-        it->place = it->place.line ? place_at(it->place.file, it->place.line, 0) : told;
+        it->place = it->place.line ? it->place : told;
     }
     debug_info_close(&info);
 }

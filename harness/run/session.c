@@ -396,7 +396,7 @@ static int collect(struct session *session, struct outcome *outcome, struct erro
         memory_file_take(session->fds[STDERR_FILENO], limit, &outcome->output.errors) < 0 ||
         (has_report &&
          memory_file_take(session->fds[REPORT_FD], REPORT_KEPT, &outcome->report) < 0) ||
-        (files && case_folder_empty(&session->folder) < 0))
+        (files && dir_empty(session->folder.fd) < 0))
         return fail_grader_errno(err, "cannot collect a program's output");
     if (has_prompts)
         read_points_take(&outcome->report, &outcome->output);

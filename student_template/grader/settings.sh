@@ -20,7 +20,6 @@ optional_flags='-Wno-error=implicit-function-declaration -Wno-error=implicit-int
 flags=''
 checker=''
 usual_compare=tokens
-own_comparisons=''
 has_tolerance=''
 layout_counts=''
 every_space_counts=''
@@ -29,6 +28,7 @@ ignore_case=''
 expects_prompts=''
 ignore_prompts=''
 text_is_free=''
+own_comparisons=''
 bonus_cases=''
 memory_is_marked=yes
 cpu_ms=1000

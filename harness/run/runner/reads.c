@@ -125,7 +125,7 @@ SCANNERS(__isoc23_)
 
 int cgrade_getchar(void);
 int cgrade_getc(FILE *stream);
-int cgrade_fgetc(FILE *stream);
+int cgrade_fgetc(FILE *stream) __attribute__((alias("cgrade_getc")));
 char *cgrade_fgets(char *line, int size, FILE *stream);
 char *cgrade_gets(char *line);
 ssize_t cgrade_getline(char **line, size_t *size, FILE *stream);
@@ -142,12 +142,6 @@ int cgrade_getc(FILE *stream)
 {
     NOTE_READ(stream, true);
     return getc(stream);
-}
-
-int cgrade_fgetc(FILE *stream)
-{
-    NOTE_READ(stream, true);
-    return fgetc(stream);
 }
 
 char *cgrade_fgets(char *line, int size, FILE *stream)

@@ -14,7 +14,7 @@ void *cgrade_realloc(void *block, size_t size);
 void *cgrade_reallocarray(void *block, size_t count, size_t size);
 void *cgrade_aligned_alloc(size_t alignment, size_t size);
 FILE *cgrade_tmpfile(void);
-_Noreturn void cgrade__Exit(int status);
+_Noreturn void cgrade__Exit(int status) __attribute__((alias("cgrade__exit")));
 _Noreturn void cgrade_quick_exit(int status);
 /* Only in a program with unit tests: see compile/frameworks/answer.h. */
 void cgrade_unit_exiting(int status, void *unused) __attribute__((weak));
@@ -127,11 +127,6 @@ _Noreturn void cgrade__exit(int status)
     if (cgrade_setup.mode == RUN_BATCH)
         cgrade_end_batched_case(status);
     _exit(status);
-}
-
-_Noreturn void cgrade__Exit(int status)
-{
-    cgrade__exit(status);
 }
 
 _Noreturn void cgrade_quick_exit(int status)
