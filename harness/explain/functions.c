@@ -1,6 +1,23 @@
 /* The exercise's functions, as each fared when it was called on its own. */
 #include "explain/parts.h"
 
+#include "source/c_tree.h"
+
+static struct place definition_of(const struct files *files, const char *name)
+{
+    struct place place = {0};
+
+    for (const struct file *file = files->items; file < files->items + files->count; file++) {
+        struct c_tree tree = c_tree_of(buf_bytes(&file->contents));
+
+        EACH_NODE (it, &tree)
+            if (it->kind == C_FUNCTION && it->body && c_token_is(&tree.tokens, it->at, name))
+                place = place_at(file->path, tree.tokens.items[it->at].line, 0);
+        c_tree_release(&tree);
+    }
+    return place;
+}
+
 static struct finding *explain_wrong(const struct evidence *evidence, size_t index,
                                      struct findings *findings)
 {
@@ -25,14 +42,15 @@ static struct finding *explain_wrong(const struct evidence *evidence, size_t ind
                                        : "does not finish");
 
     struct finding *finding = findings_add(findings, FINDING_FUNCTION, buf_detach(&message));
+    finding->place = definition_of(evidence->files, name);
     if (complaint && complaint[sentence_len])
         finding->detail = xstrdup(complaint + sentence_len + 1);
     return finding;
 }
 
-static void explain_absent(const struct function_tests *suite, size_t index,
-                           struct findings *findings)
+static void explain_absent(const struct evidence *evidence, size_t index, struct findings *findings)
 {
+    const struct function_tests *suite = evidence->assignment->exercise->functions;
     struct finding *finding = explain_add(findings, FINDING_FUNCTION, NULL,
                                           "the assignment asks for a function `%s`, and your file "
                                           "has none with that name and those types",
@@ -40,6 +58,7 @@ static void explain_absent(const struct function_tests *suite, size_t index,
 
     finding->hint = xasprintf("Define it exactly as `%s`.", suite->signatures[index]);
     finding->only_if_marked = true;
+    finding->place = definition_of(evidence->files, suite->names[index]);
 }
 
 void explain_functions(const struct evidence *evidence, struct findings *findings)
@@ -54,6 +73,6 @@ void explain_functions(const struct evidence *evidence, struct findings *finding
             explain_wrong(evidence, i, findings)->only_if_marked =
                 evidence->functions_otherwise[i].state == FUNCTION_RIGHT;
         if (result->state == FUNCTION_ABSENT)
-            explain_absent(suite, i, findings);
+            explain_absent(evidence, i, findings);
     }
 }
