@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: conda-tools.sh DIR
-# Installs from conda-forge, each in a folder of DIR, the tools that the tests want in versions
-# that Debian does not have.
+# Installs from conda-forge, each in a folder of DIR, the tools that the tests want and Debian lacks,
+# or has in other versions.
 set -eu
 dir=$1
 
@@ -18,6 +18,7 @@ create() {
 }
 
 create actionlint actionlint
+create geckodriver geckodriver
 create gcc-current 'gcc>=15'
 create clang-current 'clang>=20' compiler-rt
 create gcc-oldest gcc=11

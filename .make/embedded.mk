@@ -37,7 +37,9 @@ $(call for_instructors,kit_examples,testcases/programs,$(wildcard testcases/prog
 $(call for_instructors,kit_starter,student_template,student_template/2048.c student_template/README.md)
 $(call for_instructors,blank_assignment,harness/assignment/blank,$(call files_below,harness/assignment/blank))
 $(call for_instructors,example_assignments,docs,$(call files_below,$(wildcard docs/example*)))
-$(call for_instructors,page_files,harness/report/page,$(wildcard harness/report/page/*.css harness/report/page/*.js))
+$(call for_instructors,page_files,harness/report/page,$(wildcard $(addprefix harness/report/page/,*.css *.js marking/*.css marking/*.js)))
+$(call for_instructors,term_page_files,harness/report,$(wildcard harness/report/term/*) \
+	$(addprefix harness/report/page/,base.css table.css elements.js))
 $(call for_instructors,template_files,student_template,$(TEMPLATE_FILES))
 $(call for_instructors,host_files,harness/package/hosts,$(wildcard harness/package/hosts/*.*))
 

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/file.h"
 
@@ -35,6 +36,7 @@ void assignment_release(struct assignment *assignment)
     strlist_release(&assignment->flags);
     groups_release(assignment->groups, assignment->group_count);
     groups_release(assignment->hand_groups, assignment->hand_group_count);
+    rubric_release(&assignment->rubric);
     free(assignment->late.deadline);
     free(assignment->solution);
     files_release(&assignment->solution_files);
@@ -48,6 +50,25 @@ void assignment_release(struct assignment *assignment)
     free(assignment->parts);
     free(assignment->part);
     *assignment = (struct assignment){0};
+}
+
+const struct group *assignment_hand_group(const struct assignment *assignment, const char *name,
+                                          struct error *err)
+{
+    struct buf known = {0};
+
+    if (!*name && assignment->hand_group_count == 1)
+        return assignment->hand_groups;
+    for (size_t i = 0; i < assignment->hand_group_count; i++)
+        if (strcasecmp(assignment->hand_groups[i].name, name) == 0)
+            return &assignment->hand_groups[i];
+    for (size_t i = 0; i < assignment->hand_group_count; i++)
+        buf_printf(&known, "%s%s", i ? ", " : "those that are: ", assignment->hand_groups[i].name);
+    (void)fail_input(err, "the group '%s' is not marked by hand; %s", name,
+                     known.len ? known.data
+                               : "give it a line under [points], such as `style = 15 by hand`");
+    buf_release(&known);
+    return NULL;
 }
 
 size_t assignment_part_count(const struct assignment *assignment)

@@ -4,6 +4,7 @@
 
 #include "assignment/compare/answers.h"
 #include "assignment/exercise.h"
+#include "assignment/rubric.h"
 #include "model/limits.h"
 #include "model/tenths.h"
 
@@ -96,6 +97,7 @@ struct assignment {
     size_t group_count;
     struct group *hand_groups; /* marked by a person */
     size_t hand_group_count;
+    struct rubric rubric; /* no public bundle holds it */
     tenths memory_points;
     tenths function_points; /* above 0, the exercise's functions are required */
     tenths rule_points;
@@ -133,6 +135,10 @@ size_t assignment_part_count(const struct assignment *assignment);
 /* The index of the part with that name, which is NULL for an assignment that is no sheet. If there
  * is none, it is the count. */
 size_t assignment_find_part(const struct assignment *assignment, const char *name);
+
+/* The group marked by hand that a person means, who may leave it out if there is only one. */
+const struct group *assignment_hand_group(const struct assignment *assignment, const char *name,
+                                          struct error *err);
 
 /* Where a name in the settings leads. The caller frees it. */
 char *assignment_path(const struct assignment *assignment, const char *name);

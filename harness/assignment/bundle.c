@@ -52,6 +52,8 @@ const struct field bundle_fields[] = {
      .fields = group_fields},
     {"hand_groups", FIELD_LIST, ITEMS(assignment, hand_groups, hand_group_count), .always = true,
      .fields = group_fields},
+    {"rubric", FIELD_LIST, ITEMS(assignment, rubric.items, rubric.count),
+     .fields = rubric_item_fields},
     {"tests", FIELD_OBJECT, .fields = test_list_fields},
     {0},
 };
@@ -244,6 +246,7 @@ static void write_index(struct writer *writer, struct buf *out)
     if (writer->only_judging) {
         json_object_del(head, "groups");
         json_object_del(head, "hand_groups");
+        json_object_del(head, "rubric");
         json_object_del(head, "tests");
     }
     buf_add_char(out, '{');
@@ -322,6 +325,7 @@ static void take_public_part(const struct assignment *assignment, struct assignm
     shown->group_count = 0;
     shown->test_list = (struct strlist){0};
     shown->shown.opening = NULL;
+    shown->rubric = (struct rubric){0};
     if (without_tests)
         shown->tests = (struct files){0};
     for (size_t i = 0; i < assignment->suite.count; i++) {

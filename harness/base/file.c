@@ -296,6 +296,15 @@ const char *path_without_dot(const char *path)
     return path + (bytes_start_with(bytes_of(path), "./") ? strlen("./") : 0);
 }
 
+size_t path_shared_len(const char *one, const char *other)
+{
+    size_t shared = 0;
+
+    for (size_t i = 0; one[i] && one[i] == other[i]; i++)
+        shared = one[i] == '/' ? i + 1 : shared;
+    return shared;
+}
+
 const char *path_base(const char *path)
 {
     const char *slash = strrchr(path, '/');

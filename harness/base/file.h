@@ -55,6 +55,8 @@ bool path_is_within(const char *path, const char *dir);
 bool path_is_below(const char *path, const char *dir);
 /* Without a "./" at its start. */
 const char *path_without_dot(const char *path);
+/* The length of the folders that both start with, up to a '/'. */
+size_t path_shared_len(const char *one, const char *other);
 /* What follows the last '/'. */
 const char *path_base(const char *path);
 /* It ends in ".c", with a small letter. */

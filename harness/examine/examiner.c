@@ -147,6 +147,23 @@ static void keep_contending_readings(struct trial *trial, struct judgement *judg
     judgement->readings[judgement->reading_count++] = second;
 }
 
+/* What a run printed before it was stopped depends on the machine's speed, so that is left out. */
+static char *digest_failures(const struct trial *trial, const struct reading_result *result)
+{
+    struct buf facts = {0};
+
+    for (const struct failure *it = result->failures; it < result->failures + result->failure_count;
+         it++) {
+        const char *digest = trial->plain.results[it->case_index].digest;
+
+        buf_printf(&facts, "%s %s %s\n", trial->assignment->suite.cases[it->case_index].name,
+                   finding_kind_name(it->cause), digest ? digest : "");
+    }
+    char *digest = facts.len ? hash_hex(buf_bytes(&facts)) : NULL;
+    buf_release(&facts);
+    return digest;
+}
+
 static int explain_reading(struct trial *trial, struct reading_result *result,
                            const struct quest *quest, struct error *err)
 {
@@ -154,6 +171,7 @@ static int explain_reading(struct trial *trial, struct reading_result *result,
 
     if (result->reading != assignment->reading)
         trial_swap_readings(trial);
+    result->digest = digest_failures(trial, result);
     struct evidence evidence = trial_evidence(trial);
     int status = trial->unbuilt ? 0 : examples_gather(trial, &evidence.examples, err);
 

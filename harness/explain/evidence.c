@@ -28,6 +28,7 @@ void case_result_release(struct case_result *result)
     buf_release(&result->output);
     buf_release(&result->bare_expected);
     buf_release(&result->bare_output);
+    free(result->digest);
     free(result->compared.message);
     free(result->otherwise.message);
     *result = (struct case_result){0};

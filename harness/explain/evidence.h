@@ -22,6 +22,7 @@ struct case_result {
     struct comparison_result otherwise; /* under the other reading: see compare_readings() */
     size_t output_len;
     struct buf output; /* only its start, if it is long */
+    char *digest;      /* if the case failed: a hash of all that it looks at */
     /* Where prompts are ignored and the output is short: both texts without them. */
     bool is_bare;
     struct buf bare_expected, bare_output;

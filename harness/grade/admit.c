@@ -7,17 +7,10 @@
 #include "base/text.h"
 #include "grade/history.h"
 #include "grade/right_assignment.h"
+#include "grade/staff/aliases.h"
 #include "grade/store/file_names.h"
 #include "grade/store/remembered.h"
 #include "intake/intake.h"
-
-/* Known only from a gradebook: nothing was ever handed in. */
-static bool is_only_a_row(const struct student *student)
-{
-    const struct submission *latest = &student_latest(student)->details;
-
-    return latest->state == SUBMISSION_MISSING && !latest->path && !latest->download_name;
-}
 
 static int scan(const struct class_run *run, const struct strlist *paths, const char *student_depth,
                 struct submissions *found, struct error *err)
@@ -53,7 +46,7 @@ static struct student *student_of(const struct class_run *run, const struct subm
     if (student || submission->lms != LMS_NONE || run->drop_absent)
         return ledger_enter(ledger, submission->id);
     student = ledger_find_named(ledger, submission->id, &ignored);
-    if (!student || !student->is_published || is_only_a_row(student) ||
+    if (!student || !student->is_published || student_is_only_a_row(student) ||
         strcasecmp(student->id, submission->id) == 0 || submissions_find(found, student->id))
         return ledger_enter(ledger, submission->id);
     strlist_take(&run->remarks->notes,
@@ -237,8 +230,8 @@ static void drop_absent(const struct class_run *run)
 
         if (student->is_named) {
             history_withdraw_unheld(student);
-        } else if (!run->book || !is_only_a_row(student)) {
-            if (!is_only_a_row(student))
+        } else if (!run->book || !student_is_only_a_row(student)) {
+            if (!student_is_only_a_row(student))
                 strlist_add(&ids, student->id);
             ledger_remove(ledger, i);
         }
@@ -305,7 +298,7 @@ static void take_row(const struct class_run *run, const struct submission *row)
         submission_release(&nothing.details);
     }
 
-    student->is_named = student->is_named || is_only_a_row(student);
+    student->is_named = student->is_named || student_is_only_a_row(student);
     for (size_t i = 0; i < student->submission_count; i++)
         if (came_together(&student->submissions[i], student_latest(student)))
             take_state(student, &student->submissions[i], row);
@@ -313,8 +306,9 @@ static void take_row(const struct class_run *run, const struct submission *row)
         replace_string(&student->name, xstrdup(row->name));
     strlist_release(&student->logins);
     replace_string(&student->section, NULL);
-    student->is_team =
-        gradebook_describe(run->book, student->id, &student->logins, &student->section) > 1;
+    gradebook_describe(run->book, student->id, &student->logins, &student->section);
+    members_release(student->members, student->member_count);
+    student->members = gradebook_members(run->book, student->id, &student->member_count);
     replace_string(&student->doubt, xstrdup(row->doubt));
 }
 
@@ -327,12 +321,13 @@ static int match_gradebook(const struct class_run *run, struct error *err)
     for (size_t i = 0; i < ledger->count; i++) {
         const struct student *student = ledger->students[i];
 
-        if (is_only_a_row(student))
+        if (student_is_only_a_row(student))
             continue;
         struct submission *row = APPEND(class.items, class.count);
         *row =
             student_submission(student, (size_t)(student_latest(student) - student->submissions));
         student_set_download(student, row);
+        strlist_add_all(&row->known_as, &student->known_as);
         row->draft = row->locked = false;
         replace_string(&row->doubt, NULL);
         if (row->lms == LMS_MOODLE) {
@@ -347,7 +342,7 @@ static int match_gradebook(const struct class_run *run, struct error *err)
     for (size_t i = 0; result == 0 && i < class.count; i++)
         take_row(run, &class.items[i]);
     for (size_t i = ledger->count; result == 0 && i--;)
-        if (is_only_a_row(ledger->students[i]) && !ledger->students[i]->is_named)
+        if (student_is_only_a_row(ledger->students[i]) && !ledger->students[i]->is_named)
             ledger_remove(ledger, i);
     strlist_add_all(&run->remarks->notes, &class.notes);
     strlist_add_all(&run->remarks->doubts, &class.doubts);
@@ -382,7 +377,8 @@ int admit(const struct class_run *run, struct error *err)
         return -1;
     if (run->drop_absent)
         drop_absent(run);
-    if (run->book && match_gradebook(run, err) < 0)
+    if (aliases_read(run->results->dir, ledger, err) < 0 ||
+        (run->book && match_gradebook(run, err) < 0))
         return -1;
     name_files(ledger);
     ledger_index_names(ledger);

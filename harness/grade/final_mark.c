@@ -1,29 +1,12 @@
 #include "grade/final_mark.h"
 
 #include "base/text.h"
+#include "grade/hand_score.h"
 #include "grade/late.h"
-#include "grade/staff/hand_marks.h"
 
 static tenths clamped(tenths value, tenths most)
 {
     return value < 0 ? 0 : value > most ? most : value;
-}
-
-static void add_hand_marks(const struct student *student, struct key text, struct record *record)
-{
-    for (size_t i = 0; i < record->group_count; i++) {
-        struct group_result *group = &record->groups[i];
-        const struct hand_mark *mark = hand_mark_find(student, group->name, text);
-
-        if (group->by_hand && mark) {
-            group->score = clamped(mark->points, group->max_score);
-            group->awaited = false;
-            replace_string(&group->comment, xstrdup(mark->comment));
-            record->score += group->score;
-            record->attention[ATTENTION_STALE_HAND_MARK] |= !hand_mark_is_for(mark, text);
-        }
-        record->attention[ATTENTION_AWAITS_HAND_MARKS] |= group->awaited;
-    }
 }
 
 /* Takes over `reason`. */
@@ -67,7 +50,7 @@ struct final_mark final_mark_apply(const struct student *student, const struct j
     if (record_has_score(record)) {
         tenths for_lateness = late_penalty(&rules->late, lateness.days, record->max_score);
 
-        add_hand_marks(student, student_text(student, judged), record);
+        hand_score_apply(student, student_text(student, judged), &rules->rubric, record);
         if (student_is_repaired(student, judged)) {
             record->repair = deduct(record, rules->repair_penalty,
                                     xstrdup("a marker mended your program before it was graded"));

@@ -9,6 +9,7 @@
 struct final_rules {
     struct late_rule late; /* with the deadline that is in force; it owns nothing */
     tenths repair_penalty;
+    struct rubric rubric; /* the ledger's */
 };
 
 struct final_mark {

@@ -14,6 +14,7 @@
 #include "grade/staff/adjustments.h"
 #include "grade/staff/extensions.h"
 #include "grade/staff/hand_marks.h"
+#include "grade/staff/notes.h"
 #include "grade/staff/repairs.h"
 #include "grade/store/remembered.h"
 #include "grade/store/store.h"
@@ -83,7 +84,8 @@ static int read_staff_files(const struct class_run *run, struct error *err)
 
     if (adjustments_read(dir, &run->adjustments, ledger, err) < 0 ||
         hand_marks_read(dir, run->assignment, earlier ? earlier->assignment : NULL, ledger,
-                        &run->remarks->doubts, err) < 0 ||
+                        run->remarks, err) < 0 ||
+        notes_read(run->results, run->remarks, err) < 0 ||
         extensions_read(dir, run->deadline, ledger, err) < 0)
         return -1;
     return repairs_read(run->results, run->assignment, err);
@@ -122,6 +124,7 @@ static int remember(struct class_run *run, struct error *err)
 
     run->current = results_put_assignment(results, run->assignment, err);
     if (!run->current || copy_gradebook(run, err) < 0 ||
+        store_make_id(results->dir, &ledger->folder_id, err) < 0 ||
         (run->deadline && time_zone_keep(&results->zone, results->dir, err) < 0))
         return -1;
     remembered_set(results, run->option_names, run->option_values);
@@ -152,7 +155,8 @@ static int take_steps(struct class_run *run, struct error *err)
     if (admit(run, err) < 0 ||
         (!ledger_exists(run->results->dir) && check_for_lost_students(run, err) < 0) ||
         read_staff_files(run, err) < 0 || remember(run, err) < 0 ||
-        judgements_obtain(run, err) < 0 || publish(run, err) < 0)
+        judgements_obtain(run, err) < 0 || notes_settle(run->results, run->remarks, err) < 0 ||
+        publish(run, err) < 0)
         return -1;
     return check_all_graded(&run->results->ledger, err);
 }

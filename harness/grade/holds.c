@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "grade/hand_score.h"
 #include "grade/late.h"
-#include "grade/staff/hand_marks.h"
 
 static bool is_released_work(const struct student *student)
 {

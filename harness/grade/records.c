@@ -13,7 +13,7 @@
 
 struct final_rules final_rules_of(const struct ledger *ledger, const struct assignment *assignment)
 {
-    struct final_rules rules = {assignment->late, assignment->repair_penalty};
+    struct final_rules rules = {assignment->late, assignment->repair_penalty, ledger->rubric};
 
     rules.late.deadline = ledger->deadline;
     return rules;
@@ -42,6 +42,23 @@ static void attach_student(struct record *record, const struct submission *submi
     record_release(&own);
 }
 
+static void add_way(struct graded *graded, const struct judgement *judgement)
+{
+    const char *part = graded->assignment->part;
+    struct key where = key_of(bytes_of(part ? part : "")),
+               program = key_join(where, graded->judged->source);
+    struct way way = {program, program, part, graded->record.failed_cases.count > 0};
+
+    for (const struct reading_result *it = judgement->readings;
+         it < judgement->readings + judgement->reading_count; it++)
+        if (it->digest && strings_equal(graded->assignment->exercise->readings[it->reading],
+                                        graded->record.reading))
+            way = (struct way){key_join(where, key_parse(it->digest)), program, part, false};
+    if (key_is_set(graded->judged->source) && record_has_score(&graded->record) &&
+        (graded->record.status != STATUS_PASSED || graded->record.failed_cases.count))
+        *APPEND(graded->ways, graded->way_count) = way;
+}
+
 static int score(const struct results *results, struct graded *graded, struct error *err)
 {
     const struct judged *judged = graded->judged;
@@ -53,6 +70,7 @@ static int score(const struct results *results, struct graded *graded, struct er
         attach_student(&graded->record, &graded->submission);
         graded->record.seed = judged->seed;
         graded->record.seed_withheld = false;
+        add_way(graded, &judgement);
         return result;
     }
     if (key_is_set(judged->judgement))
@@ -61,6 +79,7 @@ static int score(const struct results *results, struct graded *graded, struct er
         judgement_fail(&judgement, graded->student->error);
     if (result == 0)
         score_judgement(graded->assignment, &graded->submission, &judgement, &graded->record);
+    add_way(graded, &judgement);
     judgement_release(&judgement);
     return result;
 }
@@ -123,11 +142,16 @@ int records_build_version(struct results *results, const struct student *student
     return 0;
 }
 
-static void settle(struct graded *graded)
+static void settle(const struct ledger *ledger, struct graded *graded)
 {
     struct record *record = &graded->record;
 
+    for (const struct note *note = ledger->notes; note < ledger->notes + ledger->note_count; note++)
+        for (size_t i = 0; *note->text && i < graded->way_count; i++)
+            if (key_equal(note->failure, graded->ways[i].failure))
+                comments_add(&record->comments, &(struct comment){.text = note->text});
     graded->final = final_mark_apply(graded->student, graded->judged, &graded->rules, record);
+    comments_locate(&record->comments, &graded->files, record->source_name);
     if (record->repair.reason)
         record->repair_diff = repair_diff(&graded->submission.files, &graded->files);
 }
@@ -154,7 +178,7 @@ static int build_all(struct results *results, const struct student *student, str
         free(versions);
     }
     for (size_t i = 0; result == 0 && i < *count; i++)
-        settle(&(*all)[i]);
+        settle(&results->ledger, &(*all)[i]);
     return result;
 }
 
@@ -264,6 +288,7 @@ void graded_release(struct graded *graded)
     submission_release(&graded->submission);
     files_release(&graded->files);
     strlist_release(&graded->holds);
+    free(graded->ways);
     free(graded->parts);
     free(graded->whole);
 }

@@ -177,6 +177,7 @@ static int run_again(struct results *results, const struct replay_request *reque
         return -1;
     if (!replay->test) {
         final_mark_apply(then->student, then->judged, &then->rules, &replay->record);
+        comments_locate(&replay->record.comments, &then->files, then->record.source_name);
         replay->record.repair_diff = xstrdup(then->record.repair_diff);
     }
     return 0;

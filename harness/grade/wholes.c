@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "examine/parts.h"
 #include "grade/late.h"
 
@@ -52,6 +53,30 @@ static void take_part(struct graded *whole, size_t index, const struct graded *p
         whole->submission.doubt = xstrdup(part->submission.doubt);
     if (student_is_repaired(part->student, part->judged))
         whole->whole->source = key_join(whole->whole->source, part->judged->source);
+    if (part->way_count)
+        *APPEND(whole->ways, whole->way_count) = *part->ways;
+
+    const struct submission *own = &part->submission;
+    for (size_t i = 0; i < own->read_from.count && i < own->read_as.count; i++) {
+        char *path = path_join(own->part, own->read_as.items[i]);
+
+        strlist_add(&whole->submission.read_from, own->read_from.items[i]);
+        strlist_add(&whole->submission.read_as,
+                    files_find(&whole->files, path) ? path : own->read_as.items[i]);
+        free(path);
+    }
+}
+
+static void join_ways(struct graded *whole)
+{
+    struct way all = {0};
+
+    for (size_t i = 0; i < whole->way_count; i++) {
+        all.failure = key_join(all.failure, whole->ways[i].failure);
+        all.program = key_join(all.program, whole->ways[i].program);
+    }
+    if (whole->way_count > 1)
+        *APPEND(whole->ways, whole->way_count) = all;
 }
 
 static struct key text_of(const struct making *making, const struct version **chosen)
@@ -90,11 +115,14 @@ static void add_whole(struct making *making, const struct version **chosen,
     whole->whole->source = last->stored->source;
     whole->whole->text = text_of(making, chosen);
     whole->submission.claim = CLAIM_ALWAYS;
+    parts_gather_files(sheet, chosen, false, &whole->submission.files);
+    parts_gather_files(sheet, chosen, true, &whole->files);
+    strlist_release(&whole->submission.read_from);
+    strlist_release(&whole->submission.read_as);
     for (size_t i = 0; i < sheet->part_count; i++)
         if (chosen[i])
             take_part(whole, i, graded_of(making, chosen[i]));
-    parts_gather_files(sheet, chosen, false, &whole->submission.files);
-    parts_gather_files(sheet, chosen, true, &whole->files);
+    join_ways(whole);
     parts_join(sheet, chosen, &last->submission, &whole->record);
     for (size_t i = 0; i < sheet->part_count; i++)
         if (chosen[i] && chosen[i]->files->count &&

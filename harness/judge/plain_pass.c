@@ -95,10 +95,32 @@ bool plain_pass_is_flawless(const struct plain_pass *pass)
     return plain_pass_credit(pass) == pass->assignment->suite.count * WHOLE_CREDIT;
 }
 
+static char *digest_of(const struct output *output, const struct output *expected,
+                       const struct case_result *result)
+{
+    struct files parts = {0};
+    char *status = xasprintf("%d", expected->checks_status ? output->status : 0);
+
+    files_put(&parts, "/status", bytes_of(status));
+    if (!expected->any_text)
+        files_put(&parts, "/text",
+                  buf_bytes(result->is_bare ? &result->bare_output : &output->text));
+    if (expected->checks_errors)
+        files_put(&parts, "/errors", buf_bytes(&output->errors));
+    if (expected->files.count)
+        files_put_all(&parts, &output->files);
+
+    char *digest = files_hash(&parts);
+    files_release(&parts);
+    free(status);
+    return digest;
+}
+
 static int judge_outcome(const struct assignment *assignment, size_t index,
                          const struct outcome *outcome, struct case_result *result,
                          struct error *err)
 {
+    const struct test_case *test = &assignment->suite.cases[index];
     struct bytes output = buf_bytes(&outcome->output.text);
 
     *result = (struct case_result){.end = outcome->end,
@@ -114,10 +136,15 @@ static int judge_outcome(const struct assignment *assignment, size_t index,
     result->is_bare = assignment->ignore_prompts && !assignment_finds_answers(assignment) &&
                       output.len <= OUTPUT_KEPT;
     if (result->is_bare)
-        compare_texts_to_show(assignment, &assignment->suite.cases[index], &outcome->output,
-                              &result->bare_expected, &result->bare_output);
-    return compare_readings(assignment, &assignment->suite.cases[index], &outcome->output,
-                            &result->compared, &result->otherwise, err);
+        compare_texts_to_show(assignment, test, &outcome->output, &result->bare_expected,
+                              &result->bare_output);
+    if (compare_readings(assignment, test, &outcome->output, &result->compared, &result->otherwise,
+                         err) < 0)
+        return -1;
+    if (result->compared.match < MATCH_SPACING ||
+        (assignment->accepts_either && result->otherwise.match < MATCH_SPACING))
+        result->digest = digest_of(&outcome->output, &test->expected, result);
+    return 0;
 }
 
 static int keep(struct plain_pass *pass, size_t index, const struct outcome *outcome,

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/formats/encoding.h"
 #include "base/formats/zip.h"
 #include "base/text.h"
+#include "lms/annotated.h"
 #include "lms/lms_name.h"
 
 static const struct destination {
@@ -45,52 +45,101 @@ struct lms_feedback *lms_feedback_start(const char *dir)
     return feedback;
 }
 
-/* The report goes below the source, so that its line numbers stay true. */
-static void add_annotated_source(struct buf *out, struct bytes source, struct bytes report)
+/* The file that came under that name in the download, or NULL. */
+static const struct file *file_sent_as(const struct returned_work *work, const char *name)
 {
-    struct bytes line;
+    const struct submission *sent = work->submission;
 
-    buf_add_string(out, "/* Your feedback is at the end of this file. */ ");
-    encoding_decode(source, out);
-    buf_add_string(out, bytes_end_with(source, "\n") ? "\n" : "\n\n");
-    while (bytes_next_line(&report, &line)) {
-        buf_add_string(out, line.len ? "// " : "//");
-        buf_add(out, line);
-        buf_add_char(out, '\n');
-    }
+    for (size_t i = 0; i < sent->read_from.count && i < sent->read_as.count; i++)
+        if (strcmp(path_base(sent->read_from.items[i]), name) == 0)
+            return files_find(work->files, sent->read_as.items[i]);
+    return NULL;
 }
 
-/* The file that Canvas has under this name, or else the first. */
-static struct bytes source_called(const struct submission *submission, const char *name)
+/* What goes back with the report: that file, or one of its name, or else the first source. */
+static const struct file *file_for_report(const struct returned_work *work, const char *own_name)
 {
-    const struct file *file = files_find(&submission->files, name);
+    const struct files *files = work->files;
+    const struct file *file = file_sent_as(work, work->submission->download_name);
 
-    return file ? buf_bytes(&file->contents) : submission_source(submission);
+    if (!file)
+        file = files_find(files, own_name);
+    for (size_t i = 0; !file && i < files->count; i++)
+        if (files->count == 1 || path_is_c(files->items[i].path))
+            file = &files->items[i];
+    return file;
 }
 
-/* Canvas shows the file under the name of the student's own, so it has to open as one. It goes by
- * the ids alone, and ignores a name whose last piece starts with "link", as linkedlist.c does. */
-static int add_for_canvas(struct zip *zip, const struct submission *submission,
-                          const struct lms_name *label, struct bytes report, struct error *err)
+/* Canvas goes by the ids alone, and ignores a name whose last piece starts with "link", as
+ * linkedlist.c does. It releases `contents`. */
+static int add_under_canvas_name(struct zip *zip, const char *name, struct buf *contents,
+                                 struct error *err)
 {
-    const char *name = submission->download_name, *last = strrchr(name, '_') + 1;
+    const char *last = strrchr(name, '_') + 1;
     char *safe_name = bytes_start_with(bytes_of(last), "link")
                           ? xasprintf("%.*sfeedback-%s", (int)(last - name), name, last)
                           : xstrdup(name);
-    struct bytes source = source_called(submission, label->file);
+    int result = zip_add(zip, safe_name, buf_bytes(contents), false, err);
+
+    buf_release(contents);
+    free(safe_name);
+    return result;
+}
+
+static int pack_again(const struct returned_work *work, struct buf *out, struct error *err)
+{
+    struct zip zip = {0};
+
+    zip_open_buffer(&zip, out, time(NULL));
+    int result = zip_add(&zip, "feedback.txt", work->report, false, err);
+    for (size_t i = 0; result == 0 && i < work->files->count; i++) {
+        const struct file *file = &work->files->items[i];
+        struct buf text = {0};
+
+        if (!has_comments(file, work->comments))
+            continue;
+        annotated_source(file, work->comments, bytes_of(""), &text);
+        result = zip_add(&zip, file->path, buf_bytes(&text), false, err);
+        buf_release(&text);
+    }
+    if (result == 0)
+        result = zip_commit(&zip, err);
+    zip_release(&zip);
+    return result;
+}
+
+/* Canvas shows each file under the name of the student's own, so it has to open as one. */
+static int add_for_canvas(struct zip *zip, const struct returned_work *work,
+                          const struct lms_name *label, struct error *err)
+{
+    const struct submission *sent = work->submission;
+    const char *name = sent->download_name;
+    const struct file *first = file_for_report(work, label->file);
     struct buf contents = {0};
     int result = 0;
 
     if (bytes_end_with(bytes_of(name), ".zip") || bytes_end_with(bytes_of(name), ".ZIP"))
-        result = zip_one_file("feedback.txt", report, &contents, err);
-    else if (source.len)
-        add_annotated_source(&contents, source, report);
+        result = pack_again(work, &contents, err);
+    else if (first && first->contents.len)
+        annotated_source(first, work->comments, work->report, &contents);
     else
-        buf_add(&contents, report);
+        buf_add(&contents, work->report);
     if (result == 0)
-        result = zip_add(zip, safe_name, buf_bytes(&contents), false, err);
+        result = add_under_canvas_name(zip, name, &contents, err);
+    for (size_t i = 0; result == 0 && i < sent->read_from.count; i++) {
+        const char *other = path_base(sent->read_from.items[i]);
+        const struct file *file = file_sent_as(work, other);
+        struct lms_name parsed = {0};
+
+        if (file && file != first && has_comments(file, work->comments) &&
+            lms_name_parse(other, NULL, &parsed) && parsed.lms == LMS_CANVAS &&
+            strcmp(parsed.id, label->id) == 0) {
+            annotated_source(file, work->comments, bytes_of(""), &contents);
+            result = add_under_canvas_name(zip, other, &contents, err);
+        }
+        lms_name_release(&parsed);
+    }
     buf_release(&contents);
-    free(safe_name);
     return result;
 }
 
@@ -106,9 +155,11 @@ static int add_in_folder(struct zip *zip, const char *download_name, const struc
     return result;
 }
 
-int lms_feedback_add(struct lms_feedback *feedback, const struct submission *submission,
-                     const char *name, bool in_bulk, struct bytes report, struct error *err)
+int lms_feedback_add(struct lms_feedback *feedback, const struct returned_work *work,
+                     const char *name, bool in_bulk, struct error *err)
 {
+    const struct submission *submission = work->submission;
+    struct bytes report = work->report;
     struct lms_name label = {0};
     size_t at = 0;
 
@@ -125,7 +176,7 @@ int lms_feedback_add(struct lms_feedback *feedback, const struct submission *sub
         zip_open_buffer(zip, &feedback->outboxes[at].bytes, time(NULL));
     int result = at == BY_HAND ? zip_add(zip, name, report, false, err)
                  : label.lms == LMS_CANVAS
-                     ? add_for_canvas(zip, submission, &label, report, err)
+                     ? add_for_canvas(zip, work, &label, err)
                      : add_in_folder(zip, submission->download_name, &label, report, err);
     lms_name_release(&label);
     return result;

@@ -5,17 +5,24 @@
 #define LMS_FEEDBACK_H
 
 #include "base/error.h"
+#include "model/comment.h"
 #include "model/submission.h"
 
 struct lms_feedback;
 
+struct returned_work {
+    const struct submission *submission;
+    const struct files *files; /* as they were marked, so after any repair */
+    const struct comments *comments;
+    struct bytes report;
+};
+
 /* `dir` is for messages. */
 struct lms_feedback *lms_feedback_start(const char *dir);
-/* `report` is the student's text report. Load the submission's files first: Canvas shows feedback
- * under the name of the student's own file, so it gets a copy of the source, then the report.
- * `name` is for a report that is passed on by hand, as it is unless `in_bulk`. */
-int lms_feedback_add(struct lms_feedback *feedback, const struct submission *submission,
-                     const char *name, bool in_bulk, struct bytes report, struct error *err);
+/* Canvas shows feedback under the name of the student's own file, so it gets the source back, with
+ * the report. `name` is for a report that is passed on by hand, as it is unless `in_bulk`. */
+int lms_feedback_add(struct lms_feedback *feedback, const struct returned_work *work,
+                     const char *name, bool in_bulk, struct error *err);
 /* Adds the name of every archive that there can be. */
 void lms_feedback_list_files(struct strlist *names);
 /* Adds each archive that has a student to `out`, and how to upload it to `notes`. */

@@ -181,13 +181,14 @@ int gradebook_enrol(struct gradebook *book, struct submissions *class, struct er
         return fail_anonymous(book, err);
     return fail_input(err,
                       "no submission has a row in '%s': its ids are like %s and theirs like %s. Is "
-                      "it the export for this assignment?\n%s",
+                      "it the export for this assignment? If theirs are Git handles, list them in "
+                      "the results folder's aliases.csv, as id,alias.\n%s",
                       book->options.path, book->roster.students[0].id, example,
                       class->doubts.items[class->doubts.count - 1]);
 }
 
-size_t gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
-                          char **section)
+void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
+                        char **section)
 {
     struct matches owners = roster_look_up(&book->roster, KEY_SUBMISSION, id);
     size_t column = sheet_column(&book->sheet, "Section");
@@ -202,7 +203,21 @@ size_t gradebook_describe(const struct gradebook *book, const char *id, struct s
             !strlist_has(logins, student->id))
             strlist_add(logins, student->id);
     }
-    return owners.count;
+}
+
+struct member *gradebook_members(const struct gradebook *book, const char *id, size_t *count)
+{
+    struct matches owners = roster_look_up(&book->roster, KEY_SUBMISSION, id);
+    struct member *members = NULL;
+
+    *count = 0;
+    for (size_t i = 0; owners.count > 1 && i < owners.count; i++) {
+        const struct roster_student *it = owners.keys[i].student;
+
+        fields_copy(member_fields, &(struct member){it->id, it->name, it->logins},
+                    APPEND(members, *count));
+    }
+    return members;
 }
 
 /* Canvas's marks for a student who is excused, or to whom the assignment was not given. */

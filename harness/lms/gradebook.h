@@ -8,6 +8,7 @@
 #define LMS_GRADEBOOK_H
 
 #include "lms/gradebook_columns.h"
+#include "lms/member.h"
 #include "model/record.h"
 
 struct gradebook;
@@ -27,9 +28,11 @@ const struct strlist *gradebook_ids(const struct gradebook *book);
 int gradebook_enrol(struct gradebook *book, struct submissions *class, struct error *err);
 
 /* Adds the logins of the student with this id, or the ids and logins of the group's members, and
- * sets `*section` to theirs, for the caller to free, or to NULL. Returns how many rows. */
-size_t gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
-                          char **section);
+ * sets `*section` to theirs, for the caller to free, or to NULL. */
+void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
+                        char **section);
+/* Those whose work has this id, if there are several. The caller releases them. */
+struct member *gradebook_members(const struct gradebook *book, const char *id, size_t *count);
 
 /* Learns which of the export's grades are cgrade's own. It fails if those went to another column,
  * unless this one was named. */

@@ -21,10 +21,8 @@ static const char *first_cell(const struct sheet *sheet, const struct sheet_row 
 static int add_member(struct roster *roster, const char *member, const char *group,
                       struct error *err)
 {
-    struct matches found = {0};
+    struct matches found = roster_look_up_person(roster, member);
 
-    for (enum key_kind kind = KEY_ID; !found.count && kind <= KEY_NAME; kind++)
-        found = roster_look_up_one(roster, kind, member);
     if (!found.count)
         return fail_input(err,
                           "'%s' is not the id, login or name of one student in the gradebook; "

@@ -63,6 +63,8 @@ static struct matches match_by_id(const struct roster *roster, const struct subm
     enum lms lms = submission->lms;
     struct matches found = {0};
 
+    if (submission->known_as.count)
+        return roster_look_up_person(roster, submission->known_as.items[0]);
     if (lms == LMS_NONE || lms == LMS_BLACKBOARD) {
         if (lms == LMS_NONE || roster->lms == lms)
             found = roster_look_up(roster, KEY_ID, submission->id);
@@ -89,7 +91,8 @@ static struct matches match_by_guess(const struct roster *roster,
 {
     enum lms lms = submission->lms;
 
-    if (lms == LMS_CANVAS || lms == LMS_MOODLE || (lms == LMS_BLACKBOARD && roster->lms == lms))
+    if (submission->known_as.count || lms == LMS_CANVAS || lms == LMS_MOODLE ||
+        (lms == LMS_BLACKBOARD && roster->lms == lms))
         return (struct matches){0};
     const char *name = submission->name ? submission->name : submission->id;
     struct matches found = roster_look_up_one(roster, KEY_NAME, name);
@@ -136,12 +139,38 @@ static bool claim(struct matches found, struct submission *submission)
     for (size_t i = 0; i < found.count; i++) {
         struct roster_student *student = found.keys[i].student;
 
-        student->submission = xstrdup(submission->id);
+        replace_string(&student->submission, xstrdup(submission->id));
         take_state(student, i == 0, submission);
         if (student->name && found.keys[i].kind != KEY_GROUP)
             replace_string(&submission->name, xstrdup(student->name));
     }
     return found.count > 0;
+}
+
+/* A team's work has a row for each member, and keeps its own name. */
+static bool claim_by_alias(const struct roster *roster, struct submission *submission,
+                           struct strlist *doubts)
+{
+    size_t claimed = 0;
+
+    for (size_t i = 0; i < submission->known_as.count; i++) {
+        const char *who = submission->known_as.items[i];
+        struct matches found = roster_look_up_person(roster, who);
+
+        if (claim(found, submission))
+            claimed++;
+        else if (!found.count || submission->known_as.count > 1)
+            strlist_take(
+                doubts,
+                xasprintf(
+                    "aliases.csv gives %s to '%s', %s.", submission->id, who,
+                    found.count
+                        ? "who has other work too"
+                        : "which is not the id, login or name of one student in the gradebook"));
+    }
+    if (claimed > 1)
+        replace_string(&submission->name, xstrdup(submission->id));
+    return claimed > 0;
 }
 
 static void doubt_match(const struct roster *roster, const struct submission *submission,
@@ -292,6 +321,8 @@ size_t match_submissions(struct roster *roster, struct submissions *class, bool 
 
     if (!share_in_groups)
         doubt_unnamed_groups(roster, class);
+    for (size_t i = 0; i < class->count; i++)
+        matched[i] = claim_by_alias(roster, &class->items[i], &class->doubts);
     for (enum certainty certainty = BY_ID_AND_NAME; certainty < BY_GUESS; certainty++)
         for (size_t i = 0; i < class->count; i++)
             matched[i] = matched[i] ||

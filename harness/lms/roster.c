@@ -92,6 +92,15 @@ struct matches roster_look_up_one(const struct roster *roster, enum key_kind kin
     return found;
 }
 
+struct matches roster_look_up_person(const struct roster *roster, const char *text)
+{
+    struct matches found = {0};
+
+    for (enum key_kind kind = KEY_ID; !found.count && kind <= KEY_NAME; kind++)
+        found = roster_look_up_one(roster, kind, text);
+    return found;
+}
+
 static void add_key(struct roster *roster, enum key_kind kind, const char *text,
                     struct roster_student *student)
 {

@@ -73,6 +73,9 @@ struct matches roster_look_up(const struct roster *roster, enum key_kind kind, c
 struct matches roster_look_up_one(const struct roster *roster, enum key_kind kind,
                                   const char *text);
 
+/* The same, by id, login or name, in that order. */
+struct matches roster_look_up_person(const struct roster *roster, const char *text);
+
 /* The same for "Lee, Ana", "Ana Lee" and "ana_lee". The caller frees it. */
 char *roster_name_key(const char *name);
 

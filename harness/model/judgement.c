@@ -54,6 +54,7 @@ static const struct field reading_fields[] = {
      .fields = finding_fields, .always = true},
     {"attention", FIELD_ATTENTION, MEMBER(reading_result, attention), .always = true},
     {"reading", FIELD_SIZE, MEMBER(reading_result, reading)},
+    {"digest", FIELD_TEXT, MEMBER(reading_result, digest)},
     {"functions_right", FIELD_SIZE, MEMBER(reading_result, functions_right)},
     {"walkthrough", FIELD_LIST, ITEMS(reading_result, walkthrough.tables, walkthrough.count),
      .fields = table_fields},

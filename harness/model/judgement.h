@@ -28,6 +28,7 @@ struct reading_result {
     size_t reading;
     struct failure *failures; /* in the suite's order; empty unless it RAN */
     size_t failure_count;
+    char *digest; /* a hash of what it did on those cases; NULL if there are none, and before 1.2 */
     size_t functions_right;
     struct findings findings; /* the most useful first, notes last */
     bool attention[ATTENTION_COUNT];

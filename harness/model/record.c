@@ -154,6 +154,8 @@ const struct field record_fields[] = {
     {"next_step", FIELD_TEXT, MEMBER(record, next_step)},
     {"findings", FIELD_LIST, ITEMS(record, findings.items, findings.count),
      .fields = finding_fields, .always = true},
+    {"comments", FIELD_LIST, ITEMS(record, comments.items, comments.count),
+     .fields = comment_fields},
     {NULL, FIELD_OBJECT, MEMBER(record, hint), .fields = hint_fields},
     {"walkthrough", FIELD_LIST, ITEMS(record, walkthrough.tables, walkthrough.count),
      .fields = table_fields},

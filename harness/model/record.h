@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "model/case.h"
+#include "model/comment.h"
 #include "model/finding.h"
 #include "model/hint.h"
 #include "model/submission.h"
@@ -88,6 +89,7 @@ struct record {
     } cases;
     char *next_step;          /* the one thing to do first; NULL if there is nothing to mend */
     struct findings findings; /* the most useful first, notes last */
+    struct comments comments;
     struct hint hint;
     size_t hinted_part;      /* of a sheet, the index of the one that `hint` is for; not stored */
     struct view walkthrough; /* for `check --input`: the right state after each step */

@@ -30,6 +30,8 @@ const struct field submission_fields[] = {
     {"part", FIELD_STRING, MEMBER(submission, part)},
     {"problem", FIELD_STRING, MEMBER(submission, problem)},
     {"path", FIELD_STRING, MEMBER(submission, path)},
+    {"read_from", FIELD_STRINGS, MEMBER(submission, read_from)},
+    {"read_as", FIELD_STRINGS, MEMBER(submission, read_as)},
     {"download_name", FIELD_STRING, MEMBER(submission, download_name)},
     {"commit", FIELD_STRING, MEMBER(submission, commit)},
     {"submitted_at", FIELD_STRING, MEMBER(submission, submitted_at)},
@@ -102,7 +104,7 @@ void submission_release(struct submission *submission)
     free(submission->id);
     free(submission->name);
     free(submission->stored_at);
-    strlist_release(&submission->read_from);
+    strlist_release(&submission->known_as);
     files_release(&submission->files);
     fields_release(submission_fields, submission);
     *submission = (struct submission){0};

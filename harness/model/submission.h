@@ -28,7 +28,8 @@ enum claim {
 /* Strings are owned, and raw: they may hold any byte but NUL. All but `id` may be NULL. */
 struct submission {
     char *id, *name;
-    char *part; /* the part of a sheet that it is for */
+    struct strlist known_as; /* the gradebook's rows that the staff say it is for */
+    char *part;              /* the part of a sheet that it is for */
     enum submission_state state;
     char *problem;      /* unless READY: why, in words for the student */
     char *path;         /* its first C file as the user would name it, through any archives */
@@ -37,7 +38,8 @@ struct submission {
     struct strlist notes; /* each choice and conversion that was made, as a sentence */
     bool several_files;   /* other files could have been meant */
     enum naming naming;
-    struct strlist read_from; /* as `path`, for each of `files` */
+    struct strlist read_from,
+        read_as; /* as `path`, for each of `files`; and its name among those */
     enum claim claim;
     char *unread; /* why there may be more of their work than was read */
     char *doubt;  /* why it may not be what this student handed in on time */

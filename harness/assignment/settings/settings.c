@@ -5,6 +5,7 @@
 
 #include "assignment/settings/check.h"
 #include "assignment/settings/ini_file.h"
+#include "assignment/settings/rubric_lines.h"
 #include "assignment/settings/setting.h"
 #include "assignment/settings/value.h"
 #include "base/file.h"
@@ -170,7 +171,7 @@ static int refuse_key(const struct ini_entry *entry, struct error *err)
     else if (keys.count == 0)
         (void)fail_input(err,
                          "is in the unknown section [%s]; the sections are [assignment], "
-                         "[groups], [compare], [points], [late] and [limits]",
+                         "[groups], [compare], [points], [rubric], [late] and [limits]",
                          entry->section);
     else if (elsewhere)
         (void)fail_input(err, "belongs in the section [%s]", elsewhere->section);
@@ -192,7 +193,7 @@ static int apply_entry(struct reader *reader, const struct ini_entry *entry)
         return set_group_patterns(reader, entry);
     if (strcmp(entry->section, "compare") == 0)
         return set_comparison(reader, entry);
-    return refuse_key(entry, reader->err);
+    return strcmp(entry->section, "rubric") == 0 ? 0 : refuse_key(entry, reader->err);
 }
 
 static void note_place(const struct ini_file *file, const char *key, struct patterns *patterns)
@@ -213,7 +214,7 @@ static int apply_file(struct reader *reader, const struct ini_file *file)
     for (size_t i = 0; i < file->count; i++)
         if (apply_entry(reader, &file->entries[i]) < 0)
             return ini_fail_at(&file->entries[i], reader->err->message, reader->err);
-    return 0;
+    return rubric_lines_read(file, reader->assignment, reader->err);
 }
 
 int settings_override(const struct assignment_overrides *overrides, struct assignment *assignment,

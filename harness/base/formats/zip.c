@@ -58,16 +58,6 @@ void zip_open_buffer(struct zip *zip, struct buf *out, time_t time)
     archive_write_open(zip->archive, out, NULL, write_to_buf, NULL);
 }
 
-int zip_one_file(const char *name, struct bytes contents, struct buf *out, struct error *err)
-{
-    struct zip zip;
-
-    zip_open_buffer(&zip, out, time(NULL));
-    int result = zip_add(&zip, name, contents, false, err) < 0 ? -1 : zip_commit(&zip, err);
-    zip_release(&zip);
-    return result;
-}
-
 struct archive *zip_new_reader(void)
 {
     struct archive *archive = archive_read_new();

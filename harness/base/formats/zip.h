@@ -20,9 +20,6 @@ int zip_add(struct zip *zip, const char *name, struct bytes contents, bool execu
 int zip_commit(struct zip *zip, struct error *err);
 void zip_release(struct zip *zip);
 
-/* Appends to `out` a zip that holds one file. */
-int zip_one_file(const char *name, struct bytes contents, struct buf *out, struct error *err);
-
 struct zip_member {
     const char *name;
     struct bytes contents; /* only the start of a very large one */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "grade/hand_score.h"
 #include "grade/remarks.h"
 
 #define IDENTICAL "identical files"
@@ -40,6 +41,27 @@ static char *with_parts(const struct record *record, enum status status)
     return shown;
 }
 
+static bool has_hand_mark(const struct student *student)
+{
+    for (size_t i = 0; i < student->hand_mark_count; i++)
+        if (hand_mark_is_given(&student->hand_marks[i]))
+            return true;
+    return false;
+}
+
+/* "alee (sum.c:99)", or NULL if the source has every line that has a comment. The caller frees it.
+ */
+static char *with_lost_line(const struct record *record)
+{
+    for (size_t i = 0; i < record->comments.count; i++) {
+        const struct comment *it = &record->comments.items[i];
+
+        if (it->place.line && !it->source_line)
+            return xasprintf("%s (%s:%zu)", record->id, it->place.file, it->place.line);
+    }
+    return NULL;
+}
+
 static void add_reasons(struct listings *listings, const struct graded *graded)
 {
     const struct record *record = &graded->record;
@@ -50,6 +72,7 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
     char *mended = xasprintf("%s (would get %s)", record->id, tenths_text(record->hint.score).text);
     char *lacking = with_parts(record, STATUS_MISSING);
     char *broken = with_parts(record, STATUS_COMPILE_ERROR);
+    char *lost = with_lost_line(record);
     const struct {
         const char *label;
         bool holds;
@@ -60,7 +83,8 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
         {"the source changed, so its repair was set aside", .holds = flags[ATTENTION_STALE_REPAIR]},
         {"an adjustment or hand mark, but no mark to add it to",
          .holds =
-             (record->adjustment || graded->student->hand_mark_count) && !record_has_score(record)},
+             (record->adjustment || has_hand_mark(graded->student)) && !record_has_score(record)},
+        {"a comment is on a file or line that the work lacks", .holds = lost, .shown = lost},
         {"awaiting hand marks, so not yet for upload", .holds = flags[ATTENTION_AWAITS_HAND_MARKS]},
         {"the LMS has locked the mark", .holds = flags[ATTENTION_LOCKED]},
         {"a draft that was never submitted", .holds = flags[ATTENTION_DRAFT]},
@@ -84,8 +108,8 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
         {"repaired", .holds = record->repair.reason},
         {"late", .holds = record->late},
     };
-    /* Ten rows are not flags. A held mark is listed apart, and so are the six that hold one. */
-    _Static_assert(COUNT_OF(reasons) - 10 + 7 == ATTENTION_COUNT, "each other flag has a row");
+    /* Eleven rows are not flags. A held mark is listed apart, and so are the six that hold one. */
+    _Static_assert(COUNT_OF(reasons) - 11 + 7 == ATTENTION_COUNT, "each other flag has a row");
 
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         /* Even a reason that does not hold takes its place in the order. */
@@ -94,6 +118,7 @@ static void add_reasons(struct listings *listings, const struct graded *graded)
         if (reasons[i].holds)
             strlist_add(students, reasons[i].shown ? reasons[i].shown : record->id);
     }
+    free(lost);
     free(broken);
     free(lacking);
     free(mended);

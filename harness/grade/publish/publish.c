@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "examine/parts.h"
+#include "grade/publish/page_marking.h"
 #include "grade/publish/published.h"
 #include "grade/publish/sheets.h"
 #include "grade/publish/similarity.h"
 #include "grade/publish/summary.h"
 #include "grade/records.h"
-#include "grade/staff/hand_marks.h"
 #include "grade/store/store.h"
 #include "lms/feedback.h"
 #include "model/record_json.h"
@@ -34,7 +34,8 @@ static int start(struct outputs *outputs, struct error *err)
         (run->book && gradebook_recall(run->book, err) < 0))
         return -1;
     fprintf(folder->records.stream, "{\"schema\": %d, \"submissions\": [", RECORD_SCHEMA);
-    outputs->page = class_page_start(folder->page.stream, run->assignment->title);
+    outputs->page =
+        class_page_start(folder->page.stream, run->assignment->title, page_marking_of_class(run));
     buf_add_string(&outputs->grades, GRADES_HEADER);
     buf_add_string(&outputs->similarity, SIMILARITY_HEADER);
     outputs->archives = lms_feedback_start(run->results->dir);
@@ -45,7 +46,6 @@ static void add_for_staff(struct outputs *outputs, const struct graded *graded)
 {
     const struct student *student = graded->student;
     const struct record *record = &graded->record;
-    struct source_tag tag = source_tag(student_text(student, graded->judged));
     char *why = why_mark_changed(graded);
     struct buf text = {0};
 
@@ -56,8 +56,8 @@ static void add_for_staff(struct outputs *outputs, const struct graded *graded)
                            .record = record,
                            .files = &graded->files,
                            .section = student->section,
-                           .login = student->logins.count ? student->logins.items[0] : NULL,
-                           .source_tag = tag.text,
+                           .logins = student->logins.count ? &student->logins : &student->known_as,
+                           .marking = page_marking_of_student(graded),
                            .identical_to = student->first_twin ? student->first_twin->id : NULL});
     grades_add_row(&outputs->grades, student, record);
     if (why)
@@ -93,8 +93,11 @@ static int add_feedback(struct outputs *outputs, enum gradebook_reach reach, str
     }
     report_text(&graded->record, &style, text);
     if (reach != REACHES_NONE)
-        result = lms_feedback_add(outputs->archives, &graded->submission, path_base(name),
-                                  reach == REACHES_ALL, buf_bytes(text), err);
+        result =
+            lms_feedback_add(outputs->archives,
+                             &(struct returned_work){&graded->submission, &graded->files,
+                                                     &graded->record.comments, buf_bytes(text)},
+                             path_base(name), reach == REACHES_ALL, err);
     free(name);
     return result;
 }

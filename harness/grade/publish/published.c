@@ -9,8 +9,6 @@
 #include "lms/feedback.h"
 #include "lms/upload.h"
 
-#define RECORDS_FILE "results.json"
-#define PAGE_FILE "report.html"
 #define WRITTEN_FILE STORE_FOLDER "/written.sha256"
 #define REPLACED_FOLDER STORE_FOLDER "/replaced"
 

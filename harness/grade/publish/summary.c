@@ -245,6 +245,7 @@ static void write_files(struct pen *pen, const char *dir, const struct class_run
         {"feedback/", "a report for each student", true},
         {"hand-marks/", "put the markers' CSV files here; report.html makes them",
          run->assignment->hand_group_count > 0},
+        {"notes/", "notes for all who fail alike; report.html makes them", true},
         {"extensions.csv", "students' own deadlines", run->deadline != NULL},
         {"adjustments.csv", "your own changes to marks", true},
     };

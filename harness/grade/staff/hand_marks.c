@@ -1,179 +1,25 @@
 #include "grade/staff/hand_marks.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/file.h"
-#include "base/text.h"
+#include "grade/hand_score.h"
+#include "grade/staff/hand_rows.h"
 #include "grade/staff/staff_sheet.h"
 #include "grade/store/store.h"
 
-#define TAG_START "sha-"
-
-enum { GROUP = 1, POINTS, COMMENT, SOURCE };
-
-struct row {
-    struct student *student;
-    struct hand_mark mark;
-    char *place;
-};
-
-struct reading {
-    const struct assignment *assignment;
-    struct row *rows;
-    size_t count;
-};
-
-struct source_tag source_tag(struct key text)
-{
-    struct source_tag tag;
-
-    snprintf(tag.text, sizeof tag.text, TAG_START "%.12s", key_is_set(text) ? text.hex : "none");
-    return tag;
-}
-
-bool hand_mark_is_for(const struct hand_mark *mark, struct key text)
-{
-    return mark->tag ? strcasecmp(mark->tag, source_tag(text).text) == 0
-                     : key_equal(mark->text, text);
-}
-
-const struct hand_mark *hand_mark_find(const struct student *student, const char *group,
-                                       struct key text)
-{
-    const struct hand_mark *found = NULL;
-
-    for (size_t i = 0; i < student->hand_mark_count; i++) {
-        const struct hand_mark *mark = &student->hand_marks[i];
-
-        if (strcmp(mark->group, group) == 0 && (!found || hand_mark_is_for(mark, text)))
-            found = mark;
-    }
-    return found;
-}
-
-static const struct group *find_group(const struct assignment *assignment, const char *name,
-                                      struct error *err)
-{
-    struct buf known = {0};
-
-    if (!*name && assignment->hand_group_count == 1)
-        return assignment->hand_groups;
-    for (size_t i = 0; i < assignment->hand_group_count; i++)
-        if (strcasecmp(assignment->hand_groups[i].name, name) == 0)
-            return &assignment->hand_groups[i];
-    for (size_t i = 0; i < assignment->hand_group_count; i++)
-        buf_printf(&known, "%s%s", i ? ", " : "those that are: ", assignment->hand_groups[i].name);
-    (void)fail_input(err, "the group '%s' is not marked by hand; %s", name,
-                     known.len ? known.data
-                               : "give it a line under [points], such as `style = 15 by hand`");
-    buf_release(&known);
-    return NULL;
-}
-
-static bool same_text(const char *a, const char *b)
-{
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
-/* Marks for two different sources are a first marking and a second, not a disagreement. */
-static struct row *find_rival(const struct reading *reading, const struct row *row)
-{
-    for (size_t i = 0; i < reading->count; i++) {
-        struct row *other = &reading->rows[i];
-
-        if (other->student == row->student && strcmp(other->mark.group, row->mark.group) == 0 &&
-            (same_text(other->mark.tag, row->mark.tag) ||
-             ((!other->mark.tag || !row->mark.tag) && other->mark.points != row->mark.points)))
-            return other;
-    }
-    return NULL;
-}
-
-static int add_row(struct reading *reading, struct row row, const char *comment, struct error *err)
-{
-    struct row *kept = find_rival(reading, &row);
-
-    if (kept && kept->mark.points != row.mark.points)
-        return fail_input(err, "%s has %s for '%s' here, and %s at %s; keep one of the two rows",
-                          row.student->id, tenths_text(row.mark.points).text, row.mark.group,
-                          tenths_text(kept->mark.points).text, kept->place);
-    if (!kept) {
-        kept = APPEND(reading->rows, reading->count);
-        *kept =
-            (struct row){row.student,
-                         {xstrdup(row.mark.group), row.mark.points, .tag = xstrdup(row.mark.tag)},
-                         xstrdup(row.place)};
-    }
-    if (*comment)
-        staff_words_add(&kept->mark.comment, comment, " ");
-    return 0;
-}
-
-static int take_row(void *context, const struct staff_row *cells, struct error *err)
-{
-    struct reading *reading = context;
-    const char *tag = cells->cells[SOURCE];
-    tenths points;
-
-    if (!*cells->cells[POINTS])
-        return 0;
-    const struct group *group = find_group(reading->assignment, cells->cells[GROUP], err);
-    if (!group || staff_points(cells->cells[POINTS], &points, err) < 0)
-        return -1;
-    if (points < 0 || points > group->points)
-        return fail_input(err, "the points are '%s', and '%s' is marked from 0 to %s",
-                          cells->cells[POINTS], group->name, tenths_text(group->points).text);
-    if (*tag && strncasecmp(tag, TAG_START, strlen(TAG_START)) != 0)
-        return fail_input(err,
-                          "the source is '%s', and not a tag from the marking page; quote a "
-                          "comment that has a comma, or empty that cell",
-                          tag);
-
-    struct row row = {
-        cells->student,
-        {text_printable(bytes_of(group->name)), points, .tag = *tag ? (char *)tag : NULL},
-        (char *)cells->place};
-    int result = add_row(reading, row, cells->cells[COMMENT], err);
-    free(row.mark.group);
-    return result;
-}
-
-static const struct staff_form form = {.columns = {"id", "group", "points", "comment", "source"},
-                                       .value = POINTS,
-                                       .needed = 3,
-                                       .take = take_row};
-
-static int read_folder(const char *folder, struct reading *reading, const struct ledger *ledger,
-                       struct strlist *doubts, struct error *err)
-{
-    struct strlist names = {0};
-    int result = dir_exists(folder) ? dir_list(folder, &names, err) : 0;
-
-    for (size_t i = 0; result == 0 && i < names.count; i++) {
-        const char *name = names.items[i], *suffix = strrchr(name, '.');
-        char *path = path_join(folder, name);
-        /* Spreadsheets and editors leave these beside a file that is open. */
-        bool is_leftover = strchr(".~#", name[0]) || bytes_end_with(bytes_of(name), "~");
-
-        if (!is_leftover && suffix && strcasecmp(suffix, ".csv") == 0)
-            result = staff_sheet_read(path, &form, ledger, reading, err);
-        else if (!is_leftover)
-            strlist_take(doubts, xasprintf("'%s' was not read: hand marks are .csv files.", path));
-        free(path);
-    }
-    strlist_release(&names);
-    return result;
-}
+/* Between the names in `replaces`. */
+#define BETWEEN_MARKERS "|"
 
 static tenths points_of(const struct assignment *assignment, const char *group)
 {
-    for (size_t i = 0; assignment && i < assignment->hand_group_count; i++)
-        if (strcasecmp(assignment->hand_groups[i].name, group) == 0)
-            return assignment->hand_groups[i].points;
-    return 0;
+    struct error ignored;
+    const struct group *found =
+        assignment && *group ? assignment_hand_group(assignment, group, &ignored) : NULL;
+
+    return found ? found->points : 0;
 }
 
 /* Works out which source the marker saw, and which maximum. A new row was written from the last
@@ -181,35 +27,127 @@ static tenths points_of(const struct assignment *assignment, const char *group)
 static void recall(const struct student *student, const struct assignment *assignment,
                    const struct assignment *earlier, struct hand_mark *now)
 {
+    bool is_known = false;
+
     now->out_of = points_of(earlier, now->group);
     if (!now->tag)
         now->text = student_seen_text(student);
     for (size_t i = 0; i < student->hand_mark_count; i++) {
         const struct hand_mark *before = &student->hand_marks[i];
+        bool same_points =
+            before->points == now->points && before->lacks_points == now->lacks_points;
 
-        if (strcasecmp(before->group, now->group) != 0 || !same_text(before->tag, now->tag))
+        if (strcasecmp(before->group, now->group) != 0 || !strings_equal(before->tag, now->tag))
             continue;
-        if (before->points != now->points || before->out_of)
-            now->out_of = before->points == now->points ? before->out_of : 0;
-        if (before->points == now->points && same_text(before->comment, now->comment))
+        if (!is_known && (!same_points || before->out_of))
+            now->out_of = same_points ? before->out_of : 0;
+        is_known |= same_points;
+        /* Before 1.2, two markers' comments were stored as one. */
+        if (same_points && comments_equal(&before->comments, &now->comments) &&
+            (strings_equal(before->comment, now->comment) ||
+             (!*before->marker && before->comment &&
+              strstr(before->comment, now->comment ? now->comment : ""))))
             now->text = before->text;
     }
     if (!now->out_of || now->points > now->out_of)
         now->out_of = points_of(assignment, now->group);
 }
 
-int hand_marks_read(const char *dir, const struct assignment *assignment,
-                    const struct assignment *earlier, struct ledger *ledger, struct strlist *doubts,
-                    struct error *err)
+static bool are_rivals(const struct hand_mark *a, const struct hand_mark *b)
 {
-    struct reading reading = {.assignment = assignment};
+    return strcmp(a->group, b->group) == 0 &&
+           ((!a->tag && !b->tag) || hand_marks_share_source(a, b));
+}
+
+static bool replaces(const struct hand_mark *later, const struct hand_mark *mark)
+{
+    if (!are_rivals(later, mark) || !staff_typed_later(later->typed_at, mark->typed_at))
+        return false;
+
+    char *names = xasprintf(BETWEEN_MARKERS "%s" BETWEEN_MARKERS "%s" BETWEEN_MARKERS,
+                            later->marker, later->replaces ? later->replaces : "");
+    char *name = xasprintf(BETWEEN_MARKERS "%s" BETWEEN_MARKERS, mark->marker);
+    bool is_named = strcasestr(names, name);
+    free(name);
+    free(names);
+    return is_named;
+}
+
+/* For the summary. */
+struct overlaps {
+    struct strlist taken_over, shared;
+};
+
+static bool stands(const struct hand_rows *rows, const struct hand_rows *all, size_t count,
+                   struct overlaps *overlaps)
+{
+    for (const struct hand_rows *other = all; other < all + count; other++) {
+        if (!replaces(&other->mark, &rows->mark))
+            continue;
+        if (!rows->mark.typed_at && !rows->mark.tag)
+            strlist_add(&overlaps->taken_over, rows->place);
+        return false;
+    }
+    return true;
+}
+
+/* Gives one student those of `all` that stand. */
+static int settle(struct hand_rows *all, size_t count, struct overlaps *overlaps, struct error *err)
+{
+    struct student *student = all->student;
+    bool *standing = xcalloc(count, sizeof *standing);
+    int result = 0;
+
+    for (size_t i = 0; result == 0 && i < count; i++) {
+        const struct hand_mark *mark = &all[i].mark;
+
+        standing[i] = stands(&all[i], all, count, overlaps);
+        for (size_t k = 0; result == 0 && standing[i] && k < i; k++) {
+            const struct hand_mark *other = &all[k].mark;
+
+            if (!standing[k] || !are_rivals(mark, other) || !hand_mark_is_given(mark) ||
+                !hand_mark_is_given(other))
+                continue;
+            if (!mark->lacks_points && !other->lacks_points && mark->points != other->points &&
+                hand_rows_refuse(&all[k], mark->points, err) < 0)
+                result = fail_input(err, "%s: %s", all[i].place, err->message);
+            if (!comments_equal(&mark->comments, &other->comments) &&
+                !strlist_has(&overlaps->shared, student->id))
+                strlist_add(&overlaps->shared, student->id);
+        }
+        if (standing[i])
+            fields_copy(hand_fields, mark, APPEND(student->hand_marks, student->hand_mark_count));
+    }
+    free(standing);
+    return result;
+}
+
+/* Then as they were typed, and then as they stand in the files. */
+static int by_student(const void *a, const void *b)
+{
+    const struct hand_rows *first = a, *second = b;
+    int order = strcmp(first->student->id, second->student->id);
+
+    if (!order)
+        order = staff_typed_later(first->mark.typed_at, second->mark.typed_at) -
+                staff_typed_later(second->mark.typed_at, first->mark.typed_at);
+    return order ? order : strverscmp(first->place, second->place);
+}
+
+int hand_marks_read(const char *dir, const struct assignment *assignment,
+                    const struct assignment *earlier, struct ledger *ledger,
+                    struct remarks *remarks, struct error *err)
+{
     char *folder = path_join(dir, HAND_MARKS_FOLDER);
+    struct hand_rows *found = NULL;
+    struct overlaps overlaps = {0};
+    size_t count = 0;
     int result = assignment->hand_group_count ? dir_create(folder, err) : 0;
 
     if (result == 0)
-        result = read_folder(folder, &reading, ledger, doubts, err);
-    for (struct row *row = reading.rows; row < reading.rows + reading.count; row++)
-        recall(row->student, assignment, earlier, &row->mark);
+        result = hand_rows_read(folder, assignment, ledger, remarks, &found, &count, err);
+    for (size_t i = 0; i < count; i++)
+        recall(found[i].student, assignment, earlier, &found[i].mark);
     for (size_t i = 0; i < ledger->count; i++) {
         struct student *student = ledger->students[i];
 
@@ -217,13 +155,23 @@ int hand_marks_read(const char *dir, const struct assignment *assignment,
         student->hand_marks = NULL;
         student->hand_mark_count = 0;
     }
-    for (size_t i = 0; i < reading.count; i++) {
-        struct row *row = &reading.rows[i];
-
-        *APPEND(row->student->hand_marks, row->student->hand_mark_count) = row->mark;
-        free(row->place);
+    if (count)
+        qsort(found, count, sizeof *found, by_student);
+    for (size_t first = 0, end = 0; result == 0 && first < count; first = end) {
+        while (end < count && found[end].student == found[first].student)
+            end++;
+        result = settle(found + first, end - first, &overlaps, err);
     }
-    free(reading.rows);
+    remark_on(&remarks->notes, "Marked again on the class page, so these rows were not used",
+              &overlaps.taken_over);
+    remark_on(&remarks->doubts, "Two markers marked one group, and the items of both count",
+              &overlaps.shared);
+    for (size_t i = 0; i < count; i++) {
+        fields_release(hand_fields, &found[i].mark);
+        free(found[i].path);
+        free(found[i].place);
+    }
+    free(found);
     free(folder);
     return result;
 }

@@ -1,29 +1,23 @@
-/* Marks that people give: the rows of id, group, points and comment in hand-marks/.
+/* Marks that people give: the rows of hand-marks/.
  *
- * The marking page adds a column `source` with a tag for the files that the marker saw. A row with
- * no tag is tied, when it is new or edited, to the source that the staff last saw a mark for. */
+ * The class page adds a column `source` with a tag for the files that the marker saw. Rows with no
+ * tag are tied, when they are new or edited, to the source that the staff last saw a mark for.
+ *
+ * It also adds `typed_at`, so that a marker's later word on a group replaces their earlier one,
+ * whichever files the two are in. It replaces the earlier word of those in `replaces` too. */
 #ifndef GRADE_STAFF_HAND_MARKS_H
 #define GRADE_STAFF_HAND_MARKS_H
 
 #include "assignment/assignment.h"
+#include "grade/remarks.h"
 #include "grade/store/ledger.h"
 
-/* Gives each student what the files now say. Two rows that give one source different points for a
- * group are an error. `doubts` gets a sentence on each file that is not read. `earlier` is the last
- * run's assignment, or NULL. */
+/* Gives the ledger its rubric, and each student what the files now say. Two rows that give one
+ * source different points for a group are an error. `earlier` is the last run's assignment, or
+ * NULL.
+ */
 int hand_marks_read(const char *dir, const struct assignment *assignment,
-                    const struct assignment *earlier, struct ledger *ledger, struct strlist *doubts,
-                    struct error *err);
-
-/* The student's mark for that group: the one for `text` if there is one. NULL if there is none. */
-const struct hand_mark *hand_mark_find(const struct student *student, const char *group,
-                                       struct key text);
-bool hand_mark_is_for(const struct hand_mark *mark, struct key text);
-
-/* It starts with letters, so that no spreadsheet takes it for a number. */
-struct source_tag {
-    char text[sizeof "sha-1a2b3c4d5e6f"];
-};
-struct source_tag source_tag(struct key text);
+                    const struct assignment *earlier, struct ledger *ledger,
+                    struct remarks *remarks, struct error *err);
 
 #endif

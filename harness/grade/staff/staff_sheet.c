@@ -17,9 +17,14 @@ enum { MOST_POINTS = 10000, LONGEST_WORDS = 4000 };
 
 static const char *const also_for_id[] = {"student", "login", "name"};
 
+enum { MARKER, TYPED_AT, REPLACES, RESULTS_FOLDER };
+static const char *const page_columns[] = {"marker", "typed_at", "replaces", "results_folder"};
+
 struct reader {
     const struct staff_form *form;
     const struct ledger *ledger;
+    const char *path;
+    char *owner; /* "ann", for hand-marks-ann.csv */
     struct sheet sheet;
     size_t columns[MOST_STAFF_COLUMNS]; /* where each of the form's is in the sheet */
     size_t count;                       /* of the sheet's */
@@ -58,10 +63,16 @@ static int find_columns(struct reader *reader, struct error *err)
         else
             reader->columns[i] = i <= form->value + 1 ? i : SHEET_NO_COLUMN;
     }
-    for (size_t i = 0; i < COUNT_OF(also_for_id) && reader->columns[0] == SHEET_NO_COLUMN; i++)
+    for (size_t i = 0; i < COUNT_OF(also_for_id) && reader->columns[0] == SHEET_NO_COLUMN &&
+                       strcmp(form->columns[0], "id") == 0;
+         i++)
         reader->columns[0] = sheet_column(sheet, also_for_id[i]);
     reader->count = sheet->header ? sheet->header->count : form->value + 2;
-    for (size_t i = 0; i < form->needed; i++) {
+    size_t needed = form->needed;
+    for (size_t i = 0; i < MOST_STAFF_COLUMNS; i++)
+        if (form->unless >> i & 1 && reader->columns[i] != SHEET_NO_COLUMN)
+            needed = 1;
+    for (size_t i = 0; i < needed; i++) {
         if (reader->columns[i] != SHEET_NO_COLUMN)
             continue;
         char *header = header_of(form, form->value + 2);
@@ -122,6 +133,8 @@ static bool is_known_column(const struct reader *reader, size_t column)
         known = known || reader->columns[i] == column;
     for (size_t i = 0; i < COUNT_OF(also_for_id); i++)
         known = known || sheet_column(&reader->sheet, also_for_id[i]) == column;
+    for (size_t i = 0; i < COUNT_OF(page_columns); i++)
+        known = known || sheet_column(&reader->sheet, page_columns[i]) == column;
     return known;
 }
 
@@ -142,17 +155,45 @@ static int check_unread_words(const struct reader *reader, const struct sheet_ro
     return 0;
 }
 
+static const char *page_cell(const struct reader *reader, const struct sheet_row *row, int which)
+{
+    return sheet_text(row, sheet_column(&reader->sheet, page_columns[which]));
+}
+
+/* The cell has the title too, as it was then, but only the id at its end counts. */
+static int check_folder(const struct reader *reader, const struct sheet_row *row, struct error *err)
+{
+    const char *folder = page_cell(reader, row, RESULTS_FOLDER);
+    const char *id = reader->ledger ? reader->ledger->folder_id : NULL;
+
+    if (!*folder || (id && bytes_end_with(bytes_of(folder), id)))
+        return 0;
+    return fail_input(
+        err,
+        "this file was typed for another results folder, '%s'. Move it there; or, if it is "
+        "meant for this one, delete its column '%s'",
+        folder, page_columns[RESULTS_FOLDER]);
+}
+
 static int read_row(const struct reader *reader, const struct sheet_row *cells, const char *place,
                     void *context, struct error *err)
 {
-    struct staff_row row = {.place = place};
+    const char *marker = page_cell(reader, cells, MARKER);
+    struct staff_row row = {.path = reader->path,
+                            .place = place,
+                            .marker = *marker ? marker : reader->owner,
+                            .typed_at = page_cell(reader, cells, TYPED_AT),
+                            .replaces = page_cell(reader, cells, REPLACES)};
     struct buf words = {0};
 
     for (size_t i = 0; i < MOST_STAFF_COLUMNS; i++)
         row.cells[i] = sheet_text(cells, reader->columns[i]);
-    if (!*row.cells[0])
+    if (check_folder(reader, cells, err) < 0)
+        return -1;
+    if (!*row.cells[0] && !reader->form->may_lack_id)
         return fail_input(err, "the id is empty");
-    if (reader->ledger && !(row.student = ledger_find_named(reader->ledger, row.cells[0], err)))
+    if (reader->ledger && *row.cells[0] &&
+        !(row.student = ledger_find_named(reader->ledger, row.cells[0], err)))
         return -1;
     if (check_decimal_comma(reader, cells, err) < 0 || check_unread_words(reader, cells, err) < 0)
         return -1;
@@ -184,11 +225,21 @@ static bool is_data(const struct reader *reader, size_t index)
     return *value && reader->ledger && ledger_find_named(reader->ledger, id, &ignored);
 }
 
+/* The page of cgrade 1.1 named a marker's file hand-marks-NAME.csv. */
+static char *owner_of(const char *path)
+{
+    const char *name = path_base(path), *end = strrchr(name, '.');
+
+    if (bytes_start_with(bytes_of(name), HAND_MARKS_FOLDER "-"))
+        name += strlen(HAND_MARKS_FOLDER "-");
+    return text_printable((struct bytes){name, end ? (size_t)(end - name) : strlen(name)});
+}
+
 int staff_sheet_read(const char *path, const struct staff_form *form, const struct ledger *ledger,
                      void *context, struct error *err)
 {
     const char *const headers[] = {"id", form->columns[form->value], NULL};
-    struct reader reader = {.form = form, .ledger = ledger};
+    struct reader reader = {.form = form, .ledger = ledger, .path = path, .owner = owner_of(path)};
     const struct sheet *sheet = &reader.sheet;
     int result = sheet_read(path, headers, &reader.sheet, err);
 
@@ -202,6 +253,30 @@ int staff_sheet_read(const char *path, const struct staff_form *form, const stru
         free(place);
     }
     sheet_release(&reader.sheet);
+    free(reader.owner);
+    return result;
+}
+
+int staff_folder_read(const char *folder, const struct staff_form *form,
+                      const struct ledger *ledger, void *context, struct strlist *doubts,
+                      struct error *err)
+{
+    struct strlist names = {0};
+    int result = dir_exists(folder) ? dir_list(folder, &names, err) : 0;
+
+    for (size_t i = 0; result == 0 && i < names.count; i++) {
+        const char *name = names.items[i], *suffix = strrchr(name, '.');
+        char *path = path_join(folder, name);
+        /* Spreadsheets and editors leave these beside a file that is open. */
+        bool is_leftover = strchr(".~#", name[0]) || bytes_end_with(bytes_of(name), "~");
+
+        if (!is_leftover && suffix && strcasecmp(suffix, ".csv") == 0)
+            result = staff_sheet_read(path, form, ledger, context, err);
+        else if (!is_leftover && doubts)
+            strlist_take(doubts, xasprintf("'%s' was not read, since it is no .csv file.", path));
+        free(path);
+    }
+    strlist_release(&names);
     return result;
 }
 
@@ -217,6 +292,20 @@ int staff_points(const char *text, tenths *points, struct error *err)
     if (fabs(value * TENTHS_PER_POINT - *points) > 1e-6 || (mark && strspn(mark + 1, DIGITS) == 3))
         return fail_input(err, "the points are '%s'; write them with at most one decimal", text);
     return 0;
+}
+
+char *staff_words(const char *cell)
+{
+    char *words = NULL;
+
+    if (*cell)
+        staff_words_add(&words, cell, "");
+    return words;
+}
+
+bool staff_typed_later(const char *time, const char *other)
+{
+    return time && strcmp(time, other ? other : "") > 0;
 }
 
 void staff_words_add(char **words, const char *more, const char *separator)

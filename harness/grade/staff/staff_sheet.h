@@ -5,20 +5,24 @@
 
 #include "grade/store/ledger.h"
 
-enum { MOST_STAFF_COLUMNS = 5 };
+enum { MOST_STAFF_COLUMNS = 8 };
 
 /* Its strings last only as long as the call that is given it. */
 struct staff_row {
-    const char *place;                     /* "hand-marks/a.csv:3" */
-    struct student *student;               /* NULL if no ledger was given */
+    const char *path, *place; /* "hand-marks/a.csv:3" */
+    struct student *student;  /* NULL if no ledger was given, or the id may be and is empty */
+    /* The class page adds columns for these. With none, the marker is the file's name. */
+    const char *marker, *typed_at, *replaces;
     const char *cells[MOST_STAFF_COLUMNS]; /* in the order of the form's columns; "" if absent */
 };
 
 struct staff_form {
-    /* The headers, "id" first. A file with no header has them in this order. */
+    /* The headers, the student's first. A file with no header has them in this order. */
     const char *columns[MOST_STAFF_COLUMNS + 1];
-    size_t value;   /* the column of points or dates. The next holds words, and may hold commas */
-    size_t needed;  /* how many of the columns a header must have */
+    size_t value;    /* the column of points or dates. The next holds words, and may hold commas */
+    size_t needed;   /* how many of the columns a header must have */
+    unsigned unless; /* it has one of these: a bit for each column */
+    bool may_lack_id;
     bool has_dates; /* rather than points */
     /* The place is put in front of its error. */
     int (*take)(void *context, const struct staff_row *row, struct error *err);
@@ -27,6 +31,11 @@ struct staff_form {
 /* Hands each row to `form->take`, and stops at the first that is wrong, naming its line. */
 int staff_sheet_read(const char *path, const struct staff_form *form, const struct ledger *ledger,
                      void *context, struct error *err);
+/* The same for each CSV file in a folder. `doubts`, which may be
+ * NULL, gets a sentence on any other file. */
+int staff_folder_read(const char *folder, const struct staff_form *form,
+                      const struct ledger *ledger, void *context, struct strlist *doubts,
+                      struct error *err);
 /* Writes the file with just its header, unless something is there. */
 int staff_sheet_create(const char *path, const struct staff_form *form, struct error *err);
 
@@ -34,5 +43,10 @@ int staff_sheet_create(const char *path, const struct staff_form *form, struct e
 int staff_points(const char *text, tenths *points, struct error *err);
 /* Adds `more` to a printable text, unless it is empty or is the whole text already. */
 void staff_words_add(char **words, const char *more, const char *separator);
+
+/* A cell as a printable text on one line, or NULL if it is empty. The caller frees it. */
+char *staff_words(const char *cell);
+/* Of two `typed_at`. A row that has none is older than any that has. */
+bool staff_typed_later(const char *time, const char *other);
 
 #endif

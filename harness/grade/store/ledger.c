@@ -61,13 +61,30 @@ static const struct field adjustment_fields[] = {
     {0},
 };
 
-static const struct field hand_fields[] = {
+const struct field hand_fields[] = {
     {"tenths", FIELD_NUMBER, MEMBER(hand_mark, points), .always = true},
     {"group", FIELD_TEXT, MEMBER(hand_mark, group), .never_null = true},
     {"comment", FIELD_TEXT, MEMBER(hand_mark, comment)},
     {"tag", FIELD_STRING, MEMBER(hand_mark, tag)},
     {"source", FIELD_KEY, MEMBER(hand_mark, text)},
     {"out_of_tenths", FIELD_NUMBER, MEMBER(hand_mark, out_of)},
+    {"lacks_points", FIELD_FLAG, MEMBER(hand_mark, lacks_points)},
+    {"comments", FIELD_LIST, ITEMS(hand_mark, comments.items, comments.count),
+     .fields = comment_fields},
+    {"marker", FIELD_TEXT, MEMBER(hand_mark, marker), .never_null = true},
+    {"typed_at", FIELD_TEXT, MEMBER(hand_mark, typed_at)},
+    {"replaces", FIELD_TEXT, MEMBER(hand_mark, replaces)},
+    {0},
+};
+
+const struct field note_fields[] = {
+    {"like", FIELD_TEXT, MEMBER(note, like), .never_null = true},
+    {"text", FIELD_TEXT, MEMBER(note, text), .never_null = true, .always = true},
+    {"marker", FIELD_TEXT, MEMBER(note, marker), .never_null = true},
+    {"set", FIELD_TEXT, MEMBER(note, set)},
+    {"typed_at", FIELD_TEXT, MEMBER(note, typed_at)},
+    {"failure", FIELD_KEY, MEMBER(note, failure)},
+    {"program", FIELD_KEY, MEMBER(note, program)},
     {0},
 };
 
@@ -85,6 +102,8 @@ const struct field student_fields[] = {
     {"name", FIELD_STRING, MEMBER(student, name)},
     {"section", FIELD_STRING, MEMBER(student, section)},
     {"logins", FIELD_STRINGS, MEMBER(student, logins)},
+    {"known_as", FIELD_STRINGS, MEMBER(student, known_as)},
+    {"members", FIELD_LIST, ITEMS(student, members, member_count), .fields = member_fields},
     {"file_name", FIELD_STRING, MEMBER(student, file_name)},
     {NULL, FIELD_OBJECT, MEMBER(student, mark), .fields = mark_fields},
     {"error", FIELD_STRING, MEMBER(student, error)},
@@ -118,6 +137,8 @@ const struct field ledger_fields[] = {
     {"option_names", FIELD_STRINGS, MEMBER(ledger, option_names), .always = true},
     {"option_values", FIELD_STRINGS, MEMBER(ledger, option_values), .always = true},
     {"unlogged_changes", FIELD_STRING, MEMBER(ledger, unlogged_changes)},
+    {"rubric", FIELD_LIST, ITEMS(ledger, rubric.items, rubric.count), .fields = rubric_item_fields},
+    {"notes", FIELD_LIST, ITEMS(ledger, notes, note_count), .fields = note_fields},
     {"origins", FIELD_LIST, ITEMS(ledger, origins, origin_count), .fields = origin_fields},
     {0},
 };
@@ -171,6 +192,13 @@ struct stored_submission *student_latest(const struct student *student)
         if (student->submissions[i].order > latest->order)
             latest = &student->submissions[i];
     return latest;
+}
+
+bool student_is_only_a_row(const struct student *student)
+{
+    const struct submission *latest = &student_latest(student)->details;
+
+    return latest->state == SUBMISSION_MISSING && !latest->path && !latest->download_name;
 }
 
 const struct stored_submission *student_seen(const struct student *student)
@@ -280,6 +308,13 @@ void hand_marks_release(struct hand_mark *marks, size_t count)
     free(marks);
 }
 
+void notes_release(struct note *notes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        fields_release(note_fields, &notes[i]);
+    free(notes);
+}
+
 void repairs_release(struct repair *repairs, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -315,6 +350,7 @@ void ledger_release(struct ledger *ledger)
         ledger_remove(ledger, ledger->count - 1);
     free(ledger->students);
     ledger_drop_names(ledger);
+    free(ledger->folder_id);
     fields_release(ledger_fields, ledger);
     *ledger = (struct ledger){0};
 }

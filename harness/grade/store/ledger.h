@@ -4,7 +4,9 @@
 #ifndef GRADE_STORE_LEDGER_H
 #define GRADE_STORE_LEDGER_H
 
+#include "assignment/rubric.h"
 #include "grade/store/key.h"
+#include "lms/member.h"
 #include "model/record.h"
 
 /* Of the whole results folder. Raise it only for a change that an older release would misread,
@@ -42,13 +44,26 @@ struct adjustment {
     struct key text; /* that it was made for */
 };
 
+/* All that one marker says of one group, for one version of a student's work. */
 struct hand_mark {
-    char *group;
+    char *group; /* "" for their comments on lines */
     tenths points;
     char *comment;   /* or NULL */
-    char *tag;       /* the row's `source`, or NULL; see hand_marks.h */
+    char *tag;       /* the rows' `source`, or NULL; see hand_marks.h */
     struct key text; /* that it was made for, if there is no tag */
     tenths out_of;   /* the group's points when it was given */
+    bool lacks_points;
+    struct comments comments; /* the items, by name, or else the comments on lines */
+    char *marker;
+    char *typed_at, *replaces; /* only from the page; see hand_marks.h */
+};
+
+/* A row of notes/; see notes.h. */
+struct note {
+    char *like, *text, *marker;
+    char *set, *typed_at; /* only from the page */
+    struct key failure;   /* whoever has it gets the note */
+    struct key program;   /* one that has it, by which it is found again once the cases change */
 };
 
 struct repair {
@@ -73,6 +88,9 @@ enum { GRADING_COUNT = GRADING_FAILED + 1 };
 struct student {
     char *id, *name, *section; /* the last two may be NULL */
     struct strlist logins;
+    struct strlist known_as; /* what aliases.csv calls them, or each of a team */
+    struct member *members;  /* of a team */
+    size_t member_count;
     char *file_name; /* see file_names.h */
 
     struct stored_submission *submissions; /* at least one; the list only grows */
@@ -100,8 +118,7 @@ struct student {
     /* For this run only. */
     bool is_named;           /* by the paths that were scanned */
     bool has_void_extension; /* one from before the class's deadline, which may be mistyped */
-    bool is_team;
-    char *doubt; /* why the mark may not be the right one for its row, or NULL */
+    char *doubt;             /* why the mark may not be the right one for its row, or NULL */
     enum grading grading;
     /* The first of those who handed in the same text; NULL if no one else did. */
     const struct student *first_twin;
@@ -124,20 +141,25 @@ struct ledger {
     size_t count;
     struct name_entry *names; /* see ledger_index_names() */
     size_t name_count;
+    char *folder_id;   /* see store_read_id(); it is not stored here */
     char *source_name; /* the first of the assignment's; NULL in a new folder */
 
     struct origin *origins;
     size_t origin_count;
     struct strlist option_names, option_values; /* see remembered.h */
-    bool lacks_options;     /* so it is not known where the assignment is: format 1 kept none */
-    struct key assignment;  /* of the latest run */
-    struct key solution;    /* solution_key() of that assignment */
-    char *deadline;         /* that was in force, or NULL */
+    bool lacks_options;    /* so it is not known where the assignment is: format 1 kept none */
+    struct key assignment; /* of the latest run */
+    struct key solution;   /* solution_key() of that assignment */
+    char *deadline;        /* that was in force, or NULL */
+    struct rubric rubric;  /* the assignment's, with what markers added and changed */
+    struct note *notes;
+    size_t note_count;
     char *unlogged_changes; /* rows that changes.csv may still lack, or NULL */
 };
 
 /* What is stored of each. Those of the ledger leave out its students. */
-extern const struct field ledger_fields[], student_fields[], stored_fields[], judged_fields[];
+extern const struct field ledger_fields[], student_fields[], stored_fields[], judged_fields[],
+    hand_fields[], note_fields[];
 
 /* A folder with no ledger gives an empty one. The caller releases `ledger` even on failure. */
 int ledger_load(const char *dir, struct ledger *ledger, struct error *err);
@@ -162,6 +184,8 @@ void ledger_remove(struct ledger *ledger, size_t index);
 
 /* NULL only for a student who has just been entered. */
 struct stored_submission *student_latest(const struct student *student);
+/* Known only from a gradebook: nothing was ever handed in. */
+bool student_is_only_a_row(const struct student *student);
 /* NULL if none came through an LMS. */
 const struct stored_submission *student_latest_upload(const struct student *student);
 /* The one that the staff last saw a mark for, or else the latest. */
@@ -189,6 +213,7 @@ struct mark mark_of(const struct record *record);
 struct tenths_text mark_text(struct mark mark);
 
 void hand_marks_release(struct hand_mark *marks, size_t count);
+void notes_release(struct note *notes, size_t count);
 void repairs_release(struct repair *repairs, size_t count);
 
 #endif

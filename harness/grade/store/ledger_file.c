@@ -137,6 +137,7 @@ int ledger_load(const char *dir, struct ledger *ledger, struct error *err)
         result = parse(dir, path, &text, ledger, err);
     else if (errno == ENOENT || errno == ENOTDIR)
         result = 0;
+    ledger->folder_id = store_read_id(dir);
     buf_release(&text);
     free(path);
     return result;

@@ -55,6 +55,8 @@ void ledger_index_names(struct ledger *ledger)
         add_entry(ledger, BY_NAME, student->name, student);
         for (size_t n = 0; n < student->logins.count; n++)
             add_entry(ledger, BY_LOGIN, student->logins.items[n], student);
+        for (size_t n = 0; n < student->known_as.count; n++)
+            add_entry(ledger, BY_LOGIN, student->known_as.items[n], student);
     }
     if (ledger->names)
         qsort(ledger->names, ledger->name_count, sizeof *ledger->names, by_key_then_id);

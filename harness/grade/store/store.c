@@ -9,8 +9,12 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/rng.h"
+#include "base/text.h"
 
-enum { PRIVATE_FOLDER = 0700 };
+#define ID_FILE STORE_FOLDER "/id"
+
+enum { PRIVATE_FOLDER = 0700, ID_DIGITS = 8 };
 
 bool store_exists(const char *dir)
 {
@@ -25,8 +29,8 @@ bool store_exists(const char *dir)
 static bool may_come_first(const char *name)
 {
     static const char *const names[] = {ADJUSTMENTS_FILE, EXTENSIONS_FILE, HAND_MARKS_FOLDER,
-                                        REPAIRS_FOLDER,   ".DS_Store",     ".gitkeep",
-                                        "lost+found"};
+                                        NOTES_FOLDER,     ALIASES_FILE,    REPAIRS_FOLDER,
+                                        ".DS_Store",      ".gitkeep",      "lost+found"};
 
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(name, names[i]) == 0)
@@ -102,6 +106,27 @@ int store_lock(const char *dir, struct error *err)
     }
     free(path);
     return fd;
+}
+
+char *store_read_id(const char *dir)
+{
+    char *path = path_join(dir, ID_FILE);
+    struct buf text = {0};
+    struct error absent;
+    bool has_id = file_read_regular(path, ID_DIGITS, &text, &absent) == 0 && text.len == ID_DIGITS;
+    char *id = has_id ? text_printable(buf_bytes(&text)) : NULL;
+
+    buf_release(&text);
+    free(path);
+    return id;
+}
+
+int store_make_id(const char *dir, char **id, struct error *err)
+{
+    if (*id)
+        return 0;
+    *id = xasprintf("%0*x", ID_DIGITS, (uint32_t)rng_secret());
+    return store_write(dir, ID_FILE, bytes_of(*id), err);
 }
 
 static char *name_in(enum store_section section, struct key key)

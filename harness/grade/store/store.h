@@ -11,10 +11,15 @@
 #define OFFERED_FILE STORE_FOLDER "/offered.json"
 #define GRADEBOOK_COPY STORE_FOLDER "/gradebook.csv"
 
+#define RECORDS_FILE "results.json"
+#define PAGE_FILE "report.html"
+
 /* What the staff write. */
 #define ADJUSTMENTS_FILE "adjustments.csv"
 #define EXTENSIONS_FILE "extensions.csv"
 #define HAND_MARKS_FOLDER "hand-marks"
+#define NOTES_FOLDER "notes"
+#define ALIASES_FILE "aliases.csv"
 #define REPAIRS_FOLDER "repairs"
 
 enum { PRIVATE_FILE = 0600 };
@@ -29,6 +34,12 @@ int store_check(const char *dir, struct error *err);
 /* Makes `dir` a results folder if it is not one, and keeps other runs out of it until the returned
  * descriptor is closed or this process ends. */
 int store_lock(const char *dir, struct error *err);
+
+/* What tells this folder from any other, wherever it is moved and whatever its title: markers'
+ * browsers and files go by it. NULL until it has one. The caller frees it. */
+char *store_read_id(const char *dir);
+/* Gives it one, unless `*id` is set. */
+int store_make_id(const char *dir, char **id, struct error *err);
 
 /* The caller frees it. */
 char *store_path(const char *dir, enum store_section section, struct key key);

@@ -53,6 +53,7 @@ void choice_take(struct choice *choice, const struct found *found, const struct 
         files_put(&submission->files, name, buf_bytes(&file->text));
         *APPEND(choice->taken, choice->taken_count) = (struct taken){found, xstrdup(name)};
         strlist_add(&submission->read_from, found->node->path);
+        strlist_add(&submission->read_as, name);
         if (file->was_utf16)
             strlist_take(
                 &submission->notes,

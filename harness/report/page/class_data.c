@@ -25,15 +25,16 @@ static void set_label(json_t *object, const char *key, const char *raw)
         set_owned(object, key, text_printable_line(bytes_of(raw), LONGEST_LABEL));
 }
 
-json_t *class_data_start(const char *title)
+json_t *class_data_start(const char *title, json_t *marking)
 {
     json_t *titles = json_object();
 
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
         json_object_set_new(titles, finding_kind_name((enum finding_kind)kind),
                             json_string(phrase_kind((enum finding_kind)kind)));
-    return json_pack("{ss s[] s{} s{} s{} so ss}", "title", title, "rows", "diagnoses", "cases",
-                     "groups", "kind_titles", titles, "diff_legend", DIFF_LEGEND);
+    return json_pack("{ss s[] s{} s{} s{} so ss so}", "title", title, "rows", "diagnoses", "cases",
+                     "groups", "kind_titles", titles, "diff_legend", DIFF_LEGEND, "marking",
+                     marking);
 }
 
 /* A hexadecimal digit for each four cases, since a class of thousands may fail a thousand each. */
@@ -104,17 +105,22 @@ void class_data_add(json_t *summary, const struct class_page_student *student)
 {
     const struct record *record = student->record;
     json_t *row = json_pack(
-        "{ss ss* ss so so sI sI so so}", "id", record->id, "name", record->name, "status",
+        "{ss ss* ss so so sI sI so so s[]}", "id", record->id, "name", record->name, "status",
         status_name(record->status), "score",
         record_has_score(record) ? tenths_to_json(record->score) : json_null(), "max_score",
         tenths_to_json(record->max_score), "passed", (json_int_t)record->cases.passed, "total",
         (json_int_t)record->cases.total, "attention", attention_write(record->attention), "scores",
-        scores_of(json_object_get(summary, "groups"), record));
+        scores_of(json_object_get(summary, "groups"), record), "logins");
 
     set_label(row, "section", student->section);
-    set_label(row, "login", student->login);
+    for (size_t i = 0; student->logins && i < student->logins->count; i++) {
+        char *login = text_printable_line(bytes_of(student->logins->items[i]), LONGEST_LABEL);
+
+        json_array_append_new(json_object_get(row, "logins"), json_string(login));
+        free(login);
+    }
     set_label(row, "set", student->identical_to);
-    set_label(row, "source_tag", student->source_tag);
+    json_object_update_new(row, student->marking);
     if (record->held.count)
         json_set_strings(row, "held", &record->held);
     json_set_flag(row, "late", record->late);

@@ -8,13 +8,14 @@
 struct class_page_student {
     const struct record *record;
     const struct files *files; /* as they were judged, so after any repair */
-    const char *section, *login;
+    const char *section;
+    const struct strlist *logins;
     const char *identical_to; /* the id of the first of a set of identical submissions */
-    const char *source_tag;   /* goes with each hand mark, to tell which files the marker saw */
+    json_t *marking;          /* further members for its row, which are taken over */
 };
 
 /* The whole class: a short row for each student, and the names of its groups and failed cases. */
-json_t *class_data_start(const char *title);
+json_t *class_data_start(const char *title, json_t *marking);
 void class_data_add(json_t *summary, const struct class_page_student *student);
 
 /* All that one student's view shows. */

@@ -14,12 +14,12 @@ struct class_page {
     json_t *summary;
 };
 
-struct class_page *class_page_start(FILE *out, const char *title)
+struct class_page *class_page_start(FILE *out, const char *title, json_t *marking)
 {
     struct class_page *page = xcalloc(1, sizeof *page);
     char *printable = text_printable(bytes_of(title ? title : "Assignment"));
 
-    *page = (struct class_page){out, class_data_start(printable)};
+    *page = (struct class_page){out, class_data_start(printable, marking)};
     html_start(out, printable, "Class report", page_files);
     fputs("<main><noscript>This page needs JavaScript. The marks are also in grades.csv."
           "</noscript></main>\n"

@@ -9,8 +9,8 @@
 struct class_page;
 
 /* Students are written to `out` as they are added, so a large class is never in memory.
- * The caller checks the stream for errors. */
-struct class_page *class_page_start(FILE *out, const char *title);
+ * The caller checks the stream for errors. It takes over `marking`: see marking/types.js. */
+struct class_page *class_page_start(FILE *out, const char *title, json_t *marking);
 void class_page_add_student(struct class_page *page, const struct class_page_student *student);
 /* Writes the end of the page and frees `page`. */
 void class_page_finish(struct class_page *page);

@@ -1,5 +1,5 @@
-// What class_data.c embeds, and the words for it. The files of this folder are joined in name
-// order into one script, so none runs anything until startPage() is called.
+// What class_data.c embeds, and the words for it. The files of this folder, and of marking/, are
+// joined in name order into one script, so none runs anything until startPage() is called.
 
 /**
  * @typedef {"passed"|"failed"|"compile-error"|"missing"|"grader-error"|"incomplete"} Status
@@ -7,7 +7,7 @@
  * @typedef {object} Row One student, as the class table shows them.
  * @property {string} id
  * @property {string} [name]
- * @property {string} [login]
+ * @property {string[]} logins
  * @property {string} [section]
  * @property {Status} status
  * @property {?number} score
@@ -25,7 +25,10 @@
  * @property {string[]} [held] Each fact that is lacking.
  * @property {string} [diagnosis] One id, or two joined by "+".
  * @property {string} [set] The id of the first student whose files are the same as these.
- * @property {string} [source_tag] Stands for these very files.
+ * @property {string} source_tag Stands for these very files.
+ * @property {string[]} all_tags Of all that the student has handed in.
+ * @property {Mark[]} marks Those that the results hold.
+ * @property {Way[]} ways
  *
  * @typedef {{name: string, number: number, max_score: number, by_hand: boolean}} ClassGroup
  *
@@ -38,6 +41,8 @@
  * @property {Map<string, number>} sets The number of each, from 1, the largest first.
  * @property {Record<string, string>} kind_titles
  * @property {string} diff_legend
+ * @property {ClassMarking} marking
+ * @property {HandMarks} handMarks
  *
  * @typedef {object} Table
  * @property {string} caption
@@ -111,6 +116,7 @@
  * @property {boolean} [hint_sought]
  * @property {string} [accept_hint] The command that makes a repair of the hint's edit.
  * @property {Finding[]} findings
+ * @property {(Remark & {group?: string, points?: number, source_line?: string})[]} [comments]
  * @property {?string} reading
  * @property {{total: number, under_valgrind: number}} cases
  * @property {string[]} failed_cases The first few.
@@ -170,7 +176,7 @@ const AWAITS_HAND_MARKS = "awaits-hand-marks";
 function readClass() {
   const data = JSON.parse(required("#class-data").textContent ?? "");
   const sets = groupedBy(data.rows, (/** @type {Row} */ row) => (row.set ? [row.set] : []));
-  return {
+  const whole = {
     ...data,
     diagnoses: new Map(Object.entries(data.diagnoses)),
     cases: new Map(Object.entries(data.cases)),
@@ -179,6 +185,7 @@ function readClass() {
       .sort((a, b) => a.number - b.number),
     sets: new Map(sets.map(([id], index) => [id, index + 1])),
   };
+  return Object.assign(whole, { handMarks: new HandMarks(whole) });
 }
 
 /** @param {number} index @returns {Student} */

@@ -70,11 +70,14 @@ function studentLink(row, changes = {}) {
 }
 
 /**
- * The first few students as links, with commas between.
+ * The first few students as links. A name such as "Lee, Ana" has a comma of its own.
  * @param {Row[]} rows @param {number} most @param {Changes} changes
  */
 function studentLinks(rows, most, changes) {
-  const links = rows.slice(0, most).flatMap((row, i) => [i > 0 && ", ", studentLink(row, changes)]);
+  const between = rows.some((row) => nameOf(row).includes(",")) ? "; " : ", ";
+  const links = rows
+    .slice(0, most)
+    .flatMap((row, i) => [i > 0 && between, studentLink(row, changes)]);
   return [...links, rows.length > most && ` and ${rows.length - most} more`];
 }
 
@@ -94,4 +97,38 @@ function chooser(label, options, choose) {
 /** "+2.5", "−5". @param {number} points */
 function signed(points) {
   return points > 0 ? `+${points}` : String(points).replace("-", "−");
+}
+
+/** The page follows the system's theme until this is pressed, here or on another of our pages. */
+function themeButton() {
+  const { style } = document.documentElement;
+  /** @param {() => void} action */
+  const ifAllowed = (action) => {
+    try {
+      action();
+    } catch {
+      // A browser that stores nothing forgets the theme.
+    }
+  };
+  const click = () => {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
+    ifAllowed(() => localStorage.setItem("cgrade theme", style.colorScheme));
+  };
+  ifAllowed(() => (style.colorScheme = localStorage.getItem("cgrade theme") ?? ""));
+  return el("button.button", { id: "theme", click }, "Switch theme");
+}
+
+/**
+ * Headings stick only within what scrolls, so a table that must scroll sideways gets a box that
+ * also scrolls down.
+ * @param {HTMLElement} table
+ */
+function longTable(table) {
+  const box = el("div.long-table", {}, table);
+  const fit = () => box.classList.toggle("wide", table.offsetWidth > box.offsetWidth + 1);
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  observer.observe(box);
+  observer.observe(table);
+  return box;
 }

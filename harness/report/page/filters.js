@@ -76,6 +76,28 @@ function filterNamed(name, data) {
         test: (row) => ran(row) && (row.scores[number] ?? most) < most,
       };
     }
+    case "alike":
+      return {
+        label: "Fail alike",
+        test: (row) => row.ways.some(({ failure }) => failure.startsWith(key)),
+      };
+    case "item":
+      return {
+        label:
+          data.handMarks.rubric
+            .items()
+            .find((item) => item.name === key)
+            ?.sentence.replaceAll("`", "") ?? key,
+        test: (row) => data.handMarks.itemsGiven(row).some((item) => item.name === key),
+      };
+    case "marker":
+      return {
+        label: `Marked by ${data.handMarks.markers().get(key) || "someone with no name"}`,
+        test: (row) =>
+          data.handMarks.groups.some((group) =>
+            data.handMarks.markersOf(row, group.name).includes(key),
+          ),
+      };
     default:
       return FLAG_FILTERS.get(name) ?? { label: "Everyone", test: () => true };
   }
@@ -112,6 +134,18 @@ function matchesSearch(words, sought) {
     words.some(
       (word) =>
         LETTER_ORDER.compare(word, start) >= 0 && LETTER_ORDER.compare(word, `${start}\uffff`) < 0,
+    ),
+  );
+}
+
+/** Those whose whole id, login or name it is, with its words in any order. @param {string} text @param {Row[]} rows */
+function rowsCalled(text, rows) {
+  const keyOf = (/** @type {string} */ words) =>
+    wordsOf(words.replace(/['’]/g, "")).sort(LETTER_ORDER.compare).join(" ");
+  const sought = keyOf(text);
+  return rows.filter(({ id, name, logins }) =>
+    [id, name ?? "", ...logins].some(
+      (it) => sought && LETTER_ORDER.compare(keyOf(it), sought) === 0,
     ),
   );
 }

@@ -21,6 +21,23 @@ function lossesOf(group, student, data) {
   return items.length > 0 && el("ul.losses", {}, items);
 }
 
+/** A group's items, or else all that was said of no line. @param {string|undefined} group @param {Student} student */
+function commentsOn(group, student) {
+  const items = (student.comments ?? [])
+    .filter((it) => it.group === group && (group || it.source_line === undefined))
+    .map((it) =>
+      el(
+        "li",
+        {},
+        it.points !== undefined && [el("b", {}, signed(it.points)), " "],
+        prose(it.text ?? ""),
+        " ",
+        placeLink(it, student),
+      ),
+    );
+  return items.length > 0 && el("ul.losses", {}, items);
+}
+
 /** @param {Child[]} name @param {Child[]} points @param {Child[]} reasons */
 function markLine(name, points, reasons) {
   return el(
@@ -37,7 +54,7 @@ function groupLine(group, student, data) {
   const { score, max_score: most } = group;
   const losses = lossesOf(group.name, student, data);
   // For a group without cases, the remark only sums up its losses.
-  const remark = (group.total > 0 || !losses) && el("p.quiet", {}, group.remark);
+  const remark = (group.total > 0 || !losses) && el("p.quiet", {}, prose(group.remark));
   return markLine(
     [
       group.name,
@@ -45,7 +62,7 @@ function groupLine(group, student, data) {
       group.bonus && el("span.tag", {}, "bonus"),
     ],
     [el("b", {}, group.awaited ? "?" : score), el("span.quiet", {}, ` / ${most}`)],
-    [remark, losses],
+    [remark, losses, commentsOn(group.name, student)],
   );
 }
 
@@ -75,7 +92,17 @@ function marksCard(row, student, data) {
   }
   const corrections = student.corrections.map(({ name, points, reason }, index) => {
     const losses = index === 0 && Boolean(student.penalty) && lossesOf(undefined, student, data);
-    return markLine([name], [el("b", {}, signed(points))], [el("p.quiet", {}, reason), losses]);
+    return markLine(
+      [name],
+      [el("b", {}, signed(points))],
+      [el("p.quiet", {}, prose(reason)), losses],
+    );
   });
-  return card("marks", "Marks", "", el("ul", {}, lines, corrections));
+  const said = commentsOn(undefined, student);
+  return card(
+    "marks",
+    "Marks",
+    "",
+    el("ul", {}, lines, corrections, said && markLine(["marker"], [], [said])),
+  );
 }

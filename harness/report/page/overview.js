@@ -25,13 +25,13 @@ function figures(rows, data) {
   const count = (/** @type {string} */ filter) =>
     rows.filter(filterNamed(filter, data).test).length;
   const shown = [
-    ["Students", rows.length, `${scores.length} marked, ${missing} missing`],
+    ["Students", rows.length, `${scores.length} graded, ${missing} missing`],
     ["Median", scores.length ? toOnePlace(median) : "–", outOf],
     ["Mean", scores.length ? toOnePlace(mean) : "–", outOf],
     [
       filterLink("status:passed", "Passed"),
       passed,
-      `${percent(passed, scores.length)}% of those marked`,
+      `${percent(passed, scores.length)}% of those graded`,
     ],
     [filterLink("look", "Need a look"), count("look"), "for the reasons below"],
   ];
@@ -78,17 +78,17 @@ function foldedList(name, tag, all, draw, few = all.slice(0, LIST_LENGTH)) {
   const toggle = () => {
     const others = opened().filter((other) => other !== name);
     amendAddress({ open: (opened().includes(name) ? others : [...others, name]).join(" ") });
-    refresh();
+    fill();
   };
   const button = el("button.unfold", { click: toggle });
-  const refresh = () => {
+  const fill = () => {
     const isOpen = opened().includes(name);
     list.replaceChildren(...(isOpen ? all : few).map(draw));
     list.classList.toggle("unfolded", isOpen);
     button.textContent = isOpen ? "Show fewer" : `Show all ${all.length}`;
     button.ariaExpanded = String(isOpen);
   };
-  refresh();
+  fill();
   return [list, few.length < all.length && button];
 }
 
@@ -159,7 +159,7 @@ function commonest(rows, data, kind, keysOf) {
   return sets.map(([key, { length }]) => ({
     filter: `${kind}:${key}`,
     label: filterNamed(`${kind}:${key}`, data).label,
-    title: data.diagnoses.get(key),
+    title: data.diagnoses.get(key)?.replaceAll("`", ""),
     value: length,
     part: length,
     whole: sets[0][1].length,
@@ -249,5 +249,7 @@ function overview(rows, data) {
     figures(rows, data),
     el("div.cards", {}, distribution(rows, data), needsALook(rows, data)),
     el("div.cards", {}, lists),
-  ];
+    alikeCard(rows, data, data.handMarks),
+    rubricCards(rows, data.handMarks),
+  ].filter((part) => part !== null);
 }

@@ -1,15 +1,5 @@
 // Starts the page, and draws the class or one student as the address changes.
 
-/** The page follows the system's theme until this is pressed. */
-function themeButton() {
-  const { style } = document.documentElement;
-  const click = () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
-  };
-  return el("button.button", { id: "theme", click }, "Switch theme");
-}
-
 /** @param {ClassData} data */
 function sectionChooser(data) {
   const sections = [...new Set(data.rows.flatMap((row) => row.section ?? []))].sort(
@@ -33,27 +23,52 @@ function follow(selector) {
 class Page {
   constructor() {
     this.data = readClass();
-    this.handMarks = new HandMarks(this.data);
-    this.roster = new Roster(this.data, this.handMarks);
+    takeOldMarks(this.data.handMarks);
+    this.roster = new Roster(this.data, this.data.handMarks);
     this.section = sectionChooser(this.data);
     this.overview = el("div.stack");
-    this.classPane = el("div.stack", { id: "class" }, this.overview, this.roster.element);
+    this.notFound = el("p.callout.caution", { id: "not-found", role: "alert" });
+    this.classPane = el(
+      "div.stack",
+      { id: "class" },
+      this.notFound,
+      this.overview,
+      this.roster.element,
+    );
     this.studentPane = el("div.stack", { id: "student" });
     /** @type {?Address} The one that is drawn. */
     this.address = null;
     /** Whether the next student opens with the keyboard in the marking form. */
     this.isMarking = false;
+    /** @type {() => Record<string, () => void>} The open student's keys for marking. */
+    this.markingActions = () => ({});
+  }
+
+  /** The one whom the address names by id, login or name. If there is not just one, it says so. */
+  findStudent() {
+    const { student } = readAddress();
+    const exact = this.data.rows.filter((row) => row.id === student);
+    const found = exact.length || !student ? exact : rowsCalled(student, this.data.rows);
+    const words = found.length
+      ? [`“${student}” could be `, ...studentLinks(found, 20, {}), "."]
+      : [`No student has the id, login or name “${student}”.`];
+    this.notFound.hidden = !student || found.length === 1;
+    this.notFound.replaceChildren(el("span", {}, words));
+    if (student) amendAddress({ student: found.length === 1 ? found[0].id : "" });
+    return found.length === 1 ? found[0] : undefined;
   }
 
   route() {
     const before = this.address;
+    const opened = this.findStudent();
     const address = (this.address = readAddress());
-    const opened = this.data.rows.find((row) => row.id === address.student);
     // The browser itself scrolls back to where it was on a page that it has shown before.
     const isNew = !history.state;
     history.replaceState("shown", "");
     this.isMarking ||= Boolean(
-      document.activeElement?.matches("#hand :is(input, textarea), #marking :is(input, .start)"),
+      document.activeElement?.matches(
+        "#hand :is(input, textarea, .items, .item), #marking :is(input, .start)",
+      ),
     );
     this.section.value = address.section;
     if (address.section !== before?.section) {
@@ -69,35 +84,40 @@ class Page {
 
   /** @param {Row} row @param {boolean} isNew */
   showStudent(row, isNew) {
-    this.studentPane.replaceChildren(
-      ...studentView(row, this.roster.rows, this.data, this.handMarks),
-    );
+    const view = studentView(row, this.roster.rows, this.data);
+    this.studentPane.replaceChildren(view.element);
+    this.markingActions = view.actions;
     if (isNew) scrollTo(0, 0);
     revealFirstFinding();
     required("#verdict h2").focus({ preventScroll: true });
-    if (this.isMarking) focusMarkingForm();
+    if (this.isMarking) view.actions().m?.();
     this.isMarking = false;
   }
 
   /** @param {Address} address @param {?Address} before @param {boolean} isNew */
   showClass(address, before, isNew) {
     const { rows } = this.data;
-    const place = isNew
-      ? rows[parseInt(address.at)]
-      : rows.find((row) => row.id === before?.student);
+    const place =
+      (!isNew && rows.find((row) => row.id === before?.student)) || rows[parseInt(address.at)];
     const isOnlyNewSection =
       address.section !== before?.section && address.filter === before?.filter;
     this.isMarking = false;
     this.studentPane.replaceChildren();
     this.roster.draw();
-    if (place) this.roster.focusRow(this.roster.rows.indexOf(place), isNew);
+    if (place) amendAddress({ at: String(rows.indexOf(place)) });
+    if (!this.notFound.hidden) scrollTo(0, 0);
+    else if (place) this.roster.focusRow(this.roster.rows.indexOf(place), isNew);
     else if (isNew && before && !isOnlyNewSection) this.roster.reveal();
   }
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    if (event.target instanceof Element && event.target.matches("input, textarea")) return;
+    if (
+      event.target instanceof Element &&
+      event.target.matches("input, textarea, #hand select, .new-item *")
+    )
+      return;
     /** @type {Record<string, () => void>} */
     const actions = this.studentPane.hidden
       ? {
@@ -111,7 +131,7 @@ class Page {
           Escape: () => follow("#student a[rel=up]"),
           p: () => follow("#student a[rel=prev]"),
           n: () => follow("#student a[rel=next]"),
-          m: focusMarkingForm,
+          ...this.markingActions(),
         };
     if (!Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
@@ -126,6 +146,10 @@ function startPage() {
   // Unlike "hashchange", this comes before the browser scrolls back.
   addEventListener("popstate", () => page.route());
   addEventListener("keydown", (event) => page.onKey(event));
+  addEventListener("storage", () => {
+    page.data.handMarks.typed.load();
+    refresh();
+  });
   addEventListener("beforeprint", () => page.roster.drawRows(Infinity));
   for (const type of ["pointerover", "focusin", "click"]) addEventListener(type, refreshLink, true);
   page.route();

@@ -21,7 +21,9 @@ function flagsOf(row, data) {
 
 /** @param {Row} row @param {ClassData} data */
 function flagsCell(row, data) {
-  const title = [...reasonsOf(row).map(reasonLabel), ...(row.held ?? [])].join("; ");
+  const title = [...reasonsOf(row).map(reasonLabel), ...(row.held ?? [])]
+    .join("; ")
+    .replaceAll("`", "");
   return el(
     "span.flags",
     { title },
@@ -53,10 +55,15 @@ function rosterColumns(data, handMarks) {
   };
   const byHand = handMarks.groups.map((group) => {
     const key = (/** @type {Row} */ row) => handMarks.points(row, group);
-    const cell = (/** @type {Row} */ row) => [
-      key(row),
-      key(row) !== (row.scores[group.number] ?? null) && el("small.quiet", {}, " typed"),
-    ];
+    const cell = (/** @type {Row} */ row) =>
+      live("span", () => {
+        const graded = row.scores[group.number] ?? null;
+        const isStale =
+          key(row) === null && row.attention.includes("stale-hand-mark") && graded !== null;
+        return isStale
+          ? [graded, el("small.quiet", {}, " earlier")]
+          : [key(row), key(row) !== graded && el("small.quiet", {}, " typed")];
+      });
     return { title: group.name, key, cell };
   });
   return [
@@ -66,7 +73,7 @@ function rosterColumns(data, handMarks) {
     { title: "Mark", key: (row) => row.score, cell: markCell },
     ...byHand,
     ...ifAny("Section", (row) => row.section),
-    ...ifAny("Login", (row) => (row.login === row.id ? undefined : row.login)),
+    ...ifAny("Login", (row) => (row.logins[0] === row.id ? undefined : row.logins[0])),
     {
       title: "Status",
       key: (row) => STATUSES[row.status].label,
@@ -93,11 +100,11 @@ function rosterColumns(data, handMarks) {
 
 /** Only what the table shows, so that a reader can see why a row was found. @param {Row} row @param {ClassData} data */
 function searchTextOf(row, data) {
-  const { id, name, login, section, status } = row;
+  const { id, name, logins, section, status } = row;
   return [
     id,
     name,
-    login,
+    logins[0],
     section,
     STATUSES[status].label,
     faultsOf(row, data),
@@ -124,7 +131,6 @@ class Roster {
   /** @param {ClassData} data @param {HandMarks} handMarks */
   constructor(data, handMarks) {
     this.data = data;
-    this.handMarks = handMarks;
     this.words = data.rows.map((row) => searchWordsOf(searchTextOf(row, data)));
     this.columns = rosterColumns(data, handMarks);
     /** @type {Row[]} Those that match the search. */
@@ -152,9 +158,11 @@ class Roster {
     );
     this.body = el("tbody", {
       keydown: (event) => this.onKey(/** @type {KeyboardEvent} */ (event)),
+      keyup: (event) => this.remember(event),
+      pointerdown: (event) => this.remember(event),
+      click: (event) => this.onClick(event),
     });
     this.more = el("button.more", { click: () => this.showMore() });
-    this.marking = el("div.staff");
     const table = el("table", {}, el("thead", {}, el("tr", {}, this.headings)), this.body);
     const header = el(
       "header",
@@ -168,15 +176,8 @@ class Roster {
     this.element = el(
       "div.stack",
       { id: "list" },
-      handMarks.groups.length > 0 && this.marking,
-      el(
-        "section.card",
-        { id: "roster" },
-        header,
-        el("div.scrolls", {}, table),
-        this.unseen,
-        this.more,
-      ),
+      markingCard(() => this.rows, handMarks),
+      el("section.card", { id: "roster" }, header, longTable(table), this.unseen, this.more),
     );
   }
 
@@ -225,7 +226,11 @@ class Roster {
     const sought = wordsOf(search);
     const { test } = filterNamed(filter, this.data);
     this.chosenBy = chosenBy;
-    this.found = this.data.rows.filter((_, i) => matchesSearch(this.words[i], sought));
+    // "Ana Lee" means her, and not Anabel Leeson too.
+    const named = sought.length > 1 ? rowsCalled(search, this.data.rows) : [];
+    this.found = named.length
+      ? named
+      : this.data.rows.filter((_, i) => matchesSearch(this.words[i], sought));
     this.rows = this.sorted(this.found.filter((row) => isInSection(row, section) && test(row)));
   }
 
@@ -267,8 +272,8 @@ class Roster {
     const reason = this.unseenReason();
     this.unseen.hidden = reason.length === 0;
     this.unseen.replaceChildren(el("span", {}, reason));
-    this.marking.replaceChildren(markingCard(this.rows, this.handMarks));
     this.body.replaceChildren();
+    refresh(true);
     this.drawRows(open.split(" ").includes("rows") ? Infinity : ROWS_AT_ONCE);
   }
 
@@ -299,6 +304,19 @@ class Roster {
   focusRow(index, scrolls = true) {
     this.drawRows(index + 1);
     this.body.children[index]?.querySelector("a")?.focus({ preventScroll: !scrolls });
+  }
+
+  /** So that a reload comes back to the row. @param {Event} event */
+  remember({ target }) {
+    const row = this.rows[/** @type {Element} */ (target).closest("tr")?.sectionRowIndex ?? -1];
+    if (row) amendAddress({ at: String(this.data.rows.indexOf(row)) });
+  }
+
+  /** @param {Event} event */
+  onClick(event) {
+    const target = /** @type {Element} */ (event.target);
+    if (!target.closest("a") && !String(getSelection()))
+      target.closest("tr")?.querySelector("a")?.click();
   }
 
   /** @param {KeyboardEvent} event */

@@ -41,7 +41,7 @@ function studentNavigation(row, order, data) {
 /** @param {Row} row @param {Student} student */
 function heldCallout(row, student) {
   if (!row.held) return false;
-  const facts = row.held.map((fact) => el("li", {}, fact));
+  const facts = row.held.map((fact) => el("li", {}, prose(fact)));
   const command = el("code.command", {}, student.release);
   return el(
     "div.callout.bad.staff",
@@ -89,14 +89,17 @@ function studentHeading(row, student, order, data) {
           el(
             "span.quiet",
             {},
-            [row.name && row.id, row.login, row.section].filter(Boolean).join(" · "),
+            [row.name && row.id, row.logins[0] !== row.id && row.logins[0], row.section]
+              .filter(Boolean)
+              .join(" · "),
           ),
           row.late && el("span.tag", {}, "late"),
         ),
       ),
       mark,
     ),
-    student.error && el("p.callout.bad", {}, el("b", {}, "What went wrong: "), student.error),
+    student.error &&
+      el("p.callout.bad", {}, el("b", {}, "What went wrong: "), prose(student.error)),
     heldCallout(row, student),
     reasons.length > 0 &&
       el("div.callout.caution.staff", {}, el("b", {}, "Needs a look"), el("ul", {}, reasons)),
@@ -185,25 +188,35 @@ function provenanceCard(student) {
 }
 
 /**
- * @param {Row} row @param {Row[]} order @param {ClassData} data @param {HandMarks} handMarks
- * @returns {HTMLElement[]}
+ * @param {Row} row @param {Row[]} order @param {ClassData} data
+ * @returns {{element: HTMLElement, actions: () => Record<string, () => void>}} With its keys for marking.
  */
-function studentView(row, order, data, handMarks) {
+function studentView(row, order, data) {
+  const { handMarks } = data;
   const student = readStudent(data.rows.indexOf(row));
+  const source = student.files.length > 0 && sourceCard(student, data);
+  const listing = source && /** @type {HTMLElement} */ (source.querySelector(".listing"));
+  const lines =
+    listing && row.score !== null ? new LineComments(listing, row, student, handMarks) : undefined;
+  const form =
+    lines || handMarks.canBeMarked(row)
+      ? new MarkingForm(row, order, placeInList(row, order, data), handMarks)
+      : undefined;
   const results = el(
     "div.stack",
     {},
+    studentNavigation(row, order, data),
+    studentHeading(row, student, order, data),
+    form?.element,
     marksCard(row, student, data),
     student.repair_diff && repairCard(student.repair_diff),
     hintCard(row, student),
+    studentNotes(row, data, handMarks.notes),
     student.findings.map((finding, index) => findingCard(finding, index, student, data)),
     row.status !== "missing" && provenanceCard(student),
   );
-  const form = markingForm(row, student, order, placeInList(row, order, data), handMarks);
-  return [
-    studentNavigation(row, order, data),
-    studentHeading(row, student, order, data),
-    el("div.columns", {}, results, student.files.length > 0 && sourceCard(student, data)),
-    ...(form ? [form] : []),
-  ];
+  return {
+    element: el("div.columns", {}, results, source),
+    actions: () => form?.actions(lines) ?? {},
+  };
 }

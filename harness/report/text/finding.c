@@ -90,15 +90,15 @@ static void write_message(struct pen *pen, const struct record *record,
 }
 
 /* There is no caret: tools count columns in bytes, characters or tab stops, as they please. */
-static void write_source_line(struct pen *pen, const struct finding *finding)
+void text_source_line(struct pen *pen, size_t indent, size_t number, const char *text)
 {
-    struct bytes trimmed = bytes_trim(bytes_of(finding->source_line));
+    struct bytes trimmed = bytes_trim(bytes_of(text));
     char *line = xstrndup(trimmed.data, trimmed.len);
 
     for (char *tab = line; (tab = strchr(tab, '\t'));)
         *tab = ' ';
-    pen_pad(pen, INDENT);
-    pen_printf(pen, INK_FAINT, "%zu | ", finding->place.line);
+    pen_pad(pen, indent);
+    pen_printf(pen, INK_FAINT, "%zu | ", number);
     pen_excerpt(pen, INK_PLAIN, bytes_of(line), 0);
     pen_end_line(pen);
     free(line);
@@ -275,7 +275,7 @@ void text_finding(struct pen *pen, const struct record *record, const struct fin
 {
     write_message(pen, record, finding, room);
     if (room->source_line && finding->place.line && finding->source_line)
-        write_source_line(pen, finding);
+        text_source_line(pen, INDENT, finding->place.line, finding->source_line);
     write_values(pen, finding, room);
     write_calls(pen, record, finding, room);
     if (room->detail && finding->detail)

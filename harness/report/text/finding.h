@@ -23,4 +23,6 @@ extern const struct finding_room whole_finding;
 void text_finding(struct pen *pen, const struct record *record, const struct finding *finding,
                   const struct finding_room *room, const char *next_step);
 
+void text_source_line(struct pen *pen, size_t indent, size_t number, const char *text);
+
 #endif

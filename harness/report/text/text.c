@@ -58,6 +58,29 @@ static void write_other_findings(struct pen *pen, const struct record *record,
     }
 }
 
+static void write_comments(struct pen *pen, const struct record *record)
+{
+    const struct comments *list = &record->comments;
+
+    if (list->count) {
+        pen_end_line(pen);
+        pen_wrap(pen, INK_ADVICE, 0, "From your marker:");
+    }
+    for (const struct comment *it = list->items; it < list->items + list->count; it++) {
+        char *words = comment_words(it), *place = phrase_place(record, &it->place);
+
+        pen_pad(pen, INDENT);
+        pen_printf(pen, INK_CAUTION, "%s%s", it->place.line ? place : "",
+                   it->place.line ? ": " : "- ");
+        pen_wrap(pen, INK_PLAIN, 2 * INDENT, words);
+        if (it->source_line &&
+            (it + 1 == list->items + list->count || !place_same_line(&it->place, &it[1].place)))
+            text_source_line(pen, 2 * INDENT, it->place.line, it->source_line);
+        free(place);
+        free(words);
+    }
+}
+
 static void write_whole(struct pen *pen, const struct record *record,
                         const struct report_style *style)
 {
@@ -74,6 +97,7 @@ static void write_whole(struct pen *pen, const struct record *record,
         pen_quote(&(struct pen){pen->out, pen->colour, room.quote_width, 0}, INDENT,
                   record->repair_diff, MOST_REPAIR_LINES);
     }
+    write_comments(pen, record);
     write_lead(pen, record, style, &room);
     write_other_findings(pen, record, &room);
     if (record->walkthrough.count)

@@ -140,6 +140,7 @@ test_the_theme_follows_the_system_until_it_is_switched() {
     expect_page "$background" 'rgb(15, 18, 24)'
     click '#theme'
     expect_page "$background" 'rgb(244, 245, 248)'
+    evaluate 'localStorage.clear()' >/dev/null
 }
 
 test_an_empty_class_has_a_page() {
@@ -246,7 +247,7 @@ test_the_list_and_the_place_in_it_outlast_a_reload_back_and_a_link_to_another_st
 test_the_marks_come_first_and_each_loss_leads_to_its_finding() {
     open_130
     visit report.html#student=s1004
-    expect_page 'document.querySelector(".columns .card").id' marks
+    expect_page 'document.querySelector("#hand + .card").id' marks
     expect_page 'texts("#marks > ul > li")[3]' \
         'memory8.2 / 20−1.8 Wrong output: these points rise as more cases pass−10 Out of bounds, line 3'
     expect_page 'texts("#marks .points b").reduce((sum, t) => sum + (+t.replace("−", "-") || 0), 0).toFixed(1)' 43.3
@@ -265,70 +266,6 @@ test_findings_stand_in_their_own_file_and_the_hint_shows_its_edit() {
     expect_page 'texts("#hint > p").join()' "A small change at line 3 makes it compile. It would then get \
 90 / 120, before any penalty.,To accept it as a repair, run cgrade repair . s1008 in this folder."
     expect_page 'texts("#hint td").join(" ")' 'return row[4]; return row[3];'
-}
-
-download() {
-    devtools Browser.setDownloadBehavior "{\"behavior\": \"allow\", \"downloadPath\": \"$PWD\"}" >/dev/null
-    rm -f "$1"
-    click '#hand .download'
-    eventually test -s "$1"
-}
-
-test_a_marker_steps_through_a_section_by_keyboard_and_downloads_the_marks() {
-    open_130
-    click '#section option:nth-child(2)'
-    press m 12,5 Enter '=1+1, "né"' Enter 4 Enter Enter 7 Enter 'not done'
-    browser refresh
-    expect_page 'texts("#hand .controls > b") + document.querySelector("#hand textarea").value' 'Slaternot done'
-    press m Enter Enter 0 Enter Enter Enter Enter Enter Enter
-    # Student 9 handed nothing in.
-    expect_page 'texts("#hand .controls > b") + texts(".progress")' 'Student 122 of 43 marked'
-    download hand-marks-lab-a.csv
-    expect_page 'texts("#hand [role=status]")[0].match(/the (\d+) marks/)[1]' 13
-    printf '%s\r\n' $'\xEF\xBB\xBFid,group,points,comment,source' '"s1000","style",7,"not done","sha-0"' \
-        '"s1000","design",0,"","sha-0"' $'"s1003","style",12.5,"\'=1+1, ""né""","sha-3"' \
-        '"s1003","design",4,"","sha-3"' | diff - hand-marks-lab-a.csv
-    expect_quiet_console
-}
-
-test_grade_reads_the_file_that_the_page_makes() {
-    mkdir -p lab/cases class
-    printf '[assignment]\ntitle = Hello\nsource = a.c\n[points]\ncases = 85\nmemory = 0\nstyle = 15 by hand\n' >lab/assignment.ini
-    echo 3 >lab/cases/1.exit
-    echo 'int main(void) { return 3; }' >class/ann.c
-    cgrade grade class --assignment lab --out out >/dev/null
-    visit out/report.html
-    press m 12,5 Enter '=1+1; "né", <b>'
-    download hand-marks.csv
-    mv hand-marks.csv out/hand-marks/
-    cgrade grade --out out >/dev/null
-    expect_json out/results.json '.submissions[0] | .score == 97.5 and .attention == []
-        and .groups[-1].comment == "=1+1; \"né\", <b>"'
-}
-
-test_points_out_of_range_are_kept_and_never_downloaded() {
-    open_130
-    click '#marking input'
-    press Ann Enter 16 Enter
-    expect_page 'document.activeElement.ariaInvalid' true
-    press Escape n
-    click '#hand .download'
-    expect_page 'texts("#hand [role=status]").join()' 'Nothing was downloaded. First mend the points of Işık Strauß.'
-    click '#hand [role=status] a'
-    expect_page 'document.querySelector("#hand input").value' 16
-}
-
-test_a_mark_for_earlier_files_is_downloaded_only_if_the_results_hold_it() {
-    open_130
-    visit report.html#student=s1004
-    press m 12 Enter Enter 3
-    render html 'class | .source_tag = "sha-new"' >report.html
-    browser refresh
-    download hand-marks.csv
-    expect_equal "$(tail -n +2 hand-marks.csv)" $'"s1004","style",12,"","sha-4"\r'
-    click '#hand .line:nth-child(2) .note button'
-    download hand-marks.csv
-    expect_text hand-marks.csv '"s1004","design",3,"","sha-new"'
 }
 
 test_a_printout_has_every_row_and_column() {

@@ -1,31 +1,52 @@
 # shellcheck shell=bash
-# Drives headless Chromium through ChromeDriver, with real clicks and key presses. After e2e.sh.
+# Drives headless Chromium or Firefox through WebDriver, with real clicks and key presses. After e2e.sh.
 
 # webdriver METHOD PATH [JSON]: prints the answer's value, or fails with its error.
 webdriver() {
-    curl -sS --noproxy '*' --max-time 120 -X "$1" --data-binary "${3:-{\}}" "$DRIVER$2" |
+    curl -sS --noproxy '*' --max-time 120 -X "$1" -H 'Content-Type: application/json' \
+        --data-binary "${3:-{\}}" "$DRIVER$2" |
         jq -cr '.value | if type == "object" and has("error") then error(.message) else . end'
 }
 
+# Chromium refuses to start as root with its sandbox on.
+chromium_options() {
+    jq -n --argjson uid "$(id -u)" --arg downloads "$DOWNLOADS" '{
+        "goog:loggingPrefs": {browser: "ALL"},
+        "goog:chromeOptions": {
+            prefs: {"download.default_directory": $downloads,
+                "profile.default_content_setting_values.automatic_downloads": 1},
+            args: ((if $uid == 0 then ["--no-sandbox"] else [] end) + [
+                "--headless", "--disable-gpu", "--disable-dev-shm-usage", "--window-size=1360,900",
+                "--disable-background-networking", "--disable-component-update",
+                "--host-resolver-rules=MAP * ~NOTFOUND"])}}'
+}
+
+firefox_options() {
+    jq -n --arg binary "$(command -v firefox-esr || command -v firefox)" --arg downloads "$DOWNLOADS" '{
+        "moz:firefoxOptions": {binary: $binary, args: ["-headless", "-width", "1360", "-height", "900"],
+            prefs: {"browser.download.folderList": 2, "browser.download.dir": $downloads,
+                "browser.download.alwaysOpenPanel": false, "network.dns.disabled": true}}}'
+}
+
+# browser_start [chromium|firefox]
 browser_start() {
-    local port='' session
+    local port='' session driver=chromedriver
+    BROWSER=${1:-chromium}
     BROWSER_HOME=$(mktemp -d)
-    TMPDIR=$BROWSER_HOME chromedriver --port=0 >"$BROWSER_HOME/log" 2>&1 &
+    DOWNLOADS=$BROWSER_HOME/downloads
+    mkdir "$DOWNLOADS"
+    [ "$BROWSER" = chromium ] || driver=geckodriver
+    HOME=$BROWSER_HOME TMPDIR=$BROWSER_HOME "$driver" --port=0 >"$BROWSER_HOME/log" 2>&1 &
     DRIVER_PID=$!
     trap browser_stop EXIT
     until [ -n "$port" ]; do
-        kill -0 "$DRIVER_PID" || fail "chromedriver did not start: $(cat "$BROWSER_HOME/log")"
+        kill -0 "$DRIVER_PID" || fail "$driver did not start: $(cat "$BROWSER_HOME/log")"
         sleep 0.1
-        port=$(sed -n 's/.*started successfully on port \([0-9]*\).*/\1/p' "$BROWSER_HOME/log")
+        port=$(sed -n 's/.*\(started successfully on port \|Listening on 127.0.0.1:\)\([0-9]*\).*/\2/p' "$BROWSER_HOME/log")
     done
     DRIVER=http://127.0.0.1:$port
-    # Chromium refuses to start as root with its sandbox on.
-    session=$(webdriver POST /session "$(jq -n --argjson uid "$(id -u)" '{capabilities: {alwaysMatch: {
-        "goog:loggingPrefs": {browser: "ALL"},
-        "goog:chromeOptions": {args: ((if $uid == 0 then ["--no-sandbox"] else [] end) + [
-            "--headless", "--disable-gpu", "--disable-dev-shm-usage", "--window-size=1360,900",
-            "--disable-background-networking", "--disable-component-update",
-            "--host-resolver-rules=MAP * ~NOTFOUND"])}}}}')") || fail "Chromium did not start"
+    session=$(webdriver POST /session "{\"capabilities\": {\"alwaysMatch\": $("${BROWSER}_options")}}") ||
+        fail "$BROWSER did not start"
     DRIVER=$DRIVER/session/$(jq -r .sessionId <<<"$session")
 }
 
@@ -64,11 +85,36 @@ click() {
     webdriver POST "/element/$(jq -r '.[]' <<<"$element")/click" >/dev/null
 }
 
-# press KEY...: each is Tab, Enter, Escape, Home, End or an arrow such as Up, or else text to type.
+# fill SELECTOR TEXT: types over what is there.
+fill() {
+    click "$1"
+    evaluate 'document.activeElement.select()' >/dev/null
+    press Backspace "$2"
+}
+
+# download SELECTOR FOLDER: clicks it, and moves the file that comes into that folder.
+download() {
+    click "$1"
+    eventually has_downloaded
+    mv "$DOWNLOADS"/*.csv "$2"
+}
+
+has_downloaded() {
+    [ -n "$(find "$DOWNLOADS" -name '*.csv' -size +0)" ] && [ -z "$(find "$DOWNLOADS" -type f ! -name '*.csv')" ]
+}
+
+# tab NAME: turns to that tab, which is opened the first time.
+tab() {
+    [ -e "$BROWSER_HOME/tab-$1" ] ||
+        webdriver POST /window/new '{"type": "tab"}' | jq '{handle}' >"$BROWSER_HOME/tab-$1"
+    webdriver POST /window "$(cat "$BROWSER_HOME/tab-$1")" >/dev/null
+}
+
+# press KEY...: each is Tab, Enter, Escape, Backspace, Home, End or an arrow such as Up, or else text to type.
 press() {
     webdriver POST /actions "$(jq -n '
         {Tab: "\ue004", Enter: "\ue007", Escape: "\ue00c", Up: "\ue013", Down: "\ue015",
-            Left: "\ue012", Right: "\ue014", Home: "\ue011", End: "\ue010"} as $codes
+            Left: "\ue012", Right: "\ue014", Home: "\ue011", End: "\ue010", Backspace: "\ue003"} as $codes
         | {actions: [{type: "key", id: "keys", actions: [$ARGS.positional[] | ($codes[.] // .)
             | split("")[] | {type: ("keyDown", "keyUp"), value: .}]}]}' --args "$@")" >/dev/null
 }
@@ -85,6 +131,10 @@ devtools() {
 
 # set_screen WIDTH HEIGHT [MEDIA]
 set_screen() {
+    if [ "$BROWSER" = firefox ]; then
+        webdriver POST /window/rect "{\"width\": $1, \"height\": $(($2 + $(evaluate 'outerHeight - innerHeight')))}" >/dev/null
+        return
+    fi
     devtools Emulation.setDeviceMetricsOverride \
         "{\"width\": $1, \"height\": $2, \"deviceScaleFactor\": 1, \"mobile\": false}" >/dev/null
     devtools Emulation.setEmulatedMedia "{\"media\": \"${3:-screen}\"}" >/dev/null
@@ -98,5 +148,9 @@ prefer_theme() {
 
 # A script's error, or a request that the page's policy refused, would be here.
 expect_quiet_console() {
+    if [ "$BROWSER" = firefox ]; then
+        expect_no_text "$BROWSER_HOME/log" 'JavaScript error: file:'
+        return
+    fi
     expect_equal "$(webdriver POST /se/log '{"type": "browser"}')" '[]'
 }

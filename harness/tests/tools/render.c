@@ -1,8 +1,8 @@
 /* Usage: render FORMAT < RECORDS, with one JSON record a line.
  * FORMAT is one of `check --format`, where "text" is the whole report; "screen" for one screen of
  * it; "case" for that after a run of one case; or "html" for a class page, for which a record may
- * also hold "files" (an object of names and texts), "section", "login", "identical_to" and
- * "source_tag". */
+ * also hold "files" (an object of names and texts), "section", "logins" and
+ * "identical_to". */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -37,7 +37,9 @@ static void add_to_page(struct class_page *page, const json_t *json, const struc
 {
     json_t *texts = json_object_get(json, "files");
     struct files files = {0};
+    struct strlist logins = {0};
 
+    json_get_strings(json, "logins", &logins);
     for (void *at = json_object_iter(texts); at; at = json_object_iter_next(texts, at))
         files_put(&files, json_object_iter_key(at),
                   bytes_of(text_of(texts, json_object_iter_key(at))));
@@ -45,10 +47,12 @@ static void add_to_page(struct class_page *page, const json_t *json, const struc
                                      .record = record,
                                      .files = &files,
                                      .section = text_of(json, "section"),
-                                     .login = text_of(json, "login"),
+                                     .logins = &logins,
                                      .identical_to = text_of(json, "identical_to"),
-                                     .source_tag = text_of(json, "source_tag"),
+                                     .marking = json_pack("{ss s[] s[] s[]}", "source_tag", "sha-0",
+                                                          "all_tags", "marks", "ways"),
                                  });
+    strlist_release(&logins);
     files_release(&files);
 }
 
@@ -71,7 +75,10 @@ int main(int argc, char **argv)
 {
     const char *format = argc > 1 ? argv[1] : "text";
     struct class_page *page =
-        strcmp(format, "html") == 0 ? class_page_start(stdout, "Lab <1> & more") : NULL;
+        strcmp(format, "html") == 0
+            ? class_page_start(stdout, "Lab <1> & more",
+                               json_pack("{ss s[] s[]}", "folder", "0123abcd", "rubric", "notes"))
+            : NULL;
     struct error err;
     char *line = NULL;
     size_t capacity = 0;

@@ -148,7 +148,7 @@ struct sum {
 
 static void expect_sum(struct sum sum, const char *wanted)
 {
-    const struct final_rules rules = {ten_percent_a_day, 100};
+    const struct final_rules rules = {ten_percent_a_day, .repair_penalty = 100};
     struct ledger ledger = {0};
     struct student *student = ledger_enter(&ledger, "ann");
     struct record record = {.status = STATUS_FAILED, .score = sum.automatic, .max_score = 1000};

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/processes/scratch.h"
+#include "grade/hand_score.h"
 #include "grade/staff/adjustments.h"
 #include "grade/staff/extensions.h"
 #include "grade/staff/hand_marks.h"
@@ -13,7 +14,7 @@ struct folder {
     char *dir;
     struct ledger ledger;
     struct student *bond;
-    struct strlist doubts;
+    struct remarks remarks;
     struct error err;
 };
 
@@ -57,7 +58,7 @@ static void close_folder(struct folder *folder, char *outcome, const char *wante
     free(outcome);
     scratch_remove(folder->dir);
     ledger_release(&folder->ledger);
-    strlist_release(&folder->doubts);
+    remarks_release(&folder->remarks);
 }
 
 static void expect_adjustment(const char *file, const char *wanted)
@@ -123,22 +124,34 @@ START_TEST(a_bad_adjustment_names_its_line)
 static void expect_hand_mark(const char *first, const char *second, const char *wanted)
 {
     struct group style = {.name = "style", .points = 150};
-    const struct assignment assignment = {.hand_groups = &style, .hand_group_count = 1};
+    struct rubric_item items[] = {{"magic", "style", "Name it.", .points = -20},
+                                  {"neat", "style", "Neat.", .points = 10}};
+    const struct assignment assignment = {
+        .hand_groups = &style, .hand_group_count = 1, .rubric = {items, COUNT_OF(items)}};
     struct folder folder;
     char *outcome = NULL;
 
     open_folder(&folder, "hand-marks/a.csv", first);
     put(&folder, "hand-marks/b.CSV", second);
     put(&folder, "hand-marks/~$a.csv", "a spreadsheet's lock");
-    if (hand_marks_read(folder.dir, &assignment, NULL, &folder.ledger, &folder.doubts,
+    if (hand_marks_read(folder.dir, &assignment, NULL, &folder.ledger, &folder.remarks,
                         &folder.err) == 0) {
         struct key text = folder.bond->submissions[0].text;
-        const struct hand_mark *mark = hand_mark_find(folder.bond, "style", text);
+        struct record record = {0};
+        struct group_result *group = APPEND(record.groups, record.group_count);
 
-        outcome = mark ? xasprintf("%s (%s)%s", tenths_text(mark->points).text,
-                                   mark->comment ? mark->comment : "none",
-                                   hand_mark_is_for(mark, text) ? "" : " stale")
-                       : xstrdup("awaited");
+        *group = (struct group_result){xstrdup("style"), .max_score = 150, .by_hand = true,
+                                       .awaited = true};
+        hand_score_apply(folder.bond, text, &folder.ledger.rubric, &record);
+        outcome = group->awaited
+                      ? xstrdup("awaited")
+                      : xasprintf("%s (%s)%s", tenths_text(group->score).text,
+                                  group->comment ? group->comment : "none",
+                                  record.attention[ATTENTION_STALE_HAND_MARK] ? " stale" : "");
+        for (size_t i = 0; i < record.comments.count; i++)
+            append_printf(&outcome, " [%zu %s]", record.comments.items[i].place.line,
+                          record.comments.items[i].text);
+        record_release(&record);
     }
     close_folder(&folder, outcome, wanted);
 }
@@ -185,6 +198,81 @@ START_TEST(a_bad_hand_mark_names_its_line)
                      ":2: the group 'design' is not marked by hand");
     expect_hand_mark(HAND_HEADER "007,style,12,5,good\n", "", ":2: '12,5' is ambiguous");
     expect_hand_mark(HAND_HEADER "007,style,12,neat, short\n", "", ":2: the source is 'short'");
+}
+
+#define ITEM_HEADER "id,group,points,comment,item,line\n"
+
+START_TEST(items_count_once_each_from_the_full_points_or_those_given)
+{
+    expect_hand_mark("id,item\n007,Magic\n", "", "13 (none) [0 Name it.]");
+    expect_hand_mark(ITEM_HEADER "007,style,,,magic,3\n007,,,,magic,5\n", "",
+                     "13 (none) [3 Name it.] [5 Name it.]");
+    expect_hand_mark(ITEM_HEADER "007,style,9,Long.\n007,style,,,magic\n", "",
+                     "7 (Long.) [0 Name it.]");
+    expect_hand_mark(ITEM_HEADER "007,style,1\n", "id,item\n007,magic\n", "0 (none) [0 Name it.]");
+    expect_hand_mark("id,item\n007,neat\n", "", "15 (none) [0 Neat.]");
+    expect_hand_mark("id,item\n007,neat\n", "id,item\n007,magic\n",
+                     "14 (none) [0 Neat.] [0 Name it.]");
+    expect_hand_mark(ITEM_HEADER "007,style,-5,,magic\n", "", "13 (none) [0 Name it.]");
+}
+
+START_TEST(a_comment_on_a_line_gives_no_mark)
+{
+    expect_hand_mark("id,line,comment\n007,4,Why?\n", "", "awaited [4 Why?]");
+    expect_hand_mark(ITEM_HEADER "007,style,12,Why?,,4\n", "", "12 (none) [4 Why?]");
+    expect_hand_mark(ITEM_HEADER "007,style,,Why 4?,magic,4.0\n", "",
+                     "13 (none) [4 Name it.] [4 Why 4?]");
+    expect_hand_mark(HAND_HEADER "007,style,,to do\n", HAND_HEADER "007,style,9\n", "9 (none)");
+    expect_hand_mark("id,line,comment,source\n007,4,Why?,sha-0\n", "",
+                     "awaited [0 On line 4 of an earlier version: Why?]");
+}
+
+START_TEST(a_marker_adds_an_item_for_all_to_give)
+{
+    const char *gives = "id,item\n007,long\n";
+
+    expect_hand_mark(gives, ITEM_HEADER ",style,-1.5,Split it.,long\n",
+                     "13.5 (none) [0 Split it.]");
+    expect_hand_mark(ITEM_HEADER "007,,-1,Split it.,long\n", "", "14 (none) [0 Split it.]");
+    expect_hand_mark(gives, "", "a.csv:2: the item 'long' is not in [rubric]");
+    expect_hand_mark(gives, ITEM_HEADER ",style,1,Split it.,long\n",
+                     "b.CSV:2: the points beside an item");
+    expect_hand_mark(gives, ITEM_HEADER ",style,-1,,long\n", "needs a sentence");
+    expect_hand_mark(ITEM_HEADER ",,-1,A,long\n", ITEM_HEADER ",,-2,A,long\n",
+                     "b.CSV:2: 'long' is worth -2 here");
+    expect_hand_mark(ITEM_HEADER "007,design,,,magic\n", "", "of the group 'style', not 'design'");
+    expect_hand_mark(ITEM_HEADER ",style,,,magic\n", "", ":2: the id is empty");
+    expect_hand_mark(ITEM_HEADER "007,,,Why?,,3-5\n", "", ":2: the line is '3-5'");
+}
+
+#define PAGE_HEADER "id,group,points,comment,item,marker,typed_at,replaces\n"
+
+START_TEST(the_last_edit_of_an_item_wins)
+{
+    const char *first = PAGE_HEADER "007,style,,,magic,Al,T1\n,style,-3,,magic,Al,T2,-2\n";
+
+    expect_hand_mark(first, "", "12 (none) [0 Name it.]");
+    expect_hand_mark(first, PAGE_HEADER ",style,-4,,magic,Bo,T3,-2\n", "11 (none) [0 Name it.]");
+    expect_hand_mark(first, PAGE_HEADER ",style,-4,,magic,Bo,T1,-2\n", "12 (none) [0 Name it.]");
+    /* The assignment had -1 then. */
+    expect_hand_mark("id,item\n007,magic\n", PAGE_HEADER ",style,-4,,magic,Bo,T3,-1\n",
+                     "13 (none) [0 Name it.]");
+}
+
+START_TEST(a_markers_later_word_replaces_their_own_and_that_of_those_it_names)
+{
+    const char *first = PAGE_HEADER "007,style,9,Long.,,Al,T2\n";
+
+    expect_hand_mark(first, first, "9 (Long.)");
+    expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,al,T3\n", "10 (Fine.)");
+    expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Al,T1\n", "9 (Long.)");
+    expect_hand_mark(first, PAGE_HEADER "007,style,,,,Al,T3\n", "awaited");
+    expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Cy|Al\n", "10 (Fine.)");
+    expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Alan\n", "b.CSV:2: 007 has 10");
+    expect_hand_mark(HAND_HEADER "007,style,9\n", PAGE_HEADER "007,style,10,,,Bo,T3,a\n",
+                     "10 (none)");
+    expect_hand_mark("id,group,points,results_folder\n007,style,9,Lab 3 1a2b3c4d\n", "",
+                     "another results folder, 'Lab 3");
 }
 
 static void expect_extension(const char *class_deadline, const char *rows, const char *wanted)
@@ -251,6 +339,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, hand_marks_come_from_any_number_of_markers);
     tcase_add_test(tests, a_tag_ties_a_hand_mark_to_its_source);
     tcase_add_test(tests, a_bad_hand_mark_names_its_line);
+    tcase_add_test(tests, items_count_once_each_from_the_full_points_or_those_given);
+    tcase_add_test(tests, a_comment_on_a_line_gives_no_mark);
+    tcase_add_test(tests, a_marker_adds_an_item_for_all_to_give);
+    tcase_add_test(tests, the_last_edit_of_an_item_wins);
+    tcase_add_test(tests, a_markers_later_word_replaces_their_own_and_that_of_those_it_names);
     tcase_add_test(tests, an_extension_is_any_date_that_cannot_be_misread);
     tcase_add_test(tests, a_repair_is_shown_as_the_lines_that_changed);
 }
