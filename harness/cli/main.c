@@ -9,6 +9,7 @@ int main(int argc, char **argv)
         &replay_command,
         &repair_command,
         &release_command,
+        &term_command,
         &generate_command,
         &audit_command,
         &init_command,

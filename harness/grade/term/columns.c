@@ -1,0 +1,209 @@
+#include "grade/term/columns.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/formats/timestamp.h"
+#include "base/text.h"
+#include "grade/store/results.h"
+#include "grade/store/store.h"
+#include "lms/fold.h"
+#include "model/record_json.h"
+#include "report/phrases.h"
+
+static void add_mistake(struct strlist *mistakes, struct bytes words, bool is_name)
+{
+    char *text = xstrndup(words.data, words.len);
+
+    for (char *at = text; is_name && *at; at++)
+        *at = (char)(*at == '-' ? ' ' : at == text ? toupper((unsigned char)*at) : *at);
+    if (*text && !strlist_has(mistakes, text))
+        strlist_add(mistakes, text);
+    free(text);
+}
+
+/* Wrong output alone says nothing of what the mistake is. */
+static void list_mistakes(const struct record *record, struct strlist *mistakes)
+{
+    for (size_t i = 0; i < record->findings.count; i++) {
+        const struct finding *it = &record->findings.items[i];
+
+        if (it->kind == FINDING_NOTE || it->kind == FINDING_FUNCTION)
+            continue;
+        for (const char *name = it->diagnosis; name;
+             name = strchr(name, '+') ? strchr(name, '+') + 1 : NULL)
+            add_mistake(mistakes, (struct bytes){name, strcspn(name, "+")}, true);
+        if (it->kind != FINDING_WRONG_OUTPUT || it->only_text)
+            add_mistake(mistakes, bytes_of(it->only_text ? "Wrong text" : phrase_kind(it->kind)),
+                        false);
+    }
+}
+
+/* An item that a marker added has no name that another assignment would share. */
+static void list_items(const struct record *record, const struct rubric *rubric,
+                       struct strlist *mistakes)
+{
+    for (size_t i = 0; i < record->comments.count; i++) {
+        const struct comment *it = &record->comments.items[i];
+        const struct rubric_item *item =
+            it->item && it->points < 0 ? rubric_find(rubric, it->item) : NULL;
+
+        if (item)
+            add_mistake(mistakes, bytes_of(item->is_added ? item->sentence : item->name),
+                        !item->is_added);
+    }
+}
+
+static void add_key(struct term_entry *entry, const char *text)
+{
+    char *key = fold(text);
+
+    if (*key && !strlist_has(&entry->keys, key))
+        strlist_add(&entry->keys, key);
+    free(key);
+}
+
+static void add_entry(struct term_column *column, const struct record *record,
+                      const struct ledger *ledger, const struct member *who, bool is_passing_id)
+{
+    struct term_entry *entry = APPEND(column->entries, column->count);
+
+    *entry = (struct term_entry){.id = text_printable(bytes_of(who->id)),
+                                 .name = xstrdup(who->name),
+                                 .record_id = xstrdup(record->id),
+                                 .status = record->status,
+                                 .has_score = record_has_score(record),
+                                 .is_final = record_is_final(record),
+                                 .late = record->late,
+                                 .score = record->score};
+    /* Two ids may differ only in their capitals. */
+    strlist_take(&entry->keys, xasprintf("=%s", who->id));
+    add_key(entry, who->id);
+    for (size_t i = 0; i < who->logins.count; i++)
+        add_key(entry, who->logins.items[i]);
+    list_mistakes(record, &entry->mistakes);
+    list_items(record, &ledger->rubric, &entry->mistakes);
+    entry->goes_by_name = is_passing_id && !who->logins.count;
+    if (!entry->goes_by_name)
+        entry->lasting_id =
+            text_printable(bytes_of(is_passing_id ? who->logins.items[0] : who->id));
+}
+
+/* What a folder's ids are like. */
+struct naming_of_ids {
+    size_t start_len; /* of the "lab4-" in front of each */
+    bool is_moodle;
+};
+
+/* The "lab4-" that all the ids start with, if they are names of repositories. */
+static size_t shared_start(const struct ledger *ledger)
+{
+    const char *first = NULL;
+    size_t len = 0, count = 0;
+
+    for (size_t i = 0; i < ledger->count; i++) {
+        const char *id = ledger->students[i]->id;
+
+        if (student_is_only_a_row(ledger->students[i]))
+            continue;
+        if (count++ == 0)
+            len = strlen(first = id);
+        while (len && (first[len - 1] != '-' || strncmp(first, id, len) != 0))
+            len--;
+    }
+    return count > 1 ? len : 0;
+}
+
+static void add_student(struct term_column *column, const struct record *record,
+                        const struct ledger *ledger, struct naming_of_ids ids)
+{
+    static const struct student stranger = {0};
+    struct error unknown;
+    const struct student *found = ledger_find_named(ledger, record->id, &unknown),
+                         *student = found ? found : &stranger;
+    struct member who = {record->id, record->name, .logins = {0}};
+    bool is_repository = found && ids.start_len && !student_is_only_a_row(student);
+
+    for (size_t i = 0; i < student->member_count; i++)
+        add_entry(column, record, ledger, &student->members[i], ids.is_moodle);
+    for (size_t i = 0;
+         !student->member_count && student->known_as.count > 1 && i < student->known_as.count; i++)
+        add_entry(column, record, ledger, &(struct member){.id = student->known_as.items[i]},
+                  false);
+    if (student->member_count || student->known_as.count > 1)
+        return;
+    strlist_add_all(&who.logins, &student->known_as);
+    strlist_add_all(&who.logins, &student->logins);
+    if (is_repository)
+        strlist_add(&who.logins, student->id + ids.start_len);
+    add_entry(column, record, ledger, &who,
+              ids.is_moodle || is_repository || student->known_as.count);
+    strlist_release(&who.logins);
+}
+
+static int read_records(const char *path, const struct ledger *ledger, struct term_column *column,
+                        struct error *err)
+{
+    json_t *json = json_load_file(path, 0, NULL), *records = json_object_get(json, "submissions");
+    struct naming_of_ids ids = {shared_start(ledger), false};
+    int result = records ? 0 : fail_input(err, "it is gone or damaged");
+
+    for (size_t i = 0; i < ledger->count; i++)
+        ids.is_moodle |= student_latest(ledger->students[i])->details.lms == LMS_MOODLE;
+    for (size_t i = 0; result == 0 && i < json_array_size(records); i++) {
+        struct record record;
+
+        result = record_from_json(json_array_get(records, i), &record, err);
+        if (result == 0) {
+            add_student(column, &record, ledger, ids);
+            column->max_score =
+                record.max_score > column->max_score ? record.max_score : column->max_score;
+        }
+        if (!column->title)
+            column->title = xstrdup(record.assignment);
+        record_release(&record);
+    }
+    json_decref(json);
+    return result < 0
+               ? fail_input(err, "cannot read '%s': %s; run `cgrade grade --out` on that folder",
+                            path, err->message)
+               : 0;
+}
+
+int term_column_read(const char *dir, struct term_column *column, struct error *err)
+{
+    struct results results;
+    struct deadline deadline;
+    char *path = path_join(dir, RECORDS_FILE);
+    int result = results_open(&results, dir, NULL, false, err);
+
+    *column = (struct term_column){.dir = realpath(dir, NULL)};
+    if (result == 0 && (!column->dir || results.ledger.count == 0))
+        result = fail_input(err, "'%s' holds no results of `cgrade grade`", dir);
+    if (result == 0)
+        result = read_records(path, &results.ledger, column, err);
+    if (result == 0 && results.ledger.deadline &&
+        deadline_parse(results.ledger.deadline, &deadline, err) == 0)
+        column->deadline = deadline.instant;
+    if (result == 0 && !column->title)
+        column->title = text_printable(bytes_of(path_base(column->dir)));
+    results_close(&results);
+    free(path);
+    return result;
+}
+
+void term_column_release(struct term_column *column)
+{
+    for (struct term_entry *it = column->entries; it < column->entries + column->count; it++) {
+        free(it->id);
+        free(it->name);
+        free(it->record_id);
+        free(it->lasting_id);
+        strlist_release(&it->keys);
+        strlist_release(&it->mistakes);
+    }
+    free(column->entries);
+    free(column->title);
+    free(column->dir);
+}
