@@ -103,11 +103,11 @@ static struct hand_rows *rows_for(struct reading *reading, const struct staff_ro
                              .typed_at = staff_words(row->typed_at),
                              .replaces = staff_words(row->replaces)};
 
-    for (size_t i = reading->count; i-- && strcmp(reading->found[i].path, row->path) == 0;) {
+    for (size_t i = reading->count; i--;) {
         struct hand_rows *rows = &reading->found[i];
 
-        if (rows->student == row->student && strcmp(rows->mark.group, group) == 0 &&
-            strings_equal(rows->mark.tag, mark.tag) &&
+        if (rows->student == row->student && strcmp(rows->path, row->path) == 0 &&
+            strcmp(rows->mark.group, group) == 0 && strings_equal(rows->mark.tag, mark.tag) &&
             strcmp(rows->mark.marker, mark.marker) == 0 &&
             strings_equal(rows->mark.typed_at, mark.typed_at)) {
             fields_release(hand_fields, &mark);

@@ -34,4 +34,10 @@ struct term_column {
 int term_column_read(const char *dir, struct term_column *column, struct error *err);
 void term_column_release(struct term_column *column);
 
+/* `entry` is NULL for a student who is not in the folder. */
+static inline bool entry_is_handed_in(const struct term_entry *entry)
+{
+    return entry && entry->status != STATUS_MISSING;
+}
+
 #endif

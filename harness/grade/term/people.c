@@ -10,11 +10,6 @@ struct finder {
     json_t *owners; /* for each key, the index of a person; or null if two share it in one folder */
 };
 
-bool entry_is_handed_in(const struct term_entry *entry)
-{
-    return entry && entry->status != STATUS_MISSING;
-}
-
 static bool is_name(const char *key)
 {
     return *key == '\n';

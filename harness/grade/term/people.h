@@ -27,7 +27,6 @@ struct term {
 
 /* Fills in `people`. */
 void term_find_people(struct term *term);
-bool entry_is_handed_in(const struct term_entry *entry);
 void term_release(struct term *term);
 
 #endif

@@ -299,5 +299,5 @@ test_on_a_phone_no_word_of_the_marks_is_broken_and_nothing_sticks_out() {
         const range = new Range(); range.selectNodeContents(e); return range.getBoundingClientRect().height > 25; })' false
 }
 
-browser_start
+browser_start chromium
 (run_tests)

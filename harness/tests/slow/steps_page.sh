@@ -99,5 +99,5 @@ test_a_right_program_is_played_from_its_start() {
     expect_page 'texts("#wrong, #problem").length' 0
 }
 
-browser_start
+browser_start chromium
 (run_tests)

@@ -28,10 +28,10 @@ firefox_options() {
                 "browser.download.alwaysOpenPanel": false, "network.dns.disabled": true}}}'
 }
 
-# browser_start [chromium|firefox]
+# browser_start chromium|firefox
 browser_start() {
     local port='' session driver=chromedriver
-    BROWSER=${1:-chromium}
+    BROWSER=$1
     BROWSER_HOME=$(mktemp -d)
     DOWNLOADS=$BROWSER_HOME/downloads
     mkdir "$DOWNLOADS"

@@ -283,6 +283,16 @@ test_what_the_released_page_stored_is_carried_over_and_replaces_its_file() {
     expect_no_text out/feedback/ann.txt Long.
 }
 
+test_old_marks_go_to_the_name_that_the_old_page_had() {
+    open_marked
+    fill '#marker' Bo
+    press Tab
+    type_in_old_page Sums ann design 4 ''
+    evaluate 'localStorage.setItem("cgrade marker", "Al")' >/dev/null
+    show_class
+    expect_page 'texts("#markers tbody a") + document.querySelector("#marker").value' AlBo
+}
+
 test_the_address_takes_a_login_or_name_and_says_when_it_fits_no_one() {
     open_marked
     visit 'out/report.html#student=13'

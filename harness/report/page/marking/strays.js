@@ -57,10 +57,15 @@ function takeStray({ key, row, mark }, handMarks) {
 
 /** With the same title and the same files, an old mark is this folder's, unless another took it first. @param {HandMarks} handMarks */
 function takeOldMarks(handMarks) {
-  const taken = new Set(handMarks.typed.stored(TAKEN_PREFIX).map(([key]) => key));
+  const { typed, data } = handMarks;
+  const { marker } = typed;
+  const taken = new Set(typed.stored(TAKEN_PREFIX).map(([key]) => key));
+  // Someone else may have given their name since, for another assignment.
+  typed.withStorage(() => (typed.marker = localStorage[OLD_MARKER]?.trim() || marker));
   for (const stray of straysOf(handMarks))
-    if (stray.isOld && stray.title === handMarks.data.title && !taken.has(TAKEN_PREFIX + stray.key))
+    if (stray.isOld && stray.title === data.title && !taken.has(TAKEN_PREFIX + stray.key))
       takeStray(stray, handMarks);
+  typed.marker = marker;
 }
 
 /** Any other may be another assignment's, so the marker is asked. @param {HandMarks} handMarks */

@@ -8,7 +8,9 @@
 
 /** Every file that is opened from the disk may share one store. */
 const TYPED_PREFIX = "cgrade typed ";
-const LAST_MARKER = "cgrade marker";
+const LAST_MARKER = "cgrade last marker";
+/** The page of cgrade 1.1 kept one name for the whole browser. */
+const OLD_MARKER = "cgrade marker";
 
 class Typed {
   /** @param {string} folder @param {string} title */
@@ -54,7 +56,8 @@ class Typed {
     this.entries = new Map([...(this.isKept ? [] : this.entries), ...stored]);
     this.version++;
     this.withStorage(() => {
-      this.marker = sessionStorage[LAST_MARKER] ?? localStorage[LAST_MARKER] ?? "";
+      this.marker =
+        sessionStorage[LAST_MARKER] ?? localStorage[LAST_MARKER] ?? localStorage[OLD_MARKER] ?? "";
       if (this.marker) sessionStorage[LAST_MARKER] = this.marker;
     });
   }
