@@ -147,18 +147,27 @@ static void keep_contending_readings(struct trial *trial, struct judgement *judg
     judgement->readings[judgement->reading_count++] = second;
 }
 
-/* What a run printed before it was stopped depends on the machine's speed, so that is left out. */
+/* What a run printed before it was stopped depends on the machine's speed, so that is left out.
+ * Such a run shows so little that what is known of the cause must agree too. */
 static char *digest_failures(const struct trial *trial, const struct reading_result *result)
 {
+    const struct finding *lead = result->findings.items;
     struct buf facts = {0};
+    bool was_stopped = false, filled_stack = false;
 
-    for (const struct failure *it = result->failures; it < result->failures + result->failure_count;
-         it++) {
-        const char *digest = trial->plain.results[it->case_index].digest;
+    for (size_t i = 0; i < result->failure_count; i++) {
+        const struct failure *failure = &result->failures[i];
+        const struct case_result *ran = &trial->plain.results[failure->case_index];
 
-        buf_printf(&facts, "%s %s %s\n", trial->assignment->suite.cases[it->case_index].name,
-                   finding_kind_name(it->cause), digest ? digest : "");
+        buf_printf(&facts, "%s %s %s\n", trial->assignment->suite.cases[failure->case_index].name,
+                   finding_kind_name(failure->cause), ran->digest ? ran->digest : "");
+        was_stopped |= !ran->digest;
+        filled_stack |= ran->filled_stack;
     }
+    if (was_stopped && lead)
+        buf_printf(&facts, "%d %s %s", filled_stack, finding_kind_name(lead->kind),
+                   lead->diagnosis ? lead->diagnosis : "");
+
     char *digest = facts.len ? hash_hex(buf_bytes(&facts)) : NULL;
     buf_release(&facts);
     return digest;
@@ -171,7 +180,6 @@ static int explain_reading(struct trial *trial, struct reading_result *result,
 
     if (result->reading != assignment->reading)
         trial_swap_readings(trial);
-    result->digest = digest_failures(trial, result);
     struct evidence evidence = trial_evidence(trial);
     int status = trial->unbuilt ? 0 : examples_gather(trial, &evidence.examples, err);
 
@@ -181,6 +189,7 @@ static int explain_reading(struct trial *trial, struct reading_result *result,
         explain_rules(assignment, &trial->as_written, &trial->expanded, result);
     if (status == 0)
         explain_evidence(&evidence, result);
+    result->digest = digest_failures(trial, result);
     for (size_t i = 0; evidence.results && i < assignment->suite.count; i++) {
         result->attention[ATTENTION_CUT_SHORT] |= evidence.results[i].end == END_NOT_RUN;
         result->attention[ATTENTION_MAY_BE_PROMPT] |= evidence.results[i].compared.lacks_opening;
@@ -218,7 +227,7 @@ static void try_fresh_cases(const struct examiner *examiner, const struct trial 
         if (!answers_every_case(result))
             continue;
         if (!has_run)
-            sample = sample_run(&trial->as_written, examiner->fresh);
+            sample = sample_run(trial->plain.program, examiner->fresh);
         has_run = true;
         size_t right = result->reading == examiner->assignment->reading ? sample.right
                                                                         : sample.right_otherwise;

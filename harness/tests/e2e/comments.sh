@@ -108,6 +108,18 @@ test_a_note_reaches_all_who_fail_alike_now_or_later() {
     expect_text stderr "a.csv:4: no student has"
 }
 
+test_programs_that_crash_for_different_reasons_do_not_fail_alike() {
+    make_assignment
+    hand_in subs/ann.c right
+    sed -i 's/&a, &b/a, \&b/' subs/ann.c
+    sed 's/\bb\b/second/g' subs/ann.c >subs/bob.c
+    hand_in_answer subs/cy.c 'main()'
+    mkdir -p out/notes
+    printf 'like,note\nann,Give scanf an address.\n' >out/notes/a.csv
+    grade 0 subs
+    expect_told 'an address' 'ann bob'
+}
+
 test_programs_that_write_different_files_do_not_fail_alike() {
     local name
     mkdir -p lab/1.expect subs out/notes

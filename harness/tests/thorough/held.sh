@@ -232,4 +232,9 @@ test_a_published_solution_that_outdoes_the_students_own_file_is_held() {
     expect_words replayed 'The stored mark is 50'
 }
 
+test_fresh_cases_are_tried_on_the_build_whose_output_was_judged() {
+    expect_exit 0 cgrade grade "$ROOT/testcases/programs/wrong/uninitialised-array.c" --out out
+    expect_held ''
+}
+
 run_tests
