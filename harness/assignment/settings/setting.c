@@ -141,7 +141,8 @@ static int read_source(const char *value, struct strlist *names, struct error *e
         return fail_input(err, "needs a value");
     if (!value_is_plain_name(value, "") || !path_is_c(value))
         return fail_input(err,
-                          "takes one file name with no folder or space, such as sum.c, not '%s'; "
+                          "takes one file name that ends in .c, with no folder or space, such as "
+                          "sum.c, not '%s'; "
                           "`sources` takes several",
                           value);
     strlist_release(names);
