@@ -11,6 +11,7 @@ const struct field rubric_item_fields[] = {
     {"marker", FIELD_TEXT, MEMBER(rubric_item, marker)},
     {"typed_at", FIELD_TEXT, MEMBER(rubric_item, typed_at)},
     {"is_added", FIELD_FLAG, MEMBER(rubric_item, is_added)},
+    {"edited_at", FIELD_TEXT, MEMBER(rubric_item, edited_at)},
     {0},
 };
 

@@ -8,9 +8,10 @@
 struct rubric_item {
     char *name, *group, *sentence;
     tenths points; /* added to the group's */
-    /* Only if a marker added it, or changed its points; `typed_at` only if that was on the page. */
-    char *marker, *typed_at;
-    bool is_added;
+    /* These are only in a results folder's. */
+    char *marker, *typed_at; /* who last changed it, if that was a marker, and when */
+    bool is_added;           /* it is not the assignment's */
+    char *edited_at;         /* when its points last changed in assignment.ini */
 };
 extern const struct field rubric_item_fields[];
 

@@ -154,6 +154,7 @@ static char *digest_failures(const struct trial *trial, const struct reading_res
     const struct finding *lead = result->findings.items;
     struct buf facts = {0};
     bool was_stopped = false, filled_stack = false;
+    int signal_number = 0;
 
     for (size_t i = 0; i < result->failure_count; i++) {
         const struct failure *failure = &result->failures[i];
@@ -162,11 +163,12 @@ static char *digest_failures(const struct trial *trial, const struct reading_res
         buf_printf(&facts, "%s %s %s\n", trial->assignment->suite.cases[failure->case_index].name,
                    finding_kind_name(failure->cause), ran->digest ? ran->digest : "");
         was_stopped |= !ran->digest;
+        signal_number = signal_number ? signal_number : ran->signal_number;
         filled_stack |= ran->filled_stack;
     }
     if (was_stopped && lead)
-        buf_printf(&facts, "%d %s %s", filled_stack, finding_kind_name(lead->kind),
-                   lead->diagnosis ? lead->diagnosis : "");
+        buf_printf(&facts, "%d %d %s %s", signal_number, filled_stack,
+                   finding_kind_name(lead->kind), lead->diagnosis ? lead->diagnosis : "");
 
     char *digest = facts.len ? hash_hex(buf_bytes(&facts)) : NULL;
     buf_release(&facts);

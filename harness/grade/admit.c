@@ -338,6 +338,7 @@ static int match_gradebook(const struct class_run *run, struct error *err)
         }
     }
 
+    ledger->has_worksheet = gradebook_is_worksheet(run->book);
     int result = gradebook_enrol(run->book, &class, err);
     for (size_t i = 0; result == 0 && i < class.count; i++)
         take_row(run, &class.items[i]);

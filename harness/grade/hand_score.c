@@ -32,6 +32,14 @@ bool hand_mark_is_given(const struct hand_mark *mark)
     return *mark->group && (!mark->lacks_points || mark->comments.count);
 }
 
+bool hand_marks_disagree(const struct hand_mark *a, const struct hand_mark *b)
+{
+    return strcmp(a->group, b->group) == 0 && hand_mark_is_given(a) && hand_mark_is_given(b) &&
+           hand_marks_share_source(a, b) && a->typed_at && b->typed_at &&
+           (a->points != b->points || a->lacks_points != b->lacks_points ||
+            !comments_equal(&a->comments, &b->comments));
+}
+
 const struct hand_mark *hand_mark_find(const struct student *student, const char *group,
                                        struct key text)
 {
@@ -42,31 +50,25 @@ const struct hand_mark *hand_mark_find(const struct student *student, const char
 
         if (strcmp(mark->group, group) != 0 || !hand_mark_is_given(mark))
             continue;
-        if (!found || (hand_marks_share_source(mark, found) ? found->lacks_points
-                                                            : !hand_mark_is_for(found, text)))
+        if (!found ||
+            (hand_marks_share_source(mark, found) ? found->lacks_points || !mark->lacks_points
+                                                  : !hand_mark_is_for(found, text)))
             found = mark;
     }
     return found;
 }
 
-/* A line of another version may be any line now, so it is only named. */
+/* A line of another version that was never seen may be any line now, so it is to match none. */
 static void add_comment(struct record *record, struct comment comment, bool is_stale)
 {
-    char *words = NULL;
-
-    if (is_stale && comment.place.line) {
-        comment.text = words =
-            xasprintf("On line %zu of an earlier version%s%s: %s", comment.place.line,
-                      *comment.place.file ? " of " : "", comment.place.file, comment.text);
-        comment.place = (struct place){0};
-    }
+    if (is_stale && comment.place.line && !comment.seen)
+        comment.seen = "?";
     comments_add(&record->comments, &comment);
-    free(words);
 }
 
 /* An item counts once, however often it is given. */
-static tenths add_item(struct record *record, const struct rubric_item *item, struct place place,
-                       bool is_stale)
+static tenths add_item(struct record *record, const struct rubric_item *item,
+                       const struct comment *given, bool is_stale)
 {
     tenths points = item->points;
 
@@ -74,7 +76,8 @@ static tenths add_item(struct record *record, const struct rubric_item *item, st
         if (strings_equal(record->comments.items[i].item, item->name))
             points = 0;
     add_comment(record,
-                (struct comment){item->sentence, place, NULL, item->name, item->group, points},
+                (struct comment){item->sentence, given->place, NULL, item->name, item->group,
+                                 points, given->seen},
                 is_stale);
     return points;
 }
@@ -83,7 +86,7 @@ static void score_group(const struct student *student, const struct hand_mark *f
                         const struct rubric *rubric, struct group_result *group,
                         struct record *record)
 {
-    tenths points = first->lacks_points ? group->max_score : first->points;
+    tenths points = !first->lacks_points ? first->points : group->is_bonus ? 0 : group->max_score;
     struct strlist words = {0};
 
     for (size_t i = 0; i < student->hand_mark_count; i++) {
@@ -98,7 +101,7 @@ static void score_group(const struct student *student, const struct hand_mark *f
             const struct comment *given = &mark->comments.items[k];
             const struct rubric_item *item = given->item ? rubric_find(rubric, given->item) : NULL;
 
-            points += item ? add_item(record, item, given->place, is_stale) : 0;
+            points += item ? add_item(record, item, given, is_stale) : 0;
         }
     }
     group->score = points < 0 ? 0 : points > group->max_score ? group->max_score : points;
@@ -110,8 +113,6 @@ static void score_group(const struct student *student, const struct hand_mark *f
 void hand_score_apply(const struct student *student, struct key text, const struct rubric *rubric,
                       struct record *record)
 {
-    bool is_marked_anew = false;
-
     for (size_t i = 0; i < record->group_count; i++) {
         struct group_result *group = &record->groups[i];
         const struct hand_mark *mark =
@@ -123,7 +124,6 @@ void hand_score_apply(const struct student *student, struct key text, const stru
             score_group(student, mark, is_stale, rubric, group, record);
             record->score += group->score;
             record->attention[ATTENTION_STALE_HAND_MARK] |= is_stale;
-            is_marked_anew |= !is_stale;
         }
         record->attention[ATTENTION_AWAITS_HAND_MARKS] |= group->awaited;
     }
@@ -131,8 +131,7 @@ void hand_score_apply(const struct student *student, struct key text, const stru
         const struct hand_mark *mark = &student->hand_marks[i];
         bool is_stale = !hand_mark_is_for(mark, text);
 
-        for (size_t k = 0;
-             !*mark->group && !(is_stale && is_marked_anew) && k < mark->comments.count; k++)
+        for (size_t k = 0; !*mark->group && k < mark->comments.count; k++)
             add_comment(record, mark->comments.items[k], is_stale);
     }
 }

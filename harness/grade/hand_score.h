@@ -11,12 +11,14 @@ void hand_score_apply(const struct student *student, struct key text, const stru
 
 /* It has points or an item. Until then its group is awaited, and its comment is only a draft. */
 bool hand_mark_is_given(const struct hand_mark *mark);
-/* One that is given for that group: for `text` if there is one, and then with points if there is
- * one. NULL if there is none. */
+/* One that is given for that group: for `text` if there is one, and then the last with points if
+ * there is one. NULL if there is none. */
 const struct hand_mark *hand_mark_find(const struct student *student, const char *group,
                                        struct key text);
 bool hand_mark_is_for(const struct hand_mark *mark, struct key text);
 bool hand_marks_share_source(const struct hand_mark *a, const struct hand_mark *b);
+/* Both were typed on the page, by markers who did not see each other's. */
+bool hand_marks_disagree(const struct hand_mark *a, const struct hand_mark *b);
 
 #define SOURCE_TAG_START "sha-"
 

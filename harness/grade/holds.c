@@ -40,6 +40,25 @@ static void hold_rescaled(struct graded *graded, const struct group_result *grou
     free(name);
 }
 
+static void hold_disputed(struct graded *graded, const struct group_result *group)
+{
+    const struct student *student = graded->student;
+    const struct hand_mark *mark =
+        hand_mark_find(student, group->name, student_text(student, graded->judged));
+    bool is_disputed = false;
+
+    for (size_t i = 0; mark && i < student->hand_mark_count; i++)
+        is_disputed |= hand_marks_disagree(mark, &student->hand_marks[i]);
+
+    char *name = xasprintf("%s disputed", group->name);
+    char *sentence = xasprintf(
+        "two markers marked '%s' differently, and neither has taken it over on the class page",
+        group->name);
+    hold_if(graded, is_disputed, name, sentence);
+    free(sentence);
+    free(name);
+}
+
 static void hold_passed_over(struct graded *graded, const struct graded *better)
 {
     const struct submission *version = &better->submission;
@@ -101,8 +120,10 @@ void holds_apply(struct graded *graded, const struct graded *passed_over)
             "its adjustment was made for another version of the source");
     hold_if(graded, record->attention[ATTENTION_REGRADE_FAILED], "regrade-failed",
             "the grader failed on it, so this is an earlier run's mark");
-    for (size_t i = 0; i < record->group_count; i++)
+    for (size_t i = 0; i < record->group_count; i++) {
         hold_rescaled(graded, &record->groups[i]);
+        hold_disputed(graded, &record->groups[i]);
+    }
 }
 
 void holds_release(struct student *student, const struct graded *graded)

@@ -142,14 +142,24 @@ int records_build_version(struct results *results, const struct student *student
     return 0;
 }
 
+static void add_notes(const struct ledger *ledger, const struct way *way, struct record *record)
+{
+    for (const struct note *it = ledger->notes; it < ledger->notes + ledger->note_count; it++) {
+        if (!*it->text || !key_equal(it->failure, way->failure))
+            continue;
+        char *text =
+            xasprintf("%s%s%s", way->part ? way->part : "", way->part ? ": " : "", it->text);
+        comments_add(&record->comments, &(struct comment){.text = text});
+        free(text);
+    }
+}
+
 static void settle(const struct ledger *ledger, struct graded *graded)
 {
     struct record *record = &graded->record;
 
-    for (const struct note *note = ledger->notes; note < ledger->notes + ledger->note_count; note++)
-        for (size_t i = 0; *note->text && i < graded->way_count; i++)
-            if (key_equal(note->failure, graded->ways[i].failure))
-                comments_add(&record->comments, &(struct comment){.text = note->text});
+    for (size_t i = 0; i < graded->way_count; i++)
+        add_notes(ledger, &graded->ways[i], record);
     graded->final = final_mark_apply(graded->student, graded->judged, &graded->rules, record);
     comments_locate(&record->comments, &graded->files, record->source_name);
     if (record->repair.reason)

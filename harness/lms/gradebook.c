@@ -163,6 +163,11 @@ void gradebook_free(struct gradebook *book)
     free(book);
 }
 
+bool gradebook_is_worksheet(const struct gradebook *book)
+{
+    return book->columns.lms == LMS_MOODLE;
+}
+
 const struct strlist *gradebook_ids(const struct gradebook *book)
 {
     return &book->roster.ids;
@@ -211,7 +216,7 @@ struct member *gradebook_members(const struct gradebook *book, const char *id, s
     struct member *members = NULL;
 
     *count = 0;
-    for (size_t i = 0; owners.count > 1 && i < owners.count; i++) {
+    for (size_t i = 0; i < owners.count; i++) {
         const struct roster_student *it = owners.keys[i].student;
 
         fields_copy(member_fields, &(struct member){it->id, it->name, it->logins},

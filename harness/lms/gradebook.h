@@ -18,6 +18,7 @@ struct gradebook *gradebook_load(const struct gradebook_options *options, struct
 /* NULL is fine. */
 void gradebook_free(struct gradebook *book);
 
+bool gradebook_is_worksheet(const struct gradebook *book);
 /* Every id and login in the export. */
 const struct strlist *gradebook_ids(const struct gradebook *book);
 
@@ -31,7 +32,7 @@ int gradebook_enrol(struct gradebook *book, struct submissions *class, struct er
  * sets `*section` to theirs, for the caller to free, or to NULL. */
 void gradebook_describe(const struct gradebook *book, const char *id, struct strlist *logins,
                         char **section);
-/* Those whose work has this id, if there are several. The caller releases them. */
+/* Those whose work has this id: several, for a team. The caller releases them. */
 struct member *gradebook_members(const struct gradebook *book, const char *id, size_t *count);
 
 /* Learns which of the export's grades are cgrade's own. It fails if those went to another column,

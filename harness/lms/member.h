@@ -1,4 +1,4 @@
-/* One of a team, as the gradebook has them. */
+/* One whose work a submission is, as the gradebook has them. */
 #ifndef LMS_MEMBER_H
 #define LMS_MEMBER_H
 

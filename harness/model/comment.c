@@ -15,29 +15,30 @@ const struct field comment_fields[] = {
     {"item", FIELD_TEXT, MEMBER(comment, item)},
     {"group", FIELD_TEXT, MEMBER(comment, group)},
     {"points", FIELD_POINTS, MEMBER(comment, points)},
+    {"seen", FIELD_TEXT, MEMBER(comment, seen)},
     {0},
 };
 
-static bool has(const struct comments *list, const struct comment *comment)
+const struct comment *comments_find(const struct comments *list, const struct comment *comment)
 {
     for (const struct comment *it = list->items; it < list->items + list->count; it++)
         if (strings_equal(it->text, comment->text) && strings_equal(it->item, comment->item) &&
             it->place.line == comment->place.line &&
             strcmp(it->place.file, comment->place.file) == 0)
-            return true;
-    return false;
+            return it;
+    return NULL;
 }
 
 void comments_add(struct comments *list, const struct comment *comment)
 {
-    if (!has(list, comment))
+    if (!comments_find(list, comment))
         fields_copy(comment_fields, comment, APPEND(list->items, list->count));
 }
 
 bool comments_equal(const struct comments *a, const struct comments *b)
 {
     for (size_t i = 0; i < a->count; i++)
-        if (!has(b, &a->items[i]))
+        if (!comments_find(b, &a->items[i]))
             return false;
     return a->count == b->count;
 }
@@ -54,22 +55,72 @@ static const struct file *file_called(const struct files *files, const char *nam
     return count == 1 ? same_base : found;
 }
 
-static void locate(struct comment *comment, const struct files *files, const char *first_source)
+/* `*text` is printable, and the caller frees it. NULL if there is no such file. */
+static const struct file *read_file_of(const struct comment *comment, const struct files *files,
+                                       const char *first_source, char **text)
 {
     const struct file *file = *comment->place.file ? file_called(files, comment->place.file)
                               : files->count == 1  ? files->items
                               : first_source       ? file_called(files, first_source)
                                                    : NULL;
-    struct buf text = {0};
+    struct buf plain = {0};
 
-    if (!file || !comment->place.line)
+    if (file)
+        encoding_normalise(buf_bytes(&file->contents), &plain);
+    *text = text_printable(buf_bytes(&plain));
+    buf_release(&plain);
+    return file;
+}
+
+void comment_see(struct comment *comment, const struct files *files, const char *first_source)
+{
+    char *text = NULL;
+
+    if (!comment->seen && comment->place.line &&
+        read_file_of(comment, files, first_source, &text)) {
+        struct bytes line = bytes_line(bytes_of(text), comment->place.line);
+
+        if (*line.data)
+            comment->seen = xasprintf("|%.*s", (int)line.len, line.data);
+    }
+    free(text);
+}
+
+/* 0 if there is none. */
+static size_t nearest_line(struct bytes text, struct bytes seen, size_t near)
+{
+    size_t number = 0, found = 0;
+
+    for (struct bytes line; bytes_next_line(&text, &line);) {
+        number++;
+        if (bytes_equal_but_for_space(line, seen) &&
+            (!found || number <= near || (found < near && number - near < near - found)))
+            found = number;
+    }
+    return found;
+}
+
+static void locate(struct comment *comment, const struct files *files, const char *first_source)
+{
+    struct place *place = &comment->place;
+    char *text;
+
+    comment_see(comment, files, first_source);
+    if (!comment->seen)
         return;
-    encoding_normalise(buf_bytes(&file->contents), &text);
-    struct bytes line = bytes_line(buf_bytes(&text), comment->place.line);
-    comment->place = place_at(file->path, comment->place.line, 0);
-    if (line.data < buf_string(&text) + text.len)
-        comment->source_line = text_printable(bytes_slice(line, 0, LONGEST_SOURCE_LINE));
-    buf_release(&text);
+    const struct file *file = read_file_of(comment, files, first_source, &text);
+    size_t line = *comment->seen == '|'
+                      ? nearest_line(bytes_of(text), bytes_of(comment->seen + 1), place->line)
+                      : 0;
+    if (line)
+        comment->source_line =
+            text_printable(bytes_slice(bytes_line(bytes_of(text), line), 0, LONGEST_SOURCE_LINE));
+    else
+        replace_printf(&comment->text, "On line %zu of an earlier version%s%s: %s", place->line,
+                       *place->file ? " of " : "", place->file, comment->text);
+    *place = place_at(line && file ? file->path : NULL, line, 0);
+    replace_string(&comment->seen, NULL);
+    free(text);
 }
 
 static bool comes_before(const struct place *a, const struct place *b)

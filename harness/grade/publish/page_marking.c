@@ -28,10 +28,12 @@ static json_t *mark_to_json(const struct hand_mark *mark)
     json_t *json = json_pack(
         "{ss ss ss ss ss ss ss sO*}", "group", mark->group, "marker", mark->marker, "source",
         mark->tag ? mark->tag : source_tag(mark->text).text, "points",
-        mark->lacks_points ? "" : tenths_text(mark->points).text, "comment",
-        mark->comment ? mark->comment : "", "typed_at", mark->typed_at ? mark->typed_at : "",
-        "replaces", mark->replaces ? mark->replaces : "", "comments",
-        json_object_get(all, "comments"));
+        mark->lacks_points ? ""
+        : mark->is_full    ? "full"
+                           : tenths_text(mark->points).text,
+        "comment", mark->comment ? mark->comment : "", "typed_at",
+        mark->typed_at ? mark->typed_at : "", "replaces", mark->replaces ? mark->replaces : "",
+        "comments", json_object_get(all, "comments"));
 
     json_set_flag(json, "is_written", !mark->tag);
     json_decref(all);
@@ -46,8 +48,8 @@ json_t *page_marking_of_student(const struct graded *graded)
     for (size_t i = 0; i < student->hand_mark_count; i++)
         json_array_append_new(marks, mark_to_json(&student->hand_marks[i]));
     for (const struct way *it = graded->ways; it < graded->ways + graded->way_count; it++)
-        json_array_append_new(ways,
-                              json_pack("{ss ss*}", "failure", it->failure.hex, "part", it->part));
+        json_array_append_new(ways, json_pack("{ss ss ss*}", "failure", it->failure.hex, "program",
+                                              it->program.hex, "part", it->part));
     for (size_t i = 0; i < student->submission_count; i++)
         json_array_append_new(tags, json_string(source_tag(student->submissions[i].text).text));
     return json_pack("{ss so so so}", "source_tag",

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "examine/parts.h"
+#include "grade/hand_score.h"
 #include "grade/publish/page_marking.h"
 #include "grade/publish/published.h"
 #include "grade/publish/sheets.h"
@@ -121,6 +122,18 @@ static bool tie_early_points(struct student *student, const struct judged *whole
     return any;
 }
 
+/* So that a comment which came without its line's text can follow that line from now on. */
+static void see_lines(struct student *student, const struct graded *graded)
+{
+    for (size_t i = 0; i < student->hand_mark_count; i++) {
+        struct hand_mark *mark = &student->hand_marks[i];
+        bool is_current = hand_mark_is_for(mark, student_text(student, graded->judged));
+
+        for (size_t k = 0; is_current && k < mark->comments.count; k++)
+            comment_see(&mark->comments.items[k], &graded->files, graded->record.source_name);
+    }
+}
+
 static int add_student(struct outputs *outputs, struct student *student, struct error *err)
 {
     struct graded graded;
@@ -133,6 +146,7 @@ static int add_student(struct outputs *outputs, struct student *student, struct 
     }
     if (result == 0) {
         parts_withhold(graded.assignment, false, AUDIENCE_STAFF, &graded.record);
+        see_lines(student, &graded);
         add_for_staff(outputs, &graded);
         student_set_download(student, &graded.submission);
         enum gradebook_reach reach = send_mark(outputs, &graded);

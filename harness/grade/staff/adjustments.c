@@ -19,7 +19,7 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
     (void)context;
     if (staff_points(row->cells[POINTS], &points, err) < 0)
         return -1;
-    for (size_t i = 0; student->member_count && i < student->logins.count; i++)
+    for (size_t i = 0; student->member_count > 1 && i < student->logins.count; i++)
         if (strcasecmp(student->logins.items[i], row->cells[0]) == 0)
             replace_string(
                 &student->doubt,

@@ -6,11 +6,13 @@
 
 #include "base/file.h"
 #include "base/formats/sheet.h"
+#include "base/text.h"
 #include "grade/store/store.h"
 #include "lms/fold.h"
 
 struct columns {
     size_t id, alias, team;
+    bool is_classroom;
 };
 
 static size_t either_column(const struct sheet *sheet, const char *ours, const char *classroom)
@@ -42,17 +44,31 @@ static int add_alias(json_t *owners, const char *alias, const char *id, bool is_
     return result;
 }
 
+/* "R&D team" is "R-D-team" in the name of a repository. */
+static char *repository_word(const char *team)
+{
+    struct buf word = {0};
+
+    for (bool after_gap = false; *team; team++) {
+        bool is_kept = text_is_letter(*team) || strchr("0123456789_", *team);
+
+        if (is_kept)
+            buf_printf(&word, "%s%c", after_gap && word.len ? "-" : "", *team);
+        after_gap = !is_kept;
+    }
+    return buf_detach(&word);
+}
+
 static int read_row(const struct sheet_row *row, struct columns columns, json_t *owners,
                     struct error *err)
 {
     const char *id = sheet_text(row, columns.id), *alias = sheet_text(row, columns.alias);
-    char *team = xstrdup(sheet_text(row, columns.team));
+    char *team = repository_word(sheet_text(row, columns.team));
+    /* Classroom also lists those who have not said which student they are. */
+    int result = *id                               ? add_alias(owners, alias, id, false, err)
+                 : *alias && !columns.is_classroom ? fail_input(err, "'%s' has no id", alias)
+                                                   : 0;
 
-    /* A repository's name has a '-' for each space in its team's. */
-    for (char *space = team; (space = strchr(space, ' '));)
-        *space = '-';
-    int result = !*id && *alias ? fail_input(err, "'%s' has no id", alias)
-                                : add_alias(owners, alias, id, false, err);
     if (result == 0 && *id)
         result = add_alias(owners, team, id, true, err);
     free(team);
@@ -64,12 +80,13 @@ static int read_file(const char *path, json_t *owners, struct error *err)
     struct sheet sheet;
     int result =
         sheet_read(path, (const char *[]){"alias", "github_username", "id", NULL}, &sheet, err);
-    struct columns columns = {0, 1, SHEET_NO_COLUMN};
+    struct columns columns = {0, 1, SHEET_NO_COLUMN, false};
 
     if (sheet.header)
         columns = (struct columns){either_column(&sheet, "id", "identifier"),
                                    either_column(&sheet, "alias", "github_username"),
-                                   sheet_column(&sheet, "group_name")};
+                                   sheet_column(&sheet, "group_name"),
+                                   sheet_column(&sheet, "github_username") != SHEET_NO_COLUMN};
     if (result == 0 && (columns.id == SHEET_NO_COLUMN || columns.alias == SHEET_NO_COLUMN))
         result = fail_input(
             err,

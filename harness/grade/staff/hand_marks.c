@@ -39,6 +39,13 @@ static void recall(const struct student *student, const struct assignment *assig
 
         if (strcasecmp(before->group, now->group) != 0 || !strings_equal(before->tag, now->tag))
             continue;
+        for (size_t k = 0; k < now->comments.count; k++) {
+            struct comment *comment = &now->comments.items[k];
+            const struct comment *same = comments_find(&before->comments, comment);
+
+            if (same && !comment->seen)
+                comment->seen = xstrdup(same->seen);
+        }
         if (!is_known && (!same_points || before->out_of))
             now->out_of = same_points ? before->out_of : 0;
         is_known |= same_points;
@@ -49,7 +56,7 @@ static void recall(const struct student *student, const struct assignment *assig
               strstr(before->comment, now->comment ? now->comment : ""))))
             now->text = before->text;
     }
-    if (!now->out_of || now->points > now->out_of)
+    if (!now->out_of || now->points > now->out_of || now->is_full)
         now->out_of = points_of(assignment, now->group);
 }
 
@@ -73,26 +80,22 @@ static bool replaces(const struct hand_mark *later, const struct hand_mark *mark
     return is_named;
 }
 
-/* For the summary. */
-struct overlaps {
-    struct strlist taken_over, shared;
-};
-
 static bool stands(const struct hand_rows *rows, const struct hand_rows *all, size_t count,
-                   struct overlaps *overlaps)
+                   struct strlist *taken_over)
 {
     for (const struct hand_rows *other = all; other < all + count; other++) {
         if (!replaces(&other->mark, &rows->mark))
             continue;
         if (!rows->mark.typed_at && !rows->mark.tag)
-            strlist_add(&overlaps->taken_over, rows->place);
+            strlist_add(taken_over, rows->place);
         return false;
     }
     return true;
 }
 
 /* Gives one student those of `all` that stand. */
-static int settle(struct hand_rows *all, size_t count, struct overlaps *overlaps, struct error *err)
+static int settle(struct hand_rows *all, size_t count, struct strlist *taken_over,
+                  struct error *err)
 {
     struct student *student = all->student;
     bool *standing = xcalloc(count, sizeof *standing);
@@ -101,7 +104,7 @@ static int settle(struct hand_rows *all, size_t count, struct overlaps *overlaps
     for (size_t i = 0; result == 0 && i < count; i++) {
         const struct hand_mark *mark = &all[i].mark;
 
-        standing[i] = stands(&all[i], all, count, overlaps);
+        standing[i] = stands(&all[i], all, count, taken_over);
         for (size_t k = 0; result == 0 && standing[i] && k < i; k++) {
             const struct hand_mark *other = &all[k].mark;
 
@@ -109,11 +112,9 @@ static int settle(struct hand_rows *all, size_t count, struct overlaps *overlaps
                 !hand_mark_is_given(other))
                 continue;
             if (!mark->lacks_points && !other->lacks_points && mark->points != other->points &&
+                !hand_marks_disagree(mark, other) &&
                 hand_rows_refuse(&all[k], mark->points, err) < 0)
                 result = fail_input(err, "%s: %s", all[i].place, err->message);
-            if (!comments_equal(&mark->comments, &other->comments) &&
-                !strlist_has(&overlaps->shared, student->id))
-                strlist_add(&overlaps->shared, student->id);
         }
         if (standing[i])
             fields_copy(hand_fields, mark, APPEND(student->hand_marks, student->hand_mark_count));
@@ -140,12 +141,12 @@ int hand_marks_read(const char *dir, const struct assignment *assignment,
 {
     char *folder = path_join(dir, HAND_MARKS_FOLDER);
     struct hand_rows *found = NULL;
-    struct overlaps overlaps = {0};
+    struct strlist taken_over = {0};
     size_t count = 0;
     int result = assignment->hand_group_count ? dir_create(folder, err) : 0;
 
     if (result == 0)
-        result = hand_rows_read(folder, assignment, ledger, remarks, &found, &count, err);
+        result = hand_rows_read(folder, assignment, earlier, ledger, remarks, &found, &count, err);
     for (size_t i = 0; i < count; i++)
         recall(found[i].student, assignment, earlier, &found[i].mark);
     for (size_t i = 0; i < ledger->count; i++) {
@@ -160,12 +161,10 @@ int hand_marks_read(const char *dir, const struct assignment *assignment,
     for (size_t first = 0, end = 0; result == 0 && first < count; first = end) {
         while (end < count && found[end].student == found[first].student)
             end++;
-        result = settle(found + first, end - first, &overlaps, err);
+        result = settle(found + first, end - first, &taken_over, err);
     }
     remark_on(&remarks->notes, "Marked again on the class page, so these rows were not used",
-              &overlaps.taken_over);
-    remark_on(&remarks->doubts, "Two markers marked one group, and the items of both count",
-              &overlaps.shared);
+              &taken_over);
     for (size_t i = 0; i < count; i++) {
         fields_release(hand_fields, &found[i].mark);
         free(found[i].path);

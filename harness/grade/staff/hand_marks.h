@@ -13,8 +13,8 @@
 #include "grade/store/ledger.h"
 
 /* Gives the ledger its rubric, and each student what the files now say. Two rows that give one
- * source different points for a group are an error. `earlier` is the last run's assignment, or
- * NULL.
+ * source different points for a group are an error, unless both are from the page, which holds the
+ * mark. `earlier` is the last run's assignment, or NULL.
  */
 int hand_marks_read(const char *dir, const struct assignment *assignment,
                     const struct assignment *earlier, struct ledger *ledger,

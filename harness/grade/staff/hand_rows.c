@@ -3,18 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #include "base/formats/sheet.h"
 #include "grade/hand_score.h"
 #include "grade/staff/staff_sheet.h"
 
-enum { GROUP = 1, POINTS, COMMENT, SOURCE, ITEM, FILE_NAME, LINE };
+enum { GROUP = 1, POINTS, COMMENT, SOURCE, ITEM, FILE_NAME, LINE, SEEN };
 enum { LAST_LINE = 10000000 };
 
 struct reading {
     const struct assignment *assignment;
     struct rubric *rubric;
     struct strlist overruled; /* rows whose points for an item give way to the assignment's */
+    struct strlist strangers; /* rows from the page whose student has since left the class */
     struct hand_rows *found;
     size_t count;
 };
@@ -23,8 +25,10 @@ static int check_item_group(const struct rubric_item *item, const char *group, s
 {
     if (!*group || strcasecmp(group, item->group) == 0)
         return 0;
-    return fail_input(err, "the item '%s' is of the group '%s', not '%s'", item->name, item->group,
-                      group);
+    return fail_input(err,
+                      "the item '%s' is of the group '%s', not '%s'. Once it has been given, keep "
+                      "it in its group, and make a new item for the other",
+                      item->name, item->group, group);
 }
 
 static int add_item(struct reading *reading, const struct staff_row *row, tenths points,
@@ -48,22 +52,18 @@ static int add_item(struct reading *reading, const struct staff_row *row, tenths
     return 0;
 }
 
-/* The page changes the points of the assignment's item only for as long as those stay as the marker
- * saw them, which `replaces` tells. So the last edit wins, wherever it was made. */
+/* The last edit wins, wherever it was made. Only the page can change the assignment's own item. */
 static int change_item(struct reading *reading, struct rubric_item *item,
                        const struct staff_row *row, tenths points, struct error *err)
 {
-    const struct rubric_item *own = rubric_find(&reading->assignment->rubric, item->name);
-    tenths seen;
-
-    if (own && (staff_points(row->replaces, &seen, err) < 0 || seen != own->points)) {
-        if (points != own->points)
+    if (!item->is_added && !*row->typed_at) {
+        if (points != rubric_find(&reading->assignment->rubric, item->name)->points)
             strlist_add(&reading->overruled, row->place);
     } else if (staff_typed_later(row->typed_at, item->typed_at)) {
         item->points = points;
         replace_string(&item->marker, staff_words(row->marker));
         replace_string(&item->typed_at, staff_words(row->typed_at));
-        if (!own && *row->cells[COMMENT])
+        if (item->is_added && *row->cells[COMMENT])
             replace_string(&item->sentence, staff_words(row->cells[COMMENT]));
     } else if (points != item->points && !staff_typed_later(item->typed_at, row->typed_at)) {
         return fail_input(err,
@@ -81,7 +81,7 @@ static int take_worth(void *context, const struct staff_row *row, struct error *
     tenths points;
 
     if (!*row->cells[ITEM] || !*row->cells[POINTS])
-        return row->student ? 0 : fail_input(err, "the id is empty");
+        return *row->cells[0] ? 0 : fail_input(err, "the id is empty");
     if (staff_points(row->cells[POINTS], &points, err) < 0)
         return -1;
     /* A spreadsheet drops a '+', which leaves no doubt only in a row of the page's. */
@@ -89,8 +89,10 @@ static int take_worth(void *context, const struct staff_row *row, struct error *
         return fail_input(
             err, "the points beside an item are what it is worth, so they need a sign, as in -2; "
                  "give a group's points in a row of their own");
-    return item ? change_item(reading, item, row, points, err)
-                : add_item(reading, row, points, err);
+    if (item)
+        return change_item(reading, item, row, points, err);
+    /* `replaces` says that it was the assignment's item, which has since been taken out. */
+    return *row->replaces && !*row->cells[0] ? 0 : add_item(reading, row, points, err);
 }
 
 static struct hand_rows *rows_for(struct reading *reading, const struct staff_row *row,
@@ -129,9 +131,10 @@ int hand_rows_refuse(const struct hand_rows *rows, tenths points, struct error *
 static int take_points(struct hand_rows *rows, const struct staff_row *row,
                        const struct group *group, struct error *err)
 {
-    tenths points;
+    tenths points = group->points;
+    bool is_full = strcasecmp(row->cells[POINTS], "full") == 0;
 
-    if (staff_points(row->cells[POINTS], &points, err) < 0)
+    if (!is_full && staff_points(row->cells[POINTS], &points, err) < 0)
         return -1;
     if (points < 0 || points > group->points)
         return fail_input(err, "the points are '%s', and '%s' is marked from 0 to %s",
@@ -140,6 +143,7 @@ static int take_points(struct hand_rows *rows, const struct staff_row *row,
         return hand_rows_refuse(rows, points, err);
     rows->mark.points = points;
     rows->mark.lacks_points = false;
+    rows->mark.is_full = is_full;
     replace_string(&rows->place, xstrdup(row->place));
     return 0;
 }
@@ -166,8 +170,10 @@ static int refuse_item(const struct rubric *rubric, const char *name, struct err
     for (size_t i = 0; i < rubric->count; i++)
         strlist_add(&known, rubric->items[i].name);
     char *listing = remark_listing("The items", &known);
-    (void)fail_input(err, "the item '%s' is not in [rubric], and no row gives its points. %s", name,
-                     known.count ? listing : "There are no items");
+    (void)fail_input(err,
+                     "the item '%s' is not in [rubric], and no row gives its points. If it was "
+                     "taken out, put it back, with 0 points if it should cost nothing. %s",
+                     name, known.count ? listing : "There are no items");
     free(listing);
     strlist_release(&known);
     return -1;
@@ -180,13 +186,20 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
     const struct rubric_item *item = rubric_find(reading->rubric, cells[ITEM]);
     struct comment said = {0};
 
+    if (*cells[0] && !row->student) {
+        if (!strlist_has(&reading->strangers, cells[0]))
+            strlist_add(&reading->strangers, cells[0]);
+        return 0;
+    }
+    if (!row->student)
+        return 0;
     if (*cells[ITEM] && !item)
         return refuse_item(reading->rubric, cells[ITEM], err);
     if ((item && check_item_group(item, cells[GROUP], err) < 0) ||
         read_place(row, &said.place, err) < 0)
         return -1;
     bool gives = item || *cells[POINTS];
-    if (!row->student || !(gives || *cells[COMMENT] || *row->typed_at))
+    if (!gives && !*cells[COMMENT] && !*row->typed_at)
         return 0;
     if (*cells[SOURCE] &&
         strncasecmp(cells[SOURCE], SOURCE_TAG_START, strlen(SOURCE_TAG_START)) != 0)
@@ -203,6 +216,7 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
         return -1;
     said.text =
         item && strcmp(cells[COMMENT], item->sentence) == 0 ? NULL : staff_words(cells[COMMENT]);
+    said.seen = said.place.line ? staff_words(cells[SEEN]) : NULL;
     if (said.text && said.place.line)
         comments_add(&rows_for(reading, row, "")->mark.comments, &said);
     else if (said.text && group)
@@ -212,27 +226,49 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
     free(said.text);
     if (item)
         comments_add(&rows_for(reading, row, group->name)->mark.comments,
-                     &(struct comment){.place = said.place, .item = item->name});
+                     &(struct comment){.place = said.place, .item = item->name, .seen = said.seen});
+    free(said.seen);
     return gives && !item ? take_points(rows_for(reading, row, group->name), row, group, err) : 0;
 }
 
-int hand_rows_read(const char *folder, const struct assignment *assignment, struct ledger *ledger,
-                   struct remarks *remarks, struct hand_rows **found, size_t *count,
-                   struct error *err)
+/* An item whose points were edited in assignment.ini is as new as the run that first saw that. */
+static void start_rubric(const struct assignment *assignment, const struct assignment *earlier,
+                         struct rubric *rubric)
 {
-    struct staff_form form = {
-        .columns = {"id", "group", "points", "comment", "source", "item", "file", "line"},
-        .value = POINTS,
-        .needed = 3,
-        .unless = 1 << ITEM | 1 << LINE,
-        .may_lack_id = true,
-        .take = take_worth};
+    struct rubric before = *rubric;
+    char stamp[sizeof "2026-03-02T09:15:07.999Z"];
+    time_t now = time(NULL);
+
+    strftime(stamp, sizeof stamp, "%FT%T.999Z", gmtime(&now));
+    *rubric = (struct rubric){0};
+    for (size_t i = 0; i < assignment->rubric.count; i++) {
+        struct rubric_item own = assignment->rubric.items[i];
+        const struct rubric_item *last = rubric_find(&before, own.name);
+        const struct rubric_item *was = earlier ? rubric_find(&earlier->rubric, own.name) : NULL;
+
+        if (last)
+            own.typed_at = own.edited_at =
+                was && was->points == own.points ? last->edited_at : stamp;
+        fields_copy(rubric_item_fields, &own, APPEND(rubric->items, rubric->count));
+    }
+    rubric_release(&before);
+}
+
+int hand_rows_read(const char *folder, const struct assignment *assignment,
+                   const struct assignment *earlier, struct ledger *ledger, struct remarks *remarks,
+                   struct hand_rows **found, size_t *count, struct error *err)
+{
+    struct staff_form form = {.columns = {"id", "group", "points", "comment", "source", "item",
+                                          "file", "line", "line_text"},
+                              .value = POINTS,
+                              .needed = 3,
+                              .unless = 1 << ITEM | 1 << LINE,
+                              .may_lack_id = true,
+                              .is_made_by_page = true,
+                              .take = take_worth};
     struct reading reading = {assignment, .rubric = &ledger->rubric};
 
-    rubric_release(reading.rubric);
-    for (size_t i = 0; i < assignment->rubric.count; i++)
-        fields_copy(rubric_item_fields, &assignment->rubric.items[i],
-                    APPEND(ledger->rubric.items, ledger->rubric.count));
+    start_rubric(assignment, earlier, reading.rubric);
 
     /* One marker may give an item that another's file defines, so the files are read twice. */
     int result = staff_folder_read(folder, &form, ledger, &reading, NULL, err);
@@ -242,6 +278,8 @@ int hand_rows_read(const char *folder, const struct assignment *assignment, stru
     remark_on(&remarks->notes,
               "[rubric] sets an item's points, so those in these rows were not used",
               &reading.overruled);
+    remark_on(&remarks->notes, "Marked on the class page, but no longer in the class",
+              &reading.strangers);
     for (size_t i = 0; i < assignment->rubric.count; i++) {
         const struct rubric_item *own = &assignment->rubric.items[i],
                                  *now = &ledger->rubric.items[i];

@@ -15,9 +15,9 @@ struct hand_rows {
 
 /* Sets the ledger's rubric, and makes an array in the order of the files. The caller releases each
  * of those and frees it, even on failure. */
-int hand_rows_read(const char *folder, const struct assignment *assignment, struct ledger *ledger,
-                   struct remarks *remarks, struct hand_rows **found, size_t *count,
-                   struct error *err);
+int hand_rows_read(const char *folder, const struct assignment *assignment,
+                   const struct assignment *earlier, struct ledger *ledger, struct remarks *remarks,
+                   struct hand_rows **found, size_t *count, struct error *err);
 /* Always fails, since the two give different points. */
 int hand_rows_refuse(const struct hand_rows *rows, tenths points, struct error *err);
 

@@ -5,11 +5,12 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "grade/records.h"
 #include "grade/staff/staff_sheet.h"
 #include "grade/store/store.h"
 
-enum { NOTE = 1, SET };
+enum { NOTE = 1, SET, PROGRAM };
 
 struct reading {
     struct note *notes;
@@ -20,12 +21,13 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
 {
     struct reading *reading = context;
     char *text = staff_words(row->cells[NOTE]);
-    struct note note = {row->student->id,
+    struct note note = {row->student ? row->student->id : (char *)row->cells[0],
                         text,
                         (char *)row->marker,
                         *row->cells[SET] ? (char *)row->cells[SET] : NULL,
                         *row->typed_at ? (char *)row->typed_at : NULL,
-                        .failure = key_parse(row->cells[SET])};
+                        .failure = key_parse(row->cells[SET]),
+                        .program = key_parse(row->cells[PROGRAM])};
     int result = note.set && !key_is_set(note.failure)
                      ? fail_input(err,
                                   "the set is '%s', and not one from the class page; quote a note "
@@ -39,8 +41,10 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
     return result;
 }
 
-static const struct staff_form form = {
-    .columns = {"like", "note", "set"}, .needed = 2, .take = take_row};
+static const struct staff_form form = {.columns = {"like", "note", "set", "program"},
+                                       .is_made_by_page = true,
+                                       .needed = 2,
+                                       .take = take_row};
 
 static bool is_outdated(const struct note *note, const struct reading *reading)
 {
@@ -65,25 +69,26 @@ static const struct note *find_same(const struct reading *among, const struct no
     return NULL;
 }
 
-/* The note as it was at the last run: with the same words, or else with some that are gone. */
+/* The note as it was at the last run: with the same words, or else with similar ones that are gone.
+ */
 static const struct note *find_earlier(const struct reading *before, const struct reading *now,
                                        const struct note *note)
 {
     const struct note *found = find_same(before, note);
 
     for (const struct note *it = before->notes; !found && it < before->notes + before->count; it++)
-        if (is_of_same_set(it, note) && !find_same(now, it))
+        if (is_of_same_set(it, note) && !find_same(now, it) &&
+            (it->set ||
+             2 * text_distance(bytes_of(it->text), bytes_of(note->text)) < strlen(it->text)))
             found = it;
     return found;
 }
 
 static void tie(struct note *note, const struct graded *like)
 {
-    for (const struct way *way = like->ways; way < like->ways + like->way_count; way++) {
-        if (!note->set || key_equal(note->failure, way->failure)) {
-            note->failure = way->failure;
-            note->program = way->program;
-        }
+    if (like->way_count) {
+        note->failure = like->ways[like->way_count - 1].failure;
+        note->program = like->ways[like->way_count - 1].program;
     }
 }
 
@@ -109,7 +114,7 @@ int notes_read(struct results *results, struct remarks *remarks, struct error *e
         if (earlier) {
             note->failure = earlier->failure;
             note->program = earlier->program;
-        } else if (like && like->is_published &&
+        } else if (!note->set && like && like->is_published &&
                    records_build(results, like, &seen, &damaged) == 0) {
             tie(note, &seen);
         }

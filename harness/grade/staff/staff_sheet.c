@@ -157,7 +157,9 @@ static int check_unread_words(const struct reader *reader, const struct sheet_ro
 
 static const char *page_cell(const struct reader *reader, const struct sheet_row *row, int which)
 {
-    return sheet_text(row, sheet_column(&reader->sheet, page_columns[which]));
+    return reader->form->is_made_by_page
+               ? sheet_text(row, sheet_column(&reader->sheet, page_columns[which]))
+               : "";
 }
 
 /* The cell has the title too, as it was then, but only the id at its end counts. */
@@ -193,7 +195,8 @@ static int read_row(const struct reader *reader, const struct sheet_row *cells, 
     if (!*row.cells[0] && !reader->form->may_lack_id)
         return fail_input(err, "the id is empty");
     if (reader->ledger && *row.cells[0] &&
-        !(row.student = ledger_find_named(reader->ledger, row.cells[0], err)))
+        !(row.student = ledger_find_named(reader->ledger, row.cells[0], err)) &&
+        !*page_cell(reader, cells, RESULTS_FOLDER))
         return -1;
     if (check_decimal_comma(reader, cells, err) < 0 || check_unread_words(reader, cells, err) < 0)
         return -1;

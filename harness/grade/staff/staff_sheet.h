@@ -5,12 +5,14 @@
 
 #include "grade/store/ledger.h"
 
-enum { MOST_STAFF_COLUMNS = 8 };
+enum { MOST_STAFF_COLUMNS = 9 };
 
 /* Its strings last only as long as the call that is given it. */
 struct staff_row {
     const char *path, *place; /* "hand-marks/a.csv:3" */
-    struct student *student;  /* NULL if no ledger was given, or the id may be and is empty */
+    /* NULL if no ledger was given, if the id is empty, or if the page made the row for someone who
+     * has since left the class. */
+    struct student *student;
     /* The class page adds columns for these. With none, the marker is the file's name. */
     const char *marker, *typed_at, *replaces;
     const char *cells[MOST_STAFF_COLUMNS]; /* in the order of the form's columns; "" if absent */
@@ -22,7 +24,7 @@ struct staff_form {
     size_t value;    /* the column of points or dates. The next holds words, and may hold commas */
     size_t needed;   /* how many of the columns a header must have */
     unsigned unless; /* it has one of these: a bit for each column */
-    bool may_lack_id;
+    bool may_lack_id, is_made_by_page;
     bool has_dates; /* rather than points */
     /* The place is put in front of its error. */
     int (*take)(void *context, const struct staff_row *row, struct error *err);

@@ -48,12 +48,12 @@ struct adjustment {
 struct hand_mark {
     char *group; /* "" for their comments on lines */
     tenths points;
-    char *comment;   /* or NULL */
-    char *tag;       /* the rows' `source`, or NULL; see hand_marks.h */
-    struct key text; /* that it was made for, if there is no tag */
-    tenths out_of;   /* the group's points when it was given */
-    bool lacks_points;
-    struct comments comments; /* the items, by name, or else the comments on lines */
+    char *comment;              /* or NULL */
+    char *tag;                  /* the rows' `source`, or NULL; see hand_marks.h */
+    struct key text;            /* that it was made for, if there is no tag */
+    tenths out_of;              /* the group's points when it was given */
+    bool lacks_points, is_full; /* its points are the word "full" */
+    struct comments comments;   /* the items, by name, or else the comments on lines */
     char *marker;
     char *typed_at, *replaces; /* only from the page; see hand_marks.h */
 };
@@ -89,7 +89,7 @@ struct student {
     char *id, *name, *section; /* the last two may be NULL */
     struct strlist logins;
     struct strlist known_as; /* what aliases.csv calls them, or each of a team */
-    struct member *members;  /* of a team */
+    struct member *members;  /* its rows in the gradebook: several, for a team */
     size_t member_count;
     char *file_name; /* see file_names.h */
 
@@ -152,6 +152,7 @@ struct ledger {
     struct key solution;   /* solution_key() of that assignment */
     char *deadline;        /* that was in force, or NULL */
     struct rubric rubric;  /* the assignment's, with what markers added and changed */
+    bool has_worksheet;    /* the ids of `members` are Moodle's */
     struct note *notes;
     size_t note_count;
     char *unlogged_changes; /* rows that changes.csv may still lack, or NULL */

@@ -34,7 +34,7 @@ static void list_mistakes(const struct record *record, struct strlist *mistakes)
         for (const char *name = it->diagnosis; name;
              name = strchr(name, '+') ? strchr(name, '+') + 1 : NULL)
             add_mistake(mistakes, (struct bytes){name, strcspn(name, "+")}, true);
-        if (it->kind != FINDING_WRONG_OUTPUT || it->only_text)
+        if (it->kind != FINDING_WRONG_OUTPUT || (it->only_text && !it->diagnosis))
             add_mistake(mistakes, bytes_of(it->only_text ? "Wrong text" : phrase_kind(it->kind)),
                         false);
     }
@@ -64,93 +64,121 @@ static void add_key(struct term_entry *entry, const char *text)
     free(key);
 }
 
+/* What a folder's ids are like. */
+struct id_scheme {
+    struct bytes start; /* the "lab4-" in front of most */
+    bool is_moodle;
+};
+
+/* `handle` is what follows the start of a repository's name, or NULL. */
 static void add_entry(struct term_column *column, const struct record *record,
-                      const struct ledger *ledger, const struct member *who, bool is_passing_id)
+                      const struct ledger *ledger, const struct member *who, struct id_scheme ids,
+                      const char *handle)
 {
     struct term_entry *entry = APPEND(column->entries, column->count);
+    bool is_participant = ids.is_moodle && !text_has_letter(bytes_of(who->id));
+    const char *login = who->logins.count ? who->logins.items[0] : handle;
+    const char *lasting =
+        is_participant || (handle && strcmp(who->id, record->id) == 0) ? login : who->id;
 
     *entry = (struct term_entry){.id = text_printable(bytes_of(who->id)),
                                  .name = xstrdup(who->name),
                                  .record_id = xstrdup(record->id),
+                                 .lasting_id = lasting ? text_printable(bytes_of(lasting)) : NULL,
+                                 .goes_by_name = !lasting,
                                  .status = record->status,
                                  .has_score = record_has_score(record),
                                  .is_final = record_is_final(record),
                                  .late = record->late,
                                  .score = record->score};
-    /* Two ids may differ only in their capitals. */
-    strlist_take(&entry->keys, xasprintf("=%s", who->id));
-    add_key(entry, who->id);
+    if (!is_participant) {
+        /* Two ids may differ only in their capitals. */
+        strlist_take(&entry->keys, xasprintf("=%s", who->id));
+        add_key(entry, who->id);
+    }
     for (size_t i = 0; i < who->logins.count; i++)
         add_key(entry, who->logins.items[i]);
+    add_key(entry, handle ? handle : "");
     list_mistakes(record, &entry->mistakes);
     list_items(record, &ledger->rubric, &entry->mistakes);
-    entry->goes_by_name = is_passing_id && !who->logins.count;
-    if (!entry->goes_by_name)
-        entry->lasting_id =
-            text_printable(bytes_of(is_passing_id ? who->logins.items[0] : who->id));
 }
 
-/* What a folder's ids are like. */
-struct naming_of_ids {
-    size_t start_len; /* of the "lab4-" in front of each */
-    bool is_moodle;
-};
-
-/* The "lab4-" that all the ids start with, if they are names of repositories. */
-static size_t shared_start(const struct ledger *ledger)
+static size_t count_starting(const struct strlist *ids, const char *start, size_t len)
 {
-    const char *first = NULL;
-    size_t len = 0, count = 0;
+    size_t count = 0;
+
+    for (size_t i = 0; i < ids->count; i++)
+        count += strncmp(ids->items[i], start, len) == 0;
+    return count;
+}
+
+/* The ids are in order, so a start that most have is one of the middle one's. */
+static struct id_scheme scheme_of(const struct ledger *ledger)
+{
+    struct id_scheme scheme = {.is_moodle = ledger->has_worksheet};
+    struct strlist ids = {0};
 
     for (size_t i = 0; i < ledger->count; i++) {
-        const char *id = ledger->students[i]->id;
-
-        if (student_is_only_a_row(ledger->students[i]))
-            continue;
-        if (count++ == 0)
-            len = strlen(first = id);
-        while (len && (first[len - 1] != '-' || strncmp(first, id, len) != 0))
-            len--;
+        scheme.is_moodle |= student_latest(ledger->students[i])->details.lms == LMS_MOODLE;
+        if (!student_is_only_a_row(ledger->students[i]))
+            strlist_add(&ids, ledger->students[i]->id);
     }
-    return count > 1 ? len : 0;
+
+    const char *middle = ids.count > 1 ? ledger_find(ledger, ids.items[ids.count / 2])->id : "";
+    size_t most = ids.count / 2 + 1;
+    for (const char *dash = middle; (dash = strchr(dash, '-')); dash++) {
+        size_t len = (size_t)(dash + 1 - middle), count = count_starting(&ids, middle, len);
+
+        if (count >= most) {
+            most = count;
+            scheme.start = (struct bytes){middle, len};
+        }
+    }
+    strlist_release(&ids);
+    return scheme;
 }
 
 static void add_student(struct term_column *column, const struct record *record,
-                        const struct ledger *ledger, struct naming_of_ids ids)
+                        const struct ledger *ledger, struct id_scheme ids)
 {
     static const struct student stranger = {0};
     struct error unknown;
     const struct student *found = ledger_find_named(ledger, record->id, &unknown),
                          *student = found ? found : &stranger;
+    const struct strlist *known_as = &student->known_as;
     struct member who = {record->id, record->name, .logins = {0}};
-    bool is_repository = found && ids.start_len && !student_is_only_a_row(student);
+    /* In "2024-001", the start is part of who they are. */
+    bool has_handle = ids.start.len && strncmp(record->id, ids.start.data, ids.start.len) == 0 &&
+                      text_has_letter(bytes_of(record->id + ids.start.len));
 
-    for (size_t i = 0; i < student->member_count; i++)
-        add_entry(column, record, ledger, &student->members[i], ids.is_moodle);
-    for (size_t i = 0;
-         !student->member_count && student->known_as.count > 1 && i < student->known_as.count; i++)
-        add_entry(column, record, ledger, &(struct member){.id = student->known_as.items[i]},
-                  false);
-    if (student->member_count || student->known_as.count > 1)
-        return;
-    strlist_add_all(&who.logins, &student->known_as);
-    strlist_add_all(&who.logins, &student->logins);
-    if (is_repository)
-        strlist_add(&who.logins, student->id + ids.start_len);
-    add_entry(column, record, ledger, &who,
-              ids.is_moodle || is_repository || student->known_as.count);
-    strlist_release(&who.logins);
+    if (student->member_count > 1) {
+        for (size_t i = 0; i < student->member_count; i++)
+            add_entry(column, record, ledger, &student->members[i], ids, NULL);
+    } else if (known_as->count > 1) {
+        for (size_t i = 0; i < known_as->count; i++)
+            add_entry(column, record, ledger, &(struct member){.id = known_as->items[i]}, ids,
+                      NULL);
+    } else {
+        strlist_add_all(&who.logins, &student->logins);
+        strlist_add_all(&who.logins, known_as);
+        if (known_as->count) {
+            strlist_add(&who.logins, record->id);
+            who.id = student->member_count ? student->members->id : known_as->items[0];
+        }
+        add_entry(column, record, ledger, &who, ids,
+                  has_handle ? record->id + ids.start.len : NULL);
+        strlist_release(&who.logins);
+    }
 }
 
 static int read_records(const char *path, const struct ledger *ledger, struct term_column *column,
                         struct error *err)
 {
     json_t *json = json_load_file(path, 0, NULL), *records = json_object_get(json, "submissions");
-    struct naming_of_ids ids = {shared_start(ledger), false};
+    struct id_scheme ids = scheme_of(ledger);
     int result = records ? 0 : fail_input(err, "it is gone or damaged");
 
-    for (size_t i = 0; i < ledger->count; i++)
-        ids.is_moodle |= student_latest(ledger->students[i])->details.lms == LMS_MOODLE;
+    column->has_passing_ids = ids.is_moodle || ids.start.len;
     for (size_t i = 0; result == 0 && i < json_array_size(records); i++) {
         struct record record;
 

@@ -25,7 +25,8 @@ struct term_entry {
 struct term_column {
     char *title, *dir;
     tenths max_score;
-    time_t deadline; /* 0 if it has none */
+    time_t deadline;      /* 0 if it has none */
+    bool has_passing_ids; /* they are Moodle's numbers, or names of repositories */
     struct term_entry *entries;
     size_t count;
 };

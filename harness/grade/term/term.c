@@ -77,6 +77,25 @@ static int read_columns(const struct strlist *dirs, const char *out, struct term
     return 0;
 }
 
+/* Its students would each get a second row, and all others would seem to have missed it. */
+static int check_matched(const struct term *term, size_t index, struct error *err)
+{
+    const struct term_column *column = &term->columns[index];
+
+    if (!column->has_passing_ids || column->count < 2 || term->column_count < 2)
+        return 0;
+    for (const struct person *it = term->people; it < term->people + term->count; it++)
+        for (size_t other = 0; it->cells[index] && other < term->column_count; other++)
+            if (other != index && it->cells[other])
+                return 0;
+    return fail_input(
+        err,
+        "no student of '%s' can be found in the other folders, since ids such as '%s' hold for one "
+        "assignment only. Grade it again with --gradebook and an export that shows who is who, or "
+        "with aliases.csv",
+        column->dir, column->entries->record_id);
+}
+
 static void add_row(const struct term *term, const struct person *person, struct buf *out)
 {
     struct buf unsettled = {0}, repeats = {0};
@@ -171,10 +190,12 @@ int term_write(const struct strlist *dirs, const char *out, struct error *err)
     struct term term = {0};
     int result = read_columns(dirs, out, &term, err);
 
-    if (result == 0) {
+    if (result == 0)
         term_find_people(&term);
+    for (size_t i = 0; result == 0 && i < term.column_count; i++)
+        result = check_matched(&term, i, err);
+    if (result == 0)
         result = write_files(&term, out, err);
-    }
     if (result == 0)
         print_summary(&term, out);
     term_release(&term);

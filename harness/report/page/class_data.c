@@ -67,10 +67,11 @@ static json_t *scores_of(json_t *groups, const struct record *record)
         const struct group_result *group = &record->groups[i];
 
         if (!json_object_get(groups, group->name))
-            json_object_set_new(
-                groups, group->name,
-                json_pack("{sI so sb}", "number", (json_int_t)json_object_size(groups), "max_score",
-                          tenths_to_json(group->max_score), "by_hand", group->by_hand));
+            json_object_set_new(groups, group->name,
+                                json_pack("{sI so sb sb}", "number",
+                                          (json_int_t)json_object_size(groups), "max_score",
+                                          tenths_to_json(group->max_score), "by_hand",
+                                          group->by_hand, "bonus", group->is_bonus));
         size_t number = json_get_count(json_object_get(groups, group->name), "number");
 
         while (json_array_size(scores) <= number)

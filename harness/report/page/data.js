@@ -30,7 +30,7 @@
  * @property {Mark[]} marks Those that the results hold.
  * @property {Way[]} ways
  *
- * @typedef {{name: string, number: number, max_score: number, by_hand: boolean}} ClassGroup
+ * @typedef {{name: string, number: number, max_score: number, by_hand: boolean, bonus: boolean}} ClassGroup
  *
  * @typedef {object} ClassData
  * @property {string} title

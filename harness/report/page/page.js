@@ -50,7 +50,15 @@ class Page {
     const exact = this.data.rows.filter((row) => row.id === student);
     const found = exact.length || !student ? exact : rowsCalled(student, this.data.rows);
     const words = found.length
-      ? [`“${student}” could be `, ...studentLinks(found, 20, {}), "."]
+      ? [
+          `“${student}” could be `,
+          ...studentLinks(
+            found.map((row) => ({ ...row, name: `${nameOf(row)} (${row.id})` })),
+            20,
+            {},
+          ),
+          ".",
+        ]
       : [`No student has the id, login or name “${student}”.`];
     this.notFound.hidden = !student || found.length === 1;
     this.notFound.replaceChildren(el("span", {}, words));
@@ -103,6 +111,7 @@ class Page {
       address.section !== before?.section && address.filter === before?.filter;
     this.isMarking = false;
     this.studentPane.replaceChildren();
+    refresh();
     this.roster.draw();
     if (place) amendAddress({ at: String(rows.indexOf(place)) });
     if (!this.notFound.hidden) scrollTo(0, 0);

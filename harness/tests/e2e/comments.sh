@@ -80,6 +80,30 @@ test_canvas_gives_each_file_back_with_the_comments_on_their_lines() {
     expect_equal "$(./sum <<<'1 2')" 3
 }
 
+test_a_comment_follows_its_line_through_a_repair_and_a_new_submission() {
+    graded_class
+    mkdir out/hand-marks
+    printf 'id,line,comment\ncy,6,Check this.\ncy,7,Unfinished.\n' >out/hand-marks/a.csv
+    regrade 0
+    mkdir -p out/repairs/cy
+    sed '1i /* mended */' subs/ann.c >out/repairs/cy/sum.c
+    regrade 0
+    expect_words out/feedback/cy.txt 'On line 7 of an earlier version: Unfinished. sum.c:7: Check this. 7 | scanf'
+    rm -r out/repairs/cy
+    sed -i '1i /* one */\n/* two */' subs/cy.c
+    regrade 0
+    expect_words out/feedback/cy.txt 'sum.c:8: Check this. 8 | scanf("%d %d", &a, &b); sum.c:9: Unfinished.'
+}
+
+test_a_bonus_starts_from_nothing() {
+    graded_class
+    printf 'extra = 5 bonus by hand\n[rubric]\nwow = extra +2 Lovely.\n' >>lab/assignment.ini
+    mkdir out/hand-marks
+    printf 'id,item\nann,wow\n' >out/hand-marks/a.csv
+    regrade 0
+    expect_marks 'ann=102 bob=50 cy=0'
+}
+
 test_a_note_reaches_all_who_fail_alike_now_or_later() {
     make_assignment
     hand_in subs/ann.c right
@@ -100,12 +124,17 @@ test_a_note_reaches_all_who_fail_alike_now_or_later() {
     echo '5 5' >lab/open-2.in
     echo 10 >lab/open-2.out
     sed -i 's/Add them/Sum them/' out/notes/a.csv
+    hand_in_answer subs/bob.c a
     regrade 0
     expect_told 'Sum them' 'cy ed'
+    sed -i 's/Sum them/Total them/; $a bob,Use both numbers.' out/notes/a.csv
+    regrade 0
+    expect_told 'Total them' 'cy ed'
+    expect_told 'Use both' 'bob di'
 
     echo 'nobody,Hello' >>out/notes/a.csv
     regrade 2
-    expect_text stderr "a.csv:4: no student has"
+    expect_text stderr "a.csv:5: no student has"
 }
 
 test_programs_that_crash_for_different_reasons_do_not_fail_alike() {
@@ -152,7 +181,7 @@ test_in_a_sheet_a_note_goes_by_the_parts_that_fail() {
     mkdir -p out/hand-marks
     printf 'id,file,line,comment\ncy,ex2/sum.c,7,Here\n' >out/hand-marks/a.csv
     regrade 0
-    expect_told 'First part' 'ann bob'
+    expect_told 'ex1: First part' 'ann bob'
     expect_told 'Both parts' bob
     expect_words out/feedback/cy.txt 'ex2/sum.c:7: Here 7 | printf("%d\n", a - b);'
 }

@@ -49,12 +49,12 @@ test_classrooms_roster_is_read_as_exported_with_its_teams() {
     hand_in subs/lab4-bob/sum.c half
     mkdir out
     printf '%s\n' '"identifier","github_username","github_id","name","group_name"' \
-        '"ann@example.edu","octo","5","Octo","Red Team"' '"Birch, Bob","bb","6","","Red Team"' \
-        '"13","bob","7","",""' '"dropped","","","",""' >out/aliases.csv
+        '"ann@example.edu","octo","5","Octo","Red & Team"' '"Birch, Bob","bb","6","","Red & Team"' \
+        '"13","bob","7","",""' '"dropped","","","",""' '"","unlinked","8","",""' >out/aliases.csv
     grade 0 subs --gradebook export.csv
     expect_upload '11=100.00 12=100.00 13=50.00'
     expect_exit 0 cgrade term out --out term
-    expect_equal "$(tail -n +2 term/term.csv | cut -d, -f1,4 | paste -sd ' ')" '11,100 12,100 lab4-bob,50'
+    expect_equal "$(tail -n +2 term/term.csv | cut -d, -f1,4 | paste -sd ' ')" '11,100 12,100 13,50'
 }
 
 test_a_term_shows_who_stopped_and_what_is_repeated_and_changes_nothing() {
@@ -102,6 +102,29 @@ test_a_student_is_one_row_whatever_each_assignment_calls_them() {
 11,"Ash, Ann",100,50,100,
 12,"Birch, Bob",50,100,,1
 13,"Lee, Cy",,,,3'
+}
+
+test_moodles_numbers_join_no_one_and_a_folder_that_matches_no_one_is_refused() {
+    make_assignment
+    hand_in 'plain/Ann Ash_1_assignsubmission_file/sum.c' right
+    hand_in 'plain/Bob Birch_2_assignsubmission_file/sum.c' half
+    hand_in 'teams/Red_1_assignsubmission_file/sum.c' right
+    hand_in 'teams/Blue_2_assignsubmission_file/sum.c' half
+    grade_as one plain
+    grade_as two teams
+    expect_exit 2 cgrade term one two --out term
+    expect_text stderr --gradebook
+}
+
+test_repositories_match_by_what_follows_the_start_that_most_have() {
+    local name
+    make_assignment
+    for name in a/lab1-{ann,bo-wu,bo-xi} a/starter b/lab2-{ann,bo-wu,bo-xi}; do hand_in "$name/sum.c" right; done
+    grade_as one a
+    grade_as two b
+    expect_exit 0 cgrade term one two --out term
+    expect_equal "$(tail -n +2 term/term.csv | cut -d, -f1,3,4 | paste -sd ' ')" \
+        'ann,100,100 bo-wu,100,100 bo-xi,100,100 starter,100,'
 }
 
 test_namesakes_stay_apart_and_assignments_of_one_title_get_a_column_each() {

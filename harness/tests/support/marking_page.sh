@@ -105,7 +105,7 @@ test_two_markers_in_one_browser_each_download_their_own_and_can_correct_it() {
     mark_as 'Bo Wu'
     press 2 Enter 3
     hand_in_marks
-    expect_equal "$(cut -d, -f1 out/hand-marks/*-sums-*-bo-wu.csv | sort -u | grep -c '"')" 1
+    expect_equal "$(cut -d, -f1 out/hand-marks/*-sums-*-bo-wu-*.csv | sort -u | grep -c '"')" 1
     regrade 0
     expect_marks 'ann=117 bob=16.5 cy=0 di=0'
 
@@ -116,7 +116,7 @@ test_two_markers_in_one_browser_each_download_their_own_and_can_correct_it() {
     click '#roster tbody tr:first-child td:nth-child(3)'
     fill '#points-3' 5
     fill '#comment-3' Fine.
-    mv out/hand-marks/*-al.csv 'out/hand-marks/al (1).csv'
+    mv out/hand-marks/*-al-*.csv 'out/hand-marks/al (1).csv'
     hand_in_marks
     regrade 0
     expect_marks 'ann=118 bob=16.5 cy=0 di=0'
@@ -161,20 +161,46 @@ test_two_assignments_with_one_title_keep_their_marks_apart_and_a_new_title_loses
     expect_marks 'ann=117 bob=0 cy=0 di=0'
 }
 
-test_a_download_from_another_browser_keeps_the_markers_earlier_marks() {
+test_a_download_from_another_browser_replaces_no_file_and_holds_the_markers_earlier_marks() {
+    local first
     open_marked
     mark_as Al
     press 1 Enter 4
     hand_in_marks
+    first=$(echo out/hand-marks/*)
     regrade 0
     evaluate 'localStorage.clear(), sessionStorage.clear()' >/dev/null
     show_class
     mark_as Al
     press 0 Enter 5
     hand_in_marks
+    rm "$first"
     regrade 0
-    expect_equal "$(find out/hand-marks -type f | wc -l)" 1
     expect_marks 'ann=117 bob=20 cy=0 di=0'
+    sed -i 's/style = 15/style = 20/' lab/assignment.ini
+    regrade 0 subs/bob.c --drop-absent
+    expect_marks '11=missing 13=missing 14=missing bob=25'
+    expect_held ''
+}
+
+test_two_markers_who_differ_hold_the_mark_until_one_takes_it_over() {
+    local marker
+    open_marked
+    for marker in Al=1 Bo=2; do
+        evaluate 'localStorage.clear(), sessionStorage.clear()' >/dev/null
+        show_class
+        mark_as "${marker%=*}"
+        press "${marker#*=}"
+        hand_in_marks
+    done
+    regrade 0
+    expect_held ann
+    browser refresh
+    click '#hand .note button'
+    hand_in_marks
+    regrade 0
+    expect_held ''
+    expect_marks 'ann=113.5 bob=0 cy=0 di=0'
 }
 
 test_two_tabs_keep_each_others_typing() {
@@ -216,6 +242,9 @@ test_new_points_for_an_item_re_mark_everyone_and_the_last_edit_wins() {
     expect_page 'texts("#roster td:nth-child(4)").join()' '12,10.5,,'
     click '#rubric tbody tr:nth-child(2) a'
     expect_page "$NAMES" 'Leeson, Anna'
+    sed -i 's/style -3/style -2/' lab/assignment.ini
+    regrade 0
+    expect_marks 'ann=118 bob=16.5 cy=0 di=0'
 }
 
 test_a_note_on_a_set_reaches_each_of_them() {
@@ -225,7 +254,11 @@ test_a_note_on_a_set_reaches_each_of_them() {
     press 'Add them.'
     click '#marking .notes'
     expect_page 'document.activeElement.id' marker
-    press Al
+    press Al Tab
+    echo '5 5' >lab/open-2.in
+    echo 10 >lab/open-2.out
+    regrade 0
+    browser refresh
     download '#marking .notes' out/notes
     regrade 0
     expect_equal "$(grep -l 'Add them.' out/feedback/* | paste -sd ' ')" 'out/feedback/bob.txt out/feedback/cy.txt'
@@ -251,28 +284,31 @@ test_a_mark_for_earlier_files_is_downloaded_only_once_it_is_confirmed() {
     open_marked
     mark_as Al
     press 1 Enter 4
-    echo '/* again */' >>subs/ann.c
+    click '#line-0-6 code'
+    press Why? Enter
+    sed -i '1i /* again */' subs/ann.c
     regrade 0
     browser refresh
-    expect_page "$STYLE" '? / 15'
+    expect_page "$STYLE + texts('#line-0-7 .remark')" '? / 15Al: Why?'
     click '#hand .note button'
     hand_in_marks
     regrade 0
     expect_json out/results.json '.submissions[0] | .score == 113 and .attention == ["awaits-hand-marks"]'
+    expect_text out/feedback/ann.txt 'sum.c:7: Why?'
 }
 
 test_what_the_released_page_stored_is_carried_over_and_replaces_its_file() {
     open_marked
     printf 'id,group,points,comment,source\nann,design,4,Long.,%s\n' "$(tag_of ann)" >out/hand-marks/hand-marks.csv
     regrade 0
-    type_in_old_page Sums ann design 4 Long.
+    type_in_old_page Sums ann design 4.5 Long.
     type_in_old_page Sums bob design 3 ''
     type_in_old_page 'Old title' cy design 2 ''
     echo '/* another assignment of the same title */' >>subs/di.c
     type_in_old_page Sums di design 1 ''
     cp "$WORK/marked/subs/di.c" subs/
     show_class
-    expect_page 'texts("#roster td:nth-child(5)").join()' '4,3 typed,,'
+    expect_page 'texts("#roster td:nth-child(5)").join()' '4.5 typed,3 typed,,'
     click '.strays button'
     mark_as Al
     fill '#points-3' 5

@@ -143,6 +143,10 @@ static void expect_hand_mark(const char *first, const char *second, const char *
         *group = (struct group_result){xstrdup("style"), .max_score = 150, .by_hand = true,
                                        .awaited = true};
         hand_score_apply(folder.bond, text, &folder.ledger.rubric, &record);
+        struct files files = {0};
+        files_put(&files, "a.c", bytes_of("a\nb\nc\nd\n}\nf\n}\n"));
+        comments_locate(&record.comments, &files, NULL);
+        files_release(&files);
         outcome = group->awaited
                       ? xstrdup("awaited")
                       : xasprintf("%s (%s)%s", tenths_text(group->score).text,
@@ -227,6 +231,14 @@ START_TEST(a_comment_on_a_line_gives_no_mark)
                      "awaited [0 On line 4 of an earlier version: Why?]");
 }
 
+START_TEST(a_comment_follows_the_text_of_its_line)
+{
+    const char *rows =
+        "id,line,comment,line_text\n007,1,A,|  c\n007,8,B,|}\n007,4,C,|}\n007,2,D,|gone\n";
+
+    expect_hand_mark(rows, "", "awaited [0 On line 2 of an earlier version: D] [3 A] [5 C] [7 B]");
+}
+
 START_TEST(a_marker_adds_an_item_for_all_to_give)
 {
     const char *gives = "id,item\n007,long\n";
@@ -254,9 +266,9 @@ START_TEST(the_last_edit_of_an_item_wins)
     expect_hand_mark(first, "", "12 (none) [0 Name it.]");
     expect_hand_mark(first, PAGE_HEADER ",style,-4,,magic,Bo,T3,-2\n", "11 (none) [0 Name it.]");
     expect_hand_mark(first, PAGE_HEADER ",style,-4,,magic,Bo,T1,-2\n", "12 (none) [0 Name it.]");
-    /* The assignment had -1 then. */
-    expect_hand_mark("id,item\n007,magic\n", PAGE_HEADER ",style,-4,,magic,Bo,T3,-1\n",
-                     "13 (none) [0 Name it.]");
+    /* The assignment no longer has it. */
+    expect_hand_mark("id,item\n007,old\n", PAGE_HEADER ",style,-4,Old.,old,Bo,T3,-1\n",
+                     "put it back");
 }
 
 START_TEST(a_markers_later_word_replaces_their_own_and_that_of_those_it_names)
@@ -268,7 +280,9 @@ START_TEST(a_markers_later_word_replaces_their_own_and_that_of_those_it_names)
     expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Al,T1\n", "9 (Long.)");
     expect_hand_mark(first, PAGE_HEADER "007,style,,,,Al,T3\n", "awaited");
     expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Cy|Al\n", "10 (Fine.)");
-    expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Alan\n", "b.CSV:2: 007 has 10");
+    expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Alan\n", "10 (Long. Fine.)");
+    expect_hand_mark(first, "007,style,10\n", "a.csv:2: 007 has 9");
+    expect_hand_mark("007,style,Full\n", "", "15 (none)");
     expect_hand_mark(HAND_HEADER "007,style,9\n", PAGE_HEADER "007,style,10,,,Bo,T3,a\n",
                      "10 (none)");
     expect_hand_mark("id,group,points,results_folder\n007,style,9,Lab 3 1a2b3c4d\n", "",
@@ -341,6 +355,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_hand_mark_names_its_line);
     tcase_add_test(tests, items_count_once_each_from_the_full_points_or_those_given);
     tcase_add_test(tests, a_comment_on_a_line_gives_no_mark);
+    tcase_add_test(tests, a_comment_follows_the_text_of_its_line);
     tcase_add_test(tests, a_marker_adds_an_item_for_all_to_give);
     tcase_add_test(tests, the_last_edit_of_an_item_wins);
     tcase_add_test(tests, a_markers_later_word_replaces_their_own_and_that_of_those_it_names);

@@ -1,5 +1,7 @@
 // Comments on the lines of a student's source.
 
+/** @typedef {{place: Remark, holds: (remark: Remark) => boolean}} Spot One line. */
+
 class LineComments {
   /** @param {HTMLElement} listing @param {Row} row @param {Student} student @param {HandMarks} handMarks */
   constructor(listing, row, student, handMarks) {
@@ -8,79 +10,122 @@ class LineComments {
     this.student = student;
     this.handMarks = handMarks;
     this.lines = /** @type {HTMLElement[]} */ ([...listing.querySelectorAll("tr")]);
+    this.texts = student.files.map(({ text }) => text.split("\n"));
     /** The id of the line whose box is open. */
     this.open = "";
     listing.classList.add("takes-comments");
-    listing.prepend(live("span", () => this.makeRoom()));
+    listing.prepend(live("div.lost", () => this.makeRoom()));
     listing.addEventListener("click", (event) => this.onClick(event));
     listing.addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  /** A file of one's own may leave out a folder, or the name of the only source. @param {Place} place */
-  idOf({ file, line }) {
+  /** Where it is now, as comments_locate() has it; empty if its line is gone. @param {Remark} remark */
+  idOf({ file, line = 0, seen }) {
     const { files, source_name } = this.student;
     const name = file ?? (files.length === 1 ? files[0].name : source_name);
     const found =
       files.find((it) => it.name === name) ?? files.find((it) => it.name.endsWith(`/${name}`));
-    return lineId({ file: found?.name ?? "", line }, this.student);
+    const bare = (/** @type {string} */ text) => text.replace(/\s/g, "");
+    const wanted = seen && bare(seen.slice(1));
+    const [nearest] = (found && line ? this.texts[files.indexOf(found)] : [])
+      .flatMap((text, i) => (bare(text) === wanted ? [i + 1] : []))
+      .sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
+    return nearest ? lineId({ file: found?.name, line: nearest }, this.student) : "";
   }
 
-  /** @param {?Element} element @returns {Place|undefined} The line that it is in. */
-  placeOf(element) {
-    const [, file, line] = element?.closest(".listing tr")?.id.split("-") ?? [];
-    return line ? { file: this.student.files[Number(file)].name, line: Number(line) } : undefined;
+  /** @param {?Element} element @returns {Spot|undefined} The line that it is in. */
+  spotOf(element) {
+    const id = element?.closest(".listing tr")?.id ?? "";
+    const [, file, line] = id.split("-").map(Number);
+    if (!line) return undefined;
+    const place = {
+      file: this.student.files[file].name,
+      line,
+      seen: `|${this.texts[file][line - 1]}`,
+    };
+    return { place, holds: (remark) => this.idOf(remark) === id };
   }
 
-  /** @returns {{mark: Mark, remark: Remark}[]} */
+  /** Comments outlast the files that they were made on. @returns {{mark: Mark, remark: Remark, id: string}[]} */
   all() {
-    return ["", ...this.handMarks.groups.map(({ name }) => name)]
-      .flatMap((group) => this.handMarks.standing(this.row, group))
-      .flatMap((mark) => (mark.comments ?? []).map((remark) => ({ mark, remark })));
+    const { row, handMarks } = this;
+    const items = handMarks.groups.flatMap(({ name }) => handMarks.standing(row, name));
+    return [...handMarks.all(row).filter(({ group }) => !group), ...items].flatMap((mark) =>
+      (mark.comments ?? []).map((remark) => ({ mark, remark, id: this.idOf(remark) })),
+    );
   }
 
-  /** Only the lines that need one get a live part, since a source may have thousands. */
+  /** Only the lines that need one get a live part, since a source may have thousands. @returns {Child[]} Those whose line is gone. */
   makeRoom() {
-    for (const id of [this.open, ...this.all().map(({ remark }) => this.idOf(remark))]) {
+    for (const id of [this.open, ...this.all().map((it) => it.id)]) {
       const cell = this.lines.find((line) => line.id === id)?.lastElementChild;
       if (cell && !cell.querySelector(".live")) cell.append(live("div", () => this.draw(id)));
     }
-    return [];
+    return this.all()
+      .filter(({ id, remark }) => !id && !remark.item)
+      .map(({ mark, remark }) => {
+        const click = () => {
+          this.replace(mark, remark, []);
+          refresh();
+        };
+        const button =
+          this.handMarks.typed.isMine(mark) && el("button.link.staff", { click }, "Take it back");
+        return signedRemark(
+          mark.marker,
+          `On line ${remark.line} of an earlier version: ${remark.text} `,
+          button,
+        );
+      });
+  }
+
+  /** @param {Mark|undefined} mark @param {Remark|undefined} old @param {Remark[]} added */
+  replace(mark, old, added) {
+    const others = mark?.comments?.filter((it) => it !== old) ?? [];
+    this.handMarks.change(this.row, "", { comments: [...others, ...added] }, [], mark?.source);
   }
 
   /** The marker's own comment there. @param {string} id */
   own(id) {
-    return this.handMarks.mine(this.row, "")?.comments?.find((remark) => this.idOf(remark) === id);
+    return this.all().find(
+      (it) => it.id === id && !it.mark.group && this.handMarks.typed.isMine(it.mark),
+    );
   }
 
   /** @param {string} id @returns {Child[]} */
   draw(id) {
-    const isOpen = id === this.open;
+    const edited = id === this.open && this.own(id)?.remark;
     const said = this.all()
-      .filter(({ remark }) => this.idOf(remark) === id && !(isOpen && remark === this.own(id)))
+      .filter((it) => it.id === id && it.remark !== edited)
       .map(({ mark, remark }) => {
         const item = this.handMarks.rubric.items().find(({ name }) => name === remark.item);
         const points = item && el("span.quiet", {}, ` (${item.group} ${signed(item.points)})`);
         return signedRemark(mark.marker, item?.sentence ?? remark.text ?? "", points);
       });
-    return [...said, isOpen && this.box(id)];
+    return [...said, id === this.open && this.box(id)];
   }
 
   /** @param {string} id */
   box(id) {
     const input = () => {
-      const own = this.own(id);
-      const others = this.handMarks.mine(this.row, "")?.comments?.filter((it) => it !== own) ?? [];
-      const added = box.value.trim() ? [{ text: box.value, ...this.placeOf(box) }] : [];
-      this.handMarks.change(this.row, "", { comments: [...others, ...added] });
+      const { mark = this.handMarks.mine(this.row, ""), remark } = this.own(id) ?? {};
+      this.replace(
+        mark,
+        remark,
+        box.value.trim() ? [{ text: box.value, ...this.spotOf(box)?.place }] : [],
+      );
       refresh(true);
     };
-    const placeholder = "A comment on this line. Enter closes the box.";
+    const attributes = {
+      input,
+      rows: 1,
+      placeholder: "A comment on this line. Enter closes the box.",
+    };
     const box = field(
       "textarea.staff",
       `say-${id}`,
       "Comment on this line",
-      this.own(id)?.text ?? "",
-      { input, rows: 1, placeholder },
+      this.own(id)?.remark.text ?? "",
+      attributes,
     );
     return box;
   }
@@ -121,7 +166,7 @@ class LineComments {
       ["Home", -Infinity],
     ]);
     const step = target.matches("textarea") ? undefined : steps.get(key);
-    if (!line && (key === "ArrowDown" || key === "Enter")) {
+    if (target === this.listing && (key === "ArrowDown" || key === "Enter")) {
       this.enter();
     } else if (line && step) {
       this.lines[

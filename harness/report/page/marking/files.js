@@ -13,8 +13,8 @@ function csvCell(cell = "") {
   return `"${safe.replaceAll('"', '""')}"`;
 }
 
-/** A mark with nothing in it still has a row, which takes back an earlier one. @param {Row} row @param {Mark} mark @param {Item[]} items @returns {CsvRow[]} */
-function rowsOfMark({ id }, mark, items) {
+/** A mark with nothing in it still has a row, which takes back an earlier one. @param {Row} row @param {Mark} mark  @returns {CsvRow[]} */
+function rowsOfMark({ id }, mark) {
   const { group, source, typed_at } = mark;
   const each = {
     id,
@@ -23,16 +23,31 @@ function rowsOfMark({ id }, mark, items) {
     typed_at: typed_at || LONG_AGO,
     replaces: typed_at ? mark.replaces : mark.marker,
   };
-  const remarks = (mark.comments ?? [])
-    .filter(({ item }) => !item || items.some(({ name }) => name === item))
-    .map(({ text, item, file, line }) => ({ ...each, comment: text?.trim(), item, file, line }));
-  const first = { ...each, points: numberOf(mark.points) ?? "", comment: mark.comment.trim() };
+  const remarks = (mark.comments ?? []).map(({ text, item, file, line, seen }) => ({
+    ...each,
+    comment: text?.trim(),
+    item,
+    file,
+    line,
+    line_text: seen,
+  }));
+  const first = {
+    ...each,
+    points: numberOf(mark.points) ?? mark.points.trim(),
+    comment: mark.comment.trim(),
+  };
   return first.points === "" && !first.comment && remarks.length ? remarks : [first, ...remarks];
 }
 
+/** A mark for earlier files is kept only if the results already hold it. @param {Row} row @param {Mark} mark */
+function isKept(row, mark) {
+  return (
+    !mark.group || mark.source === row.source_tag || row.marks.some((it) => areRivals(it, mark))
+  );
+}
+
 /**
- * A mark for earlier files goes in only if the results already hold it. Another marker's item that
- * is given here is defined here too, since their file may come later.
+ * Another marker's item that is given here is defined here too, since their file may come later.
  * @param {HandMarks} handMarks @returns {CsvRow[]}
  */
 function handMarkRows(handMarks) {
@@ -42,10 +57,8 @@ function handMarkRows(handMarks) {
       .all(row)
       .filter((mark) => typed.isMine(mark) && !mark.is_written)
       .filter((mark) => !mark.group || groups.some(({ name }) => name === mark.group))
-      .filter(
-        (mark) => mark.source === row.source_tag || row.marks.some((it) => areRivals(it, mark)),
-      )
-      .flatMap((mark) => rowsOfMark(row, mark, rubric.items())),
+      .filter((mark) => isKept(row, mark))
+      .flatMap((mark) => rowsOfMark(row, mark)),
   );
   const isGivenHere = (/** @type {Item} */ item) =>
     item.replaces === undefined && marks.some((it) => it.item === item.name);
@@ -64,21 +77,16 @@ function handMarkRows(handMarks) {
 }
 
 /** @param {HandMarks} handMarks @returns {CsvRow[]} */
-function noteRows({ data, notes, typed }) {
-  // A student who has left the class would stop the run, and the set is what counts.
-  const likeFor = (/** @type {Note} */ { like, failure }) =>
-    (
-      data.rows.find(({ id }) => id === like) ??
-      data.rows.find(({ ways }) => ways.some((way) => way.failure === failure))
-    )?.id;
+function noteRows({ notes, typed }) {
   return notes
     .all()
-    .filter((note) => note.set && typed.isMine(note) && likeFor(note))
-    .map((note) => ({
-      like: likeFor(note),
-      note: note.text.trim(),
-      set: note.set,
-      typed_at: note.typed_at,
+    .filter((note) => note.set && typed.isMine(note))
+    .map(({ like, text, set, program, typed_at }) => ({
+      like,
+      note: text.trim(),
+      set,
+      program,
+      typed_at,
     }));
 }
 
@@ -88,13 +96,13 @@ const MARKERS_FILES = [
     folder: "hand-marks",
     label: "Download CSV",
     columns:
-      "id,group,points,comment,source,item,file,line,marker,typed_at,replaces,results_folder",
+      "id,group,points,comment,source,item,file,line,line_text,marker,typed_at,replaces,results_folder",
     rows: handMarkRows,
   },
   {
     folder: "notes",
     label: "Download notes",
-    columns: "like,note,set,marker,typed_at,results_folder",
+    columns: "like,note,set,program,marker,typed_at,results_folder",
     rows: noteRows,
   },
 ];
@@ -136,14 +144,42 @@ function download({ folder, columns, rows: rowsOf }, handMarks) {
       .split(",")
       .map((column) => csvCell(/** @type {CsvRow} */ ({ ...row, ...whose })[column])),
   );
-  const name = `${[folder, slugOf(data.title, 4), data.marking.folder, slugOf(typed.marker, 9)].filter(Boolean).join("-")}.csv`;
+  const parts = [
+    folder,
+    slugOf(data.title, 4),
+    data.marking.folder,
+    slugOf(typed.marker, 9),
+    typed.browser,
+  ];
+  const name = `${parts.filter(Boolean).join("-")}.csv`;
   // Without a byte-order mark, Excel would garble every accent.
   const text = `\ufeff${[columns, ...lines].join("\r\n")}\r\n`;
   el("a", {
     href: URL.createObjectURL(new Blob([text], { type: "text/csv" })),
     download: name,
   }).click();
-  return [`Put ${name} in the results folder’s ${folder}/, and run cgrade grade again.`];
+  const isLeftOut = (/** @type {Row} */ row) =>
+    handMarks
+      .all(row)
+      .some(
+        (mark) =>
+          typed.isMine(mark) &&
+          isGiven(mark) &&
+          !isKept(row, mark) &&
+          !handMarks.standing(row, mark.group).some(isGiven),
+      );
+  const changed = folder === "notes" ? [] : data.rows.filter(isLeftOut);
+  return [
+    `Put ${name} in the results folder’s ${folder}/, and run cgrade grade again.`,
+    changed.length > 0 &&
+      el(
+        "span.wrong",
+        {},
+        " It lacks your marks for work that has changed since: ",
+        studentLinks(changed, 10, { at: "" }),
+        ".",
+      ),
+  ];
 }
 
 /** The marker's name, and a button for each of their files. @param {string} id @param {HandMarks} handMarks @param {HTMLElement} status */

@@ -18,8 +18,8 @@ class MarkingForm {
     this.nextRow = order
       .slice(order.indexOf(place) + 1)
       .find((other) => handMarks.canBeMarked(other));
-    /** @type {Place|undefined} The line that had the keyboard when a new item was begun. */
-    this.newItemPlace = undefined;
+    /** @type {Spot|undefined} The line that had the keyboard when a new item was begun. */
+    this.newItemSpot = undefined;
     this.status = el("p.quiet", { role: "status" });
     this.newItem = newItemForm(handMarks.rubric, (item) => this.endItem(item));
     this.newItem.hidden = true;
@@ -82,7 +82,7 @@ class MarkingForm {
       "input.points-field",
       "points",
       `${hasItems ? "Starting points" : "Points"} for ${name}`,
-      hasItems ? most : "",
+      hasItems ? (group.bonus ? 0 : most) : "",
     );
     const total = () => [
       el("b", {}, handMarks.points(row, group) ?? "?"),
@@ -96,6 +96,7 @@ class MarkingForm {
         "div.line",
         {},
         el("b.name", {}, name),
+        group.bonus && el("span.tag", {}, "bonus"),
         hasItems
           ? [live("span.total", total), el("label.quiet", {}, "from ", points)]
           : el("label.quiet", {}, points, ` / ${most}`),
@@ -133,10 +134,15 @@ class MarkingForm {
       ),
     );
     const isFull =
-      handMarks.points(row, group) === group.max_score &&
+      handMarks.points(row, group) === (group.bonus ? 0 : group.max_score) &&
       !given.some((item) => item.group === group.name);
-    const full = button(`full-${group.number}`, "0", "", "Nothing to take off", isFull, () =>
-      this.giveFull([group]),
+    const full = button(
+      `full-${group.number}`,
+      "0",
+      "",
+      group.bonus ? "No bonus" : "Nothing to take off",
+      isFull,
+      () => this.giveFull([group]),
     );
     return el(
       "div.items.stop",
@@ -178,19 +184,13 @@ class MarkingForm {
     if (mine && isGiven(mine)) return [];
     if (mine?.comment.trim()) return ["A comment reaches the student only with points or an item."];
     if (!earlier) return [];
-    // Their lines may have moved.
-    const comments = handMarks.itemsOf([earlier]).map(({ name }) => ({ item: name }));
-    const what = [
-      earlier.points && `“${earlier.points}”`,
-      comments.length && counted(comments.length, "item"),
-    ]
+    const { length } = handMarks.itemsOf([earlier]);
+    const what = [earlier.points && `“${earlier.points}”`, length && counted(length, "item")]
       .filter(Boolean)
       .join(" and ");
     return [
       `Earlier files of this student’s got ${what}. `,
-      button("Use it for these files", () =>
-        handMarks.change(row, group.name, { ...earlier, comments }),
-      ),
+      button("Use it for these files", () => handMarks.change(row, group.name, earlier)),
     ];
   }
 
@@ -199,13 +199,13 @@ class MarkingForm {
     refresh();
   }
 
-  /** @param {Item} item @param {Place} [place] */
-  give(item, place) {
+  /** @param {Item} item @param {Spot} [spot] */
+  give(item, spot) {
     if (this.handMarks.isLocked(this.row, item.group)) {
       this.status.textContent = "That is another marker’s mark. To change it, first take it over.";
       return;
     }
-    this.handMarks.toggle(this.row, item, place);
+    this.handMarks.toggle(this.row, item, spot);
     this.changed();
   }
 
@@ -213,18 +213,19 @@ class MarkingForm {
   giveFull(groups = this.groups.filter((group) => this.itemsOf(group).length > 0)) {
     const { row, handMarks } = this;
     const open = groups.filter(({ name }) => !handMarks.standing(row, name).some(isGiven));
-    for (const { name, max_score: most } of open.length ? open : groups) {
+    for (const { name, bonus } of open.length ? open : groups) {
+      const start = bonus ? "0" : FULL;
       const mine = handMarks.mine(row, name);
-      if (open.length) handMarks.change(row, name, { points: String(most) });
-      else if (mine?.points === String(most) && !mine.comments?.length)
+      if (open.length) handMarks.change(row, name, { points: start });
+      else if (mine?.points === start && !mine.comments?.length)
         handMarks.change(row, name, { points: "" });
     }
     this.changed();
   }
 
-  /** @param {Place} [place] */
-  beginItem(place) {
-    this.newItemPlace = place;
+  /** @param {Spot} [spot] */
+  beginItem(spot) {
+    this.newItemSpot = spot;
     this.newItem.hidden = this.groups.length === 0;
     this.newItem.querySelector("input")?.focus();
   }
@@ -232,14 +233,17 @@ class MarkingForm {
   /** A new item is given to this student at once. @param {Item} [item] */
   endItem(item) {
     this.newItem.hidden = true;
-    if (item) this.give(item, this.newItemPlace);
+    if (item) this.give(item, this.newItemSpot);
     refresh();
     this.focus();
   }
 
   focus() {
     const stop = this.element.querySelector(".items") ?? this.element.querySelector(".stop");
-    if (stop instanceof HTMLElement) stop.focus();
+    // A long rubric would otherwise push the student's name out of sight.
+    const top = stop?.getBoundingClientRect().top ?? 0;
+    if (stop instanceof HTMLElement)
+      stop.focus({ preventScroll: top > 0 && top < innerHeight * 0.8 });
     if (stop instanceof HTMLInputElement) stop.select();
   }
 
@@ -256,7 +260,7 @@ class MarkingForm {
     } else if (!target.matches(".stop")) {
       this.focus();
     } else if (unmarked && target.matches(".items")) {
-      this.status.textContent = `${unmarked.name} has no mark yet. Press an item’s key, 0 if there is nothing to take off, or n to skip.`;
+      this.status.textContent = `${unmarked.name} has no mark yet. Press an item’s key, 0 if none applies, or n to skip.`;
     } else if (next instanceof HTMLElement) {
       next.focus();
     } else if (this.nextRow) {
@@ -287,14 +291,12 @@ class MarkingForm {
   /** The keys that work outside any field. @param {LineComments} [lines] @returns {Record<string, () => void>} */
   actions(lines) {
     const { rubric } = this.handMarks;
-    const place = lines?.placeOf(document.activeElement);
+    const spot = lines?.spotOf(document.activeElement);
     const items = rubric.items().filter(() => this.groups.length > 0);
     return {
-      ...Object.fromEntries(
-        items.map((item) => [rubric.keyOf(item), () => this.give(item, place)]),
-      ),
+      ...Object.fromEntries(items.map((item) => [rubric.keyOf(item), () => this.give(item, spot)])),
       0: () => this.giveFull(),
-      a: () => this.beginItem(place),
+      a: () => this.beginItem(spot),
       l: () => lines?.enter(),
       m: () => this.focus(),
     };

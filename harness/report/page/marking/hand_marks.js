@@ -34,16 +34,29 @@ class HandMarks {
     this.groups = data.groups.filter((group) => group.by_hand);
     this.typed = new Typed(data.marking.folder, data.title);
     this.rubric = new Rubric(data.marking.rubric, this.groups, this.typed);
-    this.notes = new Notes(data.marking.notes, this.typed);
+    this.notes = new Notes(data, this.typed);
     /** @type {Map<string, Mark[]>} What was typed here, by student, as of `version`. */
     this.byStudent = new Map();
     this.version = 0;
   }
 
+  /** An item may have left the group since it was given. @param {Mark} mark @returns {Mark} */
+  withKnownItems(mark) {
+    const names = this.rubric
+      .items()
+      .flatMap(({ name, group }) => (group === mark.group ? [name] : []));
+    return {
+      ...mark,
+      comments: mark.comments?.filter(({ item }) => !item || names.includes(item)),
+    };
+  }
+
   /** @param {Row} row @returns {Mark[]} Of every marker, for any of the student's files. */
   all(row) {
-    if (this.version !== this.typed.version)
-      this.byStudent = new Map(groupedBy(this.typed.all("mark"), ({ id = "" }) => [id]));
+    if (this.version !== this.typed.version) {
+      const marks = this.typed.all("mark").map((mark) => this.withKnownItems(mark));
+      this.byStudent = new Map(groupedBy(marks, ({ id = "" }) => [id]));
+    }
     this.version = this.typed.version;
     return lastWords([...row.marks, ...(this.byStudent.get(row.id) ?? [])]);
   }
@@ -111,15 +124,17 @@ class HandMarks {
     this.change(row, group, this.isLocked(row, group) ? copy : {}, theirs);
   }
 
-  /** Gives the item, or takes it back: at that line, or else wherever it is. @param {Row} row @param {Item} item @param {Place} [place] */
-  toggle(row, { name, group }, place) {
+  /**
+   * Gives the item, or takes it back: at that line, or else wherever it is.
+   * @param {Row} row @param {Item} item @param {Spot} [spot]
+   */
+  toggle(row, { name, group }, spot) {
     const all = this.mine(row, group)?.comments ?? [];
-    const isIt = (/** @type {Remark} */ { item, file, line }) =>
-      item === name && (!place || (file === place.file && line === place.line));
+    const isIt = (/** @type {Remark} */ it) => it.item === name && (!spot || spot.holds(it));
     const placed = all.filter(({ item, line }) => item !== name || line);
     const comments = all.some(isIt)
       ? all.filter((it) => !isIt(it))
-      : [...placed, { item: name, ...place }];
+      : [...placed, { item: name, ...spot?.place }];
     this.change(row, group, { comments });
   }
 
@@ -135,10 +150,10 @@ class HandMarks {
   }
 
   /** As grade/hand_score.c has it. @param {Row} row @param {ClassGroup} group @returns {?number} */
-  points(row, { name, max_score: most }) {
+  points(row, { name, max_score: most, bonus }) {
     const marks = this.standing(row, name).filter(isGiven);
     const typed = marks.findLast((mark) => mark.points.trim())?.points;
-    const start = typed ? pointsOf(typed, most) : most;
+    const start = typed ? pointsOf(typed, most) : bonus ? 0 : most;
     if (marks.length === 0 || start === null) return null;
     const sum = this.itemsOf(marks).reduce((total, item) => total + item.points, start);
     return Number(toOnePlace(Math.min(Math.max(sum, 0), most)));
@@ -151,7 +166,7 @@ class HandMarks {
     if (pointsOf(typed, most) === null)
       return `Give a number from 0 to ${most}, with at most one decimal.`;
     const rival = this.theirs(row, name).find(
-      ({ points }) => points.trim() && numberOf(points) !== numberOf(typed),
+      ({ points }) => points.trim() && pointsOf(points, most) !== pointsOf(typed, most),
     );
     return rival
       ? `${rival.marker} gave ${rival.points}. Take the mark over, or empty your points.`

@@ -15,7 +15,9 @@ function refresh(isTyping) {
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   const { selectionStart, selectionEnd } = focused;
   for (const part of document.querySelectorAll(".live")) {
-    if (!part.isConnected || part.closest("[hidden]") || (isTyping && part.contains(focused)))
+    if (!part.isConnected || part.closest("[hidden]")) continue;
+    // No typing changes the tables, which are slow to draw for a large class.
+    if (isTyping && (part.contains(focused) || part.closest("#rubric, #markers, #roster")))
       continue;
     part.replaceChildren(...el("div", {}, ...(LIVE_PARTS.get(part)?.() ?? [])).childNodes);
   }

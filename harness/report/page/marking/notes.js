@@ -3,9 +3,13 @@
 const SETS_SHOWN = 4;
 
 class Notes {
-  /** @param {Note[]} graded @param {Typed} typed */
-  constructor(graded, typed) {
-    this.graded = graded;
+  /** @param {ClassData} data @param {Typed} typed */
+  constructor(data, typed) {
+    this.graded = data.marking.notes;
+    /** What each program's failure is under today's cases. */
+    this.failures = new Map(
+      data.rows.flatMap(({ ways }) => ways.map((way) => [way.program, way.failure])),
+    );
     this.typed = typed;
   }
 
@@ -15,8 +19,8 @@ class Notes {
     const last = new Map(this.graded.filter(({ set }) => set).map((note) => [keyOf(note), note]));
     for (const note of this.typed.all("note")) {
       const graded = last.get(keyOf(note));
-      if (isLater(note, graded ?? {}))
-        last.set(keyOf(note), { ...note, failure: graded?.failure ?? note.set });
+      const failure = graded?.failure ?? this.failures.get(note.program ?? "") ?? note.set;
+      if (isLater(note, graded ?? {})) last.set(keyOf(note), { ...note, failure });
     }
     return [...this.graded.filter(({ set }) => !set), ...last.values()];
   }
@@ -34,7 +38,8 @@ class Notes {
   /** @param {string} failure @param {Row} like @param {string} text */
   write(failure, like, text) {
     const set = this.mine(failure)?.set ?? failure;
-    this.typed.put("note", [set], { like: like.id, text, set }, this.on(failure));
+    const program = like.ways.find((way) => way.failure === failure)?.program;
+    this.typed.put("note", [set], { like: like.id, text, set, program }, this.on(failure));
   }
 }
 

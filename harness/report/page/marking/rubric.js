@@ -20,11 +20,8 @@ class Rubric {
     const items = new Map(this.graded.map((item) => [item.name, item]));
     for (const edit of this.typed.all("item")) {
       const item = items.get(edit.name);
-      if (edit.replaces !== item?.replaces || !isLater(edit, item ?? {})) continue;
-      items.set(
-        edit.name,
-        edit.replaces === undefined || !item ? edit : { ...edit, ...item, ...editOf(edit) },
-      );
+      if (item ? !isLater(edit, item) : edit.replaces !== undefined) continue;
+      items.set(edit.name, item?.replaces === undefined ? edit : { ...item, ...editOf(edit) });
     }
     // An added item's name ends with the time, so each keeps its key as more are added.
     const age = (/** @type {Item} */ item) =>

@@ -23,7 +23,14 @@ function straysOf(handMarks) {
         entry.kind === "mark" && !key.startsWith(typed.prefix) && typed.isMine(entry),
     )
     .map(([key, mark]) => ({ key, title: mark.title, isOld: false, mark }));
-  return [...old, ...others].flatMap((stray) => {
+  // An old mark that another folder took is there twice, and its copy is the later.
+  const each = new Map(
+    [...old, ...others].map((it) => [
+      JSON.stringify([it.title, it.mark.id, it.mark.group, it.mark.source]),
+      it,
+    ]),
+  );
+  return [...each.values()].flatMap((stray) => {
     const { id, group, source } = stray.mark;
     const row = rows.get(id);
     const fits =
@@ -37,11 +44,18 @@ function straysOf(handMarks) {
 }
 
 /** Its row in the marker's old file, which has no name in it, gives way. @param {Stray} stray @param {HandMarks} handMarks */
-function takeStray({ key, row, mark }, handMarks) {
+function takeStray({ key, isOld, row, mark }, handMarks) {
   const { typed, rubric } = handMarks;
+  // With no name given, the old page called its file hand-marks.csv, or after the section.
+  const isOwnFile = (/** @type {Mark} */ it) =>
+    isOld &&
+    !it.is_written &&
+    ["hand-marks", row.section ?? ""].map(markerKey).includes(markerKey(it.marker));
   const same = handMarks
     .standing(row, mark.group, mark.source)
-    .filter((it) => !it.typed_at && numberOf(it.points) === numberOf(mark.points));
+    .filter(
+      (it) => !it.typed_at && (numberOf(it.points) === numberOf(mark.points) || isOwnFile(it)),
+    );
   const added = typed
     .stored(TYPED_PREFIX)
     .flatMap(([, entry]) => (entry.kind === "item" ? [entry] : []));

@@ -24,6 +24,9 @@ class Typed {
     /** False once the browser has refused to store something. */
     this.isKept = true;
     this.marker = "";
+    /** In each file's name, so that a download from one browser never replaces another's. */
+    this.browser = Math.random().toString(36).slice(2, 6);
+    this.withStorage(() => (this.browser = localStorage["cgrade browser"] ??= this.browser));
     this.load();
     addEventListener("beforeunload", (event) => {
       if (!this.isKept && this.entries.size > 0) event.preventDefault();

@@ -6,7 +6,8 @@
  * @property {string} marker
  * @property {string} [typed_at] In ISO 8601. Without it, the row was written some other way.
  *
- * @typedef {Place & {text?: string, item?: string}} Remark A comment on a line, or an item by name.
+ * @typedef {Place & {text?: string, item?: string, seen?: string}} Remark A comment on a line, or an item
+ *   by name. `seen` is "|" and the line as the marker saw it.
  *
  * @typedef {object} MarkFields All that one marker says of one group of one student's.
  * @property {string} [id] The student's, unless it stands in their row.
@@ -32,11 +33,15 @@
  * @property {string} text
  * @property {string} [set] The failure that it was typed for, if it was typed on the page.
  * @property {string} [failure] What that has become under today's cases.
+ * @property {string} [program] One that has it, by which it is found when the cases change.
  * @typedef {Signed & NoteFields} Note
  *
- * @typedef {{failure: string, part?: string}} Way How a program, or one part of it, fails.
+ * @typedef {{failure: string, program: string, part?: string}} Way How a program, or one part of it, fails.
  * @typedef {{folder: string, rubric: Item[], notes: Note[]}} ClassMarking
  */
+
+/** In place of points, so that they follow the maximum. */
+const FULL = "full";
 
 /** Names that differ only in capitals or punctuation would give one file name. @param {string} name */
 function markerKey(name) {
@@ -61,6 +66,6 @@ function numberOf(typed) {
 
 /** @param {string} typed @param {number} most @returns {?number} Null unless it is a fit mark. */
 function pointsOf(typed, most) {
-  const points = numberOf(typed);
+  const points = typed.trim().toLowerCase() === FULL ? most : numberOf(typed);
   return points !== null && points >= 0 && points <= most ? points : null;
 }
