@@ -32,12 +32,29 @@ bool hand_mark_is_given(const struct hand_mark *mark)
     return *mark->group && (!mark->lacks_points || mark->comments.count);
 }
 
+static bool has_items_of(const struct hand_mark *mark, const struct hand_mark *other)
+{
+    for (size_t i = 0; i < other->comments.count; i++) {
+        size_t at = 0;
+
+        while (at < mark->comments.count &&
+               !strings_equal(mark->comments.items[at].item, other->comments.items[i].item))
+            at++;
+        if (at == mark->comments.count)
+            return false;
+    }
+    return true;
+}
+
 bool hand_marks_disagree(const struct hand_mark *a, const struct hand_mark *b)
 {
+    bool same_start = a->lacks_points || b->lacks_points
+                          ? (a->lacks_points || a->is_full) && (b->lacks_points || b->is_full)
+                          : a->points == b->points;
+
     return strcmp(a->group, b->group) == 0 && hand_mark_is_given(a) && hand_mark_is_given(b) &&
-           hand_marks_share_source(a, b) && a->typed_at && b->typed_at &&
-           (a->points != b->points || a->lacks_points != b->lacks_points ||
-            !comments_equal(&a->comments, &b->comments));
+           hand_marks_share_source(a, b) && (a->typed_at || b->typed_at) &&
+           !(same_start && has_items_of(a, b) && has_items_of(b, a));
 }
 
 const struct hand_mark *hand_mark_find(const struct student *student, const char *group,

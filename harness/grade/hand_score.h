@@ -17,7 +17,8 @@ const struct hand_mark *hand_mark_find(const struct student *student, const char
                                        struct key text);
 bool hand_mark_is_for(const struct hand_mark *mark, struct key text);
 bool hand_marks_share_source(const struct hand_mark *a, const struct hand_mark *b);
-/* Both were typed on the page, by markers who did not see each other's. */
+/* One was typed on the page as a whole mark, and the other says something else. Written rows add
+ * up. */
 bool hand_marks_disagree(const struct hand_mark *a, const struct hand_mark *b);
 
 #define SOURCE_TAG_START "sha-"

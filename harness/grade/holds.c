@@ -50,7 +50,7 @@ static void hold_disputed(struct graded *graded, const struct group_result *grou
     for (size_t i = 0; mark && i < student->hand_mark_count; i++)
         is_disputed |= hand_marks_disagree(mark, &student->hand_marks[i]);
 
-    char *name = xasprintf("%s disputed", group->name);
+    char *name = xasprintf("%s disputed at %d", group->name, group->score);
     char *sentence = xasprintf(
         "two markers marked '%s' differently, and neither has taken it over on the class page",
         group->name);

@@ -50,7 +50,8 @@ static const struct file *file_called(const struct files *files, const char *nam
     size_t count = 0;
 
     for (const struct file *it = files->items; !found && it < files->items + files->count; it++)
-        if (strcmp(path_base(it->path), path_base(name)) == 0 && count++ == 0)
+        if ((strcmp(path_base(it->path), name) == 0 || strcmp(it->path, path_base(name)) == 0) &&
+            count++ == 0)
             same_base = it;
     return count == 1 ? same_base : found;
 }
@@ -86,18 +87,21 @@ void comment_see(struct comment *comment, const struct files *files, const char 
     free(text);
 }
 
-/* 0 if there is none. */
-static size_t nearest_line(struct bytes text, struct bytes seen, size_t near)
+/* The line itself if it is unchanged, or else the only one with that text; or 0. */
+static size_t line_now(struct bytes text, struct bytes seen, size_t was)
 {
-    size_t number = 0, found = 0;
+    size_t number = 0, found = 0, count = 0;
 
     for (struct bytes line; bytes_next_line(&text, &line);) {
         number++;
-        if (bytes_equal_but_for_space(line, seen) &&
-            (!found || number <= near || (found < near && number - near < near - found)))
-            found = number;
+        if (!bytes_equal_but_for_space(line, seen))
+            continue;
+        if (number == was)
+            return was;
+        found = number;
+        count++;
     }
-    return found;
+    return count == 1 ? found : 0;
 }
 
 static void locate(struct comment *comment, const struct files *files, const char *first_source)
@@ -110,7 +114,7 @@ static void locate(struct comment *comment, const struct files *files, const cha
         return;
     const struct file *file = read_file_of(comment, files, first_source, &text);
     size_t line = *comment->seen == '|'
-                      ? nearest_line(bytes_of(text), bytes_of(comment->seen + 1), place->line)
+                      ? line_now(bytes_of(text), bytes_of(comment->seen + 1), place->line)
                       : 0;
     if (line)
         comment->source_line =

@@ -16,8 +16,10 @@ json_t *page_marking_of_class(const struct class_run *run)
             fields_write(rubric_item_fields, it,
                          json_pack("{so*}", "replaces", own ? tenths_to_json(own->points) : NULL)));
     }
-    for (size_t i = 0; i < ledger->note_count; i++)
+    for (size_t i = 0; i < ledger->note_count; i++) {
         json_array_append_new(notes, fields_write(note_fields, &ledger->notes[i], json_object()));
+        json_object_del(json_array_get(notes, i), "programs");
+    }
     return json_pack("{ss so so}", "folder", ledger->folder_id, "rubric", rubric, "notes", notes);
 }
 

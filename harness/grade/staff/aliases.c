@@ -119,6 +119,22 @@ static bool extends_another(const struct strlist *starts, const char *id, size_t
     return false;
 }
 
+/* What the gradebook said of a former alias must go with it, or its name would find that row again.
+ */
+static void set_known_as(struct student *student, struct strlist known_as)
+{
+    if (student->known_as.count && !strlist_equal(&student->known_as, &known_as)) {
+        replace_string(&student->name, NULL);
+        replace_string(&student->section, NULL);
+        strlist_release(&student->logins);
+        members_release(student->members, student->member_count);
+        student->members = NULL;
+        student->member_count = 0;
+    }
+    strlist_release(&student->known_as);
+    student->known_as = known_as;
+}
+
 int aliases_read(const char *dir, struct ledger *ledger, struct error *err)
 {
     char *path = path_join(dir, ALIASES_FILE);
@@ -138,11 +154,12 @@ int aliases_read(const char *dir, struct ledger *ledger, struct error *err)
     for (size_t i = 0; i < ledger->count; i++) {
         struct student *student = ledger->students[i];
         const char *id = ids.items[i], *alias = alias_in(owners, id);
+        struct strlist known_as = {0};
 
-        strlist_release(&student->known_as);
         if (alias && !student_is_only_a_row(student) && !student_latest_upload(student) &&
             !extends_another(&starts, id, (size_t)(alias - id)))
-            json_get_strings(owners, alias, &student->known_as);
+            json_get_strings(owners, alias, &known_as);
+        set_known_as(student, known_as);
     }
     strlist_release(&starts);
     strlist_release(&ids);

@@ -22,6 +22,21 @@ static tenths points_of(const struct assignment *assignment, const char *group)
     return found ? found->points : 0;
 }
 
+/* A row's number is that of the line when the row was written, even once it is reworded. */
+static void recall_lines(const struct comments *before, struct comments *now)
+{
+    for (struct comment *it = now->items; it < now->items + now->count; it++) {
+        const struct comment *same = comments_find(before, it);
+
+        for (size_t i = 0; !same && i < before->count; i++)
+            if (place_same_line(&before->items[i].place, &it->place) &&
+                !comments_find(now, &before->items[i]))
+                same = &before->items[i];
+        if (same && !it->seen)
+            it->seen = xstrdup(same->seen);
+    }
+}
+
 /* Works out which source the marker saw, and which maximum. A new row was written from the last
  * run's results, unless it cannot have been; whoever edits a row's points knows today's maximum. */
 static void recall(const struct student *student, const struct assignment *assignment,
@@ -39,13 +54,7 @@ static void recall(const struct student *student, const struct assignment *assig
 
         if (strcasecmp(before->group, now->group) != 0 || !strings_equal(before->tag, now->tag))
             continue;
-        for (size_t k = 0; k < now->comments.count; k++) {
-            struct comment *comment = &now->comments.items[k];
-            const struct comment *same = comments_find(&before->comments, comment);
-
-            if (same && !comment->seen)
-                comment->seen = xstrdup(same->seen);
-        }
+        recall_lines(&before->comments, &now->comments);
         if (!is_known && (!same_points || before->out_of))
             now->out_of = same_points ? before->out_of : 0;
         is_known |= same_points;
@@ -141,7 +150,7 @@ int hand_marks_read(const char *dir, const struct assignment *assignment,
 {
     char *folder = path_join(dir, HAND_MARKS_FOLDER);
     struct hand_rows *found = NULL;
-    struct strlist taken_over = {0};
+    struct strlist taken_over = {0}, drafts = {0};
     size_t count = 0;
     int result = assignment->hand_group_count ? dir_create(folder, err) : 0;
 
@@ -166,10 +175,17 @@ int hand_marks_read(const char *dir, const struct assignment *assignment,
     remark_on(&remarks->notes, "Marked again on the class page, so these rows were not used",
               &taken_over);
     for (size_t i = 0; i < count; i++) {
+        const struct hand_mark *mark = &found[i].mark;
+
+        if (mark->comment && !mark->typed_at && !hand_mark_is_given(mark))
+            strlist_add(&drafts, found[i].place);
         fields_release(hand_fields, &found[i].mark);
         free(found[i].path);
         free(found[i].place);
     }
+    remark_on(&remarks->notes,
+              "These comments reach no student, since their file gives the group no points or item",
+              &drafts);
     free(found);
     free(folder);
     return result;

@@ -13,7 +13,7 @@
 #include "grade/store/ledger.h"
 
 /* Gives the ledger its rubric, and each student what the files now say. Two rows that give one
- * source different points for a group are an error, unless both are from the page, which holds the
+ * source different points for a group are an error, unless one is from the page, which holds the
  * mark. `earlier` is the last run's assignment, or NULL.
  */
 int hand_marks_read(const char *dir, const struct assignment *assignment,

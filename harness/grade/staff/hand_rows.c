@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #include "base/formats/sheet.h"
@@ -217,7 +218,8 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
     said.text =
         item && strcmp(cells[COMMENT], item->sentence) == 0 ? NULL : staff_words(cells[COMMENT]);
     said.seen = said.place.line ? staff_words(cells[SEEN]) : NULL;
-    if (said.text && said.place.line)
+    if (said.text &&
+        (said.place.line || (!gives && !*cells[GROUP] && (!group || *cells[FILE_NAME]))))
         comments_add(&rows_for(reading, row, "")->mark.comments, &said);
     else if (said.text && group)
         staff_words_add(&rows_for(reading, row, group->name)->mark.comment, said.text, " ");
@@ -231,15 +233,27 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
     return gives && !item ? take_points(rows_for(reading, row, group->name), row, group, err) : 0;
 }
 
-/* An item whose points were edited in assignment.ini is as new as the run that first saw that. */
+/* When the assignment's settings were last saved, as the page would write it. The caller frees it.
+ */
+static char *time_of_settings(const struct assignment *assignment)
+{
+    enum { NS_PER_MS = 1000000 };
+    char *path = assignment->dir ? assignment_path(assignment, SETTINGS_FILE) : NULL;
+    char seconds[sizeof "2026-03-02T09:15:07"];
+    struct stat info;
+    struct timespec when = path && stat(path, &info) == 0 ? info.st_mtim : (struct timespec){0};
+
+    strftime(seconds, sizeof seconds, "%FT%T", gmtime(&when.tv_sec));
+    free(path);
+    return xasprintf("%s.%03ldZ", seconds, when.tv_nsec / NS_PER_MS);
+}
+
 static void start_rubric(const struct assignment *assignment, const struct assignment *earlier,
                          struct rubric *rubric)
 {
     struct rubric before = *rubric;
-    char stamp[sizeof "2026-03-02T09:15:07.999Z"];
-    time_t now = time(NULL);
+    char *stamp = time_of_settings(assignment);
 
-    strftime(stamp, sizeof stamp, "%FT%T.999Z", gmtime(&now));
     *rubric = (struct rubric){0};
     for (size_t i = 0; i < assignment->rubric.count; i++) {
         struct rubric_item own = assignment->rubric.items[i];
@@ -252,6 +266,7 @@ static void start_rubric(const struct assignment *assignment, const struct assig
         fields_copy(rubric_item_fields, &own, APPEND(rubric->items, rubric->count));
     }
     rubric_release(&before);
+    free(stamp);
 }
 
 int hand_rows_read(const char *folder, const struct assignment *assignment,

@@ -5,46 +5,47 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "base/text.h"
 #include "grade/records.h"
 #include "grade/staff/staff_sheet.h"
 #include "grade/store/store.h"
 
-enum { NOTE = 1, SET, PROGRAM };
+enum { NOTE = 1, SET };
 
 struct reading {
     struct note *notes;
     size_t count;
 };
 
+/* The page's `set` is a failure, a '-', and the program that it was typed for. */
 static int take_row(void *context, const struct staff_row *row, struct error *err)
 {
     struct reading *reading = context;
-    char *text = staff_words(row->cells[NOTE]);
-    struct note note = {row->student ? row->student->id : (char *)row->cells[0],
-                        text,
-                        (char *)row->marker,
-                        *row->cells[SET] ? (char *)row->cells[SET] : NULL,
-                        *row->typed_at ? (char *)row->typed_at : NULL,
-                        .failure = key_parse(row->cells[SET]),
-                        .program = key_parse(row->cells[PROGRAM])};
-    int result = note.set && !key_is_set(note.failure)
-                     ? fail_input(err,
-                                  "the set is '%s', and not one from the class page; quote a note "
-                                  "that has a comma, or empty that cell",
-                                  note.set)
-                     : 0;
+    const char *set = row->cells[SET];
+    struct key failure = key_take(xstrndup(set, strcspn(set, "-")));
 
-    if (result == 0 && (text || note.typed_at))
-        fields_copy(note_fields, &note, APPEND(reading->notes, reading->count));
-    free(text);
-    return result;
+    if (*set && (!key_is_set(failure) || !set[KEY_DIGITS]))
+        return fail_input(err,
+                          "the set is '%s', and not one from the class page; quote a note that has "
+                          "a comma, or empty that cell",
+                          set);
+    if (!*row->cells[NOTE] && !*row->typed_at)
+        return 0;
+
+    struct note *note = APPEND(reading->notes, reading->count);
+    *note = (struct note){xstrdup(row->student ? row->student->id : row->cells[0]),
+                          xstrdup(""),
+                          xstrdup(row->marker),
+                          staff_words(set),
+                          staff_words(row->typed_at),
+                          .failure = failure};
+    staff_words_add(&note->text, row->cells[NOTE], "");
+    if (*set)
+        strlist_add(&note->programs, set + KEY_DIGITS + 1);
+    return 0;
 }
 
-static const struct staff_form form = {.columns = {"like", "note", "set", "program"},
-                                       .is_made_by_page = true,
-                                       .needed = 2,
-                                       .take = take_row};
+static const struct staff_form form = {
+    .columns = {"like", "note", "set"}, .is_made_by_page = true, .needed = 2, .take = take_row};
 
 static bool is_outdated(const struct note *note, const struct reading *reading)
 {
@@ -69,27 +70,51 @@ static const struct note *find_same(const struct reading *among, const struct no
     return NULL;
 }
 
-/* The note as it was at the last run: with the same words, or else with similar ones that are gone.
- */
-static const struct note *find_earlier(const struct reading *before, const struct reading *now,
-                                       const struct note *note)
+/* A note of the last run's that this one may be a rewording of. */
+static const struct note *find_vanished(const struct reading *before, const struct reading *now,
+                                        const struct note *note)
 {
-    const struct note *found = find_same(before, note);
-
-    for (const struct note *it = before->notes; !found && it < before->notes + before->count; it++)
-        if (is_of_same_set(it, note) && !find_same(now, it) &&
-            (it->set ||
-             2 * text_distance(bytes_of(it->text), bytes_of(note->text)) < strlen(it->text)))
-            found = it;
-    return found;
+    for (const struct note *it = before->notes; it < before->notes + before->count; it++)
+        if (is_of_same_set(it, note) && key_is_set(it->failure) && !find_same(now, it))
+            return it;
+    return NULL;
 }
 
 static void tie(struct note *note, const struct graded *like)
 {
     if (like->way_count) {
         note->failure = like->ways[like->way_count - 1].failure;
-        note->program = like->ways[like->way_count - 1].program;
+        strlist_add(&note->programs, like->ways[like->way_count - 1].program.hex);
     }
+}
+
+/* Finds the failure that a row means. */
+static int recall(struct results *results, const struct reading *before, const struct reading *now,
+                  struct note *note, struct error *err)
+{
+    const struct note *earlier = find_same(before, note);
+    const struct student *like = ledger_find(&results->ledger, note->like);
+    struct graded seen = {0};
+
+    if (!earlier && !note->set && like && like->is_published &&
+        records_build(results, like, &seen, err) == 0)
+        tie(note, &seen);
+    graded_release(&seen);
+    if (!earlier)
+        earlier = find_vanished(before, now, note);
+    if (!earlier)
+        return 0;
+    if (!note->set && key_is_set(note->failure) && !key_equal(note->failure, earlier->failure))
+        return fail_input(
+            err,
+            "a note like '%s' has new words, and that student now fails in another way. For those "
+            "who have had the note, "
+            "name one of them in its row. For the new way, first grade once without the row",
+            note->like);
+    note->failure = earlier->failure;
+    strlist_release(&note->programs);
+    strlist_add_all(&note->programs, &earlier->programs);
+    return 0;
 }
 
 int notes_read(struct results *results, struct remarks *remarks, struct error *err)
@@ -103,22 +128,10 @@ int notes_read(struct results *results, struct remarks *remarks, struct error *e
 
     ledger->notes = NULL;
     ledger->note_count = 0;
-    for (struct note *note = now.notes; note < now.notes + now.count; note++) {
-        const struct note *earlier = find_earlier(&before, &now, note);
-        const struct student *like = ledger_find(ledger, note->like);
-        struct graded seen = {0};
-        struct error damaged;
-
+    for (struct note *note = now.notes; result == 0 && note < now.notes + now.count; note++) {
         if (is_outdated(note, &now))
             continue;
-        if (earlier) {
-            note->failure = earlier->failure;
-            note->program = earlier->program;
-        } else if (!note->set && like && like->is_published &&
-                   records_build(results, like, &seen, &damaged) == 0) {
-            tie(note, &seen);
-        }
-        graded_release(&seen);
+        result = recall(results, &before, &now, note, err);
         fields_copy(note_fields, note, APPEND(ledger->notes, ledger->note_count));
     }
     notes_release(before.notes, before.count);
@@ -127,19 +140,24 @@ int notes_read(struct results *results, struct remarks *remarks, struct error *e
     return result;
 }
 
-/* Its own program shows what the failure is under today's cases. With that gone, any other that has
- * the failure stands for it from now on. Returns the way, or NULL if no one has it. */
+/* The first of its programs that is still in the class shows what the failure is under today's
+ * cases. Returns one who has it, or NULL. */
 static const struct way *follow(struct note *note, const struct way *ways, size_t count)
 {
     const struct way *found = NULL;
 
-    for (const struct way *way = ways; way < ways + count; way++)
-        if (key_equal(way->program, note->program) ||
-            (!found && key_equal(way->failure, note->failure)))
-            found = way;
-    if (found) {
+    for (size_t i = 0; !found && i < note->programs.count; i++)
+        for (const struct way *way = ways; way < ways + count; way++)
+            if (strcmp(way->program.hex, note->programs.items[i]) == 0)
+                found = way;
+    if (found)
         note->failure = found->failure;
-        note->program = found->program;
+    for (const struct way *way = ways; way < ways + count; way++) {
+        if (!key_equal(way->failure, note->failure))
+            continue;
+        found = way;
+        if (!strlist_has(&note->programs, way->program.hex))
+            strlist_add(&note->programs, way->program.hex);
     }
     return found;
 }

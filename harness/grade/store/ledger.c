@@ -85,7 +85,7 @@ const struct field note_fields[] = {
     {"set", FIELD_TEXT, MEMBER(note, set)},
     {"typed_at", FIELD_TEXT, MEMBER(note, typed_at)},
     {"failure", FIELD_KEY, MEMBER(note, failure)},
-    {"program", FIELD_KEY, MEMBER(note, program)},
+    {"programs", FIELD_STRINGS, MEMBER(note, programs)},
     {0},
 };
 

@@ -63,7 +63,8 @@ struct note {
     char *like, *text, *marker;
     char *set, *typed_at; /* only from the page */
     struct key failure;   /* whoever has it gets the note */
-    struct key program;   /* one that has it, by which it is found again once the cases change */
+    struct strlist
+        programs; /* that have had it, by which it is found again once the cases change */
 };
 
 struct repair {

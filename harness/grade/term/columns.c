@@ -77,20 +77,23 @@ static void add_entry(struct term_column *column, const struct record *record,
 {
     struct term_entry *entry = APPEND(column->entries, column->count);
     bool is_participant = ids.is_moodle && !text_has_letter(bytes_of(who->id));
+    /* A roster may give a name where an id is asked for. */
+    bool is_name = !who->name && strcmp(who->id, record->id) != 0 && strchr(who->id, ' ');
     const char *login = who->logins.count ? who->logins.items[0] : handle;
     const char *lasting =
         is_participant || (handle && strcmp(who->id, record->id) == 0) ? login : who->id;
 
     *entry = (struct term_entry){.id = text_printable(bytes_of(who->id)),
-                                 .name = xstrdup(who->name),
+                                 .name = xstrdup(is_name ? who->id : who->name),
                                  .record_id = xstrdup(record->id),
                                  .lasting_id = lasting ? text_printable(bytes_of(lasting)) : NULL,
-                                 .goes_by_name = !lasting,
+                                 .goes_by_name = !lasting || is_name,
                                  .status = record->status,
                                  .has_score = record_has_score(record),
                                  .is_final = record_is_final(record),
                                  .late = record->late,
                                  .score = record->score};
+    column->has_passing_ids |= (is_participant || handle) && !who->logins.count;
     if (!is_participant) {
         /* Two ids may differ only in their capitals. */
         strlist_take(&entry->keys, xasprintf("=%s", who->id));
@@ -112,6 +115,16 @@ static size_t count_starting(const struct strlist *ids, const char *start, size_
     return count;
 }
 
+/* In "2024-001", the start is part of who they are. */
+static bool has_handles(const struct strlist *ids, const char *start, size_t len)
+{
+    for (size_t i = 0; i < ids->count; i++)
+        if (strncmp(ids->items[i], start, len) == 0 &&
+            text_has_letter(bytes_of(ids->items[i] + len)))
+            return true;
+    return false;
+}
+
 /* The ids are in order, so a start that most have is one of the middle one's. */
 static struct id_scheme scheme_of(const struct ledger *ledger)
 {
@@ -124,12 +137,14 @@ static struct id_scheme scheme_of(const struct ledger *ledger)
             strlist_add(&ids, ledger->students[i]->id);
     }
 
-    const char *middle = ids.count > 1 ? ledger_find(ledger, ids.items[ids.count / 2])->id : "";
+    const char *middle = ids.count ? ledger_find(ledger, ids.items[ids.count / 2])->id : "";
     size_t most = ids.count / 2 + 1;
     for (const char *dash = middle; (dash = strchr(dash, '-')); dash++) {
         size_t len = (size_t)(dash + 1 - middle), count = count_starting(&ids, middle, len);
 
-        if (count >= most) {
+        /* Two students may well share a first name, but hardly a number. */
+        if (count >= most && (count > 2 || (len > 1 && isdigit((unsigned char)dash[-1]))) &&
+            has_handles(&ids, middle, len)) {
             most = count;
             scheme.start = (struct bytes){middle, len};
         }
@@ -147,9 +162,7 @@ static void add_student(struct term_column *column, const struct record *record,
                          *student = found ? found : &stranger;
     const struct strlist *known_as = &student->known_as;
     struct member who = {record->id, record->name, .logins = {0}};
-    /* In "2024-001", the start is part of who they are. */
-    bool has_handle = ids.start.len && strncmp(record->id, ids.start.data, ids.start.len) == 0 &&
-                      text_has_letter(bytes_of(record->id + ids.start.len));
+    bool has_handle = ids.start.len && strncmp(record->id, ids.start.data, ids.start.len) == 0;
 
     if (student->member_count > 1) {
         for (size_t i = 0; i < student->member_count; i++)
@@ -178,7 +191,6 @@ static int read_records(const char *path, const struct ledger *ledger, struct te
     struct id_scheme ids = scheme_of(ledger);
     int result = records ? 0 : fail_input(err, "it is gone or damaged");
 
-    column->has_passing_ids = ids.is_moodle || ids.start.len;
     for (size_t i = 0; result == 0 && i < json_array_size(records); i++) {
         struct record record;
 

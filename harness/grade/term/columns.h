@@ -14,6 +14,7 @@ struct term_entry {
     char *lasting_id;    /* `id`, or a login if that is only this assignment's; may be NULL */
     struct strlist keys; /* their id, logins and handle: whoever shares one is the same person */
     bool goes_by_name;   /* Moodle numbers students afresh for each assignment */
+    bool is_shared;      /* by the members of a team */
     size_t column;
 
     enum status status;

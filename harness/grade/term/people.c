@@ -71,11 +71,10 @@ static void merge(const struct finder *finder, struct person *from, struct perso
 
 /* A namesake is taken for the same person only where there is nothing else to go by. A team in a
  * folder from before 1.2 is one entry with all its members' logins, so it may fit several. */
-static void place(const struct finder *finder, const struct term_entry *entry)
+static void place(const struct finder *finder, struct term_entry *entry)
 {
     struct term *term = finder->term;
     struct person *found = NULL;
-    bool is_team = false;
 
     for (size_t i = 0; i < entry->keys.count; i++) {
         const json_t *owner = json_object_get(finder->owners, entry->keys.items[i]);
@@ -91,7 +90,7 @@ static void place(const struct finder *finder, const struct term_entry *entry)
             merge(finder, person, found);
         } else if (!is_name(entry->keys.items[i])) {
             person->cells[entry->column] = entry;
-            is_team = true;
+            entry->is_shared = true;
         }
     }
     if (!found) {
@@ -99,7 +98,7 @@ static void place(const struct finder *finder, const struct term_entry *entry)
         found->cells = xcalloc(term->column_count, sizeof(struct term_entry *));
     }
     found->cells[entry->column] = entry;
-    if (!is_team)
+    if (!entry->is_shared)
         claim_keys(finder, entry, (size_t)(found - term->people));
 }
 
@@ -143,7 +142,7 @@ static void describe(const struct term *term, struct person *person)
         const struct term_entry *cell = person->cells[i];
 
         person->missed = entry_is_handed_in(cell) ? 0 : person->missed + 1;
-        if (!cell)
+        if (!cell || cell->is_shared)
             continue;
         has_one_id = has_one_id && (!person->id || strcmp(person->id, cell->id) == 0);
         person->id = person->id ? person->id : cell->id;

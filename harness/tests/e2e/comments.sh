@@ -92,7 +92,9 @@ test_a_comment_follows_its_line_through_a_repair_and_a_new_submission() {
     rm -r out/repairs/cy
     sed -i '1i /* one */\n/* two */' subs/cy.c
     regrade 0
-    expect_words out/feedback/cy.txt 'sum.c:8: Check this. 8 | scanf("%d %d", &a, &b); sum.c:9: Unfinished.'
+    sed -i 's/Unfinished./Unfinished!/' out/hand-marks/a.csv
+    regrade 0
+    expect_words out/feedback/cy.txt 'sum.c:8: Check this. 8 | scanf("%d %d", &a, &b); sum.c:9: Unfinished!'
 }
 
 test_a_bonus_starts_from_nothing() {
@@ -128,8 +130,17 @@ test_a_note_reaches_all_who_fail_alike_now_or_later() {
     regrade 0
     expect_told 'Sum them' 'cy ed'
     sed -i 's/Sum them/Total them/; $a bob,Use both numbers.' out/notes/a.csv
+    regrade 2
+    expect_words stderr 'now fails in another way'
+    sed -i 's/^bob,"Total/cy,"Total/' out/notes/a.csv
+    sed -i '$d' out/notes/a.csv
     regrade 0
-    expect_told 'Total them' 'cy ed'
+    echo 'bob,Use both numbers.' >>out/notes/a.csv
+    echo '6 6' >lab/open-3.in
+    echo 12 >lab/open-3.out
+    hand_in subs/cy.c right
+    regrade 0
+    expect_told 'Total them' ed
     expect_told 'Use both' 'bob di'
 
     echo 'nobody,Hello' >>out/notes/a.csv

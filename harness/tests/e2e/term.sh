@@ -28,6 +28,9 @@ test_an_alias_takes_a_repository_to_its_row() {
     echo '13,ZED' >>out/aliases.csv
     regrade 2
     expect_words stderr "aliases.csv:5: 'ZED' is both 'Bob Birch' and '13'"
+    sed -i '/zed/Id' out/aliases.csv
+    regrade 0
+    expect_upload '11=100.00'
 }
 
 test_an_alias_is_not_taken_from_the_end_of_a_longer_handle() {
@@ -125,6 +128,16 @@ test_repositories_match_by_what_follows_the_start_that_most_have() {
     expect_exit 0 cgrade term one two --out term
     expect_equal "$(tail -n +2 term/term.csv | cut -d, -f1,3,4 | paste -sd ' ')" \
         'ann,100,100 bo-wu,100,100 bo-xi,100,100 starter,100,'
+}
+
+test_a_first_name_that_two_share_is_not_the_start_of_a_repositorys_name() {
+    local name
+    make_assignment
+    for name in a/{ann-lee,ann-wu,lee} b/{ann-lee,wu,bob}; do hand_in "$name/sum.c" right; done
+    grade_as one a
+    grade_as two b
+    expect_exit 0 cgrade term one two --out term
+    expect_equal "$(tail -n +2 term/term.csv | cut -d, -f1 | paste -sd ' ')" 'ann-lee ann-wu bob lee wu'
 }
 
 test_namesakes_stay_apart_and_assignments_of_one_title_get_a_column_each() {

@@ -234,9 +234,11 @@ START_TEST(a_comment_on_a_line_gives_no_mark)
 START_TEST(a_comment_follows_the_text_of_its_line)
 {
     const char *rows =
-        "id,line,comment,line_text\n007,1,A,|  c\n007,8,B,|}\n007,4,C,|}\n007,2,D,|gone\n";
+        "id,line,comment,line_text\n007,1,A,|  c\n007,7,B,|}\n007,4,C,|}\n007,2,D,|gone\n";
 
-    expect_hand_mark(rows, "", "awaited [0 On line 2 of an earlier version: D] [3 A] [5 C] [7 B]");
+    expect_hand_mark(rows, "",
+                     "awaited [0 On line 4 of an earlier version: C] [0 On line 2 of an earlier "
+                     "version: D] [3 A] [7 B]");
 }
 
 START_TEST(a_marker_adds_an_item_for_all_to_give)
@@ -281,7 +283,7 @@ START_TEST(a_markers_later_word_replaces_their_own_and_that_of_those_it_names)
     expect_hand_mark(first, PAGE_HEADER "007,style,,,,Al,T3\n", "awaited");
     expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Cy|Al\n", "10 (Fine.)");
     expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Alan\n", "10 (Long. Fine.)");
-    expect_hand_mark(first, "007,style,10\n", "a.csv:2: 007 has 9");
+    expect_hand_mark("id,file,line,comment\n007,a.c,,Tidy.\n", "", "awaited [0 Tidy.]");
     expect_hand_mark("007,style,Full\n", "", "15 (none)");
     expect_hand_mark(HAND_HEADER "007,style,9\n", PAGE_HEADER "007,style,10,,,Bo,T3,a\n",
                      "10 (none)");

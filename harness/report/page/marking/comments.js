@@ -27,10 +27,11 @@ class LineComments {
       files.find((it) => it.name === name) ?? files.find((it) => it.name.endsWith(`/${name}`));
     const bare = (/** @type {string} */ text) => text.replace(/\s/g, "");
     const wanted = seen && bare(seen.slice(1));
-    const [nearest] = (found && line ? this.texts[files.indexOf(found)] : [])
-      .flatMap((text, i) => (bare(text) === wanted ? [i + 1] : []))
-      .sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
-    return nearest ? lineId({ file: found?.name, line: nearest }, this.student) : "";
+    const same = (found && line ? this.texts[files.indexOf(found)] : []).flatMap((text, i) =>
+      bare(text) === wanted ? [i + 1] : [],
+    );
+    const now = same.includes(line) ? line : same.length === 1 && same[0];
+    return now ? lineId({ file: found?.name, line: now }, this.student) : "";
   }
 
   /** @param {?Element} element @returns {Spot|undefined} The line that it is in. */
@@ -72,7 +73,7 @@ class LineComments {
           this.handMarks.typed.isMine(mark) && el("button.link.staff", { click }, "Take it back");
         return signedRemark(
           mark.marker,
-          `On line ${remark.line} of an earlier version: ${remark.text} `,
+          `${remark.line ? `On line ${remark.line} of an earlier version: ` : ""}${remark.text} `,
           button,
         );
       });

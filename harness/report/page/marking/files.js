@@ -81,11 +81,10 @@ function noteRows({ notes, typed }) {
   return notes
     .all()
     .filter((note) => note.set && typed.isMine(note))
-    .map(({ like, text, set, program, typed_at }) => ({
+    .map(({ like, text, set, typed_at }) => ({
       like,
       note: text.trim(),
       set,
-      program,
       typed_at,
     }));
 }
@@ -102,7 +101,7 @@ const MARKERS_FILES = [
   {
     folder: "notes",
     label: "Download notes",
-    columns: "like,note,set,program,marker,typed_at,results_folder",
+    columns: "like,note,set,marker,typed_at,results_folder",
     rows: noteRows,
   },
 ];
@@ -112,7 +111,7 @@ function download({ folder, columns, rows: rowsOf }, handMarks) {
   const { data, groups, typed } = handMarks;
   const rows = rowsOf(handMarks);
   const atFault = data.rows.filter(
-    (row) => folder !== "notes" && groups.some((group) => handMarks.problem(row, group)),
+    (row) => folder !== "notes" && groups.some((group) => handMarks.hasBadPoints(row, group)),
   );
   if (atFault.length > 0)
     return [

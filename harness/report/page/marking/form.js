@@ -104,7 +104,7 @@ class MarkingForm {
       ),
       hasItems && live("div", () => [this.itemList(group)]),
       live("p.note", () => {
-        points.ariaInvalid = String(Boolean(handMarks.problem(row, group)));
+        points.ariaInvalid = String(handMarks.hasBadPoints(row, group));
         return this.advice(group);
       }),
     );
@@ -163,7 +163,6 @@ class MarkingForm {
     const mine = handMarks.mine(row, group.name);
     const theirs = handMarks.theirs(row, group.name);
     const earlier = handMarks.earlier(row, group.name);
-    const problem = handMarks.problem(row, group);
     /** @param {string} label @param {() => void} action */
     const button = (label, action) => {
       const click = () => {
@@ -173,12 +172,21 @@ class MarkingForm {
       };
       return el("button.link", { click }, label);
     };
+    const named = (/** @type {Mark} */ { marker, points }) =>
+      `${marker || "someone with no name"}${points && `, who gave ${points}`}`;
     const takeOver =
       theirs.length > 0 && button("Take it over", () => handMarks.takeOver(row, group.name));
-    if (problem) return [el("span.wrong", {}, problem), " ", takeOver];
+    if (handMarks.hasBadPoints(row, group))
+      return [
+        el(
+          "span.wrong",
+          {},
+          `Give a number from 0 to ${group.max_score}, with at most one decimal.`,
+        ),
+      ];
     if (takeOver)
       return [
-        `Marked by ${theirs.map(({ marker }) => marker || "someone with no name").join("; ")}. `,
+        `${mine && isGiven(mine) ? "Also marked" : "Marked"} by ${theirs.map(named).join("; ")}. `,
         takeOver,
       ];
     if (mine && isGiven(mine)) return [];

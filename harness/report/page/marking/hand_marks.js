@@ -159,18 +159,10 @@ class HandMarks {
     return Number(toOnePlace(Math.min(Math.max(sum, 0), most)));
   }
 
-  /** What would stop `cgrade grade`, if anything. @param {Row} row @param {ClassGroup} group */
-  problem(row, { name, max_score: most }) {
+  /** @param {Row} row @param {ClassGroup} group */
+  hasBadPoints(row, { name, max_score: most }) {
     const typed = this.mine(row, name)?.points.trim();
-    if (!typed) return "";
-    if (pointsOf(typed, most) === null)
-      return `Give a number from 0 to ${most}, with at most one decimal.`;
-    const rival = this.theirs(row, name).find(
-      ({ points }) => points.trim() && pointsOf(points, most) !== pointsOf(typed, most),
-    );
-    return rival
-      ? `${rival.marker} gave ${rival.points}. Take the mark over, or empty your points.`
-      : "";
+    return Boolean(typed && pointsOf(typed, most) === null);
   }
 
   /** @param {Row} row */

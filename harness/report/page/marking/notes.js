@@ -19,7 +19,8 @@ class Notes {
     const last = new Map(this.graded.filter(({ set }) => set).map((note) => [keyOf(note), note]));
     for (const note of this.typed.all("note")) {
       const graded = last.get(keyOf(note));
-      const failure = graded?.failure ?? this.failures.get(note.program ?? "") ?? note.set;
+      const [seen, program] = note.set?.split("-") ?? [];
+      const failure = graded?.failure ?? this.failures.get(program) ?? seen;
       if (isLater(note, graded ?? {})) last.set(keyOf(note), { ...note, failure });
     }
     return [...this.graded.filter(({ set }) => !set), ...last.values()];
@@ -30,16 +31,9 @@ class Notes {
     return this.all().filter((note) => note.failure === failure);
   }
 
-  /** @param {string} failure */
-  mine(failure) {
-    return this.on(failure).find((note) => note.set && this.typed.isMine(note));
-  }
-
-  /** @param {string} failure @param {Row} like @param {string} text */
-  write(failure, like, text) {
-    const set = this.mine(failure)?.set ?? failure;
-    const program = like.ways.find((way) => way.failure === failure)?.program;
-    this.typed.put("note", [set], { like: like.id, text, set, program }, this.on(failure));
+  /** @param {string} set @param {Row} like @param {string} text */
+  write(set, like, text) {
+    this.typed.put("note", [set], { like: like.id, text, set }, this.all());
   }
 }
 
@@ -51,21 +45,28 @@ function waysOf(row) {
 /** @param {string} id @param {string} failure @param {Row} like @param {Notes} notes */
 function noteBox(id, failure, like, notes) {
   return live("div.note-box", () => {
-    const mine = notes.mine(failure);
-    const input = () => {
-      notes.write(failure, like, box.value);
-      refresh(true);
+    const all = notes.on(failure);
+    // Fewer cases can make one set of two, each with its note.
+    const mine = all.filter((note) => note.set && notes.typed.isMine(note));
+    const blank = {
+      text: "",
+      set: `${failure}-${like.ways.find((way) => way.failure === failure)?.program}`,
     };
     const words = "A note for all who fail in this way, now or later";
-    const box = field("textarea", id, words, mine?.text ?? "", {
-      input,
-      rows: 2,
-      placeholder: words,
+    const boxes = (mine.length ? mine : [blank]).map(({ text, set = "" }, i) => {
+      const input = () => {
+        notes.write(set, like, box.value);
+        refresh(true);
+      };
+      const box = field("textarea", i ? `${id}-${i}` : id, words, text, {
+        input,
+        rows: 2,
+        placeholder: words,
+      });
+      return box;
     });
-    const others = notes
-      .on(failure)
-      .filter((note) => note.text && !(note.set && notes.typed.isMine(note)));
-    return [...others.map((note) => signedRemark(note.marker, note.text)), box];
+    const others = all.filter((note) => note.text && !mine.includes(note));
+    return [others.map((note) => signedRemark(note.marker, note.text)), boxes];
   });
 }
 

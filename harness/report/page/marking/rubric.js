@@ -145,7 +145,11 @@ function newItemForm(rubric, done) {
     done(item);
   };
   group.hidden = groups.length < 2;
-  group.value = rubric.items().at(-1)?.group ?? group.value;
+  // Taking points off a bonus that starts from 0 would change nothing.
+  const usual = rubric.groups.filter(({ bonus }) => !bonus);
+  const first =
+    usual.find(({ name }) => rubric.items().some((item) => item.group === name)) ?? usual[0];
+  group.value = first?.name ?? group.value;
   const keydown = (/** @type {Event} */ event) => keyOf(event) === "Escape" && done();
   return el(
     "form.new-item.controls",

@@ -31,9 +31,8 @@
  * @typedef {object} NoteFields
  * @property {string} like A student's id.
  * @property {string} text
- * @property {string} [set] The failure that it was typed for, if it was typed on the page.
- * @property {string} [failure] What that has become under today's cases.
- * @property {string} [program] One that has it, by which it is found when the cases change.
+ * @property {string} [set] If it was typed on the page: the failure, a "-", and the program.
+ * @property {string} [failure] What that failure has become under today's cases.
  * @typedef {Signed & NoteFields} Note
  *
  * @typedef {{failure: string, program: string, part?: string}} Way How a program, or one part of it, fails.
