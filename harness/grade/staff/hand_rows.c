@@ -277,7 +277,7 @@ int hand_rows_read(const char *folder, const struct assignment *assignment,
                                           "file", "line", "line_text"},
                               .value = POINTS,
                               .needed = 3,
-                              .unless = 1 << ITEM | 1 << LINE,
+                              .unless = 1 << POINTS | 1 << ITEM | 1 << LINE,
                               .may_lack_id = true,
                               .is_made_by_page = true,
                               .take = take_worth};

@@ -284,6 +284,7 @@ START_TEST(a_markers_later_word_replaces_their_own_and_that_of_those_it_names)
     expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Cy|Al\n", "10 (Fine.)");
     expect_hand_mark(first, PAGE_HEADER "007,style,10,Fine.,,Bo,T3,Alan\n", "10 (Long. Fine.)");
     expect_hand_mark("id,file,line,comment\n007,a.c,,Tidy.\n", "", "awaited [0 Tidy.]");
+    expect_hand_mark("id,points\n007,9\n", "", "9 (none)");
     expect_hand_mark("007,style,Full\n", "", "15 (none)");
     expect_hand_mark(HAND_HEADER "007,style,9\n", PAGE_HEADER "007,style,10,,,Bo,T3,a\n",
                      "10 (none)");
