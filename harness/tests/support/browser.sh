@@ -21,11 +21,13 @@ chromium_options() {
                 "--host-resolver-rules=MAP * ~NOTFOUND"])}}'
 }
 
+# geckodriver would let all files share one store, which a user's Firefox does not.
 firefox_options() {
     jq -n --arg binary "$(command -v firefox-esr || command -v firefox)" --arg downloads "$DOWNLOADS" '{
         "moz:firefoxOptions": {binary: $binary, args: ["-headless", "-width", "1360", "-height", "900"],
             prefs: {"browser.download.folderList": 2, "browser.download.dir": $downloads,
-                "browser.download.alwaysOpenPanel": false, "network.dns.disabled": true}}}'
+                "browser.download.alwaysOpenPanel": false, "network.dns.disabled": true,
+                "security.fileuri.strict_origin_policy": true}}}'
 }
 
 # browser_start chromium|firefox
