@@ -1,6 +1,5 @@
 #include "assignment/rubric.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 const struct field rubric_item_fields[] = {
@@ -25,8 +24,6 @@ struct rubric_item *rubric_find(const struct rubric *rubric, const char *name)
 
 void rubric_release(struct rubric *rubric)
 {
-    for (size_t i = 0; i < rubric->count; i++)
-        fields_release(rubric_item_fields, &rubric->items[i]);
-    free(rubric->items);
+    fields_release_list(rubric_item_fields, rubric->items, rubric->count, sizeof *rubric->items);
     *rubric = (struct rubric){0};
 }

@@ -10,8 +10,6 @@
 #include "model/unit_case.h"
 #include "sandbox/tool.h"
 
-enum { LONGEST_SOURCE_LINE = 240 };
-
 static bool advise(const struct evidence *evidence, const struct buf *messages, bool failed,
                    struct findings *findings)
 {
@@ -122,7 +120,7 @@ static void finish_finding(const struct evidence *evidence, struct finding *find
     struct bytes line = explain_source_line(evidence, &finding->place);
 
     if (line.len && !finding->source_line)
-        finding->source_line = text_printable(bytes_slice(line, 0, LONGEST_SOURCE_LINE));
+        finding->source_line = place_line_text(line);
     scratch_names_hide(&finding->message);
     scratch_names_hide(&finding->detail);
     if (finding->public_form)

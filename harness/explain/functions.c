@@ -1,6 +1,7 @@
 /* The exercise's functions, as each fared when it was called on its own. */
 #include "explain/parts.h"
 
+#include "source/c_queries.h"
 #include "source/c_tree.h"
 
 static struct place definition_of(const struct files *files, const char *name)
@@ -11,8 +12,8 @@ static struct place definition_of(const struct files *files, const char *name)
         struct c_tree tree = c_tree_of(buf_bytes(&file->contents));
 
         EACH_NODE (it, &tree)
-            if (it->kind == C_FUNCTION && it->body && c_token_is(&tree.tokens, it->at, name))
-                place = place_at(file->path, tree.tokens.items[it->at].line, 0);
+            if (c_is_definition(it) && c_token_is(&tree.tokens, it->at, name))
+                place = place_at(file->path, c_line(&tree, it), 0);
         c_tree_release(&tree);
     }
     return place;

@@ -4,15 +4,10 @@
 #include "grade/hand_score.h"
 #include "grade/late.h"
 
-static tenths clamped(tenths value, tenths most)
-{
-    return value < 0 ? 0 : value > most ? most : value;
-}
-
 /* Takes over `reason`. */
 static struct deduction deduct(struct record *record, tenths points, char *reason)
 {
-    struct deduction deduction = {clamped(points, record->score), reason};
+    struct deduction deduction = {tenths_clamped(points, record->score), reason};
 
     record->score -= deduction.points;
     return deduction;
@@ -34,7 +29,7 @@ static tenths add_adjustment(const struct adjustment *adjustment, struct key tex
     tenths most = record->max_score;
     for (size_t i = 0; i < record->group_count; i++)
         most += record->groups[i].is_bonus ? record->groups[i].max_score : 0;
-    record->score = clamped(wanted, most);
+    record->score = tenths_clamped(wanted, most);
     return wanted - record->score;
 }
 

@@ -32,17 +32,19 @@ bool hand_mark_is_given(const struct hand_mark *mark)
     return *mark->group && (!mark->lacks_points || mark->comments.count);
 }
 
+static bool has_item(const struct comments *list, const char *name)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strings_equal(list->items[i].item, name))
+            return true;
+    return false;
+}
+
 static bool has_items_of(const struct hand_mark *mark, const struct hand_mark *other)
 {
-    for (size_t i = 0; i < other->comments.count; i++) {
-        size_t at = 0;
-
-        while (at < mark->comments.count &&
-               !strings_equal(mark->comments.items[at].item, other->comments.items[i].item))
-            at++;
-        if (at == mark->comments.count)
+    for (size_t i = 0; i < other->comments.count; i++)
+        if (!has_item(&mark->comments, other->comments.items[i].item))
             return false;
-    }
     return true;
 }
 
@@ -87,11 +89,8 @@ static void add_comment(struct record *record, struct comment comment, bool is_s
 static tenths add_item(struct record *record, const struct rubric_item *item,
                        const struct comment *given, bool is_stale)
 {
-    tenths points = item->points;
+    tenths points = has_item(&record->comments, item->name) ? 0 : item->points;
 
-    for (size_t i = 0; i < record->comments.count; i++)
-        if (strings_equal(record->comments.items[i].item, item->name))
-            points = 0;
     add_comment(record,
                 (struct comment){item->sentence, given->place, NULL, item->name, item->group,
                                  points, given->seen},
@@ -121,7 +120,7 @@ static void score_group(const struct student *student, const struct hand_mark *f
             points += item ? add_item(record, item, given, is_stale) : 0;
         }
     }
-    group->score = points < 0 ? 0 : points > group->max_score ? group->max_score : points;
+    group->score = tenths_clamped(points, group->max_score);
     group->awaited = false;
     replace_string(&group->comment, words.count ? strlist_join(&words, " ") : NULL);
     strlist_release(&words);

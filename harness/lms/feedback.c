@@ -64,10 +64,7 @@ static const struct file *file_for_report(const struct returned_work *work, cons
 
     if (!file)
         file = files_find(files, own_name);
-    for (size_t i = 0; !file && i < files->count; i++)
-        if (files->count == 1 || path_is_c(files->items[i].path))
-            file = &files->items[i];
-    return file;
+    return file ? file : files_first_source(files);
 }
 
 /* Canvas goes by the ids alone, and ignores a name whose last piece starts with "link", as

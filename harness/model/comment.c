@@ -6,8 +6,6 @@
 #include "base/formats/encoding.h"
 #include "base/text.h"
 
-enum { LONGEST_SOURCE_LINE = 240 };
-
 const struct field comment_fields[] = {
     {"text", FIELD_TEXT, MEMBER(comment, text)},
     {NULL, FIELD_OBJECT, MEMBER(comment, place), .fields = place_fields},
@@ -117,8 +115,7 @@ static void locate(struct comment *comment, const struct files *files, const cha
                       ? line_now(bytes_of(text), bytes_of(comment->seen + 1), place->line)
                       : 0;
     if (line)
-        comment->source_line =
-            text_printable(bytes_slice(bytes_line(bytes_of(text), line), 0, LONGEST_SOURCE_LINE));
+        comment->source_line = place_line_text(bytes_line(bytes_of(text), line));
     else
         replace_printf(&comment->text, "On line %zu of an earlier version%s%s: %s", place->line,
                        *place->file ? " of " : "", place->file, comment->text);

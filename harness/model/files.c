@@ -27,6 +27,14 @@ const struct file *files_find(const struct files *files, const char *path)
     return at < files->count && strcmp(files->items[at].path, path) == 0 ? &files->items[at] : NULL;
 }
 
+const struct file *files_first_source(const struct files *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (files->count == 1 || path_is_c(files->items[i].path))
+            return &files->items[i];
+    return NULL;
+}
+
 struct file *files_put(struct files *files, const char *path, struct bytes contents)
 {
     size_t at = position_of(files, path);

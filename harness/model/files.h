@@ -21,6 +21,8 @@ struct file *files_put(struct files *files, const char *path, struct bytes conte
 void files_put_all(struct files *files, const struct files *more);
 /* NULL if there is none. */
 const struct file *files_find(const struct files *files, const char *path);
+/* The only file, or else the first C file; or NULL. */
+const struct file *files_first_source(const struct files *files);
 /* "./sum" for sum.c: what a program made of these files is called. The caller frees it. */
 char *program_name(const struct files *files);
 bool files_equal(const struct files *a, const struct files *b);

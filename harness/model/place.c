@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
+
 static json_t *write_file(const void *file)
 {
     return *(const char *)file ? json_of_bytes(bytes_of(file)) : NULL;
@@ -34,4 +36,11 @@ struct place place_at(const char *file, size_t line, size_t column)
 bool place_same_line(const struct place *a, const struct place *b)
 {
     return a->line == b->line && strcmp(a->file, b->file) == 0;
+}
+
+char *place_line_text(struct bytes line)
+{
+    enum { LONGEST_LINE = 240 };
+
+    return text_printable(bytes_slice(line, 0, LONGEST_LINE));
 }

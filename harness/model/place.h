@@ -17,4 +17,7 @@ extern const struct field place_fields[];
 struct place place_at(const char *file, size_t line, size_t column);
 bool place_same_line(const struct place *a, const struct place *b);
 
+/* The text that a report shows for a line: printable, and cut short. The caller frees it. */
+char *place_line_text(struct bytes line);
+
 #endif

@@ -50,12 +50,9 @@ const struct field submission_fields[] = {
 
 struct bytes submission_source(const struct submission *submission)
 {
-    const struct files *files = &submission->files;
+    const struct file *first = files_first_source(&submission->files);
 
-    for (size_t i = 0; i < files->count; i++)
-        if (files->count == 1 || path_is_c(files->items[i].path))
-            return buf_bytes(&files->items[i].contents);
-    return bytes_of("");
+    return first ? buf_bytes(&first->contents) : bytes_of("");
 }
 
 /* A student's own test program is often longer than their main.c, and a skeleton is shorter. */

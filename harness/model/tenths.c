@@ -3,6 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+tenths tenths_clamped(tenths value, tenths most)
+{
+    return value < 0 ? 0 : value > most ? most : value;
+}
+
 struct tenths_text tenths_text(tenths value)
 {
     struct tenths_text out;

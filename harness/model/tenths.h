@@ -7,6 +7,9 @@
 typedef int tenths;
 #define TENTHS_PER_POINT 10
 
+/* The nearest value from 0 to `most`. */
+tenths tenths_clamped(tenths value, tenths most);
+
 /* "71.5", "100", "-0.5". Use it as tenths_text(score).text within one expression. */
 struct tenths_text {
     char text[16];

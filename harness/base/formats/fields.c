@@ -167,9 +167,7 @@ static void release_member(const struct field *field, void *owner)
         free(*(void **)at);
         break;
     case FIELD_LIST:
-        for (size_t i = 0; i < *count_of(field, owner); i++)
-            fields_release(field->fields, item_of(field, at, i));
-        free(*(void **)at);
+        fields_release_list(field->fields, *(void **)at, *count_of(field, owner), field->size);
         break;
     default:
         if (field->release)
@@ -181,4 +179,11 @@ void fields_release(const struct field *fields, void *owner)
 {
     for (const struct field *field = fields; field->type; field++)
         release_member(field, owner);
+}
+
+void fields_release_list(const struct field *fields, void *items, size_t count, size_t size)
+{
+    for (size_t i = 0; i < count; i++)
+        fields_release(fields, (char *)items + i * size);
+    free(items);
 }

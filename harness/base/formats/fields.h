@@ -58,5 +58,7 @@ bool fields_read(const struct field *fields, const json_t *object, void *owner);
 void fields_copy(const struct field *fields, const void *from, void *to);
 /* Frees what the members own, and does not clear them. */
 void fields_release(const struct field *fields, void *owner);
+/* The same for each of `count` structs of that size, and frees their array. */
+void fields_release_list(const struct field *fields, void *items, size_t count, size_t size);
 
 #endif

@@ -305,23 +305,17 @@ struct student *ledger_enter(struct ledger *ledger, const char *id)
 
 void hand_marks_release(struct hand_mark *marks, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        fields_release(hand_fields, &marks[i]);
-    free(marks);
+    fields_release_list(hand_fields, marks, count, sizeof *marks);
 }
 
 void notes_release(struct note *notes, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        fields_release(note_fields, &notes[i]);
-    free(notes);
+    fields_release_list(note_fields, notes, count, sizeof *notes);
 }
 
 void repairs_release(struct repair *repairs, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        fields_release(repair_fields, &repairs[i]);
-    free(repairs);
+    fields_release_list(repair_fields, repairs, count, sizeof *repairs);
 }
 
 void ledger_remove(struct ledger *ledger, size_t index)
