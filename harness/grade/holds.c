@@ -49,12 +49,14 @@ static void hold_disputed(struct graded *graded, const struct group_result *grou
 
     for (size_t i = 0; mark && i < student->hand_mark_count; i++)
         is_disputed |= hand_marks_disagree(mark, &student->hand_marks[i]);
+    if (!is_disputed)
+        return;
 
     char *name = xasprintf("%s disputed at %d", group->name, group->score);
     char *sentence = xasprintf(
         "two markers marked '%s' differently, and neither has taken it over on the class page",
         group->name);
-    hold_if(graded, is_disputed, name, sentence);
+    hold_if(graded, true, name, sentence);
     free(sentence);
     free(name);
 }

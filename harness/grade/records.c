@@ -44,6 +44,10 @@ static void attach_student(struct record *record, const struct submission *submi
 
 static void add_way(struct graded *graded, const struct judgement *judgement)
 {
+    if (!key_is_set(graded->judged->source) || !record_has_score(&graded->record) ||
+        (graded->record.status == STATUS_PASSED && !graded->record.failed_cases.count))
+        return;
+
     const char *part = graded->assignment->part;
     struct key where = key_of(bytes_of(part ? part : "")),
                program = key_join(where, graded->judged->source);
@@ -54,9 +58,7 @@ static void add_way(struct graded *graded, const struct judgement *judgement)
         if (it->digest && strings_equal(graded->assignment->exercise->readings[it->reading],
                                         graded->record.reading))
             way = (struct way){key_join(where, key_parse(it->digest)), program, part, false};
-    if (key_is_set(graded->judged->source) && record_has_score(&graded->record) &&
-        (graded->record.status != STATUS_PASSED || graded->record.failed_cases.count))
-        *APPEND(graded->ways, graded->way_count) = way;
+    *APPEND(graded->ways, graded->way_count) = way;
 }
 
 static int score(const struct results *results, struct graded *graded, struct error *err)

@@ -30,9 +30,8 @@ const struct comment *comments_find(const struct comments *list, const struct co
 /* Sets `seen` from these files, unless it is set. One that names no file is in the only one, or in
  * `first_source`. */
 void comment_see(struct comment *comment, const struct files *files, const char *first_source);
-/* Moves each comment to the line that the marker saw, and gives it that line's
- * text. If there is none, its words say where it was. Those on lines come last, in the source's
- * order. */
+/* Moves each comment to the line that the marker saw, and gives it that line's text. If there is
+ * none, its words say where it was. Those on lines come last, in the source's order. */
 void comments_locate(struct comments *list, const struct files *files, const char *first_source);
 /* "Give constants a name. (style -2)". The caller frees it. */
 char *comment_words(const struct comment *comment);

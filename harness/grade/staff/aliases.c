@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/file.h"
 #include "base/formats/sheet.h"
@@ -119,8 +118,7 @@ static bool extends_another(const struct strlist *starts, const char *id, size_t
     return false;
 }
 
-/* What the gradebook said of a former alias must go with it, or its name would find that row again.
- */
+/* What the gradebook said of a former alias goes with it, or its name would find that row. */
 static void set_known_as(struct student *student, struct strlist known_as)
 {
     if (student->known_as.count && !strlist_equal(&student->known_as, &known_as)) {

@@ -102,6 +102,13 @@ static bool stands(const struct hand_rows *rows, const struct hand_rows *all, si
     return true;
 }
 
+/* Two markers' disagreement on the page holds the mark instead. */
+static bool contradicts(const struct hand_mark *a, const struct hand_mark *b)
+{
+    return are_rivals(a, b) && hand_mark_is_given(a) && hand_mark_is_given(b) && !a->lacks_points &&
+           !b->lacks_points && a->points != b->points && !hand_marks_disagree(a, b);
+}
+
 /* Gives one student those of `all` that stand. */
 static int settle(struct hand_rows *all, size_t count, struct strlist *taken_over,
                   struct error *err)
@@ -115,15 +122,10 @@ static int settle(struct hand_rows *all, size_t count, struct strlist *taken_ove
 
         standing[i] = stands(&all[i], all, count, taken_over);
         for (size_t k = 0; result == 0 && standing[i] && k < i; k++) {
-            const struct hand_mark *other = &all[k].mark;
-
-            if (!standing[k] || !are_rivals(mark, other) || !hand_mark_is_given(mark) ||
-                !hand_mark_is_given(other))
-                continue;
-            if (!mark->lacks_points && !other->lacks_points && mark->points != other->points &&
-                !hand_marks_disagree(mark, other) &&
-                hand_rows_refuse(&all[k], mark->points, err) < 0)
+            if (standing[k] && contradicts(mark, &all[k].mark)) {
+                (void)hand_rows_refuse(&all[k], mark->points, err);
                 result = fail_input(err, "%s: %s", all[i].place, err->message);
+            }
         }
         if (standing[i])
             fields_copy(hand_fields, mark, APPEND(student->hand_marks, student->hand_mark_count));
@@ -132,7 +134,7 @@ static int settle(struct hand_rows *all, size_t count, struct strlist *taken_ove
     return result;
 }
 
-/* Then as they were typed, and then as they stand in the files. */
+/* One student's rows go by when they were typed, and then by their place in the files. */
 static int by_student(const void *a, const void *b)
 {
     const struct hand_rows *first = a, *second = b;

@@ -180,24 +180,47 @@ static int refuse_item(const struct rubric *rubric, const char *name, struct err
     return -1;
 }
 
+/* Words on a line, or with no group, are a comment of their own; any others are the group's. */
+static void take_comments(struct reading *reading, const struct staff_row *row,
+                          const struct group *group, const struct rubric_item *item,
+                          const struct place *place)
+{
+    const char *const *cells = row->cells;
+    bool gives = item || *cells[POINTS];
+    struct comment said = {.place = *place};
+
+    said.text =
+        item && strcmp(cells[COMMENT], item->sentence) == 0 ? NULL : staff_words(cells[COMMENT]);
+    said.seen = said.place.line ? staff_words(cells[SEEN]) : NULL;
+    if (said.text &&
+        (said.place.line || (!gives && !*cells[GROUP] && (!group || *cells[FILE_NAME]))))
+        comments_add(&rows_for(reading, row, "")->mark.comments, &said);
+    else if (said.text && group)
+        staff_words_add(&rows_for(reading, row, group->name)->mark.comment, said.text, " ");
+    else if (group || !*cells[GROUP])
+        rows_for(reading, row, group ? group->name : "");
+    free(said.text);
+    if (item)
+        comments_add(&rows_for(reading, row, group->name)->mark.comments,
+                     &(struct comment){.place = said.place, .item = item->name, .seen = said.seen});
+    free(said.seen);
+}
+
 static int take_row(void *context, const struct staff_row *row, struct error *err)
 {
     struct reading *reading = context;
     const char *const *cells = row->cells;
     const struct rubric_item *item = rubric_find(reading->rubric, cells[ITEM]);
-    struct comment said = {0};
+    struct place place = {0};
 
-    if (*cells[0] && !row->student) {
-        if (!strlist_has(&reading->strangers, cells[0]))
+    if (!row->student) {
+        if (*cells[0] && !strlist_has(&reading->strangers, cells[0]))
             strlist_add(&reading->strangers, cells[0]);
         return 0;
     }
-    if (!row->student)
-        return 0;
     if (*cells[ITEM] && !item)
         return refuse_item(reading->rubric, cells[ITEM], err);
-    if ((item && check_item_group(item, cells[GROUP], err) < 0) ||
-        read_place(row, &said.place, err) < 0)
+    if ((item && check_item_group(item, cells[GROUP], err) < 0) || read_place(row, &place, err) < 0)
         return -1;
     bool gives = item || *cells[POINTS];
     if (!gives && !*cells[COMMENT] && !*row->typed_at)
@@ -215,26 +238,11 @@ static int take_row(void *context, const struct staff_row *row, struct error *er
             : assignment_hand_group(reading->assignment, item ? item->group : cells[GROUP], err);
     if (gives && !group)
         return -1;
-    said.text =
-        item && strcmp(cells[COMMENT], item->sentence) == 0 ? NULL : staff_words(cells[COMMENT]);
-    said.seen = said.place.line ? staff_words(cells[SEEN]) : NULL;
-    if (said.text &&
-        (said.place.line || (!gives && !*cells[GROUP] && (!group || *cells[FILE_NAME]))))
-        comments_add(&rows_for(reading, row, "")->mark.comments, &said);
-    else if (said.text && group)
-        staff_words_add(&rows_for(reading, row, group->name)->mark.comment, said.text, " ");
-    else if (group || !*cells[GROUP])
-        rows_for(reading, row, group ? group->name : "");
-    free(said.text);
-    if (item)
-        comments_add(&rows_for(reading, row, group->name)->mark.comments,
-                     &(struct comment){.place = said.place, .item = item->name, .seen = said.seen});
-    free(said.seen);
+    take_comments(reading, row, group, item, &place);
     return gives && !item ? take_points(rows_for(reading, row, group->name), row, group, err) : 0;
 }
 
-/* When the assignment's settings were last saved, as the page would write it. The caller frees it.
- */
+/* When the settings were last saved, as the page would write it. The caller frees it. */
 static char *time_of_settings(const struct assignment *assignment)
 {
     enum { NS_PER_MS = 1000000 };

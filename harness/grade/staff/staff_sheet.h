@@ -1,5 +1,4 @@
-/* The CSV files that the teaching staff write, with a student on each row. We only ever read them.
- */
+/* The CSV files that the staff write, with a student on each row. We only ever read them. */
 #ifndef GRADE_STAFF_STAFF_SHEET_H
 #define GRADE_STAFF_STAFF_SHEET_H
 
@@ -33,8 +32,7 @@ struct staff_form {
 /* Hands each row to `form->take`, and stops at the first that is wrong, naming its line. */
 int staff_sheet_read(const char *path, const struct staff_form *form, const struct ledger *ledger,
                      void *context, struct error *err);
-/* The same for each CSV file in a folder. `doubts`, which may be
- * NULL, gets a sentence on any other file. */
+/* The same for each CSV file in a folder. `doubts`, or NULL, gets a sentence on any other file. */
 int staff_folder_read(const char *folder, const struct staff_form *form,
                       const struct ledger *ledger, void *context, struct strlist *doubts,
                       struct error *err);

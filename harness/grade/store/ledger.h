@@ -63,8 +63,8 @@ struct note {
     char *like, *text, *marker;
     char *set, *typed_at; /* only from the page */
     struct key failure;   /* whoever has it gets the note */
-    struct strlist
-        programs; /* that have had it, by which it is found again once the cases change */
+    /* Those that have had it, by which it is found again once the cases change. */
+    struct strlist programs;
 };
 
 struct repair {
