@@ -241,6 +241,13 @@ function toOnePlace(value) {
   return String(Math.round(value * 10) / 10);
 }
 
+/** @param {number[]} values */
+function meanOf(values) {
+  return values.length
+    ? toOnePlace(values.reduce((sum, value) => sum + value, 0) / values.length)
+    : "–";
+}
+
 const NAME_ORDER = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
 /** @param {Row} a @param {Row} b */

@@ -94,9 +94,14 @@ function chooser(label, options, choose) {
   return select;
 }
 
+/** As it is typed. @param {number} points */
+function withSign(points) {
+  return points > 0 ? `+${points}` : String(points);
+}
+
 /** "+2.5", "−5". @param {number} points */
 function signed(points) {
-  return points > 0 ? `+${points}` : String(points).replace("-", "−");
+  return withSign(points).replace("-", "−");
 }
 
 /** The page follows the system's theme until this is pressed, here or on another of our pages. */

@@ -18,7 +18,6 @@ function figures(rows, data) {
   const scores = sortedScores(rows);
   const middle = (scores.length - 1) / 2;
   const median = (scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2;
-  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
   const passed = rows.filter((row) => row.status === "passed").length;
   const missing = rows.filter((row) => row.status === "missing").length;
   const outOf = `out of ${maximumOf(rows)}`;
@@ -27,7 +26,7 @@ function figures(rows, data) {
   const shown = [
     ["Students", rows.length, `${scores.length} graded, ${missing} missing`],
     ["Median", scores.length ? toOnePlace(median) : "–", outOf],
-    ["Mean", scores.length ? toOnePlace(mean) : "–", outOf],
+    ["Mean", meanOf(scores), outOf],
     [
       filterLink("status:passed", "Passed"),
       passed,
@@ -249,7 +248,7 @@ function overview(rows, data) {
     figures(rows, data),
     el("div.cards", {}, distribution(rows, data), needsALook(rows, data)),
     el("div.cards", {}, lists),
-    alikeCard(rows, data, data.handMarks),
+    alikeCard(rows, data),
     rubricCards(rows, data.handMarks),
   ].filter((part) => part !== null);
 }

@@ -24,7 +24,7 @@ class Page {
   constructor() {
     this.data = readClass();
     takeOldMarks(this.data.handMarks);
-    this.roster = new Roster(this.data, this.data.handMarks);
+    this.roster = new Roster(this.data);
     this.section = sectionChooser(this.data);
     this.overview = el("div.stack");
     this.notFound = el("p.callout.caution", { id: "not-found", role: "alert" });

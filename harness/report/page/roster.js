@@ -44,10 +44,11 @@ function markCell(row) {
  * @property {(row: Row) => string|number|null} key What it sorts by. Null comes last either way.
  * @property {(row: Row) => Child|Child[]} cell
  *
- * @param {ClassData} data @param {HandMarks} handMarks
+ * @param {ClassData} data
  * @returns {Column[]}
  */
-function rosterColumns(data, handMarks) {
+function rosterColumns(data) {
+  const { handMarks } = data;
   /** @param {string} title @param {(row: Row) => string|undefined} textOf @returns {Column[]} */
   const ifAny = (title, textOf) => {
     const cell = (/** @type {Row} */ row) => el("span.quiet", {}, textOf(row));
@@ -128,11 +129,11 @@ function filterChooser(data) {
 }
 
 class Roster {
-  /** @param {ClassData} data @param {HandMarks} handMarks */
-  constructor(data, handMarks) {
+  /** @param {ClassData} data */
+  constructor(data) {
     this.data = data;
     this.words = data.rows.map((row) => searchWordsOf(searchTextOf(row, data)));
-    this.columns = rosterColumns(data, handMarks);
+    this.columns = rosterColumns(data);
     /** @type {Row[]} Those that match the search. */
     this.found = [];
     /** @type {Row[]} Those of them that are in the section and the filter, in the order shown. */
@@ -176,7 +177,7 @@ class Roster {
     this.element = el(
       "div.stack",
       { id: "list" },
-      markingCard(() => this.rows, handMarks),
+      markingCard(() => this.rows, data.handMarks),
       el("section.card", { id: "roster" }, header, longTable(table), this.unseen, this.more),
     );
   }

@@ -40,13 +40,6 @@ function markingCard(order, handMarks) {
   );
 }
 
-/** @param {number[]} values */
-function meanOf(values) {
-  return values.length
-    ? toOnePlace(values.reduce((sum, value) => sum + value, 0) / values.length)
-    : "–";
-}
-
 /** @param {Child[]} headings @param {(Child|Child[])[][]} lines */
 function plainTable(headings, lines) {
   const head = el(

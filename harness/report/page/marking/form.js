@@ -300,7 +300,7 @@ class MarkingForm {
   actions(lines) {
     const { rubric } = this.handMarks;
     const spot = lines?.spotOf(document.activeElement);
-    const items = rubric.items().filter(() => this.groups.length > 0);
+    const items = this.groups.length > 0 ? rubric.items() : [];
     return {
       ...Object.fromEntries(items.map((item) => [rubric.keyOf(item), () => this.give(item, spot)])),
       0: () => this.giveFull(),

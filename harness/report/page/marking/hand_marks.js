@@ -192,10 +192,14 @@ class HandMarks {
     ];
   }
 
+  /** Every mark and note, by anyone. */
+  everything() {
+    return [...this.data.rows.flatMap((row) => this.all(row)), ...this.notes.all()];
+  }
+
   /** @returns {Map<string, string>} The name of each who has said something, by markerKey(). */
   markers() {
-    const signed = [...this.data.rows.flatMap((row) => this.all(row)), ...this.notes.all()];
-    const typedLast = signed.sort(
+    const typedLast = this.everything().sort(
       (a, b) => Number(Boolean(a.typed_at)) - Number(Boolean(b.typed_at)),
     );
     return new Map(typedLast.map(({ marker }) => [markerKey(marker), marker]));
@@ -203,8 +207,7 @@ class HandMarks {
 
   /** A name that is known keeps its spelling, which is how `grade` knows it. @param {string} name */
   setMarker(name) {
-    const marks = this.data.rows.flatMap((row) => this.all(row));
-    const known = [...marks, ...this.notes.all()].find(
+    const known = this.everything().find(
       ({ marker, typed_at }) => typed_at && markerKey(marker) === markerKey(name),
     );
     this.typed.setMarker(known?.marker ?? name);

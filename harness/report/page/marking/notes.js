@@ -138,15 +138,15 @@ function alikeSet([failure, members], isOpen, data, notes) {
   );
 }
 
-/** A note reaches every section, so each set is listed whole. @param {Row[]} rows @param {ClassData} data @param {HandMarks} handMarks */
-function alikeCard(rows, data, handMarks) {
+/** A note reaches every section, so each set is listed whole. @param {Row[]} rows @param {ClassData} data */
+function alikeCard(rows, data) {
   const shown = new Set(rows);
   const sets = groupedBy([...data.rows].sort(byName), (row) =>
     waysOf(row).map(({ failure }) => failure),
   ).filter(([, members]) => members.length > 1 && members.some((row) => shown.has(row)));
   if (sets.length === 0) return null;
   const draw = (/** @type {[string, Row[]]} */ set) =>
-    alikeSet(set, set === sets[0], data, handMarks.notes);
+    alikeSet(set, set === sets[0], data, data.handMarks.notes);
   const remark = "Each set fails the same cases and prints the same on them, so one note serves it";
   const element = card(
     "alike",

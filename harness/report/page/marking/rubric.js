@@ -82,11 +82,6 @@ function editOf({ points, marker, typed_at }) {
 const SIGN_ADVICE =
   "Give the points with a sign, such as -2 or +0.5, and no more than the group has.";
 
-/** As it is typed. @param {number} points */
-function withSign(points) {
-  return points > 0 ? `+${points}` : String(points);
-}
-
 /** @param {Item} item @param {Rubric} rubric */
 function itemPointsField(item, rubric) {
   const change = () => {

@@ -45,7 +45,7 @@ function straysOf(handMarks) {
 
 /** Its row in the marker's old file, which has no name in it, gives way. @param {Stray} stray @param {HandMarks} handMarks */
 function takeStray({ key, isOld, row, mark }, handMarks) {
-  const { typed, rubric } = handMarks;
+  const { typed } = handMarks;
   // With no name given, the old page called its file hand-marks.csv, or after the section.
   const isOwnFile = (/** @type {Mark} */ it) =>
     isOld &&
@@ -56,17 +56,20 @@ function takeStray({ key, isOld, row, mark }, handMarks) {
     .filter(
       (it) => !it.typed_at && (numberOf(it.points) === numberOf(mark.points) || isOwnFile(it)),
     );
-  const added = typed
-    .stored(TYPED_PREFIX)
-    .flatMap(([, entry]) => (entry.kind === "item" ? [entry] : []));
-  for (const item of added)
-    if (
-      mark.comments?.some((it) => it.item === item.name) &&
-      !rubric.items().some(({ name }) => name === item.name)
-    )
-      rubric.change(item, { replaces: undefined });
   handMarks.change(row, mark.group, mark, same, mark.source);
   typed.withStorage(() => localStorage.setItem(TAKEN_PREFIX + key, "true"));
+}
+
+/** The items that were added on the page where these were typed. Old marks have none. @param {Stray[]} strays @param {HandMarks} handMarks */
+function takeItems(strays, { typed, rubric }) {
+  const given = new Set(strays.flatMap(({ mark }) => mark.comments ?? []).map(({ item }) => item));
+  for (const [, entry] of typed.stored(TYPED_PREFIX))
+    if (
+      entry.kind === "item" &&
+      given.has(entry.name) &&
+      !rubric.items().some(({ name }) => name === entry.name)
+    )
+      rubric.change(entry, { replaces: undefined });
 }
 
 /** With the same title and the same files, an old mark is this folder's, unless another took it first. @param {HandMarks} handMarks */
@@ -91,6 +94,7 @@ function strayOffers(handMarks) {
   return groupedBy(straysOf(handMarks), ({ title }) => (answered.has(title) ? [] : [title])).map(
     ([title, strays]) => {
       const take = () => {
+        takeItems(strays, handMarks);
         for (const stray of strays) takeStray(stray, handMarks);
         refresh();
       };
