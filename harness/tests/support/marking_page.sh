@@ -319,6 +319,22 @@ test_what_the_released_page_stored_is_carried_over_and_replaces_its_file() {
     expect_no_text out/feedback/ann.txt Long.
 }
 
+test_marks_copied_from_another_folders_page_bring_the_items_added_there() {
+    open_marked
+    mark_as Al
+    press a 'Say what it reads.' Enter
+    expect_page "$STYLE" '14 / 15'
+    rm out/cgrade-store/id
+    regrade 0
+    show_class
+    expect_page 'texts("#rubric tbody tr").length' 2
+    click '.strays button'
+    expect_page 'texts("#rubric tbody tr").length' 3
+    download '#marking .hand-marks' out/hand-marks
+    regrade 0
+    expect_text out/feedback/ann.txt 'Say what it reads. (style -1)'
+}
+
 test_old_marks_go_to_the_name_that_the_old_page_had() {
     open_marked
     fill '#marker' Bo
